@@ -1,0 +1,1 @@
+"""Publishing: the command line, the Voila launcher and the theme."""

@@ -1,0 +1,3 @@
+from sarkad_book.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,93 @@
+"""The `sarkad` command. Each subcommand imports what it needs, so that `play` starts at once."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad.errors import at
+from sarkad.text.markup import MARKUPS
+
+REFUSED = 2
+DEFAULT_PORT = 8866
+
+
+def _print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def _play(options: argparse.Namespace) -> None:
+    from sarkad.files.scenario import load_scenario
+    from sarkad.reports import report, results
+
+    with at(options.file):
+        entries = load_scenario(options.file).play()
+    if options.format == "json":
+        _print_json(results(entries))
+    else:
+        print(report(entries, options.format), end="")
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from sarkad_book.book import Book
+    from sarkad_book.server import serve
+
+    serve(Book.open(), options.host, options.port, options.lang, not options.no_browser)
+
+
+def _refresh(options: argparse.Namespace) -> None:
+    from sarkad_book.execution import refresh
+
+    refresh(options.notebooks)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sarkad", description="The Sarkad and Arena rulebook.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, about: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.add_argument("--lang", choices=LANGUAGES, default=LANGUAGES[0], type=str.lower)
+        sub.set_defaults(run=run)
+        return sub
+
+    play = command("play", _play, "play a scenario and print its report")
+    play.add_argument("file", metavar="FILE", type=Path)
+    play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
+
+    serve = command("serve", _serve, "serve the book with Voila")
+    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N")
+    serve.add_argument("--host", default="127.0.0.1", metavar="H")
+    serve.add_argument("--no-browser", action="store_true")
+
+    refresh = command("refresh", _refresh, "run notebooks and save their outputs")
+    refresh.add_argument("notebooks", metavar="PATH", type=Path, nargs="+")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    with speaking(options.lang):
+        try:
+            options.run(options)
+            sys.stdout.flush()
+        except SarkadError as error:
+            print(error, file=sys.stderr)
+            return REFUSED
+        except BrokenPipeError:
+            # The reader (`head`, say) has had enough; Python would complain again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,22 @@
+"""The Arena: diceless duels that end in a knock-out and a graded reward (A1 to A9)."""
+
+from sarkad.arena.exchanges import Exchange, attack, duration, spell
+from sarkad.arena.fight import Fight, start
+from sarkad.arena.rewards import BANDS, Reward, reward
+from sarkad.arena.sheet import ACTIONS, Action, Boost, Fighter
+
+__all__ = [
+    "ACTIONS",
+    "BANDS",
+    "Action",
+    "Boost",
+    "Exchange",
+    "Fight",
+    "Fighter",
+    "Reward",
+    "attack",
+    "duration",
+    "reward",
+    "spell",
+    "start",
+]

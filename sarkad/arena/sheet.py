@@ -1,0 +1,69 @@
+"""An Arena fighter, and what they can do on a turn."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, NamedTuple
+
+from sarkad import bounds
+from sarkad.errors import at
+from sarkad.fight import BaseFighter
+from sarkad.order import Timer
+
+STATS = ("strength", "weapon", "endurance", "dexterity", "speed")
+BOOSTABLE = ("strength", "endurance", "dexterity")
+ACTIONS = ("attack", "dodge", "guard", "spell", "boost", "pass")
+TARGETED = ("attack", "spell", "boost")
+MAX_GRADE = 20
+
+
+class Boost(NamedTuple):
+    stat: str
+    amount: int
+    timer: Timer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(BaseFighter):
+    strength: int = 0
+    weapon: int = 0
+    endurance: int = 0
+    dexterity: int = 0
+    speed: int = 0
+    grade: float | None = None
+    boosts: tuple[Boost, ...] = ()
+
+    CONDITIONS: ClassVar = ("dodging", "guarding", "ko")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        bounds.check_numbers(self, *STATS)
+        if self.grade is not None:
+            with at("grade"):
+                bounds.decimal(self.grade, MAX_GRADE)
+
+    @property
+    def in_play(self) -> bool:
+        return not self.gone and "ko" not in self.conditions
+
+    def boost(self, stat: str) -> int:
+        """What the running spells add to `stat`."""
+        return sum(boost.amount for boost in self.boosts if boost.stat == stat)
+
+
+@dataclass(frozen=True)
+class Action:
+    """For a `boost`, `target` is the opponent and `recipient` defaults to the caster."""
+
+    kind: str
+    target: int | None = None
+    _: KW_ONLY
+    damage: int = 0
+    stat: str = "strength"
+    amount: int = 0
+    recipient: int | None = None
+
+    def __post_init__(self) -> None:
+        with at("action"):
+            bounds.one_of(self.kind, ACTIONS)
+        with at("stat"):
+            bounds.one_of(self.stat, BOOSTABLE)
+        bounds.check_numbers(self, "damage", "amount")

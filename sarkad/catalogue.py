@@ -1,0 +1,78 @@
+"""Translation. Source strings are English; `locale/` holds the other languages."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("fr", "en")
+LOCALE = Path(__file__).parent / "locale"
+
+_language = ContextVar("language", default=LANGUAGES[0])
+
+
+@cache
+def _translations(lang: str) -> gettext.NullTranslations:
+    return gettext.translation("sarkad", LOCALE, languages=[lang], fallback=True)
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    """Write everything inside the block in `lang`."""
+    if lang not in LANGUAGES:
+        raise ValueError(f"lang must be one of {LANGUAGES}, not {lang!r}")
+    token = _language.set(lang)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(source: str, /, **values: object) -> str:
+    """Translate now."""
+    text = _translations(language()).gettext(source) if source else ""
+    return text.format(**values) if values else text
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a sentence whose form depends on `{count}`."""
+    text = _translations(language()).ngettext(singular, plural, count)
+    return text.format(count=number(count), **values)
+
+
+def N_(source: str) -> str:
+    """Mark a string for the catalogue, to be translated when it is shown."""
+    return source
+
+
+class Message:
+    """A sentence that waits for its reader's language. Values may be messages too."""
+
+    def __init__(self, source: str, /, **values: object) -> None:
+        self.source = source
+        self.values = values
+
+    def __str__(self) -> str:
+        return _(self.source, **self.values)
+
+
+def number(value: float | Fraction, places: int = 2) -> str:
+    """A number with a true minus sign and the language's decimal mark."""
+    whole = value == int(value)
+    text = str(int(value)) if whole else f"{float(value):.{places}f}".rstrip("0").rstrip(".")
+    return text.replace("-", "−").replace(".", "," if language() == "fr" else ".")
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value >= 0 else number(value)
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,101 @@
+"""What a Sarkad fighter can do on a turn."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
+
+from sarkad import bounds
+from sarkad.errors import at
+
+THRESHOLD = 50
+
+
+class AttackType(NamedTuple):
+    """One line of the attack table. `roll` and `damage` name terms of `attacks.TERMS`."""
+
+    rule: str
+    roll: tuple[str, ...]
+    damage: tuple[str, ...]
+    threshold: int | None = THRESHOLD
+    aimed: bool = True
+    per_metre: int = 0
+    limb_penalty: int = 0
+
+    @property
+    def ranged(self) -> bool:
+        return self.per_metre > 0
+
+
+ATTACKS = {
+    "natural": AttackType("S7", ("attack", "unarmoured"), ("half-attack",)),
+    "armed": AttackType("S8", ("attack", "weapon-attack"), ("weapon-attack", "quarter-attack")),
+    "shot": AttackType(
+        "S9",
+        ("dexterity", "too-far", "limb"),
+        ("weapon-attack", "projectile-attack", "quarter-attack"),
+        per_metre=1,
+        limb_penalty=20,
+    ),
+    "throw": AttackType(
+        "S10",
+        ("physique", "too-far", "limb"),
+        ("projectile-attack", "half-attack"),
+        per_metre=10,
+        limb_penalty=25,
+    ),
+    "spell": AttackType("S11", (), ("spell-damage",), threshold=None, aimed=False),
+    "sudden-death": AttackType(
+        "S12", ("dexterity", "total-armour"), ("sixfold",), threshold=75, aimed=False
+    ),
+    "knock-down": AttackType("S13", ("physique", "target-physique"), (), aimed=False),
+}
+ACTIONS = (*ATTACKS, "stance", "pick-up", "survive", "pass", "courage")
+LOCATIONS = ("body", "arms", "legs")
+LIMBS = ("arms", "legs")
+DEFENCES = ("none", "dodge", "block", "endure")
+BLOCKING_ITEMS = ("weapon", "shield")
+MODIFIABLE = ("attack", "defence", "adrenaline", "own_adrenaline", "survival", "courage")
+
+
+@dataclass(frozen=True)
+class Action:
+    """A turn's choices, the defender's included.
+
+    `force_wound=None` asks, by raising `AnswerNeeded`, if a forced wound is offered.
+    `modifiers` holds the arbiter's additions, by the name of the die.
+    """
+
+    kind: str
+    target: int | None = None
+    _: KW_ONLY
+    location: str = "body"
+    defence: str = "none"
+    block_with: str | None = None
+    distance: int = 0
+    from_behind: bool = False
+    damage: int = 0
+    force_wound: bool | None = False
+    side: str | None = None
+    modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        for place, value, choices in (
+            ("action", self.kind, ACTIONS),
+            ("location", self.location, LOCATIONS),
+            ("defence", self.defence, DEFENCES),
+            ("block_with", self.block_with or "weapon", BLOCKING_ITEMS),
+        ):
+            with at(place):
+                bounds.one_of(value, choices)
+        bounds.check_numbers(self, "distance", "damage")
+        for roll, modifier in self.modifiers.items():
+            with at("modifiers"):
+                bounds.one_of(roll, MODIFIABLE)
+                bounds.whole(modifier, -bounds.MAX_NUMBER)
+
+    @property
+    def struck(self) -> str | None:
+        """The location hit: sudden death has the head, spells and knock-downs have none."""
+        if self.kind == "sudden-death":
+            return "head"
+        return self.location if ATTACKS[self.kind].aimed else None

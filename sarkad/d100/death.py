@@ -1,0 +1,58 @@
+"""Cheating death (S6)."""
+
+from sarkad.d100.actions import THRESHOLD
+from sarkad.d100.outcome import go_down
+from sarkad.d100.sheet import Fighter
+from sarkad.frozen import evolve
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.steps import Check, Step, Term
+
+ADRENALINE_HEALTH = 1
+
+
+def _test(kind: str, fighter: Fighter, rulings: Rulings, *more: Term) -> Check:
+    key = "energy" if rulings.energy_test == "current" else "max_energy"
+    terms = (Term(key, getattr(fighter, key)), *more)
+    cited = ("death-tests", rulings.cite("energy_test"))
+    return Check("S6", kind, fighter.name, terms, THRESHOLD, cited)
+
+
+def adrenaline_test(fighter: Fighter, rulings: Rulings = DEFAULT_RULINGS) -> Check:
+    return _test("adrenaline-roll", fighter, rulings)
+
+
+def survival_test(fighter: Fighter, rulings: Rulings = DEFAULT_RULINGS) -> Check:
+    return _test("survival-roll", fighter, rulings, Term("courage", fighter.courage))
+
+
+def state_at_zero_health(survived: bool | None, energy: int, on_feet: bool = True) -> str:
+    """`survived` is None until the survival test is taken; a landed blow ends `on_feet`."""
+    if energy > 0:
+        return "risen" if survived and on_feet else "coma"
+    return {None: "coma", True: "unconscious", False: "dead"}[survived]
+
+
+def after_adrenaline(fighter: Fighter, passed: bool) -> tuple[Fighter, Step]:
+    state = "adrenaline" if passed else "coma"
+    step = Step("S6", "becomes", fighter.name, rulings=("adrenaline",), detail=state)
+    if passed:
+        return evolve(fighter.having(state), health=ADRENALINE_HEALTH), step
+    return go_down(evolve(fighter, health=0), state), step
+
+
+def after_survival(fighter: Fighter, passed: bool) -> tuple[Fighter, Step]:
+    state = state_at_zero_health(passed, fighter.energy)
+    step = Step("S6", "becomes", fighter.name, rulings=("survival",), detail=state)
+    return go_down(evolve(fighter, survived=passed), state), step
+
+
+def settle(fighter: Fighter, falls: bool) -> tuple[Fighter, tuple[Step, ...]]:
+    """Bring a fighter at 0 health in line with their energy; one who `falls` is risen no more."""
+    if "dead" in fighter.conditions:
+        return fighter, ()
+    on_feet = "risen" in fighter.conditions and not falls
+    state = state_at_zero_health(fighter.survived, fighter.energy, on_feet)
+    if state in fighter.conditions:
+        return fighter, ()
+    step = Step("S6", "becomes", fighter.name, rulings=("survival",), detail=state)
+    return go_down(fighter, state), (step,)

@@ -1,0 +1,79 @@
+"""Defence rolls, and the screen that each leaves (S17 to S20)."""
+
+from typing import NamedTuple
+
+from sarkad.d100.actions import THRESHOLD, Action
+from sarkad.d100.sheet import Fighter
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.steps import Check, Term
+
+DEFENCE_RULES = {"dodge": "S17", "block": "S18", "endure": "S19"}
+BLOCK_PENALTIES = {"shield": 0, "sword": 5, "weapon": 10, "object": 15}
+
+
+def blocking_slot(defender: Fighter, block_with: str | None = None) -> str:
+    return block_with or ("shield" if defender.unbroken("shield") else "weapon")
+
+
+def blocking_kind(defender: Fighter, block_with: str | None = None) -> str:
+    """The key of `BLOCK_PENALTIES` for what the defender blocks with."""
+    if blocking_slot(defender, block_with) == "shield":
+        return "shield"
+    return defender.weapon.kind if defender.weapon else "weapon"
+
+
+def defence_roll(
+    defender: Fighter, defence: str, block_with: str | None = None, surprised: bool = False
+) -> Check:
+    """The roll for a `dodge`, a `block` or an `endure`."""
+    rule = DEFENCE_RULES[defence]
+    terms = [Term("surprised", 0) if surprised else Term("defence", defender.defence)]
+    if "stance" in defender.conditions:
+        terms.append(Term("stance", defender.stance))
+    if defence == "dodge":
+        stat = "dexterity" if defender.dexterity >= defender.speed else "speed"
+        terms += [Term(stat, getattr(defender, stat)), Term("total-armour", -defender.armour.total)]
+    elif defence == "block":
+        kind = blocking_kind(defender, block_with)
+        terms += [Term("courage", defender.courage), Term(f"with-{kind}", -BLOCK_PENALTIES[kind])]
+    else:
+        terms.append(Term("physique", defender.physique))
+    cited = () if defence == "endure" else (defence,)
+    return Check(rule, f"{defence}-roll", defender.name, tuple(terms), THRESHOLD, cited)
+
+
+def stops(defender: Fighter, action: Action) -> bool:
+    """Whether this defence, once passed, keeps the attack from landing."""
+    if action.kind == "knock-down" or action.defence == "dodge":
+        return True
+    return action.defence == "block" and blocking_kind(defender, action.block_with) != "object"
+
+
+class Screen(NamedTuple):
+    """What a blow's damage is reduced by."""
+
+    key: str
+    value: int
+    is_armour: bool
+    rulings: tuple[str, ...] = ()
+
+
+def screen(defender: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS) -> Screen:
+    """The screen against a blow that has landed."""
+    location = action.struck
+    if location is None:
+        return Screen("magic_defence", defender.magic_defence, is_armour=False)
+    piece = defender.unbroken(location)
+    local = Screen(f"{location}-armour", piece.defence if piece else 0, is_armour=True)
+    if action.defence == "block":
+        slot = blocking_slot(defender, action.block_with)
+        item = defender.unbroken(slot)
+        usual = Screen(f"{slot}-defence", item.defence if item else 0, is_armour=False)
+    elif action.defence == "endure":
+        usual = Screen("total-armour", defender.armour.total, is_armour=True)
+    else:
+        return local
+    if action.kind != "sudden-death":
+        return usual
+    keep_usual = rulings.sudden_death_screen == "best" and usual.value > local.value
+    return (usual if keep_usual else local)._replace(rulings=(rulings.cite("sudden_death_screen"),))

@@ -1,0 +1,196 @@
+"""One attack, from the defence roll to the adrenaline test (S1)."""
+
+from typing import NamedTuple
+
+from sarkad import bounds
+from sarkad.d100 import death, outcome
+from sarkad.d100.actions import ATTACKS, LIMBS, Action
+from sarkad.d100.attacks import attack_roll, automatic_success, damage
+from sarkad.d100.defences import DEFENCE_RULES, blocking_slot, defence_roll, screen, stops
+from sarkad.d100.legality import exchange_refusal
+from sarkad.d100.locations import LIMB_EFFECTS, LIMB_RULES, capped_wound
+from sarkad.d100.sheet import Fighter
+from sarkad.dice import AnswerNeeded, Dice, Faces, as_dice
+from sarkad.errors import IllegalError
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.steps import Step, Term
+
+
+class Exchange(NamedTuple):
+    """The two fighters afterwards, and how it went. `effect` is the condition inflicted."""
+
+    attacker: Fighter
+    target: Fighter
+    steps: tuple[Step, ...]
+    landed: bool
+    wound: int
+    effect: str | None
+
+
+def exchange(
+    attacker: Fighter,
+    target: Fighter,
+    action: Action,
+    dice: Dice | Faces | None = None,
+    rulings: Rulings = DEFAULT_RULINGS,
+    extra_members: int = 0,
+) -> Exchange:
+    """Resolve an attack. `extra_members` counts only against a side that failed its courage."""
+    bounds.one_of(action.kind, ATTACKS)
+    if refusal := exchange_refusal(attacker, target, action):
+        raise IllegalError(refusal)
+    return Resolution(attacker, target, action, as_dice(dice), rulings).run(extra_members)
+
+
+class Resolution:
+    """The scratch pad of one exchange that is known to be legal."""
+
+    def __init__(
+        self, attacker: Fighter, target: Fighter, action: Action, dice: Dice, rulings: Rulings
+    ) -> None:
+        self.attacker, self.target = attacker, target
+        self.action, self.dice, self.rulings = action, dice, rulings
+        self.steps: list[Step] = []
+        self.costs: list[str] = []
+        self.worn: list[str] = []
+        self.landed = False
+        self.wound = 0
+        self.effect: str | None = None
+
+    def run(self, extra_members: int) -> Exchange:
+        attacker, target = self.attacker, self.target
+        try:
+            self._resolve(*self._rolls(extra_members))
+            self._pay()
+            for slot in self.worn:
+                self.target = self._note(outcome.wear(self.target, slot))
+            self.target = self._cheat_death(target, self.target, "adrenaline", self.landed)
+            self.attacker = self._cheat_death(attacker, self.attacker, "own_adrenaline", False)
+        except AnswerNeeded as question:
+            question.steps = tuple(self.steps)
+            raise
+        steps = tuple(self.steps)
+        return Exchange(self.attacker, self.target, steps, self.landed, self.wound, self.effect)
+
+    def _note(self, change: tuple[Fighter, tuple[Step, ...]]) -> Fighter:
+        self.steps += change[1]
+        return change[0]
+
+    def _rolls(self, extra_members: int) -> tuple[Step | None, Step]:
+        attacker, target, action, dice = self.attacker, self.target, self.action, self.dice
+        if attacker.ambushing and action.kind != "spell":
+            kind = "surprised-from-behind" if action.from_behind else "surprised"
+            self.steps.append(Step("S3", kind, target.name, rulings=("ambush",)))
+        guard = None
+        if action.defence != "none":
+            guard = defence_roll(target, action.defence, action.block_with, attacker.ambushing)
+            guard = guard.plus(action.modifiers.get("defence", 0))
+        if attack := automatic_success(target, action, self.rulings):
+            defence = guard.roll(dice.test("defence", guard)) if guard else None
+        else:
+            strike = attack_roll(attacker, target, action, self.rulings, extra_members)
+            if guard:
+                defence_die, attack_die = dice.contest(guard, strike)
+                defence, attack = guard.roll(defence_die), strike.roll(attack_die)
+            else:
+                defence, attack = None, strike.roll(dice.test("attack", strike))
+        self.steps += [defence, attack] if defence else [attack]
+        return defence, attack
+
+    def _resolve(self, defence: Step | None, attack: Step) -> None:
+        target, action = self.target, self.action
+        hit = attack.passed
+        defended = defence is not None and defence.passed
+        if defence and not defended and hit:
+            self.costs.append("failed-defence")
+        if defence and defended and attack.threshold is not None and defence.value < attack.value:
+            self.costs.append("outrolled")
+        if action.location in LIMBS:
+            self.costs.append("aimed-at-limb")
+        if action.kind in outcome.COSTS:
+            self.costs.append(action.kind)
+        if not hit:
+            return
+        if action.defence == "block":
+            self.worn.append(blocking_slot(target, action.block_with))
+        if defended and stops(target, action):
+            rule = DEFENCE_RULES[action.defence]
+            cited = ("knock-down",) if action.kind == "knock-down" else ()
+            self.steps.append(Step(rule, "stopped", target.name, 0, (), cited, action.defence))
+        elif action.kind == "knock-down":
+            self._inflict("S13", "grounded", "knock-down")
+        else:
+            self._land(defended)
+
+    def _land(self, defended: bool) -> None:
+        target, action, rulings = self.target, self.action, self.rulings
+        location = action.struck
+        self.landed = True
+        if location and action.kind != "natural":
+            self.worn.append(location)
+        if defended and action.defence == "endure":
+            shrugged = rulings.endure_success == "no-damage"
+            kind = "shrugged-off" if shrugged else "endured"
+            self.steps.append(
+                Step("S19", kind, target.name, 0, (), (rulings.cite("endure_success"),))
+            )
+            if shrugged:
+                return
+        elif defended:
+            self.steps.append(Step("S18", "only-screens", target.name, rulings=("block",)))
+        blow = damage(self.attacker, target, action, rulings)
+        cover = screen(target, action, rulings)
+        wound = outcome.wound(target, blow.value, cover)
+        self.steps += [blow, wound]
+        if wound.value:
+            self.wound, limits = capped_wound(target, location, wound.value, rulings)
+            self.steps += limits
+        elif cover.is_armour and cover.value > 0:
+            self._offer_forced_wound()
+        self.target = self._note(outcome.take_wound(target, self.wound))
+        limb_hit = wound.value and location in LIMB_EFFECTS and not target.is_down
+        if limb_hit and location and (location == "legs" or target.weapon_in_hand):
+            self._inflict(LIMB_RULES[location], LIMB_EFFECTS[location], "limb-effect")
+
+    def _offer_forced_wound(self) -> None:
+        action = self.action
+        points, _ = capped_wound(self.target, action.struck, outcome.FORCED_WOUND, self.rulings)
+        if not points:
+            return
+        if action.force_wound is None:
+            raise AnswerNeeded("force_wound")
+        if action.force_wound:
+            self.wound = points
+            self.costs.append("forced-wound")
+        kind = "forced-wound" if action.force_wound else "force-declined"
+        self.steps.append(Step("S21", kind, self.attacker.name, self.wound, (), ("forced-wound",)))
+
+    def _inflict(self, rule: str, condition: str, ruling: str) -> None:
+        self.effect = condition
+        self.target = self.target.having(condition)
+        self.steps.append(Step(rule, "becomes", self.target.name, 0, (), (ruling,), condition))
+
+    def _pay(self) -> None:
+        defender: tuple[Term, ...] = ()
+        attacker: tuple[Term, ...] = ()
+        for key in self.costs:
+            cost = outcome.COSTS[key]
+            term = (Term(key, -(self.dice.roll(cost.die) if cost.die else cost.points)),)
+            if cost.payer != "attacker":
+                defender += term
+            if cost.payer != "defender":
+                attacker += term
+        self.target = self._note(outcome.pay(self.target, defender))
+        self.attacker = self._note(outcome.pay(self.attacker, attacker))
+
+    def _cheat_death(self, before: Fighter, fighter: Fighter, die: str, struck: bool) -> Fighter:
+        if before.health == 0:
+            return self._note(death.settle(fighter, struck))
+        retest = die == "own_adrenaline" and "adrenaline" in before.conditions
+        if fighter.health > 0 and not retest:
+            return fighter
+        check = death.adrenaline_test(fighter, self.rulings).plus(self.action.modifiers.get(die, 0))
+        roll = check.roll(self.dice.test(die, check))
+        fighter, result = death.after_adrenaline(fighter, roll.passed)
+        self.steps += [roll, result]
+        return fighter

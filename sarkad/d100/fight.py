@@ -1,0 +1,176 @@
+"""A whole Sarkad fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from sarkad import bounds
+from sarkad.d100 import death, legality, opening
+from sarkad.d100.actions import ATTACKS, Action
+from sarkad.d100.exchanges import Resolution
+from sarkad.d100.sheet import Fighter
+from sarkad.dice import Dice, Faces, as_dice
+from sarkad.errors import IllegalError, at
+from sarkad.fight import BaseFight, check_entrants
+from sarkad.frozen import evolve
+from sarkad.order import Timer, TurnOrder
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.steps import Refusal, Step, Term
+
+
+@dataclass(frozen=True)
+class Fight(BaseFight[Fighter]):
+    """`shaken` holds the sides whose last courage test failed (S5)."""
+
+    shaken: frozenset[str] = frozenset()
+
+    SYSTEM: ClassVar = "sarkad"
+    ORDER_RULE: ClassVar = "S1"
+    END_RULE: ClassVar = "S6"
+
+    def standing(self, side: str | None) -> list[Fighter]:
+        return [each for each in self.fighters if each.side == side and each.is_standing]
+
+    def extra_members(self, target: Fighter) -> int:
+        """By how many the active fighter's side outnumbers `target`'s, if that side is shaken."""
+        if target.side not in self.shaken:
+            return 0
+        return max(0, len(self.standing(self.actor.side)) - len(self.standing(target.side)))
+
+    def refusal(self, action: Action) -> Refusal | None:
+        """Why `play` would refuse `action`, or None if it is legal."""
+        if self.over:
+            return Refusal("over", self.END_RULE)
+        if action.kind == "courage":
+            return self._courage_refusal(action.side or "")
+        if refusal := legality.action_refusal(self.actor, action.kind):
+            return refusal
+        if action.kind not in ATTACKS:
+            return None
+        if (refusal := self.target_refusal(action.target)) or action.target is None:
+            return refusal
+        target = self.fighters[action.target]
+        return legality.aim_refusal(target, action) or legality.defence_refusal(
+            target, action, self.actor.ambushing
+        )
+
+    def _courage_refusal(self, side: str) -> Refusal | None:
+        members = len(self.standing(side))
+        if not members:
+            return Refusal("nobody-standing", "S5", side)
+        if all(len(self.standing(other)) <= members for other in self.sides):
+            return Refusal("not-outnumbered", "S5", side)
+        return None
+
+    def play(
+        self, action: Action, dice: Dice | Faces | None = None
+    ) -> tuple[Self, tuple[Step, ...]]:
+        """The fight after the active fighter's action, and its steps."""
+        if refusal := self.refusal(action):
+            raise IllegalError(refusal)
+        dice, steps = as_dice(dice), list[Step]()
+        if action.kind == "courage":
+            return self._test_courage(action, dice)
+        if action.kind in ATTACKS and action.target is not None:
+            fight = self._attack(action, action.target, dice, steps)
+        else:
+            fight = self.with_fighter(self.active, self._act_alone(action, dice, steps))
+        # One who rises acts in that same turn.
+        if action.kind != "survive" or fight.actor.is_down:
+            fight = fight.end_turn(steps)
+        return fight, tuple(steps)
+
+    def _attack(self, action: Action, target_id: int, dice: Dice, steps: list[Step]) -> Self:
+        target = self.fighters[target_id]
+        resolution = Resolution(self.actor, target, action, dice, self.rulings)
+        result = resolution.run(self.extra_members(target))
+        steps += result.steps
+        target = result.target
+        if result.effect == "grounded" and "grounded" in target.conditions:
+            target = evolve(target, grounded_until=Timer.following(self.active, 1))
+        fighters = list(self.fighters)
+        fighters[self.active], fighters[target_id] = result.attacker, target
+        return evolve(self, fighters=tuple(fighters))
+
+    def _act_alone(self, action: Action, dice: Dice, steps: list[Step]) -> Fighter:
+        actor = self.actor
+        if action.kind == "stance":
+            bonus = dice.roll("stance")
+            terms = (Term("d20", bonus),)
+            steps.append(Step("S14", "stance", actor.name, bonus, terms, ("stance",)))
+            return evolve(actor.having("stance"), stance=bonus)
+        if action.kind == "pick-up":
+            steps.append(Step("S15", "pick-up", actor.name))
+            return actor.without("disarmed")
+        if action.kind == "survive":
+            check = death.survival_test(actor, self.rulings)
+            check = check.plus(action.modifiers.get("survival", 0))
+            roll = check.roll(dice.test("survival", check))
+            actor, result = death.after_survival(actor, roll.passed)
+            steps += [roll, result]
+            return actor
+        steps.append(Step("S1", "pass", actor.name))
+        return actor
+
+    def _test_courage(self, action: Action, dice: Dice) -> tuple[Self, tuple[Step, ...]]:
+        members = self.standing(action.side)
+        modifier = action.modifiers.get("courage", 0)
+        unrolled = opening.courage_test(members, [0] * len(members), modifier)
+        faces = dice.group("courage", len(members), (unrolled.threshold or 0) - unrolled.value)
+        test = opening.courage_test(members, faces, modifier)
+        shaken = self.shaken - {test.who} if test.passed else self.shaken | {test.who}
+        return evolve(self, shaken=shaken), (test,)
+
+    def _before_turn(self, steps: list[Step]) -> Self:
+        actor = self.actor
+        if "stance" not in actor.conditions:
+            return self
+        steps.append(Step("S14", "ends", actor.name, rulings=("stance",), detail="stance"))
+        return self.with_fighter(self.active, evolve(actor.without("stance"), stance=0))
+
+    def _after_turn(self, steps: list[Step]) -> Self:
+        fight, active = self, self.active
+        if self.actor.ambushing:
+            fight = fight.with_fighter(active, evolve(self.actor, ambushing=False))
+        for number, fighter in enumerate(fight.fighters):
+            if (timer := fighter.grounded_until) and timer.owner == active:
+                fighter = evolve(fighter, grounded_until=timer.ticked())
+                if fighter.grounded_until is None:
+                    fighter = fighter.without("grounded")
+                    steps.append(
+                        Step("S16", "ends", fighter.name, 0, (), ("limb-effect",), "grounded")
+                    )
+                fight = fight.with_fighter(number, fighter)
+        return fight
+
+    def _after_fight(self, steps: list[Step]) -> Self:
+        fighters = []
+        for fighter in self.fighters:
+            if "risen" in fighter.conditions:
+                fighter, fall = death.settle(fighter, falls=True)
+                steps += fall
+            fighter = fighter.without("stance", "grounded")
+            fighters.append(evolve(fighter, stance=0, grounded_until=None))
+        return evolve(self, fighters=tuple(fighters))
+
+
+def start(
+    fighters: Sequence[Fighter],
+    dice: Dice | Faces | None = None,
+    *,
+    ambush: str | None = None,
+    rulings: Rulings = DEFAULT_RULINGS,
+) -> tuple[Fight, tuple[Step, ...]]:
+    """Roll initiative and open the first turn. Typed dice go in `{"initiative": [...]}`."""
+    check_entrants(fighters)
+    steps = []
+    if ambush is not None:
+        with at("ambush"):
+            bounds.one_of(ambush, dict.fromkeys(fighter.side for fighter in fighters))
+        steps.append(Step("S3", "ambush", ambush, rulings=("ambush",)))
+        fighters = [evolve(each, ambushing=each.side == ambush) for each in fighters]
+    dice = as_dice(dice)
+    faces = [dice.roll("initiative", number) for number in range(len(fighters))]
+    order = opening.turn_order(fighters, faces, ambush)
+    steps += [opening.initiative(fighters[number], faces[number]) for number in order]
+    return Fight(tuple(fighters), TurnOrder(order, order), rulings), tuple(steps)

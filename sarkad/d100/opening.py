@@ -1,0 +1,50 @@
+"""Starting a fight: initiative, surprise and outnumbering (S2, S3, S5)."""
+
+from collections.abc import Sequence
+
+from sarkad.d100.actions import ATTACKS, THRESHOLD
+from sarkad.d100.sheet import Fighter
+from sarkad.steps import Step, Term, total
+
+MELEE_BONUS = 2
+RANGED_BONUS = 1
+
+
+def initiative(fighter: Fighter, die: int) -> Step:
+    terms = (Term("d100", die), Term("speed", fighter.speed))
+    return Step("S2", "initiative", fighter.name, total(terms), terms)
+
+
+def turn_order(
+    fighters: Sequence[Fighter], dice: Sequence[int], ambush: str | None = None
+) -> tuple[int, ...]:
+    """Places in `fighters`, first to act first. The sort is stable, so a full tie keeps entry."""
+
+    def rank(number: int) -> tuple[bool, int, int]:
+        fighter = fighters[number]
+        return fighter.side != ambush, -initiative(fighter, dice[number]).value, -fighter.speed
+
+    return tuple(sorted(range(len(fighters)), key=rank))
+
+
+def courage_test(members: Sequence[Fighter], dice: Sequence[int], modifier: int = 0) -> Step:
+    """The average is not rounded, so the sum is held against 50 for each member."""
+    count = len(members)
+    terms = [
+        term
+        for member, die in zip(members, dice, strict=True)
+        for term in (Term("d100", die), Term("courage", member.courage))
+    ]
+    if modifier:
+        terms.append(Term("modifier", modifier * count))
+    value, side = total(tuple(terms)), members[0].side
+    return Step(
+        "S5", "courage", side, value, tuple(terms), ("courage",), str(count), THRESHOLD * count
+    )
+
+
+def outnumbering_bonus(kind: str, extra_members: int) -> Term:
+    """What attack rolls gain against a side that failed its courage test."""
+    extra = max(0, extra_members)
+    each = RANGED_BONUS if ATTACKS[kind].ranged else MELEE_BONUS
+    return Term("outnumbering", each * extra, extra)

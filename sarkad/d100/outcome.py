@@ -1,0 +1,89 @@
+"""Taking off health, energy and durability (S20 to S23)."""
+
+from typing import NamedTuple
+
+from sarkad.d100.defences import Screen
+from sarkad.d100.sheet import Fighter
+from sarkad.frozen import evolve
+from sarkad.steps import Step, Term, total
+
+FORCED_WOUND = 1
+WEAR = 1
+
+
+class Cost(NamedTuple):
+    """One line of the energy table: so many points, or the die named `die`."""
+
+    payer: str
+    points: int = 0
+    die: str | None = None
+
+
+COSTS = {
+    "failed-defence": Cost("defender", 1),
+    "outrolled": Cost("defender", 1),
+    "knock-down": Cost("both", 1),
+    "aimed-at-limb": Cost("attacker", 1),
+    "sudden-death": Cost("attacker", die="effort"),
+    "forced-wound": Cost("attacker", die="force"),
+}
+
+
+def wound(target: Fighter, damage: int, screen: Screen) -> Step:
+    terms = (Term("damage", damage), Term(screen.key, -screen.value))
+    return Step("S20", "wound", target.name, max(0, total(terms)), terms, screen.rulings)
+
+
+def _lose(
+    fighter: Fighter, gauge: str, losses: tuple[Term, ...], rule: str, *cited: str
+) -> tuple[Fighter, Step]:
+    before: int = getattr(fighter, gauge)
+    after = max(0, before + total(losses))
+    step = Step(rule, gauge, fighter.name, after, (Term("before", before), *losses), cited)
+    return evolve(fighter, **{gauge: after}), step
+
+
+def take_wound(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]]:
+    """A wound comes off health; at 0 health, off energy; with neither left, it kills (S6)."""
+    if points == 0:
+        return fighter, ()
+    loss = (Term("wound", -points),)
+    if fighter.health:
+        fighter, step = _lose(fighter, "health", loss, "S20")
+    elif fighter.energy:
+        fighter, step = _lose(fighter, "energy", loss, "S6", "zero-health")
+    else:
+        step = Step("S6", "becomes", fighter.name, rulings=("zero-health",), detail="dead")
+        fighter = go_down(fighter, "dead")
+    return fighter, (step,)
+
+
+def go_down(fighter: Fighter, state: str) -> Fighter:
+    """Going down clears every condition but `bound`."""
+    conditions = fighter.conditions & {"bound"} | {state}
+    return evolve(fighter, conditions=conditions, stance=0, grounded_until=None)
+
+
+def pay(fighter: Fighter, costs: tuple[Term, ...]) -> tuple[Fighter, tuple[Step, ...]]:
+    """Pay `costs` (negative terms) from energy, then from health; at 0 health, drop the rest."""
+    if not costs:
+        return fighter, ()
+    unpaid = -total(costs) - fighter.energy
+    fighter, paid = _lose(fighter, "energy", costs, "S21")
+    if unpaid <= 0 or fighter.health == 0:
+        return fighter, (paid,)
+    fighter, exhausted = _lose(fighter, "health", (Term("exhaustion", -unpaid),), "S21", "costs")
+    return fighter, (paid, exhausted)
+
+
+def wear(fighter: Fighter, slot: str) -> tuple[Fighter, tuple[Step, ...]]:
+    """Take a point off the item in `slot`, if it is there, unbroken and tracked."""
+    item = fighter.item(slot)
+    if item is None or not item.durability:
+        return fighter, ()
+    left = item.durability - WEAR
+    terms = (Term("before", item.durability), Term("wear", -WEAR))
+    steps = [Step("S22", "wear", fighter.name, left, terms, detail=slot)]
+    if left == 0:
+        steps.append(Step("S23", "breaks", fighter.name, rulings=("broken",), detail=slot))
+    return fighter.with_item(slot, evolve(item, durability=left)), tuple(steps)

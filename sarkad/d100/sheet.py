@@ -1,0 +1,151 @@
+"""A Sarkad fighter and their equipment."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from sarkad import bounds
+from sarkad.errors import at
+from sarkad.fight import BaseFighter
+from sarkad.frozen import evolve
+from sarkad.order import Timer
+
+STATS = ("attack", "defence", "dexterity", "speed", "physique", "courage", "magic_defence")
+PIECES = ("head", "body", "arms", "legs")
+SLOTS = ("weapon", "shield", *PIECES)
+WEAPON_KINDS = ("weapon", "sword", "object")
+DOWN = frozenset({"coma", "unconscious", "dead"})
+TRAPPED = frozenset({"grounded", "disarmed", "bound"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """A shield or a piece of armour. With no durability it is not tracked (S23)."""
+
+    defence: int = 0
+    durability: int | None = None
+
+    def __post_init__(self) -> None:
+        bounds.check_numbers(self, "defence", "durability")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Item):
+    """What is in hand. It shoots if it has a range."""
+
+    attack: int = 0
+    kind: str = "weapon"
+    range: int | None = None
+
+    def __post_init__(self) -> None:
+        bounds.check_numbers(self, "attack", "defence", "durability", "range")
+        with at("kind"):
+            bounds.one_of(self.kind, WEAPON_KINDS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projectile:
+    """An arrow, or something to throw if it has a range."""
+
+    attack: int = 0
+    range: int | None = None
+
+    def __post_init__(self) -> None:
+        bounds.check_numbers(self, "attack", "range")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour:
+    head: Item | None = None
+    body: Item | None = None
+    arms: Item | None = None
+    legs: Item | None = None
+
+    @property
+    def unbroken(self) -> list[Item]:
+        pieces = (self.head, self.body, self.arms, self.legs)
+        return [piece for piece in pieces if piece is not None and piece.durability != 0]
+
+    @property
+    def total(self) -> int:
+        return sum([piece.defence for piece in self.unbroken])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(BaseFighter):
+    """A sheet, then what a fight has done to it."""
+
+    energy: int = 0
+    max_energy: int = bounds.UNSET
+    attack: int = 0
+    defence: int = 0
+    dexterity: int = 0
+    speed: int = 0
+    physique: int = 0
+    courage: int = 0
+    magic_defence: int = 0
+    weapon: Weapon | None = None
+    projectile: Projectile | None = None
+    shield: Item | None = None
+    armour: Armour = Armour()
+
+    stance: int = 0
+    survived: bool | None = None  # None until the survival test is taken
+    ambushing: bool = False
+    grounded_until: Timer | None = None
+
+    CONDITIONS: ClassVar = (
+        *("adrenaline", "bound", "coma", "dead", "disarmed"),
+        *("grounded", "risen", "stance", "unconscious"),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        bounds.check_numbers(self, "energy", "stance", *STATS)
+        bounds.check_gauge(self, "energy")
+
+    @property
+    def is_down(self) -> bool:
+        return not DOWN.isdisjoint(self.conditions)
+
+    @property
+    def is_trapped(self) -> bool:
+        return not TRAPPED.isdisjoint(self.conditions)
+
+    @property
+    def is_standing(self) -> bool:
+        return not self.gone and not self.is_down
+
+    @property
+    def can_take_survival_test(self) -> bool:
+        return self.survived is None and "coma" in self.conditions
+
+    @property
+    def in_play(self) -> bool:
+        return not self.gone and (DOWN.isdisjoint(self.conditions) or self.can_take_survival_test)
+
+    @property
+    def weapon_in_hand(self) -> Weapon | None:
+        weapon = self.weapon
+        if weapon is None or weapon.durability == 0 or "disarmed" in self.conditions:
+            return None
+        return weapon
+
+    @property
+    def durability(self) -> dict[str, int]:
+        """What is left of each tracked item."""
+        items = {slot: self.item(slot) for slot in SLOTS}
+        return {s: i.durability for s, i in items.items() if i and i.durability is not None}
+
+    def item(self, slot: str) -> Item | None:
+        item: Item | None = getattr(self.armour if slot in PIECES else self, slot)
+        return item
+
+    def unbroken(self, slot: str) -> Item | None:
+        """The item in `slot`, unless it is broken: then it counts as absent (S23)."""
+        item = self.item(slot)
+        return None if item is None or item.durability == 0 else item
+
+    def with_item(self, slot: str, item: Item | None) -> Self:
+        if slot in PIECES:
+            return evolve(self, armour=evolve(self.armour, **{slot: item}))
+        return evolve(self, **{slot: item})

@@ -1,0 +1,150 @@
+"""What a fight is in either game: fighters, sides, a turn order and an end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Self, TypeVar
+
+from sarkad import bounds
+from sarkad.catalogue import Message
+from sarkad.errors import MalformedError, at, unknown
+from sarkad.frozen import evolve
+from sarkad.order import TurnOrder
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.steps import Refusal, Step
+
+
+@dataclass(frozen=True)
+class BaseFighter(ABC):
+    """`gone` marks one who has left. They keep their place, so effects timed on them still end."""
+
+    name: str
+    health: int
+    side: str = ""
+    max_health: int = bounds.UNSET
+    conditions: frozenset[str] = frozenset()
+    gone: bool = False
+
+    CONDITIONS: ClassVar[tuple[str, ...]]
+
+    def __post_init__(self) -> None:
+        with at("name"):
+            bounds.name(self.name)
+        with at("side"):
+            object.__setattr__(self, "side", bounds.name(self.side or self.name))
+        bounds.check_numbers(self, "health")
+        bounds.check_gauge(self, "health")
+        with at("conditions"):
+            known = frozenset(bounds.one_of(each, self.CONDITIONS) for each in self.conditions)
+            object.__setattr__(self, "conditions", known)
+
+    @property
+    @abstractmethod
+    def in_play(self) -> bool:
+        """Whether they still take turns and keep their side in the fight."""
+
+    def having(self, condition: str) -> Self:
+        return evolve(self, conditions=self.conditions | {condition})
+
+    def without(self, *conditions: str) -> Self:
+        return evolve(self, conditions=self.conditions.difference(conditions))
+
+
+F = TypeVar("F", bound=BaseFighter)
+
+
+@dataclass(frozen=True)
+class BaseFight(ABC, Generic[F]):
+    """A fighter's id is their place in `fighters`, which never changes."""
+
+    fighters: tuple[F, ...]
+    turns: TurnOrder
+    rulings: Rulings = DEFAULT_RULINGS
+    over: bool = False
+    winner: str | None = None
+
+    SYSTEM: ClassVar[str]
+    ORDER_RULE: ClassVar[str]
+    END_RULE: ClassVar[str]
+
+    @property
+    def active(self) -> int:
+        """The id of the fighter whose turn it is."""
+        return self.turns.waiting[0]
+
+    @property
+    def actor(self) -> F:
+        return self.fighters[self.turns.waiting[0]]
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.side for each in self.fighters if not each.gone))
+
+    def id_of(self, name: str) -> int:
+        for number, fighter in enumerate(self.fighters):
+            if fighter.name == name:
+                return number
+        raise unknown(name, [fighter.name for fighter in self.fighters])
+
+    def __getitem__(self, name: str) -> F:
+        return self.fighters[self.id_of(name)]
+
+    def with_fighter(self, number: int, fighter: F) -> Self:
+        fighters = self.fighters
+        return evolve(self, fighters=(*fighters[:number], fighter, *fighters[number + 1 :]))
+
+    def target_refusal(self, target: int | None) -> Refusal | None:
+        if target is None or not 0 <= target < len(self.fighters):
+            return Refusal("no-target", self.ORDER_RULE)
+        if target == self.active:
+            return Refusal("oneself", self.ORDER_RULE, self.actor.name)
+        if self.fighters[target].gone:
+            return Refusal("gone", self.ORDER_RULE, self.fighters[target].name)
+        return None
+
+    def end_turn(self, steps: list[Step]) -> Self:
+        """Close the active fighter's turn and open the next one, or end the fight."""
+        fight = self._after_turn(steps)
+        return evolve(fight, turns=fight.turns.advanced()).resume(steps)
+
+    def resume(self, steps: list[Step]) -> Self:
+        """End the fight if one side is left; otherwise find who can act and open their turn."""
+        sides = {fighter.side for fighter in self.fighters if fighter.in_play}
+        if len(sides) <= 1:
+            winner = next(iter(sides), None)
+            fight = evolve(self._after_fight(steps), over=True, winner=winner)
+            steps.append(Step(self.END_RULE, "victory" if winner else "no-winner", winner or ""))
+            return fight
+        fight = evolve(self, over=False, winner=None) if self.over else self
+        while not fight.actor.in_play:
+            fight = fight._after_turn(steps)
+            fight = evolve(fight, turns=fight.turns.advanced())
+        return fight._before_turn(steps)
+
+    @abstractmethod
+    def _before_turn(self, steps: list[Step]) -> Self:
+        """Drop what lasts until the start of the active fighter's turn."""
+
+    @abstractmethod
+    def _after_turn(self, steps: list[Step]) -> Self:
+        """Drop what lasts until the end of the active fighter's turn."""
+
+    @abstractmethod
+    def _after_fight(self, steps: list[Step]) -> Self:
+        """Drop what lasts no longer than the fight."""
+
+
+def check_entrants(fighters: Sequence[BaseFighter]) -> None:
+    if len(fighters) > bounds.MAX_FIGHTERS:
+        limit = bounds.MAX_FIGHTERS
+        raise MalformedError(Message("A fight has at most {limit} fighters.", limit=limit))
+    names = set()
+    for fighter in fighters:
+        with at(fighter.name):
+            if fighter.name in names:
+                raise MalformedError(Message("two fighters have this name."))
+            with at("health"):
+                bounds.whole(fighter.health, 1)
+        names.add(fighter.name)
+    if len({fighter.side for fighter in fighters}) < 2:
+        raise MalformedError(Message("A fight needs at least two sides."))

@@ -1,0 +1,127 @@
+"""From a file as someone saved it to text and data, within the limits."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from sarkad.bounds import MAX_FIGHTERS, MAX_FILE_BYTES, MAX_TURNS
+from sarkad.catalogue import N_, Message
+from sarkad.errors import MalformedError, excerpt
+
+MAX_DEPTH = 16
+
+_STRINGS_AND_COMMENTS = re.compile(
+    r'''"""(?:[^\\]|\\.)*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\[^\n])*+"?|'[^'\n]*+'?|#[^\n]*''',
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
+_TOML_HINTS = {
+    "Cannot overwrite": N_("this key is given twice"),
+    "Cannot declare": N_("this section is given twice"),
+    "Duplicate": N_("this key is given twice"),
+    "Invalid value": N_('a value is a number, true, false, or text in straight quotes ("…")'),
+    "Expected '='": N_("write one key = value on each line"),
+}
+_TOML_HINT = N_("check its quotes, commas and brackets")
+
+
+def too_large(limit: int) -> MalformedError:
+    return MalformedError(Message("The file is larger than {size} MB.", size=limit // 1_000_000))
+
+
+def too_many(what: str) -> MalformedError:
+    if what == "fighters":
+        return MalformedError(Message("A fight has at most {limit} fighters.", limit=MAX_FIGHTERS))
+    return MalformedError(Message("A fight has at most {limit} turns.", limit=MAX_TURNS))
+
+
+def too_deep() -> MalformedError:
+    return MalformedError(Message("The file is nested more than {limit} deep.", limit=MAX_DEPTH))
+
+
+def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise MalformedError(Message("There is no such file.")) from None
+    except OSError:
+        raise MalformedError(Message("This is not a file that can be read.")) from None
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
+
+
+def decode(data: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
+    """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252; any line ending."""
+    if len(data) > limit:
+        raise too_large(limit)
+    text = data if isinstance(data, str) else _text(data)
+    if "\0" in text:
+        raise MalformedError(Message("This is not a text file."))
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _text(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise MalformedError(Message("This is not a text file."))
+
+
+def check_depth(skeleton: str) -> None:
+    """Refuse brackets nested past the limit, in text that has had its strings removed."""
+    depth = 0
+    for bracket in re.finditer(r"[\[\]{}]", skeleton):
+        depth = depth + 1 if bracket[0] in "[{" else max(0, depth - 1)
+        if depth > MAX_DEPTH:
+            raise too_deep()
+
+
+def parse_toml(data: bytes | str) -> dict[str, Any]:
+    text = decode(data)
+    # The parser is slow on these, or overflows the stack: refuse them before it runs.
+    skeleton = _STRINGS_AND_COMMENTS.sub("_", text)
+    check_depth(skeleton)
+    if _LONG_KEY.search(skeleton):
+        raise too_deep()
+    for what, limit in (("fighters", MAX_FIGHTERS), ("turns", MAX_TURNS)):
+        if len(re.findall(rf"\[\[ *{what} *\]\]", skeleton, re.IGNORECASE)) > limit:
+            raise too_many(what)
+    try:
+        return tomllib.loads(_one_case_for_sections(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(str(error), text) from None
+    except ValueError:
+        raise MalformedError(Message("The file holds a number that is far too long.")) from None
+
+
+def _one_case_for_sections(text: str) -> str:
+    """`[[Turns]]` among `[[turns]]` would start a second list and lose the order of the turns."""
+    section = r"^[ \t]*\[\[?[ \t]*(?:fighters|turns|rulings)[\w. \t]*\]"
+    return re.sub(section, lambda match: match[0].lower(), text, flags=re.I | re.M)
+
+
+def _syntax_error(complaint: str, text: str) -> MalformedError:
+    lines = text.rstrip().split("\n")
+    found = re.search(r"at line (\d+)", complaint)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    hint = next((h for start, h in _TOML_HINTS.items() if complaint.startswith(start)), _TOML_HINT)
+    return MalformedError(
+        Message(
+            "Line {number} is not valid TOML (“{line}”): {hint}.",
+            number=number,
+            line=excerpt(lines[number - 1].strip(), 60),
+            hint=Message(hint),
+        )
+    )

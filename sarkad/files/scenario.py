@@ -1,0 +1,107 @@
+"""Scenarios: a fight typed as TOML."""
+
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from sarkad import bounds, log
+from sarkad.catalogue import Message
+from sarkad.dice import FixedDice, TypedDice
+from sarkad.errors import MalformedError, at, excerpt
+from sarkad.files import sheets
+from sarkad.files.decoding import parse_toml, read_bytes, too_many
+from sarkad.files.fields import Fields, keyword, listed
+from sarkad.files.turns import find_name, read_turn
+from sarkad.log import Entry, Fighter
+from sarkad.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
+from sarkad.steps import D100
+
+KEYS = ("system", "seed", "ambush", "rulings", "fighters", "turns")
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`turns` stay as typed: each is checked against the fight when its moment comes."""
+
+    system: str
+    fighters: tuple[Fighter, ...]
+    initiative: tuple[int | None, ...]
+    turns: tuple[object, ...]
+    rulings: Rulings
+    ambush: str | None
+    seed: int | str
+
+    def play(self, turns: int | None = None) -> list[Entry]:
+        """The start of the fight, then an entry for each of the first `turns` turns."""
+        rolled = FixedDice(self.seed)
+        faces = [die or rolled.roll("initiative", n) for n, die in enumerate(self.initiative)]
+        entries = [log.begin(self.fighters, self.rulings, {"initiative": faces}, self.ambush)]
+        for number, table in enumerate(self.turns[:turns], 1):
+            fight = entries[-1].fight
+            with at(turn_place(number, table)):
+                action, typed = read_turn(table, fight)
+                dice = TypedDice(typed, FixedDice(f"{self.seed}/{number}"))
+                entries.append(log.play(fight, action, dice))
+        return entries
+
+
+def _label(table: object, key: str) -> str | None:
+    """The name in a table that is not checked yet, to say where an error is."""
+    if isinstance(table, dict):
+        for typed, value in table.items():
+            if typed.lower() == key and isinstance(value, str) and value.strip():
+                return excerpt(value)
+    return None
+
+
+def turn_place(number: int, table: object) -> Message:
+    if actor := _label(table, "actor"):
+        return Message("Turn {number} ({actor})", number=number, actor=actor)
+    return Message("Turn {number}", number=number)
+
+
+def read_rulings(table: object, defaults: Rulings = DEFAULT_RULINGS) -> Rulings:
+    fields = Fields(table, SWITCHES)
+    chosen: dict[str, Any] = {key: fields.word(key, SWITCHES[key]) for key in fields.values}
+    return replace(defaults, **chosen)
+
+
+def _seed(value: object) -> int | str:
+    return value if isinstance(value, str) else bounds.whole(value, -(2**63), 2**63)
+
+
+def _entrant(number: int, table: Any, system: str) -> tuple[Fighter, int | None]:
+    with at(Message("Fighter {name}", name=_label(table, "name") or number)):
+        fighter = sheets.read_fighter(table, system)
+        fields = Fields(table, sheets.KEYS[system])
+        return fighter, fields.get("initiative", lambda die: bounds.whole(die, 1, D100))
+
+
+def parse_scenario(data: bytes | str) -> Scenario:
+    fields = Fields(parse_toml(data), KEYS)
+    system = fields.need("system", lambda value: keyword(value, log.SYSTEMS))
+    tables = fields.need("fighters", listed)
+    turns = fields.get("turns", listed) or []
+    if len(tables) > bounds.MAX_FIGHTERS:
+        raise too_many("fighters")
+    if len(turns) > bounds.MAX_TURNS:
+        raise too_many("turns")
+    entrants = [_entrant(number, table, system) for number, table in enumerate(tables, 1)]
+    if "ambush" in fields and system == "arena":
+        raise MalformedError(Message("The Arena has no ambush."))
+    sides = [fighter.side for fighter, _die in entrants]
+    seed = fields.get("seed", _seed)
+    return Scenario(
+        system,
+        tuple(fighter for fighter, _die in entrants),
+        tuple(die for _fighter, die in entrants),
+        tuple(turns),
+        fields.get("rulings", read_rulings) or DEFAULT_RULINGS,
+        fields.get("ambush", lambda value: sides[find_name(value, sides)]),
+        secrets.randbits(63) if seed is None else seed,
+    )
+
+
+def load_scenario(path: str | Path) -> Scenario:
+    return parse_scenario(read_bytes(path))

@@ -1,0 +1,105 @@
+"""A scenario's `[[turns]]`, read against the fight as it stands."""
+
+import unicodedata
+from typing import Any
+
+from sarkad import arena, bounds, d100
+from sarkad.arena.sheet import BOOSTABLE
+from sarkad.catalogue import Message
+from sarkad.d100.actions import BLOCKING_ITEMS, MODIFIABLE
+from sarkad.dice import SIDES, Faces, TypedDice
+from sarkad.errors import IllegalError, MalformedError, at, unknown
+from sarkad.files.fields import Fields, flag, keyword, listed, name
+from sarkad.log import Action, Fight
+from sarkad.steps import Refusal
+
+KEYS = {
+    "sarkad": (
+        *("actor", "action", "target", "location", "defence", "block_with", "distance"),
+        *("from_behind", "damage", "force_wound", "side", "dice", "modifiers"),
+    ),
+    "arena": ("actor", "action", "target", "damage", "stat", "amount", "recipient"),
+}
+TURN_DICE = tuple(die for die in SIDES if die != "initiative")
+
+
+def find_name(value: object, names: list[str]) -> int:
+    """The place of a typed name, however its accents were composed."""
+    typed = name(value)
+    if typed in names:
+        return names.index(typed)
+    composed = [unicodedata.normalize("NFC", each) for each in names]
+    if (typed := unicodedata.normalize("NFC", typed)) in composed:
+        return composed.index(typed)
+    raise unknown(typed, names)
+
+
+def fighter_id(fields: Fields, key: str, fight: Fight) -> int | None:
+    names = [fighter.name for fighter in fight.fighters]
+    return fields.get(key, lambda value: find_name(value, names))
+
+
+def _dice(table: object) -> Faces:
+    faces = Fields(table, TURN_DICE).values
+    for die, value in faces.items():
+        with at(die):
+            if die == "courage":
+                listed(value)
+            else:
+                bounds.whole(value, 1, SIDES[die])
+    TypedDice(faces)
+    return faces
+
+
+def _modifiers(table: object) -> dict[str, Any]:
+    return Fields(table, MODIFIABLE).values
+
+
+def _sarkad_action(fields: Fields, fight: d100.Fight) -> d100.Action:
+    kind = fields.need("action", lambda value: keyword(value, d100.ACTIONS))
+    side = None
+    if kind == "courage":
+        sides = list(fight.sides)
+        side = sides[fields.need("side", lambda value: find_name(value, sides))]
+    return d100.Action(
+        kind,
+        fighter_id(fields, "target", fight),
+        location=fields.word("location", d100.LOCATIONS) or "body",
+        defence=fields.word("defence", d100.DEFENCES) or "none",
+        block_with=fields.word("block_with", BLOCKING_ITEMS),
+        from_behind=fields.get("from_behind", flag) or False,
+        force_wound=fields.get("force_wound", flag) or False,
+        side=side,
+        modifiers=fields.get("modifiers", _modifiers) or {},
+        **fields.numbers("distance", "damage"),
+    )
+
+
+def _arena_action(fields: Fields, fight: arena.Fight) -> arena.Action:
+    kind = fields.need("action", lambda value: keyword(value, arena.ACTIONS))
+    if kind == "boost":
+        fields.need("stat", str)
+    return arena.Action(
+        kind,
+        fighter_id(fields, "target", fight),
+        stat=fields.word("stat", BOOSTABLE) or BOOSTABLE[0],
+        recipient=fighter_id(fields, "recipient", fight),
+        **fields.numbers("damage", "amount"),
+    )
+
+
+def read_turn(table: object, fight: Fight) -> tuple[Action, Faces]:
+    """The action and its typed dice. A turn taken out of order is refused."""
+    fields = Fields(table, KEYS[fight.SYSTEM])
+    action: Action
+    if isinstance(fight, d100.Fight):
+        action = _sarkad_action(fields, fight)
+    else:
+        action = _arena_action(fields, fight)
+    actor = fighter_id(fields, "actor", fight)
+    if action.kind != "courage":
+        if actor is None:
+            raise MalformedError(Message("“{key}” is missing.", key="actor"))
+        if not fight.over and actor != fight.active:
+            raise IllegalError(Refusal("out-of-turn", fight.ORDER_RULE, fight.actor.name))
+    return action, fields.get("dice", _dice) or {}

@@ -1,0 +1,61 @@
+"""The story of a fight, one entry for each thing that happened."""
+
+from dataclasses import dataclass
+
+from sarkad import arena, d100
+from sarkad.dice import Dice, Faces
+from sarkad.rulings import Rulings
+from sarkad.steps import Step
+
+Fight = d100.Fight | arena.Fight
+Fighter = d100.Fighter | arena.Fighter
+Action = d100.Action | arena.Action
+SYSTEMS = ("sarkad", "arena")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`what` is an action's kind, or `start`; `fight` is how things stand afterwards."""
+
+    what: str
+    fight: Fight
+    steps: tuple[Step, ...]
+    round: int = 1
+    actor: str = ""
+    target: str = ""
+    location: str = ""
+
+
+def begin(
+    fighters: "list[Fighter] | tuple[Fighter, ...]",
+    rulings: Rulings,
+    dice: Dice | Faces | None = None,
+    ambush: str | None = None,
+) -> Entry:
+    """Start a fight in the game that the fighters belong to."""
+    duellists = [each for each in fighters if isinstance(each, arena.Fighter)]
+    warriors = [each for each in fighters if isinstance(each, d100.Fighter)]
+    if duellists and warriors:
+        raise TypeError("the fighters belong to different games")
+    if duellists:
+        return Entry("start", *arena.start(duellists, rulings=rulings))
+    return Entry("start", *d100.start(warriors, dice, ambush=ambush, rulings=rulings))
+
+
+def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entry:
+    """Play one action in either game."""
+    after: Fight
+    actor, location = fight.actor.name, ""
+    if isinstance(fight, d100.Fight) and isinstance(action, d100.Action):
+        after, steps = fight.play(action, dice)
+        targeted = action.kind in d100.ATTACKS
+        location = (action.struck or "") if targeted else ""
+        if action.kind == "courage":
+            actor = action.side or ""
+    elif isinstance(fight, arena.Fight) and isinstance(action, arena.Action):
+        after, steps = fight.play(action)
+        targeted = action.kind in arena.sheet.TARGETED
+    else:
+        raise TypeError("the action belongs to the other game")
+    target = fight.fighters[action.target].name if targeted and action.target is not None else ""
+    return Entry(action.kind, after, steps, fight.turns.round, actor, target, location)

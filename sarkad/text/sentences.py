@@ -1,0 +1,124 @@
+"""A whole turn in one sentence."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from sarkad.catalogue import N_, _, ngettext, number
+from sarkad.steps import Step
+from sarkad.text import words
+from sarkad.text.working import BECOMES
+
+OPENINGS = {
+    "natural": N_("{actor} strikes {target} bare-handed{aim}"),
+    "armed": N_("{actor} strikes {target}{aim}"),
+    "shot": N_("{actor} shoots {target}{aim}"),
+    "throw": N_("{actor} throws at {target}{aim}"),
+    "spell": N_("{actor} casts a spell at {target}"),
+    "sudden-death": N_("{actor} attempts a sudden death on {target}"),
+    "knock-down": N_("{actor} tries to knock {target} down"),
+    "stance": N_("{actor} takes a defensive stance"),
+    "pick-up": N_("{actor} picks up their weapon"),
+    "survive": N_("{actor} takes the survival test"),
+    "pass": N_("{actor} passes"),
+    "courage": N_("Courage test for {actor}"),
+    "attack": N_("{actor} attacks {target}"),
+    "boost": N_("{actor} casts a spell"),
+    "start": N_("The fight begins"),
+}
+AIMS = {"arms": N_(" in the arms"), "legs": N_(" in the legs")}
+STOPS = {
+    "dodge": N_("{who} dodges"),
+    "block": N_("{who} blocks"),
+    "endure": N_("{who} stands firm"),
+}
+CLAUSES = {
+    "ambush": N_("{who} springs an ambush"),
+    "shrugged-off": N_("{who} endures it unharmed"),
+    "force-declined": N_("the armour holds"),
+    "forced-wound": N_("{who} forces the wound"),
+    "at-floor": N_("{who} is already at the floor"),
+    "breaks": N_("{who}'s {item} breaks"),
+    "harmless": N_("nobody is hurt"),
+    "deflected": N_("the spell is deflected"),
+    "backlash": N_("it backfires"),
+    "victory": N_("{who} wins"),
+    "no-winner": N_("no side is left"),
+}
+
+
+def _loss(step: Step, secret: bool) -> str | None:
+    before, cause, *_more = step.terms
+    lost = before.value - step.value
+    # Energy spent on costs is routine: it stays in the working.
+    if not lost or (step.kind == "energy" and cause.key != "wound"):
+        return None
+    if secret:
+        return _("{who} is hurt", who=step.who)
+    if step.kind == "energy":
+        return _("{who} loses {lost} energy", who=step.who, lost=lost)
+    if cause.key == "exhaustion":
+        return _("exhaustion costs {who} {lost} health", who=step.who, lost=lost)
+    return _("{who} loses {lost} health", who=step.who, lost=lost)
+
+
+def _clause(step: Step, steps: Sequence[Step], secret: bool) -> str | None:
+    kind, who = step.kind, step.who
+    if kind in CLAUSES:
+        return _(CLAUSES[kind], who=who, item=words.item(step.detail))
+    if kind in ("health", "energy") and len(step.terms) > 1:
+        return _loss(step, secret)
+    if kind == "becomes" and step.detail in BECOMES:
+        return _(BECOMES[step.detail], who=who)
+    if kind == "stopped" and step.detail in STOPS:
+        return _(STOPS[step.detail], who=who)
+    if kind == "attack-roll" and not step.passed:
+        return _("the attack misses")
+    if kind == "wound" and not step.value:
+        offered = any(other.kind in ("forced-wound", "force-declined") for other in steps)
+        return None if offered else _("{who} is not hurt", who=who)
+    if kind == "courage":
+        return _("they hold firm") if step.passed else _("their nerve fails")
+    if kind == "stance" and not secret:
+        return _("+{value} to base defence", value=step.value)
+    if kind == "boost":
+        return _boost(step, steps, secret)
+    return None
+
+
+def _boost(step: Step, steps: Sequence[Step], secret: bool) -> str:
+    stat = words.word(step.detail)
+    turns = next((other.value for other in steps if other.kind == "duration"), 0)
+    if secret:
+        return _("{who} gains {stat}", who=step.who, stat=stat)
+    return ngettext(
+        "{who} gains {value} {stat} for {count} turn",
+        "{who} gains {value} {stat} for {count} turns",
+        turns,
+        who=step.who,
+        value=number(step.value),
+        stat=stat,
+    )
+
+
+def clauses(steps: Sequence[Step], hidden: Collection[str] = ()) -> Iterator[str]:
+    for step in steps:
+        if clause := _clause(step, steps, step.who in hidden):
+            yield clause
+    if order := [step.who for step in steps if step.kind == "initiative"]:
+        yield _("the order is {names}", names=", ".join(order))
+
+
+def sentence(
+    what: str,
+    actor: str,
+    target: str,
+    location: str,
+    steps: Sequence[Step],
+    hidden: Collection[str] = (),
+) -> str:
+    """`hidden` names the fighters whose numbers stay out of it."""
+    aim = _(AIMS.get(location, ""))
+    opening = _(OPENINGS.get(what, ""), actor=actor, target=target, aim=aim)
+    outcome = _("; ").join(clauses(steps, hidden))
+    if opening and outcome:
+        return _("{head}: {body}", head=opening, body=outcome) + "."
+    return f"{opening or outcome}."

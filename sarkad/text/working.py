@@ -1,0 +1,161 @@
+"""One step as one line of working."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from sarkad.catalogue import N_, _, ngettext, number
+from sarkad.steps import Step, Term, total
+from sarkad.text import words
+
+# What each kind of step says. Those with terms are followed by their sum.
+HEADS = {
+    "initiative": N_("{who}, initiative"),
+    "courage": N_("{who}, courage test"),
+    "attack-roll": N_("{who}, attack roll"),
+    "dodge-roll": N_("{who}, dodge"),
+    "block-roll": N_("{who}, block"),
+    "endure-roll": N_("{who}, endure"),
+    "adrenaline-roll": N_("{who}, adrenaline test"),
+    "survival-roll": N_("{who}, survival test"),
+    "stance": N_("{who}, bonus to base defence"),
+    "damage": N_("Damage"),
+    "wound": N_("Wound"),
+    "floor": N_("Floor"),
+    "cap": N_("Largest possible wound"),
+    "health": N_("{who}, health"),
+    "energy": N_("{who}, energy"),
+    "wear": N_("{who}, durability ({item})"),
+    "attack-result": N_("{who}, attack"),
+    "spell-result": N_("{who}, spell"),
+    "duration": N_("Duration in turns"),
+    "ambush": N_("Ambush: {who} goes first."),
+    "surprised": N_("{who} is taken by surprise: base defence counts as 0."),
+    "surprised-from-behind": N_("{who} is surprised from behind: no defence action."),
+    "no-roll": N_("A spell needs no roll, and always lands."),
+    "automatic-trapped": N_("{who} is trapped: the attack succeeds with no roll."),
+    "automatic-down": N_("{who} is down: the attack succeeds with no roll."),
+    "stopped": N_("{who}'s defence stops the attack."),
+    "only-screens": N_("An object does not stop a blow: it only screens."),
+    "endured": N_("{who} endures: the blow lands, and armour screens it."),
+    "shrugged-off": N_("{who} endures, and takes no wound."),
+    "at-floor": N_("{who} is already at the floor: the hit takes no health."),
+    "floor-lifted": N_("{who} is already at the floor: the hit is no longer capped."),
+    "forced-wound": N_("The armour holds; {who} forces a wound of {value}."),
+    "force-declined": N_("The armour holds; {who} does not force a wound."),
+    "breaks": N_("{who}'s {item} breaks."),
+    "pick-up": N_("{who} picks up their weapon."),
+    "pass": N_("{who} passes."),
+    "ends": N_("{who}: “{detail}” ends."),
+    "harmless": N_("Nobody is hurt."),
+    "deflected": N_("The spell is deflected."),
+    "backlash": N_("The result is negative: {who} takes {value} in backlash."),
+    "boost": N_("{who} gains {value} {detail}."),
+    "boost-ends": N_("{who}: the spell of +{value} {detail} ends."),
+    "victory": N_("The fight is over: {who} wins."),
+    "no-winner": N_("The fight is over, with no side left."),
+}
+
+BECOMES = {
+    "adrenaline": N_("{who} holds on at 1 health"),
+    "coma": N_("{who} falls into a coma"),
+    "dead": N_("{who} dies"),
+    "disarmed": N_("{who} drops their weapon"),
+    "grounded": N_("{who} falls to the ground"),
+    "risen": N_("{who} gets back up"),
+    "unconscious": N_("{who} is alive but unconscious"),
+    "dodging": N_("{who} prepares to dodge"),
+    "guarding": N_("{who} goes on guard"),
+    "ko": N_("{who} is knocked out"),
+}
+
+
+class Addend(NamedTuple):
+    sign: str
+    value: str
+    label: str
+
+
+class Line(NamedTuple):
+    """A step in words, in parts so that a page can lay the sum out."""
+
+    head: str
+    addends: tuple[Addend, ...] = ()
+    result: str = ""
+    verdict: str = ""
+
+    def __str__(self) -> str:
+        if not self.result:
+            return self.head
+        parts = [f"{a.sign} {a.value} ({a.label})".strip() for a in self.addends]
+        body = " ".join([*parts, "=", self.result]) if parts else self.result
+        body = f"{body}, {self.verdict}" if self.verdict else body
+        return _("{head}: {body}", head=self.head, body=body)
+
+
+def term_label(term: Term) -> str:
+    if term.of is not None and term.key in words.DERIVED:
+        return _(words.DERIVED[term.key], of=number(term.of))
+    return words.word(term.key)
+
+
+def _addends(step: Step) -> tuple[Addend, ...]:
+    # A 0 is noise, except where the reader would look for it: a screen, a surprised defence.
+    screened = step.kind == "wound"
+    first, *rest = step.terms
+    addends = [Addend("", number(first.value), term_label(first))]
+    for term in rest:
+        if term.value or screened or term.key == "surprised":
+            sign = "−" if term.value < 0 or screened else "+"
+            addends.append(Addend(sign, number(abs(term.value)), term_label(term)))
+    return tuple(addends)
+
+
+def _verdict(step: Step, needed: int) -> str:
+    if step.passed:
+        return _("success ({needed} needed)", needed=needed)
+    return _("failure ({needed} needed)", needed=needed)
+
+
+def reward_line(step: Step) -> str:
+    terms = {term.key: term.value for term in step.terms}
+    experience = ngettext("{count} experience point", "{count} experience points", step.value)
+    return _(
+        "Band {band} (grades {lowest} to {highest}): {points} and {copper} copper coins.",
+        band=step.detail,
+        points=experience,
+        **terms,
+    )
+
+
+def head(step: Step) -> str:
+    if step.kind == "reward":
+        return reward_line(step)
+    if step.kind == "becomes":
+        return _(BECOMES.get(step.detail, "{who}"), who=step.who) + "."
+    # A fight saved by a later release can hold kinds that this one has no words for.
+    return _(
+        HEADS.get(step.kind, "{who}"),
+        who=step.who,
+        value=number(step.value),
+        detail=words.word(step.detail),
+        item=words.item(step.detail),
+    )
+
+
+def line(step: Step) -> Line:
+    if step.kind == "floor" and not step.terms:
+        return Line(head(step), result=number(step.value))
+    if step.kind == "reward" or not step.terms:
+        return Line(head(step))
+    addends, raw = _addends(step), total(step.terms)
+    if step.kind == "courage" and step.threshold is not None:
+        members = int(step.detail)
+        verdict = _verdict(step, step.threshold // members)
+        if members > 1:
+            average = number(Fraction(step.value, members))
+            verdict = _("an average of {average}, {verdict}", average=average, verdict=verdict)
+    elif step.threshold is not None:
+        verdict = _verdict(step, step.threshold)
+    else:
+        verdict = _("counted as {value}", value=number(step.value)) if raw != step.value else ""
+    return Line(head(step), addends, number(raw), verdict)
