@@ -1,5 +1,6 @@
 """The limits on what anyone may enter, and the checks that hold them."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -20,6 +21,7 @@ _REVERSING = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 def whole(value: object, low: int = 0, high: int = MAX_NUMBER) -> int:
     if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
         return value
+    _refuse_quoted(value)
     raise MalformedError(
         Message(
             "expected a whole number from {low} to {high}, not “{value}”.",
@@ -33,9 +35,16 @@ def whole(value: object, low: int = 0, high: int = MAX_NUMBER) -> int:
 def decimal(value: object, high: int) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= high:
         return value
+    _refuse_quoted(value)
     raise MalformedError(
         Message("expected a number from 0 to {high}, not “{value}”.", high=high, value=shown(value))
     )
+
+
+def _refuse_quoted(value: object) -> None:
+    """Without this, the message would read "expected a number, not 40"."""
+    if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]{1,20})?", value):
+        raise MalformedError(Message("write the number {value} without quotes.", value=value))
 
 
 def shown(value: object) -> str:

@@ -116,10 +116,20 @@ class BaseFight(ABC, Generic[F]):
             steps.append(Step(self.END_RULE, "victory" if winner else "no-winner", winner or ""))
             return fight
         fight = evolve(self, over=False, winner=None) if self.over else self
-        while not fight.actor.in_play:
-            fight = fight._after_turn(steps)
-            fight = evolve(fight, turns=fight.turns.advanced())
-        return fight._before_turn(steps)
+        return (fight if fight.actor.in_play else fight._skip_turns(steps))._before_turn(steps)
+
+    def _skip_turns(self, steps: list[Step]) -> Self:
+        """Move on to someone who can act. A skipped turn still ends what was timed on it."""
+        fight, turns, timed = self, self.turns, self._timed()
+        while not self.fighters[turns.waiting[0]].in_play:
+            if turns.waiting[0] in timed:
+                fight = evolve(fight, turns=turns)._after_turn(steps)
+            turns = turns.advanced()
+        return evolve(fight, turns=turns)
+
+    @abstractmethod
+    def _timed(self) -> set[int]:
+        """The fighters at the end of whose turn `_after_turn` has something to do."""
 
     @abstractmethod
     def _before_turn(self, steps: list[Step]) -> Self:

@@ -89,16 +89,20 @@ class Fight(BaseFight[Fighter]):
                 actor = actor.without(condition)
         return self.with_fighter(self.active, actor)
 
+    def _timed(self) -> set[int]:
+        return {boost.timer.owner for each in self.fighters for boost in each.boosts}
+
     def _after_turn(self, steps: list[Step]) -> Self:
-        fight = self
+        fight, active = self, self.active
         for number, fighter in enumerate(self.fighters):
             if not fighter.boosts:
                 continue
             running = []
             for boost in fighter.boosts:
-                timer = boost.timer.ticked() if boost.timer.owner == self.active else boost.timer
-                if timer:
-                    running.append(boost._replace(timer=timer))
+                if boost.timer.owner != active:
+                    running.append(boost)
+                elif timer := boost.timer.ticked():
+                    running.append(Boost(boost.stat, boost.amount, timer))
                 else:
                     steps.append(
                         Step("A6", "boost-ends", fighter.name, boost.amount, detail=boost.stat)

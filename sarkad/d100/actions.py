@@ -91,7 +91,8 @@ class Action:
         for roll, modifier in self.modifiers.items():
             with at("modifiers"):
                 bounds.one_of(roll, MODIFIABLE)
-                bounds.whole(modifier, -bounds.MAX_NUMBER)
+                with at(roll):
+                    bounds.whole(modifier, -bounds.MAX_NUMBER)
 
     @property
     def struck(self) -> str | None:

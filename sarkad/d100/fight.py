@@ -1,5 +1,6 @@
 """A whole Sarkad fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -55,10 +56,10 @@ class Fight(BaseFight[Fighter]):
         )
 
     def _courage_refusal(self, side: str) -> Refusal | None:
-        members = len(self.standing(side))
-        if not members:
+        sizes = Counter(each.side for each in self.fighters if each.is_standing)
+        if not sizes[side]:
             return Refusal("nobody-standing", "S5", side)
-        if all(len(self.standing(other)) <= members for other in self.sides):
+        if sizes[side] == max(sizes.values()):
             return Refusal("not-outnumbered", "S5", side)
         return None
 
@@ -127,6 +128,10 @@ class Fight(BaseFight[Fighter]):
             return self
         steps.append(Step("S14", "ends", actor.name, rulings=("stance",), detail="stance"))
         return self.with_fighter(self.active, evolve(actor.without("stance"), stance=0))
+
+    def _timed(self) -> set[int]:
+        owners = {each.grounded_until.owner for each in self.fighters if each.grounded_until}
+        return owners | {number for number, each in enumerate(self.fighters) if each.ambushing}
 
     def _after_turn(self, steps: list[Step]) -> Self:
         fight, active = self, self.active

@@ -11,11 +11,20 @@ from sarkad.catalogue import N_, Message
 from sarkad.errors import MalformedError, excerpt
 
 MAX_DEPTH = 16
+# More than the fullest turn can use: its tables, lists and dotted keys, then its commas.
+_MOST_MARKS = {"[{.": 20 * MAX_TURNS, ",": 120 * MAX_TURNS}
 
+# Once its opening matches, each of these matches too, so no text is scanned twice.
 _STRINGS_AND_COMMENTS = re.compile(
-    r'''"""(?:[^\\]|\\.)*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\[^\n])*+"?|'[^'\n]*+'?|#[^\n]*''',
+    r'"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\[^\n])*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
     re.DOTALL,
 )
+_NO_BREAK_SPACES = "\u00a0\u202f"
+_CODE_FENCE = re.compile(r"\A(\s*+)```\w*+(.*\n)```\s*+\Z", re.DOTALL)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _TOML_HINTS = {
     "Cannot overwrite": N_("this key is given twice"),
@@ -89,21 +98,36 @@ def check_depth(skeleton: str) -> None:
 
 
 def parse_toml(data: bytes | str) -> dict[str, Any]:
-    text = decode(data)
+    text = _as_typed(decode(data))
     # The parser is slow on these, or overflows the stack: refuse them before it runs.
     skeleton = _STRINGS_AND_COMMENTS.sub("_", text)
-    check_depth(skeleton)
     if _LONG_KEY.search(skeleton):
         raise too_deep()
     for what, limit in (("fighters", MAX_FIGHTERS), ("turns", MAX_TURNS)):
         if len(re.findall(rf"\[\[ *{what} *\]\]", skeleton, re.IGNORECASE)) > limit:
             raise too_many(what)
+    # Nesting is named first when it shows early; the count below bounds the walk through the rest.
+    crowded = any(sum(map(skeleton.count, marks)) > most for marks, most in _MOST_MARKS.items())
+    check_depth(skeleton[:MAX_TURNS] if crowded else skeleton)
+    if crowded:
+        raise MalformedError(
+            Message("The file holds more values than {limit} turns can use.", limit=MAX_TURNS)
+        )
     try:
         return tomllib.loads(_one_case_for_sections(text))
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text) from None
     except ValueError:
         raise MalformedError(Message("The file holds a number that is far too long.")) from None
+
+
+def _as_typed(text: str) -> str:
+    """Undo a paste from a chat or a forum: a code fence, no-break spaces outside strings."""
+    text = _CODE_FENCE.sub(r"\1\2", text)
+    if not any(space in text for space in _NO_BREAK_SPACES):
+        return text
+    pattern = re.compile(f"({_STRINGS_AND_COMMENTS.pattern})|[{_NO_BREAK_SPACES}]++", re.DOTALL)
+    return pattern.sub(lambda match: match[1] or " ", text)
 
 
 def _one_case_for_sections(text: str) -> str:
@@ -114,7 +138,7 @@ def _one_case_for_sections(text: str) -> str:
 
 def _syntax_error(complaint: str, text: str) -> MalformedError:
     lines = text.rstrip().split("\n")
-    found = re.search(r"at line (\d+)", complaint)
+    found = re.search(r"\(at line (\d+), column \d+\)\Z", complaint)
     number = min(int(found[1]), len(lines)) if found else len(lines)
     hint = next((h for start, h in _TOML_HINTS.items() if complaint.startswith(start)), _TOML_HINT)
     return MalformedError(

@@ -68,7 +68,13 @@ def read_rulings(table: object, defaults: Rulings = DEFAULT_RULINGS) -> Rulings:
 
 
 def _seed(value: object) -> int | str:
-    return value if isinstance(value, str) else bounds.whole(value, -(2**63), 2**63)
+    if not isinstance(value, str):
+        return bounds.whole(value, -(2**63), 2**63)
+    if len(value) > bounds.MAX_NAME:
+        raise MalformedError(
+            Message("a seed has at most {limit} characters.", limit=bounds.MAX_NAME)
+        )
+    return value
 
 
 def _entrant(number: int, table: Any, system: str) -> tuple[Fighter, int | None]:

@@ -24,12 +24,12 @@ TURN_DICE = tuple(die for die in SIDES if die != "initiative")
 
 
 def find_name(value: object, names: list[str]) -> int:
-    """The place of a typed name, however its accents were composed."""
+    """The place of a typed name, however its accents and spaces were typed."""
     typed = name(value)
     if typed in names:
         return names.index(typed)
-    composed = [unicodedata.normalize("NFC", each) for each in names]
-    if (typed := unicodedata.normalize("NFC", typed)) in composed:
+    composed = [unicodedata.normalize("NFKC", each) for each in names]
+    if (typed := unicodedata.normalize("NFKC", typed)) in composed:
         return composed.index(typed)
     raise unknown(typed, names)
 
@@ -78,7 +78,7 @@ def _sarkad_action(fields: Fields, fight: d100.Fight) -> d100.Action:
 def _arena_action(fields: Fields, fight: arena.Fight) -> arena.Action:
     kind = fields.need("action", lambda value: keyword(value, arena.ACTIONS))
     if kind == "boost":
-        fields.need("stat", str)
+        fields.need("stat", lambda value: keyword(value, BOOSTABLE))
     return arena.Action(
         kind,
         fighter_id(fields, "target", fight),
