@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
@@ -19,7 +20,7 @@ KEYWORDS = {"_": None, "N_": None, "Message": None, "ngettext": (1, 2)}
 AREAS = {
     "rulings": ["sarkad/text/rulings/*.py"],
     "rules": ["sarkad/**/*.py"],
-    "widgets": ["widgets/**/*.py", "widgets/**/*.html"],
+    "widgets": ["widgets/**/*.py"],
     "book": ["book/sarkad_book/*.py", "book/sarkad_book/theme/*.html"],
 }
 
@@ -47,7 +48,7 @@ def _empty(lang: str) -> Catalog:
 
 def updated(lang: str) -> dict[str, Catalog]:
     """Each area's strings as they are in the source, with the translations on file."""
-    known = {}
+    known: dict[object, Any] = {}
     for path in sorted((LOCALE / lang).glob("*.po")):
         with path.open("rb") as file:
             known |= {each.id: each.string for each in pofile.read_po(file) if each.string}
@@ -96,6 +97,5 @@ if __name__ == "__main__":
         catalogs = updated(lang)
         write(lang, catalogs)
         for area, catalog in catalogs.items():
-            print(
-                f"{po_path(lang, area).relative_to(ROOT)}: {len(untranslated(catalog))} to translate"
-            )
+            path = po_path(lang, area).relative_to(ROOT)
+            print(f"{path}: {len(untranslated(catalog))} to translate")

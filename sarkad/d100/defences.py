@@ -49,6 +49,11 @@ def stops(defender: Fighter, action: Action) -> bool:
     return action.defence == "block" and blocking_kind(defender, action.block_with) != "object"
 
 
+def shrugs_off(action: Action, rulings: Rulings = DEFAULT_RULINGS) -> bool:
+    """Whether this defence, once passed, leaves no wound from a blow that lands."""
+    return action.defence == "endure" and rulings.endure_success == "no-damage"
+
+
 class Screen(NamedTuple):
     """What a blow's damage is reduced by."""
 

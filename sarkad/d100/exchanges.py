@@ -6,7 +6,14 @@ from sarkad import bounds
 from sarkad.d100 import death, outcome
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
 from sarkad.d100.attacks import attack_roll, automatic_success, damage
-from sarkad.d100.defences import DEFENCE_RULES, blocking_slot, defence_roll, screen, stops
+from sarkad.d100.defences import (
+    DEFENCE_RULES,
+    blocking_slot,
+    defence_roll,
+    screen,
+    shrugs_off,
+    stops,
+)
 from sarkad.d100.legality import exchange_refusal
 from sarkad.d100.locations import LIMB_EFFECTS, LIMB_RULES, capped_wound
 from sarkad.d100.sheet import Fighter
@@ -129,7 +136,7 @@ class Resolution:
         if location and action.kind != "natural":
             self.worn.append(location)
         if defended and action.defence == "endure":
-            shrugged = rulings.endure_success == "no-damage"
+            shrugged = shrugs_off(action, rulings)
             kind = "shrugged-off" if shrugged else "endured"
             self.steps.append(
                 Step("S19", kind, target.name, 0, (), (rulings.cite("endure_success"),))

@@ -1,0 +1,113 @@
+"""A book on disk: one folder of notebooks for each edition, and `contents.toml`."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sarkad import LANGUAGES, MalformedError, Rulings
+from sarkad.catalogue import Message
+from sarkad.errors import at
+from sarkad.files.decoding import parse_toml, read_bytes
+from sarkad.files.fields import Fields, listed, name
+from sarkad.text.typography import typeset
+
+PACKAGE = Path(__file__).parent
+HOME = "index"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+Cell = dict[str, Any]
+
+
+def source(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def is_calculator(cell: Cell) -> bool:
+    return any(WIDGET in output.get("data", {}) for output in cell.get("outputs", ()))
+
+
+@lru_cache(maxsize=256)
+def _cells(path: Path, _modified: int) -> list[Cell]:
+    try:
+        cells: list[Cell] = json.loads(path.read_bytes())["cells"]
+        for cell in cells:
+            cell["cell_type"], cell["metadata"], source(cell)
+    except (ValueError, LookupError, TypeError):
+        with at(path):
+            raise MalformedError(Message("This is not a notebook.")) from None
+    return cells
+
+
+class Chapter(NamedTuple):
+    path: Path
+    part: str = ""
+
+    @property
+    def lang(self) -> str:
+        return self.path.parent.name
+
+    @property
+    def slug(self) -> str:
+        return self.path.stem
+
+    @property
+    def cells(self) -> list[Cell]:
+        return _cells(self.path, self.path.stat().st_mtime_ns)
+
+    @property
+    def title(self) -> str:
+        for cell in self.cells:
+            if cell["cell_type"] == "markdown" and (found := re.match(r"# +(.+)", source(cell))):
+                return typeset(found[1], self.lang)
+        return self.slug
+
+    def place(self, number: int) -> Message:
+        """Where a cell is, counted from 1, for an error."""
+        notebook = f"{self.lang}/{self.path.name}"
+        return Message("{notebook}, cell {number}", notebook=notebook, number=number)
+
+
+@dataclass(frozen=True)
+class Book:
+    """`rulings` are the defaults of the readers' calculators."""
+
+    root: Path
+    rulings: Rulings
+
+    @classmethod
+    def open(cls) -> "Book":
+        # A wheel carries the notebooks inside the package; a checkout has them beside it.
+        packaged = PACKAGE / "notebooks"
+        return cls(packaged if packaged.is_dir() else PACKAGE.parent, Rulings())
+
+    @property
+    def editions(self) -> list[str]:
+        return [lang for lang in LANGUAGES if (self.root / lang / f"{HOME}.ipynb").is_file()]
+
+    def chapters(self, lang: str) -> list[Chapter]:
+        unlisted = {path.stem: path for path in sorted((self.root / lang).glob("[!._]*.ipynb"))}
+        chapters = []
+        for title, slugs in self._parts(lang):
+            chapters += [Chapter(unlisted.pop(slug), title) for slug in slugs if slug in unlisted]
+        last = chapters[-1].part if chapters else ""
+        return chapters + [Chapter(path, last) for path in unlisted.values()]
+
+    def chapter(self, lang: str, slug: str) -> Chapter | None:
+        chapters = self.chapters(lang) if lang in self.editions else []
+        return next((chapter for chapter in chapters if chapter.slug == slug), None)
+
+    def _parts(self, lang: str) -> list[tuple[str, list[str]]]:
+        path = self.root / "contents.toml"
+        if not path.is_file():
+            return [("", [HOME])]
+        parts = []
+        with at(path):
+            for table in Fields(parse_toml(read_bytes(path)), ["parts"]).need("parts", listed):
+                part = Fields(table, ["title", "chapters"])
+                titles = part.get("title", lambda titles: Fields(titles, LANGUAGES))
+                slugs = part.need("chapters", lambda slugs: list(map(name, listed(slugs))))
+                parts.append(((titles and titles.get(lang, name)) or "", slugs))
+        return parts

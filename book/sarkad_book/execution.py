@@ -1,0 +1,73 @@
+"""Running notebooks, to refresh the outputs that the pages are drawn from."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from sarkad import SarkadError
+from sarkad.catalogue import Message
+from sarkad.errors import MalformedError, at
+from sarkad_book.book import WIDGET, Chapter
+
+CELL_SECONDS = 300
+
+
+class OwnKernel(KernelSpecManager):
+    """Knows this interpreter alone: a `python3` kernel installed elsewhere may lack `sarkad`."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def execute(chapter: Chapter) -> nbformat.NotebookNode:
+    """The notebook with fresh outputs. A cell that fails is named in the error."""
+    chapter.cells  # noqa: B018 (refuses a file that is not a notebook)
+    notebook: nbformat.NotebookNode = nbformat.read(chapter.path, as_version=4)
+    client = NotebookClient(
+        notebook,
+        timeout=CELL_SECONDS,
+        kernel_name="python3",
+        record_timing=False,
+        store_widget_state=False,
+        resources={"metadata": {"path": str(chapter.path.parent)}},
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
+    client.create_kernel_manager().kernel_spec_manager = OwnKernel()
+    with client.setup_kernel(cleanup_kc=True):
+        count = 0
+        for index, cell in enumerate(notebook.cells):
+            count += cell.cell_type == "code"
+            try:
+                client.execute_cell(cell, index, execution_count=count)
+            except CellExecutionError as error:
+                with at(chapter.place(index + 1)):
+                    raise SarkadError(_failure(error)) from None
+            for output in cell.get("outputs", ()):
+                # A widget's id is new on each run: it would only be noise in the diffs.
+                if WIDGET in output.get("data", {}):
+                    output["data"][WIDGET]["model_id"] = ""
+    return notebook
+
+
+def _failure(error: CellExecutionError) -> str:
+    traceback = re.sub(r"\x1b\[[\d;]*m", "", error.traceback)
+    line = re.search(r"^-+> *\d+ (.*)", traceback, re.MULTILINE)
+    cause = f"{error.ename}: {error.evalue}" if error.evalue else error.ename
+    return f"{cause}\n    {line[1].strip()}" if line else cause
+
+
+def refresh(paths: Iterable[Path]) -> None:
+    """Run each notebook, or each in a folder, and save it with its outputs."""
+    for path in paths:
+        if not path.exists():
+            with at(path):
+                raise MalformedError(Message("There is no such file."))
+        for each in sorted(path.rglob("*.ipynb")) if path.is_dir() else [path]:
+            if ".ipynb_checkpoints" not in each.parts:
+                nbformat.write(execute(Chapter(each.resolve())), each)
+                print(each, flush=True)

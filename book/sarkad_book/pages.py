@@ -1,0 +1,131 @@
+"""A chapter as a page of the book."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from bs4 import BeautifulSoup
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from sarkad import SarkadError, speaking
+from sarkad.catalogue import _
+from sarkad.errors import at
+from sarkad_book import prose
+from sarkad_book.book import PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_widgets.cells import run_calculator
+from sarkad_widgets.host import STATIC
+from sarkad_widgets.html import Content, join, tag
+
+THEME = PACKAGE / "theme"
+ASSETS = {
+    path.name: path
+    for folder in (STATIC, THEME / "assets")
+    for path in sorted(folder.iterdir())
+    if path.is_file()
+}
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(THEME)
+    options: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True}
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, **options)
+    templates.globals["_"] = _
+    return templates
+
+
+def _output(output: dict[str, Any]) -> Content:
+    data = {kind: "".join(text) for kind, text in output.get("data", {}).items()}
+    if html := data.get("text/html") or data.get("image/svg+xml"):
+        return Markup(html)
+    if "text/markdown" in data:
+        return Markup(prose.markdown(data["text/markdown"]))
+    if "image/png" in data:
+        return tag("img", src=f"data:image/png;base64,{data['image/png']}", alt="")
+    text = data.get("text/plain") or "".join(output.get("text", ""))
+    return tag("pre", text) if text else None
+
+
+def _cell(cell: Cell) -> Content:
+    if cell["cell_type"] == "markdown":
+        html = Markup(prose.markdown(source(cell)))
+        return tag("div.deck", html) if "cards" in cell["metadata"].get("tags", ()) else html
+    if is_calculator(cell):
+        return tag("form")
+    return [_output(output) for output in cell.get("outputs", ())]
+
+
+def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int) -> Content:
+    """The calculator with its opening example worked, inert until Python is ready."""
+    uid = f"calculator-{number}"
+    panel = run_calculator(source(cell), chapter.lang)
+    panel.handle({"type": "open", "uid": uid, "defaults": asdict(book.rulings)})
+    panel.close()
+    return tag(
+        "form.sk-panel",
+        tag("fieldset", Markup(panel.html), disabled=True),
+        id=uid,
+        data_state="preview",
+        data_panel=type(panel).__name__,
+        data_watches=" ".join(panel.WATCHES),
+        data_source=source(cell),
+    )
+
+
+def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
+    def in_example(cell: Cell) -> bool:
+        return "example" in cell["metadata"].get("tags", ()) and not is_calculator(cell)
+
+    blocks = [
+        tag("div.example", map(_cell, run)) if example else join(map(_cell, run))
+        for example, run in itertools.groupby(cells, in_example)
+    ]
+    soup = prose.polish(join(blocks), chapter.lang)
+    calculators = [(place, cell) for place, cell in enumerate(cells, 1) if is_calculator(cell)]
+    slots = [form for form in soup.select("form") if not form.attrs and not form.contents]
+    for number, (slot, (place, cell)) in enumerate(zip(slots, calculators, strict=True), 1):
+        with at(chapter.place(place)):
+            try:
+                html = join(_calculator(book, chapter, cell, number))
+            except Exception as error:
+                cause = _(
+                    "this cell must stand alone and end with a calculator ({error})", error=error
+                )
+                raise SarkadError(cause) from error
+        slot.replace_with(BeautifulSoup(html, "html.parser"))
+    return soup
+
+
+def render(book: Book, chapter: Chapter, runtime: str, cells: Sequence[Cell] | None = None) -> str:
+    """`runtime` names the script in `theme/assets` that brings the calculators to life."""
+    chapters = book.chapters(chapter.lang)
+    place = [each.slug for each in chapters].index(chapter.slug)
+    soup = article(book, chapter, chapter.cells if cells is None else cells)
+    with speaking(chapter.lang):
+        return (
+            _templates()
+            .get_template("page.html")
+            .render(
+                chapter=chapter,
+                parts=[(part, list(run)) for part, run in itertools.groupby(chapters, _part)],
+                previous=chapters[place - 1] if place else None,
+                following=chapters[place + 1] if place + 1 < len(chapters) else None,
+                sections=[(heading["id"], heading.get_text()) for heading in soup.select("h2")],
+                article=Markup(soup.decode()),
+                runtime=runtime,
+                defaults=asdict(book.rulings),
+            )
+        )
+
+
+def _part(chapter: Chapter) -> str:
+    return chapter.part
+
+
+def render_error(lang: str, message: str, home: str) -> str:
+    with speaking(lang):
+        template = _templates().get_template("error.html")
+        return template.render(lang=lang, message=message, home=home)

@@ -1,0 +1,95 @@
+"""From a chapter's Markdown and outputs to the book's HTML: anchors, links, tables, typography."""
+
+import re
+import unicodedata
+
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
+from markdown_it import MarkdownIt
+
+from sarkad.text.rules import RULES
+from sarkad.text.typography import typeset
+
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_RULE_ID = re.compile(r"\b([SA]\d{1,2})\b")
+_VERBATIM = ["code", "pre", "script", "style", "svg"]
+STACK_FROM_COLUMNS = 4
+MOST_SHORT_COLUMNS = 5
+
+
+def markdown(text: str) -> str:
+    return str(_MARKDOWN.render(text))
+
+
+def slugify(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text.lower().replace("œ", "oe"))
+    return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"[\u0300-\u036f]", "", plain)))
+
+
+def _anchor_headings(soup: BeautifulSoup) -> None:
+    taken = {str(element["id"]) for element in soup.select("[id]")}
+    for heading in soup.select("h2, h3"):
+        rule, dot, title = heading.get_text().partition(" · ")
+        anchor = base = rule if dot and rule in RULES else slugify(heading.get_text()) or "section"
+        while anchor in taken:
+            anchor += "-2"
+        taken.add(anchor)
+        heading["id"] = anchor
+        if base in RULES:
+            heading.clear()
+            number = soup.new_tag("a", href=f"#{anchor}", attrs={"class": "rule-id"}, string=rule)
+            heading.extend([number, " " + title])
+
+
+def _link_rules(soup: BeautifulSoup, text: NavigableString) -> None:
+    parts: list[str | Tag] = []
+    for part in _RULE_ID.split(text):
+        href = f"{RULES[part].chapter}.html#{part}" if part in RULES else None
+        parts.append(soup.new_tag("a", href=href, string=part) if href else part)
+    text.replace_with(*parts)
+
+
+def _label_cells(table: Tag) -> None:
+    """On a phone a wide table becomes a stack of cards, where each cell needs its heading."""
+    headings = [heading.get_text() for heading in table.select("thead th")]
+    if len(headings) < STACK_FROM_COLUMNS:
+        return
+    cells = table.select("tbody td:not(:first-child)")
+    if len(headings) <= MOST_SHORT_COLUMNS and all(len(cell.get_text()) < 9 for cell in cells):
+        return
+    table["class"] = "stacks"
+    for row in table.select("tbody tr"):
+        for heading, cell in zip(headings, row.select("th, td"), strict=False):
+            cell["data-label"] = heading
+
+
+def _deal_cards(soup: BeautifulSoup, deck: Tag) -> None:
+    card = grid = None
+    for child in list(deck.children):
+        if isinstance(child, Tag) and child.name == "h3":
+            if grid is None:
+                grid = soup.new_tag("div", attrs={"class": "cards"})
+                child.insert_before(grid)
+            card = soup.new_tag("section")
+            grid.append(card)
+        if card is not None:
+            card.append(child)
+
+
+def polish(html: str, lang: str) -> BeautifulSoup:
+    soup = BeautifulSoup(html, "html.parser")
+    _anchor_headings(soup)
+    for link in soup.select("a[href]"):
+        if ":" not in (href := str(link["href"])):
+            link["href"] = re.sub(r"\.ipynb(?=#|$)", ".html", href)
+    for text in soup.find_all(string=True):
+        if type(text) is NavigableString and not text.find_parent(_VERBATIM):
+            typed = NavigableString(typeset(text, lang))
+            text.replace_with(typed)
+            if _RULE_ID.search(typed) and not typed.find_parent(["a", "h1", "h2", "h3"]):
+                _link_rules(soup, typed)
+    for table in soup.select("table"):
+        _label_cells(table)
+    for deck in soup.select(".deck"):
+        _deal_cards(soup, deck)
+    return soup

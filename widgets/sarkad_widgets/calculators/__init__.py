@@ -1,0 +1,25 @@
+"""The calculators. Keyword arguments preset fields by name: `Damage(kind="shot", distance=40)`."""
+
+from sarkad_widgets.calculators.arena import ArenaDamage, ArenaInitiative, Rewards, SpellDuration
+from sarkad_widgets.calculators.attacks import Caps, Damage
+from sarkad_widgets.calculators.death import Adrenaline, Survival
+from sarkad_widgets.calculators.defences import Defence
+from sarkad_widgets.calculators.exchange import Exchange
+from sarkad_widgets.calculators.opening import Initiative, Outnumbering
+from sarkad_widgets.calculators.rulings import RulingsForm
+
+__all__ = [
+    "Adrenaline",
+    "ArenaDamage",
+    "ArenaInitiative",
+    "Caps",
+    "Damage",
+    "Defence",
+    "Exchange",
+    "Initiative",
+    "Outnumbering",
+    "Rewards",
+    "RulingsForm",
+    "SpellDuration",
+    "Survival",
+]

@@ -1,0 +1,95 @@
+"""The Arena's calculators."""
+
+from dataclasses import replace
+
+from sarkad import arena, samples
+from sarkad.arena.sheet import MAX_GRADE
+from sarkad.catalogue import N_, _, ngettext
+from sarkad.text import words
+from sarkad.text.sentences import sentence
+from sarkad.text.working import reward_line
+from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.choices import action_options
+from sarkad_widgets.form import Form, Option
+
+POSTURES = {"none": N_("Neither"), "dodging": N_("Dodging"), "guarding": N_("On guard")}
+SPELL_DAMAGE = 20
+
+
+class _Duel(Calculator):
+    def pair(
+        self, form: Form, legends: tuple[str, str], own: list[str], opposed: list[str]
+    ) -> tuple[arena.Fighter, arena.Fighter]:
+        with form.box("div.sk-pair"):
+            with form.group(legends[0], "attacker"):
+                first = self.sheet(form, "attacker", samples.ILSE).arena(*own)
+            with form.group(legends[1], "target"):
+                second = self.sheet(form, "target", samples.OGRE).arena(*opposed)
+        if second.name == first.name:
+            second = replace(second, name=f"{second.name} (2)")
+        return replace(first, side=first.name), replace(second, side=second.name)
+
+
+class ArenaInitiative(_Duel):
+    """Who acts first."""
+
+    TITLE = N_("Initiative")
+
+    def calculate(self, form: Form) -> Result:
+        legends = _("Fighter {name}", name=1), _("Fighter {name}", name=2)
+        fight, steps = arena.start(self.pair(form, legends, ["speed"], ["speed"]))
+        return Result(_("{who} acts first.", who=fight.actor.name), steps)
+
+
+class ArenaDamage(_Duel):
+    """An attack, against a dodge or a guard if there is one, or a damage spell."""
+
+    TITLE = N_("Damage in the Arena")
+
+    def calculate(self, form: Form) -> Result:
+        kind = form.choice("kind", _("Action"), action_options(("attack", "spell")))
+        legends = _("Attacker"), _("Target")
+        if kind == "spell":
+            keys = ["health", "dexterity"]
+            caster, target = self.pair(form, legends, keys, keys)
+            with form.grid():
+                damage = form.number("damage", words.label("spell-damage"), SPELL_DAMAGE)
+            result = arena.spell(caster, target, damage, self.rulings)
+        else:
+            options = [Option(key, _(label)) for key, label in POSTURES.items()]
+            posture = form.choice("posture", _("The target is"), options)
+            opposed = ["health", "dexterity" if posture == "dodging" else "endurance"]
+            attacker, target = self.pair(form, legends, ["health", "strength", "weapon"], opposed)
+            target = target if posture == "none" else target.having(posture)
+            result = arena.attack(attacker, target, self.rulings)
+        told = sentence(kind, result.attacker.name, target.name, "", result.steps)
+        return Result(told, result.steps, [result.attacker, result.target])
+
+
+class SpellDuration(_Duel):
+    """How long a boost or protection spell lasts."""
+
+    TITLE = N_("Spell duration")
+
+    def calculate(self, form: Form) -> Result:
+        legends = _("Caster"), _("Opponent")
+        step = arena.duration(*self.pair(form, legends, ["dexterity"], ["dexterity"]))
+        headline = ngettext(
+            "The spell lasts {count} turn: to the end of {who}'s next turn.",
+            "The spell lasts {count} turns, counted on {who}'s turns.",
+            step.value,
+            who=step.who,
+        )
+        return Result(headline, [step])
+
+
+class Rewards(Calculator):
+    """From a grade to experience and coins."""
+
+    TITLE = N_("Rewards")
+
+    def calculate(self, form: Form) -> Result:
+        with form.grid():
+            grade = form.decimal("grade", _("Grade out of 20"), 14.5, MAX_GRADE)
+        reward = arena.reward(grade, self.rulings)
+        return Result(reward_line(reward.steps[0]), reward.steps)

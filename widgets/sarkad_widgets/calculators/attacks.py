@@ -1,0 +1,94 @@
+"""Sarkad's damage and location caps."""
+
+from sarkad import IllegalError, Step, d100, samples
+from sarkad.catalogue import N_, _
+from sarkad.d100.actions import LIMBS
+from sarkad.text import words
+from sarkad_widgets.calculators import needs
+from sarkad_widgets.calculators.base import Calculator, FormDice, Result
+from sarkad_widgets.choices import action_options, ask_aim
+from sarkad_widgets.form import Form, Option
+
+SPELL_DAMAGE = 15
+DISTANCES = {"shot": 35, "throw": 10}
+
+
+def ask_attack(form: Form) -> d100.Action:
+    kind = form.choice("kind", _("Attack"), action_options(d100.ATTACKS), "armed")
+    return ask_aim(form, d100.Action(kind), DISTANCES.get(kind, 0), SPELL_DAMAGE)
+
+
+def usual_attacker(action: d100.Action) -> d100.Fighter:
+    return samples.CELIA if d100.ATTACKS[action.kind].ranged else samples.AUDE
+
+
+class Damage(Calculator):
+    """Any attack's roll and damage, against a target who does not defend."""
+
+    TITLE = N_("Attack and damage")
+
+    def calculate(self, form: Form) -> Result:
+        action, rulings = ask_attack(form), self.rulings
+        with form.box("div.sk-pair"):
+            if keys := needs.of_attacker(action.kind, rulings):
+                with form.group(_("Attacker"), "attacker"):
+                    attacker = self.sheet(form, "attacker", usual_attacker(action)).sarkad(*keys)
+            else:
+                attacker = usual_attacker(action)
+            with form.group(_("Target"), "target"):
+                keys = needs.of_target(action, rulings)
+                target = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
+        if refusal := d100.action_refusal(attacker, action.kind):
+            raise IllegalError(refusal)
+        roll = d100.automatic_success(target, action, rulings)
+        if roll is None:
+            check = d100.attack_roll(attacker, target, action, rulings)
+            with form.grid():
+                roll = check.roll(FormDice(form).test("attack", check))
+        if action.kind == "knock-down":
+            fall = _("{who} falls, unless their defence succeeds.", who=target.name)
+            return Result(fall if roll.passed else _("The attack misses."), [roll])
+        damage = d100.damage(attacker, target, action, rulings)
+        if not roll.passed:
+            missed = _(
+                "The attack misses. It would have done {damage} damage.", damage=damage.value
+            )
+            return Result(missed, [roll, damage])
+        wound = d100.wound(target, damage.value, d100.screen(target, action, rulings))
+        headline = _(
+            "{damage} damage: a wound of {wound} if {who} does not defend.",
+            damage=damage.value,
+            wound=wound.value,
+            who=target.name,
+        )
+        if action.location in LIMBS:
+            headline += " " + _("The limb's floor may cap it.")
+        return Result(headline, [roll, damage, wound])
+
+
+class Caps(Calculator):
+    """What a floor leaves of a wound."""
+
+    TITLE = N_("Location caps")
+
+    def calculate(self, form: Form) -> Result:
+        rulings = self.rulings
+        options = [Option(each, words.label(each)) for each in d100.LOCATIONS]
+        location = form.choice("location", _("Location"), options, "arms")
+        keys = ["health"]
+        if location == "arms" and rulings.arm_floor == "maximum":
+            keys.append("max_health")
+        with form.group(_("Target"), "target"):
+            target = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
+            wound = form.number("wound", _("Wound, after the screen"), 60)
+        taken, limits = d100.capped_wound(target, location, wound, rulings)
+        after, loss = d100.take_wound(target, taken)
+        steps: list[Step] = [*limits, *loss]
+        source = (
+            _("The floor stops the wound at {taken}: {who} is left with {health} health.")
+            if taken < wound
+            else _("The whole wound of {taken} counts: {who} is left with {health} health.")
+        )
+        return Result(
+            source.format(taken=taken, who=target.name, health=after.health), steps, [after]
+        )

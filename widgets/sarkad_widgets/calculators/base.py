@@ -1,0 +1,87 @@
+"""What calculators share: sheets to load, dice to type, and one way to show a result."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sarkad import Check, Dice, SarkadError, Step, d100, samples
+from sarkad.catalogue import _
+from sarkad.log import Fighter
+from sarkad_widgets import results
+from sarkad_widgets.form import Form, button
+from sarkad_widgets.html import Content, tag
+from sarkad_widgets.panel import Panel
+from sarkad_widgets.sheet_form import SheetForm
+
+# The dice that calculators open with, picked so that the opening example has something to show.
+OPENING_DICE = {
+    "defence": 20,
+    "attack": 62,
+    "effort": 3,
+    "force": 3,
+    "stance": 12,
+    "adrenaline": 45,
+    "own_adrenaline": 45,
+    "survival": 31,
+}
+
+
+class Result(NamedTuple):
+    headline: str
+    steps: Iterable[Step]
+    fighters: Sequence[Fighter] = ()
+    more: Content = None
+
+
+class FormDice(Dice):
+    """Draws a field for each die at the moment the engine asks for it."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+    def roll(self, name: str, index: int = 0) -> int:
+        return self.form.die(name, OPENING_DICE[name]) or OPENING_DICE[name]
+
+    def test(self, name: str, check: Check) -> int:
+        return self.form.die(name, OPENING_DICE[name], check) or OPENING_DICE[name]
+
+
+class Calculator(Panel):
+    """Subclasses write `calculate`, which draws the fields and returns the result."""
+
+    def calculate(self, form: Form) -> Result:
+        raise NotImplementedError
+
+    def view(self, form: Form) -> None:
+        result, problems = None, []
+        with form.box("div.sk-fields"):
+            try:
+                result = self.calculate(form)
+            except SarkadError as error:
+                problems = [str(error)]
+        problems = form.errors or problems
+        if problems or result is None:
+            form.add(tag("p.sk-headline.sk-refused", " ".join(problems), aria_live="polite"))
+            return
+        form.add(tag("p.sk-headline", result.headline, aria_live="polite"))
+        after = results.standing(*result.fighters) if result.fighters else None
+        form.add(tag("div.sk-result", results.working(result.steps), after, result.more))
+
+    def tools(self) -> Content:
+        return button(_("Reset"), "reset", style="sk-quiet", disabled=not self.values)
+
+    def on_reset(self, _value: str) -> None:
+        self.values = {}
+
+    def changed(self, name: str) -> None:
+        if name.endswith("_sheet"):
+            character = self.values[name]
+            self.forget(name.removesuffix("sheet"))
+            self.values[name] = character
+
+    def cast(self, like: Fighter) -> Sequence[Fighter]:
+        """The characters that can be loaded in place of `like`."""
+        sarkad = isinstance(like, d100.Fighter)
+        return samples.SARKAD_SAMPLES if sarkad else samples.ARENA_SAMPLES
+
+    def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
+        return SheetForm(form, prefix, self.cast(default), default)

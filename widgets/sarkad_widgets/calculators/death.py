@@ -1,0 +1,48 @@
+"""The two tests that cheat death."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import ClassVar
+
+from sarkad import Check, Rulings, Step, d100, samples
+from sarkad.catalogue import N_
+from sarkad.d100 import death
+from sarkad.text.working import head
+from sarkad_widgets.calculators.base import Calculator, FormDice, Result
+from sarkad_widgets.form import Form
+
+
+class _LastChance(Calculator):
+    DIE: ClassVar[str]
+    STATS: ClassVar[tuple[str, ...]]
+    test: Callable[[d100.Fighter, Rulings], Check]
+    after: Callable[[d100.Fighter, bool], tuple[d100.Fighter, Step]]
+
+    def calculate(self, form: Form) -> Result:
+        rulings = self.rulings
+        keys = ["energy", *(["max_energy"] if rulings.energy_test == "maximum" else [])]
+        with form.grid():
+            sheet = self.sheet(form, "target", samples.BRAN).sarkad(*keys, *self.STATS)
+            fighter = replace(sheet, health=0)
+            check = self.test(fighter, rulings)
+            roll = check.roll(FormDice(form).test(self.DIE, check))
+        fighter, result = self.after(fighter, roll.passed)
+        return Result(head(result), [roll, result], [fighter])
+
+
+class Adrenaline(_LastChance):
+    """The test of one who has just lost their last health."""
+
+    TITLE = N_("Adrenaline test")
+    DIE, STATS = "adrenaline", ()
+    test = staticmethod(death.adrenaline_test)
+    after = staticmethod(death.after_adrenaline)
+
+
+class Survival(_LastChance):
+    """The last test of one in a coma."""
+
+    TITLE = N_("Survival test")
+    DIE, STATS = "survival", ("courage",)
+    test = staticmethod(death.survival_test)
+    after = staticmethod(death.after_survival)

@@ -1,0 +1,53 @@
+"""The choices of a Sarkad attack, greyed out by the engine's own refusals."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sarkad import Refusal, d100
+from sarkad.catalogue import _
+from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.defences import blocking_slot
+from sarkad.d100.legality import aim_refusal
+from sarkad.text import words
+from sarkad_widgets.form import Form, Option
+
+
+def action_options(kinds: Iterable[str]) -> list[Option]:
+    return [Option(kind, words.action(kind)) for kind in kinds]
+
+
+def ask_aim(form: Form, action: d100.Action, distance: int = 0, damage: int = 0) -> d100.Action:
+    """The location, the distance or the spell's damage: whichever this attack has."""
+    attack = d100.ATTACKS[action.kind]
+    if attack.aimed:
+        options = [Option(location, words.label(location)) for location in d100.LOCATIONS]
+        action = replace(action, location=form.choice("location", _("Location"), options))
+    with form.grid():
+        if attack.ranged:
+            action = replace(action, distance=form.number("distance", _("Distance (m)"), distance))
+        if "spell-damage" in attack.damage:
+            spell = form.number("damage", words.label("spell-damage"), damage)
+            action = replace(action, damage=spell)
+    return action
+
+
+def ask_defence(
+    form: Form,
+    target: d100.Fighter,
+    action: d100.Action,
+    surprised: bool,
+    default: str,
+    defences: Iterable[str] = d100.DEFENCES,
+) -> d100.Action:
+    def refusal(**changes: str) -> Refusal | None:
+        changed = replace(action, **changes)  # type: ignore[arg-type]
+        return aim_refusal(target, changed) or d100.defence_refusal(target, changed, surprised)
+
+    options = [Option(each, words.action(each), refusal(defence=each)) for each in defences]
+    defence = form.choice("defence", _("Defence"), options, default) or "none"
+    action = replace(action, defence=defence)
+    if defence == "block":
+        items = [Option(s, words.label(s), refusal(block_with=s)) for s in BLOCKING_ITEMS]
+        slot = form.choice("block_with", _("Block with"), items, blocking_slot(target))
+        action = replace(action, block_with=slot)
+    return action

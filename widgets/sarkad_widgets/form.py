@@ -1,0 +1,244 @@
+"""Fields that are drawn and read in one call, so a view shows only those that it asks for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from markupsafe import Markup
+
+from sarkad import Check, SarkadError, bounds
+from sarkad.catalogue import _, number, sentence_case
+from sarkad.dice import SIDES
+from sarkad.errors import MalformedError
+from sarkad.files import typed
+from sarkad.text import words
+from sarkad.text.chances import needed
+from sarkad_widgets.html import Content, join, tag
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple):
+    """`refusal`, if there is one, greys the option out and is shown as the reason."""
+
+    value: str
+    label: str
+    refusal: object = None
+
+
+def button(
+    label: Content, name: str, value: object = "", style: str = "", **more: object
+) -> Markup:
+    """Calls the panel's `on_<name>(value)`."""
+    selector = f"button.sk-button.{style}" if style else "button.sk-button"
+    key = f"{name}/{value}"
+    return tag(selector, label, type="button", data_press=name, value=value, data_key=key, **more)
+
+
+class Form:
+    """A wrong field reads as its default, and is listed in `errors`: show no result then."""
+
+    def __init__(self, uid: str, values: Mapping[str, str], presets: Mapping[str, str]) -> None:
+        self.uid = uid
+        self.values = {**presets, **values}
+        self.errors: list[str] = []
+        self._open: list[list[Content]] = [[]]
+
+    def html(self) -> Markup:
+        return join(self._open[0])
+
+    def draft(self) -> "Form":
+        """A form with the same values that is never drawn, to read a field ahead of its place."""
+        return Form(self.uid, self.values, {})
+
+    def add(self, *content: Content) -> None:
+        self._open[-1].extend(content)
+
+    @contextmanager
+    def box(self, selector: str, *lead: Content, **attributes: object) -> Iterator[None]:
+        """Wrap what the block adds, after `lead`. An empty box is not drawn."""
+        self._open.append([])
+        try:
+            yield
+        finally:
+            if content := self._open.pop():
+                self.add(tag(selector, lead, content, **attributes))
+
+    @contextmanager
+    def group(self, legend: str, key: str) -> Iterator[None]:
+        with self.box("fieldset.sk-group", tag("legend", legend), data_key=key), self.grid():
+            yield
+
+    @contextmanager
+    def fold(self, summary: Content, key: str, opened: bool = False) -> Iterator[None]:
+        with self.box("details.sk-fold", tag("summary", summary), data_key=key, open=opened):
+            yield
+
+    @contextmanager
+    def grid(self) -> Iterator[None]:
+        with self.box("div.sk-grid"):
+            yield
+
+    def field(
+        self,
+        name: str,
+        label: str,
+        default: str,
+        read: Callable[[str], T],
+        *,
+        beside: Content = None,
+        hint: str = "",
+        style: str = "div.sk-field",
+        **attributes: object,
+    ) -> T | None:
+        """A text box. None if `read` refuses what is in it."""
+        text, id_ = self.values.get(name, default), f"{self.uid}-{name}"
+        value, problem = None, ""
+        try:
+            value = read(text)
+        except SarkadError as error:
+            problem = sentence_case(str(error))
+            self.errors.append(_("{place}: {cause}", place=label, cause=error))
+        note = problem or hint
+        box = tag(
+            "input",
+            type="text",
+            id=id_,
+            name=name,
+            value=text,
+            autocomplete="off",
+            aria_invalid="true" if problem else None,
+            aria_describedby=f"{id_}-note" if note else None,
+            **attributes,
+        )
+        remark = tag("small.sk-problem" if problem else "small", note, id=f"{id_}-note")
+        parts = tag("label", label, for_=id_), tag("span.sk-input", box, beside)
+        self.add(tag(style, parts, remark if note else None, data_key=name))
+        return value
+
+    def optional(
+        self,
+        name: str,
+        label: str,
+        default: int | None,
+        low: int = 0,
+        high: int = bounds.MAX_NUMBER,
+    ) -> int | None:
+        """A whole number, or None when the box is empty."""
+
+        def read(text: str) -> int | None:
+            return typed.whole(text, low, high) if text.strip() else None
+
+        shown = "" if default is None else str(default)
+        return self.field(name, label, shown, read, inputmode="numeric", placeholder="—")
+
+    def number(
+        self,
+        name: str,
+        label: str,
+        default: int | None,
+        low: int = 0,
+        high: int = bounds.MAX_NUMBER,
+    ) -> int:
+        """A whole number. An empty box is 0, where 0 is allowed."""
+
+        def read(text: str) -> int:
+            return typed.whole(_filled(text) if low else text.strip() or "0", low, high)
+
+        shown = "" if default is None else str(default)
+        placeholder = None if low else "0"
+        value = self.field(name, label, shown, read, inputmode="numeric", placeholder=placeholder)
+        return max(low, min(high, default or 0)) if value is None else value
+
+    def decimal(self, name: str, label: str, default: float, high: int) -> float:
+        def read(text: str) -> float:
+            return typed.decimal(_filled(text), high)
+
+        return self.field(name, label, number(default), read, inputmode="decimal") or 0
+
+    def die(
+        self,
+        name: str,
+        default: int | None,
+        check: Check | None = None,
+        index: int | None = None,
+        label: str = "",
+    ) -> int | None:
+        """A die to type or to roll. With no default, the box may stay empty."""
+        field = f"die_{name}" if index is None else f"die_{name}-{index}"
+        label = f"{label or _(words.DICE[name])} (d{SIDES[name]})"
+
+        def read(text: str) -> int | None:
+            if default is None and not text.strip():
+                return None
+            return typed.whole(_filled(text), 1, SIDES[name])
+
+        roll = button(_("Roll it"), "roll", field, aria_label=_("Roll it: {die}", die=label))
+        return self.field(
+            field,
+            label,
+            "" if default is None else str(default),
+            read,
+            beside=roll,
+            hint=needed(check) if check else "",
+            style="div.sk-field.sk-die",
+            inputmode="numeric",
+        )
+
+    def choice(self, name: str, legend: str, options: list[Option], default: str = "") -> str:
+        """One of `options`. A choice that the rules now forbid gives way to one they allow."""
+        allowed = [option.value for option in options if not option.refusal]
+        wanted = (self.values.get(name), default, *allowed)
+        chosen = next((value for value in wanted if value in allowed), None) or ""
+        why = f"{self.uid}-{name}-why"
+        chips = [
+            tag(
+                "label.sk-chip",
+                tag(
+                    "input",
+                    type="radio",
+                    name=name,
+                    value=option.value,
+                    checked=option.value == chosen,
+                    disabled=bool(option.refusal),
+                    aria_describedby=why if option.refusal else None,
+                ),
+                tag("span", option.label),
+                data_key=option.value,
+            )
+            for option in options
+        ]
+        parts = tag("legend", legend), tag("div.sk-chips", chips), _reasons(options, why)
+        self.add(tag("fieldset.sk-choice", parts, data_key=name))
+        return chosen
+
+    def select(self, name: str, label: str, options: list[Option], default: str = "") -> str:
+        """`choice` for a long list."""
+        known = [option.value for option in options]
+        chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
+        id_ = f"{self.uid}-{name}"
+        items = [tag("option", o.label, value=o.value, selected=o.value == chosen) for o in options]
+        parts = tag("label", label, for_=id_), tag("select", items, id=id_, name=name)
+        self.add(tag("div.sk-field", parts, data_key=name))
+        return chosen or ""
+
+    def toggle(self, name: str, label: str, default: bool = False) -> bool:
+        ticked = self.values.get(name, str(default)) == "True"
+        box = tag("input", type="checkbox", name=name, checked=ticked)
+        self.add(tag("label.sk-toggle", box, tag("span", label), data_key=name))
+        return ticked
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise MalformedError(_("enter a number."))
+    return text
+
+
+def _reasons(options: list[Option], id_: str) -> Content:
+    greyed: dict[str, list[str]] = {}
+    for option in options:
+        if option.refusal:
+            greyed.setdefault(str(option.refusal), []).append(option.label)
+    lines = [tag("li", tag("b", ", ".join(labels)), " — ", why) for why, labels in greyed.items()]
+    return tag("ul.sk-why", lines, id=id_) if lines else None

@@ -1,0 +1,26 @@
+"""The ipywidgets side of a panel: one widget, whose view is `static/panel.js`."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+STATIC = Path(__file__).parent / "static"
+
+
+class Host(anywidget.AnyWidget):
+    _esm = (STATIC / "panel.js").read_text(encoding="utf-8")
+    _css = (STATIC / "panel.css").read_text(encoding="utf-8")
+    preview = traitlets.Unicode().tag(sync=True)
+    watches = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(self._received)
+
+    def _received(self, _widget: object, event: dict[str, Any], _buffers: object) -> None:
+        self.send({**self.handle(event), "view": event.get("view")})
+
+    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+        raise NotImplementedError

@@ -1,0 +1,161 @@
+"""A panel: typed values in, HTML out. Python does all the work; the browser only relays.
+
+Events are `open`, `set`, `press`, `store` and `store-failed`. A reply holds the new HTML, the
+values (which the browser keeps, and gives back to a new kernel) and effects for it to carry out.
+"""
+
+import itertools
+import logging
+from typing import Any, ClassVar
+
+from sarkad import Rulings, SarkadError, speaking
+from sarkad.catalogue import _
+from sarkad.dice import SIDES, Dice
+from sarkad_widgets import edition, stored
+from sarkad_widgets.form import Form
+from sarkad_widgets.host import Host
+from sarkad_widgets.html import Content, join, tag
+from sarkad_widgets.results import alert
+
+_serial = itertools.count(1)
+
+
+class Panel(Host):
+    """Subclasses write `view`, and an `on_<name>` method for each button."""
+
+    TITLE: ClassVar[str]
+    # Prefixes of the keys in the browser's storage that this panel follows.
+    WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS,)
+
+    def __init__(self, **presets: object) -> None:
+        """`presets` are the values that fields open with, by field name."""
+        super().__init__()
+        self.lang = edition.current()
+        self.uid = f"panel-{next(_serial)}"
+        self.presets = {name: str(value) for name, value in presets.items()}
+        self.values: dict[str, str] = {}
+        self.store: dict[str, str] = {}
+        self.default_rulings = Rulings()
+        self.effects: list[dict[str, Any]] = []
+        self.notice: Content = None
+        self.storage_works = True
+        self.html = ""
+        self.handle({"type": "draw"})
+        self.preview, self.watches = self.html, list(self.WATCHES)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    @property
+    def rulings(self) -> Rulings:
+        return stored.read_rulings(self.store, self.default_rulings)
+
+    def set(self, **values: object) -> None:
+        """Type into fields, from Python."""
+        for name, value in values.items():
+            self.handle({"type": "set", "name": name, "value": str(value)})
+
+    def press(self, name: str, value: object = "") -> dict[str, Any]:
+        """Press a button, from Python."""
+        return self.handle({"type": "press", "name": name, "value": str(value)})
+
+    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+        """The one place where errors are caught: left to ipywidgets, they would show nothing."""
+        self.effects = []
+        with speaking(self.lang):
+            try:
+                self._dispatch(event)
+            except Exception as error:
+                self.notice = self._explain(error)
+            form = Form(self.uid, self.values, self.presets)
+            try:
+                self.view(form)
+            except Exception as error:
+                form.add(self._explain(error))
+            self.html = str(self._frame(form))
+        return {
+            "seq": event.get("seq"),
+            "html": self.html,
+            "values": self.values,
+            "effects": self.effects,
+        }
+
+    def _explain(self, error: Exception) -> Content:
+        if isinstance(error, SarkadError):
+            return alert(str(error))
+        logging.getLogger(__name__).exception("%r failed", self)
+        return alert(_("Something went wrong here. What you entered is kept."))
+
+    def _dispatch(self, event: dict[str, Any]) -> None:
+        kind = event["type"]
+        if kind in ("set", "press"):
+            self.notice = None
+        if kind == "open":
+            self.uid = event.get("uid") or self.uid
+            self.default_rulings = Rulings(**event.get("defaults") or {})
+            self.store = dict(event.get("store") or {})
+            if event.get("values") is not None:
+                self.values = dict(event["values"])
+            self.opened()
+        elif kind == "set":
+            self.values[event["name"]] = event["value"]
+            self.changed(event["name"])
+        elif kind == "press":
+            getattr(self, "on_" + event["name"].replace("-", "_"))(event.get("value", ""))
+        elif kind == "store":
+            self._remember(event["changes"])
+            self.store_changed()
+        elif kind == "store-failed":
+            self.save_failed(event["reason"], event.get("store") or {})
+
+    def _frame(self, form: Form) -> Content:
+        header = tag("header.sk-title", tag("strong", _(self.TITLE)), self.tools())
+        warning = None if self.storage_works else self.storage_warning()
+        notices = tag("div.sk-notices", warning, self.notice, aria_live="polite")
+        return join(header, notices, form.html())
+
+    def _remember(self, changes: dict[str, str | None]) -> None:
+        for key, value in changes.items():
+            if value is None:
+                self.store.pop(key, None)
+            else:
+                self.store[key] = value
+
+    def save(self, changes: dict[str, str | None], expect: tuple[str, ...] = ()) -> None:
+        """Write to the browser, all or nothing, unless another tab changed a key in `expect`."""
+        before = {key: self.store.get(key) for key in expect}
+        self.effects.append({"save": changes, "expect": before})
+        self._remember(changes)
+
+    def forget(self, *prefixes: str) -> None:
+        """Put the fields whose names start with any of `prefixes` back as they opened."""
+        self.values = {k: v for k, v in self.values.items() if not k.startswith(prefixes)}
+
+    def on_roll(self, field: str) -> None:
+        """`field` is `die_<name>`, with `-<index>` if there is one for each fighter."""
+        name = field.removeprefix("die_").partition("-")[0]
+        if name in SIDES:
+            self.values[field] = str(Dice().roll(name))
+
+    def view(self, form: Form) -> None:
+        raise NotImplementedError
+
+    def tools(self) -> Content:
+        """Buttons for the title bar."""
+        return None
+
+    def opened(self) -> None:
+        """The browser has connected, and `store` is filled."""
+
+    def changed(self, name: str) -> None:
+        """The reader has changed the field `name`."""
+
+    def store_changed(self) -> None:
+        """Another panel or another tab has written to `store`."""
+
+    def save_failed(self, reason: str, store: dict[str, str]) -> None:
+        """`reason` is `storage` (full or blocked) or `conflict`; `store` is what is really kept."""
+        self.storage_works = False
+
+    def storage_warning(self) -> Content:
+        return alert(_("This browser's storage is full or blocked: changes last until you leave."))

@@ -1,0 +1,98 @@
+"""Results on a page: a bold sentence, its working, and bars."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from sarkad import SWITCHES, Step, d100
+from sarkad.catalogue import _
+from sarkad.log import Fighter
+from sarkad.text import words
+from sarkad.text.rules import RULES
+from sarkad.text.rulings import RULINGS
+from sarkad.text.working import line
+from sarkad_widgets.html import Content, tag
+
+
+def alert(*content: Content) -> Markup:
+    return tag("div.sk-alert", content, role="alert")
+
+
+def note(*content: Content) -> Markup:
+    return tag("p.sk-note", content)
+
+
+def rule_link(rule: str) -> Content:
+    if rule not in RULES:
+        return None
+    title, chapter = RULES[rule]
+    return tag("a.sk-ref", rule, href=f"{chapter}.html#{rule}", title=_(title))
+
+
+def _ruling_link(cited: str) -> Content:
+    key, _equals, value = cited.partition("=")
+    if key not in RULINGS:
+        return None
+    text = _("Ruling: {title}", title=_(RULINGS[key].title))
+    if value and value != SWITCHES[key][0]:
+        chosen = _(RULINGS[key].options.get(value, ""))
+        text = _("Your table's ruling: {text}", text=chosen)
+        return tag("a.sk-cite.sk-own", text, href=f"rulings.html#ruling-{key}")
+    return tag("a.sk-cite", text, href=f"rulings.html#ruling-{key}")
+
+
+def _line(step: Step) -> Markup:
+    head, addends, result, verdict = line(step)
+    sum_: list[Content] = [
+        tag(
+            "span.sk-term", tag("b", f"{a.sign} {a.value}".strip()), " ", tag("small", a.label), " "
+        )
+        for a in addends
+    ]
+    if result:
+        style = "" if step.threshold is None else ".sk-pass" if step.passed else ".sk-fail"
+        total = tag("b", f"= {result}" if addends else result)
+        sum_.append(tag(f"span.sk-term.sk-total{style}", total, " ", tag("small", verdict)))
+    cited = [link for ruling in step.rulings if (link := _ruling_link(ruling))]
+    body = (
+        tag("span.sk-head", head),
+        " ",
+        tag("div.sk-sum", sum_) if sum_ else None,
+        tag("div.sk-cites", cited) if cited else None,
+    )
+    return tag("li", tag("div", body), rule_link(step.rule), data_step=step.kind)
+
+
+def working(steps: Iterable[Step]) -> Markup:
+    return tag("ol.sk-working", map(_line, steps))
+
+
+def bar(gauge: str, value: int, maximum: int) -> Markup:
+    share = 100 * value // maximum if maximum else 0
+    return tag(
+        f"div.sk-bar.sk-{gauge}",
+        tag("span", words.label(gauge)),
+        " ",
+        tag("b", f"{value}/{maximum}"),
+        tag("i", style=f"--share:{share}%", aria_hidden="true"),
+        data_gauge=gauge,
+    )
+
+
+def gauges(fighter: Fighter) -> Content:
+    bars = [bar("health", fighter.health, fighter.max_health)]
+    if isinstance(fighter, d100.Fighter):
+        bars.append(bar("energy", fighter.energy, fighter.max_energy))
+    return tag("div.sk-bars", bars)
+
+
+def badges(fighter: Fighter) -> list[Markup]:
+    return [tag("span.sk-badge", words.word(each)) for each in sorted(fighter.conditions)]
+
+
+def standing(*fighters: Fighter) -> Markup:
+    cards = [
+        tag("div.sk-card", tag("div.sk-who", tag("b", each.name), " ", badges(each)), gauges(each))
+        for each in fighters
+    ]
+    return tag("div.sk-cards", cards)

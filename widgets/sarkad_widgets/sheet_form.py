@@ -1,0 +1,87 @@
+"""The fields of one fighter's sheet, of which a view asks for those that matter."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sarkad import arena, d100
+from sarkad.catalogue import _
+from sarkad.d100.sheet import PIECES, WEAPON_KINDS
+from sarkad.files import columns
+from sarkad.files.sheets import read_fighter, write_fighter
+from sarkad.log import Fighter
+from sarkad.text import words
+from sarkad_widgets.form import Form, Option
+
+ARMOUR = tuple(f"{piece}_defence" for piece in PIECES)
+NO_WEAPON = "none"
+
+
+def row_of(fighter: Fighter) -> dict[str, Any]:
+    return columns.flatten(write_fighter(fighter))
+
+
+def ask_columns(
+    form: Form, prefix: str, row: Mapping[str, Any], keys: Iterable[str]
+) -> dict[str, Any]:
+    """Draw the fields for `keys`, and return `row` with what they hold."""
+    row, asked = dict(row), list(dict.fromkeys(keys))
+    for key in asked:
+        name, label = f"{prefix}_{key}", columns.label(key)
+        if key == "weapon_kind":
+            kinds = [Option(kind, words.label(kind)) for kind in WEAPON_KINDS]
+            options = [Option(NO_WEAPON, _("No weapon")), *kinds]
+            row[key] = form.select(name, label, options, row.get(key, NO_WEAPON))
+        elif key.startswith("weapon_") and row.get("weapon_kind") == NO_WEAPON:
+            continue
+        elif key in columns.EQUIPMENT:
+            row[key] = form.optional(name, label, row.get(key))
+        elif key.startswith("max_"):
+            current = row.get(key.removeprefix("max_")) or 0
+            row[key] = form.optional(name, label, row.get(key) and max(row[key], current), current)
+        else:
+            row[key] = form.number(name, label, row.get(key), low=int(key == "health"))
+    return _coherent(row, asked)
+
+
+def _coherent(row: dict[str, Any], asked: Sequence[str]) -> dict[str, Any]:
+    """Keep fields that are not on show from contradicting those that are."""
+    for gauge in ("health", "energy"):
+        if row.get(f"max_{gauge}") is not None and f"max_{gauge}" not in asked:
+            row[f"max_{gauge}"] = max(row[f"max_{gauge}"], row[gauge])
+    for slot in ("shield", *PIECES):
+        if f"{slot}_defence" in asked and row[f"{slot}_defence"] is None:
+            row[f"{slot}_durability"] = None
+    if row.get("weapon_kind") == NO_WEAPON:
+        row = {key: value for key, value in row.items() if not key.startswith("weapon_")}
+    return row
+
+
+class SheetForm:
+    """A character to load, and the fields that change it."""
+
+    def __init__(self, form: Form, prefix: str, cast: Sequence[Fighter], default: Fighter) -> None:
+        self.form, self.prefix, self.cast, self.default = form, prefix, cast, default
+
+    def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
+        cast: dict[str, Fighter] = {}
+        for each in self.cast:
+            # Two characters can share a name; the roster's comes first and keeps it.
+            value = each.name
+            while value in cast:
+                value += " ′"
+            cast[value] = each
+        options = [Option(value, value) for value in cast]
+        default = next((value for value, each in cast.items() if each is self.default), "")
+        chosen = cast[self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)]
+        row = ask_columns(self.form, self.prefix, row_of(chosen), keys)
+        return read_fighter(columns.nest(row), system)
+
+    def sarkad(self, *keys: str) -> d100.Fighter:
+        fighter = self._ask("sarkad", keys)
+        assert isinstance(fighter, d100.Fighter)
+        return fighter
+
+    def arena(self, *keys: str) -> arena.Fighter:
+        fighter = self._ask("arena", keys)
+        assert isinstance(fighter, arena.Fighter)
+        return fighter

@@ -1,0 +1,130 @@
+"""What a notebook shows that is not live: working, rulings, tables and the sequence diagram."""
+
+from collections.abc import Callable, Iterable
+
+from sarkad import Step, speaking
+from sarkad.catalogue import N_, _
+from sarkad.errors import unknown
+from sarkad.tables import TABLES
+from sarkad.text.rules import RULES
+from sarkad.text.rulings import RULINGS, Ruling
+from sarkad_widgets import edition, results
+from sarkad_widgets.html import Content, join, tag
+
+__all__ = ["Shown", "all_rulings", "rulings", "sequence", "table", "working"]
+
+_SEQUENCE = (
+    ("all", N_("Speed test: who goes first"), "S2"),
+    ("attacker", N_("Picks a type of attack"), "S7"),
+    ("attacker", N_("Picks a location"), "S15"),
+    ("defender", N_("Picks a defence action, and rolls"), "S17"),
+    ("attacker", N_("Makes the attack roll"), "S8"),
+    ("defender", N_("All the damage absorbed? The defender attacks next"), "S1"),
+    ("all", N_("Health is taken off"), "S20"),
+    ("all", N_("Then energy and durability"), "S21"),
+    ("defender", N_("Still alive? Becomes the attacker"), "S6"),
+)
+_ROLES = {"all": N_("Both"), "attacker": N_("Attacker"), "defender": N_("Defender")}
+
+
+class Shown:
+    """HTML with a repr that never changes, so that nbval can compare it."""
+
+    def __init__(self, what: str, draw: Callable[[], Content]) -> None:
+        self.what = what
+        with speaking(edition.current()):
+            self.html = str(join(draw()))
+
+    def __repr__(self) -> str:
+        return f"<{self.what}>"
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+def working(*steps: Step | Iterable[Step]) -> Shown:
+    flat = [step for each in steps for step in ([each] if isinstance(each, Step) else each)]
+    return Shown("working", lambda: results.working(flat))
+
+
+def table(name: str) -> Shown:
+    """One of `sarkad.tables.TABLES`, from its pandas frame."""
+    if name not in TABLES:
+        raise unknown(name, TABLES)
+
+    def draw() -> Content:
+        frame = TABLES[name]()
+        head = tag("tr", (tag("th", str(column), scope="col") for column in frame.columns))
+        rows = [
+            tag("tr", (tag("td", results.rule_link(str(cell)) or str(cell)) for cell in row))
+            for row in frame.itertuples(index=False)
+        ]
+        return tag("table", tag("thead", head), tag("tbody", rows))
+
+    return Shown(f"table of {name}", draw)
+
+
+def _box(ruling: Ruling, anchored: bool) -> Content:
+    options = [
+        tag("li", _(text), " ", tag("span.sk-badge", _("the book's choice")) if not place else None)
+        for place, text in enumerate(ruling.options.values())
+    ]
+    switch = tag("a", _("Set it for your table"), href=f"rulings.html#switch-{ruling.id}")
+    return tag(
+        "div.sk-ruling",
+        tag(
+            "p.sk-ruling-title",
+            tag("span.sk-kicker", _("Ruling")),
+            " ",
+            tag("b", _(ruling.title)),
+            " ",
+            results.rule_link(ruling.rule) if anchored else None,
+        ),
+        tag("p", _(ruling.statement)),
+        tag("ul", options) if options else None,
+        tag(
+            "p.sk-reason",
+            tag("i", _("Why?")),
+            " ",
+            _(ruling.reason),
+            " ",
+            switch if options else None,
+        ),
+        id=f"ruling-{ruling.id}" if anchored else None,
+        role="note",
+    )
+
+
+def rulings(*ids: str) -> Shown:
+    """The rulings with these ids, or on these rules."""
+    chosen = []
+    for id_ in ids:
+        if id_ not in RULINGS and id_ not in RULES:
+            raise unknown(id_, [*RULINGS, *RULES])
+        chosen += [ruling for ruling in RULINGS.values() if id_ in (ruling.id, ruling.rule)]
+    return Shown("rulings", lambda: [_box(ruling, anchored=False) for ruling in chosen])
+
+
+def all_rulings(system: str) -> Shown:
+    """Every ruling on one game. These boxes are the ones that the working links to."""
+    letter = {"sarkad": "S", "arena": "A"}[system]
+    chosen = [ruling for ruling in RULINGS.values() if ruling.rule.startswith(letter)]
+    return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
+
+
+def sequence() -> Shown:
+    """The nine steps of S1."""
+
+    def draw() -> Content:
+        stages = [
+            tag(
+                f"li.sk-by-{role}",
+                tag("div", tag("span.sk-kicker", _(_ROLES[role])), tag("span", _(text))),
+                results.rule_link(rule),
+            )
+            for role, text, rule in _SEQUENCE
+        ]
+        caption = _("After step 9 the roles swap, and play goes back to step 2.")
+        return tag("figure.sk-sequence", tag("ol", stages), tag("figcaption", "↻ ", caption))
+
+    return Shown("sequence", draw)

@@ -1,0 +1,192 @@
+// The browser side of a panel: it relays input to Python, draws the HTML that comes back, and
+// keeps things in localStorage. It knows no rule. One file, because anywidget loads one module.
+
+const PREFIX = "sarkad.";
+
+// ---- Drawing: patch the page in place, so that focus, carets and live regions survive.
+
+const keyOf = (node) => `${node.nodeName}/${node.dataset?.key ?? ""}`;
+
+function patchChildren(parent, fresh) {
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    const key = keyOf(child);
+    spare.set(key, [...(spare.get(key) ?? []), child]);
+  }
+  const wanted = [...fresh.childNodes].map((child) => {
+    const old = spare.get(keyOf(child))?.shift();
+    return old ? patch(old, child) : child;
+  });
+  for (const unused of spare.values()) unused.forEach((node) => node.remove());
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+function patch(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  // Whether a fold is open is the reader's business.
+  const theirs = (name) => name === "open" && old.nodeName === "DETAILS";
+  const { value, checked } = fresh;
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !theirs(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !theirs(name)) old.setAttribute(name, value);
+  }
+  patchChildren(old, fresh);
+  if (old.type === "radio" || old.type === "checkbox") old.checked = checked;
+  else if (old.matches("input[type=text], select, textarea") && old.value !== value) old.value = value;
+  return old;
+}
+
+// ---- Storage
+
+function readStore(prefixes) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => prefixes.some((p) => key.startsWith(PREFIX + p)));
+    return Object.fromEntries(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]));
+  } catch {
+    return {};
+  }
+}
+
+const put = (key, value) =>
+  value === null ? localStorage.removeItem(PREFIX + key) : localStorage.setItem(PREFIX + key, value);
+
+// All or nothing. Returns why it failed, if it did.
+function writeStore(changes, expect) {
+  const undo = [];
+  try {
+    const moved = ([key, value]) => localStorage.getItem(PREFIX + key) !== value;
+    if (Object.entries(expect).some(moved)) return "conflict";
+    for (const [key, value] of Object.entries(changes)) {
+      const before = localStorage.getItem(PREFIX + key);
+      put(key, value);
+      undo.unshift([key, before]);
+    }
+    return null;
+  } catch {
+    for (const [key, before] of undo) put(key, before);
+    return "storage";
+  }
+}
+
+// ---- A panel
+
+export class Panel {
+  #seq = 0;
+  #answered = 0;
+  #send = null;
+  #stop = new AbortController();
+
+  // `form` holds one fieldset, with the preview in it.
+  constructor(form, { watches, defaults = {}, values = null }) {
+    Object.assign(this, { form, watches, defaults, values, body: form.firstElementChild });
+    const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
+    on(form, "submit", (event) => event.preventDefault());
+    on(form, "input", ({ target }) => this.#typed(target));
+    on(form, "click", ({ target }) => this.#pressed(target.closest("[data-press]")));
+    on(window, "storage", ({ key, newValue }) => {
+      if (key === null) this.connect(this.#send);
+      else if (key.startsWith(PREFIX)) this.#stored({ [key.slice(PREFIX.length)]: newValue });
+    });
+    on(window, "sarkad-store", ({ detail }) => detail.from !== this && this.#stored(detail.changes));
+  }
+
+  connect(send) {
+    this.#send = send;
+    const { values, defaults, form } = this;
+    this.#post({ type: "open", uid: form.id, store: readStore(this.watches), values, defaults });
+  }
+
+  // No input may sit, live, beside a result that no longer follows it.
+  disconnect() {
+    this.#send = null;
+    this.body.disabled = true;
+    if (this.form.dataset.state === "live") this.form.dataset.state = "lost";
+  }
+
+  close() {
+    this.#send = null;
+    this.#stop.abort();
+  }
+
+  receive({ seq, html, values, effects }) {
+    if (!this.#send) return;
+    this.#answered = seq;
+    // An older reply would put back what the reader has since typed over.
+    if (seq === this.#seq) {
+      this.values = values;
+      const fresh = document.createElement("template");
+      fresh.innerHTML = html;
+      patchChildren(this.body, fresh.content);
+      this.body.disabled = false;
+      this.form.dataset.state = "live";
+      this.form.ariaBusy = "false";
+      for (const field of this.form.querySelectorAll("details:not([open]) [aria-invalid]")) {
+        field.closest("details").open = true;
+      }
+    }
+    for (const effect of effects) this.#carryOut(effect);
+  }
+
+  #post(event) {
+    if (!this.#send) return;
+    this.form.ariaBusy = "true";
+    this.#send({ ...event, seq: ++this.#seq });
+  }
+
+  #typed(field) {
+    if (!field.name) return;
+    const value = field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value;
+    this.values = { ...this.values, [field.name]: value };
+    this.#post({ type: "set", name: field.name, value });
+  }
+
+  #pressed(button) {
+    if (button) this.#post({ type: "press", name: button.dataset.press, value: button.value });
+  }
+
+  #stored(all) {
+    const changes = Object.entries(all).filter(([key]) => this.watches.some((p) => key.startsWith(p)));
+    if (changes.length) this.#post({ type: "store", changes: Object.fromEntries(changes) });
+  }
+
+  #carryOut(effect) {
+    if (effect.save) {
+      const reason = writeStore(effect.save, effect.expect);
+      if (reason) this.#post({ type: "store-failed", reason, store: readStore(this.watches) });
+      if (reason !== "conflict") {
+        window.dispatchEvent(new CustomEvent("sarkad-store", { detail: { from: this, changes: effect.save } }));
+      }
+    }
+  }
+}
+
+// ---- In JupyterLab, as an anywidget
+
+function openChapter(event) {
+  const [, chapter] = event.target.closest?.("a[class^=sk-]")?.getAttribute("href").match(/([\w-]+)\.html/) ?? [];
+  if (!chapter) return;
+  event.preventDefault();
+  event.stopPropagation();
+  window.open(new URL(`${chapter}.ipynb`, location.href));
+}
+
+export default {
+  render({ model, el }) {
+    const view = `sk-${Math.random().toString(36).slice(2)}`;
+    el.innerHTML = `<form class="sk-panel" id="${view}"><fieldset disabled>${model.get("preview")}</fieldset></form>`;
+    const panel = new Panel(el.firstChild, { watches: model.get("watches") });
+    model.on("msg:custom", (reply) => reply.view === view && panel.receive(reply));
+    panel.connect((event) => model.send({ ...event, view }));
+    el.addEventListener("click", openChapter);
+    return () => panel.close();
+  },
+};
