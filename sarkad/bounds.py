@@ -11,6 +11,7 @@ MAX_NUMBER = 9_999
 MAX_FIGHTERS = 200
 MAX_TURNS = 10_000
 MAX_FILE_BYTES = 5_000_000
+MAX_SAVE_BYTES = 30_000_000
 MAX_NAME = 200
 
 # Controls, line breaks, lone surrogates, and the marks that reverse the direction of a line.

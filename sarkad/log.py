@@ -1,6 +1,7 @@
 """The story of a fight, one entry for each thing that happened."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from sarkad import arena, d100
 from sarkad.dice import Dice, Faces
@@ -11,11 +12,15 @@ Fight = d100.Fight | arena.Fight
 Fighter = d100.Fighter | arena.Fighter
 Action = d100.Action | arena.Action
 SYSTEMS = ("sarkad", "arena")
+CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount")
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`what` is an action's kind, or `start`; `fight` is how things stand afterwards."""
+    """`what` is an action's kind, `start` or `override`; `fight` is how things stand afterwards.
+
+    `choices` holds the action's other fields, so that the table can offer them again.
+    """
 
     what: str
     fight: Fight
@@ -24,10 +29,11 @@ class Entry:
     actor: str = ""
     target: str = ""
     location: str = ""
+    choices: Mapping[str, int | str] = field(default_factory=dict, hash=False)
 
 
 def begin(
-    fighters: "list[Fighter] | tuple[Fighter, ...]",
+    fighters: Sequence[Fighter],
     rulings: Rulings,
     dice: Dice | Faces | None = None,
     ambush: str | None = None,
@@ -58,4 +64,5 @@ def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entr
     else:
         raise TypeError("the action belongs to the other game")
     target = fight.fighters[action.target].name if targeted and action.target is not None else ""
-    return Entry(action.kind, after, steps, fight.turns.round, actor, target, location)
+    choices = {key: value for key in CHOICES if (value := getattr(action, key, None))}
+    return Entry(action.kind, after, steps, fight.turns.round, actor, target, location, choices)

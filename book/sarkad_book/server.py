@@ -22,6 +22,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from sarkad import SarkadError, speaking
+from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import Message, _
 from sarkad_book import pages
 from sarkad_book.book import HOME, Book, is_calculator
@@ -30,6 +31,8 @@ from sarkad_book.execution import OwnKernel
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
 CULL_AFTER_SECONDS = 20
 CULL_EVERY_SECONDS = 5
+# The largest saved fight, in base64.
+MOST_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES
 
 
 class _BookHandler(web.RequestHandler):
@@ -93,6 +96,7 @@ class BookServer(Voila):  # type: ignore[misc]
         return {
             **super().init_settings(),
             "compress_response": True,
+            "websocket_max_message_size": MOST_MESSAGE_BYTES,
             "default_handler_class": _Missing,
             "default_handler_args": {"app": self},
             "log_function": lambda handler: None,

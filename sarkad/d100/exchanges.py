@@ -76,8 +76,9 @@ class Resolution:
         except AnswerNeeded as question:
             question.steps = tuple(self.steps)
             raise
+        effect = self.effect if self.effect in self.target.conditions else None
         steps = tuple(self.steps)
-        return Exchange(self.attacker, self.target, steps, self.landed, self.wound, self.effect)
+        return Exchange(self.attacker, self.target, steps, self.landed, self.wound, effect)
 
     def _note(self, change: tuple[Fighter, tuple[Step, ...]]) -> Fighter:
         self.steps += change[1]

@@ -87,7 +87,7 @@ class Fight(BaseFight[Fighter]):
         result = resolution.run(self.extra_members(target))
         steps += result.steps
         target = result.target
-        if result.effect == "grounded" and "grounded" in target.conditions:
+        if result.effect == "grounded":
             target = evolve(target, grounded_until=Timer.following(self.active, 1))
         fighters = list(self.fighters)
         fighters[self.active], fighters[target_id] = result.attacker, target

@@ -35,6 +35,17 @@ def button(
     return tag(selector, label, type="button", data_press=name, value=value, data_key=key, **more)
 
 
+def upload(label: str, name: str, accept: str, limit: int) -> Markup:
+    """Calls the panel's `on_<name>(content)`, with at most one byte over `limit`."""
+    field = tag("input", type="file", name=name, accept=accept, data_limit=limit)
+    return tag("label.sk-button.sk-upload", label, field, data_key=name)
+
+
+def row(*content: Content) -> Markup:
+    """Buttons side by side."""
+    return tag("div.sk-row", content)
+
+
 class Form:
     """A wrong field reads as its default, and is listed in `errors`: show no result then."""
 
@@ -221,6 +232,14 @@ class Form:
         parts = tag("label", label, for_=id_), tag("select", items, id=id_, name=name)
         self.add(tag("div.sk-field", parts, data_key=name))
         return chosen or ""
+
+    def lines(self, name: str, label: str) -> str:
+        """A box to paste into."""
+        text, id_ = self.values.get(name, ""), f"{self.uid}-{name}"
+        # HTML drops the line break that follows <textarea>, so the reader's own survives.
+        box = tag("textarea", "\n", text, id=id_, name=name, rows=5, spellcheck="false")
+        self.add(tag("div.sk-field", tag("label", label, for_=id_), box, data_key=name))
+        return text
 
     def toggle(self, name: str, label: str, default: bool = False) -> bool:
         ticked = self.values.get(name, str(default)) == "True"

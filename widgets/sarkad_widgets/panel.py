@@ -1,9 +1,10 @@
 """A panel: typed values in, HTML out. Python does all the work; the browser only relays.
 
-Events are `open`, `set`, `press`, `store` and `store-failed`. A reply holds the new HTML, the
-values (which the browser keeps, and gives back to a new kernel) and effects for it to carry out.
+Events are `open`, `set`, `press`, `file`, `store`, `saved` and `store-failed`. A reply holds the new
+HTML, the values (which the browser keeps, and gives back to a new kernel) and effects to carry out.
 """
 
+import base64
 import itertools
 import logging
 from typing import Any, ClassVar
@@ -25,7 +26,7 @@ class Panel(Host):
 
     TITLE: ClassVar[str]
     # Prefixes of the keys in the browser's storage that this panel follows.
-    WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS,)
+    WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS, stored.ROSTER)
 
     def __init__(self, **presets: object) -> None:
         """`presets` are the values that fields open with, by field name."""
@@ -88,7 +89,7 @@ class Panel(Host):
 
     def _dispatch(self, event: dict[str, Any]) -> None:
         kind = event["type"]
-        if kind in ("set", "press"):
+        if kind in ("set", "press", "file"):
             self.notice = None
         if kind == "open":
             self.uid = event.get("uid") or self.uid
@@ -96,12 +97,16 @@ class Panel(Host):
             self.store = dict(event.get("store") or {})
             if event.get("values") is not None:
                 self.values = dict(event["values"])
-            self.opened()
+            self.opened(event.get("unsaved") or {})
         elif kind == "set":
             self.values[event["name"]] = event["value"]
             self.changed(event["name"])
         elif kind == "press":
             getattr(self, "on_" + event["name"].replace("-", "_"))(event.get("value", ""))
+        elif kind == "file":
+            getattr(self, "on_" + event["name"])(base64.b64decode(event["base64"]))
+        elif kind == "saved":
+            self.storage_works = True
         elif kind == "store":
             self._remember(event["changes"])
             self.store_changed()
@@ -127,6 +132,18 @@ class Panel(Host):
         self.effects.append({"save": changes, "expect": before})
         self._remember(changes)
 
+    def focus(self, selector: str) -> None:
+        """Bring an element into view, for when the one that had the focus has gone."""
+        self.effects.append({"focus": selector})
+
+    def download(self, name: str, content: bytes) -> None:
+        self.effects.append({"download": name, "base64": base64.b64encode(content).decode()})
+
+    def upload(self, name: str, content: bytes) -> dict[str, Any]:
+        """Choose a file, from Python."""
+        encoded = base64.b64encode(content).decode()
+        return self.handle({"type": "file", "name": name, "base64": encoded})
+
     def forget(self, *prefixes: str) -> None:
         """Put the fields whose names start with any of `prefixes` back as they opened."""
         self.values = {k: v for k, v in self.values.items() if not k.startswith(prefixes)}
@@ -144,8 +161,10 @@ class Panel(Host):
         """Buttons for the title bar."""
         return None
 
-    def opened(self) -> None:
-        """The browser has connected, and `store` is filled."""
+    def opened(self, unsaved: dict[str, str | None]) -> None:
+        """The browser has connected and filled `store`. It had failed to write `unsaved`."""
+        if unsaved:
+            self.save(unsaved)
 
     def changed(self, name: str) -> None:
         """The reader has changed the field `name`."""

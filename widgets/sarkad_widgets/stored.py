@@ -1,13 +1,17 @@
-"""The table's rulings, as the browser keeps them."""
+"""The table's rulings and its roster, as the browser keeps them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from sarkad import SWITCHES, Rulings
+from sarkad import SWITCHES, Rulings, samples
+from sarkad.files.sheets import read_fighter, write_fighter
+from sarkad.log import Fighter
 
 RULINGS = "rulings"
+ROSTER = "roster"
 
 
 def chosen_rulings(store: Mapping[str, str]) -> dict[str, Any]:
@@ -26,3 +30,30 @@ def read_rulings(store: Mapping[str, str], defaults: Rulings) -> Rulings:
 
 def write_rulings(chosen: Mapping[str, str]) -> dict[str, str | None]:
     return {RULINGS: json.dumps({"version": 1, "rulings": chosen}) if chosen else None}
+
+
+def roster_key(system: str) -> str:
+    return f"{ROSTER}.{system}"
+
+
+@lru_cache(maxsize=4)
+def _characters(text: str, system: str) -> tuple[Fighter, ...]:
+    try:
+        return tuple(read_fighter(sheet, system) for sheet in json.loads(text)["fighters"])
+    except (LookupError, ValueError, TypeError, RecursionError):
+        return ()
+
+
+def read_roster(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
+    return _characters(store.get(roster_key(system), ""), system)
+
+
+def write_roster(fighters: Sequence[Fighter], system: str) -> dict[str, str | None]:
+    sheets = [write_fighter(fighter) for fighter in fighters]
+    return {roster_key(system): json.dumps({"version": 1, "fighters": sheets}) if sheets else None}
+
+
+def cast(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
+    """The characters that can be loaded: the roster's, then the book's examples."""
+    examples = samples.SARKAD_SAMPLES if system == "sarkad" else samples.ARENA_SAMPLES
+    return (*read_roster(store, system), *examples)

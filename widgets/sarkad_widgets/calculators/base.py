@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sarkad import Check, Dice, SarkadError, Step, d100, samples
+from sarkad import Check, Dice, SarkadError, Step, d100
 from sarkad.catalogue import _
 from sarkad.log import Fighter
-from sarkad_widgets import results
+from sarkad_widgets import results, stored
 from sarkad_widgets.form import Form, button
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.panel import Panel
@@ -78,10 +78,6 @@ class Calculator(Panel):
             self.forget(name.removesuffix("sheet"))
             self.values[name] = character
 
-    def cast(self, like: Fighter) -> Sequence[Fighter]:
-        """The characters that can be loaded in place of `like`."""
-        sarkad = isinstance(like, d100.Fighter)
-        return samples.SARKAD_SAMPLES if sarkad else samples.ARENA_SAMPLES
-
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
-        return SheetForm(form, prefix, self.cast(default), default)
+        system = "sarkad" if isinstance(default, d100.Fighter) else "arena"
+        return SheetForm(form, prefix, stored.cast(self.store, system), default)

@@ -77,11 +77,40 @@ function writeStore(changes, expect) {
   }
 }
 
+// ---- Files and the clipboard
+
+function download(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const base64Of = (blob) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(blob);
+  });
+
+// Done here, not as an effect: browsers allow it only during the tap.
+export async function copy(box, button) {
+  try {
+    await navigator.clipboard.writeText(box.value);
+  } catch {
+    // There is no clipboard API on a plain http address.
+    box.select();
+    if (!document.execCommand("copy")) return;
+  }
+  button.textContent = button.dataset.copied;
+}
+
 // ---- A panel
 
 export class Panel {
   #seq = 0;
-  #answered = 0;
+  #unsaved = null;
   #send = null;
   #stop = new AbortController();
 
@@ -91,7 +120,7 @@ export class Panel {
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
     on(form, "submit", (event) => event.preventDefault());
     on(form, "input", ({ target }) => this.#typed(target));
-    on(form, "click", ({ target }) => this.#pressed(target.closest("[data-press]")));
+    on(form, "click", ({ target }) => this.#pressed(target.closest("button")));
     on(window, "storage", ({ key, newValue }) => {
       if (key === null) this.connect(this.#send);
       else if (key.startsWith(PREFIX)) this.#stored({ [key.slice(PREFIX.length)]: newValue });
@@ -102,7 +131,8 @@ export class Panel {
   connect(send) {
     this.#send = send;
     const { values, defaults, form } = this;
-    this.#post({ type: "open", uid: form.id, store: readStore(this.watches), values, defaults });
+    const store = readStore(this.watches);
+    this.#post({ type: "open", uid: form.id, store, unsaved: this.#unsaved, values, defaults });
   }
 
   // No input may sit, live, beside a result that no longer follows it.
@@ -119,7 +149,6 @@ export class Panel {
 
   receive({ seq, html, values, effects }) {
     if (!this.#send) return;
-    this.#answered = seq;
     // An older reply would put back what the reader has since typed over.
     if (seq === this.#seq) {
       this.values = values;
@@ -144,13 +173,24 @@ export class Panel {
 
   #typed(field) {
     if (!field.name) return;
+    if (field.type === "file") return this.#chosen(field);
     const value = field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value;
     this.values = { ...this.values, [field.name]: value };
     this.#post({ type: "set", name: field.name, value });
   }
 
   #pressed(button) {
-    if (button) this.#post({ type: "press", name: button.dataset.press, value: button.value });
+    const { press, copied } = button?.dataset ?? {};
+    if (press) this.#post({ type: "press", name: press, value: button.value });
+    else if (copied) copy(this.form.querySelector("textarea[readonly]"), button);
+  }
+
+  async #chosen(field) {
+    const [file] = field.files;
+    if (!file) return;
+    const base64 = await base64Of(file.slice(0, Number(field.dataset.limit) + 1));
+    field.value = "";
+    this.#post({ type: "file", name: field.name, base64 });
   }
 
   #stored(all) {
@@ -159,9 +199,17 @@ export class Panel {
   }
 
   #carryOut(effect) {
+    if (effect.download) download(effect.download, effect.base64);
+    if (effect.focus) {
+      const element = this.form.querySelector(effect.focus);
+      element?.focus({ preventScroll: true });
+      element?.scrollIntoView({ block: "nearest" });
+    }
     if (effect.save) {
       const reason = writeStore(effect.save, effect.expect);
       if (reason) this.#post({ type: "store-failed", reason, store: readStore(this.watches) });
+      else if (this.#unsaved) this.#post({ type: "saved" });
+      this.#unsaved = reason === "storage" ? effect.save : null;
       if (reason !== "conflict") {
         window.dispatchEvent(new CustomEvent("sarkad-store", { detail: { from: this, changes: effect.save } }));
       }

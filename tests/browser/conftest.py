@@ -1,0 +1,70 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from browser.servers import CHROMIUM_FLAGS, Voila
+
+expect.set_options(timeout=30_000)
+
+
+def require(program, how):
+    """Skip without `program`, but never in CI."""
+    if path := shutil.which(program):
+        return path
+    message = f"{program} is not on PATH: {how}"
+    if os.environ.get("CI") == "true":
+        pytest.fail(message)
+    pytest.skip(message)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = require("chromium", "install it, on Debian with `apt-get install chromium`")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def voila():
+    with Voila() as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["voila"])
+def site(request):
+    """The book, once for each way of publishing it."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def new_reader(chromium):
+    """Opens a tab in a new browser profile. A script error or a request to another host fails."""
+    contexts, problems = [], []
+
+    def check(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            problems.append(request.url)
+
+    def open_tab(width=360, **options):
+        context = chromium.new_context(viewport={"width": width, "height": 740}, **options)
+        context.on("request", check)
+        context.on("weberror", lambda error: problems.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_tab
+    for context in contexts:
+        for tab in context.pages:
+            tab.goto("about:blank")
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(chromium, new_reader):
+    return new_reader()

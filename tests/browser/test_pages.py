@@ -1,0 +1,112 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.reading import calculator, fill, headline, press, scrolls_sideways, visit
+from sarkad_book.book import Book
+
+CHAPTERS = [chapter.slug for chapter in Book.open().chapters("fr")]
+
+# For each chapter: a calculator, what is typed, and the answer worked out from the rules.
+TRIALS = {
+    "fight": [("Exchange", {"attacker_weapon_attack": 20}, "Bran perd 20 PV")],  # 20 + 5 − 5
+    "starting": [
+        ("Initiative", {"die_initiative-1": 57}, "Bran, Aude"),  # 57 + 14 beats 58 + 12
+        ("Outnumbering", {"many": 5, "die_courage-0": 39}, r"\+8 .* \+4"),  # 49 fails, 4 extra
+        ("Defence", {"die_defence": 47}, "aucune blessure"),  # surprised: 47 + 0 + 14 − 11
+    ],
+    "death": [
+        ("Adrenaline", {"die_adrenaline": 39}, "coma"),  # 39 + 10
+        ("Survival", {"die_survival": 28, "target_energy": 10}, "se relève"),  # 28 + 10 + 12
+    ],
+    "attacks": [("Damage", {"kind": "sudden-death", "die_attack": 71}, r"72, .* 70 ")],
+    "locations": [("Caps", {"target_health": 30, "wound": 99}, "à 25.*reste 5 PV")],
+    "defences": [("Defence", {"defence": "endure", "damage": 30}, "blessure de 19")],
+    "outcome": [("Exchange", {"attacker_attack": 40}, "Bran perd 11 PV")],  # 12 + 10 − 11
+    "arena-actions": [
+        ("ArenaInitiative", {"target_speed": 31}, "Ogre joue en premier"),
+        ("ArenaDamage", {"target_endurance": 80}, "Ilse perd 20 PV"),
+    ],
+    "arena-spells": [
+        ("ArenaDamage", {"damage": 25}, "Ogre perd 35 PV"),  # 60 + 25 − 50
+        ("SpellDuration", {"attacker_dexterity": 70, "target_dexterity": 65}, "5 tours"),
+    ],
+    "arena-rewards": [("Rewards", {"grade": "6,5"}, "Palier D.* 3 points.* 100 pièces")],
+}
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_page_loads_and_its_calculators_answer(site, new_reader, chapter, width):
+    page = visit(new_reader(width), site, chapter)
+    expect(page.locator("h1")).to_be_visible()
+    expect(page.locator(".sk-refused, .sk-alert")).to_have_count(0)
+    assert "import " not in page.locator("main").inner_text()
+    for name, typed, answer in TRIALS.get(chapter, []):
+        panel = calculator(page, name)
+        expected = re.compile(answer.replace(" ", r"\s"))
+        expect(headline(panel)).not_to_contain_text(expected)
+        fill(panel, **typed)
+        expect(headline(panel)).to_contain_text(expected)
+    assert not scrolls_sideways(page)
+    too_small = """[...document.querySelectorAll(`.sk-panel :is(button, select, summary, .sk-chip,
+        .sk-toggle, [type=text])`)].filter(e => e.checkVisibility() &&
+        Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
+    assert page.evaluate(too_small) == []
+
+
+def test_a_bad_number_is_named_and_leaves_no_result(site, page):
+    panel = calculator(visit(page, site, "locations"), "Caps")
+    fill(panel, target_health="1,5")
+    expect(headline(panel)).to_contain_text(re.compile(r"Points de vie.*entier.*1,5"))
+    expect(panel.locator(".sk-working")).to_have_count(0)
+    expect(panel.locator("[name=target_health]")).to_have_value("1,5")
+
+
+def test_fast_typing_keeps_every_key_and_the_focus(site, page):
+    panel = calculator(visit(page, site, "locations"), "Caps")
+    wound = panel.locator("[name=wound]")
+    wound.clear()
+    wound.press_sequentially("1234")
+    expect(panel.locator("[data-step=health]")).to_contain_text("= 5")
+    expect(wound).to_have_value("1234")
+    expect(wound).to_be_focused()
+
+
+def test_a_rolled_die_is_shown_and_used(site, page):
+    panel = calculator(visit(page, site, "death"), "Adrenaline")
+    fill(panel, die_adrenaline="")
+    press(panel, "roll")
+    die = int(panel.locator("[name=die_adrenaline]").input_value())
+    expect(panel.locator(".sk-total")).to_contain_text(f"= {die + 10}")
+
+
+def test_a_ruling_reaches_open_and_later_pages_of_that_browser_alone(site, page, new_reader):
+    rewards = calculator(visit(page, site, "arena-rewards"), "Rewards")
+    fill(rewards, grade=16)
+    expect(headline(rewards)).to_contain_text("Palier A")
+    form = calculator(visit(page.context.new_page(), site, "rulings"), "RulingsForm")
+    fill(form, grade_boundary="lower")
+    expect(headline(rewards)).to_contain_text("Palier B")
+    for reader, band in ((page, "Palier B"), (new_reader(), "Palier A")):
+        rewards = calculator(visit(reader, site, "arena-rewards"), "Rewards")
+        fill(rewards, grade=16)
+        expect(headline(rewards)).to_contain_text(band)
+
+
+def test_the_working_links_to_its_rule(site, page):
+    visit(page, site, "fight")
+    calculator(page, "Exchange").get_by_role("link", name="S22").click()
+    expect(page.locator("h2#S22")).to_be_in_viewport()
+
+
+def test_contents_fold_on_a_phone_and_the_theme_is_kept(site, page):
+    page.goto(site.url + "/")
+    link = page.locator("#contents").get_by_role("link", name="Les défenses")
+    expect(link).to_be_hidden()
+    page.locator("#theme").click()
+    page.get_by_role("button", name="Sommaire").click()
+    link.click()
+    expect(page.locator("h1")).to_have_text("Les défenses")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

@@ -1,0 +1,59 @@
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.reading import calculator, eventually, fill, headline, visit, wait_until_live
+from browser.servers import Voila
+
+
+@pytest.fixture
+def server(chromium):
+    with Voila(cull_after=0) as server:  # never: these tests are about the page's own doing
+        yield server
+
+
+def test_a_killed_kernel_is_announced_and_replaced_with_nothing_lost(server, page):
+    panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
+    fill(panel, grade=2)
+    (kernel,) = server.kernels()
+    kernel.kill()
+    expect(page.locator("[data-when=lost]")).to_be_visible()
+    expect(headline(panel)).to_be_hidden()
+    wait_until_live(page)
+    expect(panel.locator("[name=grade]")).to_have_value("2")
+    expect(headline(panel)).to_contain_text("Palier E")
+
+
+def test_leaving_a_page_shuts_its_kernel_down(server, page):
+    visit(page, server, "death")
+    assert len(server.kernels()) == 1
+    page.goto(f"{server.url}/fr/index.html")
+    eventually(lambda: not server.kernels())
+
+
+def test_a_kernel_that_no_page_claims_is_culled(page):
+    with Voila(cull_after=4) as server:
+        assert page.request.get(f"{server.url}/voila/live/fr/death.ipynb").ok
+        assert len(server.kernels()) == 1
+        eventually(lambda: not server.kernels())
+
+
+def test_pages_are_compressed_and_nothing_but_the_book_is_served(voila, page):
+    assert page.request.get(f"{voila.url}/fr/attacks.html").headers["content-encoding"] == "gzip"
+    for path in (
+        "fr/nowhere.html",
+        "voila/files/contents.toml",
+        "voila/tree",
+        "voila/live/x.ipynb",
+    ):
+        assert page.request.get(f"{voila.url}/{path}").status == 404
+    assert page.request.get(f"{voila.url}/voila/render/fr/death.ipynb").url.endswith("death.html")
+
+
+def test_a_taken_port_is_refused_in_one_line(voila):
+    command = [sys.executable, "-m", "sarkad_book", "serve", "--lang", "en", "--no-browser"]
+    run = subprocess.run([*command, "--port", str(voila.port)], capture_output=True, text=True)
+    assert run.returncode == 2
+    assert run.stderr == f"Port {voila.port} is taken. Choose another with --port.\n"

@@ -1,0 +1,124 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sarkad import SWITCHES
+from sarkad_widgets import calculators as c
+from widgets.panels import english, fields, greyed, headline, soup, text
+
+
+@pytest.mark.parametrize(
+    ("calculator", "typed", "answer"),
+    [
+        (c.Damage, {"kind": "natural"}, "11 damage: a wound of 6"),
+        (c.Damage, {"kind": "armed", "location": "legs"}, "17 damage: a wound of 14"),
+        (c.Damage, {"kind": "armed", "die_attack": 15}, "misses"),  # 15 + 22 + 12
+        (c.Damage, {"kind": "shot"}, "19 damage"),  # 9 + 6 + 4
+        (c.Damage, {"kind": "shot", "die_attack": 30}, "misses"),  # 30 + 24 − 5
+        (c.Damage, {"kind": "throw"}, "14 damage"),  # 6 + 8
+        (c.Damage, {"kind": "spell", "damage": 20}, "a wound of 17"),
+        (c.Damage, {"kind": "sudden-death", "die_attack": 70}, "misses"),  # 70 + 15 − 11
+        (c.Damage, {"kind": "knock-down", "die_attack": 56}, "Bran falls"),  # 56 + 14 − 20
+        (c.Damage, {"kind": "shot", "attacker_sheet": "Aude"}, "needs an unbroken weapon with"),
+        (c.Caps, {}, "at 40: Bran is left with 5"),
+        (c.Caps, {"location": "legs"}, "at 44: Bran is left with 1"),
+        (c.Caps, {"location": "body", "wound": 9}, "left with 36"),
+        (c.Defence, {"die_defence": 39}, "no wound"),  # 39 + 8 + 14 − 11
+        (c.Defence, {"die_defence": 38}, "a wound of 12"),
+        (c.Defence, {"situation": "stance", "die_defence": 27}, "no wound"),
+        (c.Defence, {"defence": "block", "block_with": "weapon"}, "a wound of 14"),
+        (
+            c.Defence,
+            {"defence": "endure", "die_defence": 90},
+            "only screens: Bran takes a wound of 6",
+        ),
+        (c.Defence, {"situation": "behind"}, "No defence action"),
+        (c.Exchange, {"defence": "block", "target_shield_durability": 1}, "shield breaks"),
+        (c.Exchange, {"target_health": 3, "die_adrenaline": 40}, "coma"),  # 40 + 9, after costs
+        (
+            c.Exchange,
+            {"kind": "natural", "defence": "endure", "force_wound": True},
+            "loses 1 health",
+        ),
+        (c.Initiative, {"ambush1": True}, "Bran, Aude"),
+        (c.Outnumbering, {"die_courage-0": 40}, "holds firm"),
+        (c.Adrenaline, {"die_adrenaline": 40}, "1 health"),
+        (c.Survival, {"target_energy": 0, "die_survival": 37}, "dies"),
+        (c.ArenaDamage, {"posture": "dodging", "target_dexterity": 70}, "Ilse loses 10"),
+        (c.ArenaDamage, {"posture": "guarding"}, "Ogre loses 10"),
+        (c.ArenaDamage, {"kind": "spell", "attacker_dexterity": 20}, "deflected"),
+        (c.SpellDuration, {"attacker_dexterity": 20}, "1 turn"),
+        (c.Rewards, {"grade": "15.99"}, "Band B"),
+    ],
+)
+def test_calculator_gives_the_rules_answer(calculator, typed, answer):
+    panel = english(calculator)
+    panel.set(**typed)
+    assert answer in headline(panel)
+
+
+def test_only_the_fields_that_matter_are_shown():
+    assert fields(english(c.Damage, kind="spell")) == {
+        *("kind", "damage", "target_sheet", "target_magic_defence")
+    }
+    assert "die_effort" not in fields(english(c.Exchange))
+    assert "die_effort" in fields(english(c.Exchange, kind="sudden-death"))
+
+
+def test_a_forbidden_defence_is_greyed_out_with_its_reason():
+    panel = english(c.Defence, threat="shot")
+    assert greyed(panel, "defence") == {"dodge", "endure"}
+    assert greyed(panel, "block_with") == {"weapon"}
+    assert "Only a block with a shield" in text(panel, ".sk-why")
+
+
+def test_a_switch_changes_the_result_and_is_named_in_the_working():
+    panel = english(c.Damage, rulings={"rounding": "up"})
+    assert "18 damage" in headline(panel)
+    assert "Your table's ruling" in text(panel, ".sk-own")
+
+
+@pytest.mark.parametrize("stored", ["", "[]", "{", '{"rulings": {"rounding": []}}', "[" * 9999])
+def test_damaged_stored_rulings_count_as_the_books(stored):
+    assert "17 damage" in headline(english(c.Damage, store={"rulings": stored}))
+
+
+@pytest.mark.parametrize("typed", ["1,5", "1.5", "-1", "10000", "1,000", "abc", "<b>"])
+def test_a_bad_number_names_its_field_and_hides_the_result(typed):
+    panel = english(c.Damage)
+    panel.set(attacker_attack=typed)
+    assert headline(panel).startswith("Base attack: expected a whole number from 0 to 9999")
+    assert typed in headline(panel)
+    assert not soup(panel).select(".sk-working")
+
+
+def test_loading_a_character_replaces_what_was_typed_for_the_last():
+    panel = english(c.Damage)
+    panel.set(attacker_attack=99, attacker_sheet="Bran")
+    assert "18 damage" in headline(panel)
+
+
+def test_a_fault_in_a_view_is_shown_in_place_of_the_result(monkeypatch):
+    panel = english(c.Rewards)
+    monkeypatch.setattr("sarkad.arena.reward", None)
+    panel.set(grade=3)
+    assert "Something went wrong" in text(panel, ".sk-alert")
+    assert "Band" not in panel.html
+
+
+@pytest.mark.parametrize("name", c.__all__)
+@settings(max_examples=15, derandomize=True, database=None, deadline=None)
+@given(data=st.data())
+def test_no_run_of_inputs_breaks_a_calculator(name, data):
+    switches = st.fixed_dictionaries({k: st.sampled_from(v) for k, v in SWITCHES.items()})
+    panel = english(getattr(c, name), rulings=data.draw(switches))
+    for _ in range(8):
+        field = data.draw(st.sampled_from(soup(panel).select("[name]:not([disabled])")))
+        values = [option["value"] for option in field.select("option")] or {
+            "radio": [field.get("value")],
+            "checkbox": ["True", "False"],
+            "text": ["", "0", "1", "7", "100", "9999", "x"],
+        }[field["type"]]
+        panel.set(**{field["name"]: data.draw(st.sampled_from(values))})
+        assert headline(panel)
+        assert not soup(panel).select(".sk-alert")
