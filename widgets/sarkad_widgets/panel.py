@@ -1,7 +1,7 @@
 """A panel: typed values in, HTML out. Python does all the work; the browser only relays.
 
 Events are `open`, `set`, `press`, `file`, `store`, `saved` and `store-failed`. A reply holds the new
-HTML, the values (which the browser keeps, and gives back to a new kernel) and effects to carry out.
+HTML, the values (which the browser keeps, to give to a new kernel) and effects to carry out.
 """
 
 import base64
