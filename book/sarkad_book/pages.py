@@ -16,16 +16,17 @@ from sarkad.errors import at
 from sarkad_book import prose
 from sarkad_book.book import PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_widgets.cells import run_calculator
-from sarkad_widgets.host import STATIC
+from sarkad_widgets.host import STATIC, stylesheet
 from sarkad_widgets.html import Content, join, tag
 
 THEME = PACKAGE / "theme"
-ASSETS = {
-    path.name: path
-    for folder in (STATIC, THEME / "assets")
-    for path in sorted(folder.iterdir())
-    if path.is_file()
-}
+
+
+def assets() -> dict[str, bytes]:
+    """The files that pages load from `assets/`."""
+    files = {path.name: path.read_bytes() for path in sorted((THEME / "assets").iterdir())}
+    panel = {"panel.js": (STATIC / "panel.js").read_bytes(), "panel.css": stylesheet().encode()}
+    return files | panel
 
 
 @cache

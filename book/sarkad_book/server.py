@@ -57,12 +57,12 @@ class _Page(_BookHandler):
 
 class _Asset(_BookHandler):
     def get(self, name: str) -> None:
-        if name not in pages.ASSETS:
+        if not (content := pages.assets().get(name)):
             raise web.HTTPError(404)
         kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
         self.set_header("Content-Type", kind or "application/octet-stream")
         self.set_header("Cache-Control", "no-cache")
-        self.finish(pages.ASSETS[name].read_bytes())
+        self.finish(content)
 
 
 class _Missing(_BookHandler):

@@ -9,9 +9,15 @@ import traitlets
 STATIC = Path(__file__).parent / "static"
 
 
+def stylesheet() -> str:
+    """The shared parts, then each family of panels' own."""
+    paths = sorted(STATIC.glob("*.css"), key=lambda path: (path.name != "panel.css", path.name))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 class Host(anywidget.AnyWidget):
     _esm = (STATIC / "panel.js").read_text(encoding="utf-8")
-    _css = (STATIC / "panel.css").read_text(encoding="utf-8")
+    _css = stylesheet()
     preview = traitlets.Unicode().tag(sync=True)
     watches = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
