@@ -1,0 +1,199 @@
+"""What the benchmarks share: a browser, servers, stopwatches inside the page, and the report."""
+
+import os
+import platform
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+HOST = "127.0.0.1"
+PATIENCE_SECONDS = 60
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    # Other hosts fail at once. Intercepting requests instead would slow down the ones measured.
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
+]
+
+# Notes the first frame in which each selector is visible, in ms since the navigation began.
+_WATCH_FRAMES = """selectors => {
+  window.seenAt = {};
+  const look = () => {
+    for (const selector of selectors) {
+      const visible = [...document.querySelectorAll(selector)].some((e) => e.checkVisibility());
+      if (visible) seenAt[selector] ??= performance.now();
+    }
+    if (Object.keys(seenAt).length < selectors.length) requestAnimationFrame(look);
+  };
+  requestAnimationFrame(look);
+}"""
+
+_WATCH_CHANGE = """(element, type) => {
+  const before = element.textContent;
+  let start;
+  window.changedAfter = null;
+  addEventListener(type, (event) => (start = event.timeStamp), { capture: true, once: true });
+  new MutationObserver((_changes, observer) => {
+    if (element.textContent === before) return;
+    window.changedAfter = { ms: performance.now() - start };
+    observer.disconnect();
+  }).observe(element, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if not (path := shutil.which("chromium")):
+        sys.exit("chromium is not on PATH: install it, on Debian with `apt-get install chromium`")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@contextmanager
+def cold_tab(browser: Browser) -> Iterator[Page]:
+    """A tab in a new profile: no cache, no cookies, no storage."""
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield context.new_page()
+
+
+def time_to_see(page: Page, url: str, *selectors: str) -> list[float]:
+    """Open `url`. For each selector, the milliseconds until something it matches is visible."""
+    page.add_init_script(f"({_WATCH_FRAMES})({list(selectors)!r})")
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("n => Object.keys(window.seenAt ?? {}).length === n", arg=len(selectors))
+    seen: dict[str, float] = page.evaluate("seenAt")
+    return [seen[selector] for selector in selectors]
+
+
+def time_to_change(element: Locator, event: str, act: Callable[[], object]) -> float:
+    """Milliseconds from the DOM `event` that `act` causes until the text of `element` changes."""
+    element.evaluate(_WATCH_CHANGE, event)
+    act()
+    return float(element.page.wait_for_function("changedAfter").json_value()["ms"])
+
+
+def wait_for(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> bool:
+    """Whether `condition` came true in time."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: psutil.Process
+
+    def kernels(self) -> set[psutil.Process]:
+        found = set()
+        for child in self.process.children():
+            with suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.add(child)
+        return found
+
+
+def _free_port() -> int:
+    with socket.create_server((HOST, 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex((HOST, port)) == 0
+
+
+@contextmanager
+def serve(*arguments: str) -> Iterator[Server]:
+    """Run `python -m ARGUMENTS`, in which `{port}` stands for a free port, until it is left."""
+    port = _free_port()
+    command = [sys.executable, "-m", *(each.replace("{port}", str(port)) for each in arguments)]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, cwd=ROOT, stdout=quiet, stderr=quiet) as process:
+        try:
+            wait_for(lambda: process.poll() is not None or _listens(port))
+            if not _listens(port):
+                sys.exit(f"This server did not start: {' '.join(command)}")
+            yield Server(f"http://{HOST}:{port}", psutil.Process(process.pid))
+        finally:
+            process.terminate()
+
+
+@dataclass(frozen=True)
+class Target:
+    text: str
+    # Takes the figure, then its baseline.
+    holds: Callable[[float, float], bool]
+
+
+def under(limit: float, unit: str) -> Target:
+    return Target(f"< {limit:g} {unit}", lambda value, _baseline: value < limit)
+
+
+def ratio_at_most(ratio: float) -> Target:
+    return Target(f"ratio ≤ {ratio:g}", lambda value, baseline: value <= ratio * baseline)
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    unit: str
+    samples: Sequence[float]
+    baseline_samples: Sequence[float]
+    target: Target
+
+    @property
+    def value(self) -> float:
+        return statistics.median(self.samples)
+
+    @property
+    def baseline(self) -> float:
+        return statistics.median(self.baseline_samples)
+
+    @property
+    def met(self) -> bool:
+        return self.target.holds(self.value, self.baseline)
+
+    def cells(self) -> list[str]:
+        medians = [f"{each:.0f} {self.unit}".strip() for each in (self.value, self.baseline)]
+        ratio = f"{self.value / self.baseline:.2f}" if self.baseline else "n/a"
+        return [self.name, *medians, ratio, self.target.text, "yes" if self.met else "**no**"]
+
+
+def hardware(browser: Browser) -> str:
+    processor = platform.processor() or platform.machine()
+    with suppress(OSError, StopIteration):
+        lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
+        processor = next(line for line in lines if "model name" in line).partition(": ")[2]
+    return (
+        f"{processor}, {os.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB; "
+        f"{platform.system()}, Python {platform.python_version()}, Chromium {browser.version}"
+    )
+
+
+def table(figures: Iterable[Figure], subject: str, baseline: str) -> str:
+    """The figures in Markdown, as docs/benchmarks.md shows them."""
+    head = ["Figure", subject, baseline, "Ratio", "Target", "Met"]
+    rule = ["---", "--:", "--:", "--:", "---", "---"]
+    rows = [head, rule, *(figure.cells() for figure in figures)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
