@@ -1,0 +1,25 @@
+# From the repository's root: conda env create -f environment.yml && conda activate sarkad
+name: sarkad
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  # The dependencies of pyproject.toml, so that pip finds them all installed.
+  - anywidget>=0.9.18
+  - beautifulsoup4>=4.12
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - markdown-it-py>=3
+  - markupsafe>=2.1
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - pandas>=2.2
+  - voila>=0.5.11,<0.6 # conda-forge has 0.5.11: do not ask for more.
+  - jupyterlab>=4.2
+  - nodejs>=20
+  - openpyxl
+  - pip
+  - pip:
+      - -e .
