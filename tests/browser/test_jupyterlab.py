@@ -1,0 +1,77 @@
+"""The calculators are ordinary widgets: they answer in JupyterLab too."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.reading import eventually, fill, headline
+
+NOTEBOOK = Path(__file__).parents[2] / "book/fr/arena-rewards.ipynb"
+
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # Every cell stays in the page, even out of sight.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+@pytest.fixture
+def notebook_url(chromium, tmp_path):
+    """A copy of the notebook, in a JupyterLab with its own settings, which fetches no news."""
+    (tmp_path / "book/fr").mkdir(parents=True)
+    shutil.copy(NOTEBOOK, tmp_path / "book/fr")
+    for plugin, settings in SETTINGS.items():
+        path = tmp_path / f"settings/@jupyterlab/{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(settings))
+    folders = {
+        "IPYTHONDIR": "ipython",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    }
+    token = secrets.token_hex()
+    environment = {name: str(tmp_path / folder) for name, folder in folders.items()}
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *("--ip=127.0.0.1", "--port=0", "--log-level=WARN"),
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    lab = subprocess.Popen(
+        command, cwd=tmp_path / "book", env={**os.environ, **environment, "JUPYTER_TOKEN": token}
+    )
+    try:
+        # Written just after the file that gives the port.
+        eventually(lambda: lab.poll() is not None or any(tmp_path.glob("runtime/*-open.html")))
+        assert lab.poll() is None
+        (info,) = tmp_path.glob("runtime/jpserver-*.json")
+        port = json.loads(info.read_text())["port"]
+        yield f"http://127.0.0.1:{port}/lab/tree/fr/{NOTEBOOK.name}?token={token}"
+    finally:
+        lab.terminate()
+        lab.wait(timeout=60)
+
+
+def test_a_calculator_answers_in_jupyterlab(notebook_url, new_reader):
+    page = new_reader(1280)
+    page.goto(notebook_url)
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=60_000)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+
+    rewards = page.locator(".sk-panel[data-state=live]:has([name=grade])")
+    expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sB"), timeout=60_000)
+    fill(rewards, grade="6,5")
+    expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sD.*\s3\spoints.*\s100\spièces"))
