@@ -1,7 +1,8 @@
 """What a fight is in either game: fighters, sides, a turn order and an end."""
 
+import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -80,6 +81,11 @@ class BaseFight(ABC, Generic[F]):
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.side for each in self.fighters if not each.gone))
 
+    @property
+    def present(self) -> list[int]:
+        """The ids of those who have not left, in turn order."""
+        return [number for number in self.turns.order if not self.fighters[number].gone]
+
     def id_of(self, name: str) -> int:
         for number, fighter in enumerate(self.fighters):
             if fighter.name == name:
@@ -142,6 +148,13 @@ class BaseFight(ABC, Generic[F]):
     @abstractmethod
     def _after_fight(self, steps: list[Step]) -> Self:
         """Drop what lasts no longer than the fight."""
+
+
+def unique_name(name: str, taken: Collection[str]) -> str:
+    """`name`, or else the first of "name 2", "name 3"… that is free."""
+    stem = name[: bounds.MAX_NAME - len(f" {bounds.MAX_FIGHTERS}")]
+    numbered = (f"{stem} {number}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
 def check_entrants(fighters: Sequence[BaseFighter]) -> None:

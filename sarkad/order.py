@@ -18,6 +18,17 @@ class TurnOrder(NamedTuple):
             return TurnOrder(self.order, self.waiting[1:], self.round)
         return TurnOrder(self.order, self.order, self.round + 1)
 
+    def reordered(self, order: tuple[int, ...]) -> "TurnOrder":
+        waiting = tuple(number for number in order if number in self.waiting)
+        return TurnOrder(order, waiting, self.round)
+
+    def joined(self, newcomer: int, before: int | None) -> "TurnOrder":
+        place = len(self.order) if before is None else self.order.index(before)
+        order = (*self.order[:place], newcomer, *self.order[place:])
+        to_come = place > self.order.index(self.waiting[0])
+        waiting = (*self.waiting, newcomer) if to_come else self.waiting
+        return TurnOrder(self.order, waiting, self.round).reordered(order)
+
 
 class Timer(NamedTuple):
     """Runs out when `owner` has ended `turns` more turns, skipped ones included."""

@@ -1,16 +1,43 @@
-"""A fight written out for a forum, a chat or a program."""
+"""A fight written out for a forum or a chat."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
 
 from sarkad import arena, bounds, d100
 from sarkad.catalogue import _, language, speaking
+from sarkad.exports import log_csv, log_frame, results
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.steps import Step
 from sarkad.text import words
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.sentences import sentence
-from sarkad.text.working import line, reward_line
+from sarkad.text.working import head, line, reward_line
+
+__all__ = ["discord_messages", "log_csv", "log_frame", "report", "results", "scope"]
+
+SCOPES = ("turn", "round", "fight")
+DISCORD_LIMIT = 2_000
+
+# Steps that give away a number of the other fighter in the exchange.
+_TELLING_KINDS = {"wound", "attack-result", "spell-result", "duration"}
+_TELLING_TERMS = {"target-physique", "total-armour"}
+_NUMBERED_KINDS = {"floor", "boost", "boost-ends", "backlash"}
+
+
+def scope(entries: Sequence[Entry], which: str) -> Sequence[Entry]:
+    """The last `turn`, the last `round`, or the whole `fight`."""
+    if bounds.one_of(which, SCOPES) == "round":
+        return [entry for entry in entries if entry.round == entries[-1].round]
+    if which == "fight":
+        return entries
+    start = len(entries) - 1
+    # The last turn comes with any override since, and with the survival test that opened it.
+    while start > 0 and entries[start].what == "override":
+        start -= 1
+    before = entries[start - 1] if start else None
+    rose = before and before.what == "survive" and before.actor == entries[start].actor
+    return entries[
+        start - 1 if rose and before and before.round == entries[start].round else start :
+    ]
 
 
 def report(
@@ -19,42 +46,67 @@ def report(
     *,
     lang: str | None = None,
     working: bool = True,
+    hide: str | None = None,
 ) -> str:
-    """One sentence for each entry, then where the fight stands."""
+    """One sentence for each entry, then where the fight stands. `hide` is a side to keep vague."""
     style = MARKUPS[bounds.one_of(markup, MARKUPS)]
     with speaking(lang or language()):
-        return "\n\n".join(_paragraphs(entries, style, working)) + "\n"
+        return "\n\n".join(_paragraphs(entries, style, working, hide)) + "\n"
 
 
-def _paragraphs(entries: Sequence[Entry], style: Markup, working: bool) -> Iterator[str]:
-    round_ = 0
+def _hidden(fight: Fight, side: str | None, style: Markup) -> set[str]:
+    if side is None:
+        return set()
+    return {style.escape(fighter.name) for fighter in fight.fighters if fighter.side == side}
+
+
+def _paragraphs(
+    entries: Sequence[Entry], style: Markup, working: bool, hide: str | None
+) -> Iterator[str]:
+    round_, hidden = 0, _hidden(entries[-1].fight, hide, style)
     for entry in entries:
         if entry.what != "start" and entry.round != round_:
             round_ = entry.round
             yield style.heading.format(_("Round {number}", number=round_))
         steps = [step._replace(who=style.escape(step.who)) for step in entry.steps]
         actor, target = style.escape(entry.actor), style.escape(entry.target)
-        lines = [style.strong.format(sentence(entry.what, actor, target, entry.location, steps))]
-        if working:
-            lines += [style.detail.format(_cited(step)) for step in steps]
+        secret = {style.escape(hide)} if entry.what == "courage" and hide else hidden
+        told = sentence(entry.what, actor, target, entry.location, steps, secret)
+        lines = [style.strong.format(told)]
+        if working and entry.what != "override":
+            involved = actor in secret or target in secret
+            shown = (_working(step, secret, involved) for step in steps)
+            lines += [style.detail.format(text) for text in shown if text]
         yield "\n".join(lines)
-    yield from _standing(entries[-1].fight, style)
+    yield from _standing(entries[-1].fight, style, hide)
 
 
-def _cited(step: Step) -> str:
+def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
+    tells = step.kind in _TELLING_KINDS or (
+        step.kind == "attack-roll" and any(term.key in _TELLING_TERMS for term in step.terms)
+    )
+    if step.who in hidden or (involved and tells):
+        if step.threshold is not None:
+            verdict = _("success") if step.passed else _("failure")
+            return f"{_('{head}: {body}', head=head(step), body=verdict)} ({step.rule})"
+        if step.terms or step.kind in _NUMBERED_KINDS:
+            return None
     switches = [ruling for ruling in step.rulings if "=" in ruling]
     return f"{line(step)} ({', '.join([step.rule, *switches])})"
 
 
-def _standing(fight: Fight, style: Markup) -> Iterator[str]:
+def _standing(fight: Fight, style: Markup, hide: str | None) -> Iterator[str]:
     yield style.heading.format(_("Where things stand"))
     rewards = fight.rewards if isinstance(fight, arena.Fight) else {}
     lines = []
-    for fighter in (fight.fighters[number] for number in fight.turns.order):
-        if fighter.gone:
-            continue
-        status = _status(fighter)
-        if fighter.name in rewards:
+    for fighter in (fight.fighters[number] for number in fight.present):
+        secret = fighter.side == hide
+        parts = [
+            *([] if secret else _numbers(fighter)),
+            *map(words.word, sorted(fighter.conditions)),
+        ]
+        status = ", ".join(parts) or _("standing")
+        if fighter.name in rewards and not secret:
             status += ". " + reward_line(rewards[fighter.name].steps[0])
         lines.append(_("{head}: {body}", head=style.escape(fighter.name), body=status))
     yield "\n".join(map(style.detail.format, lines))
@@ -64,40 +116,32 @@ def _standing(fight: Fight, style: Markup) -> Iterator[str]:
         yield style.strong.format(_("{who} wins.", who=style.escape(fight.winner)))
 
 
-def _status(fighter: Fighter) -> str:
-    parts = [f"{words.word('health')} {fighter.health}/{fighter.max_health}"]
+def _numbers(fighter: Fighter) -> Iterator[str]:
+    yield f"{words.word('health')} {fighter.health}/{fighter.max_health}"
     if isinstance(fighter, d100.Fighter):
-        parts.append(f"{words.word('energy')} {fighter.energy}/{fighter.max_energy}")
-        parts += [f"{words.item(slot)} {left}" for slot, left in fighter.durability.items()]
-    return ", ".join([*parts, *map(words.word, sorted(fighter.conditions))])
+        yield f"{words.word('energy')} {fighter.energy}/{fighter.max_energy}"
+        if wear := [f"{words.item(slot)} {left}" for slot, left in fighter.durability.items()]:
+            yield f"{words.word('durability')} ({', '.join(wear)})"
 
 
-def results(entries: Sequence[Entry]) -> dict[str, Any]:
-    """The final state and every step, as `sarkad play --format json` prints them."""
-    fight = entries[-1].fight
-    rewards = fight.rewards if isinstance(fight, arena.Fight) else {}
-    fighters: dict[str, Any] = {}
-    for fighter in fight.fighters:
-        if fighter.gone:
-            continue
-        state: dict[str, Any] = {"health": fighter.health, "conditions": sorted(fighter.conditions)}
-        if isinstance(fighter, d100.Fighter):
-            state |= {"energy": fighter.energy, "durability": fighter.durability}
-        elif reward := rewards.get(fighter.name):
-            band, experience, copper, _steps = reward
-            state["reward"] = {"band": band, "experience": experience, "copper": copper}
-        fighters[fighter.name] = state
-    return {
-        "fighters": fighters,
-        "next": None if fight.over else fight.actor.name,
-        "winner": fight.winner,
-        "log": [_logged(entry) for entry in entries],
-    }
+def _length(text: str) -> int:
+    """Discord counts as JavaScript does: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
 
 
-def _logged(entry: Entry) -> dict[str, Any]:
-    steps = [
-        {**step._asdict(), "terms": [term._asdict() for term in step.terms]} for step in entry.steps
-    ]
-    who = {"actor": entry.actor or None, "target": entry.target or None}
-    return {"round": entry.round, "action": entry.what, **who, "steps": steps}
+def _packed(text: str, separators: tuple[str, ...]) -> list[str]:
+    if _length(text) < DISCORD_LIMIT or not separators:
+        return [text]
+    separator, *finer = separators
+    messages: list[str] = []
+    for part in text.split(separator):
+        if messages and _length(messages[-1] + separator + part) < DISCORD_LIMIT:
+            messages[-1] += separator + part
+        else:
+            messages += _packed(part, tuple(finer))
+    return messages
+
+
+def discord_messages(text: str) -> list[str]:
+    """`text` in messages under Discord's limit: cut between turns, else lines, else words."""
+    return _packed(text.strip(), ("\n\n", "\n", " "))

@@ -1,7 +1,7 @@
 """Scenarios: a fight typed as TOML."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,10 @@ from sarkad.errors import MalformedError, at, excerpt
 from sarkad.files import sheets
 from sarkad.files.decoding import parse_toml, read_bytes, too_many
 from sarkad.files.fields import Fields, keyword, listed
+from sarkad.files.override_turns import override_kind, play_override
 from sarkad.files.turns import find_name, read_turn
 from sarkad.log import Entry, Fighter
-from sarkad.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import D100
 
 KEYS = ("system", "seed", "ambush", "rulings", "fighters", "turns")
@@ -40,6 +41,9 @@ class Scenario:
         for number, table in enumerate(self.turns[:turns], 1):
             fight = entries[-1].fight
             with at(turn_place(number, table)):
+                if kind := override_kind(table):
+                    entries.append(play_override(kind, table, fight))
+                    continue
                 action, typed = read_turn(table, fight)
                 dice = TypedDice(typed, FixedDice(f"{self.seed}/{number}"))
                 entries.append(log.play(fight, action, dice))
@@ -59,12 +63,6 @@ def turn_place(number: int, table: object) -> Message:
     if actor := _label(table, "actor"):
         return Message("Turn {number} ({actor})", number=number, actor=actor)
     return Message("Turn {number}", number=number)
-
-
-def read_rulings(table: object, defaults: Rulings = DEFAULT_RULINGS) -> Rulings:
-    fields = Fields(table, SWITCHES)
-    chosen: dict[str, Any] = {key: fields.word(key, SWITCHES[key]) for key in fields.values}
-    return replace(defaults, **chosen)
 
 
 def _seed(value: object) -> int | str:
@@ -103,7 +101,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
         tuple(fighter for fighter, _die in entrants),
         tuple(die for _fighter, die in entrants),
         tuple(turns),
-        fields.get("rulings", read_rulings) or DEFAULT_RULINGS,
+        fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS,
         fields.get("ambush", lambda value: sides[find_name(value, sides)]),
         secrets.randbits(63) if seed is None else seed,
     )

@@ -1,5 +1,7 @@
-"""Fighters to and from the keys that scenarios use."""
+"""Fighters and rulings, to and from the keys that scenarios use."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from sarkad import arena, bounds, d100
@@ -8,13 +10,9 @@ from sarkad.arena.sheet import STATS as ARENA_STATS
 from sarkad.d100.sheet import PIECES, STATS, WEAPON_KINDS
 from sarkad.files.fields import Fields, keyword, listed, name
 from sarkad.log import Fighter
+from sarkad.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 
 SARKAD_NUMBERS = ("max_health", "energy", "max_energy", *STATS)
-EQUIPMENT = ("weapon", "projectile", "shield", "armour")
-KEYS = {
-    "sarkad": ("name", "side", "health", *SARKAD_NUMBERS, *EQUIPMENT, "conditions", "initiative"),
-    "arena": ("name", "side", "health", *ARENA_STATS, "grade"),
-}
 
 
 def read_item(table: object) -> d100.Item:
@@ -39,6 +37,31 @@ def read_armour(table: object) -> d100.Armour:
     return d100.Armour(**{piece: fields.get(piece, read_item) for piece in PIECES})
 
 
+EQUIPMENT: dict[str, Callable[[object], Any]] = {
+    "weapon": read_weapon,
+    "projectile": read_projectile,
+    "shield": read_item,
+    "armour": read_armour,
+}
+KEYS = {
+    "sarkad": ("name", "side", "health", *SARKAD_NUMBERS, *EQUIPMENT, "conditions", "initiative"),
+    "arena": ("name", "side", "health", *ARENA_STATS, "grade"),
+}
+
+
+def read_equipment(sheet: Mapping[str, Any]) -> dict[str, Any]:
+    """Every slot of a Sarkad fighter, empty if `sheet` leaves it out."""
+    fields = Fields({key: sheet[key] for key in EQUIPMENT if key in sheet}, EQUIPMENT)
+    equipment = {key: fields.get(key, read) for key, read in EQUIPMENT.items()}
+    return {**equipment, "armour": equipment["armour"] or d100.Armour()}
+
+
+def read_rulings(table: object, defaults: Rulings = DEFAULT_RULINGS) -> Rulings:
+    fields = Fields(table, SWITCHES)
+    chosen: dict[str, Any] = {key: fields.word(key, SWITCHES[key]) for key in fields.values}
+    return replace(defaults, **chosen)
+
+
 def read_grade(value: object) -> float:
     return bounds.decimal(value, MAX_GRADE)
 
@@ -58,14 +81,13 @@ def read_fighter(table: object, system: str) -> Fighter:
     if system == "arena":
         grade = fields.get("grade", read_grade)
         return arena.Fighter(*identity, grade=grade, **fields.numbers(*ARENA_STATS))
+    sheet: dict[str, Any] = read_equipment(fields.values) | fields.numbers(*SARKAD_NUMBERS)
     return d100.Fighter(
-        *identity,
+        identity[0],
+        identity[1],
+        side=identity[2],
         conditions=fields.get("conditions", _starting_conditions) or frozenset(),
-        weapon=fields.get("weapon", read_weapon),
-        projectile=fields.get("projectile", read_projectile),
-        shield=fields.get("shield", read_item),
-        armour=fields.get("armour", read_armour) or d100.Armour(),
-        **fields.numbers(*SARKAD_NUMBERS),
+        **sheet,
     )
 
 

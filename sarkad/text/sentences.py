@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from sarkad.catalogue import N_, _, ngettext, number
 from sarkad.steps import Step
-from sarkad.text import words
+from sarkad.text import overrides, words
 from sarkad.text.working import BECOMES
 
 OPENINGS = {
@@ -22,6 +22,7 @@ OPENINGS = {
     "courage": N_("Courage test for {actor}"),
     "attack": N_("{actor} attacks {target}"),
     "boost": N_("{actor} casts a spell"),
+    "override": N_("The arbiter steps in"),
     "start": N_("The fight begins"),
 }
 AIMS = {"arms": N_(" in the arms"), "legs": N_(" in the legs")}
@@ -62,6 +63,8 @@ def _loss(step: Step, secret: bool) -> str | None:
 
 def _clause(step: Step, steps: Sequence[Step], secret: bool) -> str | None:
     kind, who = step.kind, step.who
+    if kind in overrides.KINDS:
+        return overrides.clause(step, secret)
     if kind in CLAUSES:
         return _(CLAUSES[kind], who=who, item=words.item(step.detail))
     if kind in ("health", "energy") and len(step.terms) > 1:

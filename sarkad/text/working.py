@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sarkad.catalogue import N_, _, ngettext, number
 from sarkad.steps import Step, Term, total
-from sarkad.text import words
+from sarkad.text import overrides, words
 
 # What each kind of step says. Those with terms are followed by their sum.
 HEADS = {
@@ -69,6 +69,9 @@ BECOMES = {
 }
 
 
+_REWARD_TERMS = {"lowest", "highest", "experience", "copper"}
+
+
 class Addend(NamedTuple):
     sign: str
     value: str
@@ -128,8 +131,10 @@ def reward_line(step: Step) -> str:
 
 
 def head(step: Step) -> str:
-    if step.kind == "reward":
+    if step.kind == "reward" and {term.key for term in step.terms} == _REWARD_TERMS:
         return reward_line(step)
+    if step.kind in overrides.KINDS:
+        return overrides.clause(step) + "."
     if step.kind == "becomes":
         return _(BECOMES.get(step.detail, "{who}"), who=step.who) + "."
     # A fight saved by a later release can hold kinds that this one has no words for.
@@ -149,7 +154,7 @@ def line(step: Step) -> Line:
         return Line(head(step))
     addends, raw = _addends(step), total(step.terms)
     if step.kind == "courage" and step.threshold is not None:
-        members = int(step.detail)
+        members = max(1, sum(term.key == "d100" for term in step.terms))
         verdict = _verdict(step, step.threshold // members)
         if members > 1:
             average = number(Fraction(step.value, members))

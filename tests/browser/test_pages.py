@@ -18,7 +18,7 @@ TRIALS = {
     ],
     "death": [
         ("Adrenaline", {"die_adrenaline": 39}, "coma"),  # 39 + 10
-        ("Survival", {"die_survival": 28, "target_energy": 10}, "se relève"),  # 28 + 10 + 12
+        ("Survival", {"die_survival": 37, "target_energy": 0}, "meurt"),  # 37 + 0 + 12
     ],
     "attacks": [("Damage", {"kind": "sudden-death", "die_attack": 71}, r"72, .* 70 ")],
     "locations": [("Caps", {"target_health": 30, "wound": 99}, "à 25.*reste 5 PV")],

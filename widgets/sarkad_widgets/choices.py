@@ -7,7 +7,6 @@ from sarkad import Refusal, d100
 from sarkad.catalogue import _
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.d100.defences import blocking_slot
-from sarkad.d100.legality import aim_refusal
 from sarkad.text import words
 from sarkad_widgets.form import Form, Option
 
@@ -21,7 +20,8 @@ def ask_aim(form: Form, action: d100.Action, distance: int = 0, damage: int = 0)
     attack = d100.ATTACKS[action.kind]
     if attack.aimed:
         options = [Option(location, words.label(location)) for location in d100.LOCATIONS]
-        action = replace(action, location=form.choice("location", _("Location"), options))
+        location = form.choice("location", _("Location"), options, action.location)
+        action = replace(action, location=location)
     with form.grid():
         if attack.ranged:
             action = replace(action, distance=form.number("distance", _("Distance (m)"), distance))
@@ -36,18 +36,20 @@ def ask_defence(
     target: d100.Fighter,
     action: d100.Action,
     surprised: bool,
-    default: str,
+    defaults: Iterable[str] = ("dodge",),
     defences: Iterable[str] = d100.DEFENCES,
 ) -> d100.Action:
-    def refusal(**changes: str) -> Refusal | None:
-        changed = replace(action, **changes)  # type: ignore[arg-type]
-        return aim_refusal(target, changed) or d100.defence_refusal(target, changed, surprised)
+    """`action.block_with`, if set, is the item offered first."""
 
-    options = [Option(each, words.action(each), refusal(defence=each)) for each in defences]
-    defence = form.choice("defence", _("Defence"), options, default) or "none"
-    action = replace(action, defence=defence)
+    def refusal(defence: str, block_with: str | None = None) -> Refusal | None:
+        tried = replace(action, defence=defence, block_with=block_with)
+        return d100.defence_refusal(target, tried, surprised)
+
+    options = [Option(each, words.action(each), refusal(each)) for each in defences]
+    defence = form.choice("defence", _("Defence"), options, *defaults) or "none"
+    slot = None
     if defence == "block":
-        items = [Option(s, words.label(s), refusal(block_with=s)) for s in BLOCKING_ITEMS]
-        slot = form.choice("block_with", _("Block with"), items, blocking_slot(target))
-        action = replace(action, block_with=slot)
-    return action
+        items = [Option(s, words.label(s), refusal("block", s)) for s in BLOCKING_ITEMS]
+        usual = blocking_slot(target, action.block_with), blocking_slot(target)
+        slot = form.choice("block_with", _("Block with"), items, *usual)
+    return replace(action, defence=defence, block_with=slot)

@@ -1,6 +1,6 @@
 """Fields that are drawn and read in one call, so a view shows only those that it asks for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -54,6 +54,7 @@ class Form:
         self.values = {**presets, **values}
         self.errors: list[str] = []
         self._open: list[list[Content]] = [[]]
+        self._footnotes: list[Content] | None = None
 
     def html(self) -> Markup:
         return join(self._open[0])
@@ -84,6 +85,16 @@ class Form:
     def fold(self, summary: Content, key: str, opened: bool = False) -> Iterator[None]:
         with self.box("details.sk-fold", tag("summary", summary), data_key=key, open=opened):
             yield
+
+    @contextmanager
+    def footnotes(self) -> Iterator[None]:
+        """Give the reasons for greyed choices after the block, to keep the choices together."""
+        self._footnotes = []
+        try:
+            yield
+        finally:
+            self.add(*self._footnotes)
+            self._footnotes = None
 
     @contextmanager
     def grid(self) -> Iterator[None]:
@@ -126,6 +137,19 @@ class Form:
         parts = tag("label", label, for_=id_), tag("span.sk-input", box, beside)
         self.add(tag(style, parts, remark if note else None, data_key=name))
         return value
+
+    def text(
+        self,
+        name: str,
+        label: str,
+        default: str,
+        read: Callable[[str], str],
+        suggestions: Iterable[str] = (),
+    ) -> str | None:
+        id_ = f"{self.uid}-{name}-list"
+        options = [tag("option", value=each) for each in sorted(suggestions)]
+        listed = tag("datalist", options, id=id_) if options else None
+        return self.field(name, label, default, read, beside=listed, list=id_ if options else None)
 
     def optional(
         self,
@@ -175,7 +199,7 @@ class Form:
         index: int | None = None,
         label: str = "",
     ) -> int | None:
-        """A die to type or to roll. With no default, the box may stay empty."""
+        """A die to type or to roll. With no default, it may be left for the caller to roll."""
         field = f"die_{name}" if index is None else f"die_{name}-{index}"
         label = f"{label or _(words.DICE[name])} (d{SIDES[name]})"
 
@@ -190,16 +214,17 @@ class Form:
             label,
             "" if default is None else str(default),
             read,
-            beside=roll,
+            beside=None if default is None else roll,
+            placeholder=_("rolled for you") if default is None else None,
             hint=needed(check) if check else "",
-            style="div.sk-field.sk-die",
+            style="div.sk-field" if default is None and not check else "div.sk-field.sk-die",
             inputmode="numeric",
         )
 
-    def choice(self, name: str, legend: str, options: list[Option], default: str = "") -> str:
+    def choice(self, name: str, legend: str, options: list[Option], *defaults: str) -> str:
         """One of `options`. A choice that the rules now forbid gives way to one they allow."""
         allowed = [option.value for option in options if not option.refusal]
-        wanted = (self.values.get(name), default, *allowed)
+        wanted = (self.values.get(name), *defaults, *allowed)
         chosen = next((value for value in wanted if value in allowed), None) or ""
         why = f"{self.uid}-{name}-why"
         chips = [
@@ -219,7 +244,11 @@ class Form:
             )
             for option in options
         ]
-        parts = tag("legend", legend), tag("div.sk-chips", chips), _reasons(options, why)
+        reasons = _reasons(options, why)
+        if self._footnotes is not None:
+            self._footnotes.append(reasons)
+            reasons = None
+        parts = tag("legend", legend), tag("div.sk-chips", chips), reasons
         self.add(tag("fieldset.sk-choice", parts, data_key=name))
         return chosen
 

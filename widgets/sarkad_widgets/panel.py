@@ -1,6 +1,6 @@
 """A panel: typed values in, HTML out. Python does all the work; the browser only relays.
 
-Events are `open`, `set`, `press`, `file`, `store`, `saved` and `store-failed`. A reply holds the new
+Events are `open`, `set`, `press`, `file`, `store`, `saved` and `store-failed`. A reply holds the
 HTML, the values (which the browser keeps, to give to a new kernel) and effects to carry out.
 """
 
@@ -114,7 +114,7 @@ class Panel(Host):
             self.save_failed(event["reason"], event.get("store") or {})
 
     def _frame(self, form: Form) -> Content:
-        header = tag("header.sk-title", tag("strong", _(self.TITLE)), self.tools())
+        header = tag("header.sk-title", tag("strong", self.title()), self.tools())
         warning = None if self.storage_works else self.storage_warning()
         notices = tag("div.sk-notices", warning, self.notice, aria_live="polite")
         return join(header, notices, form.html())
@@ -132,9 +132,9 @@ class Panel(Host):
         self.effects.append({"save": changes, "expect": before})
         self._remember(changes)
 
-    def focus(self, selector: str) -> None:
-        """Bring an element into view, for when the one that had the focus has gone."""
-        self.effects.append({"focus": selector})
+    def focus(self, *selectors: str) -> None:
+        """Go to the first of these that is drawn, for when what had the focus may have gone."""
+        self.effects.append({"focus": selectors})
 
     def download(self, name: str, content: bytes) -> None:
         self.effects.append({"download": name, "base64": base64.b64encode(content).decode()})
@@ -144,9 +144,11 @@ class Panel(Host):
         encoded = base64.b64encode(content).decode()
         return self.handle({"type": "file", "name": name, "base64": encoded})
 
-    def forget(self, *prefixes: str) -> None:
+    def forget(self, *prefixes: str, but: tuple[str, ...] = ()) -> None:
         """Put the fields whose names start with any of `prefixes` back as they opened."""
-        self.values = {k: v for k, v in self.values.items() if not k.startswith(prefixes)}
+        self.values = {
+            k: v for k, v in self.values.items() if k in but or not k.startswith(prefixes)
+        }
 
     def on_roll(self, field: str) -> None:
         """`field` is `die_<name>`, with `-<index>` if there is one for each fighter."""
@@ -156,6 +158,9 @@ class Panel(Host):
 
     def view(self, form: Form) -> None:
         raise NotImplementedError
+
+    def title(self) -> str:
+        return _(self.TITLE)
 
     def tools(self) -> Content:
         """Buttons for the title bar."""

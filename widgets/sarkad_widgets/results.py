@@ -71,7 +71,7 @@ def bar(gauge: str, value: int, maximum: int) -> Markup:
     share = 100 * value // maximum if maximum else 0
     return tag(
         f"div.sk-bar.sk-{gauge}",
-        tag("span", words.label(gauge)),
+        tag("span", _("HP") if gauge == "health" else words.label(gauge), title=words.label(gauge)),
         " ",
         tag("b", f"{value}/{maximum}"),
         tag("i", style=f"--share:{share}%", aria_hidden="true"),

@@ -21,7 +21,7 @@ def row_of(fighter: Fighter) -> dict[str, Any]:
 
 
 def ask_columns(
-    form: Form, prefix: str, row: Mapping[str, Any], keys: Iterable[str]
+    form: Form, prefix: str, row: Mapping[str, Any], keys: Iterable[str], least_health: int = 1
 ) -> dict[str, Any]:
     """Draw the fields for `keys`, and return `row` with what they hold."""
     row, asked = dict(row), list(dict.fromkeys(keys))
@@ -37,9 +37,13 @@ def ask_columns(
             row[key] = form.optional(name, label, row.get(key))
         elif key.startswith("max_"):
             current = row.get(key.removeprefix("max_")) or 0
-            row[key] = form.optional(name, label, row.get(key) and max(row[key], current), current)
+            default = max(row[key], current) if row.get(key) is not None else None
+            maximum = form.optional(name, label, default, current)
+            row[key] = current if maximum is None else maximum
         else:
-            row[key] = form.number(name, label, row.get(key), low=int(key == "health"))
+            row[key] = form.number(
+                name, label, row.get(key), least_health if key == "health" else 0
+            )
     return _coherent(row, asked)
 
 

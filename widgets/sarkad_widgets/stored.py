@@ -44,13 +44,21 @@ def _characters(text: str, system: str) -> tuple[Fighter, ...]:
         return ()
 
 
+def read_fighters(store: Mapping[str, str], key: str, system: str) -> tuple[Fighter, ...]:
+    return _characters(store.get(key, ""), system)
+
+
+def write_fighters(fighters: Sequence[Fighter], key: str) -> dict[str, str | None]:
+    sheets = [write_fighter(fighter) for fighter in fighters]
+    return {key: json.dumps({"version": 1, "fighters": sheets}) if sheets else None}
+
+
 def read_roster(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
-    return _characters(store.get(roster_key(system), ""), system)
+    return read_fighters(store, roster_key(system), system)
 
 
 def write_roster(fighters: Sequence[Fighter], system: str) -> dict[str, str | None]:
-    sheets = [write_fighter(fighter) for fighter in fighters]
-    return {roster_key(system): json.dumps({"version": 1, "fighters": sheets}) if sheets else None}
+    return write_fighters(fighters, roster_key(system))
 
 
 def cast(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:

@@ -60,6 +60,20 @@ ENTRIES = (
         ),
     ),
     Ruling(
+        "overrides",
+        "S1",
+        title=N_("When the arbiter steps in"),
+        statement=N_(
+            "A change made by the arbiter takes no turn. A fighter who is given health back is "
+            "on their feet, with a new survival test in reserve; one set to 0 health goes down "
+            "with no test. A newcomer acts in the current round if their place is still to come."
+        ),
+        reason=N_(
+            "The original rules say nothing of healing or reinforcements. This keeps health and "
+            "conditions in agreement, and gives everyone one turn a round."
+        ),
+    ),
+    Ruling(
         "initiative-once",
         "S2",
         title=N_("Initiative is rolled once"),

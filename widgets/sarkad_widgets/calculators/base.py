@@ -74,9 +74,7 @@ class Calculator(Panel):
 
     def changed(self, name: str) -> None:
         if name.endswith("_sheet"):
-            character = self.values[name]
-            self.forget(name.removesuffix("sheet"))
-            self.values[name] = character
+            self.forget(name.removesuffix("sheet"), but=(name,))
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
         system = "sarkad" if isinstance(default, d100.Fighter) else "arena"

@@ -56,7 +56,7 @@ class Defence(Calculator):
         # The sheet decides which defences are legal, yet its fields come after that choice.
         unseen = form.draft()
         sheet = in_situation(unseen, defender_in(unseen, needs.BLOCKING), situation)
-        action = ask_defence(form, sheet, action, is_surprise(situation), "dodge", DEFENCE_RULES)
+        action = ask_defence(form, sheet, action, is_surprise(situation), defences=DEFENCE_RULES)
         keys = (*needs.of_defender(action.defence), *needs.of_target(action, rulings))
         # Keep the items on show while they are the reason a block is greyed out.
         wanted = form.values.get("defence") == "block" or action.defence == "block"

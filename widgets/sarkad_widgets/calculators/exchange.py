@@ -28,7 +28,7 @@ class Exchange(Calculator):
         unseen = form.draft()
         sheet = self.sheet(unseen, "target", samples.BRAN).sarkad(*items)
         sheet = in_situation(unseen, sheet, situation)
-        action = ask_defence(form, sheet, action, is_surprise(situation), "dodge")
+        action = ask_defence(form, sheet, action, is_surprise(situation))
 
         keys = ["health", *(["max_health"] if action.location == "arms" else []), "energy"]
         keys += [*needs.of_defender(action.defence), *needs.of_target(action, rulings)]

@@ -201,7 +201,7 @@ export class Panel {
   #carryOut(effect) {
     if (effect.download) download(effect.download, effect.base64);
     if (effect.focus) {
-      const element = this.form.querySelector(effect.focus);
+      const element = [effect.focus].flat().map((selector) => this.form.querySelector(selector)).find(Boolean);
       element?.focus({ preventScroll: true });
       element?.scrollIntoView({ block: "nearest" });
     }
@@ -220,10 +220,11 @@ export class Panel {
 // ---- In JupyterLab, as an anywidget
 
 function openChapter(event) {
-  const [, chapter] = event.target.closest?.("a[class^=sk-]")?.getAttribute("href").match(/([\w-]+)\.html/) ?? [];
+  const link = event.target.closest?.(":is(.sk-panel, .sk-working, .sk-ruling, .sk-sequence) a, a.sk-ref");
+  const [, chapter] = link?.getAttribute("href").match(/([\w-]+)\.html/) ?? [];
   if (!chapter) return;
   event.preventDefault();
-  event.stopPropagation();
+  event.stopImmediatePropagation();
   window.open(new URL(`${chapter}.ipynb`, location.href));
 }
 
@@ -234,7 +235,7 @@ export default {
     const panel = new Panel(el.firstChild, { watches: model.get("watches") });
     model.on("msg:custom", (reply) => reply.view === view && panel.receive(reply));
     panel.connect((event) => model.send({ ...event, view }));
-    el.addEventListener("click", openChapter);
+    document.addEventListener("click", openChapter, true);
     return () => panel.close();
   },
 };

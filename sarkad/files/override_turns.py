@@ -1,0 +1,82 @@
+"""Overrides among a scenario's `[[turns]]`."""
+
+from typing import Any
+
+from sarkad import bounds, overrides
+from sarkad.d100.sheet import PIECES, WEAPON_KINDS
+from sarkad.errors import at
+from sarkad.files import columns, sheets
+from sarkad.files.fields import Fields, keyword, listed, name
+from sarkad.files.turns import fighter_id, find_name
+from sarkad.log import Entry, Fight
+
+KEYS = {
+    "set": ("fighter", "values", "conditions"),
+    "heal": ("fighter", "amount"),
+    "dispel": ("fighter",),
+    "add": ("fighter", "before"),
+    "remove": ("fighter",),
+    "reorder": ("order",),
+    "rulings": ("values",),
+}
+_ITEMS = {"weapon": sheets.read_weapon, "projectile": sheets.read_projectile}
+
+
+def override_kind(table: object) -> str | None:
+    """Which override a turn is, if it is one."""
+    for key, value in table.items() if isinstance(table, dict) else ():
+        if key.lower() == "action" and isinstance(value, str) and value.strip().lower() in KEYS:
+            return value.strip().lower()
+    return None
+
+
+def _replacement(slot: str, table: object) -> dict[str, Any]:
+    """All the columns of one item: a table replaces it whole, and `false` takes it away."""
+    item = {} if table is False else vars(_ITEMS.get(slot, sheets.read_item)(table))
+    own = (column for column in columns.EQUIPMENT if column.startswith(f"{slot}_"))
+    return {column: item.get(column.removeprefix(f"{slot}_")) for column in own}
+
+
+def _values(table: object, system: str) -> dict[str, Any]:
+    equipment = sheets.EQUIPMENT if system == "sarkad" else ()
+    fields = Fields(table, (*overrides.settable(system), *equipment))
+    values: dict[str, Any] = {}
+    for key, value in fields.values.items():
+        with at(key):
+            if key == "armour":
+                for piece, item in Fields(value, PIECES).values.items():
+                    values |= _replacement(piece, item)
+            elif key in equipment:
+                values |= _replacement(key, value)
+            elif key == "weapon_kind":
+                values[key] = keyword(value, WEAPON_KINDS)
+            else:
+                values[key] = {"side": name, "grade": sheets.read_grade}.get(key, bounds.whole)(
+                    value
+                )
+    return values
+
+
+def play_override(kind: str, table: object, fight: Fight) -> Entry:
+    fields, system = Fields(table, ("action", *KEYS[kind])), fight.SYSTEM
+    names = [fighter.name for fighter in fight.fighters]
+    if kind == "rulings":
+        chosen = fields.need("values", lambda table: sheets.read_rulings(table, fight.rulings))
+        return overrides.set_rulings(fight, chosen)
+    if kind == "reorder":
+        order = fields.need("order", lambda order: [find_name(n, names) for n in listed(order)])
+        return overrides.reorder(fight, order)
+    if kind == "add":
+        newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, system))
+        return overrides.add(fight, newcomer, fighter_id(fields, "before", fight))
+    number = fields.need("fighter", lambda value: find_name(value, names))
+    if kind == "heal":
+        return overrides.heal(fight, number, fields.need("amount", bounds.whole))
+    if kind == "set":
+        known = fight.actor.CONDITIONS
+        conditions = fields.get(
+            "conditions", lambda each: [keyword(c, known) for c in listed(each)]
+        )
+        values = fields.get("values", lambda table: _values(table, system)) or {}
+        return overrides.set_values(fight, number, values, conditions)
+    return (overrides.dispel if kind == "dispel" else overrides.remove)(fight, number)

@@ -1,0 +1,89 @@
+"""Saved fights: versioned JSON. `docs/saves.md` describes the format."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sarkad import bounds
+from sarkad.catalogue import Message
+from sarkad.errors import MalformedError, SarkadError, at
+from sarkad.files.decoding import decode, read_bytes
+from sarkad.files.fields import listed
+from sarkad.files.snapshots import read_entry, require
+from sarkad.log import SYSTEMS, Entry
+from sarkad.record import Record, entry_line
+
+FORMAT = "sarkad-fight"
+VERSION = 1
+
+
+def header(record: Record) -> dict[str, Any]:
+    """Everything but the entries."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": record.id,
+        "title": record.title,
+        "system": record.fight.SYSTEM,
+        "seed": record.seed,
+        "played": record.played,
+    }
+
+
+def write_save(record: Record) -> bytes:
+    """One line for each entry, so that the file can be read and compared."""
+    entries = ",\n".join(record.lines)
+    return f'{json.dumps(header(record))[:-1]}, "entries": [\n{entries}\n]}}\n'.encode()
+
+
+@contextmanager
+def _damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except SarkadError as error:
+        raise MalformedError(Message("This saved fight is damaged ({why})", why=error)) from None
+    except (TypeError, LookupError, ValueError, AttributeError, RecursionError):
+        raise MalformedError(Message("This saved fight is damaged or cut short.")) from None
+
+
+def read_record(document: Any) -> Record:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise MalformedError(Message("This is not a saved fight."))
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise MalformedError(
+            Message("This fight was saved by a newer version of the book. Update it, then retry.")
+        )
+    with _damage_refused():
+        with at("version"):
+            bounds.whole(version, 1, VERSION)
+        system = bounds.one_of(document["system"], SYSTEMS)
+        require(re.fullmatch(r"[0-9a-z]{1,40}", document["id"]))
+        require(0 < len(listed(document["entries"])) <= bounds.MAX_TURNS + 1)
+        entries: list[Entry] = []
+        lines = []
+        for number, data in enumerate(document["entries"]):
+            before = entries[-1].fight if entries else None
+            with at(Message("entry {number}", number=number + 1)):
+                entries.append(read_entry(data, before, system))
+            lines.append(entry_line(entries[-1], before))
+        title, seed = bounds.name(document["title"]), bounds.name(document["seed"])
+        played = bounds.whole(document["played"], 1, len(entries))
+        record = Record(document["id"], title, seed, tuple(entries), tuple(lines), played)
+        require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
+        return record
+
+
+def parse_save(data: bytes | str) -> Record:
+    text = decode(data, bounds.MAX_SAVE_BYTES)
+    if not text.lstrip().startswith("{"):
+        raise MalformedError(Message("This is not a saved fight."))
+    with _damage_refused():
+        document = json.loads(text)
+    return read_record(document)
+
+
+def load_save(path: str | Path) -> Record:
+    return parse_save(read_bytes(path, bounds.MAX_SAVE_BYTES))

@@ -1,0 +1,206 @@
+"""The arbiter's last word. Each function takes a fight and returns the log entry that changes it.
+
+An override takes no turn. It ends one only if it puts the active fighter out of the fight.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from sarkad import arena, bounds, d100
+from sarkad.catalogue import Message
+from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
+from sarkad.d100.outcome import go_down
+from sarkad.d100.sheet import DOWN
+from sarkad.errors import IllegalError, MalformedError, at
+from sarkad.files import columns, sheets
+from sarkad.frozen import evolve
+from sarkad.log import Entry, Fight, Fighter
+from sarkad.rulings import Rulings
+from sarkad.steps import Refusal, Step
+
+AT_ZERO_HEALTH = DOWN | {"risen", "ko"}
+_CITED = ("overrides",)
+
+
+def _step(kind: str, who: str = "", detail: str = "", value: int = 0) -> Step:
+    return Step("", kind, who, value, (), _CITED, detail)
+
+
+def _sides_in_play(fight: Fight) -> set[str]:
+    return {fighter.side for fighter in fight.fighters if fighter.in_play}
+
+
+def _entry(before: Fight, after: Fight, steps: list[Step]) -> Entry:
+    sides = _sides_in_play(after)
+    if before.over:
+        unsettled = sides != _sides_in_play(before)
+    else:
+        unsettled = len(sides) < 2 or after.active != before.active or not after.actor.in_play
+    if unsettled:
+        after = after.resume(steps)
+    return Entry("override", after, tuple(steps), before.turns.round)
+
+
+def _present(fight: Fight, number: int) -> Fighter:
+    fighter = fight.fighters[bounds.whole(number, 0, len(fight.fighters) - 1)]
+    if fighter.gone:
+        raise IllegalError(Refusal("gone", fight.ORDER_RULE, fighter.name))
+    return fighter
+
+
+def _swap(fight: Any, number: int, fighter: Fighter) -> Fight:
+    changed: Fight = fight.with_fighter(number, fighter)
+    return changed
+
+
+def settable(system: str) -> tuple[str, ...]:
+    """The columns that `set_values` takes. A name is for good: the log knows fighters by it."""
+    extra = "stance" if system == "sarkad" else "max_health"
+    return (*(column for column in columns.COLUMNS[system] if column != "name"), extra)
+
+
+def values_of(fighter: Fighter) -> dict[str, Any]:
+    row = columns.flatten(sheets.write_fighter(fighter))
+    stance = {"stance": fighter.stance} if isinstance(fighter, d100.Fighter) else {}
+    return {**row, "max_health": fighter.max_health, **stance}
+
+
+def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
+    sheet = columns.nest({**values_of(fighter), **values})
+    if isinstance(fighter, d100.Fighter):
+        sheet |= sheets.read_equipment(sheet)
+    else:
+        sheet.setdefault("grade", None)
+    return replace(fighter, **sheet)
+
+
+def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool) -> Fighter:
+    """Make health and conditions agree. Whichever the arbiter set wins; health, if both were."""
+    states = wanted & AT_ZERO_HEALTH
+    added = sorted(states - fighter.conditions)
+    if health_set:
+        health = fighter.health
+    else:
+        health = 0 if states else max(fighter.health, ADRENALINE_HEALTH)
+    if isinstance(fighter, arena.Fighter):
+        conditions = wanted - {"ko"} if health else frozenset({"ko"})
+        return evolve(fighter, health=health, conditions=conditions)
+    if health:
+        # Back on their feet, with a survival test in reserve again.
+        spent = {"adrenaline"} if health_set and health > ADRENALINE_HEALTH else set()
+        fighter = evolve(fighter, survived=None, conditions=wanted - AT_ZERO_HEALTH - spent)
+    else:
+        on_feet = "risen" in states
+        usual = state_at_zero_health(fighter.survived, fighter.energy, on_feet)
+        state = added[0] if added else "dead" if "dead" in states else usual
+        survived = True if state in ("risen", "unconscious") else fighter.survived
+        fighter = evolve(fighter, survived=survived, conditions=wanted - AT_ZERO_HEALTH | {state})
+        fighter = fighter.without("adrenaline") if state == "risen" else go_down(fighter, state)
+    return evolve(
+        fighter,
+        health=health,
+        stance=fighter.stance if "stance" in fighter.conditions else 0,
+        grounded_until=fighter.grounded_until if "grounded" in fighter.conditions else None,
+    )
+
+
+def _changed(
+    before: Fighter, values: Mapping[str, Any], conditions: Collection[str] | None
+) -> Fighter:
+    after = _with_values(before, values)
+    wanted = before.conditions
+    if conditions is not None:
+        with at("conditions"):
+            wanted = frozenset(bounds.one_of(each, before.CONDITIONS) for each in conditions)
+    if values.get("stance") and values["stance"] != values_of(before).get("stance"):
+        wanted |= {"stance"}
+    return _with_conditions(after, wanted, after.health != before.health)
+
+
+def _condition_steps(before: Fighter, after: Fighter) -> list[Step]:
+    return [
+        _step("condition-on" if each in after.conditions else "condition-off", after.name, each)
+        for each in sorted(before.conditions ^ after.conditions)
+    ]
+
+
+def set_values(
+    fight: Fight,
+    number: int,
+    values: Mapping[str, Any],
+    conditions: Collection[str] | None = None,
+) -> Entry:
+    """Set columns of a sheet (None empties one) and, if given, the whole list of conditions."""
+    before = _present(fight, number)
+    for column in values:
+        bounds.one_of(column, settable(fight.SYSTEM))
+    after = _changed(before, values, conditions)
+    old, new = values_of(before), values_of(after)
+    steps = [
+        _step("set", after.name, f"{column}:{old.get(column, '')}:{new.get(column, '')}")
+        for column in settable(fight.SYSTEM)
+        if old.get(column) != new.get(column) and column != "side"
+    ]
+    if after.side != before.side:
+        steps.append(_step("changes-side", after.name))
+    steps += _condition_steps(before, after)
+    return _entry(fight, _swap(fight, number, after), steps)
+
+
+def heal(fight: Fight, number: int, amount: int) -> Entry:
+    """Give back health, up to the maximum."""
+    before = _present(fight, number)
+    health = min(before.max_health, before.health + bounds.whole(amount))
+    after = _changed(before, {"health": health}, None)
+    steps = [_step("heals", after.name, value=health - before.health)]
+    return _entry(fight, _swap(fight, number, after), steps + _condition_steps(before, after))
+
+
+def dispel(fight: Fight, number: int) -> Entry:
+    """End every spell running on an Arena fighter."""
+    fighter = _present(fight, number)
+    boosts = fighter.boosts if isinstance(fighter, arena.Fighter) else ()
+    after = evolve(fighter, boosts=()) if boosts else fighter
+    return _entry(fight, _swap(fight, number, after), [_step("dispelled", fighter.name)])
+
+
+def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
+    """A newcomer, last or `before` another. They act this round if their place is to come."""
+    if len(fight.fighters) >= bounds.MAX_FIGHTERS:
+        limit = bounds.MAX_FIGHTERS
+        raise MalformedError(Message("A fight has at most {limit} fighters.", limit=limit))
+    if type(fighter) is not type(fight.actor):
+        raise TypeError("the fighter belongs to the other game")
+    if any(other.name == fighter.name for other in fight.fighters):
+        with at(fighter.name):
+            raise MalformedError(Message("two fighters have this name."))
+    if before is not None:
+        _present(fight, before)
+    turns = fight.turns.joined(len(fight.fighters), before)
+    after = evolve(fight, fighters=(*fight.fighters, fighter), turns=turns)
+    return _entry(fight, after, [_step("joins", fighter.name)])
+
+
+def remove(fight: Fight, number: int) -> Entry:
+    fighter = _present(fight, number)
+    after = _swap(fight, number, evolve(fighter, gone=True))
+    return _entry(fight, after, [_step("leaves", fighter.name)])
+
+
+def reorder(fight: Fight, order: Sequence[int]) -> Entry:
+    """A new order for those present. Who has acted this round waits for the next."""
+    if sorted(order) != sorted(fight.present):
+        raise MalformedError(Message("the order names each fighter once."))
+    places = iter(order)
+    whole = [n if fight.fighters[n].gone else next(places) for n in fight.turns.order]
+    after = evolve(fight, turns=fight.turns.reordered(tuple(whole)))
+    steps = [_step("placed", fight.fighters[n].name, value=at_) for at_, n in enumerate(order, 1)]
+    return _entry(fight, after, steps)
+
+
+def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
+    """Play on under other rulings. What has been played stays as it was."""
+    old = asdict(fight.rulings)
+    changed = tuple(rulings.cite(key) for key in old if old[key] != getattr(rulings, key))
+    return _entry(fight, evolve(fight, rulings=rulings), [Step("", "new-rulings", rulings=changed)])

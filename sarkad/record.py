@@ -1,0 +1,101 @@
+"""A fight with its whole history: what the arbiter's table keeps, undoes and exports."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sarkad import bounds
+from sarkad.catalogue import Message
+from sarkad.dice import FixedDice
+from sarkad.errors import MalformedError
+from sarkad.files.snapshots import write_entry
+from sarkad.frozen import evolve
+from sarkad.log import Entry, Fight
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Room in the file for everything but the entries.
+_HEADER_BYTES = 10_000
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def entry_line(entry: Entry, before: Fight | None) -> str:
+    """In ASCII, so that its length is its size."""
+    return json.dumps(write_entry(entry, before), separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Record:
+    """`entries[:played]` stand; those after them were undone and can be redone.
+
+    `lines` holds each entry as JSON, so that saving costs the same however long the fight is.
+    """
+
+    id: str
+    title: str
+    seed: str
+    entries: tuple[Entry, ...]
+    lines: tuple[str, ...]
+    played: int
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":
+        """From a start and any entries that follow, such as those of a scenario."""
+        first, *rest = entries
+        line = entry_line(first, None)
+        record = cls(new_id(), bounds.name(title), seed or new_id(), (first,), (line,), 1)
+        for entry in rest:
+            record = record.then(entry)
+        return record
+
+    @property
+    def history(self) -> tuple[Entry, ...]:
+        return self.entries[: self.played]
+
+    @property
+    def last(self) -> Entry:
+        return self.entries[self.played - 1]
+
+    @property
+    def fight(self) -> Fight:
+        return self.last.fight
+
+    @property
+    def dice(self) -> FixedDice:
+        """The next turn's dice. Neither undoing nor an override in between changes them."""
+        turn = sum(entry.what not in ("override", "courage") for entry in self.history)
+        return FixedDice(f"{self.seed}/{turn}")
+
+    @property
+    def can_undo(self) -> bool:
+        return self.played > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return self.played < len(self.entries)
+
+    def undo(self) -> "Record":
+        return evolve(self, played=self.played - self.can_undo)
+
+    def redo(self) -> "Record":
+        return evolve(self, played=self.played + self.can_redo)
+
+    def then(self, entry: Entry) -> "Record":
+        """Add an entry, dropping what was undone. One too many to import again is refused."""
+        lines = (*self.lines[: self.played], entry_line(entry, self.fight))
+        size = sum(map(len, lines)) + len(",\n") * len(lines) + _HEADER_BYTES
+        if self.played > bounds.MAX_TURNS or size > bounds.MAX_SAVE_BYTES:
+            raise MalformedError(Message("This fight is as long as a saved fight can be."))
+        return evolve(self, entries=(*self.history, entry), lines=lines, played=self.played + 1)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The log, one row for each step."""
+        from sarkad.exports import log_frame
+
+        return log_frame(self.history)

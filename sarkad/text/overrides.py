@@ -1,0 +1,37 @@
+"""The arbiter's overrides in words."""
+
+from sarkad.catalogue import N_, _, language
+from sarkad.files import columns
+from sarkad.steps import Step
+from sarkad.text import words
+
+CLAUSES = {
+    "condition-on": N_("{who} is now “{detail}”"),
+    "condition-off": N_("{who} is no longer “{detail}”"),
+    "heals": N_("{who} recovers {value} health"),
+    "dispelled": N_("the spells on {who} end"),
+    "changes-side": N_("{who} changes sides"),
+    "joins": N_("{who} joins the fight"),
+    "leaves": N_("{who} leaves the fight"),
+    "placed": N_("{who} takes place {value}"),
+    "new-rulings": N_("the rulings change"),
+}
+KINDS = {"set", *CLAUSES}
+
+
+def _value(text: str) -> str:
+    return words.word(text).replace(".", "," if language() == "fr" else ".") or "—"
+
+
+def clause(step: Step, secret: bool = False) -> str:
+    if step.kind == "heals" and secret:
+        return _("{who} is healed", who=step.who)
+    if step.kind != "set":
+        return _(CLAUSES[step.kind], who=step.who, value=step.value, detail=words.word(step.detail))
+    column, old, new, *_rest = *step.detail.split(":"), "", ""
+    what = columns.label(column).lower()
+    if secret:
+        return _("{who}, {what} changed", who=step.who, what=what)
+    return _(
+        "{who}, {what} {old} → {new}", who=step.who, what=what, old=_value(old), new=_value(new)
+    )

@@ -1,0 +1,95 @@
+"""The fight at a glance: the turn order, everyone's state, and what has just happened."""
+
+from collections.abc import Iterator
+
+from sarkad import d100
+from sarkad.catalogue import _, ngettext
+from sarkad.log import Entry, Fight, Fighter
+from sarkad.order import Timer
+from sarkad.record import Record
+from sarkad.text import words
+from sarkad.text.sentences import sentence
+from sarkad_widgets import results
+from sarkad_widgets.html import Content, tag
+
+LOG_LENGTH = 12
+
+
+def told(entry: Entry) -> str:
+    return sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
+
+
+def _until(fight: Fight, timer: Timer) -> str:
+    owner = fight.fighters[timer.owner].name if timer.owner < len(fight.fighters) else "?"
+    return ngettext(
+        "{count} more turn of {who}", "{count} more turns of {who}", timer.turns, who=owner
+    )
+
+
+def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    if not isinstance(fighter, d100.Fighter):
+        for stat, amount, timer in fighter.boosts:
+            yield f"+{amount} {words.word(stat)} ({_until(fight, timer)})"
+        return
+    if fighter.grounded_until:
+        yield f"{words.word('grounded')} ({_until(fight, fighter.grounded_until)})"
+    if "stance" in fighter.conditions:
+        yield _("+{value} to base defence", value=fighter.stance)
+    if fighter.ambushing and not fight.over:
+        yield _("in ambush")
+    if isinstance(fight, d100.Fight) and fighter.side in fight.shaken:
+        yield _("failed the courage test")
+    wear = [
+        f"{words.word(slot)}\u00a0{left}" if left else _("{item} broken", item=words.word(slot))
+        for slot, left in fighter.durability.items()
+    ]
+    if wear:
+        yield _("{head}: {body}", head=words.word("durability"), body=", ".join(wear))
+
+
+def _fighter(fight: Fight, number: int) -> Content:
+    fighter = fight.fighters[number]
+    active = number == fight.active and not fight.over
+    side = tag("small", fighter.side) if fighter.side != fighter.name else None
+    name = tag(
+        "button.sk-name",
+        tag("b", fighter.name),
+        " ",
+        side,
+        type="button",
+        data_press="edit",
+        value=number,
+        title=_("Change {who}", who=fighter.name),
+    )
+    remarks = " · ".join(_remarks(fight, fighter))
+    notes = [results.badges(fighter), " ", remarks] if remarks or fighter.conditions else None
+    return tag(
+        "li" if fighter.in_play else "li.sk-out",
+        name,
+        results.gauges(fighter),
+        tag("div.sk-remarks", notes) if notes else None,
+        aria_current="step" if active else None,
+        data_key=number,
+        data_fighter=fighter.name,
+    )
+
+
+def order(fight: Fight) -> Content:
+    return tag(
+        "ol.sk-order", [_fighter(fight, n) for n in fight.present], aria_label=_("Turn order")
+    )
+
+
+def last_entry(record: Record) -> Content:
+    working = tag("summary", _("The working")), results.working(record.last.steps)
+    return (
+        tag("p.sk-told", told(record.last), aria_live="polite", data_key="told"),
+        tag("details.sk-fold", working, data_key="working"),
+    )
+
+
+def journal(record: Record) -> Content:
+    start = max(0, record.played - LOG_LENGTH)
+    items = [tag("li", told(entry)) for entry in reversed(record.entries[start : record.played])]
+    listed = tag("ol.sk-journal", items, reversed=True, start=record.played - 1)
+    return tag("details.sk-fold", tag("summary", _("Latest turns")), listed, data_key="journal")

@@ -1,0 +1,54 @@
+"""The arbiter's form for one fighter."""
+
+from typing import Any, NamedTuple
+
+from sarkad import arena, overrides
+from sarkad.catalogue import _
+from sarkad.log import Fight
+from sarkad.text import words
+from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.html import tag
+from sarkad_widgets.sheet_form import ask_columns
+from sarkad_widgets.table.entrants import ask_side
+
+PREFIX = "edit"
+
+
+class Edit(NamedTuple):
+    values: dict[str, Any]
+    conditions: list[str]
+    healing: int
+
+
+def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
+    fighter = fight.fighters[number]
+    before = overrides.values_of(fighter)
+    settable = [key for key in overrides.settable(fight.SYSTEM) if key not in ("side", "grade")]
+    gauges = [key for key in settable if key in ("health", "energy")]
+    form.add(tag("h3.sk-question", _("Change {who}", who=fighter.name), tabindex=-1))
+    with form.grid():
+        values = ask_columns(form, PREFIX, before, gauges, least_health=0)
+        healing = form.number(f"{PREFIX}_healing", _("Heal by"), None)
+    with form.box("fieldset", tag("legend", _("Conditions"))), form.box("div.sk-conditions"):
+        conditions = [
+            each
+            for each in fighter.CONDITIONS
+            if form.toggle(f"{PREFIX}_is_{each}", words.label(each), each in fighter.conditions)
+        ]
+    with form.fold(_("Stats, weapon and armour"), "sheet"), form.grid():
+        side = ask_side(form, f"{PREFIX}_side", fighter.side, fight.sides) or fighter.name
+        values = ask_columns(form, PREFIX, values, [key for key in settable if key not in gauges])
+    apply = button(_("Apply"), "apply", style="sk-primary", disabled=bool(form.errors))
+    form.add(row(apply, button(_("Cancel"), "back")))
+    place = fight.present.index(number)
+    spellbound = isinstance(fighter, arena.Fighter) and fighter.boosts
+    form.add(
+        row(
+            button(_("↑ Earlier"), "move", -1, disabled=place == 0),
+            button(_("↓ Later"), "move", 1, disabled=place == len(fight.present) - 1),
+            button(_("End the spells"), "dispel") if spellbound else None,
+            button(_("Remove from the fight"), "remove"),
+        )
+    )
+    changed = {key: values.get(key) for key in settable if values.get(key) != before.get(key)}
+    return Edit({**changed, "side": side}, conditions, healing)

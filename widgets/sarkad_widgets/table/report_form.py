@@ -1,0 +1,65 @@
+"""The report to copy, and the list of saved fights."""
+
+from sarkad import reports
+from sarkad.bounds import MAX_SAVE_BYTES
+from sarkad.catalogue import N_, _, ngettext
+from sarkad.files import fields
+from sarkad.record import Record
+from sarkad_widgets.form import Form, Option, button, row, upload
+from sarkad_widgets.html import tag
+from sarkad_widgets.results import note
+from sarkad_widgets.table.shelf import Shelf
+
+SCOPES = {"turn": N_("Last turn"), "round": N_("This round"), "fight": N_("Whole fight")}
+FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_("Plain text")}
+
+
+def _options(labels: dict[str, str]) -> list[Option]:
+    return [Option(value, _(label)) for value, label in labels.items()]
+
+
+def show_report(form: Form, record: Record) -> None:
+    which = form.choice("keep_scope", _("Report on"), _options(SCOPES))
+    markup = form.choice("keep_format", _("Format"), _options(FORMATS))
+    sides = [Option("", _("Nobody")), *(Option(side, side) for side in record.fight.sides)]
+    hide = form.select("keep_hide", _("Hide the numbers of"), sides)
+    working = form.toggle("keep_working", _("With the working"), True)
+    entries = reports.scope(record.history, which)
+    text = reports.report(entries, markup, working=working, hide=hide or None)
+    if markup == "markdown" and len(messages := reports.discord_messages(text)) > 1:
+        parts = [Option(str(n), f"{n + 1} / {len(messages)}") for n in range(len(messages))]
+        text = messages[int(form.select("part", _("Message"), parts))]
+    copy = tag("button.sk-button.sk-primary", _("Copy"), type="button", data_copied=_("Copied ✓"))
+    form.add(
+        row(copy, button(_("Log as CSV"), "csv")),
+        tag("textarea", "\n", text, readonly=True, rows=12, aria_label=_("Report")),
+    )
+
+
+def ask_title(form: Form, record: Record) -> str:
+    return form.text("title", _("Name of the fight"), record.title, fields.name) or record.title
+
+
+def show_shelf(form: Form, shelf: Shelf, record: Record | None) -> None:
+    if record:
+        unchanged = ask_title(form, record) == record.title
+        rename = button(_("Rename"), "rename", disabled=unchanged)
+        form.add(row(rename, button(_("Download the fight"), "export")))
+    new = button(_("New fight"), "new", style="sk-primary")
+    form.add(row(new, upload(_("Open a file"), "import", ".json", MAX_SAVE_BYTES)))
+    items = []
+    for id_, title, turns in shelf.spines():
+        if form.values.get("deleting") == id_:
+            actions = button(_("Delete for good"), "delete", id_), button(_("Cancel"), "deleting")
+        else:
+            actions = (
+                button(_("Open"), "open", id_, aria_label=_("Open: {title}", title=title)),
+                button(
+                    "✕", "deleting", id_, "sk-quiet", aria_label=_("Delete: {title}", title=title)
+                ),
+            )
+        length = tag("small", ngettext("{count} action", "{count} actions", turns))
+        items.append(tag("li", tag("span", tag("b", title), " ", length), actions, data_key=id_))
+    form.add(
+        tag("ul.sk-shelf", items) if items else note(_("No fight is saved in this browser yet."))
+    )

@@ -1,0 +1,199 @@
+"""One turn of Sarkad: the choices, then any question that the dice raise."""
+
+from collections import Counter
+from dataclasses import replace
+
+from sarkad import AnswerNeeded, Check, Dice, d100, log
+from sarkad.catalogue import N_, _
+from sarkad.d100.defences import DEFENCE_RULES
+from sarkad.d100.legality import aim_refusal
+from sarkad.log import Entry
+from sarkad.record import Record
+from sarkad.text import words
+from sarkad_widgets import results
+from sarkad_widgets.choices import ask_aim, ask_defence
+from sarkad_widgets.form import Form, Option, button, row
+from sarkad_widgets.html import tag
+from sarkad_widgets.table import memory
+from sarkad_widgets.table.turn import ask_target, submit
+
+# The table stops for these dice; the others are typed beforehand, or rolled.
+ASKED = {
+    "adrenaline": N_("{who} takes the adrenaline test."),
+    "own_adrenaline": N_("{who} takes the adrenaline test."),
+}
+_ONLY_WHEN_DUE = ("pick-up", "survive")
+
+
+class _TableDice(Dice):
+    def __init__(self, typed: dict[str, int | None], rolled: Dice, form: Form) -> None:
+        self.typed, self.rolled, self.form = typed, rolled, form
+
+    def roll(self, name: str, index: int = 0) -> int:
+        return self.typed.get(name) or self.rolled.roll(name, index)
+
+    def test(self, name: str, check: Check) -> int:
+        if name not in ASKED:
+            return self.roll(name)
+        if f"answered_{name}" not in self.form.values:
+            raise AnswerNeeded(name, check=check)
+        return self.form.draft().die(name, None) or self.rolled.roll(name)
+
+
+def _ask_kind(form: Form, record: Record, actor: d100.Fighter) -> str:
+    refusals = {
+        kind: d100.action_refusal(actor, kind) for kind in d100.ACTIONS if kind != "courage"
+    }
+    options = [
+        Option(kind, words.action(kind), refusal)
+        for kind, refusal in refusals.items()
+        if not (refusal and kind in _ONLY_WHEN_DUE)
+    ]
+    last = memory.last_action(record, [*d100.ATTACKS, "stance"])
+    liked = [*_ONLY_WHEN_DUE, *([last.what] if last else []), "shot", "armed", "natural", "pass"]
+    return form.choice("kind", _("Action"), options, next(k for k in liked if not refusals[k]))
+
+
+def _likeliest_defence(target: d100.Fighter, action: d100.Action, surprised: bool) -> str:
+    legal = [
+        defence
+        for defence in DEFENCE_RULES
+        if not d100.defence_refusal(target, replace(action, defence=defence), surprised)
+    ]
+    # Enduring stops nothing, so it comes last whatever its odds.
+    ranks = {d: (d != "endure", d100.defence_roll(target, d).bonus) for d in legal}
+    return max(ranks, key=ranks.__getitem__, default="none")
+
+
+def _ask_attack(form: Form, record: Record, fight: d100.Fight, kind: str) -> d100.Action:
+    action, surprised = d100.Action(kind), fight.actor.ambushing
+    last, same = memory.last_action(record, d100.ATTACKS), memory.last_action(record, [kind])
+    number = ask_target(form, fight, last, lambda n: aim_refusal(fight.fighters[n], action))
+    if number is None:
+        return action
+    target = fight.fighters[number]
+    aimed = replace(action, target=number)
+    if last and last.location in d100.LOCATIONS and d100.ATTACKS[kind].aimed:
+        aimed = replace(aimed, location=last.location)
+    aimed = ask_aim(form, aimed, memory.number(same, "distance"), memory.number(same, "damage"))
+    if surprised and kind != "spell":
+        aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
+    habit = memory.last_defence(record, target.name)
+    defaults = memory.word(habit, "defence"), _likeliest_defence(target, aimed, surprised)
+    if (item := memory.word(habit, "block_with")) in ("weapon", "shield"):
+        aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
+    return ask_defence(form, target, aimed, surprised, defaults)
+
+
+def _rolls(fight: d100.Fight, action: d100.Action) -> dict[str, Check | None]:
+    """The dice that this action is sure to need, each with its check if it has one."""
+    actor, rulings = fight.actor, fight.rulings
+    if action.kind == "survive":
+        return {"survival": d100.survival_test(actor, rulings)}
+    if action.target is None:
+        return {"stance": None} if action.kind == "stance" else {}
+    target, rolls = fight.fighters[action.target], dict[str, Check | None]()
+    if action.defence != "none":
+        check = d100.defence_roll(target, action.defence, action.block_with, actor.ambushing)
+        rolls["defence"] = check
+    if not d100.automatic_success(target, action, rulings):
+        extra = fight.extra_members(target)
+        rolls["attack"] = d100.attack_roll(actor, target, action, rulings, extra)
+    return rolls | ({"effort": None} if action.kind == "sudden-death" else {})
+
+
+def ask_modifier(form: Form, die: str) -> int:
+    """A sign to pick and a number to type, since a phone's keypad may have no minus."""
+    signs = [Option("1", _("Bonus")), Option("-1", _("Penalty"))]
+    sign = form.select(f"sign_{die}", _("Modifier"), signs)
+    return int(sign) * form.number(f"modifier_{die}", _("Amount"), None)
+
+
+def _ask_choices(
+    form: Form, record: Record, fight: d100.Fight
+) -> tuple[d100.Action, dict[str, int | None]]:
+    kind = _ask_kind(form, record, fight.actor)
+    action = _ask_attack(form, record, fight, kind) if kind in d100.ATTACKS else d100.Action(kind)
+    typed, modifiers = {}, {}
+    with form.fold(_("Type dice, or add a modifier"), "dice"):
+        for die, check in _rolls(fight, action).items():
+            with form.box("div.sk-grid", data_key=die):
+                modifier = ask_modifier(form.draft(), die) if check else 0
+                typed[die] = form.die(die, None, check and check.plus(modifier))
+                if check:
+                    modifiers[die] = ask_modifier(form, die)
+    return replace(action, modifiers=modifiers), typed
+
+
+def _resolve(
+    form: Form, record: Record, fight: d100.Fight, action: d100.Action, typed: dict[str, int | None]
+) -> Entry:
+    """Play the turn with the answers so far. Its dice are fixed, so asking re-rolls nothing."""
+    unseen = form.draft()
+    forced = {"yes": True, "no": False}.get(form.values.get("answered_force_wound", ""))
+    modifiers = {die: ask_modifier(unseen, die) for die in ASKED}
+    action = replace(action, force_wound=forced, modifiers={**modifiers, **action.modifiers})
+    typed = {**typed, "force": unseen.die("force", None) if forced else None}
+    return log.play(fight, action, _TableDice(typed, record.dice, form))
+
+
+def _ask_question(form: Form, question: AnswerNeeded) -> None:
+    form.add(results.working(question.steps))
+    back = button(_("Back"), "back", style="sk-quiet")
+    if question.check is None:
+        text = _("The armour holds. Force a wound of 1, for a d6 of energy?")
+        form.add(tag("p.sk-question", text, tabindex=-1))
+        with form.grid():
+            form.die("force", None)
+        yes = button(_("Force it"), "answer", "force_wound=yes", disabled=bool(form.errors))
+        form.add(
+            row(button(_("Do not force"), "answer", "force_wound=no", "sk-primary"), yes, back)
+        )
+        return
+    form.add(tag("p.sk-question", _(ASKED[question.name], who=question.check.who), tabindex=-1))
+    with form.grid():
+        check = question.check._replace(
+            terms=tuple(term for term in question.check.terms if term.key != "modifier")
+        )
+        form.die(question.name, None, check.plus(ask_modifier(form.draft(), question.name)))
+        ask_modifier(form, question.name)
+    wrong = bool(form.errors)
+    take = button(
+        _("Take the test"), "answer", f"{question.name}=yes", "sk-primary", disabled=wrong
+    )
+    form.add(row(take, back))
+
+
+def ask_turn(form: Form, record: Record, fight: d100.Fight) -> Entry | None:
+    """Draw the turn's fields or its question, and return the entry once nothing is left to ask."""
+    started = "started" in form.values
+    choices = form.draft() if started else form
+    action, typed = _ask_choices(choices, record, fight)
+    if not started or choices.errors:
+        submit(form, _("Play the turn"), "play", record.played)
+        return None
+    try:
+        return _resolve(form, record, fight, action, typed)
+    except AnswerNeeded as question:
+        _ask_question(form, question)
+        return None
+
+
+def courage_due(record: Record, fight: d100.Fight) -> str | None:
+    """A side that the active fighter's outnumbers, and that has not taken the test yet."""
+    sizes = Counter(each.side for each in fight.fighters if each.is_standing)
+    smaller = [side for side, size in sizes.items() if size < sizes[fight.actor.side]]
+    tested = {e.actor for e in record.history if e.what == "courage"} if smaller else set()
+    return next((side for side in smaller if side not in tested), None)
+
+
+def ask_courage(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
+    faces = []
+    with form.fold(_("Type dice, or add a modifier"), "courage-dice"), form.grid():
+        for index, member in enumerate(fight.standing(side)):
+            typed = form.die("courage", None, index=index, label=member.name)
+            faces.append(typed or record.dice.roll("courage", fight.id_of(member.name)))
+        action = d100.Action(
+            "courage", side=side, modifiers={"courage": ask_modifier(form, "courage")}
+        )
+    return None if form.errors else log.play(fight, action, {"courage": faces})

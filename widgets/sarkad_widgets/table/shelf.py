@@ -1,0 +1,97 @@
+"""Saved fights in the browser's storage: a header and one key for each entry.
+
+An action then writes two short keys, however long the fight is.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from sarkad import MalformedError
+from sarkad.catalogue import Message
+from sarkad.files.saves import header, read_record
+from sarkad.record import Record
+
+Changes = dict[str, str | None]
+
+
+class Spine(NamedTuple):
+    """What the list of saved fights shows, read from the header alone."""
+
+    id: str
+    title: str
+    entries: int
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+
+
+class Shelf:
+    def __init__(self, store: Mapping[str, str], system: str) -> None:
+        self.store, self.prefix = store, f"fight.{system}."
+
+    def key(self, id_: str) -> str:
+        return self.prefix + id_
+
+    def _entry_keys(self, id_: str, start: int) -> Iterator[str]:
+        while (key := f"{self.prefix}{id_}.{start}") in self.store:
+            yield key
+            start += 1
+
+    def spines(self) -> list[Spine]:
+        ids = [key.removeprefix(self.prefix) for key in self.store if key.startswith(self.prefix)]
+        spines = []
+        for id_ in (id_ for id_ in ids if "." not in id_):
+            try:
+                head = json.loads(self.store[self.key(id_)])
+                spines.append(Spine(id_, str(head["title"]), int(head["played"]) - 1))
+            except (ValueError, LookupError, TypeError):
+                spines.append(Spine(id_, id_, 0))
+        return sorted(spines, key=lambda spine: spine.title.casefold())
+
+    def take(self, id_: str) -> Record:
+        try:
+            head = json.loads(self.store[self.key(id_)])
+            keys = (f"{self.prefix}{id_}.{number}" for number in range(head["count"]))
+            document = {**head, "entries": [json.loads(self.store[key]) for key in keys]}
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise MalformedError(Message("This saved fight is damaged or cut short.")) from None
+        return read_record(document)
+
+    def put(self, record: Record) -> Changes:
+        """The writes that make the stored fight equal to `record`.
+
+        The header comes after the entries, because other tabs reload when they see it change.
+        """
+        stem, changes = f"{self.prefix}{record.id}.", Changes()
+        for number, line in enumerate(record.lines):
+            if self.store.get(key := f"{stem}{number}") != line:
+                changes[key] = line
+        # `revision` tells apart two histories of the same length, played in two tabs.
+        old = self.store.get(self.key(record.id), "")
+        revision = _digest(old, *filter(None, changes.values()))
+        head = {**header(record), "count": len(record.lines), "revision": revision}
+        changes[self.key(record.id)] = json.dumps(head)
+        return changes | dict.fromkeys(self._entry_keys(record.id, len(record.lines)))
+
+    def remove(self, id_: str) -> Changes:
+        stem = f"{self.prefix}{id_}."
+        return dict.fromkeys([self.key(id_), *(key for key in self.store if key.startswith(stem))])
+
+    def merged(self, imported: Record) -> Record:
+        """What to keep for an imported fight, so that nothing is lost and nothing is doubled."""
+        if self.key(imported.id) not in self.store:
+            return imported
+        try:
+            kept = self.take(imported.id)
+        except MalformedError:
+            return imported
+        if kept.lines[: len(imported.lines)] == imported.lines:
+            return kept
+        if imported.lines[: len(kept.lines)] == kept.lines:
+            return imported
+        # The two have gone different ways. An id made from the content finds this copy next time.
+        return self.merged(replace(imported, id=_digest(imported.id, *imported.lines)))
