@@ -1,6 +1,8 @@
 """Translation. Source strings are English; `locale/` holds the other languages."""
 
 import gettext
+import io
+import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("fr", "en")
+SOURCE_LANGUAGE = "en"
 LOCALE = Path(__file__).parent / "locale"
 
 _language = ContextVar("language", default=LANGUAGES[0])
@@ -16,7 +19,11 @@ _language = ContextVar("language", default=LANGUAGES[0])
 
 @cache
 def _translations(lang: str) -> gettext.NullTranslations:
-    return gettext.translation("sarkad", LOCALE, languages=[lang], fallback=True)
+    if lang == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
+    # Through the import system, because a static site runs this package from a zip.
+    compiled = pkgutil.get_data("sarkad", f"locale/{lang}/LC_MESSAGES/sarkad.mo")
+    return gettext.GNUTranslations(io.BytesIO(compiled or b""))
 
 
 def language() -> str:

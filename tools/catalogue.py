@@ -9,11 +9,11 @@ from typing import Any
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
 
-from sarkad.catalogue import LANGUAGES, LOCALE
+from sarkad.catalogue import LANGUAGES, LOCALE, SOURCE_LANGUAGE
 from sarkad.text.typography import typeset
 
 ROOT = Path(__file__).parents[1]
-TRANSLATED = [lang for lang in LANGUAGES if lang != "en"]
+TRANSLATED = [lang for lang in LANGUAGES if lang != SOURCE_LANGUAGE]
 KEYWORDS = {"_": None, "N_": None, "Message": None, "ngettext": (1, 2)}
 
 # One .po for each area. A string belongs to the first area that uses it.
@@ -21,7 +21,7 @@ AREAS = {
     "rulings": ["sarkad/text/rulings/*.py"],
     "rules": ["sarkad/**/*.py"],
     "widgets": ["widgets/**/*.py"],
-    "book": ["book/sarkad_book/*.py", "book/sarkad_book/theme/*.html"],
+    "book": ["book/sarkad_book/**/*.py", "book/sarkad_book/theme/*.html"],
 }
 
 

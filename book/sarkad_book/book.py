@@ -12,10 +12,12 @@ from sarkad.catalogue import Message
 from sarkad.errors import at
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.fields import Fields, listed, name
+from sarkad.files.sheets import read_rulings
 from sarkad.text.typography import typeset
 
 PACKAGE = Path(__file__).parent
 HOME = "index"
+PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 Cell = dict[str, Any]
@@ -54,6 +56,11 @@ class Chapter(NamedTuple):
         return self.path.stem
 
     @property
+    def url(self) -> str:
+        """From the root of the site."""
+        return f"{self.lang}/{self.slug}.html"
+
+    @property
     def cells(self) -> list[Cell]:
         return _cells(self.path, self.path.stat().st_mtime_ns)
 
@@ -70,6 +77,19 @@ class Chapter(NamedTuple):
         return Message("{notebook}, cell {number}", notebook=notebook, number=number)
 
 
+def _own_notebooks() -> Path:
+    """A wheel carries the notebooks inside the package; a checkout has them beside it."""
+    packaged = PACKAGE / "notebooks"
+    return packaged if packaged.is_dir() else PACKAGE.parent
+
+
+def _read_rulings(path: Path) -> Rulings:
+    with at(path):
+        table = parse_toml(read_bytes(path))
+        headed = [key.lower() for key in table] == ["rulings"]
+        return read_rulings(next(iter(table.values())) if headed else table)
+
+
 @dataclass(frozen=True)
 class Book:
     """`rulings` are the defaults of the readers' calculators."""
@@ -78,10 +98,19 @@ class Book:
     rulings: Rulings
 
     @classmethod
-    def open(cls) -> "Book":
-        # A wheel carries the notebooks inside the package; a checkout has them beside it.
-        packaged = PACKAGE / "notebooks"
-        return cls(packaged if packaged.is_dir() else PACKAGE.parent, Rulings())
+    def open(cls, folder: Path | None = None, rulings: Path | None = None) -> "Book":
+        """`folder` holds the editions, or is one of them. `rulings` is a TOML file of switches."""
+        root = (folder or _own_notebooks()).resolve()
+        if root.name in LANGUAGES and (root / f"{HOME}.ipynb").is_file():
+            root = root.parent
+        book = cls(root, _read_rulings(rulings) if rulings else Rulings())
+        if not book.editions:
+            with at(folder):
+                raise MalformedError(
+                    Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
+                )
+        book.chapters(book.editions[0])  # refuses a bad contents.toml now, not on the first page
+        return book
 
     @property
     def editions(self) -> list[str]:
@@ -99,10 +128,17 @@ class Book:
         chapters = self.chapters(lang) if lang in self.editions else []
         return next((chapter for chapter in chapters if chapter.slug == slug), None)
 
+    def pictures(self, lang: str) -> dict[str, Path]:
+        """The image files of an edition, by their path from its folder."""
+        folder = self.root / lang
+        paths = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in PICTURES)
+        named = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
+        return {name: path for name, path in named.items() if "/." not in f"/{name}"}
+
     def _parts(self, lang: str) -> list[tuple[str, list[str]]]:
         path = self.root / "contents.toml"
         if not path.is_file():
-            return [("", [HOME])]
+            path = _own_notebooks() / path.name
         parts = []
         with at(path):
             for table in Fields(parse_toml(read_bytes(path)), ["parts"]).need("parts", listed):

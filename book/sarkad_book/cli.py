@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad.catalogue import _
 from sarkad.errors import at
 from sarkad.text.markup import MARKUPS
 
 REFUSED = 2
+INTERRUPTED = 130
 DEFAULT_PORT = 8866
 
 
@@ -32,11 +34,37 @@ def _play(options: argparse.Namespace) -> None:
         print(report(entries, options.format), end="")
 
 
+def _roster(options: argparse.Namespace) -> None:
+    from sarkad.files.roster import load_roster, summary
+
+    with at(options.file):
+        roster = load_roster(options.file)
+    warnings = [str(warning) for warning in roster.warnings]
+    if options.format == "json":
+        shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
+        warnings += [shared.format(name=name) for name in roster.namesakes]
+    for warning in warnings:
+        print(_("{place}: {cause}", place=options.file, cause=warning), file=sys.stderr)
+    if options.format == "json":
+        _print_json({"system": roster.system, "fighters": roster.sheets})
+    else:
+        print(summary(roster), end="")
+
+
 def _serve(options: argparse.Namespace) -> None:
     from sarkad_book.book import Book
     from sarkad_book.server import serve
 
-    serve(Book.open(), options.host, options.port, options.lang, not options.no_browser)
+    book = Book.open(options.book, options.rulings)
+    serve(book, options.host, options.port, options.lang, not options.no_browser)
+
+
+def _build(options: argparse.Namespace) -> None:
+    from sarkad_book.book import Book
+    from sarkad_book.site.build import build
+
+    book = Book.open(options.book, options.rulings)
+    build(book, options.out, options.lang, lambda stage: print(stage, flush=True))
 
 
 def _refresh(options: argparse.Namespace) -> None:
@@ -65,10 +93,20 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("file", metavar="FILE", type=Path)
     play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
 
+    roster = command("roster", _roster, "check a CSV or XLSX roster and print its characters")
+    roster.add_argument("file", metavar="FILE", type=Path)
+    roster.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
+
     serve = command("serve", _serve, "serve the book with Voila")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N")
     serve.add_argument("--host", default="127.0.0.1", metavar="H")
     serve.add_argument("--no-browser", action="store_true")
+
+    build = command("build", _build, "write the book as a static site")
+    build.add_argument("out", metavar="OUT", type=Path)
+    for sub in (serve, build):
+        sub.add_argument("--book", type=Path, metavar="DIR", help="your own copy of book/")
+        sub.add_argument("--rulings", type=Path, metavar="FILE", help="default rulings, in TOML")
 
     refresh = command("refresh", _refresh, "run notebooks and save their outputs")
     refresh.add_argument("notebooks", metavar="PATH", type=Path, nargs="+")
@@ -87,6 +125,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except SarkadError as error:
             print(error, file=sys.stderr)
             return REFUSED
+        except KeyboardInterrupt:
+            return INTERRUPTED
         except BrokenPipeError:
             # The reader (`head`, say) has had enough; Python would complain again on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

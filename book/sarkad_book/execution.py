@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from sarkad import SarkadError
 from sarkad.catalogue import Message
@@ -44,6 +44,9 @@ def execute(chapter: Chapter) -> nbformat.NotebookNode:
             count += cell.cell_type == "code"
             try:
                 client.execute_cell(cell, index, execution_count=count)
+            except (CellTimeoutError, DeadKernelError):
+                with at(chapter.place(index + 1)):
+                    raise SarkadError(Message("this cell never finished.")) from None
             except CellExecutionError as error:
                 with at(chapter.place(index + 1)):
                     raise SarkadError(_failure(error)) from None

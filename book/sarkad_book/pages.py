@@ -4,7 +4,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,12 +15,21 @@ from sarkad import SarkadError, speaking
 from sarkad.catalogue import _
 from sarkad.errors import at
 from sarkad_book import prose
-from sarkad_book.book import PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.cells import run_calculator
 from sarkad_widgets.host import STATIC, stylesheet
 from sarkad_widgets.html import Content, join, tag
 
 THEME = PACKAGE / "theme"
+
+
+class Publication(NamedTuple):
+    """`runtime` names the script that brings calculators to life; the rest are folders."""
+
+    runtime: str = "voila"
+    assets: str = "assets"
+    python: str | None = None
 
 
 def assets() -> dict[str, bytes]:
@@ -39,7 +49,8 @@ def _templates() -> Environment:
 
 
 def _output(output: dict[str, Any]) -> Content:
-    data = {kind: "".join(text) for kind, text in output.get("data", {}).items()}
+    bundle = output.get("data", {}).items()
+    data = {kind: "".join(text) for kind, text in bundle if kind.startswith(("text/", "image/"))}
     if html := data.get("text/html") or data.get("image/svg+xml"):
         return Markup(html)
     if "text/markdown" in data:
@@ -50,9 +61,17 @@ def _output(output: dict[str, Any]) -> Content:
     return tag("pre", text) if text else None
 
 
+def _attach(html: str, attachments: dict[str, dict[str, str]]) -> str:
+    """Put in the pictures that were pasted into a cell."""
+    for name, bundle in attachments.items():
+        for kind, data in bundle.items():
+            html = html.replace(f"attachment:{quote(name)}", f"data:{kind};base64,{''.join(data)}")
+    return html
+
+
 def _cell(cell: Cell) -> Content:
     if cell["cell_type"] == "markdown":
-        html = Markup(prose.markdown(source(cell)))
+        html = Markup(_attach(prose.markdown(source(cell)), cell.get("attachments", {})))
         return tag("div.deck", html) if "cards" in cell["metadata"].get("tags", ()) else html
     if is_calculator(cell):
         return tag("form")
@@ -63,7 +82,7 @@ def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int) -> Conten
     """The calculator with its opening example worked, inert until Python is ready."""
     uid = f"calculator-{number}"
     panel = run_calculator(source(cell), chapter.lang)
-    panel.handle({"type": "open", "uid": uid, "defaults": asdict(book.rulings)})
+    panel.handle({"type": "open", "uid": uid, "page": "", "defaults": asdict(book.rulings)})
     panel.close()
     return tag(
         "form.sk-panel",
@@ -71,6 +90,8 @@ def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int) -> Conten
         id=uid,
         data_state="preview",
         data_panel=type(panel).__name__,
+        data_chapter=chapter.slug,
+        data_calculator=isinstance(panel, Shareable),
         data_watches=" ".join(panel.WATCHES),
         data_source=source(cell),
     )
@@ -100,33 +121,35 @@ def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSou
     return soup
 
 
-def render(book: Book, chapter: Chapter, runtime: str, cells: Sequence[Cell] | None = None) -> str:
-    """`runtime` names the script in `theme/assets` that brings the calculators to life."""
+def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publication) -> str:
+    """An `article` in the book's theme."""
     chapters = book.chapters(chapter.lang)
-    place = [each.slug for each in chapters].index(chapter.slug)
-    soup = article(book, chapter, chapter.cells if cells is None else cells)
-    with speaking(chapter.lang):
-        return (
-            _templates()
-            .get_template("page.html")
-            .render(
-                chapter=chapter,
-                parts=[(part, list(run)) for part, run in itertools.groupby(chapters, _part)],
-                previous=chapters[place - 1] if place else None,
-                following=chapters[place + 1] if place + 1 < len(chapters) else None,
-                sections=[(heading["id"], heading.get_text()) for heading in soup.select("h2")],
-                article=Markup(soup.decode()),
-                runtime=runtime,
-                defaults=asdict(book.rulings),
-            )
-        )
+    place = chapters.index(chapter)
+    parts = itertools.groupby(chapters, lambda each: each.part)
+    return _fill(
+        "page.html",
+        chapter.lang,
+        chapter=chapter,
+        parts=[(part, list(run)) for part, run in parts],
+        previous=chapters[place - 1] if place else None,
+        following=chapters[place + 1] if place + 1 < len(chapters) else None,
+        sections=[(heading["id"], heading.get_text()) for heading in text.select("h2")],
+        article=Markup(text.decode()),
+        has_panels=bool(text.select("form.sk-panel")),
+        site=publication,
+        defaults=asdict(book.rulings),
+    )
 
 
-def _part(chapter: Chapter) -> str:
-    return chapter.part
+def error_page(lang: str, message: str) -> str:
+    return _fill("error.html", lang, message=message, home="/")
 
 
-def render_error(lang: str, message: str, home: str) -> str:
+def front_door(lang: str) -> str:
+    """The root of a static site, which leads to an edition's home page."""
+    return _fill("door.html", lang, home=f"{lang}/{HOME}.html")
+
+
+def _fill(template: str, lang: str, **values: object) -> str:
     with speaking(lang):
-        template = _templates().get_template("error.html")
-        return template.render(lang=lang, message=message, home=home)
+        return _templates().get_template(template).render(lang=lang, **values)

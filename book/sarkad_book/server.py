@@ -7,7 +7,6 @@ the notebook's calculator cells, and talks to that kernel (`theme/assets/voila.j
 import errno
 import ipaddress
 import logging
-import mimetypes
 import os
 import signal
 import sys
@@ -15,18 +14,20 @@ import webbrowser
 from typing import Any
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from tornado import ioloop, netutil, web
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
-from sarkad import SarkadError, speaking
+from sarkad import SarkadError
 from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import Message, _
 from sarkad_book import pages
-from sarkad_book.book import HOME, Book, is_calculator
+from sarkad_book.book import Book, is_calculator, source
 from sarkad_book.execution import OwnKernel
+from sarkad_book.routes import Missing, Press, routes
 
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
 CULL_AFTER_SECONDS = 20
@@ -35,70 +36,25 @@ CULL_EVERY_SECONDS = 5
 MOST_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES
 
 
-class _BookHandler(web.RequestHandler):
-    def initialize(self, app: "BookServer") -> None:
-        self.app = app
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        error = kwargs.get("exc_info", (None, None))[1]
-        with speaking(self.app.lang):
-            message = _("There is no such page.")
-            if status_code != 404:
-                message = str(error) if isinstance(error, SarkadError) else _("This page failed.")
-        self.finish(pages.render_error(self.app.lang, message, home="/"))
-
-
-class _Page(_BookHandler):
-    def get(self, lang: str, slug: str | None) -> None:
-        self.xsrf_token  # noqa: B018 (sets the cookie that the shutdown beacon needs)
-        self.set_header("Cache-Control", "no-cache")
-        self.finish(self.app.page(lang, slug or HOME))
-
-
-class _Asset(_BookHandler):
-    def get(self, name: str) -> None:
-        if not (content := pages.assets().get(name)):
-            raise web.HTTPError(404)
-        kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
-        self.set_header("Content-Type", kind or "application/octet-stream")
-        self.set_header("Cache-Control", "no-cache")
-        self.finish(content)
-
-
-class _Missing(_BookHandler):
-    def prepare(self) -> None:
-        raise web.HTTPError(404)
-
-
-def _calculators_only(
-    request: web.RequestHandler, notebook: NotebookNode, cwd: str
-) -> NotebookNode:
-    """The other cells are on the page already, and would cost each reader an import of pandas."""
-    notebook.cells = [cell for cell in notebook.cells if is_calculator(cell)]
-    return notebook
-
-
 class BookServer(Voila):  # type: ignore[misc]
-    book: Book
-    lang: str
+    press: Press
 
-    def page(self, lang: str, slug: str) -> str:
-        if not (chapter := self.book.chapter(lang, slug)):
-            raise web.HTTPError(404)
-        files = [*(self.book.root / lang).glob("*.ipynb"), *self.book.root.glob("*.toml")]
-        stamp = [path.stat().st_mtime_ns for path in files]
-        if self._pages.get((lang, slug), ([], ""))[0] != stamp:
-            self._pages[lang, slug] = stamp, pages.render(self.book, chapter, "voila")
-        return self._pages[lang, slug][1]
+    def calculators_only(
+        self, request: web.RequestHandler, notebook: NotebookNode, cwd: str
+    ) -> NotebookNode:
+        """The other cells are on the page already, and would cost each reader pandas."""
+        drawn = self.press.drawn.get(request.path_args[0].removesuffix(".ipynb") + ".html")
+        cells = drawn.cells if drawn else notebook.cells
+        notebook.cells = [new_code_cell(source(cell)) for cell in cells if is_calculator(cell)]
+        return notebook
 
     def init_settings(self) -> dict[str, Any]:
-        self._pages: dict[tuple[str, str], tuple[list[int], str]] = {}
         return {
             **super().init_settings(),
             "compress_response": True,
             "websocket_max_message_size": MOST_MESSAGE_BYTES,
-            "default_handler_class": _Missing,
-            "default_handler_args": {"app": self},
+            "default_handler_class": Missing,
+            "default_handler_args": {"press": self.press},
             "log_function": lambda handler: None,
             # On loopback, answer to local names only, so that no other site can borrow the port.
             "allow_remote_access": not _is_loopback(self.ip),
@@ -112,15 +68,8 @@ class BookServer(Voila):  # type: ignore[misc]
             route for url, route in voila.items() if "/kernels/" in url or "/shutdown/" in url
         ]
         _url, renderer, options = next(route for url, route in voila.items() if "/render/" in url)
-        notebook = rf"(?:{'|'.join(self.book.editions)})/[^/.][^/]*\.ipynb"
-        return [
-            ("/", web.RedirectHandler, {"url": f"/{self.lang}/{HOME}.html", "permanent": False}),
-            (r"/(\w\w)/(?:([^/]+)\.html)?", _Page, {"app": self}),
-            (r"/assets/([^/]+)", _Asset, {"app": self}),
-            (r"/voila/render/(\w\w/[^/]+)\.ipynb", web.RedirectHandler, {"url": "/{0}.html"}),
-            (rf"/voila/live/({notebook})", renderer, options),
-            *kernels,
-        ]
+        notebook = rf"(?:{'|'.join(self.press.book.editions)})/[^/.][^/]*\.ipynb"
+        return [*routes(self.press), (rf"/voila/live/({notebook})", renderer, options), *kernels]
 
     def listen(self) -> None:
         try:
@@ -160,7 +109,6 @@ def serve(book: Book, host: str, port: int, lang: str, open_browser: bool) -> No
     config.VoilaConfiguration.template = "sarkad"
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
-    config.VoilaConfiguration.prelaunch_hook = _calculators_only
     config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
     config.MappingKernelManager.cull_idle_timeout = CULL_AFTER_SECONDS
     config.MappingKernelManager.cull_interval = CULL_EVERY_SECONDS
@@ -171,11 +119,11 @@ def serve(book: Book, host: str, port: int, lang: str, open_browser: bool) -> No
         config.KernelManager.transport = "ipc"
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     app = BookServer(config=config, ip=host, port=port, open_browser=open_browser)
-    app.book, app.lang = book, lang if lang in book.editions else book.editions[0]
+    app.press = Press(book, lang)
     app.root_dir = str(book.root)
     app.log_level = logging.ERROR
     # Not `initialize()`, which would read a `voila.py` in whatever folder this is run from.
     app._init_asyncio_patch()
-    app.voila_configuration = VoilaConfiguration(parent=app)
+    app.voila_configuration = VoilaConfiguration(parent=app, prelaunch_hook=app.calculators_only)
     app.setup_template_dirs()
     app.start()

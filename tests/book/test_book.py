@@ -40,7 +40,8 @@ def test_every_cell_was_run(lang):
 
 @pytest.mark.parametrize("lang", BOOK.editions)
 def test_the_rulings_page_holds_every_ruling_and_switch(lang):
-    html = pages.render(BOOK, BOOK.chapter(lang, "rulings"), "voila")
+    chapter = BOOK.chapter(lang, "rulings")
+    html = str(pages.article(BOOK, chapter, chapter.cells))
     assert set(re.findall(r'id="ruling-([\w-]+)"', html)) == set(RULINGS)
     assert set(re.findall(r'id="switch-(\w+)"', html)) == set(SWITCHES)
 

@@ -41,6 +41,11 @@ def upload(label: str, name: str, accept: str, limit: int) -> Markup:
     return tag("label.sk-button.sk-upload", label, field, data_key=name)
 
 
+def copy_button() -> Markup:
+    """Copies the panel's read-only text box."""
+    return tag("button.sk-button.sk-primary", _("Copy"), type="button", data_copied=_("Copied ✓"))
+
+
 def row(*content: Content) -> Markup:
     """Buttons side by side."""
     return tag("div.sk-row", content)
@@ -52,6 +57,7 @@ class Form:
     def __init__(self, uid: str, values: Mapping[str, str], presets: Mapping[str, str]) -> None:
         self.uid = uid
         self.values = {**presets, **values}
+        self.drawn: dict[str, str] = {}
         self.errors: list[str] = []
         self._open: list[list[Content]] = [[]]
         self._footnotes: list[Content] | None = None
@@ -115,6 +121,7 @@ class Form:
     ) -> T | None:
         """A text box. None if `read` refuses what is in it."""
         text, id_ = self.values.get(name, default), f"{self.uid}-{name}"
+        self.drawn[name] = text
         value, problem = None, ""
         try:
             value = read(text)
@@ -226,6 +233,7 @@ class Form:
         allowed = [option.value for option in options if not option.refusal]
         wanted = (self.values.get(name), *defaults, *allowed)
         chosen = next((value for value in wanted if value in allowed), None) or ""
+        self.drawn[name] = chosen
         why = f"{self.uid}-{name}-why"
         chips = [
             tag(
@@ -260,7 +268,8 @@ class Form:
         items = [tag("option", o.label, value=o.value, selected=o.value == chosen) for o in options]
         parts = tag("label", label, for_=id_), tag("select", items, id=id_, name=name)
         self.add(tag("div.sk-field", parts, data_key=name))
-        return chosen or ""
+        self.drawn[name] = chosen or ""
+        return self.drawn[name]
 
     def lines(self, name: str, label: str) -> str:
         """A box to paste into."""
@@ -272,6 +281,7 @@ class Form:
 
     def toggle(self, name: str, label: str, default: bool = False) -> bool:
         ticked = self.values.get(name, str(default)) == "True"
+        self.drawn[name] = str(ticked)
         box = tag("input", type="checkbox", name=name, checked=ticked)
         self.add(tag("label.sk-toggle", box, tag("span", label), data_key=name))
         return ticked

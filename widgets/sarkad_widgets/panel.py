@@ -6,7 +6,7 @@ HTML, the values (which the browser keeps, to give to a new kernel) and effects 
 
 import base64
 import itertools
-import logging
+import sys
 from typing import Any, ClassVar
 
 from sarkad import Rulings, SarkadError, speaking
@@ -14,9 +14,14 @@ from sarkad.catalogue import _
 from sarkad.dice import SIDES, Dice
 from sarkad_widgets import edition, stored
 from sarkad_widgets.form import Form
-from sarkad_widgets.host import Host
 from sarkad_widgets.html import Content, join, tag
 from sarkad_widgets.results import alert
+
+if sys.platform == "emscripten":
+    # A static site's worker calls `handle` itself, and is spared loading ipywidgets and IPython.
+    Host = object
+else:
+    from sarkad_widgets.host import Host
 
 _serial = itertools.count(1)
 
@@ -33,6 +38,7 @@ class Panel(Host):
         super().__init__()
         self.lang = edition.current()
         self.uid = f"panel-{next(_serial)}"
+        self.page: str | None = None  # the address of the page, which JupyterLab does not have
         self.presets = {name: str(value) for name, value in presets.items()}
         self.values: dict[str, str] = {}
         self.store: dict[str, str] = {}
@@ -84,7 +90,7 @@ class Panel(Host):
     def _explain(self, error: Exception) -> Content:
         if isinstance(error, SarkadError):
             return alert(str(error))
-        logging.getLogger(__name__).exception("%r failed", self)
+        sys.excepthook(type(error), error, error.__traceback__)
         return alert(_("Something went wrong here. What you entered is kept."))
 
     def _dispatch(self, event: dict[str, Any]) -> None:
@@ -93,6 +99,7 @@ class Panel(Host):
             self.notice = None
         if kind == "open":
             self.uid = event.get("uid") or self.uid
+            self.page = event.get("page")
             self.default_rulings = Rulings(**event.get("defaults") or {})
             self.store = dict(event.get("store") or {})
             if event.get("values") is not None:

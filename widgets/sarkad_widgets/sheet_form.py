@@ -6,6 +6,7 @@ from typing import Any
 from sarkad import arena, d100
 from sarkad.catalogue import _
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
+from sarkad.fight import unique_name
 from sarkad.files import columns
 from sarkad.files.sheets import read_fighter, write_fighter
 from sarkad.log import Fighter
@@ -60,23 +61,25 @@ def _coherent(row: dict[str, Any], asked: Sequence[str]) -> dict[str, Any]:
     return row
 
 
+def labelled(cast: Sequence[Fighter]) -> dict[str, Fighter]:
+    """Each character once, by name. Of two that share a name, the second is numbered."""
+    labels: dict[str, Fighter] = {}
+    for fighter in dict.fromkeys(cast):
+        labels[unique_name(fighter.name, labels)] = fighter
+    return labels
+
+
 class SheetForm:
     """A character to load, and the fields that change it."""
 
     def __init__(self, form: Form, prefix: str, cast: Sequence[Fighter], default: Fighter) -> None:
-        self.form, self.prefix, self.cast, self.default = form, prefix, cast, default
+        self.form, self.prefix, self.cast, self.loaded = form, prefix, labelled(cast), default
 
     def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
-        cast: dict[str, Fighter] = {}
-        for each in self.cast:
-            # Two characters can share a name; the roster's comes first and keeps it.
-            value = each.name
-            while value in cast:
-                value += " ′"
-            cast[value] = each
-        options = [Option(value, value) for value in cast]
-        default = next((value for value, each in cast.items() if each is self.default), "")
-        chosen = cast[self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)]
+        options = [Option(label, label) for label in self.cast]
+        default = next((label for label, each in self.cast.items() if each == self.loaded), "")
+        label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
+        chosen = self.loaded = self.cast[label]
         row = ask_columns(self.form, self.prefix, row_of(chosen), keys)
         return read_fighter(columns.nest(row), system)
 

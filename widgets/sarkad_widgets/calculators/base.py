@@ -7,9 +7,9 @@ from sarkad import Check, Dice, SarkadError, Step, d100
 from sarkad.catalogue import _
 from sarkad.log import Fighter
 from sarkad_widgets import results, stored
+from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.form import Form, button
 from sarkad_widgets.html import Content, tag
-from sarkad_widgets.panel import Panel
 from sarkad_widgets.sheet_form import SheetForm
 
 # The dice that calculators open with, picked so that the opening example has something to show.
@@ -45,7 +45,7 @@ class FormDice(Dice):
         return self.form.die(name, OPENING_DICE[name], check) or OPENING_DICE[name]
 
 
-class Calculator(Panel):
+class Calculator(Shareable):
     """Subclasses write `calculate`, which draws the fields and returns the result."""
 
     def calculate(self, form: Form) -> Result:
@@ -53,7 +53,8 @@ class Calculator(Panel):
 
     def view(self, form: Form) -> None:
         result, problems = None, []
-        with form.box("div.sk-fields"):
+        self._sheets: dict[str, SheetForm] = {}
+        with form.box("div.sk-fields", self.link_note()):
             try:
                 result = self.calculate(form)
             except SarkadError as error:
@@ -65,9 +66,11 @@ class Calculator(Panel):
         form.add(tag("p.sk-headline", result.headline, aria_live="polite"))
         after = results.standing(*result.fighters) if result.fighters else None
         form.add(tag("div.sk-result", results.working(result.steps), after, result.more))
+        form.add(self.link_box(form, {name: each.loaded for name, each in self._sheets.items()}))
 
     def tools(self) -> Content:
-        return button(_("Reset"), "reset", style="sk-quiet", disabled=not self.values)
+        reset = button(_("Reset"), "reset", style="sk-quiet", disabled=not self.values)
+        return tag("span", self.share_button(), reset)
 
     def on_reset(self, _value: str) -> None:
         self.values = {}
@@ -78,4 +81,9 @@ class Calculator(Panel):
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
         system = "sarkad" if isinstance(default, d100.Fighter) else "arena"
-        return SheetForm(form, prefix, stored.cast(self.store, system), default)
+        linked = (
+            [f for f in self.shared.fighters if type(f) is type(default)] if self.shared else []
+        )
+        sheet = SheetForm(form, prefix, [*linked, *stored.cast(self.store, system)], default)
+        self._sheets[f"{prefix}_sheet"] = sheet
+        return sheet

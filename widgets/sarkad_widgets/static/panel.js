@@ -95,7 +95,7 @@ const base64Of = (blob) =>
   });
 
 // Done here, not as an effect: browsers allow it only during the tap.
-export async function copy(box, button) {
+async function copy(box, button) {
   try {
     await navigator.clipboard.writeText(box.value);
   } catch {
@@ -111,28 +111,37 @@ export async function copy(box, button) {
 export class Panel {
   #seq = 0;
   #unsaved = null;
+  #early = [];
   #send = null;
   #stop = new AbortController();
 
   // `form` holds one fieldset, with the preview in it.
-  constructor(form, { watches, defaults = {}, values = null }) {
-    Object.assign(this, { form, watches, defaults, values, body: form.firstElementChild });
+  constructor(form, { watches, defaults = {}, values = null, page = null }) {
+    Object.assign(this, { form, watches, defaults, values, page, body: form.firstElementChild });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
     on(form, "submit", (event) => event.preventDefault());
     on(form, "input", ({ target }) => this.#typed(target));
     on(form, "click", ({ target }) => this.#pressed(target.closest("button")));
     on(window, "storage", ({ key, newValue }) => {
-      if (key === null) this.connect(this.#send);
-      else if (key.startsWith(PREFIX)) this.#stored({ [key.slice(PREFIX.length)]: newValue });
+      if (key === null && this.#send) this.connect(this.#send);
+      else if (key?.startsWith(PREFIX)) this.#stored({ [key.slice(PREFIX.length)]: newValue });
     });
     on(window, "sarkad-store", ({ detail }) => detail.from !== this && this.#stored(detail.changes));
   }
 
   connect(send) {
     this.#send = send;
-    const { values, defaults, form } = this;
+    const { values, defaults, page, form } = this;
     const store = readStore(this.watches);
-    this.#post({ type: "open", uid: form.id, store, unsaved: this.#unsaved, values, defaults });
+    this.#post({ type: "open", uid: form.id, store, unsaved: this.#unsaved, values, defaults, page });
+    for (const event of this.#early.splice(0)) this.#post(event);
+  }
+
+  // As a button would, but it waits for the connection if there is none yet.
+  press(name, value) {
+    const event = { type: "press", name, value };
+    if (this.#send) this.#post(event);
+    else this.#early.push(event);
   }
 
   // No input may sit, live, beside a result that no longer follows it.

@@ -5,7 +5,7 @@ from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import N_, _, ngettext
 from sarkad.files import fields
 from sarkad.record import Record
-from sarkad_widgets.form import Form, Option, button, row, upload
+from sarkad_widgets.form import Form, Option, button, copy_button, row, upload
 from sarkad_widgets.html import tag
 from sarkad_widgets.results import note
 from sarkad_widgets.table.shelf import Shelf
@@ -21,7 +21,10 @@ def _options(labels: dict[str, str]) -> list[Option]:
 def show_report(form: Form, record: Record) -> None:
     which = form.choice("keep_scope", _("Report on"), _options(SCOPES))
     markup = form.choice("keep_format", _("Format"), _options(FORMATS))
-    sides = [Option("", _("Nobody")), *(Option(side, side) for side in record.fight.sides)]
+    # A side that has left, or been renamed, still has numbers in the log.
+    changed = (entry for entry in record.history if entry.what in ("start", "override"))
+    ever = dict.fromkeys(each.side for entry in changed for each in entry.fight.fighters)
+    sides = [Option("", _("Nobody")), *(Option(side, side) for side in ever)]
     hide = form.select("keep_hide", _("Hide the numbers of"), sides)
     working = form.toggle("keep_working", _("With the working"), True)
     entries = reports.scope(record.history, which)
@@ -29,9 +32,8 @@ def show_report(form: Form, record: Record) -> None:
     if markup == "markdown" and len(messages := reports.discord_messages(text)) > 1:
         parts = [Option(str(n), f"{n + 1} / {len(messages)}") for n in range(len(messages))]
         text = messages[int(form.select("part", _("Message"), parts))]
-    copy = tag("button.sk-button.sk-primary", _("Copy"), type="button", data_copied=_("Copied ✓"))
     form.add(
-        row(copy, button(_("Log as CSV"), "csv")),
+        row(copy_button(), button(_("Log as CSV"), "csv")),
         tag("textarea", "\n", text, readonly=True, rows=12, aria_label=_("Report")),
     )
 

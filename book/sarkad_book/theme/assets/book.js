@@ -2,10 +2,9 @@
 import { Panel } from "./panel.js";
 
 const root = document.documentElement;
+const find = (selector) => document.querySelector(selector);
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("#contents:popover-open a")) document.querySelector("#contents").hidePopover();
-  if (!target.closest("#theme")) return;
+function switchTheme() {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "light" : "dark";
   try {
@@ -13,6 +12,24 @@ document.addEventListener("click", ({ target }) => {
   } catch {
     // With storage blocked, the choice lasts for this page.
   }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#contents:popover-open a")) find("#contents").hidePopover();
+  if (target.closest("#theme")) switchTheme();
+  if (target.closest("#find")) find("#search").showModal();
+  if (target.closest("#search a, #search [data-close]") || target.matches("#search")) find("#search").close();
+  target.closest("#status [data-close]")?.closest("p").setAttribute("hidden", "");
+});
+
+document.addEventListener("input", async ({ target }) => {
+  if (target.matches("#search input")) (await import("./search.js")).search(find("#search"));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#search input")) return;
+  event.preventDefault();
+  find("#search ol a")?.click();
 });
 
 // Show the line of #status for "starting", "lost" or "failed"; anything else clears it.
@@ -20,9 +37,57 @@ export function announce(state) {
   for (const line of document.querySelectorAll("#status [data-when]")) line.hidden = line.dataset.when !== state;
 }
 
-export function findPanels() {
-  const defaults = JSON.parse(document.querySelector("#default-rulings").textContent);
-  return [...document.querySelectorAll("form.sk-panel")].map(
-    (form) => new Panel(form, { watches: form.dataset.watches.split(" "), defaults }),
-  );
+// ---- Calculators. Their inputs last as long as the tab, so that following a link costs nothing.
+
+let panels = [];
+const memo = ({ dataset, id }) => `sarkad.${dataset.chapter}.${id}.${dataset.panel}`;
+
+function recall(form) {
+  try {
+    return JSON.parse(sessionStorage.getItem(memo(form)));
+  } catch {
+    return null;
+  }
 }
+
+function remember() {
+  try {
+    for (const { form, values } of panels) {
+      if ("calculator" in form.dataset) sessionStorage.setItem(memo(form), JSON.stringify(values));
+    }
+  } catch {
+    // With storage blocked, calculators open on their example.
+  }
+}
+
+// A shared link ends with #share=<kind of calculator>.<its place on the page>.<its inputs>
+function openSharedLink() {
+  if (!location.hash.startsWith("#share=")) return;
+  const [kind, place, ...inputs] = location.hash.slice("#share=".length).split(".");
+  const alike = panels.filter(({ form }) => form.dataset.panel === kind && "calculator" in form.dataset);
+  const panel = alike.find(({ form }) => form.id === `calculator-${place}`) ?? alike[0];
+  find("#bad-link").hidden = Boolean(panel);
+  if (!panel) return;
+  panel.form.scrollIntoView();
+  panel.press("link", inputs.join("."));
+  // From here on the inputs are the reader's: a reload must not put the link's back.
+  history.replaceState(history.state, "", `#${panel.form.id}`);
+}
+
+export function closePanels() {
+  remember();
+  for (const panel of panels.splice(0)) panel.close();
+}
+
+export function findPanels() {
+  const defaults = JSON.parse(find("#default-rulings").textContent);
+  const page = location.origin + location.pathname;
+  panels = [...document.querySelectorAll("form.sk-panel")].map(
+    (form) => new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, values: recall(form) }),
+  );
+  openSharedLink();
+  return [...panels];
+}
+
+addEventListener("hashchange", openSharedLink);
+addEventListener("pagehide", remember);

@@ -1,0 +1,1 @@
+"""`sarkad build`: the book as a folder that any static host can serve."""

@@ -1,0 +1,109 @@
+"""Building the site. Nothing is written until every notebook has run and every link is checked."""
+
+import base64
+import hashlib
+import json
+import os
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from sarkad import speaking
+from sarkad.catalogue import _
+from sarkad_book import pages, search
+from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.execution import execute
+from sarkad_book.site import folder, runtime
+from sarkad_book.site.links import check_links
+
+Files = dict[str, bytes]
+MOST_KERNELS = 4
+
+
+def _fingerprint(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(files[name]).digest())
+    return digest.hexdigest()[:12]
+
+
+def _stamped(name: str, files: Files) -> tuple[str, Files]:
+    """A folder named after its content, so that no cache can mix two versions."""
+    path = f"{name}/{_fingerprint(files)}"
+    return path, {f"{path}/{file}": data for file, data in files.items()}
+
+
+def _run_notebooks(book: Book, report: Callable[[str], None]) -> dict[Chapter, list[Cell]]:
+    chapters = [chapter for lang in book.editions for chapter in book.chapters(lang)]
+    executed = {}
+    with ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1)) as pool:
+        try:
+            for chapter, notebook in zip(chapters, pool.map(execute, chapters), strict=True):
+                executed[chapter] = notebook.cells
+                report(f"[{len(executed)}/{len(chapters)}] {chapter.lang}/{chapter.path.name}")
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return executed
+
+
+def _manifest(lang: str, assets: str) -> bytes:
+    icons = [
+        {"src": f"{assets}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    with speaking(lang):
+        name = "Sarkad " + _("& the Arena")
+    app = {"name": name, "short_name": "Sarkad", "lang": lang, "display": "standalone"}
+    colours = {"background_color": "#faf6ee", "theme_color": "#92281c"}
+    start = {"start_url": f"{lang}/{HOME}.html", "scope": "./"}
+    return json.dumps({**app, **start, **colours, "icons": icons}, indent=1).encode()
+
+
+def _service_worker(files: Files) -> bytes:
+    hashes = {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+        for name, data in files.items()
+    }
+    script = (runtime.HERE / "service-worker.js").read_text(encoding="utf-8")
+    site = {"version": _fingerprint(files), "files": hashes}
+    return f"const SITE = {json.dumps(site, indent=0)};\n{script}".encode()
+
+
+def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> None:
+    """`lang` is the edition that the site's root opens; `report` is told of each stage."""
+    folder.own_files(out)
+    runtime.find_node()
+    lang = lang if lang in book.editions else book.editions[0]
+    executed = _run_notebooks(book, report)
+
+    report(_("Drawing the pages…"))
+    articles = {chapter: pages.article(book, chapter, cells) for chapter, cells in executed.items()}
+
+    report(_("Preparing Python for the browser…"))
+    calculators = [
+        runtime.CalculatorCell(source(cell), chapter.lang, chapter.place(number))
+        for chapter, cells in executed.items()
+        for number, cell in enumerate(cells, 1)
+        if is_calculator(cell)
+    ]
+    interpreter, own_code = runtime.python_files(calculators)
+    python, files = _stamped("python", interpreter)
+    assets, asset_files = _stamped("assets", pages.assets() | own_code)
+    files |= asset_files
+    files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
+
+    publication = pages.Publication("static", assets, python)
+    html = {c: pages.page(book, c, article, publication) for c, article in articles.items()}
+    for edition in book.editions:
+        own = {chapter: soup for chapter, soup in articles.items() if chapter.lang == edition}
+        files[f"{edition}/{search.INDEX}"] = search.index(own)
+        files |= {f"{edition}/{name}": p.read_bytes() for name, p in book.pictures(edition).items()}
+    files |= {chapter.url: text.encode() for chapter, text in html.items()}
+    files["manifest.webmanifest"] = _manifest(lang, assets)
+    files["index.html"] = pages.front_door(lang).encode()
+
+    report(_("Checking the links…"))
+    check_links(html, files)
+    # The service worker comes last: a reader who sees it can fetch all that it lists.
+    folder.write_site(out, {".nojekyll": b"", **files, "service-worker.js": _service_worker(files)})
+    report(_("The site is in {folder}.", folder=out))

@@ -1,0 +1,11 @@
+// Runs compile.py inside Pyodide, so that the bytecode is that of the readers' Python.
+// Usage: node compile.mjs PYODIDE_FOLDER WORK_FOLDER
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [runtime, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", work);
+pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));

@@ -1,0 +1,116 @@
+"""The Python that runs in the reader's browser: Pyodide, our packages, and their licences."""
+
+import hashlib
+import importlib.metadata
+import importlib.util
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from sarkad import SarkadError
+from sarkad.catalogue import Message
+from sarkad.errors import at
+
+HERE = Path(__file__).parent
+OLDEST_NODE = 20
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+# `book` is needed to start; `extras` read and write spreadsheets, and are fetched afterwards.
+BUNDLES = {"book": ("sarkad", "sarkad_widgets", "markupsafe"), "extras": ("openpyxl", "et_xmlfile")}
+THIRD_PARTY = ("markupsafe", "openpyxl", "et_xmlfile")
+
+
+class CalculatorCell(NamedTuple):
+    source: str
+    lang: str
+    place: Message
+
+
+def find_node() -> tuple[str, str]:
+    """The paths of `node` and `npm`."""
+    node, npm = shutil.which("node"), shutil.which("npm")
+    version = subprocess.run([node, "--version"], capture_output=True).stdout if node else b""
+    found = re.match(rb"v(\d+)", version)
+    if not (node and npm and found and int(found[1]) >= OLDEST_NODE):
+        raise SarkadError(
+            Message(
+                "Building the site needs Node.js {version} or later, with npm. Install it from "
+                "nodejs.org, or with `conda install -c conda-forge nodejs`.",
+                version=OLDEST_NODE,
+            )
+        )
+    return node, npm
+
+
+def _run(command: Sequence[str | Path], folder: Path) -> None:
+    run = subprocess.run(
+        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if run.returncode:
+        name = Path(command[0]).stem
+        raise SarkadError(Message("{name} failed: {output}", name=name, output=run.stderr[-1500:]))
+
+
+def _pyodide(npm: str) -> Path:
+    """Installed once for each lock file, in the user's cache: the package may be read-only."""
+    lock = hashlib.sha256((HERE / "package-lock.json").read_bytes()).hexdigest()[:16]
+    home = user_cache_path("sarkad", ensure_exists=True) / f"npm-{lock}"
+    if not home.is_dir():
+        with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
+            fresh = Path(scratch, "npm")
+            fresh.mkdir()
+            for name in ("package.json", "package-lock.json"):
+                shutil.copy(HERE / name, fresh)
+            _run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], fresh)
+            if not home.is_dir():
+                fresh.rename(home)
+    return home / "node_modules" / "pyodide"
+
+
+def _copy_package(name: str, destination: Path) -> None:
+    spec = importlib.util.find_spec(name)
+    assert spec and spec.origin
+    source = Path(spec.origin).parent
+    for path in (*source.rglob("*.py"), *source.rglob("*.mo")):
+        target = destination / name / path.relative_to(source)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, target)
+
+
+def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The runtime, which seldom changes, and then the book's own code. `cells` are tried in it."""
+    node, npm = find_node()
+    pyodide = _pyodide(npm)
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        for bundle, packages in BUNDLES.items():
+            for package in packages:
+                _copy_package(package, work / bundle)
+        (work / "cells.json").write_text(json.dumps([cell[:2] for cell in cells]))
+        _run([node, HERE / "compile.mjs", pyodide, work], work)
+        if (work / "failure.json").exists():
+            number, error = json.loads((work / "failure.json").read_bytes())
+            with at(cells[number].place):
+                raise SarkadError(Message("this cannot run in a browser: {error}", error=error))
+        runtime = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
+        runtime |= {
+            name: (work / name).read_bytes() for name in ("python_stdlib.zip", "extras.zip")
+        }
+        return runtime, {"book.zip": (work / "book.zip").read_bytes()}
+
+
+def licences() -> dict[str, bytes]:
+    texts = {path.name: path.read_bytes() for path in sorted((HERE / "licences").iterdir())}
+    for name in THIRD_PARTY:
+        package = importlib.metadata.distribution(name)
+        files = [file for file in package.files or () if re.match("LICEN[CS]E", file.name)]
+        notice = f"{package.name} {package.version}\n{package.metadata['License'] or ''}\n"
+        parts = [notice.encode(), *(Path(str(file.locate())).read_bytes() for file in files)]
+        texts[f"{name}.txt"] = b"\n".join(parts)
+    return texts

@@ -1,0 +1,46 @@
+// Keeps one version of the whole site for offline use. The build puts `SITE` above this line.
+const SCOPE = self.registration.scope;
+const FAMILY = `sarkad ${SCOPE} `;
+const CACHE = FAMILY + SITE.version;
+
+async function fetchOnce(url, integrity) {
+  // What is in a stamped folder never changes, and the page may have fetched it already.
+  const stamped = /^(python|assets)\//.test(url.slice(SCOPE.length));
+  const response =
+    (stamped && (await caches.match(url))) ||
+    (await fetch(url, { cache: "force-cache", integrity }).catch(() => fetch(url, { cache: "reload" })));
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  // A redirected response cannot answer a navigation; a copy of it can.
+  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await Promise.all(
+    Object.entries(SITE.files).map(async ([path, integrity]) => {
+      const url = new URL(path, SCOPE).href;
+      await cache.put(url, await fetchOnce(url, integrity));
+    }),
+  );
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function answer(request) {
+  const { origin, pathname } = new URL(request.url);
+  const url = origin + pathname;
+  for (const known of [url, `${url}index.html`, `${url}.html`]) {
+    const response = await caches.match(known, { cacheName: CACHE });
+    if (response) return response;
+  }
+  return fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", () => self.skipWaiting());
+self.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));

@@ -1,0 +1,71 @@
+"""A calculator's inputs, packed for a link.
+
+A link holds all that decides the result, so that whoever opens it sees the same one.
+"""
+
+import base64
+import json
+import zlib
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sarkad import bounds, d100
+from sarkad.catalogue import Message
+from sarkad.errors import MalformedError
+from sarkad.files.sheets import read_fighter, write_fighter
+from sarkad.log import SYSTEMS, Fighter
+from sarkad.rulings import Rulings
+
+VERSION = 1
+MOST_BYTES = 64_000
+
+
+class Shared(NamedTuple):
+    values: dict[str, str]
+    rulings: Rulings
+    fighters: tuple[Fighter, ...]
+
+
+def write_link(shared: Shared) -> str:
+    usual = asdict(Rulings())
+    document = {
+        "version": VERSION,
+        "values": shared.values,
+        "rulings": {key: v for key, v in asdict(shared.rulings).items() if v != usual[key]},
+        "fighters": [
+            ["sarkad" if isinstance(each, d100.Fighter) else "arena", write_fighter(each)]
+            for each in shared.fighters
+        ],
+    }
+    packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
+    # Hyphens and underscores are Markdown, and a link that ends with one loses it.
+    return base64.b32encode(packed).decode().rstrip("=").lower()
+
+
+def _unpack(text: str) -> bytes:
+    text = text.rstrip(".,;:!?)]>").upper()
+    inflater = zlib.decompressobj()
+    data = inflater.decompress(base64.b32decode(text + "=" * (-len(text) % 8)), MOST_BYTES)
+    # Reaching the end is what verifies the checksum.
+    if not inflater.eof:
+        raise ValueError("cut short, or too long")
+    return data
+
+
+def read_link(text: str) -> Shared:
+    try:
+        document = json.loads(_unpack(text[:MOST_BYTES]))
+        newer = document["version"] > VERSION
+        if not newer:
+            values = {name: value + "" for name, value in document["values"].items()}
+            json.dumps(values, ensure_ascii=False).encode()  # refuses lone surrogates
+            fighters = tuple(
+                read_fighter(sheet, bounds.one_of(system, SYSTEMS))
+                for system, sheet in document["fighters"]
+            )
+            return Shared(values, Rulings(**document["rulings"]), fighters)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):
+        raise MalformedError(
+            Message("This link is damaged or cut short. Ask for it again.")
+        ) from None
+    raise MalformedError(Message("This link comes from a newer version of the book."))
