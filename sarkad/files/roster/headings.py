@@ -1,0 +1,99 @@
+"""What a heading means. It is read as a set of words, so their order and language are free."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from sarkad.catalogue import LANGUAGES, speaking
+from sarkad.d100.sheet import PIECES
+from sarkad.files import columns
+
+MAX_HEADING = 80
+
+_SYNONYMS = {
+    "name": "nom noms names personnage personnages perso character characters fighter fighters "
+    "combattant combattants",
+    "side": "camp camps sides equipe team faction",
+    "health": "pv pvs pdv hp vie vies sante hit hitpoints life",
+    "energy": "energie pe ep nrj ener",
+    "max": "maximum maximal maximale maximaux maxi",
+    "attack": "attaque att atk atq",
+    "defence": "defense def",
+    "dexterity": "dexterite dex dext",
+    "speed": "vitesse vit spd",
+    "physique": "phy phys physical",
+    "courage": "cou cour",
+    "magic": "magique magie mag magical",
+    "strength": "force for str",
+    "endurance": "end endu",
+    "grade": "",
+    "note": "",
+    "initiative": "init ini",
+    "conditions": "",
+    "weapon": "arme armes weapons wpn",
+    "kind": "type genre sorte categorie",
+    "durability": "resistance res pr durabilite dur solidite",
+    "range": "portee",
+    "projectile": "projectiles proj lancer throwing throw thrown",
+    "shield": "bouclier",
+    "armour": "armure armor",
+    "head": "tete casque helmet",
+    "body": "corps torse torso",
+    "arms": "bras arm",
+    "legs": "jambes jambe leg",
+}
+_WORDS = {word: key for key, words in _SYNONYMS.items() for word in (key, *words.split())}
+_FILLERS = re.compile(
+    r"d[eu]?|des|l[ae]?|les|of|the|s|en|in|points?|pts?|base|basic|current|actuel(le)?s?|"
+    r"m|metres|meters|sur|out|20"
+)
+
+# `weapon` is the Arena's weapon strength, and in Sarkad a kind or an attack. `note` is the French
+# for a grade, and in either language a remark. Neither says which game a file is for.
+_MEANINGS = {
+    **{column.replace("_", " "): column for row in columns.COLUMNS.values() for column in row},
+    **{word: word for word in ("note", "initiative", "conditions")},
+    "weapon strength": "weapon_strength",
+    "range": "weapon_range",
+    "projectile": "projectile_attack",
+    "shield": "shield_defence",
+    **{piece: f"{piece}_defence" for piece in PIECES},
+    **{f"armour {piece}": f"{piece}_defence" for piece in PIECES},
+    **{f"armour {p} {key}": f"{p}_{key}" for p in PIECES for key in ("defence", "durability")},
+}
+_BY_WORDS = {frozenset(words.split()): meaning for words, meaning in _MEANINGS.items()}
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible marks."""
+    letters = unicodedata.normalize("NFKD", text.replace("ʼ", "'"))
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).casefold()
+
+
+@lru_cache(maxsize=512)
+def _meaning(heading: str) -> str | None:
+    for text in (heading, re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)):
+        text = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", fold(text))  # P.V.
+        words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])max\b", " max", text))
+        meant = frozenset(_WORDS.get(w, w) for w in words if not _FILLERS.fullmatch(w))
+        if meant in _BY_WORDS:
+            return _BY_WORDS[meant]
+    return None
+
+
+def meaning(heading: str) -> str | None:
+    """A column of `columns.COLUMNS`, or `weapon_strength`, `note`, `initiative` or `conditions`."""
+    return _meaning(heading) if len(heading) <= MAX_HEADING else None
+
+
+def nearest(heading: str, system: str) -> str | None:
+    """The column that a heading may be a slip for."""
+    from difflib import get_close_matches  # only mistakes pay for this import
+
+    known = {word: key for word, key in _WORDS.items() if key in columns.COLUMNS[system]}
+    known = {word: key for word, key in known.items() if len(word) > 3}
+    for lang in LANGUAGES:
+        with speaking(lang):
+            known |= {fold(columns.label(column)): column for column in columns.COLUMNS[system]}
+    found = get_close_matches(fold(heading[:MAX_HEADING]), known, n=1, cutoff=0.7)
+    return known[found[0]] if found else None

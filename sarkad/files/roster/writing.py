@@ -1,0 +1,65 @@
+"""Characters as a spreadsheet, or as text. With no characters, an export is the blank template."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sarkad.catalogue import N_, _, ngettext, number
+from sarkad.files import columns
+from sarkad.files.roster.reading import RosterFile
+from sarkad.files.roster.workbook import write_xlsx
+from sarkad.files.sheets import write_fighter
+from sarkad.files.spreadsheet import write_csv
+from sarkad.log import Fighter
+from sarkad.text import words
+
+GAMES = {"sarkad": N_("Sarkad"), "arena": N_("The Arena")}
+_FOLLOWS = {"side": "name", "max_health": "health", "max_energy": "energy"}
+
+
+def own_row(fighter: Fighter) -> dict[str, Any]:
+    """A row without the values that only follow another, so that they follow an edit too."""
+    row = columns.flatten(write_fighter(fighter))
+    return {k: value for k, value in row.items() if k not in _FOLLOWS or value != row[_FOLLOWS[k]]}
+
+
+def _table(fighters: Iterable[Fighter], system: str) -> list[list[Any]]:
+    table: list[list[Any]] = [[columns.label(column) for column in columns.COLUMNS[system]]]
+    for row in map(own_row, fighters):
+        if "weapon_kind" in row:
+            row["weapon_kind"] = words.word(row["weapon_kind"])
+        table.append([row.get(column) for column in columns.COLUMNS[system]])
+    return table
+
+
+def export_csv(fighters: Iterable[Fighter], system: str) -> bytes:
+    return write_csv(_table(fighters, system))
+
+
+def export_xlsx(fighters: Iterable[Fighter], system: str) -> bytes:
+    return write_xlsx(_(GAMES[system]), _table(fighters, system))
+
+
+def figures(row: Mapping[str, Any]) -> list[str]:
+    """A label and a value for each column but the name and the side."""
+
+    def figure(column: str, value: Any) -> str:
+        if column == "conditions":
+            return ", ".join(map(words.label, value))
+        label = _("Initiative die") if column == "initiative" else columns.label(column)
+        return f"{label} {words.word(value) if isinstance(value, str) else number(value)}"
+
+    return [figure(key, value) for key, value in row.items() if key not in ("name", "side")]
+
+
+def headcount(count: int, system: str) -> str:
+    return ngettext(
+        "{game}: {count} character", "{game}: {count} characters", count, game=_(GAMES[system])
+    )
+
+
+def summary(roster: RosterFile) -> str:
+    lines = [headcount(len(roster.sheets), roster.system)]
+    for row in map(columns.flatten, roster.sheets):
+        lines += ["", f"{row['name']} ({row['side']})" if "side" in row else row["name"]]
+        lines += [f"    {each}" for each in figures(row)]
+    return "\n".join(lines) + "\n"
