@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad import LANGUAGES, SarkadError, bounds, speaking
 from sarkad.catalogue import _
 from sarkad.errors import at
 from sarkad.text.markup import MARKUPS
@@ -49,6 +49,40 @@ def _roster(options: argparse.Namespace) -> None:
         _print_json({"system": roster.system, "fighters": roster.sheets})
     else:
         print(summary(roster), end="")
+
+
+def _odds(options: argparse.Namespace) -> None:
+    from sarkad.files.scenario import load_scenario
+    from sarkad.odds import wording
+    from sarkad.odds.scenarios import last_turn
+    from sarkad.text.chances import percent
+
+    with at(options.file):
+        turn = last_turn(load_scenario(options.file))
+    if options.format == "json":
+        _print_json({"fighters": wording.prospects_json(turn.prospects)})
+        return
+    print(*wording.prospects_lines(turn.prospects), sep="\n")
+    if chances := turn.down_within():
+        print(_("If the attack is repeated, with fresh dice, the target is down…"))
+    for repeats, chance in enumerate(chances, 1):
+        print("    " + _("{head}: {body}", head=wording.within(repeats), body=percent(chance)))
+
+
+def _duel(options: argparse.Namespace) -> None:
+    from sarkad.files.scenario import load_scenario
+    from sarkad.odds import wording
+    from sarkad.odds.scenarios import match_up
+    from sarkad.odds.simulation import MOST_FIGHTS
+
+    with at("--fights"):
+        bounds.whole(options.fights, 1, MOST_FIGHTS)
+    with at(options.file):
+        result = match_up(load_scenario(options.file), options.fights, options.seed)
+    if options.format == "json":
+        _print_json(wording.match_up_json(result))
+    else:
+        print(*wording.match_up_lines(result), sep="\n")
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -94,8 +128,13 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
 
     roster = command("roster", _roster, "check a CSV or XLSX roster and print its characters")
-    roster.add_argument("file", metavar="FILE", type=Path)
-    roster.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
+    odds = command("odds", _odds, "give the exact odds of a Sarkad scenario's last turn")
+    duel = command("duel", _duel, "set a scenario's sides against each other")
+    duel.add_argument("--fights", type=int, default=1_000, metavar="N", help="for Sarkad")
+    duel.add_argument("--seed", type=int, metavar="N", help="in place of the scenario's")
+    for sub in (roster, odds, duel):
+        sub.add_argument("file", metavar="FILE", type=Path)
+        sub.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
 
     serve = command("serve", _serve, "serve the book with Voila")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N")

@@ -20,7 +20,7 @@ from sarkad.d100.sheet import Fighter
 from sarkad.dice import AnswerNeeded, Dice, Faces, as_dice
 from sarkad.errors import IllegalError
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Step, Term
+from sarkad.steps import Step, Term, total
 
 
 class Exchange(NamedTuple):
@@ -32,6 +32,8 @@ class Exchange(NamedTuple):
     landed: bool
     wound: int
     effect: str | None
+    attacker_cost: int
+    target_cost: int
 
 
 def exchange(
@@ -63,6 +65,7 @@ class Resolution:
         self.landed = False
         self.wound = 0
         self.effect: str | None = None
+        self.paid = 0, 0
 
     def run(self, extra_members: int) -> Exchange:
         attacker, target = self.attacker, self.target
@@ -78,7 +81,14 @@ class Resolution:
             raise
         effect = self.effect if self.effect in self.target.conditions else None
         steps = tuple(self.steps)
-        return Exchange(self.attacker, self.target, steps, self.landed, self.wound, effect)
+        return Exchange(
+            self.attacker, self.target, steps, self.landed, self.wound, effect, *self.paid
+        )
+
+    def tire(self, cost: int) -> Fighter:
+        """The attacker alone, after an attack that cost them this much."""
+        paid, _steps = outcome.pay(self.attacker, (Term("cost", -cost),))
+        return self._cheat_death(self.attacker, paid, "own_adrenaline", False)
 
     def _note(self, change: tuple[Fighter, tuple[Step, ...]]) -> Fighter:
         self.steps += change[1]
@@ -188,6 +198,7 @@ class Resolution:
                 defender += term
             if cost.payer != "defender":
                 attacker += term
+        self.paid = -total(attacker), -total(defender)
         self.target = self._note(outcome.pay(self.target, defender))
         self.attacker = self._note(outcome.pay(self.attacker, attacker))
 

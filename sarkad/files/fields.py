@@ -33,6 +33,12 @@ def listed(value: object) -> list[Any]:
     return value
 
 
+def keyed(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise MalformedError(Message("expected a table of keys and values."))
+    return value
+
+
 def name(value: object) -> str:
     """A name, less the stray spaces around it."""
     return bounds.name(value.strip() if isinstance(value, str) else value)
@@ -42,10 +48,8 @@ class Fields:
     """A table whose keys are all among `known`. Errors name the key."""
 
     def __init__(self, table: object, known: Collection[str]) -> None:
-        if not isinstance(table, dict):
-            raise MalformedError(Message("expected a table of keys and values."))
         self.values: dict[str, Any] = {}
-        for typed, value in table.items():
+        for typed, value in keyed(table).items():
             key = typed if typed in known else keyword(typed, known)
             if key in self.values:
                 raise MalformedError(Message("“{key}” is given twice.", key=key))

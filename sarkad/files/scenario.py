@@ -1,6 +1,7 @@
 """Scenarios: a fight typed as TOML."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,14 +12,14 @@ from sarkad.dice import FixedDice, TypedDice
 from sarkad.errors import MalformedError, at, excerpt
 from sarkad.files import sheets
 from sarkad.files.decoding import parse_toml, read_bytes, too_many
-from sarkad.files.fields import Fields, keyword, listed
+from sarkad.files.fields import Fields, keyed, keyword, listed
 from sarkad.files.override_turns import override_kind, play_override
 from sarkad.files.turns import find_name, read_turn
 from sarkad.log import Entry, Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import D100
 
-KEYS = ("system", "seed", "ambush", "rulings", "fighters", "turns")
+KEYS = ("system", "seed", "ambush", "rulings", "fighters", "turns", "tactics")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Scenario:
     rulings: Rulings
     ambush: str | None
     seed: int | str
+    tactics: Mapping[str, object]
 
     def play(self, turns: int | None = None) -> list[Entry]:
         """The start of the fight, then an entry for each of the first `turns` turns."""
@@ -104,6 +106,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
         fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS,
         fields.get("ambush", lambda value: sides[find_name(value, sides)]),
         secrets.randbits(63) if seed is None else seed,
+        fields.get("tactics", keyed) or {},
     )
 
 

@@ -205,6 +205,7 @@ class Form:
         check: Check | None = None,
         index: int | None = None,
         label: str = "",
+        hint: str = "",
     ) -> int | None:
         """A die to type or to roll. With no default, it may be left for the caller to roll."""
         field = f"die_{name}" if index is None else f"die_{name}-{index}"
@@ -223,7 +224,7 @@ class Form:
             read,
             beside=None if default is None else roll,
             placeholder=_("rolled for you") if default is None else None,
-            hint=needed(check) if check else "",
+            hint=needed(check) if check else hint,
             style="div.sk-field" if default is None and not check else "div.sk-field.sk-die",
             inputmode="numeric",
         )

@@ -139,6 +139,10 @@ class Panel(Host):
         self.effects.append({"save": changes, "expect": before})
         self._remember(changes)
 
+    def call_back(self, name: str, value: str) -> None:
+        """Have the browser press `name` next: long work goes in slices, with input in between."""
+        self.effects.append({"press": name, "value": value})
+
     def focus(self, *selectors: str) -> None:
         """Go to the first of these that is drawn, for when what had the focus may have gone."""
         self.effects.append({"focus": selectors})

@@ -74,13 +74,19 @@ class SheetForm:
 
     def __init__(self, form: Form, prefix: str, cast: Sequence[Fighter], default: Fighter) -> None:
         self.form, self.prefix, self.cast, self.loaded = form, prefix, labelled(cast), default
+        self._picked = False
 
-    def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
+    def pick(self) -> None:
+        """Draw the choice of character now, and not with the fields."""
         options = [Option(label, label) for label in self.cast]
         default = next((label for label, each in self.cast.items() if each == self.loaded), "")
         label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
-        chosen = self.loaded = self.cast[label]
-        row = ask_columns(self.form, self.prefix, row_of(chosen), keys)
+        self.loaded, self._picked = self.cast[label], True
+
+    def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
+        if not self._picked:
+            self.pick()
+        row = ask_columns(self.form, self.prefix, row_of(self.loaded), keys)
         return read_fighter(columns.nest(row), system)
 
     def sarkad(self, *keys: str) -> d100.Fighter:

@@ -5,19 +5,27 @@ from sarkad_widgets.calculators.attacks import Caps, Damage
 from sarkad_widgets.calculators.death import Adrenaline, Survival
 from sarkad_widgets.calculators.defences import Defence
 from sarkad_widgets.calculators.exchange import Exchange
+from sarkad_widgets.calculators.match_up import ArenaMatchUp, MatchUp
+from sarkad_widgets.calculators.odds import Adviser, DefenceChart, ExchangeOdds, RangeChart
 from sarkad_widgets.calculators.opening import Initiative, Outnumbering
 from sarkad_widgets.calculators.rulings import RulingsForm
 
 __all__ = [
     "Adrenaline",
+    "Adviser",
     "ArenaDamage",
     "ArenaInitiative",
+    "ArenaMatchUp",
     "Caps",
     "Damage",
     "Defence",
+    "DefenceChart",
     "Exchange",
+    "ExchangeOdds",
     "Initiative",
+    "MatchUp",
     "Outnumbering",
+    "RangeChart",
     "Rewards",
     "RulingsForm",
     "SpellDuration",

@@ -1,10 +1,11 @@
 """What calculators share: sheets to load, dice to type, and one way to show a result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sarkad import Check, Dice, SarkadError, Step, d100
 from sarkad.catalogue import _
+from sarkad.files.columns import COLUMNS
 from sarkad.log import Fighter
 from sarkad_widgets import results, stored
 from sarkad_widgets.calculators.sharing import Shareable
@@ -27,7 +28,7 @@ OPENING_DICE = {
 
 class Result(NamedTuple):
     headline: str
-    steps: Iterable[Step]
+    steps: Sequence[Step]
     fighters: Sequence[Fighter] = ()
     more: Content = None
 
@@ -64,8 +65,9 @@ class Calculator(Shareable):
             form.add(tag("p.sk-headline.sk-refused", " ".join(problems), aria_live="polite"))
             return
         form.add(tag("p.sk-headline", result.headline, aria_live="polite"))
+        working = results.working(result.steps) if result.steps else None
         after = results.standing(*result.fighters) if result.fighters else None
-        form.add(tag("div.sk-result", results.working(result.steps), after, result.more))
+        form.add(tag("div.sk-result", working, after, result.more))
         form.add(self.link_box(form, {name: each.loaded for name, each in self._sheets.items()}))
 
     def tools(self) -> Content:
@@ -78,6 +80,14 @@ class Calculator(Shareable):
     def changed(self, name: str) -> None:
         if name.endswith("_sheet"):
             self.forget(name.removesuffix("sheet"), but=(name,))
+
+    def whole_sheet(self, form: Form, legend: str, prefix: str, default: Fighter) -> d100.Fighter:
+        """A Sarkad character to pick, with all their numbers in a fold."""
+        with form.box("fieldset.sk-stack", tag("legend", legend), data_key=prefix):
+            sheet = self.sheet(form, prefix, default)
+            sheet.pick()
+            with form.fold(_("The whole sheet"), "sheet"), form.grid():
+                return sheet.sarkad(*(k for k in COLUMNS["sarkad"] if k not in ("name", "side")))
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
         system = "sarkad" if isinstance(default, d100.Fighter) else "arena"

@@ -1,16 +1,34 @@
 """Starting a Sarkad fight: initiative and outnumbering."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 
-from sarkad import d100, samples
+from sarkad import Check, d100, samples
 from sarkad.bounds import MAX_FIGHTERS
 from sarkad.catalogue import N_, _, signed
+from sarkad.fight import unique_name
+from sarkad.odds.explore import group_chance
+from sarkad.steps import D100
+from sarkad.text.chances import percent
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.form import Form
+from sarkad_widgets.results import note
 
 MOST_ROWS = 12
 INITIATIVE_DICE = (58, 47, 31, 74, 12, 66)
 COURAGE_DICE = (39, 28, 45, 33)
+
+
+def _to_go_first(fighters: list[d100.Fighter], dice: list[int], row: int) -> str:
+    def leads(die: int) -> bool:
+        return d100.turn_order(fighters, [*dice[:row], die, *dice[row + 1 :]], "ambush")[0] == row
+
+    die = 1 + bisect_left(range(1, D100 + 1), True, key=leads)
+    chance = percent(Check("S2", "initiative", "", (), die).chance)
+    if die > D100:
+        return _("Cannot go first against these dice ({chance})", chance=chance)
+    return _("Goes first with {die} or more, against these dice ({chance})", die=die, chance=chance)
 
 
 class Initiative(Calculator):
@@ -18,7 +36,7 @@ class Initiative(Calculator):
 
     TITLE = N_("Initiative")
 
-    def calculate(self, form: Form) -> Result:
+    def _ask(self, form: Form, hints: Sequence[str]) -> tuple[list[d100.Fighter], list[int]]:
         with form.grid():
             count = form.number("count", _("Fighters"), 2, 2, MOST_ROWS)
         fighters, dice = list[d100.Fighter](), list[int]()
@@ -27,11 +45,16 @@ class Initiative(Calculator):
             die = INITIATIVE_DICE[row % len(INITIATIVE_DICE)]
             with form.group(_("Fighter {name}", name=row + 1), f"row{row}"):
                 fighter = self.sheet(form, f"fighter{row}", default).sarkad("speed")
-                dice.append(form.die("initiative", die, index=row) or die)
-                if any(other.name == fighter.name for other in fighters):
-                    fighter = replace(fighter, name=f"{fighter.name} ({row + 1})")
+                dice.append(form.die("initiative", die, index=row, hint=hints[row]) or die)
                 ambushing = form.toggle(f"ambush{row}", _("Lies in ambush"))
-            fighters.append(replace(fighter, side="ambush" if ambushing else "other"))
+            name = unique_name(fighter.name, [other.name for other in fighters])
+            fighters.append(replace(fighter, name=name, side="ambush" if ambushing else "other"))
+        return fighters, dice
+
+    def calculate(self, form: Form) -> Result:
+        # What each die needs depends on all the others, so they are read before they are drawn.
+        fighters, dice = self._ask(form.draft(), [""] * MOST_ROWS)
+        self._ask(form, [_to_go_first(fighters, dice, row) for row in range(len(dice))])
         order = d100.turn_order(fighters, dice, "ambush")
         names = ", ".join(fighters[row].name for row in order)
         steps = [d100.initiative(fighters[row], dice[row]) for row in order]
@@ -56,6 +79,12 @@ class Outnumbering(Calculator):
                 members.append(replace(member, side=_("Smaller side")))
                 dice.append(form.die("courage", die, index=row) or die)
         test = d100.courage_test(members, dice)
+        needed = (test.threshold or 0) - test.value + sum(dice)
+        chance = percent(group_chance(few, needed))
+        odds = _(
+            "The dice must add up to {die} or more ({chance}).", die=max(few, needed), chance=chance
+        )
+        form.add(note(odds))
         if test.passed:
             return Result(_("The smaller side holds firm: the larger gains nothing."), [test])
         melee, ranged = (d100.outnumbering_bonus(kind, many - few) for kind in ("armed", "shot"))

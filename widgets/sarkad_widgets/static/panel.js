@@ -208,6 +208,7 @@ export class Panel {
   }
 
   #carryOut(effect) {
+    if (effect.press) this.#post({ type: "press", name: effect.press, value: effect.value });
     if (effect.download) download(effect.download, effect.base64);
     if (effect.focus) {
       const element = [effect.focus].flat().map((selector) => this.form.querySelector(selector)).find(Boolean);

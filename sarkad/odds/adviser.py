@@ -1,0 +1,113 @@
+"""Ranking a fighter's options by their exact odds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from sarkad import bounds, d100
+from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.dice import Faces
+from sarkad.frozen import evolve
+from sarkad.odds.exchanges import exchange_odds
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.tables import frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Advice(NamedTuple):
+    """What one attack against one defence is worth.
+
+    `wound` is the expected wound, counting only what the target has left to lose. `effect` is the
+    chance of leaving them disarmed, grounded or down. The costs are expected points of energy.
+    """
+
+    action: d100.Action
+    wound: Fraction
+    effect: Fraction
+    attacker_cost: Fraction
+    target_cost: Fraction
+
+
+# For each criterion, what the attacker and then the defender would have lowest.
+_Order = Callable[[Advice], tuple[Fraction, ...]]
+CRITERIA: dict[str, tuple[_Order, _Order]] = {
+    "wound": (
+        lambda a: (-a.wound, -a.effect, a.attacker_cost),
+        lambda a: (a.wound, a.effect, a.target_cost),
+    ),
+    "effect": (
+        lambda a: (-a.effect, -a.wound, a.attacker_cost),
+        lambda a: (a.effect, a.wound, a.target_cost),
+    ),
+    "cost": (
+        lambda a: (a.attacker_cost, -a.wound, -a.effect),
+        lambda a: (a.target_cost, a.wound, a.effect),
+    ),
+}
+
+
+class Adviser(NamedTuple):
+    """Advice on `attacker` against `target`. `dice` fixes dice whose effect is of no interest."""
+
+    attacker: d100.Fighter
+    target: d100.Fighter
+    rulings: Rulings = DEFAULT_RULINGS
+    extra_members: int = 0
+    dice: Faces | None = None
+
+    @classmethod
+    def at(cls, fight: d100.Fight, target: int) -> "Adviser":
+        """For the active fighter of a live fight."""
+        aimed_at = fight.fighters[target]
+        return cls(fight.actor, aimed_at, fight.rulings, fight.extra_members(aimed_at))
+
+    def weigh(self, action: d100.Action) -> Advice:
+        attacker, target, rulings, extra_members, dice = self
+        odds = exchange_odds(attacker, target, action, rulings, extra_members, dice)
+        # With neither health nor energy left, a single point kills.
+        left, standing = target.health or target.energy or 1, not target.is_down
+        return Advice(
+            action,
+            odds.mean(lambda each: min(each.wound, left)),
+            odds.chance(lambda each: each.effect or (standing and each.target.is_down)),
+            odds.mean(lambda each: each.attacker_cost),
+            odds.mean(lambda each: each.target_cost),
+        )
+
+    def _legal(self, actions: Iterator[d100.Action]) -> list[d100.Action]:
+        return [a for a in actions if not d100.exchange_refusal(self.attacker, self.target, a)]
+
+    def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
+        """Every legal defence against this attack, the defender's best first."""
+        options = (
+            evolve(action, defence=defence, block_with=item)
+            for defence in d100.DEFENCES
+            for item in (BLOCKING_ITEMS if defence == "block" else [None])
+        )
+        order = CRITERIA[bounds.one_of(by, CRITERIA)][1]
+        return sorted(map(self.weigh, self._legal(options)), key=order)
+
+    def attacks(self, by: str = "wound", like: d100.Action | None = None) -> list[Advice]:
+        """Every legal attack and location, best first, each against its least wounding defence.
+
+        `like` gives the distance, whether it is from behind, and a spell's damage: with no damage,
+        there is no spell to rank.
+        """
+        like = replace(like or d100.Action("natural"), defence="none", force_wound=False)
+        options = (
+            evolve(like, kind=kind, location=location)
+            for kind in d100.ATTACKS
+            for location in d100.LOCATIONS
+            if kind != "spell" or like.damage
+        )
+        order = CRITERIA[bounds.one_of(by, CRITERIA)][0]
+        return sorted((self.defences(action)[0] for action in self._legal(options)), key=order)
+
+
+def advice_frame(ranking: Sequence[Advice]) -> "pd.DataFrame":
+    choices = ("kind", "location", "defence", "block_with")
+    rows = [(*(getattr(a.action, key) for key in choices), *map(float, a[1:])) for a in ranking]
+    return frame([*choices, *Advice._fields[1:]], rows)

@@ -1,0 +1,85 @@
+"""The Arena has no dice, so a match-up has one exact result."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from sarkad import arena, bounds
+from sarkad.errors import at
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.tables import frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+POSTURES = ("none", "dodging", "guarding")
+ARENA_TACTICS = ("attack", "dodge", "guard")
+
+
+class Bout(NamedTuple):
+    """One fighter's attack on another, in one posture. `turns` to a knock-out is None if never."""
+
+    attacker: str
+    target: str
+    posture: str
+    damage: int
+    backlash: int
+    turns: int | None
+
+
+class Duel(NamedTuple):
+    """The fight played out, and every attack that could be made in it."""
+
+    fight: arena.Fight
+    rounds: int
+    bouts: tuple[Bout, ...]
+
+    @property
+    def is_stalemate(self) -> bool:
+        return not self.fight.over
+
+    def to_frame(self) -> "pd.DataFrame":
+        return frame(Bout._fields, self.bouts).astype({"turns": "Int64"})
+
+
+def bout(
+    attacker: arena.Fighter, target: arena.Fighter, posture: str, rulings: Rulings = DEFAULT_RULINGS
+) -> Bout:
+    ready = target if bounds.one_of(posture, POSTURES) == "none" else target.having(posture)
+    after = arena.attack(attacker, ready, rulings)
+    damage = target.health - after.target.health
+    backlash = attacker.health - after.attacker.health
+    turns = -(-target.health // damage) if damage else None
+    return Bout(attacker.name, target.name, posture, damage, backlash, turns)
+
+
+def duel(
+    fighters: Sequence[arena.Fighter],
+    tactics: Mapping[str, str] | None = None,
+    *,
+    rulings: Rulings = DEFAULT_RULINGS,
+) -> Duel:
+    """Each side repeats one action; an attack, the default, goes to the weakest enemy."""
+    fight, _steps = arena.start(fighters, rulings=rulings)
+    tactics = tactics or {}
+    with at("tactics"):
+        for side, kind in tactics.items():
+            bounds.one_of(side, fight.sides), bounds.one_of(kind, ARENA_TACTICS)
+    quiet, rounds = 0, 1
+    # The second round is the first in which every posture is up: if it hurts nobody, none will.
+    while not fight.over and quiet < 2 * len(fighters):
+        actor, rounds = fight.actor, fight.turns.round
+        enemies = [
+            (e.health, n)
+            for n, e in enumerate(fight.fighters)
+            if e.side != actor.side and e.in_play
+        ]
+        fight, steps = fight.play(arena.Action(tactics.get(actor.side, "attack"), min(enemies)[1]))
+        quiet = 0 if any(step.kind == "health" for step in steps) else quiet + 1
+    bouts = (
+        bout(attacker, target, posture, rulings)
+        for attacker in fighters
+        for target in fighters
+        if attacker.side != target.side
+        for posture in POSTURES
+    )
+    return Duel(fight, rounds, tuple(bouts))

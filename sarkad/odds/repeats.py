@@ -1,0 +1,128 @@
+"""The chance of bringing a target down by repeating one attack.
+
+The attacker's tiredness changes nothing about a blow until they drop. So the fight is followed
+with a tireless attacker, and the real one beside it, which spares trying every pair of the two.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from math import prod
+from typing import Generic, TypeVar
+
+from sarkad import bounds, d100
+from sarkad.d100.exchanges import Resolution
+from sarkad.dice import SIDES
+from sarkad.errors import IllegalError
+from sarkad.frozen import evolve
+from sarkad.odds.exchanges import turn_odds
+from sarkad.odds.explore import explore
+from sarkad.order import TurnOrder
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+
+S = TypeVar("S", bound=Hashable)
+
+MOST_REPEATS = 10
+DOWN = -1
+# Weights are whole numbers out of every throw of every die, which is quicker than fractions.
+_THROWS = prod(SIDES.values())
+
+
+class _States(Generic[S]):
+    """Numbers each state once, since comparing fights is slow."""
+
+    def __init__(self, first: S) -> None:
+        self.states, self._numbers = [first], {first: 0}
+
+    def number(self, state: S) -> int:
+        if (number := self._numbers.setdefault(state, len(self.states))) == len(self.states):
+            self.states.append(state)
+        return number
+
+
+def _tireless(fight: d100.Fight) -> d100.Fight:
+    most = bounds.MAX_NUMBER
+    actor = evolve(fight.actor.without("adrenaline", "risen"), health=most, energy=most)
+    return fight.with_fighter(fight.active, actor)
+
+
+def _again(action: d100.Action) -> Iterator[d100.Action]:
+    """`action`, then with the defences left to a target who can no longer make that one."""
+    yield action
+    if action.defence != "none":
+        yield replace(action, block_with=None)
+        yield replace(action, defence="endure")
+        yield replace(action, defence="none")
+
+
+def _blows(
+    fight: d100.Fight, action: d100.Action, target: int, number: Callable[[d100.Fight], int]
+) -> Counter[tuple[int, int]]:
+    """Weights by the fight at the attacker's next turn, or `DOWN`, and by what the blow cost."""
+    weights: Counter[tuple[int, int]] = Counter()
+    legal = next((each for each in _again(action) if not fight.refusal(each)), None)
+    if legal is None:
+        return weights
+    odds = turn_odds(fight, legal)
+    for after, weight in odds.outcomes:
+        cost = fight.actor.energy - after.fighters[fight.active].energy
+        state = DOWN
+        if not after.fighters[target].is_down:
+            while not after.over and after.active != fight.active:
+                must_pick_up = not d100.action_refusal(after.actor, "pick-up")
+                after = after.play(d100.Action("pick-up" if must_pick_up else "pass"))[0]
+            state = number(_tireless(evolve(after, turns=fight.turns)))
+        weights[state, cost] += weight * _THROWS // odds.total
+    return weights
+
+
+def down_within(
+    fight: d100.Fight, action: d100.Action, repeats: int = MOST_REPEATS
+) -> list[Fraction]:
+    """The chance that the target is down after 1, 2… `repeats` of the active fighter's attack.
+
+    Everyone else passes in between. Wear, costs and falls carry over, and the attacker stops if
+    they go down themselves.
+    """
+    bounds.one_of(action.kind, d100.ATTACKS)
+    if (refusal := fight.refusal(action)) or (target := action.target) is None:
+        raise IllegalError(refusal)
+    fights, attackers = _States(_tireless(fight)), _States(fight.actor)
+
+    @cache
+    def blows(state: int) -> Counter[tuple[int, int]]:
+        return _blows(fights.states[state], action, target, fights.number)
+
+    @cache
+    def tired(attacker: int, cost: int) -> list[tuple[int, int]]:
+        one = attackers.states[attacker]
+        odds = explore(lambda dice: Resolution(one, one, action, dice, fight.rulings).tire(cost))
+        standing = ((each, weight) for each, weight in odds.outcomes if not each.is_down)
+        return [
+            (attackers.number(each), weight * _THROWS // odds.total) for each, weight in standing
+        ]
+
+    going, down, total, chances = Counter({(0, 0): 1}), 0, 1, []
+    for _repeat in range(bounds.whole(repeats, 1, MOST_REPEATS)):
+        following: Counter[tuple[int, int]] = Counter()
+        down, total = down * _THROWS**2, total * _THROWS**2
+        for (state, attacker), weight in going.items():
+            for (after, cost), blow in blows(state).items():
+                if after == DOWN:
+                    down += weight * blow * _THROWS
+                    continue
+                for left, fatigue in tired(attacker, cost):
+                    following[after, left] += weight * blow * fatigue
+        going = following
+        chances.append(Fraction(down, total))
+    return chances
+
+
+def face_off(
+    attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings = DEFAULT_RULINGS
+) -> d100.Fight:
+    """The two alone, as they are, with `attacker` to act. The target's id is 1."""
+    pair = evolve(attacker, side="attacker"), evolve(target, side="target")
+    return d100.Fight(pair, TurnOrder((0, 1), (0, 1)), rulings)

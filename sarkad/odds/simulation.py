@@ -1,0 +1,153 @@
+"""Many seeded Sarkad fights, played through the engine and only counted."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+from sarkad import bounds, d100
+from sarkad.dice import Dice
+from sarkad.errors import at
+from sarkad.odds.exchanges import turn_odds
+from sarkad.odds.tactics import Captain, Tactic
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.tables import frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_FIGHTS = 1_000_000
+Z_95 = 1.959964
+# After this many rounds with no loss, check whether one is possible at all.
+QUIET_ROUNDS = 4
+
+
+class Rate(NamedTuple):
+    """A share of the fights, with its 95% Wilson interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, count: int, fights: int) -> "Rate":
+        if not fights:
+            return cls(0, 0, 1)
+        share, pull = count / fights, Z_95**2 / fights
+        centre = (share + pull / 2) / (1 + pull)
+        margin = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+        return cls(share, centre - margin if count else 0, centre + margin if count < fights else 1)
+
+
+@dataclass
+class Tally:
+    """`rounds` adds up the fights that ended. A draw leaves no side; a stalemate cannot end."""
+
+    sides: tuple[str, ...]
+    fights: int = 0
+    turns: int = 0
+    rounds: int = 0
+    draws: int = 0
+    stalemates: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)
+    downs: Counter[str] = field(default_factory=Counter)
+
+    def win_rate(self, side: str) -> Rate:
+        return Rate.of(self.wins[side], self.fights)
+
+    @property
+    def mean_rounds(self) -> float | None:
+        ended = self.fights - self.stalemates
+        return self.rounds / ended if ended else None
+
+    def rows(self) -> list[dict[str, str | float]]:
+        """For each side. `deaths` and `down`, which includes them, are averages for one fight."""
+        fights = self.fights or 1
+        return [
+            {
+                "side": side,
+                "wins": self.wins[side],
+                **dict(zip(("rate", "low", "high"), self.win_rate(side), strict=True)),
+                "deaths": self.deaths[side] / fights,
+                "down": self.downs[side] / fights,
+            }
+            for side in self.sides
+        ]
+
+    def to_frame(self) -> "pd.DataFrame":
+        rows = self.rows()
+        return frame(list(rows[0]), [list(row.values()) for row in rows])
+
+
+def _gauges(fight: d100.Fight) -> list[tuple[int, int]]:
+    return [(fighter.health, fighter.energy) for fighter in fight.fighters]
+
+
+def _can_change(fight: d100.Fight, action: d100.Action) -> bool:
+    def state(of: d100.Fight) -> object:
+        return _gauges(of), [(each.durability, each.is_down, each.survived) for each in of.fighters]
+
+    return any(state(after) != state(fight) for after, _weight in turn_odds(fight, action).outcomes)
+
+
+class MatchUp:
+    """Fight number N depends on the seed and N alone, so a run can be stopped and carried on."""
+
+    def __init__(
+        self,
+        fighters: Sequence[d100.Fighter],
+        tactics: Mapping[str, Tactic] | None = None,
+        *,
+        rulings: Rulings = DEFAULT_RULINGS,
+        ambush: str | None = None,
+        seed: int | str = 0,
+    ) -> None:
+        self.fighters, self.rulings, self.ambush, self.seed = fighters, rulings, ambush, seed
+        self.tally = Tally(self._start(Dice(seed)).sides)
+        for side in tactics or ():
+            with at("tactics"):
+                bounds.one_of(side, self.tally.sides)
+        self._captain = Captain(tactics or {})
+
+    def _start(self, dice: Dice) -> d100.Fight:
+        return d100.start(self.fighters, dice, ambush=self.ambush, rulings=self.rulings)[0]
+
+    def run(self, fights: int) -> Tally:
+        """Play `fights` more, and return the tally so far."""
+        for _fight in range(bounds.whole(fights, 0, MOST_FIGHTS)):
+            self._count(*self._play(Dice(f"{self.seed}/{self.tally.fights}")))
+        return self.tally
+
+    def _play(self, dice: Dice) -> tuple[d100.Fight, int]:
+        """The fight at its end, or once it is plain that it has none, and its last round."""
+        fight, round_ = self._start(dice), 1
+        if len(self.fighters) > len(self.tally.sides):
+            for side in self.tally.sides:
+                if not fight.refusal(courage := d100.Action("courage", side=side)):
+                    fight = fight.play(courage, dice)[0]
+        patience = QUIET_ROUNDS * len(self.fighters)
+        gauges, quiet, hopeless, turns = _gauges(fight), 0, 0, 0
+        while not fight.over and hopeless < patience and turns < bounds.MAX_TURNS:
+            action, round_ = self._captain.choose(fight), fight.turns.round
+            hopeless = hopeless + 1 if quiet >= patience and not _can_change(fight, action) else 0
+            fight, turns = fight.play(action, dice)[0], turns + 1
+            before, gauges = gauges, _gauges(fight)
+            quiet = quiet + 1 if gauges == before else 0
+        self.tally.turns += turns
+        return fight, round_
+
+    def _count(self, fight: d100.Fight, rounds: int) -> None:
+        tally = self.tally
+        tally.fights += 1
+        tally.rounds += rounds if fight.over else 0
+        if not fight.over:
+            tally.stalemates += 1
+        elif fight.winner is None:
+            tally.draws += 1
+        else:
+            tally.wins[fight.winner] += 1
+        for fighter in fight.fighters:
+            tally.deaths[fighter.side] += "dead" in fighter.conditions
+            tally.downs[fighter.side] += fighter.is_down

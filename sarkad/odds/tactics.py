@@ -1,0 +1,119 @@
+"""Plain ways to play a side in a simulated Sarkad fight."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sarkad import bounds, d100
+from sarkad.d100 import Action
+from sarkad.errors import at
+from sarkad.frozen import evolve
+from sarkad.odds.adviser import Adviser
+
+_Plan = Callable[[d100.Fighter], list[tuple[str, str]]]
+# Choices that are remembered. The cache is emptied when full, which keeps memory constant.
+MOST_REMEMBERED = 4_096
+
+
+def _always(kind: str, location: str = "body") -> _Plan:
+    return lambda _target: [(kind, location), ("armed", location), ("natural", location)]
+
+
+def _fell_then_kill(opening: _Plan) -> _Plan:
+    def plan(target: d100.Fighter) -> list[tuple[str, str]]:
+        helpless = target.is_trapped or target.is_down
+        return [("sudden-death", "body")] if helpless else opening(target)
+
+    return plan
+
+
+# Each plan lists attacks and locations; the first that is legal is made. `best` asks the adviser.
+PLANS: dict[str, _Plan] = {
+    "armed": _always("armed"),
+    "best": lambda _target: [],
+    "leg-then-sudden-death": _fell_then_kill(_always("armed", "legs")),
+    "knock-down-then-sudden-death": _fell_then_kill(_always("knock-down")),
+    **{kind: _always(kind) for kind in ("sudden-death", "natural", "shot", "throw")},
+}
+GUARDS = ("best", *d100.DEFENCES)
+# These dice change no wound, so weighing wounds need not branch on them.
+_AFTER_THE_WOUND = {"effort": 1, "adrenaline": 100, "own_adrenaline": 100}
+_PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """A side strikes the weakest enemy standing, within range, and never forces a wound.
+
+    A defence that is not legal gives way to the best that is.
+    """
+
+    attack: str = "armed"
+    defence: str = "best"
+
+    def __post_init__(self) -> None:
+        with at("attack"):
+            bounds.one_of(self.attack, PLANS)
+        with at("defence"):
+            bounds.one_of(self.defence, GUARDS)
+
+
+def _broken(fighter: d100.Fighter) -> list[bool]:
+    armour = fighter.armour
+    items = fighter.weapon, fighter.shield, armour.head, armour.body, armour.arms, armour.legs
+    return [item is not None and item.durability == 0 for item in items]
+
+
+def _rested(fighter: d100.Fighter) -> d100.Fighter:
+    """Energy is left out of a choice, so that one choice serves many turns."""
+    return evolve(fighter, energy=fighter.max_energy)
+
+
+class Captain:
+    """Chooses for everyone, in fights between the same fighters."""
+
+    def __init__(self, tactics: Mapping[str, Tactic]) -> None:
+        self.tactics = tactics
+        self._chosen: dict[Any, Action] = {}
+
+    def choose(self, fight: d100.Fight) -> Action:
+        actor = fight.actor
+        if actor.conditions:
+            for action in (_SURVIVE, _PICK_UP):
+                if not d100.action_refusal(actor, action.kind):
+                    return action
+            if "bound" in actor.conditions:
+                return _PASS
+        enemies = [
+            (each.is_down, each.health, number)
+            for number, each in enumerate(fight.fighters)
+            if each.side != actor.side and each.in_play
+        ]
+        number = min(enemies)[2]
+        target = fight.fighters[number]
+        situation = (
+            *(fight.active, number, fight.extra_members(target), actor.ambushing),
+            *(target.health, target.conditions, *_broken(actor), *_broken(target)),
+        )
+        if situation not in self._chosen:
+            if len(self._chosen) >= MOST_REMEMBERED:
+                self._chosen.clear()
+            self._chosen[situation] = self._attack(fight, number)
+        return self._chosen[situation]
+
+    def _attack(self, fight: d100.Fight, number: int) -> Action:
+        actor, target = fight.actor, fight.fighters[number]
+        extra = fight.extra_members(target)
+        adviser = Adviser(_rested(actor), _rested(target), fight.rulings, extra, _AFTER_THE_WOUND)
+        plan = PLANS[self.tactics.get(actor.side, Tactic()).attack](target)
+        planned = (Action(kind, number, location=location) for kind, location in plan)
+        attack = next((action for action in planned if not fight.refusal(action)), None)
+        if attack is None:
+            best = max(adviser.attacks(like=Action("natural", number)), key=lambda a: a.wound)
+            attack = best.action
+        guard = self.tactics.get(target.side, Tactic()).defence
+        if guard != "best":
+            wanted = evolve(attack, defence=guard, block_with=None)
+            if not fight.refusal(wanted):
+                return wanted
+        return min(adviser.defences(attack), key=lambda a: (a.wound, a.effect)).action

@@ -1,0 +1,180 @@
+"""Two sides from the roster, set against each other."""
+
+import time
+from dataclasses import replace
+from typing import TypeVar
+
+from sarkad import arena, d100, odds, samples
+from sarkad.catalogue import N_, _
+from sarkad.fight import unique_name
+from sarkad.log import Fighter
+from sarkad.odds import wording
+from sarkad.odds.duels import ARENA_TACTICS
+from sarkad.odds.tactics import GUARDS
+from sarkad.text import words
+from sarkad_widgets import charts
+from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.choices import action_options
+from sarkad_widgets.form import Form, Option, button, row
+from sarkad_widgets.html import Content, tag
+from sarkad_widgets.results import note, standing
+
+F = TypeVar("F", d100.Fighter, arena.Fighter)
+
+MOST_ROWS = 6
+MOST_CLONES = 15
+MOST_FIGHTS = 100_000
+# Fights are played in slices this long, between which the page gets its turn.
+SLICE_SECONDS = 0.08
+
+
+class _TwoSides(Calculator):
+    def side_names(self) -> dict[str, str]:
+        return {"a": _("Side A"), "b": _("Side B")}
+
+    def ask_members(self, form: Form, side: str, default: F, others: list[F]) -> list[F]:
+        members: list[F] = []
+        count = 1 + sum(f"{side}{n}_shown" in form.values for n in range(1, MOST_ROWS))
+        for place in range(count):
+            with form.box("div.sk-grid", data_key=place):
+                sheet = self.sheet(form, f"{side}{place}", default)
+                chosen: Fighter = (
+                    sheet.sarkad() if isinstance(default, d100.Fighter) else sheet.arena()
+                )
+                assert isinstance(chosen, type(default))
+                for _clone in range(
+                    form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
+                ):
+                    name = unique_name(chosen.name, {each.name for each in [*others, *members]})
+                    members.append(replace(chosen, name=name, side=self.side_names()[side]))
+        more = button(
+            _("+ Character"), "more", f"{side}{count}", "sk-quiet", disabled=count == MOST_ROWS
+        )
+        fewer = (
+            button(_("− Character"), "fewer", f"{side}{count - 1}", "sk-quiet")
+            if count > 1
+            else None
+        )
+        form.add(row(more, fewer))
+        return members
+
+    def on_more(self, place: str) -> None:
+        self.values[f"{place}_shown"] = "yes"
+
+    def on_fewer(self, place: str) -> None:
+        self.forget(f"{place}_")
+
+
+class MatchUp(_TwoSides):
+    """Seeded Sarkad fights, played a slice at a time."""
+
+    TITLE = N_("Sarkad match-up")
+
+    _asked: object = None
+    _match: odds.MatchUp | None = None
+    _wanted = 0
+    _runs = 0
+    _running = False
+
+    def _ask(self, form: Form) -> odds.MatchUp:
+        fighters, tactics, names = list[d100.Fighter](), {}, self.side_names()
+        attacks = [Option(key, _(text)) for key, text in wording.TACTICS.items()]
+        guards = [Option(g, _("The best one") if g == "best" else words.action(g)) for g in GUARDS]
+        with form.box("div.sk-pair"):
+            for side, default in (("a", samples.AUDE), ("b", samples.BRAN)):
+                with form.box("fieldset.sk-stack", tag("legend", names[side]), data_key=side):
+                    fighters += self.ask_members(form, side, default, fighters)
+                    attack = form.select(f"{side}_tactic", _("Tactic"), attacks)
+                    guard = form.select(f"{side}_guard", _("Defence"), guards)
+                    tactics[names[side]] = odds.Tactic(attack, guard)
+        options = [Option("", _("None")), *(Option(*each) for each in names.items())]
+        ambush = names.get(form.choice("ambush", _("Ambush"), options))
+        with form.grid():
+            self._wanted = form.number("fights", _("Fights"), 1_000, 1, MOST_FIGHTS)
+            seed = form.number("seed", _("Seed"), 1)
+        asked = fighters, tactics, ambush, seed, self.rulings, bool(form.errors)
+        # A tally counts only for the very inputs that it was played with.
+        if asked != self._asked or not self._match or self._match.tally.fights > self._wanted:
+            self._asked, self._running = asked, False
+            self._match = odds.MatchUp(
+                fighters, tactics, rulings=self.rulings, ambush=ambush, seed=seed
+            )
+        return self._match
+
+    def calculate(self, form: Form) -> Result:
+        tally = self._ask(form).tally
+        label = (
+            _("Stop")
+            if self._running
+            else _("Carry on")
+            if 0 < tally.fights < self._wanted
+            else _("Play the fights")
+        )
+        idle = bool(form.errors) or tally.fights == self._wanted
+        progress = tag(
+            "progress", value=tally.fights, max=self._wanted, aria_label=_("Fights played")
+        )
+        counter = tag("span", f"{tally.fights} / {self._wanted}")
+        form.add(row(button(label, "run", style="sk-primary", disabled=idle), progress, counter))
+        if not tally.fights:
+            return Result(_("Choose two sides and their tactics, then play the fights."), ())
+        rates = [f"{side} {wording.measured(tally.win_rate(side).value)}" for side in tally.sides]
+        headline = _("Wins: {rates}.", rates=_("; ").join(rates))
+        if tally.stalemates == tally.fights:
+            headline = _("Stalemate: with these tactics, the fight cannot end.")
+        # One steady sentence while it runs, or a screen reader would read out every slice.
+        return Result(_("Playing…") if self._running else headline, (), more=_tally(tally))
+
+    def on_run(self, _value: str) -> None:
+        self._running, self._runs = not self._running, self._runs + 1
+        self.on_slice(str(self._runs))
+
+    def on_slice(self, run: str) -> None:
+        if not (self._running and self._match and int(run) == self._runs):
+            return
+        deadline = time.monotonic() + SLICE_SECONDS
+        while self._match.tally.fights < self._wanted and time.monotonic() < deadline:
+            self._match.run(1)
+        self._running = self._match.tally.fights < self._wanted
+        if self._running:
+            self.call_back("slice", run)
+
+
+def _tally(tally: odds.Tally) -> Content:
+    sides = [
+        tag(
+            "li",
+            tag("span", side),
+            " ",
+            tag("b", wording.measured(tally.win_rate(side).value)),
+            charts.meter(tally.win_rate(side).value),
+            tag("small", wording.side_line(tally, side)),
+        )
+        for side in tally.sides
+    ]
+    return tag("ul.sk-chances", sides), note(" ".join(wording.length_lines(tally)))
+
+
+class ArenaMatchUp(_TwoSides):
+    """The exact result of an Arena fight."""
+
+    TITLE = N_("Arena match-up")
+
+    def calculate(self, form: Form) -> Result:
+        fighters, tactics, names = list[arena.Fighter](), {}, self.side_names()
+        with form.box("div.sk-pair"):
+            for side, default in (("a", samples.ILSE), ("b", samples.OGRE)):
+                with form.box("fieldset.sk-stack", tag("legend", names[side]), data_key=side):
+                    fighters += self.ask_members(form, side, default, fighters)
+                    kinds = action_options(ARENA_TACTICS)
+                    tactics[names[side]] = form.choice(f"{side}_tactic", _("Every turn"), kinds)
+        duel = odds.duel(fighters, tactics, rulings=self.rulings)
+        # Clones fare alike, so only the first of each is listed.
+        firsts = {replace(each, name="?"): each.name for each in reversed(fighters)}.values()
+        bouts = [
+            tag("li" if bout.posture == "none" else "li.sk-variant", wording.bout_line(bout))
+            for bout in duel.bouts
+            if bout.attacker in firsts and bout.target in firsts
+        ]
+        shown = standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
+        return Result(wording.verdict(duel), (), more=shown)

@@ -1,0 +1,190 @@
+"""What a choice is worth: an exchange's odds, the adviser, and two charts."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from fractions import Fraction
+
+from sarkad import IllegalError, d100, odds, samples
+from sarkad.bounds import MAX_NUMBER
+from sarkad.catalogue import N_, _, number
+from sarkad.d100.defences import DEFENCE_RULES
+from sarkad.d100.sheet import PIECES
+from sarkad.odds.wording import attack_name, defence_name, within
+from sarkad.text import words
+from sarkad.text.chances import percent
+from sarkad_widgets import advice, charts
+from sarkad_widgets.calculators import needs
+from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.calculators.defences import DAMAGE, ask_situation, in_situation, is_surprise
+from sarkad_widgets.calculators.exchange import Exchange
+from sarkad_widgets.choices import action_options
+from sarkad_widgets.form import Form, Option
+from sarkad_widgets.html import Content
+
+POINTS = 20
+_SURE_HIT = {"attack": 100, "adrenaline": 100}
+
+
+def _losses(before: d100.Fighter, after: odds.Prospects) -> Content:
+    def loss(gauge: str, left: int) -> str:
+        lost = getattr(before, gauge) - left
+        return f"{words.label(gauge)} {left}" + (f" ({number(-lost)})" if lost else "")
+
+    chances = [
+        (loss(gauge, left), chance)
+        for gauge in ("health", "energy")
+        for left, chance in getattr(after, gauge).items()
+        if list(getattr(after, gauge)) != [getattr(before, gauge)]
+    ]
+    chances += [(words.label(each), chance) for each, chance in after.conditions.items()]
+    return (
+        charts.bars(_("{who}, after the exchange", who=before.name), chances) if chances else None
+    )
+
+
+class ExchangeOdds(Exchange):
+    """Every way that an exchange can end."""
+
+    TITLE = N_("The odds of an exchange")
+
+    def calculate(self, form: Form) -> Result:
+        attacker, target, action = self.ask(form)
+        if target.name == attacker.name:
+            target = replace(target, name=f"{target.name[:100]} (2)")
+        forced = form.toggle("force_wound", _("Force a wound when the armour holds"))
+        action = replace(action, target=1, force_wound=forced)
+        repeated = form.toggle("repeated", _("Repeat the attack, up to ten times"))
+        outcomes = odds.exchange_odds(attacker, target, action, self.rulings)
+        after = odds.prospects(outcomes)
+        shown = [_losses(each, after[each.name]) for each in (target, attacker)]
+        if repeated:
+            down = odds.down_within(odds.face_off(attacker, target, self.rulings), action)
+            caption = _(
+                "The chance that {who} is down, if they do not strike back", who=target.name
+            )
+            shown.append(charts.bars(caption, ((within(n), p) for n, p in enumerate(down, 1))))
+        headline = _(
+            "Chance to wound {who}: {chance}. Average health lost: {mean}.",
+            who=target.name,
+            chance=percent(outcomes.chance(lambda each: each.wound)),
+            mean=number(outcomes.mean(lambda each: target.health - each.target.health)),
+        )
+        return Result(headline, (), more=shown)
+
+
+class Adviser(Calculator):
+    """Every attack ranked, then every defence against one of them."""
+
+    TITLE = N_("The adviser")
+
+    def calculate(self, form: Form) -> Result:
+        with form.box("div.sk-pair"):
+            attacker = self.whole_sheet(form, _("Attacker"), "attacker", samples.AUDE)
+            target = self.whole_sheet(form, _("Target"), "target", samples.BRAN)
+        situation = ask_situation(form)
+        target = in_situation(form, target, situation)
+        attacker = replace(attacker, ambushing=is_surprise(situation))
+        with form.grid():
+            distance = form.number("distance", _("Distance (m)"), 10) if attacker.projectile else 0
+            damage = form.number("damage", words.label("spell-damage"), None)
+        like = d100.Action(
+            "natural", distance=distance, damage=damage, from_behind=situation == "behind"
+        )
+        by = advice.ask_criterion(form, "by")
+        adviser = odds.Adviser(attacker, target, self.rulings)
+        ranking = adviser.attacks(by, like)
+        options = {f"{a.action.kind}/{a.action.location}": a.action for a in ranking}
+        listed = [Option(key, attack_name(action)) for key, action in options.items()]
+        against = options[form.select("against", _("Rank the defences against"), listed)]
+        headline = _(
+            "Best attack: {attack}. Best defence against it: {defence}.",
+            attack=attack_name(ranking[0].action).lower(),
+            defence=defence_name(ranking[0].action).lower(),
+        )
+        shown = advice.attacks(ranking, by), advice.defences(adviser, against, by), advice.legend()
+        return Result(headline, (), more=shown)
+
+
+class RangeChart(Calculator):
+    """The chance to hit as the target gets further away."""
+
+    TITLE = N_("Hitting at a distance")
+
+    def calculate(self, form: Form) -> Result:
+        kind = form.choice("kind", _("Attack"), action_options(("shot", "throw")))
+        with form.grid():
+            keys = (
+                ("dexterity", "weapon_kind", "weapon_range")
+                if kind == "shot"
+                else ("physique", "projectile_range")
+            )
+            attacker = self.sheet(form, "attacker", samples.CELIA).sarkad(*keys)
+        if refusal := d100.action_refusal(attacker, kind):
+            raise IllegalError(refusal)
+
+        def chance(distance: int, location: str = "body") -> Fraction:
+            action = d100.Action(kind, location=location, distance=distance)
+            return d100.attack_roll(attacker, samples.BRAN, action, self.rulings).chance
+
+        # The chance only falls with distance, so the first hopeless one can be bisected.
+        limit = bisect_left(range(MAX_NUMBER), True, key=lambda distance: not chance(distance))
+        step = -(-limit // POINTS) or 1
+        distances = range(0, min(MAX_NUMBER + 1, limit + step), step)
+        series = {
+            words.label("body"): [chance(distance) for distance in distances],
+            words.label("limb"): [chance(distance, "legs") for distance in distances],
+        }
+        headline = _(
+            "Within range, {chance} to hit the body. From {limit} m, no chance at all.",
+            chance=percent(chance(0)),
+            limit=limit,
+        )
+        return Result(
+            headline,
+            (),
+            more=charts.lines(_("Chance to hit"), _("Distance (m)"), distances, series),
+        )
+
+
+class DefenceChart(Calculator):
+    """What each defence lets through as armour grows."""
+
+    TITLE = N_("Which defence, for which armour?")
+
+    def calculate(self, form: Form) -> Result:
+        keys = ("defence", "dexterity", "speed", "courage", "physique", *needs.BLOCKING)
+        with form.grid():
+            defender = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
+            damage = form.number("damage", _("The attack's damage"), DAMAGE, 1, MAX_NUMBER // 2)
+        totals = range(0, 41, 4)
+        legal = [
+            d
+            for d in DEFENCE_RULES
+            if not d100.defence_refusal(defender, d100.Action("armed", defence=d))
+        ]
+        passes: dict[str, list[Fraction]] = {words.action(defence): [] for defence in legal}
+        shares: dict[str, list[Fraction]] = {words.action(defence): [] for defence in legal}
+        # A blow that always succeeds, and whose damage is its weapon's alone.
+        attacker = d100.Fighter("?", 1, weapon=d100.Weapon(attack=damage))
+        for total in totals:
+            piece = d100.Item(defence=total // len(PIECES))
+            armoured = replace(defender, armour=d100.Armour(**dict.fromkeys(PIECES, piece)))
+            for defence in legal:
+                action = d100.Action("armed", defence=defence)
+                blows = odds.exchange_odds(attacker, armoured, action, self.rulings, dice=_SURE_HIT)
+                shares[words.action(defence)].append(blows.mean(lambda each: each.wound) / damage)
+                passes[words.action(defence)].append(d100.defence_roll(armoured, defence).chance)
+        first, last = (min(shares, key=lambda name: shares[name][at]).lower() for at in (0, -1))
+        headline = _(
+            "Best with no armour: {first}. Best with a total armour of {total}: {last}.",
+            first=first,
+            last=last,
+            total=totals[-1],
+        )
+        axis = words.label("total-armour")
+        through = _("Share of the damage that gets through, with armour spread over four pieces")
+        shown = (
+            charts.lines(through, axis, totals, shares),
+            charts.lines(_("Chance of passing the roll"), axis, totals, passes),
+        )
+        return Result(headline, (), more=shown)
