@@ -112,6 +112,7 @@ export class Panel {
   #seq = 0;
   #unsaved = null;
   #early = [];
+  #news = new Map();
   #send = null;
   #stop = new AbortController();
 
@@ -124,7 +125,7 @@ export class Panel {
     on(form, "click", ({ target }) => this.#pressed(target.closest("button")));
     on(window, "storage", ({ key, newValue }) => {
       if (key === null && this.#send) this.connect(this.#send);
-      else if (key?.startsWith(PREFIX)) this.#stored({ [key.slice(PREFIX.length)]: newValue });
+      else if (key?.startsWith(PREFIX)) this.#heard(key.slice(PREFIX.length), newValue);
     });
     on(window, "sarkad-store", ({ detail }) => detail.from !== this && this.#stored(detail.changes));
   }
@@ -200,6 +201,16 @@ export class Panel {
     const base64 = await base64Of(file.slice(0, Number(field.dataset.limit) + 1));
     field.value = "";
     this.#post({ type: "file", name: field.name, base64 });
+  }
+
+  // Another tab's write is one event for each key, and a long fight has thousands: relay them as one.
+  #heard(key, value) {
+    const relay = () => {
+      this.#stored(Object.fromEntries(this.#news));
+      this.#news.clear();
+    };
+    if (!this.#news.size) setTimeout(relay, 30);
+    this.#news.set(key, value);
   }
 
   #stored(all) {
