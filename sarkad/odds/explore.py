@@ -34,6 +34,11 @@ class Odds(Generic[T]):
     def chance(self, holds: Callable[[T], object]) -> Fraction:
         return self.mean(lambda outcome: bool(holds(outcome)))
 
+    def given(self, holds: Callable[[T], object]) -> "Odds[T]":
+        """The odds once it is known that `holds`, which must be possible."""
+        kept = tuple([(outcome, weight) for outcome, weight in self.outcomes if holds(outcome)])
+        return Odds(kept, sum([weight for _outcome, weight in kept]))
+
     def distribution(self, key: Callable[[T], K]) -> dict[K, Fraction]:
         weights: dict[K, int] = defaultdict(int)
         for outcome, weight in self.outcomes:

@@ -67,6 +67,10 @@ def measured(share: float) -> str:
     return percent(min(max(share, 1e-9), 1 - 1e-9))
 
 
+def span(rate: Rate) -> str:
+    return _("{low} to {high}", low=measured(rate.low), high=measured(rate.high))
+
+
 def interval(rate: Rate) -> str:
     return _("95% interval: {low} to {high}", low=measured(rate.low), high=measured(rate.high))
 

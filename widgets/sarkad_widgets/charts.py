@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from sarkad.catalogue import _
+from sarkad import d100
+from sarkad.catalogue import _, number
+from sarkad.odds import Prospects
+from sarkad.text import words
 from sarkad.text.chances import percent
 from sarkad_widgets.html import Content, tag
 
@@ -21,6 +24,23 @@ def bars(caption: str, chances: Iterable[tuple[str, Chance]]) -> Content:
         for label, chance in chances
     ]
     return tag("figure.sk-chart", tag("figcaption", caption), tag("ul.sk-chances", rows))
+
+
+def fate(before: d100.Fighter, after: Prospects) -> Content:
+    """A fighter's chances in an exchange, without the gauges that cannot move."""
+
+    def loss(gauge: str, left: int) -> str:
+        lost = getattr(before, gauge) - left
+        return f"{words.label(gauge)} {left}" + (f" ({number(-lost)})" if lost else "")
+
+    chances = [
+        (loss(gauge, left), chance)
+        for gauge in ("health", "energy")
+        for left, chance in getattr(after, gauge).items()
+        if list(getattr(after, gauge)) != [getattr(before, gauge)]
+    ]
+    chances += [(words.label(each), chance) for each, chance in after.conditions.items()]
+    return bars(_("{who}, after the exchange", who=before.name), chances) if chances else None
 
 
 def table(headings: Sequence[Content], rows: Iterable[Sequence[Content]]) -> Content:
@@ -51,10 +71,10 @@ def lines(
         marks.append(tag("text", value, x=x(value), y=BOTTOM + 16, text_anchor="middle"))
     marks.append(tag("text", x_label, x=(LEFT + RIGHT) / 2, y=HEIGHT - 5, text_anchor="middle"))
     key = []
-    for number, (name, chances) in enumerate(series.items()):
+    for place, (name, chances) in enumerate(series.items()):
         points = " ".join(f"{x(at)},{y(chance)}" for at, chance in zip(xs, chances, strict=True))
-        marks.append(tag(f"polyline.sk-line.sk-line{number}", points=points))
-        sample = tag(f"path.sk-line.sk-line{number}", d="M0 5H30")
+        marks.append(tag(f"polyline.sk-line.sk-line{place}", points=points))
+        sample = tag(f"path.sk-line.sk-line{place}", d="M0 5H30")
         key.append(tag("li", tag("svg", sample, viewBox="0 0 30 10", aria_hidden="true"), name))
     figures = [[str(at), *(percent(s[n]) for s in series.values())] for n, at in enumerate(xs)]
     return tag(

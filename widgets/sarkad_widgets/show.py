@@ -1,17 +1,22 @@
 """What a notebook shows that is not live: working, rulings, tables and the sequence diagram."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from sarkad import Step, speaking
+from sarkad import Step, d100, odds, speaking
 from sarkad.catalogue import N_, _
 from sarkad.errors import unknown
 from sarkad.tables import TABLES
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS, Ruling
-from sarkad_widgets import edition, results
+from sarkad_widgets import charts, edition, results
 from sarkad_widgets.html import Content, join, tag
 
-__all__ = ["Shown", "all_rulings", "rulings", "sequence", "table", "working"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Shown", "all_rulings", "chances", "frame", "rulings", "sequence", "table", "working"]
 
 _SEQUENCE = (
     ("all", N_("Speed test: who goes first"), "S2"),
@@ -62,6 +67,29 @@ def table(name: str) -> Shown:
         return tag("table", tag("thead", head), tag("tbody", rows))
 
     return Shown(f"table of {name}", draw)
+
+
+def frame(make: Callable[[], "pd.DataFrame"], titles: int = 1) -> Shown:
+    """A frame, made in the edition's language. Its first `titles` columns head groups of rows."""
+
+    def draw() -> Content:
+        made = make().astype(str)
+        groups = groupby(made.itertuples(index=False, name=None), lambda row: row[:titles])
+        return [
+            tag(
+                "figure.sk-chart.sk-measured",
+                tag("figcaption", heads[:1], (tag("small", head) for head in heads[1:])),
+                charts.table(list(made.columns[titles:]), (row[titles:] for row in rows)),
+            )
+            for heads, rows in groups
+        ]
+
+    return Shown("frame", draw)
+
+
+def chances(before: d100.Fighter, outcomes: odds.Odds[d100.Exchange]) -> Shown:
+    """What an exchange may do to one of its two fighters."""
+    return Shown("chances", lambda: charts.fate(before, odds.prospects(outcomes)[before.name]))
 
 
 def _box(ruling: Ruling, anchored: bool) -> Content:

@@ -19,27 +19,9 @@ from sarkad_widgets.calculators.defences import DAMAGE, ask_situation, in_situat
 from sarkad_widgets.calculators.exchange import Exchange
 from sarkad_widgets.choices import action_options
 from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content
 
 POINTS = 20
 _SURE_HIT = {"attack": 100, "adrenaline": 100}
-
-
-def _losses(before: d100.Fighter, after: odds.Prospects) -> Content:
-    def loss(gauge: str, left: int) -> str:
-        lost = getattr(before, gauge) - left
-        return f"{words.label(gauge)} {left}" + (f" ({number(-lost)})" if lost else "")
-
-    chances = [
-        (loss(gauge, left), chance)
-        for gauge in ("health", "energy")
-        for left, chance in getattr(after, gauge).items()
-        if list(getattr(after, gauge)) != [getattr(before, gauge)]
-    ]
-    chances += [(words.label(each), chance) for each, chance in after.conditions.items()]
-    return (
-        charts.bars(_("{who}, after the exchange", who=before.name), chances) if chances else None
-    )
 
 
 class ExchangeOdds(Exchange):
@@ -56,7 +38,7 @@ class ExchangeOdds(Exchange):
         repeated = form.toggle("repeated", _("Repeat the attack, up to ten times"))
         outcomes = odds.exchange_odds(attacker, target, action, self.rulings)
         after = odds.prospects(outcomes)
-        shown = [_losses(each, after[each.name]) for each in (target, attacker)]
+        shown = [charts.fate(each, after[each.name]) for each in (target, attacker)]
         if repeated:
             down = odds.down_within(odds.face_off(attacker, target, self.rulings), action)
             caption = _(
@@ -69,6 +51,9 @@ class ExchangeOdds(Exchange):
             chance=percent(outcomes.chance(lambda each: each.wound)),
             mean=number(outcomes.mean(lambda each: target.health - each.target.health)),
         )
+        if action.kind == "knock-down":
+            falls = percent(outcomes.chance(lambda each: each.effect))
+            headline = _("Chance to knock {who} down: {chance}.", who=target.name, chance=falls)
         return Result(headline, (), more=shown)
 
 
@@ -139,6 +124,8 @@ class RangeChart(Calculator):
             chance=percent(chance(0)),
             limit=limit,
         )
+        if chance(limit):
+            headline = _("Within range, {chance} to hit the body.", chance=percent(chance(0)))
         return Result(
             headline,
             (),
