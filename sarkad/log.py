@@ -32,6 +32,15 @@ class Entry:
     choices: Mapping[str, int | str] = field(default_factory=dict, hash=False)
 
 
+def given_rewards(entries: Sequence[Entry]) -> dict[str, Step]:
+    """By name, the latest reward that the log holds for each fighter who still has a grade."""
+    fight = entries[-1].fight
+    graded = fight.rewards if isinstance(fight, arena.Fight) else {}
+    overrides = (entry for entry in entries if entry.what == "override") if graded else ()
+    steps = (step for entry in overrides for step in entry.steps)
+    return {step.who: step for step in steps if step.kind == "reward" and step.who in graded}
+
+
 def begin(
     fighters: Sequence[Fighter],
     rulings: Rulings,

@@ -105,16 +105,25 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool)
     )
 
 
+def _gauges(fighter: Fighter) -> tuple[int, int]:
+    return fighter.health, fighter.energy if isinstance(fighter, d100.Fighter) else 0
+
+
 def _changed(
     before: Fighter, values: Mapping[str, Any], conditions: Collection[str] | None
 ) -> Fighter:
     after = _with_values(before, values)
+    with at("max_health"):
+        bounds.whole(after.max_health, 1)
     wanted = before.conditions
     if conditions is not None:
         with at("conditions"):
             wanted = frozenset(bounds.one_of(each, before.CONDITIONS) for each in conditions)
     if values.get("stance") and values["stance"] != values_of(before).get("stance"):
         wanted |= {"stance"}
+    if wanted == before.conditions and _gauges(after) == _gauges(before):
+        # A state that the arbiter chose earlier outlasts a change to something else.
+        return after
     return _with_conditions(after, wanted, after.health != before.health)
 
 
@@ -123,6 +132,12 @@ def _condition_steps(before: Fighter, after: Fighter) -> list[Step]:
         _step("condition-on" if each in after.conditions else "condition-off", after.name, each)
         for each in sorted(before.conditions ^ after.conditions)
     ]
+
+
+def _reward_steps(fight: Fight, name: str) -> tuple[Step, ...]:
+    """Logged, so that a saved fight keeps the reward as it was given."""
+    reward = fight.rewards.get(name) if isinstance(fight, arena.Fight) else None
+    return reward.steps if reward else ()
 
 
 def set_values(
@@ -145,7 +160,10 @@ def set_values(
     if after.side != before.side:
         steps.append(_step("changes-side", after.name))
     steps += _condition_steps(before, after)
-    return _entry(fight, _swap(fight, number, after), steps)
+    changed = _swap(fight, number, after)
+    if "grade" in values:
+        steps += _reward_steps(changed, after.name)
+    return _entry(fight, changed, steps)
 
 
 def heal(fight: Fight, number: int, amount: int) -> Entry:
@@ -203,4 +221,8 @@ def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
     """Play on under other rulings. What has been played stays as it was."""
     old = asdict(fight.rulings)
     changed = tuple(rulings.cite(key) for key in old if old[key] != getattr(rulings, key))
-    return _entry(fight, evolve(fight, rulings=rulings), [Step("", "new-rulings", rulings=changed)])
+    after, steps = evolve(fight, rulings=rulings), [Step("", "new-rulings", rulings=changed)]
+    for fighter in fight.fighters:
+        if (reward := _reward_steps(after, fighter.name)) != _reward_steps(fight, fighter.name):
+            steps += reward
+    return _entry(fight, after, steps)

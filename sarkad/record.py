@@ -72,6 +72,11 @@ class Record:
         turn = sum(entry.what not in ("override", "courage") for entry in self.history)
         return FixedDice(f"{self.seed}/{turn}")
 
+    def courage_dice(self, side: str) -> FixedDice:
+        """A side that takes the test again rolls again, even within one turn."""
+        taken = sum(entry.what == "courage" and entry.actor == side for entry in self.history)
+        return FixedDice(f"{self.seed}/courage/{taken}")
+
     @property
     def can_undo(self) -> bool:
         return self.played > 1
@@ -88,6 +93,9 @@ class Record:
 
     def then(self, entry: Entry) -> "Record":
         """Add an entry, dropping what was undone. One too many to import again is refused."""
+        if self.fight.over:
+            # The last blow may have closed its round, but no other has begun.
+            entry = evolve(entry, round=self.last.round)
         lines = (*self.lines[: self.played], entry_line(entry, self.fight))
         size = sum(map(len, lines)) + len(",\n") * len(lines) + _HEADER_BYTES
         if self.played > bounds.MAX_TURNS or size > bounds.MAX_SAVE_BYTES:

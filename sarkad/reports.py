@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from sarkad import arena, bounds, d100
 from sarkad.catalogue import _, language, speaking
 from sarkad.exports import log_csv, log_frame, results
-from sarkad.log import Entry, Fight, Fighter
+from sarkad.log import Entry, Fighter, given_rewards
 from sarkad.steps import Step
 from sarkad.text import words
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.sentences import sentence
-from sarkad.text.working import head, line, reward_line
+from sarkad.text.working import head, line
 
 __all__ = ["discord_messages", "log_csv", "log_frame", "report", "results", "scope"]
 
@@ -18,9 +18,9 @@ SCOPES = ("turn", "round", "fight")
 DISCORD_LIMIT = 2_000
 
 # Steps that give away a number of the other fighter in the exchange.
-_TELLING_KINDS = {"wound", "attack-result", "spell-result", "duration"}
+_TELLING_KINDS = {"wound", "forced-wound", "attack-result", "spell-result", "duration"}
 _TELLING_TERMS = {"target-physique", "total-armour"}
-_NUMBERED_KINDS = {"floor", "boost", "boost-ends", "backlash"}
+_NUMBERED_KINDS = {"floor", "boost", "boost-ends", "backlash", "forced-wound"}
 
 
 def scope(entries: Sequence[Entry], which: str) -> Sequence[Entry]:
@@ -54,23 +54,39 @@ def report(
         return "\n\n".join(_paragraphs(entries, style, working, hide)) + "\n"
 
 
-def _hidden(fight: Fight, side: str | None, style: Markup) -> set[str]:
-    if side is None:
-        return set()
-    return {style.escape(fighter.name) for fighter in fight.fighters if fighter.side == side}
+def _hidden(entries: Sequence[Entry], side: str | None) -> set[str]:
+    """Everyone who is on that side at any point of the report."""
+    fighters = (each for entry in entries for each in entry.fight.fighters) if side else ()
+    return {fighter.name for fighter in fighters if fighter.side == side}
+
+
+def _vague(step: Step, hidden: Collection[str]) -> Step:
+    """The usual words for adrenaline give the fighter's health."""
+    telling = step.who in hidden and (step.kind, step.detail) == ("becomes", "adrenaline")
+    return step._replace(kind="condition-on") if telling else step
+
+
+def _secret(entry: Entry, hidden: set[str]) -> set[str]:
+    """Those whose numbers this entry leaves out."""
+    if entry.what == "courage":
+        return {each.side for each in entry.fight.fighters if each.name in hidden}
+    if entry.what == "boost" and {entry.actor, entry.target} & hidden:
+        # Its duration is the difference between two dexterities.
+        return hidden | {step.who for step in entry.steps if step.kind == "boost"}
+    return hidden
 
 
 def _paragraphs(
     entries: Sequence[Entry], style: Markup, working: bool, hide: str | None
 ) -> Iterator[str]:
-    round_, hidden = 0, _hidden(entries[-1].fight, hide, style)
+    round_, hidden = 0, _hidden(entries, hide)
     for entry in entries:
         if entry.what != "start" and entry.round != round_:
             round_ = entry.round
             yield style.heading.format(_("Round {number}", number=round_))
-        steps = [step._replace(who=style.escape(step.who)) for step in entry.steps]
+        steps = [_vague(step, hidden)._replace(who=style.escape(step.who)) for step in entry.steps]
         actor, target = style.escape(entry.actor), style.escape(entry.target)
-        secret = {style.escape(hide)} if entry.what == "courage" and hide else hidden
+        secret = set(map(style.escape, _secret(entry, hidden)))
         told = sentence(entry.what, actor, target, entry.location, steps, secret)
         lines = [style.strong.format(told)]
         if working and entry.what != "override":
@@ -78,7 +94,7 @@ def _paragraphs(
             shown = (_working(step, secret, involved) for step in steps)
             lines += [style.detail.format(text) for text in shown if text]
         yield "\n".join(lines)
-    yield from _standing(entries[-1].fight, style, hide)
+    yield from _standing(entries, style, hidden)
 
 
 def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
@@ -95,19 +111,21 @@ def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
     return f"{line(step)} ({', '.join([step.rule, *switches])})"
 
 
-def _standing(fight: Fight, style: Markup, hide: str | None) -> Iterator[str]:
+def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iterator[str]:
     yield style.heading.format(_("Where things stand"))
-    rewards = fight.rewards if isinstance(fight, arena.Fight) else {}
+    fight = entries[-1].fight
+    earned = fight.rewards if isinstance(fight, arena.Fight) else {}
+    rewards = {name: reward.steps[0] for name, reward in earned.items()} | given_rewards(entries)
     lines = []
     for fighter in (fight.fighters[number] for number in fight.present):
-        secret = fighter.side == hide
+        secret = fighter.name in hidden
         parts = [
             *([] if secret else _numbers(fighter)),
             *map(words.word, sorted(fighter.conditions)),
         ]
         status = ", ".join(parts) or _("standing")
         if fighter.name in rewards and not secret:
-            status += ". " + reward_line(rewards[fighter.name].steps[0])
+            status += ". " + head(rewards[fighter.name])
         lines.append(_("{head}: {body}", head=style.escape(fighter.name), body=status))
     yield "\n".join(map(style.detail.format, lines))
     if not fight.over:
@@ -134,7 +152,7 @@ def _packed(text: str, separators: tuple[str, ...]) -> list[str]:
         return [text]
     separator, *finer = separators
     messages: list[str] = []
-    for part in text.split(separator):
+    for part in text.split(separator) if separator else text:
         if messages and _length(messages[-1] + separator + part) < DISCORD_LIMIT:
             messages[-1] += separator + part
         else:
@@ -144,4 +162,4 @@ def _packed(text: str, separators: tuple[str, ...]) -> list[str]:
 
 def discord_messages(text: str) -> list[str]:
     """`text` in messages under Discord's limit: cut between turns, else lines, else words."""
-    return _packed(text.strip(), ("\n\n", "\n", " "))
+    return _packed(text.strip(), ("\n\n", "\n", " ", ""))

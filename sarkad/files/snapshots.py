@@ -160,7 +160,7 @@ def _fighter(before: Any, changes: dict[str, Any], system: str) -> Fighter:
 
 def _fighters(before: Fight | None, changes: dict[str, Any], system: str) -> tuple[Any, ...]:
     fighters: list[Fighter] = list(before.fighters) if before else []
-    for key, changed in changes.items():
+    for key, changed in sorted(changes.items(), key=lambda item: int(item[0])):
         number = bounds.whole(int(key), 0, min(len(fighters), bounds.MAX_FIGHTERS - 1))
         if number < len(fighters):
             fighters[number] = _fighter(fighters[number], changed, system)
@@ -208,6 +208,8 @@ def read_entry(data: dict[str, Any], before: Fight | None, system: str) -> Entry
         bounds.one_of(key, CHOICES): _key(value) if isinstance(value, str) else bounds.whole(value)
         for key, value in data.get("choices", {}).items()
     }
+    # In a set order, so that a file whose keys were sorted is recognised as the same fight.
+    choices = {key: choices[key] for key in CHOICES if key in choices}
     return Entry(
         _key(data["what"]),
         _fight(before, data["changes"], system),

@@ -20,7 +20,7 @@ KINDS = {"set", *CLAUSES}
 
 
 def _value(text: str) -> str:
-    return words.word(text).replace(".", "," if language() == "fr" else ".") or "—"
+    return words.word(text).replace(".", "," if language() == "fr" else ".")
 
 
 def clause(step: Step, secret: bool = False) -> str:
@@ -32,6 +32,12 @@ def clause(step: Step, secret: bool = False) -> str:
     what = columns.label(column).lower()
     if secret:
         return _("{who}, {what} changed", who=step.who, what=what)
+    if column == "grade" and new:
+        return _("{who} is graded {grade} out of 20", who=step.who, grade=_value(new))
+    if not old:
+        return _("{who}, {what} set to {new}", who=step.who, what=what, new=_value(new))
+    if not new:
+        return _("{who}, {what} removed", who=step.who, what=what)
     return _(
         "{who}, {what} {old} → {new}", who=step.who, what=what, old=_value(old), new=_value(new)
     )

@@ -9,10 +9,11 @@ from sarkad.files import typed
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
-from sarkad.text.working import reward_line
+from sarkad.text.working import head
 from sarkad_widgets.choices import action_options
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import tag
+from sarkad_widgets.results import note
 from sarkad_widgets.table import memory
 from sarkad_widgets.table.turn import ask_target, submit
 
@@ -48,31 +49,34 @@ def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
             amount = form.number("amount", _("Amount"), memory.number(same, "amount"))
             able = [n for n in fight.present if fight.fighters[n].in_play]
             options = [Option(str(n), fight.fighters[n].name) for n in able]
-            recipient = form.select("recipient", _("Recipient"), options, str(fight.active))
+            boosted = [step.who for step in same.steps if step.kind == "boost"] if same else []
+            usual = next((n for n in able if fight.fighters[n].name in boosted), fight.active)
+            recipient = form.select("recipient", _("Recipient"), options, str(usual))
             action = replace(action, amount=amount, recipient=int(recipient))
     submit(form, _("Play the turn"), "play", record.played)
     return None if form.errors else log.play(fight, action)
 
 
-def ask_grades(form: Form, fight: arena.Fight) -> dict[int, float | None]:
-    """Each fighter's grade, with the reward that it earns. A creature's stays empty."""
+def ask_grades(form: Form, record: Record) -> dict[int, float | None]:
+    """Draw each fighter's grade with its reward, and return the grades still to be recorded."""
 
     def read(text: str) -> float | None:
         return typed.decimal(text, MAX_GRADE) if text.strip() else None
 
-    grades = {}
+    fight, given, grades = record.fight, log.given_rewards(record.history), {}
+    assert isinstance(fight, arena.Fight)
+    form.add(note(_("Grade each player. Leave a creature's grade empty.")))
     for id_ in fight.present:
         fighter = fight.fighters[id_]
         label = _("{who}: grade out of 20", who=fighter.name)
-        shown = "" if fighter.grade is None else number(fighter.grade, places=10)
+        shown = "" if fighter.grade is None else number(fighter.grade, places=20)
         with form.box("div", data_key=f"grade-{id_}"):
-            grades[id_] = grade = form.field(
-                f"grade_{id_}", label, shown, read, inputmode="decimal"
-            )
-            earned = (
-                "" if grade is None else reward_line(arena.reward(grade, fight.rulings).steps[0])
-            )
-            form.add(tag("p.sk-reward", earned, aria_live="polite"))
-    if any(fight.fighters[id_].grade != grade for id_, grade in grades.items()):
+            grade = form.field(f"grade_{id_}", label, shown, read, inputmode="decimal")
+            reward = given.get(fighter.name) if grade == fighter.grade else None
+            if grade != fighter.grade or (grade is not None and not reward):
+                grades[id_] = grade
+                reward = None if grade is None else arena.reward(grade, fight.rulings).steps[0]
+            form.add(tag("p.sk-reward", head(reward) if reward else "", aria_live="polite"))
+    if grades:
         submit(form, _("Record the grades"), "grade")
     return grades

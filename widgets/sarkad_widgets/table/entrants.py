@@ -10,6 +10,7 @@ from sarkad.files import columns, fields
 from sarkad.files.sheets import read_fighter
 from sarkad.log import Fighter
 from sarkad_widgets.form import Form, Option
+from sarkad_widgets.results import note
 from sarkad_widgets.sheet_form import ask_columns, row_of
 
 PREFIX = "new"
@@ -34,7 +35,7 @@ def ask_entrants(
 ) -> list[Fighter]:
     """The fighter in the form, or their clones, named so as to differ from `others`."""
     options = [Option(str(place), each.name) for place, each in enumerate(cast)]
-    options.append(Option(TYPED, _("Someone new…")))
+    options.append(Option(TYPED, _("Other…")))
     with form.grid():
         chosen = form.select(f"{PREFIX}_sheet", _("Character"), options)
         base = None if chosen == TYPED else cast[int(chosen)]
@@ -43,6 +44,8 @@ def ask_entrants(
         name = form.text(f"{PREFIX}_name", columns.label("name"), default, fields.name) or default
         own_side = base.side if base and base.side != base.name else ""
         side = ask_side(form, f"{PREFIX}_side", own_side, {each.side for each in others})
+    if not side:
+        form.add(note(_("Allies share a side. Left empty, the side is the fighter's name.")))
     row = row_of(base) if base else {"health": 10}
     shown = () if base else ESSENTIALS[system]
     rest = [key for key in columns.COLUMNS[system] if key not in ("name", "side", "grade", *shown)]

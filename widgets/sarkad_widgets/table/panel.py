@@ -1,6 +1,7 @@
 """The table during a fight: its screens and its buttons."""
 
 from dataclasses import replace
+from typing import Any
 
 from sarkad import SarkadError, arena, d100, overrides
 from sarkad.catalogue import N_, _
@@ -15,12 +16,25 @@ from sarkad_widgets.table import arena_turn, board, editor, report_form, sarkad_
 from sarkad_widgets.table.preparation import Preparation
 
 TABS = {"fight": N_("Fight"), "report": N_("Report"), "saved": N_("Saved")}
+# Buttons that take their own screen away, so that the second tap of a double tap finds it gone.
+_ONE_TAP = ("apply", "dispel", "grade", "join", "move", "remove", "sample", "start")
 
 
 class Table(Preparation):
     """`values["screen"]` is what replaces the turn's form: `edit`, `join` or `courage`."""
 
     TITLE = N_("The arbiter's table")
+
+    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+        name = event["name"] if event["type"] == "press" else None
+        if name in _ONE_TAP and f'data-press="{name}"' not in self.html:
+            event = {**event, "type": "draw"}
+        notice, worked = self.notice, self.storage_works
+        reply = super().handle(event)
+        # On a phone, the top of the panel is usually out of sight.
+        if (self.notice and self.notice is not notice) or (worked and not self.storage_works):
+            reply["effects"].append({"focus": [".sk-notices"]})
+        return reply
 
     def tools(self) -> Content:
         if not (record := self.record):
@@ -75,7 +89,7 @@ class Table(Preparation):
             winner = _("{who} wins.", who=fight.winner) if fight.winner else _("The fight is over.")
             form.add(tag("h3.sk-question.sk-end", winner, tabindex=-1))
             if isinstance(fight, arena.Fight):
-                arena_turn.ask_grades(form, fight)
+                arena_turn.ask_grades(form, record)
         else:
             whose = _(
                 "Round {number} · {who}'s turn", number=fight.turns.round, who=fight.actor.name
@@ -120,6 +134,8 @@ class Table(Preparation):
 
     def _more(self, fight: Fight) -> Content:
         buttons = [button(_("Add fighters"), "screen", "join")]
+        if fight.over:
+            buttons.insert(0, button(_("New fight"), "new"))
         if isinstance(fight, d100.Fight):
             buttons += [
                 button(_("Courage test for {actor}", actor=side), "courage", side)
@@ -212,26 +228,25 @@ class Table(Preparation):
 
     def on_remove(self, _value: str) -> None:
         self._log(overrides.remove(self.open_record.fight, self._edited))
+        self.focus(".sk-question", ".sk-whose")
 
     def on_dispel(self, _value: str) -> None:
         self._log(overrides.dispel(self.open_record.fight, self._edited))
 
     def on_join(self, _value: str) -> None:
         self._log(*self.read(lambda form: self._ask_join(form, self.open_record.fight)))
+        self.focus(".sk-question", ".sk-whose")
 
     def on_rulings(self, _value: str) -> None:
         self._log(overrides.set_rulings(self.open_record.fight, self.rulings))
 
     def on_grade(self, _value: str) -> None:
-        graded = fight = self.open_record.fight
-        if isinstance(graded, arena.Fight):
-            entries = []
-            for number, grade in self.read(
-                lambda form: arena_turn.ask_grades(form, graded)
-            ).items():
-                entries.append(overrides.set_values(fight, number, {"grade": grade}))
-                fight = entries[-1].fight
-            self._log(*entries)
+        record, entries = self.open_record, []
+        fight = record.fight
+        for number, grade in self.read(lambda form: arena_turn.ask_grades(form, record)).items():
+            entries.append(overrides.set_values(fight, number, {"grade": grade}))
+            fight = entries[-1].fight
+        self._log(*entries)
 
     def on_rename(self, _value: str) -> None:
         record = self.open_record

@@ -8,9 +8,11 @@ from sarkad.bounds import MAX_FIGHTERS
 from sarkad.catalogue import _
 from sarkad.files.decoding import too_many
 from sarkad.log import Fighter
+from sarkad.record import Record
 from sarkad_widgets import stored
 from sarkad_widgets.form import Form, button, row
 from sarkad_widgets.html import tag
+from sarkad_widgets.results import note
 from sarkad_widgets.table import entrants, setup
 from sarkad_widgets.table.keeper import Keeper
 from sarkad_widgets.table.turn import submit
@@ -23,7 +25,7 @@ class Preparation(Keeper):
 
     @property
     def draft(self) -> Sequence[Fighter]:
-        return stored.read_fighters(self.store, f"draft.{self.SYSTEM}", self.SYSTEM)
+        return stored.read_fighters(self.store, self.draft_key, self.SYSTEM)
 
     def read(self, ask: Callable[[Form], T]) -> T:
         """What a part of the form holds now. A wrong field refuses the button that asked."""
@@ -50,8 +52,11 @@ class Preparation(Keeper):
             form.add(row(button(_("Add"), "enlist", disabled=bool(form.errors)), roster))
         if draft:
             form.errors.clear()
-            form.add(tag("h3", _("Fighters")))
-            setup.ask_plan(form, self.SYSTEM, draft)
+            form.add(tag("h3.sk-entered", _("Fighters"), f" ({len(draft)})", tabindex=-1))
+            plan = setup.ask_plan(form, self.SYSTEM, draft)
+            if len({fighter.side for fighter in plan.fighters}) < 2:
+                form.errors.append(_("A fight needs at least two sides."))
+                form.add(note(form.errors[-1]))
             submit(form, _("Start the fight"), "start")
 
     def changed(self, name: str) -> None:
@@ -61,7 +66,7 @@ class Preparation(Keeper):
     def _redraft(self, fighters: Sequence[Fighter]) -> None:
         if len(fighters) > MAX_FIGHTERS:
             raise too_many("fighters")
-        self.save(stored.write_fighters(fighters, f"draft.{self.SYSTEM}"))
+        self.save(stored.write_fighters(fighters, self.draft_key))
         self.forget("side_")
 
     def _sided(self) -> list[Fighter]:
@@ -71,6 +76,7 @@ class Preparation(Keeper):
         draft = self._sided()
         self._redraft([*draft, *self.read(lambda form: self.ask_entrants(form, draft))])
         self.forget(f"{entrants.PREFIX}_count")
+        self.focus(".sk-entered")
 
     def on_enlist_roster(self, _value: str) -> None:
         draft = self._sided()
@@ -78,19 +84,22 @@ class Preparation(Keeper):
             draft.append(entrants.renamed(fighter, draft))
         self._redraft(draft)
 
-    def on_drop(self, place: str) -> None:
-        self._redraft([each for n, each in enumerate(self._sided()) if n != int(place)])
+    def on_drop(self, name: str) -> None:
+        kept = [(place, each) for place, each in enumerate(self._sided()) if each.name != name]
+        dice = [self.values.get(f"die_initiative-{place}", "") for place, _each in kept]
+        self._redraft([each for _place, each in kept])
         self.forget("die_initiative")
+        self.values |= {f"die_initiative-{place}": die for place, die in enumerate(dice)}
+
+    def _begin(self, plan: setup.Plan) -> Record:
+        return plan._replace(title=self.shelf.free_title(plan.title)).start(self.rulings)
 
     def on_start(self, _value: str) -> None:
         plan = self.read(lambda form: setup.ask_plan(form, self.SYSTEM, self.draft))
-        record = plan.start(self.rulings)
+        record = self._begin(plan)
         self._redraft([])
         self.keep(record)
         self.focus(".sk-tabs")
 
     def on_sample(self, _value: str) -> None:
-        self.keep(setup.sample(self.SYSTEM).start(self.rulings))
-
-    def on_new(self, _value: str) -> None:
-        self.show(None)
+        self.keep(self._begin(setup.sample(self.SYSTEM)))

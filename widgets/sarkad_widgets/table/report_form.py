@@ -6,9 +6,9 @@ from sarkad.catalogue import N_, _, ngettext
 from sarkad.files import fields
 from sarkad.record import Record
 from sarkad_widgets.form import Form, Option, button, copy_button, row, upload
-from sarkad_widgets.html import tag
+from sarkad_widgets.html import Content, tag
 from sarkad_widgets.results import note
-from sarkad_widgets.table.shelf import Shelf
+from sarkad_widgets.table.shelf import Shelf, Spine
 
 SCOPES = {"turn": N_("Last turn"), "round": N_("This round"), "fight": N_("Whole fight")}
 FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_("Plain text")}
@@ -33,8 +33,10 @@ def show_report(form: Form, record: Record) -> None:
         parts = [Option(str(n), f"{n + 1} / {len(messages)}") for n in range(len(messages))]
         text = messages[int(form.select("part", _("Message"), parts))]
     form.add(
-        row(copy_button(), button(_("Log as CSV"), "csv")),
+        tag("div.sk-halves", copy_button()),
         tag("textarea", "\n", text, readonly=True, rows=12, aria_label=_("Report")),
+        row(button(_("Log as CSV"), "csv")),
+        note(_("The CSV hides nothing: it holds every side's numbers.")) if hide else None,
     )
 
 
@@ -42,26 +44,31 @@ def ask_title(form: Form, record: Record) -> str:
     return form.text("title", _("Name of the fight"), record.title, fields.name) or record.title
 
 
+def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
+    id_, title, turns = spine
+    if deleting:
+        actions = [button(_("Delete for good"), "delete", id_), button(_("Cancel"), "deleting")]
+    else:
+        actions = [
+            button(_("Open"), "open", id_, aria_label=_("Open: {title}", title=title)),
+            button("✕", "deleting", id_, "sk-quiet", aria_label=_("Delete: {title}", title=title)),
+        ]
+    length = ngettext("{count} action", "{count} actions", turns)
+    about = tag("small", length, [" · ", _("on the table")] if current else None)
+    return tag("li", tag("span", tag("b", title), " ", about), row(actions), data_key=id_)
+
+
 def show_shelf(form: Form, shelf: Shelf, record: Record | None) -> None:
     if record:
-        unchanged = ask_title(form, record) == record.title
-        rename = button(_("Rename"), "rename", disabled=unchanged)
-        form.add(row(rename, button(_("Download the fight"), "export")))
+        with form.box("div.sk-stack", data_key="current"):
+            renamed = ask_title(form, record) != record.title
+            rename = button(_("Rename"), "rename", style="sk-primary") if renamed else None
+            form.add(tag("div.sk-halves", rename, button(_("Download the fight"), "export")))
     new = button(_("New fight"), "new", style="sk-primary")
-    form.add(row(new, upload(_("Open a file"), "import", ".json", MAX_SAVE_BYTES)))
-    items = []
-    for id_, title, turns in shelf.spines():
-        if form.values.get("deleting") == id_:
-            actions = button(_("Delete for good"), "delete", id_), button(_("Cancel"), "deleting")
-        else:
-            actions = (
-                button(_("Open"), "open", id_, aria_label=_("Open: {title}", title=title)),
-                button(
-                    "✕", "deleting", id_, "sk-quiet", aria_label=_("Delete: {title}", title=title)
-                ),
-            )
-        length = tag("small", ngettext("{count} action", "{count} actions", turns))
-        items.append(tag("li", tag("span", tag("b", title), " ", length), actions, data_key=id_))
-    form.add(
-        tag("ul.sk-shelf", items) if items else note(_("No fight is saved in this browser yet."))
-    )
+    form.add(tag("div.sk-halves", new, upload(_("Open a file"), "import", ".json", MAX_SAVE_BYTES)))
+    deleting, current = form.values.get("deleting"), record and record.id
+    items = [_spine(each, each.id == deleting, each.id == current) for each in shelf.spines()]
+    if items:
+        form.add(tag("h3", _("In this browser")), tag("ul.sk-shelf", items))
+    else:
+        form.add(note(_("No fight is saved in this browser yet.")))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from sarkad import AnswerNeeded, Check, Dice, d100, log
+from sarkad import AnswerNeeded, Check, Dice, Refusal, d100, log
 from sarkad.catalogue import N_, _
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.d100.legality import aim_refusal
@@ -40,10 +40,17 @@ class _TableDice(Dice):
         return self.form.draft().die(name, None) or self.rolled.roll(name)
 
 
-def _ask_kind(form: Form, record: Record, actor: d100.Fighter) -> str:
-    refusals = {
-        kind: d100.action_refusal(actor, kind) for kind in d100.ACTIONS if kind != "courage"
-    }
+def _kind_refusal(fight: d100.Fight, kind: str) -> Refusal | None:
+    """Why the active fighter cannot do this to anyone."""
+    if (refusal := d100.action_refusal(fight.actor, kind)) or kind not in d100.ATTACKS:
+        return refusal
+    action = d100.Action(kind)
+    aims = [aim_refusal(fight.fighters[n], action) for n in fight.present if n != fight.active]
+    return aims[0] if aims and all(aims) else None
+
+
+def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> str:
+    refusals = {kind: _kind_refusal(fight, kind) for kind in d100.ACTIONS if kind != "courage"}
     options = [
         Option(kind, words.action(kind), refusal)
         for kind, refusal in refusals.items()
@@ -112,7 +119,7 @@ def ask_modifier(form: Form, die: str) -> int:
 def _ask_choices(
     form: Form, record: Record, fight: d100.Fight
 ) -> tuple[d100.Action, dict[str, int | None]]:
-    kind = _ask_kind(form, record, fight.actor)
+    kind = _ask_kind(form, record, fight)
     action = _ask_attack(form, record, fight, kind) if kind in d100.ATTACKS else d100.Action(kind)
     typed, modifiers = {}, {}
     with form.fold(_("Type dice, or add a modifier"), "dice"):
@@ -173,10 +180,13 @@ def ask_turn(form: Form, record: Record, fight: d100.Fight) -> Entry | None:
         submit(form, _("Play the turn"), "play", record.played)
         return None
     try:
-        return _resolve(form, record, fight, action, typed)
+        entry = _resolve(form, record, fight, action, typed)
     except AnswerNeeded as question:
         _ask_question(form, question)
         return None
+    # Seen only if the entry could not be logged: the screen still needs a way out.
+    form.add(row(button(_("Back"), "back")))
+    return entry
 
 
 def courage_due(record: Record, fight: d100.Fight) -> str | None:
@@ -188,11 +198,11 @@ def courage_due(record: Record, fight: d100.Fight) -> str | None:
 
 
 def ask_courage(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
-    faces = []
+    faces, dice = [], record.courage_dice(side)
     with form.fold(_("Type dice, or add a modifier"), "courage-dice"), form.grid():
         for index, member in enumerate(fight.standing(side)):
             typed = form.die("courage", None, index=index, label=member.name)
-            faces.append(typed or record.dice.roll("courage", fight.id_of(member.name)))
+            faces.append(typed or dice.roll("courage", fight.id_of(member.name)))
         action = d100.Action(
             "courage", side=side, modifiers={"courage": ask_modifier(form, "courage")}
         )

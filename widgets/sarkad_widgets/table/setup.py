@@ -47,7 +47,7 @@ def ask_plan(form: Form, system: str, draft: Sequence[Fighter]) -> Plan:
     fighters, dice = [], []
     for place, fighter in enumerate(draft):
         label = _("Remove {who}", who=fighter.name)
-        remove = button("✕", "drop", place, "sk-quiet", aria_label=label)
+        remove = button("✕", "drop", fighter.name, "sk-quiet", aria_label=label)
         lead = tag("legend", fighter.name), remove
         with form.box("fieldset.sk-entrant", lead, data_key=f"entrant-{fighter.name}"), form.grid():
             side = ask_side(form, f"side_{place}", fighter.side, sides)

@@ -7,10 +7,11 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sarkad import MalformedError
 from sarkad.catalogue import Message
+from sarkad.fight import unique_name
 from sarkad.files.saves import header, read_record
 from sarkad.record import Record
 
@@ -41,16 +42,24 @@ class Shelf:
             yield key
             start += 1
 
+    def _header(self, id_: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self.store[self.key(id_)]))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return {}
+
     def spines(self) -> list[Spine]:
         ids = [key.removeprefix(self.prefix) for key in self.store if key.startswith(self.prefix)]
         spines = []
         for id_ in (id_ for id_ in ids if "." not in id_):
-            try:
-                head = json.loads(self.store[self.key(id_)])
-                spines.append(Spine(id_, str(head["title"]), int(head["played"]) - 1))
-            except (ValueError, LookupError, TypeError):
-                spines.append(Spine(id_, id_, 0))
+            head = self._header(id_)
+            played = head["played"] if isinstance(head.get("played"), int) else 1
+            spines.append(Spine(id_, str(head.get("title", id_)), played - 1))
         return sorted(spines, key=lambda spine: spine.title.casefold())
+
+    def free_title(self, title: str) -> str:
+        """`title`, numbered if a saved fight has it already."""
+        return unique_name(title, {spine.title for spine in self.spines()})
 
     def take(self, id_: str) -> Record:
         try:
@@ -71,8 +80,8 @@ class Shelf:
             if self.store.get(key := f"{stem}{number}") != line:
                 changes[key] = line
         # `revision` tells apart two histories of the same length, played in two tabs.
-        old = self.store.get(self.key(record.id), "")
-        revision = _digest(old, *filter(None, changes.values()))
+        old = self._header(record.id).get("revision", "")
+        revision = _digest(str(old), *filter(None, changes.values())) if changes else old
         head = {**header(record), "count": len(record.lines), "revision": revision}
         changes[self.key(record.id)] = json.dumps(head)
         return changes | dict.fromkeys(self._entry_keys(record.id, len(record.lines)))
@@ -94,4 +103,5 @@ class Shelf:
         if imported.lines[: len(kept.lines)] == kept.lines:
             return imported
         # The two have gone different ways. An id made from the content finds this copy next time.
-        return self.merged(replace(imported, id=_digest(imported.id, *imported.lines)))
+        id_ = _digest(imported.id, *imported.lines)
+        return self.merged(replace(imported, id=id_, title=self.free_title(imported.title)))

@@ -1,0 +1,181 @@
+"""The table on a phone. What needs no real browser is in tests/widgets/."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from browser.reading import fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.servers import Voila
+
+SAMPLE = Path(__file__).parents[1] / "saves" / "arena-v1.json"
+HOSTILE = '<img src=x onerror="throw 1">[b]@everyone'
+NOT_SAVED = "n’est plus enregistré"
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Blocked", "SecurityError"); },
+})"""
+HEAR_NO_OTHER_TAB = 'addEventListener("storage", (event) => event.stopImmediatePropagation())'
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 22, count = 0; size >= 1; ) {
+    try { localStorage.setItem(`other.${count++}`, "x".repeat(size)); } catch { size /= 2; }
+  }
+}"""
+
+
+class Table:
+    def __init__(self, page, site, system):
+        self.page, self.site = page, site
+        self.panel = page.locator(".sk-panel")
+        self.notices = self.panel.locator(".sk-notices")
+        self._load(lambda: visit(page, site, f"table-{system}"))
+
+    def _load(self, act):
+        """Note which of the server's kernels is this tab's."""
+        kernels = self.site.kernels if isinstance(self.site, Voila) else list
+        earlier = kernels()
+        act()
+        wait_until_live(self.page)
+        self.kernels = [kernel for kernel in kernels() if kernel not in earlier]
+
+    def reload(self):
+        self._load(self.page.reload)
+
+    def kill_kernel(self):
+        """A static site has none."""
+
+        def kill():
+            (kernel,) = self.kernels
+            kernel.kill()
+            expect(self.panel).to_have_attribute("data-state", "lost")
+
+        if isinstance(self.site, Voila):
+            self._load(kill)
+
+    def survives(self, mishap):
+        shown = self.panel.locator(".sk-order, .sk-told, .sk-whose")
+        before = shown.all_text_contents()
+        mishap()
+        assert shown.all_text_contents() == before
+
+    def do(self, name, value=None, **fields):
+        fill(self.panel, **fields)
+        press(self.panel, name, value)
+
+    def health(self, name):
+        return self.panel.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
+
+    def download(self, name="export"):
+        with self.page.expect_download() as download:
+            self.do(name)
+        return download.value.path().read_bytes()
+
+    def upload(self, content):
+        fill(self.panel, tab="saved")
+        file = {"name": "fight.json", "mimeType": "application/json", "buffer": content}
+        self.panel.locator("[name=import]").set_input_files(file)
+
+
+def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
+    table = Table(page, site, "sarkad")
+    table.do("enlist", new_side="Voyageurs")
+    table.do("enlist", new_sheet=1)
+    table.do("enlist", new_sheet=3, new_side="Loups", new_count=4)
+    table.do("start", ambush="Loups", **{"die_initiative-2": 100})
+    table.do("play")  # the travellers' courage
+    expect(table.panel.locator(".sk-whose")).to_contain_text("Loup 1")
+
+    # The most that a routine attack takes: action, target, location, defence, play.
+    for choice in ("kind][value=natural", "target][value='1'", "location][value=arms"):
+        table.panel.locator(f"[name={choice}]").click()
+    table.panel.locator("[name=defence][value=none]").click()
+    table.panel.locator("[data-press=play]").click()
+    settle(table.panel)
+    expect(table.panel.locator(".sk-told")).to_contain_text("Loup 1 attaque Bran à mains nues")
+
+    for tap in range(400):
+        if table.panel.locator(".sk-end").count():
+            break
+        if mishap := {2: table.reload, 4: table.kill_kernel}.get(tap):
+            table.survives(mishap)
+        table.panel.locator(".sk-turn .sk-primary").click()
+        settle(table.panel)
+    expect(table.panel.locator(".sk-end")).to_be_in_viewport()
+    expect(table.notices).to_be_empty()
+    assert not scrolls_sideways(page)
+
+
+def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(site, new_reader):
+    page = new_reader(permissions=["clipboard-read", "clipboard-write"])
+    table = Table(page, site, "arena")
+    table.do("enlist")
+    table.do("enlist", new_sheet=1, new_name=HOSTILE)
+    table.do("start")
+    for mishap in (None, table.reload, None, table.kill_kernel, None):
+        table.do("play")
+        if mishap:
+            table.survives(mishap)
+    # Three blows of 50 + 10 − 40 fell the ogre; two of 55 + 5 − 45 came back.
+    expect(table.health("Ilse")).to_have_text("70/100")
+    table.do("grade", grade_0="15,5")
+    expect(table.panel.locator(".sk-reward").first).to_contain_text("350 pièces")
+    expect(table.panel.locator(".sk-name b").last).to_have_text(HOSTILE)
+    assert not table.panel.locator("img").count()
+    assert not scrolls_sideways(page)
+
+    fill(table.panel, tab="report", keep_scope="fight", keep_hide=HOSTILE)
+    table.panel.locator("[data-copied]").click()
+    expect(table.panel.locator("[data-copied]")).to_contain_text("✓")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "350 pièces" in copied
+    assert not [leak for leak in ("@everyone", "[b]@", "55", "/60") if leak in copied]
+    assert "Ilse;attack" in table.download("csv").decode("utf-8-sig")
+
+
+def test_files_two_tabs_and_full_storage(site, page):
+    one = Table(page, site, "arena")
+    one.upload(SAMPLE.read_bytes())
+    expect(one.health("Ilse")).to_have_text("85/100")
+    fill(one.panel, tab="saved")
+    file = one.download()
+    assert json.loads(file) == json.loads(SAMPLE.read_bytes())
+    for content, notice in (
+        (file[:-99], "abîmé"),
+        (file, "est ouvert"),
+        (file.replace(b'"version": 1', b'"version": 2'), "plus récente"),
+    ):
+        one.upload(content)
+        expect(one.notices).to_contain_text(notice)
+    expect(one.panel.locator(".sk-shelf li")).to_have_count(1)
+
+    one.do("new")
+    one.do("sample")
+    slow = page.context.new_page()
+    slow.add_init_script(HEAR_NO_OTHER_TAB)
+    two = Table(slow, site, "arena")
+    two.do("play")
+    expect(one.health("Ogre")).to_have_text("40/60")
+    expect(one.notices).to_contain_text("autre onglet")
+
+    # The second tab has not heard of this action, and plays another in its place.
+    one.do("play")
+    two.do("play", kind="guard")
+    expect(two.notices).to_contain_text("(copie)")
+    expect(one.health("Ilse")).to_have_text("85/100")
+    expect(two.health("Ilse")).to_have_text("100/100")
+
+    one.page.evaluate(FILL_STORAGE)
+    one.do("play")
+    expect(one.notices.locator("[data-press=export]")).to_be_in_viewport()
+    assert json.loads(one.download())["played"] == 4
+
+
+def test_with_storage_blocked_a_fight_is_still_played_and_downloaded(site, page):
+    page.add_init_script(BLOCK_STORAGE)
+    table = Table(page, site, "arena")
+    table.do("enlist")
+    table.do("enlist", new_sheet=1)
+    table.do("start")
+    table.do("play")
+    table.survives(table.kill_kernel)
+    expect(table.notices).to_contain_text(NOT_SAVED)
+    assert json.loads(table.download())["played"] == 2

@@ -1,0 +1,54 @@
+"""A file of each version opens whole. The files are never written again: add new ones instead."""
+
+from pathlib import Path
+
+import pytest
+
+from sarkad import reports
+from sarkad.files.saves import VERSION, load_save
+from sarkad.log import SYSTEMS, given_rewards
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_version_has_a_sample_with_overrides_and_undone_entries(system, version):
+    record = load_save(HERE / f"{system}-v{version}.json")
+    assert record.can_redo
+    assert "The arbiter steps in" in reports.report(record.entries, lang="en")
+
+
+def test_sarkad_version_1():
+    record = load_save(HERE / "sarkad-v1.json")
+    fight = record.fight
+    assert (record.title, fight.rulings.rounding) == ("Le gué d’Ambre", "up")
+    assert [entry.what for entry in record.history] == [
+        *("start", "armed", "override", "courage", "stance", "override", "natural")
+    ]
+    # Aude's blow at the legs: 12 + 22 / 4 rounded up = 18, less 3 of armour. He failed to dodge.
+    bran = fight["Bran"]
+    assert (bran.health, bran.energy, bran.durability["legs"]) == (30, 9, 4)
+    assert (bran.conditions, bran.stance) == ({"grounded", "stance"}, 7)
+    # The arbiter set her to 30; the wolf then bit for half of its 10.
+    aude = fight["Aude"]
+    assert (aude.health, aude.energy, aude.weapon.attack) == (25, 9, 15)
+    # Its roll: 40 + 10 base attack + 30 unarmoured + 2 for outnumbering a shaken side by one.
+    assert record.last.steps[0].value == 82
+    assert (fight.actor.name, fight.turns.round, fight.shaken) == ("Aude", 2, {"Héros"})
+    redone = record.redo().redo()
+    assert (redone.fight["Bran"].health, redone.fight["Loup"].gone) == (35, True)
+    assert not redone.can_redo
+
+
+def test_arena_version_1():
+    record = load_save(HERE / "arena-v1.json")
+    fight = record.fight
+    # The Ogre hit for 55 + 5 − 45. Set to 30, he fell to 50 + 15 of boost + 10 − 40 = 35.
+    assert (fight["Ilse"].health, fight["Ogre"].health, fight.winner) == (85, 0, "Ilse")
+    assert record.last.fight["Ilse"].boost("strength") == 15
+    # Under this fight's ruling, 16 belongs to the lower band.
+    bands = {name: step.detail for name, step in given_rewards(record.history).items()}
+    assert bands == {"Ilse": "B"}
+    assert record.redo().fight["Ogre"].grade == 7.5
+    assert given_rewards(record.entries)["Ogre"].value == 5

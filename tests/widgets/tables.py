@@ -1,0 +1,122 @@
+"""Tabs on one storage, relaying a table's effects as `panel.js` does."""
+
+import base64
+
+from sarkad_widgets import edition
+from sarkad_widgets.table import ArenaTable, SarkadTable
+from widgets.panels import soup, text
+
+TABLES = {"sarkad": SarkadTable, "arena": ArenaTable}
+
+
+class Storage:
+    """`room` is how many characters fit. News of a write waits until a tab listens."""
+
+    def __init__(self, room=float("inf")):
+        self.kept, self.room, self.tabs = {}, room, []
+
+    @property
+    def used(self):
+        return sum(map(len, self.kept.values()))
+
+    def write(self, changes, expect, writer):
+        if any(self.kept.get(key) != value for key, value in expect.items()):
+            return "conflict"
+        before = self.kept
+        self.kept = {key: value for key, value in (before | changes).items() if value is not None}
+        if self.used > self.room:
+            self.kept = before
+            return "storage"
+        for tab in self.tabs:
+            if tab is not writer:
+                tab.news += [{k: v} for k, v in changes.items() if before.get(k) != v]
+        return None
+
+
+class Tab:
+    def __init__(self, system="sarkad", storage=None, lang="en"):
+        self.system, self.storage, self.lang = system, storage or Storage(), lang
+        self.storage.tabs.append(self)
+        self.downloads = []
+        self.reload()
+
+    def reload(self):
+        self.values = self.unsaved = None
+        self.new_kernel()
+
+    def new_kernel(self):
+        with edition.running(self.lang):
+            self.panel = TABLES[self.system]()
+        self.news = []
+        store = dict(self.storage.kept)
+        self.send({"type": "open", "store": store, "values": self.values, "unsaved": self.unsaved})
+
+    def send(self, *events):
+        """Several events at once are all handled before the browser carries out any effect."""
+        replies = [self.panel.handle(event) for event in events]
+        self.values, answers = dict(replies[-1]["values"]), []
+        for effect in (effect for reply in replies for effect in reply["effects"]):
+            if "download" in effect:
+                self.downloads.append(base64.b64decode(effect["base64"]))
+            if "save" in effect:
+                if reason := self.storage.write(effect["save"], effect["expect"], self):
+                    store = dict(self.storage.kept)
+                    answers.append({"type": "store-failed", "reason": reason, "store": store})
+                elif self.unsaved:
+                    answers.append({"type": "saved"})
+                self.unsaved = effect["save"] if reason == "storage" else None
+        if answers:
+            self.send(*answers)
+        return self
+
+    def heard(self):
+        news, self.news = self.news, []
+        return [{"type": "store", "changes": changes} for changes in news]
+
+    def listen(self):
+        for event in self.heard():
+            self.send(event)
+
+    def tap(self, name, value=None):
+        """The event for a button, which must be on show and enabled."""
+        which = "" if value is None else f'[value="{value}"]'
+        button = soup(self.panel).select(f'[data-press="{name}"]{which}:not([disabled])')[0]
+        return {"type": "press", "name": name, "value": button.get("value", "")}
+
+    def press(self, name, value=None):
+        return self.send(self.tap(name, value))
+
+    def fill(self, **values):
+        for name, value in values.items():
+            assert soup(self.panel).select(f'[name="{name}"]'), name
+            self.send({"type": "set", "name": name, "value": str(value)})
+        return self
+
+    def play(self, **values):
+        return self.fill(**values).press("play")
+
+    def upload(self, content):
+        encoded = base64.b64encode(content).decode()
+        return self.send({"type": "file", "name": "import", "base64": encoded})
+
+    def export(self):
+        return self.fill(tab="saved").press("export").downloads[-1]
+
+    def text(self, selector):
+        return text(self.panel, selector)
+
+    @property
+    def notice(self):
+        return self.text(".sk-notices")
+
+    @property
+    def record(self):
+        return self.panel.record
+
+    @property
+    def fight(self):
+        return self.record.fight
+
+    @property
+    def titles(self):
+        return self.fill(tab="saved").text(".sk-shelf b").split(" | ")

@@ -1,0 +1,88 @@
+"""Random taps and keystrokes on whatever is enabled."""
+
+import itertools
+import random
+import secrets
+
+import pytest
+
+from sarkad import Dice
+from sarkad.files.saves import parse_save, write_save
+from sarkad_widgets.table import setup
+from widgets.panels import soup
+from widgets.tables import Tab
+
+TYPED = [
+    *[
+        "0",
+        "1",
+        "1",
+        "2",
+        "2",
+        "3",
+        "5",
+        "5",
+        "12",
+        "20",
+        "45",
+        "99",
+        "9999",
+        "10000",
+        "-1",
+        "1,5",
+        "abc",
+        "<b>",
+        "Aude",
+        "Wolves",
+    ],
+    "",
+    "",
+]
+# Without a bias, few fights would get anywhere.
+EAGERNESS = {"play": 14, "answer": 14, "apply": 8, "start": 8, "join": 4, "edit": 0.5, "new": 0.3}
+
+
+def any_event(page, chance):
+    buttons = page.select("button[data-press]:not([disabled])")
+    inputs = page.select("input[name]:not([disabled], [type=file]), select")
+    if wrong := page.select("[aria-invalid]"):
+        inputs += wrong * len(inputs)
+    if buttons and chance.random() < 0.5:
+        weights = [EAGERNESS.get(each["data-press"], 1) for each in buttons]
+        (button,) = chance.choices(buttons, weights)
+        return {"type": "press", "name": button["data-press"], "value": button.get("value", "")}
+    field = chance.choice(inputs)
+    values = {
+        None: [option["value"] for option in field.select("option")],
+        "radio": [field.get("value")],
+        "checkbox": ["True", "False"],
+        "text": TYPED,
+    }
+    return {"type": "set", "name": field["name"], "value": chance.choice(values[field.get("type")])}
+
+
+def wander(system, seed, events):
+    chance, tab = random.Random(seed), Tab(system)
+    page = soup(tab.panel)
+    for _event in range(events):
+        event, luck = any_event(page, chance), chance.random()
+        tab.send(*[event] * (2 if luck < 0.1 else 1))
+        assert "Something went wrong" not in tab.panel.html, event
+        page = soup(tab.panel)
+        # An enabled button is a legal one: nothing is refused after the tap.
+        assert luck < 0.1 or not page.select(".sk-alert"), event
+        if luck > 0.97:
+            record = tab.record
+            chance.choice([tab.reload, tab.new_kernel])()
+            assert tab.record == record
+            assert not record or parse_save(write_save(record)) == record
+            page = soup(tab.panel)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("system", ["sarkad", "arena"])
+def test_no_run_of_taps_breaks_the_table(system, seed, monkeypatch):
+    ids = itertools.count()
+    monkeypatch.setattr(secrets, "token_hex", lambda _size: f"{seed}x{next(ids)}")
+    monkeypatch.setattr(setup, "Dice", lambda: Dice(seed))
+    wander(system, seed, 250)
