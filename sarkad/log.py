@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sarkad import arena, d100
 from sarkad.dice import Dice, Faces
 from sarkad.rulings import Rulings
-from sarkad.steps import Step
+from sarkad.steps import Refusal, Step
 
 Fight = d100.Fight | arena.Fight
 Fighter = d100.Fighter | arena.Fighter
@@ -55,6 +55,15 @@ def begin(
     if duellists:
         return Entry("start", *arena.start(duellists, rulings=rulings))
     return Entry("start", *d100.start(warriors, dice, ambush=ambush, rulings=rulings))
+
+
+def refusal(fight: Fight, action: Action) -> Refusal | None:
+    """Why `play` would refuse this action, in either game."""
+    if isinstance(fight, d100.Fight) and isinstance(action, d100.Action):
+        return fight.refusal(action)
+    if isinstance(fight, arena.Fight) and isinstance(action, arena.Action):
+        return fight.refusal(action)
+    raise TypeError("the action belongs to the other game")
 
 
 def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entry:

@@ -26,11 +26,31 @@ CELIA = Fighter(
     armour=Armour(body=Item(defence=2, durability=4)),
 )  # fmt: skip
 LOUP = Fighter("Loup", 10, energy=3, attack=10)
+BRIGAND = Fighter(
+    "Brigand", 30, energy=7, attack=16, defence=6, dexterity=8, speed=8, physique=12, courage=5,
+    weapon=Weapon(attack=6, defence=2, durability=4),
+    shield=Item(defence=4, durability=1),
+    armour=Armour(body=Item(defence=3, durability=4)),
+)  # fmt: skip
 
 ILSE = arena.Fighter("Ilse", 100, strength=50, weapon=10, endurance=45, dexterity=60, speed=30)
 OGRE = arena.Fighter("Ogre", 60, strength=55, weapon=5, endurance=40, dexterity=50, speed=20)
+GOBELIN = arena.Fighter("Gobelin", 45, strength=45, weapon=8, endurance=35, dexterity=65, speed=40)
+GOLEM = arena.Fighter("Golem", 190, strength=62, weapon=0, endurance=70, dexterity=45, speed=5)
 
-SARKAD_SAMPLES = (AUDE, BRAN, CELIA, LOUP)
-ARENA_SAMPLES = (ILSE, OGRE)
+SARKAD_SAMPLES = (AUDE, BRAN, CELIA, LOUP, BRIGAND)
+ARENA_SAMPLES = (ILSE, OGRE, GOBELIN, GOLEM)
 
-__all__ = ["ARENA_SAMPLES", "AUDE", "BRAN", "CELIA", "ILSE", "LOUP", "OGRE", "SARKAD_SAMPLES"]
+__all__ = [
+    "ARENA_SAMPLES",
+    "AUDE",
+    "BRAN",
+    "BRIGAND",
+    "CELIA",
+    "GOBELIN",
+    "GOLEM",
+    "ILSE",
+    "LOUP",
+    "OGRE",
+    "SARKAD_SAMPLES",
+]

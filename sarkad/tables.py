@@ -1,17 +1,21 @@
-"""Reference tables as pandas frames, made from the data that the engine runs on."""
+"""Reference tables, made from the data that the engine runs on."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad.arena import BANDS
+from sarkad.arena.exchanges import GUARD_BONUS
 from sarkad.catalogue import N_, _, sentence_case
 from sarkad.d100.actions import ATTACKS, THRESHOLD, AttackType
 from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR, UNARMOURED_BONUS
 from sarkad.d100.death import state_at_zero_health
 from sarkad.d100.defences import BLOCK_PENALTIES, DEFENCE_RULES
-from sarkad.d100.outcome import COSTS
+from sarkad.d100.locations import ARM_FLOOR_PERCENT, LEG_FLOOR
+from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
+from sarkad.d100.outcome import COSTS, WEAR
 from sarkad.dice import SIDES
 from sarkad.text import words
+from sarkad.text.rules import RULES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,12 +30,48 @@ _WHEN = {
     "sudden-death": N_("A sudden death is attempted"),
     "forced-wound": N_("A wound is forced through armour"),
 }
+_NOTES = {
+    "S2": N_("d100 + speed, once; a tie goes to the faster."),
+    "S3": N_("The ambusher goes first, against a base defence of 0. From behind, no defence."),
+    "S4": N_("Grounded, disarmed or bound: attacks succeed with no roll, and one can only endure."),
+    "S5": N_(
+        "Average of d100 + courage under {threshold}: +{melee} to hit "
+        "for each extra enemy, +{ranged} at range."
+    ),
+    "S14": N_("+ d{sides} to base defence until one's next turn, instead of attacking."),
+    "S15": N_("Leaves at least {percent}% of health. Disarms: the next turn goes to picking up."),
+    "S16": N_("Leaves at least {floor} health. Grounds until the end of the striker's next turn."),
+    "S18": N_("The only defence against a shot or a throw, with a shield. None stops a spell."),
+    "S20": N_("Wound = damage − screen. With no energy left, costs come off health."),
+    "S22": N_("−{wear} to the blocking item and to the piece struck. At 0, it is broken."),
+    "S6": N_(
+        "At 0 health, d100 + energy: on {threshold}, 1 health, else coma. "
+        "Then once, d100 + energy + courage."
+    ),
+}
+_ARENA = {
+    "A1": N_("The faster goes first. One action a turn."),
+    "A3": N_("Strength + weapon − target's endurance. If negative, the attacker loses that much."),
+    "A4": N_("Dexterity replaces endurance until one's next turn."),
+    "A7": N_("+{guard} endurance until one's next turn."),
+    "A5": N_("Dexterity + spell damage − target's dexterity. If negative, it is deflected."),
+    "A6": N_("Lasts dexterity − opponent's dexterity turns, and at least to the end of the next."),
+    "A8": N_("At 0 health. Then each player gets a grade out of 20."),
+}
 
 
 def frame(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> "pd.DataFrame":
     import pandas as pd  # it has no build for the browser, where this package also runs
 
     return pd.DataFrame(list(rows), columns=list(columns))
+
+
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def to_frame(self) -> "pd.DataFrame":
+        return frame(*self)
 
 
 def _modifier(key: str, attack: AttackType) -> str:
@@ -50,7 +90,7 @@ def _damage(key: str) -> str:
     return words.word(key)
 
 
-def attacks() -> "pd.DataFrame":
+def attacks() -> Table:
     rows = [
         (
             words.action(kind),
@@ -63,10 +103,10 @@ def attacks() -> "pd.DataFrame":
         )
         for kind, attack in ATTACKS.items()
     ]
-    return frame([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
+    return Table([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
 
 
-def defences() -> "pd.DataFrame":
+def defences() -> Table:
     penalties = ", ".join(
         f"− {penalty} {words.word(f'with-{kind}')}"
         for kind, penalty in BLOCK_PENALTIES.items()
@@ -94,10 +134,10 @@ def defences() -> "pd.DataFrame":
         for defence, rule in DEFENCE_RULES.items()
     ]
     headings = [_("Defence"), _("Roll"), _("Succeeds on"), _("On a success")]
-    return frame([*headings, _("Screen on a failure"), _("Rule")], rows)
+    return Table([*headings, _("Screen on a failure"), _("Rule")], rows)
 
 
-def costs() -> "pd.DataFrame":
+def costs() -> Table:
     rows = [
         (
             _(_WHEN[key]),
@@ -106,25 +146,45 @@ def costs() -> "pd.DataFrame":
         )
         for key, cost in COSTS.items()
     ]
-    return frame([_("When"), _("Who pays"), _("Energy")], rows)
+    return Table([_("When"), _("Who pays"), _("Energy")], rows)
 
 
-def zero_health() -> "pd.DataFrame":
+def zero_health() -> Table:
     tests = {None: _("Not taken"), True: _("Passed"), False: _("Failed")}
     rows = [
         (name, *(words.word(state_at_zero_health(survived, energy)) for energy in (1, 0)))
         for survived, name in tests.items()
     ]
-    return frame([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
+    return Table([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
 
 
-def rewards() -> "pd.DataFrame":
+def rewards() -> Table:
     rows = [
         (b.letter, _("{low} to {high}", low=b.lowest, high=b.highest), b.experience, b.copper)
         for b in BANDS
     ]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
-    return frame(headings, rows)
+    return Table(headings, rows)
+
+
+def sarkad_notes() -> Table:
+    """The rules that fit in no other table."""
+    values = {
+        "threshold": THRESHOLD,
+        "melee": MELEE_BONUS,
+        "ranged": RANGED_BONUS,
+        "percent": ARM_FLOOR_PERCENT,
+        "floor": LEG_FLOOR,
+        "wear": WEAR,
+        "sides": SIDES["stance"],
+    }
+    rows = [(_(RULES[rule].title), _(text, **values), rule) for rule, text in _NOTES.items()]
+    return Table([_("When"), _("What happens"), _("Rule")], rows)
+
+
+def arena_actions() -> Table:
+    rows = [(_(RULES[r].title), _(text, guard=GUARD_BONUS), r) for r, text in _ARENA.items()]
+    return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
 TABLES = {

@@ -22,6 +22,7 @@ from sarkad_widgets.host import STATIC, stylesheet
 from sarkad_widgets.html import Content, join, tag
 
 THEME = PACKAGE / "theme"
+LANGUAGE_NAMES = {"fr": "Français", "en": "English"}
 
 
 class Publication(NamedTuple):
@@ -105,7 +106,9 @@ def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSou
         tag("div.example", map(_cell, run)) if example else join(map(_cell, run))
         for example, run in itertools.groupby(cells, in_example)
     ]
-    soup = prose.polish(join(blocks), chapter.lang)
+    soup = prose.polish(
+        join(blocks), chapter.lang, bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
+    )
     calculators = [(place, cell) for place, cell in enumerate(cells, 1) if is_calculator(cell)]
     slots = [form for form in soup.select("form") if not form.attrs and not form.contents]
     for number, (slot, (place, cell)) in enumerate(zip(slots, calculators, strict=True), 1):
@@ -133,9 +136,18 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
         parts=[(part, list(run)) for part, run in parts],
         previous=chapters[place - 1] if place else None,
         following=chapters[place + 1] if place + 1 < len(chapters) else None,
-        sections=[(heading["id"], heading.get_text()) for heading in text.select("h2")],
+        sections=[(heading["id"], heading.get_text()) for heading in text.select("h2[id]")],
         article=Markup(text.decode()),
         has_panels=bool(text.select("form.sk-panel")),
+        translations=[
+            (
+                other,
+                LANGUAGE_NAMES[other],
+                (book.chapter(other, chapter.slug) and chapter.slug) or HOME,
+            )
+            for other in book.editions
+            if other != chapter.lang
+        ],
         site=publication,
         defaults=asdict(book.rulings),
     )

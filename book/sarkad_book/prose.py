@@ -7,12 +7,15 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 from markdown_it import MarkdownIt
 
+from sarkad.catalogue import _, speaking
+from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _RULE_ID = re.compile(r"\b([SA]\d{1,2})\b")
 _VERBATIM = ["code", "pre", "script", "style", "svg"]
+GLOSSARY_PAGE = "glossary"
 STACK_FROM_COLUMNS = 4
 MOST_SHORT_COLUMNS = 5
 
@@ -49,6 +52,23 @@ def _link_rules(soup: BeautifulSoup, text: NavigableString) -> None:
     text.replace_with(*parts)
 
 
+def _link_terms(soup: BeautifulSoup, lang: str) -> None:
+    """In a chapter of rules, link the first use of each of its game's terms to the glossary."""
+    games = {str(h["id"])[0] for h in soup.select("h2") if h["id"] in RULES}
+    with speaking(lang):
+        terms = {key: _(w.word) for key, w in GLOSSARY.items() if games & {r[0] for r in w.rules}}
+    blocks = [p for p in soup.select("p, li") if not p.find_parent(class_=re.compile("^sk-"))]
+    # Longest first, so that "forced wound" is not taken for "wound".
+    for key, word in sorted(terms.items(), key=lambda term: -len(term[1])):
+        pattern = re.compile(rf"(?<![\w-]){re.escape(word)}s?(?![\w-])", re.IGNORECASE)
+        texts = (text for block in blocks for text in block.find_all(string=pattern))
+        text = next((each for each in texts if not each.find_parent(["a", *_VERBATIM])), None)
+        if text and (found := pattern.search(text)):
+            link = soup.new_tag("a", href=f"{GLOSSARY_PAGE}.html#{key}", string=found[0])
+            link["class"] = "term"
+            text.replace_with(text[: found.start()], link, text[found.end() :])
+
+
 def _label_cells(table: Tag) -> None:
     """On a phone a wide table becomes a stack of cards, where each cell needs its heading."""
     headings = [heading.get_text() for heading in table.select("thead th")]
@@ -76,7 +96,7 @@ def _deal_cards(soup: BeautifulSoup, deck: Tag) -> None:
             card.append(child)
 
 
-def polish(html: str, lang: str) -> BeautifulSoup:
+def polish(html: str, lang: str, with_glossary: bool = False) -> BeautifulSoup:
     soup = BeautifulSoup(html, "html.parser")
     _anchor_headings(soup)
     for link in soup.select("a[href]"):
@@ -88,6 +108,8 @@ def polish(html: str, lang: str) -> BeautifulSoup:
             text.replace_with(typed)
             if _RULE_ID.search(typed) and not typed.find_parent(["a", "h1", "h2", "h3"]):
                 _link_rules(soup, typed)
+    if with_glossary:
+        _link_terms(soup, lang)
     for table in soup.select("table"):
         _label_cells(table)
     for deck in soup.select(".deck"):

@@ -20,6 +20,7 @@ HEADS = {
     "stance": N_("{who}, bonus to base defence"),
     "damage": N_("Damage"),
     "wound": N_("Wound"),
+    "bonus": N_("Bonus to the attack roll"),
     "floor": N_("Floor"),
     "cap": N_("Largest possible wound"),
     "health": N_("{who}, health"),

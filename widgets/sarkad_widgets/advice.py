@@ -64,3 +64,11 @@ def legend() -> Content:
             "chance that they end up disarmed, grounded or down. Cost: average energy spent."
         )
     )
+
+
+def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
+    """Both rankings for the attack being chosen, worked out only if the arbiter wants them."""
+    if action.target is None or not form.toggle("keep_advice", _("Show the adviser")):
+        return
+    adviser, by = Adviser.at(fight, action.target), ask_criterion(form, "keep_rank_by")
+    form.add(attacks(adviser.attacks(by, action), by), defences(adviser, action, by), legend())

@@ -1,6 +1,6 @@
 """Results on a page: a bold sentence, its working, and bars."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -13,6 +13,8 @@ from sarkad.text.rulings import RULINGS
 from sarkad.text.working import line
 from sarkad_widgets.html import Content, tag
 
+MOST_NARROW_COLUMNS = 3
+
 
 def alert(*content: Content) -> Markup:
     return tag("div.sk-alert", content, role="alert")
@@ -22,11 +24,11 @@ def note(*content: Content) -> Markup:
     return tag("p.sk-note", content)
 
 
-def rule_link(rule: str) -> Content:
+def rule_link(rule: str, text: str = "") -> Content:
     if rule not in RULES:
         return None
     title, chapter = RULES[rule]
-    return tag("a.sk-ref", rule, href=f"{chapter}.html#{rule}", title=_(title))
+    return tag("a.sk-ref", text or rule, href=f"{chapter}.html#{rule}", title=_(title))
 
 
 def _ruling_link(cited: str) -> Content:
@@ -65,6 +67,24 @@ def _line(step: Step) -> Markup:
 
 def working(steps: Iterable[Step]) -> Markup:
     return tag("ol.sk-working", map(_line, steps))
+
+
+def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> Markup:
+    """A reference table. On a phone, a wide one becomes cards whose cells carry their heading."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    wordy = len(headings) > MOST_NARROW_COLUMNS and any(len(c) > 9 for r in cells for c in r[1:])
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    body = [
+        tag(
+            "tr",
+            (
+                tag("td", rule_link(c) or c, data_label=h)
+                for h, c in zip(headings, row, strict=True)
+            ),
+        )
+        for row in cells
+    ]
+    return tag("table.stacks" if wordy else "table", tag("thead", head), tag("tbody", body))
 
 
 def bar(gauge: str, value: int, maximum: int) -> Markup:

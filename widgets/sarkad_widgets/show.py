@@ -1,13 +1,15 @@
 """What a notebook shows that is not live: working, rulings, tables and the sequence diagram."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from sarkad import Step, d100, odds, speaking
-from sarkad.catalogue import N_, _
+from sarkad.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.errors import unknown
 from sarkad.tables import TABLES
+from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS, Ruling
 from sarkad_widgets import charts, edition, results
@@ -16,7 +18,17 @@ from sarkad_widgets.html import Content, join, tag
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Shown", "all_rulings", "chances", "frame", "rulings", "sequence", "table", "working"]
+__all__ = [
+    "Shown",
+    "all_rulings",
+    "chances",
+    "frame",
+    "glossary",
+    "rulings",
+    "sequence",
+    "table",
+    "working",
+]
 
 _SEQUENCE = (
     ("all", N_("Speed test: who goes first"), "S2"),
@@ -58,13 +70,8 @@ def table(name: str) -> Shown:
         raise unknown(name, TABLES)
 
     def draw() -> Content:
-        frame = TABLES[name]()
-        head = tag("tr", (tag("th", str(column), scope="col") for column in frame.columns))
-        rows = [
-            tag("tr", (tag("td", results.rule_link(str(cell)) or str(cell)) for cell in row))
-            for row in frame.itertuples(index=False)
-        ]
-        return tag("table", tag("thead", head), tag("tbody", rows))
+        made = TABLES[name]().to_frame()
+        return results.table(list(made.columns), made.itertuples(index=False))
 
     return Shown(f"table of {name}", draw)
 
@@ -156,3 +163,20 @@ def sequence() -> Shown:
         return tag("figure.sk-sequence", tag("ol", stages), tag("figcaption", "↻ ", caption))
 
     return Shown("sequence", draw)
+
+
+def glossary() -> Shown:
+    """Every term in alphabetical order, with its name in the other edition."""
+
+    def entry(key: str) -> Content:
+        word, rules, meaning = GLOSSARY[key]
+        other = next(lang for lang in LANGUAGES if lang != language())
+        with speaking(other):
+            abroad = tag("i", _(word), lang=other)
+        links = [(" ", results.rule_link(rule)) for rule in rules]
+        return tag("dt", sentence_case(_(word)), " ", abroad, id=key), tag("dd", _(meaning), links)
+
+    def spelling(key: str) -> str:
+        return unicodedata.normalize("NFD", _(GLOSSARY[key].word).lower())
+
+    return Shown("glossary", lambda: tag("dl.glossary", map(entry, sorted(GLOSSARY, key=spelling))))

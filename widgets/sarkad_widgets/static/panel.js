@@ -120,9 +120,18 @@ export class Panel {
   constructor(form, { watches, defaults = {}, values = null, page = null }) {
     Object.assign(this, { form, watches, defaults, values, page, body: form.firstElementChild });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
-    on(form, "submit", (event) => event.preventDefault());
+    on(form, "submit", (event) => {
+      event.preventDefault();
+      // Enter can come before the reply that enables the button; Python checks the answer anyway.
+      this.#pressed(form.querySelector("[data-default]"));
+    });
+    on(form, "keydown", (event) => {
+      if (!event.target.matches("[role=button]") || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      this.#pressed(event.target);
+    });
     on(form, "input", ({ target }) => this.#typed(target));
-    on(form, "click", ({ target }) => this.#pressed(target.closest("button")));
+    on(form, "click", ({ target }) => this.#pressed(target.closest("button, [role=button]")));
     on(window, "storage", ({ key, newValue }) => {
       if (key === null && this.#send) this.connect(this.#send);
       else if (key?.startsWith(PREFIX)) this.#heard(key.slice(PREFIX.length), newValue);
@@ -190,8 +199,9 @@ export class Panel {
   }
 
   #pressed(button) {
-    const { press, copied } = button?.dataset ?? {};
-    if (press) this.#post({ type: "press", name: press, value: button.value });
+    const { press, copied, print } = button?.dataset ?? {};
+    if (press) this.#post({ type: "press", name: press, value: button.getAttribute("value") });
+    else if (print !== undefined) window.print();
     else if (copied) copy(this.form.querySelector("textarea[readonly]"), button);
   }
 

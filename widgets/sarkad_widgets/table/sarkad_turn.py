@@ -10,7 +10,7 @@ from sarkad.d100.legality import aim_refusal
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
-from sarkad_widgets import results
+from sarkad_widgets import advice, results
 from sarkad_widgets.choices import ask_aim, ask_defence
 from sarkad_widgets.form import Form, Option, button, row
 from sarkad_widgets.html import tag
@@ -178,6 +178,7 @@ def ask_turn(form: Form, record: Record, fight: d100.Fight) -> Entry | None:
     action, typed = _ask_choices(choices, record, fight)
     if not started or choices.errors:
         submit(form, _("Play the turn"), "play", record.played)
+        advice.at_table(form, fight, action)
         return None
     try:
         entry = _resolve(form, record, fight, action, typed)

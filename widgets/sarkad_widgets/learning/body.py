@@ -1,0 +1,92 @@
+"""The body diagram: pick a part to see what a hit there does."""
+
+from sarkad import d100, samples
+from sarkad.catalogue import N_, _, number
+from sarkad.d100.actions import LIMBS
+from sarkad.d100.locations import LIMB_EFFECTS
+from sarkad.d100.outcome import COSTS
+from sarkad.dice import SIDES
+from sarkad.text import words
+from sarkad_widgets import results
+from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.form import Form
+from sarkad_widgets.html import Content, tag
+
+# Each part's outline, and where its armour is written.
+PARTS = {
+    "head": ("M100 4a25 27 0 1 0 .1 0z", 100, 37),
+    "body": ("M72 62h56q6 0 6 7l-4 84H70l-4-84q0-7 6-7z", 100, 112),
+    "arms": (
+        "M60 64 62 104 38 166q-14 8-24-6L36 80q6-14 24-16z"
+        "M140 64l-2 40 24 62q14 8 24-6L164 80q-6-14-24-16z",
+        41,
+        118,
+    ),
+    "legs": ("M70 158h60l8 108q-14 10-30 0l-8-70-8 70q-16 10-30 0z", 100, 182),
+}
+
+
+def _figure(target: d100.Fighter, chosen: str) -> Content:
+    parts = []
+    for part, (outline, x, y) in PARTS.items():
+        piece = target.unbroken(part)
+        armour = tag("text", piece.defence if piece else "—", x=x, y=y, aria_hidden="true")
+        parts.append(
+            tag(
+                "g",
+                tag("path", d=outline),
+                armour,
+                role="button",
+                tabindex=0,
+                aria_label=words.label(part),
+                aria_pressed="true" if part == chosen else "false",
+                data_press="part",
+                value=part,
+            )
+        )
+    return tag("svg", parts, viewBox="0 0 200 275", role="group", aria_label=_("Location"))
+
+
+def _cost(key: str) -> str:
+    cost = COSTS[key]
+    return f"d{SIDES[cost.die]}" if cost.die else str(cost.points)
+
+
+def _penalty(part: str) -> str:
+    if part == "head":
+        threshold = d100.ATTACKS["sudden-death"].threshold
+        return _("sudden death only: it needs {threshold}, less total armour", threshold=threshold)
+    if part not in LIMBS:
+        return _("none")
+    shot, throw = (number(-d100.ATTACKS[kind].limb_penalty) for kind in ("shot", "throw"))
+    return _("{shot} to a shot, {throw} to a throw", shot=shot, throw=throw)
+
+
+class BodyDiagram(Calculator):
+    """Each location's armour, cap, penalty and effect."""
+
+    TITLE = N_("Where to strike")
+
+    def calculate(self, form: Form) -> Result:
+        part = form.values.get("part", "")
+        part = part if part in PARTS else "arms"
+        with form.grid():
+            target = self.sheet(form, "target", samples.BRAN).sarkad("health")
+        piece, cap = target.unbroken(part), d100.cap(target, part, self.rulings)
+        cost = {"head": _cost("sudden-death"), "body": "0"}.get(part, _cost("aimed-at-limb"))
+        facts = {
+            _("Armour"): str(piece.defence) if piece else _("none"),
+            _("Largest possible wound"): str(cap.value) if cap else _("no limit"),
+            _("Penalty"): _penalty(part),
+            _("Energy cost"): cost,
+            _("Effect"): words.word(LIMB_EFFECTS[part]) if part in LIMBS else _("none"),
+        }
+        listed = tag("dl", ((tag("dt", name), tag("dd", value)) for name, value in facts.items()))
+        form.add(tag("div.sk-body", _figure(target, part), listed))
+        form.add(results.note(_("Tap a part, or reach it with Tab and press Enter.")))
+        summary = _("; ").join(f"{name.lower()} {value}" for name, value in list(facts.items())[:2])
+        headline = _("{head}: {body}", head=words.label(part), body=summary) + "."
+        return Result(headline, d100.capped_wound(target, part, 0, self.rulings)[1])
+
+    def on_part(self, part: str) -> None:
+        self.values["part"] = part

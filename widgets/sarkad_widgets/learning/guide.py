@@ -1,0 +1,108 @@
+"""The guided first fights."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from sarkad import Rulings, log, samples
+from sarkad.catalogue import N_, _
+from sarkad.log import Entry, Fight, Fighter
+from sarkad.text.rules import RULES
+from sarkad.text.sentences import sentence
+from sarkad_widgets import results
+from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.html import Content, tag
+from sarkad_widgets.learning import lessons
+from sarkad_widgets.learning.lessons import Choice, Lesson
+from sarkad_widgets.learning.progress import Remembering
+
+_INITIATIVE = {"initiative": [70, 30]}
+
+
+def outcome(entry: Entry) -> Content:
+    """What has just happened. The focus goes there, so the keyboard carries on from it."""
+    told = sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
+    return tag("p.sk-told", told, tabindex=-1)
+
+
+def _legal(lesson: Lesson, fight: Fight) -> dict[str, Choice]:
+    return {str(n): c for n, c in enumerate(lesson.choices) if not log.refusal(fight, c.action)}
+
+
+class _Guide(Remembering):
+    """The script holds under the book's own rulings, so it keeps to them."""
+
+    CAST: ClassVar[Sequence[Fighter]]
+    LESSONS: ClassVar[Sequence[Lesson]]
+
+    def replay(self) -> tuple[Entry, list[str], Choice | None]:
+        """The latest entry, the picks that led to it, and the last of them."""
+        entry, picks, choice = log.begin(self.CAST, Rulings(), _INITIATIVE), [], None
+        for lesson, pick in zip(self.LESSONS, self.words("picks"), strict=False):
+            if pick not in (legal := _legal(lesson, entry.fight)):
+                break
+            choice = legal[pick]
+            entry = log.play(entry.fight, choice.action, lesson.dice)
+            picks.append(pick)
+        return entry, picks, choice
+
+    def view(self, form: Form) -> None:
+        entry, picks, choice = self.replay()
+        done = len(picks)
+        with form.box("div.sk-fields"):
+            if choice:
+                lesson = self.LESSONS[done - 1]
+                rule = _("The rule: {title}", title=_(RULES[lesson.rule].title))
+                moral = _(choice.remark), " ", _(lesson.moral), " "
+                form.add(
+                    outcome(entry), tag("p.sk-prose", moral, results.rule_link(lesson.rule, rule))
+                )
+                with form.fold(_("The working"), "working", opened=True):
+                    form.add(results.working(entry.steps))
+            form.add(results.standing(*entry.fight.fighters))
+            if done == len(self.LESSONS):
+                form.add(tag("h2.sk-lesson.sk-end", _("You have won your first fight!")))
+                return
+            lesson = self.LESSONS[done]
+            turn = _("Turn {number} of {total}", number=done + 1, total=len(self.LESSONS))
+            buttons = [
+                button(_(each.label), "pick", f"{done}:{pick}", "sk-primary")
+                for pick, each in _legal(lesson, entry.fight).items()
+            ]
+            heading = tag(
+                "h2.sk-lesson", tag("span.sk-kicker", turn), " ", _(lesson.title), tabindex=-1
+            )
+            form.add(heading, tag("p.sk-prose", _(lesson.situation)), row(buttons))
+
+    def tools(self) -> Content:
+        unplayed = not self.words("picks")
+        back = button(_("Back"), "back", style="sk-quiet", disabled=unplayed)
+        return tag(
+            "span", back, button(_("Start again"), "reset", style="sk-quiet", disabled=unplayed)
+        )
+
+    def on_pick(self, value: str) -> None:
+        turn, _colon, pick = value.partition(":")
+        picks = self.replay()[1]
+        if int(turn) == len(picks):
+            self.remember(picks=[*picks, pick])
+            self.focus(".sk-told")
+
+    def on_back(self, _value: str) -> None:
+        self.remember(picks=self.replay()[1][:-1])
+        self.focus(".sk-lesson")
+
+
+class FirstFight(_Guide):
+    """A Sarkad fight in twelve turns, one idea at a time."""
+
+    TITLE = N_("Your first fight")
+    CAST = samples.AUDE, samples.BRIGAND
+    LESSONS = lessons.SARKAD
+
+
+class ArenaFirstFight(_Guide):
+    """An Arena duel in nine turns, one idea at a time."""
+
+    TITLE = N_("Your first duel")
+    CAST = samples.ILSE, samples.OGRE
+    LESSONS = lessons.ARENA

@@ -1,0 +1,38 @@
+"""A panel that remembers how far the reader has got."""
+
+import json
+from typing import Any
+
+from sarkad_widgets import stored
+from sarkad_widgets.panel import Panel
+
+PREFIX = "learning."
+
+
+class Remembering(Panel):
+    """Progress is a few numbers and words in the browser. What cannot be read starts afresh."""
+
+    WATCHES = (stored.RULINGS, PREFIX)
+
+    @property
+    def key(self) -> str:
+        return PREFIX + type(self).__name__
+
+    def _kept(self, name: str) -> Any:
+        try:
+            return json.loads(self.store[self.key]).get(name)
+        except (LookupError, ValueError, AttributeError, RecursionError):
+            return None
+
+    def count(self, name: str) -> int:
+        return value if isinstance(value := self._kept(name), int) and value > 0 else 0
+
+    def words(self, name: str) -> list[str]:
+        return [str(each) for each in value] if isinstance(value := self._kept(name), list) else []
+
+    def remember(self, **progress: object) -> None:
+        self.save({self.key: json.dumps({"version": 1, **progress})})
+
+    def on_reset(self, _value: str) -> None:
+        self.values = {}
+        self.save({self.key: None})

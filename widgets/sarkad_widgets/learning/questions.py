@@ -1,0 +1,247 @@
+"""Practice questions on Sarkad. Answers come from the engine, and so do the usual slips."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from sarkad import Check, Rulings, Step, d100
+from sarkad.catalogue import _
+from sarkad.d100.actions import THRESHOLD
+from sarkad.d100.sheet import PIECES, STATS
+from sarkad.log import Fighter
+from sarkad.odds.wording import attack_name
+from sarkad.text import words
+from sarkad.text.working import term_label
+
+
+class Question(NamedTuple):
+    """`given` lists the columns of each sheet to show; `slips` explains some wrong answers."""
+
+    text: str
+    given: Sequence[tuple[Fighter, Sequence[str]]]
+    answer: int
+    steps: Sequence[Step]
+    slips: Mapping[int, str]
+
+
+Maker = Callable[[Random, Rulings], Question]
+ARMOUR = tuple(f"{piece}_defence" for piece in PIECES)
+_SURE = {"attack": 100, "defence": 1, "adrenaline": 100, "own_adrenaline": 100}
+
+
+def _pair(dice: Random) -> tuple[d100.Fighter, d100.Fighter]:
+    def fighter(name: str, armour: d100.Armour) -> d100.Fighter:
+        weapon = d100.Weapon(
+            kind="sword", attack=dice.randint(10, 16), defence=dice.randint(2, 5), range=20
+        )
+        plain = d100.Fighter(
+            name,
+            dice.randint(35, 60),
+            energy=dice.randint(7, 12),
+            max_energy=15,
+            weapon=weapon,
+            projectile=d100.Projectile(attack=dice.randint(3, 8), range=dice.randint(5, 9)),
+            shield=d100.Item(defence=dice.randint(4, 8), durability=dice.randint(2, 9)),
+            armour=armour,
+        )
+        return replace(plain, **{stat: dice.randint(8, 23) for stat in STATS})  # type: ignore[arg-type]
+
+    pieces = {piece: d100.Item(defence=dice.randint(1, 4)) for piece in PIECES}
+    return fighter("Maud", d100.Armour()), fighter("Odon", d100.Armour(**pieces))
+
+
+def _forgotten(step: Step | Check, answer: int, sign: int = -1) -> dict[int, str]:
+    """The answers reached by leaving out one term."""
+    return {
+        answer + sign * term.value: _("You may have left out: {term}.", term=term_label(term))
+        for term in step.terms
+        if term.key != "d100"
+    }
+
+
+def _lowest_die(text: str, check: Check, *given: tuple[Fighter, Sequence[str]]) -> Question:
+    die = max(1, check.needed)
+    slips = _forgotten(check, check.needed, sign=1)
+    slips[die + 1] = _("Reaching the threshold is enough: there is no need to beat it.")
+    if check.threshold != THRESHOLD:
+        slips[THRESHOLD - check.bonus] = _("Sudden death succeeds on 75, not 50.")
+    question = _("What is the lowest d100 that succeeds?")
+    return Question(f"{text} {question}", given, die, [check.roll(die)], slips)
+
+
+def attack_roll(dice: Random, rulings: Rulings) -> Question:
+    maud, odon = _pair(dice)
+    kind, distance, keys = dice.choice(
+        [
+            ("armed", 0, ["attack", "weapon_attack"]),
+            ("sudden-death", 0, ["attack", "dexterity"]),
+            ("knock-down", 0, ["physique"]),
+            ("shot", dice.randint(21, 35), ["dexterity", "weapon_range"]),
+            ("throw", dice.randint(10, 11), ["physique", "projectile_range"]),
+        ]
+    )
+    action = d100.Action(kind, distance=distance)
+    text = _(
+        "Maud, who wears no armour, attacks Odon ({attack}).", attack=attack_name(action).lower()
+    )
+    if distance:
+        text += " " + _("He is {distance} m away.", distance=distance)
+    his = {"sudden-death": ARMOUR, "knock-down": ["physique"]}.get(kind, [])
+    return _lowest_die(
+        text, d100.attack_roll(maud, odon, action, rulings), (maud, keys), (odon, his)
+    )
+
+
+def damage(dice: Random, rulings: Rulings) -> Question:
+    maud, odon = _pair(dice)
+    action = d100.Action(dice.choice(["natural", "armed", "shot", "throw", "sudden-death"]))
+    step = d100.damage(maud, replace(odon, armour=d100.Armour()), action, rulings)
+    slips = _forgotten(step, step.value) if len(step.terms) > 1 else {}
+    for rounding in ("down", "up"):
+        other = d100.damage(maud, maud, action, replace(rulings, rounding=rounding))
+        slips[other.value] = _("Check which way your table rounds shares of base attack.")
+    text = _(
+        "Maud hits an opponent with no armour ({attack}). What is the damage?",
+        attack=words.action(action.kind).lower(),
+    )
+    given = [(maud, ["attack", "weapon_attack", "projectile_attack"])]
+    return Question(text, given, step.value, [step], slips)
+
+
+def defence_roll(dice: Random, _rulings: Rulings, surprised: bool = False) -> Question:
+    odon = _pair(dice)[1]
+    defence = dice.choice(["dodge", "block", "endure"])
+    text = {
+        "dodge": _("Odon dodges."),
+        "block": _("Odon blocks with his sword."),
+        "endure": _("Odon endures the blow."),
+    }[defence]
+    if surprised:
+        text = _("Ambushed from the front, on the fight's first attack:") + " " + text
+    keys = [
+        "defence",
+        "dexterity",
+        "speed",
+        "courage",
+        "physique",
+        *(ARMOUR if defence == "dodge" else ()),
+    ]
+    question = _lowest_die(
+        text, d100.defence_roll(odon, defence, "weapon", surprised), (odon, keys)
+    )
+    ready = d100.defence_roll(odon, defence, "weapon").needed
+    return question._replace(slips={**question.slips, ready: _("Surprise sets base defence to 0.")})
+
+
+def surprised_roll(dice: Random, rulings: Rulings) -> Question:
+    return defence_roll(dice, rulings, surprised=True)
+
+
+def initiative(dice: Random, _rulings: Rulings) -> Question:
+    (maud, _odon), die = _pair(dice), dice.randint(1, 100)
+    step = d100.initiative(maud, die)
+    text = _("Maud rolls {die} for initiative. What is her total?", die=die)
+    slips = {
+        die + maud.dexterity: _("Initiative adds speed, not dexterity."),
+        **_forgotten(step, step.value),
+    }
+    return Question(text, [(maud, ["dexterity", "speed"])], step.value, [step], slips)
+
+
+def outnumbering(dice: Random, _rulings: Rulings) -> Question:
+    few, extra, kind = dice.randint(1, 3), dice.randint(1, 5), dice.choice(["armed", "shot"])
+    term = d100.outnumbering_bonus(kind, extra)
+    text = _(
+        "It is {many} against {few}, and the smaller side has failed its courage test. What does "
+        "the larger side add to an attack roll ({attack})?",
+        many=few + extra,
+        few=few,
+        attack=words.action(kind).lower(),
+    )
+    other = d100.outnumbering_bonus("shot" if kind == "armed" else "armed", extra)
+    slips = {
+        d100.outnumbering_bonus(kind, few + extra).value: _("Only the extra members count."),
+        other.value: _("It is 2 for each extra member in melee, and 1 at range."),
+    }
+    return Question(text, [], term.value, [Step("S5", "bonus", "", term.value, (term,))], slips)
+
+
+def death_test(dice: Random, rulings: Rulings) -> Question:
+    odon = _pair(dice)[1]
+    given = odon, ["energy", "max_energy", "courage"]
+    if dice.random() < 0.5:
+        return _lowest_die(
+            _("Odon takes the survival test."), d100.survival_test(odon, rulings), given
+        )
+    question = _lowest_die(
+        _("Odon takes the adrenaline test."), d100.adrenaline_test(odon, rulings), given
+    )
+    slip = {
+        d100.survival_test(odon, rulings).needed: _("Courage counts only in the survival test.")
+    }
+    return question._replace(slips={**question.slips, **slip})
+
+
+def limb_hit(dice: Random, rulings: Rulings) -> Question:
+    odon = _pair(dice)[1]
+    odon = replace(odon, health=dice.randint(2, 25))
+    location, wound = dice.choice(["arms", "legs"]), dice.randint(8, 30)
+
+    def left(at: str) -> int:
+        return d100.take_wound(odon, d100.capped_wound(odon, at, wound, rulings)[0])[0].health
+
+    taken, limits = d100.capped_wound(odon, location, wound, rulings)
+    text = _(
+        "Odon takes a wound of {wound} ({location}), after the screen. "
+        "How much health has he left?",
+        wound=wound,
+        location=words.word(location),
+    )
+    slips = {
+        left("legs" if location == "arms" else "arms"): _("That is the other limb's floor."),
+        left("body"): _("You ignored the floor, which limits a hit to a limb."),
+    }
+    steps = [*limits, *d100.take_wound(odon, taken)[1]]
+    return Question(text, [(odon, ["health", "max_health"])], left(location), steps, slips)
+
+
+def failed_defence(dice: Random, rulings: Rulings) -> Question:
+    maud, odon = _pair(dice)
+    odon = replace(odon, defence=0, dexterity=0, speed=0, courage=0, physique=0)
+    texts = {
+        "dodge": _("Maud's sword hits Odon's body, and his dodge fails."),
+        "block": _("Maud's sword hits Odon's body, and his block with a shield fails."),
+        "endure": _("Maud's sword hits Odon's body, and his roll to endure fails."),
+    }
+    results = {
+        d: d100.exchange(maud, odon, d100.Action("armed", defence=d), _SURE, rulings) for d in texts
+    }
+    defence = dice.choice(list(texts))
+    slips = {r.target.health: _("That is the screen of another defence.") for r in results.values()}
+    blow = d100.damage(maud, odon, d100.Action("armed"), rulings).value
+    slips[odon.health - blow] = _("You forgot the screen, which comes off the damage.")
+    slips[results[defence].wound] = _("That is the wound: now take it off his health.")
+    steps = [step for step in results[defence].steps if step.kind in ("damage", "wound", "health")]
+    given = (maud, ["attack", "weapon_attack"]), (odon, ["health", "shield_defence", *ARMOUR])
+    text = texts[defence] + " " + _("How much health has he left?")
+    return Question(text, given, results[defence].target.health, steps, slips)
+
+
+def energy(dice: Random, rulings: Rulings) -> Question:
+    maud, odon = _pair(dice)
+    maud, effort = replace(maud, energy=dice.randint(0, 4)), dice.randint(2, 6)
+    after = d100.exchange(
+        maud, odon, d100.Action("sudden-death"), {"attack": 1, "effort": effort}, rulings
+    )
+    text = _(
+        "Maud misses a sudden death; its d6 shows {die}. How much health has she left?", die=effort
+    )
+    slips = {
+        maud.health - effort: _("Energy pays first: only the rest comes off health."),
+        maud.health: _(
+            "The cost is paid on the attempt, and what energy cannot pay comes off health."
+        ),
+    }
+    steps = [step for step in after.steps if step.rule == "S21"]
+    return Question(text, [(maud, ["health", "energy"])], after.attacker.health, steps, slips)

@@ -1,0 +1,170 @@
+"""Free fights against an opponent who plays by themselves."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from sarkad import FixedDice, arena, d100, log, odds, samples
+from sarkad.catalogue import N_, _
+from sarkad.d100.defences import DEFENCE_RULES
+from sarkad.log import Action, Entry, Fight, Fighter
+from sarkad.odds.tactics import Captain
+from sarkad.odds.wording import attack_name
+from sarkad.text import words
+from sarkad_widgets import results
+from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.html import Content, tag
+from sarkad_widgets.learning.guide import outcome
+from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
+from sarkad_widgets.learning.progress import Remembering
+
+Moves = dict[str, tuple[str, Action]]
+SPELL_DAMAGE = 10
+BOOST = 10
+
+
+class _Sparring(Remembering):
+    """A bout is kept as its seed and its moves, and replayed."""
+
+    TITLE = N_("Free sparring")
+    HERO: ClassVar[Fighter]
+    OPPONENTS: ClassVar[Sequence[Fighter]]
+
+    def moves(self, fight: Fight) -> tuple[str, Moves]:
+        """The question that the player is asked, and each answer with its label and action."""
+        raise NotImplementedError
+
+    def answered(self, fight: Fight, action: Action) -> Action:
+        """`action`, with the opponent's part in it."""
+        return action
+
+    def replay(self) -> tuple[Entry, list[str]] | None:
+        if not 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
+            return None
+        seed, played = self.count("seed"), list[str]()
+        entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], self.rulings, FixedDice(seed))
+        for move in self.words("moves"):
+            if entry.fight.over or move not in (moves := self.moves(entry.fight)[1]):
+                break
+            action = self.answered(entry.fight, moves[move][1])
+            entry = log.play(entry.fight, action, FixedDice(f"{seed}/{len(played)}"))
+            played.append(move)
+        return entry, played
+
+    def view(self, form: Form) -> None:
+        bout = self.replay()
+        with form.box("div.sk-fields"):
+            if bout:
+                entry, played = bout
+                form.add(outcome(entry))
+                with form.fold(_("The working"), "working"):
+                    form.add(results.working(entry.steps))
+                form.add(results.standing(*entry.fight.fighters))
+                if not entry.fight.over:
+                    question, moves = self.moves(entry.fight)
+                    buttons = [
+                        button(m[0], "move", f"{len(played)}:{key}") for key, m in moves.items()
+                    ]
+                    form.add(tag("p.sk-question", question), row(buttons))
+                    return
+                won = entry.fight.winner == self.HERO.side
+                form.add(
+                    tag(
+                        "p.sk-question.sk-end",
+                        _("You win!") if won else _("You have lost this one."),
+                    )
+                )
+            rivals = [
+                button(each.name, "start", n, "sk-primary")
+                for n, each in enumerate(self.OPPONENTS, 1)
+            ]
+            invitation = _(
+                "You are {who}. Pick an opponent, from the weakest up.", who=self.HERO.name
+            )
+            form.add(tag("p.sk-prose", invitation), row(rivals))
+
+    def tools(self) -> Content:
+        return button(
+            _("Start again"), "reset", style="sk-quiet", disabled=not self.count("opponent")
+        )
+
+    def on_start(self, number: str) -> None:
+        self.remember(opponent=int(number), seed=secrets.randbits(32), moves=[])
+        self.focus(".sk-told")
+
+    def on_move(self, value: str) -> None:
+        turn, _colon, move = value.partition(":")
+        if (bout := self.replay()) and int(turn) == len(bout[1]):
+            kept = {name: self.count(name) for name in ("opponent", "seed")}
+            self.remember(**kept, moves=[*bout[1], move])
+            self.focus(".sk-told")
+
+
+class Sparring(_Sparring):
+    """Sarkad, with rolled dice."""
+
+    HERO = samples.AUDE
+    OPPONENTS = samples.LOUP, samples.BRIGAND, samples.CELIA, samples.BRAN
+
+    def moves(self, fight: Fight) -> tuple[str, Moves]:
+        assert isinstance(fight, d100.Fight)
+        if fight.active == PLAYER:
+            return _("Your turn."), self._attacks(fight)
+        tactic = odds.Tactic("shot", "none")
+        action = Captain(dict.fromkeys(fight.sides, tactic)).choose(fight)
+        if action.kind not in d100.ATTACKS:
+            return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
+        defences = (replace(action, defence=defence) for defence in (*DEFENCE_RULES, "none"))
+        moves: Moves = {
+            a.defence: (words.action(a.defence), a) for a in defences if not fight.refusal(a)
+        }
+        attack = attack_name(action).lower()
+        return _(
+            "{who} attacks ({attack}). Your defence?", who=fight.actor.name, attack=attack
+        ), moves
+
+    def _attacks(self, fight: d100.Fight) -> Moves:
+        actions = (
+            d100.Action(kind, OPPONENT, location=location)
+            for kind in d100.ACTIONS
+            for location in (d100.LOCATIONS if kind in d100.ATTACKS else ["body"])
+            if kind not in ("spell", "courage")
+        )
+        return {
+            f"{a.kind}/{a.location}": (
+                attack_name(a) if a.kind in d100.ATTACKS else words.action(a.kind),
+                a,
+            )
+            for a in actions
+            if not fight.refusal(a)
+        }
+
+    def answered(self, fight: Fight, action: Action) -> Action:
+        assert isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
+        if fight.active == OPPONENT or action.kind not in d100.ATTACKS:
+            return action
+        return odds.Adviser.at(fight, OPPONENT).defences(action)[0].action
+
+
+class ArenaSparring(_Sparring):
+    """The Arena, against a creature that attacks unless that would backfire."""
+
+    HERO = samples.ILSE
+    OPPONENTS = samples.GOBELIN, samples.OGRE, samples.GOLEM
+
+    def moves(self, fight: Fight) -> tuple[str, Moves]:
+        assert isinstance(fight, arena.Fight)
+        if fight.active == OPPONENT:
+            harmless = arena.attack(fight.actor, fight.fighters[PLAYER], fight.rulings).result <= 0
+            action = arena.Action("guard" if harmless else "attack", PLAYER)
+            return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
+        moves: Moves = {
+            k: (words.action(k), arena.Action(k, OPPONENT)) for k in ("attack", "dodge", "guard")
+        }
+        spell = arena.Action("spell", OPPONENT, damage=SPELL_DAMAGE)
+        moves["spell"] = _("Spell of {damage} damage", damage=SPELL_DAMAGE), spell
+        for stat in ("strength", "endurance"):
+            boost = arena.Action("boost", OPPONENT, stat=stat, amount=BOOST)
+            moves[stat] = _("Spell: +{amount} {stat}", amount=BOOST, stat=words.word(stat)), boost
+        return _("Your turn."), moves
