@@ -8,6 +8,8 @@ from sarkad.dice import Dice, Faces
 from sarkad.rulings import Rulings
 from sarkad.steps import Refusal, Step
 
+__all__ = ["Entry", "begin", "play", "refusal"]
+
 Fight = d100.Fight | arena.Fight
 Fighter = d100.Fighter | arena.Fighter
 Action = d100.Action | arena.Action

@@ -19,6 +19,8 @@ from sarkad.log import Entry, Fight, Fighter
 from sarkad.rulings import Rulings
 from sarkad.steps import Refusal, Step
 
+__all__ = ["add", "dispel", "heal", "remove", "reorder", "set_rulings", "set_values"]
+
 AT_ZERO_HEALTH = DOWN | {"risen", "ko"}
 _CITED = ("overrides",)
 

@@ -14,6 +14,8 @@ from sarkad.files.snapshots import write_entry
 from sarkad.frozen import evolve
 from sarkad.log import Entry, Fight
 
+__all__ = ["Record"]
+
 if TYPE_CHECKING:
     import pandas as pd
 

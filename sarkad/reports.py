@@ -9,6 +9,7 @@ from sarkad.log import Entry, Fighter, given_rewards
 from sarkad.steps import Step
 from sarkad.text import words
 from sarkad.text.markup import MARKUPS, Markup
+from sarkad.text.rulings import citation
 from sarkad.text.sentences import sentence
 from sarkad.text.working import head, line
 
@@ -107,8 +108,8 @@ def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
             return f"{_('{head}: {body}', head=head(step), body=verdict)} ({step.rule})"
         if step.terms or step.kind in _NUMBERED_KINDS:
             return None
-    switches = [ruling for ruling in step.rulings if "=" in ruling]
-    return f"{line(step)} ({', '.join([step.rule, *switches])})"
+    switches = [citation(ruling) for ruling in step.rulings if "=" in ruling]
+    return f"{line(step)} ({_('; ').join([step.rule, *filter(None, switches)])})"
 
 
 def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iterator[str]:

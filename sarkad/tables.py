@@ -17,6 +17,8 @@ from sarkad.dice import SIDES
 from sarkad.text import words
 from sarkad.text.rules import RULES
 
+__all__ = ["Table", "attacks", "costs", "defences", "rewards", "zero_health"]
+
 if TYPE_CHECKING:
     import pandas as pd
 

@@ -11,7 +11,11 @@ THRESHOLD = 50
 
 
 class AttackType(NamedTuple):
-    """One line of the attack table. `roll` and `damage` name terms of `attacks.TERMS`."""
+    """One line of the attack table.
+
+    `roll` and `damage` name terms of `attacks.TERMS`, `needs` is a key of `legality.EQUIPMENT` and
+    `cost` one of `outcome.COSTS`. One that is not `aimed` always `strikes` one place, or none.
+    """
 
     rule: str
     roll: tuple[str, ...]
@@ -20,6 +24,10 @@ class AttackType(NamedTuple):
     aimed: bool = True
     per_metre: int = 0
     limb_penalty: int = 0
+    needs: str | None = None
+    cost: str | None = None
+    strikes: str | None = None
+    bare_handed: bool = False
 
     @property
     def ranged(self) -> bool:
@@ -27,14 +35,17 @@ class AttackType(NamedTuple):
 
 
 ATTACKS = {
-    "natural": AttackType("S7", ("attack", "unarmoured"), ("half-attack",)),
-    "armed": AttackType("S8", ("attack", "weapon-attack"), ("weapon-attack", "quarter-attack")),
+    "natural": AttackType("S7", ("attack", "unarmoured"), ("half-attack",), bare_handed=True),
+    "armed": AttackType(
+        "S8", ("attack", "weapon-attack"), ("weapon-attack", "quarter-attack"), needs="weapon"
+    ),
     "shot": AttackType(
         "S9",
         ("dexterity", "too-far", "limb"),
         ("weapon-attack", "projectile-attack", "quarter-attack"),
         per_metre=1,
         limb_penalty=20,
+        needs="bow",
     ),
     "throw": AttackType(
         "S10",
@@ -42,12 +53,21 @@ ATTACKS = {
         ("projectile-attack", "half-attack"),
         per_metre=10,
         limb_penalty=25,
+        needs="missile",
     ),
     "spell": AttackType("S11", (), ("spell-damage",), threshold=None, aimed=False),
     "sudden-death": AttackType(
-        "S12", ("dexterity", "total-armour"), ("sixfold",), threshold=75, aimed=False
+        "S12",
+        ("dexterity", "total-armour"),
+        ("sixfold",),
+        threshold=75,
+        aimed=False,
+        cost="sudden-death",
+        strikes="head",
     ),
-    "knock-down": AttackType("S13", ("physique", "target-physique"), (), aimed=False),
+    "knock-down": AttackType(
+        "S13", ("physique", "target-physique"), (), aimed=False, cost="knock-down"
+    ),
 }
 ACTIONS = (*ATTACKS, "stance", "pick-up", "survive", "pass", "courage")
 LOCATIONS = ("body", "arms", "legs")
@@ -97,6 +117,5 @@ class Action:
     @property
     def struck(self) -> str | None:
         """The location hit: sudden death has the head, spells and knock-downs have none."""
-        if self.kind == "sudden-death":
-            return "head"
-        return self.location if ATTACKS[self.kind].aimed else None
+        attack = ATTACKS[self.kind]
+        return self.location if attack.aimed else attack.strikes

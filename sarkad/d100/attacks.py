@@ -56,11 +56,12 @@ def _unarmoured(blow: _Blow) -> Term | None:
 
 
 def _too_far(blow: _Blow) -> Term | None:
-    item = blow.attacker.weapon if blow.action.kind == "shot" else blow.attacker.projectile
+    attack = ATTACKS[blow.action.kind]
+    item = blow.attacker.weapon if attack.needs == "bow" else blow.attacker.projectile
     beyond = blow.action.distance - ((item and item.range) or 0)
     if beyond <= 0:
         return None
-    return Term("too-far", -beyond * ATTACKS[blow.action.kind].per_metre, beyond)
+    return Term("too-far", -beyond * attack.per_metre, beyond)
 
 
 def _limb(blow: _Blow) -> Term | None:
@@ -149,7 +150,7 @@ def damage(
     attack = ATTACKS[action.kind]
     blow = _Blow(attacker, target, action, rulings, [])
     terms = _terms(attack.damage, blow)
-    on_armour = action.kind == "natural" and target.unbroken(action.location)
+    on_armour = attack.bare_handed and target.unbroken(action.location)
     if on_armour and blow.ruling("bare_hands_on_armour") == "no-damage":
         terms += (Term("bare-hands", -total(terms)),)
     return Step(attack.rule, "damage", attacker.name, total(terms), terms, tuple(blow.cited))

@@ -125,8 +125,8 @@ class Resolution:
             self.costs.append("outrolled")
         if action.location in LIMBS:
             self.costs.append("aimed-at-limb")
-        if action.kind in outcome.COSTS:
-            self.costs.append(action.kind)
+        if cost := ATTACKS[action.kind].cost:
+            self.costs.append(cost)
         if not hit:
             return
         if action.defence == "block":
@@ -144,7 +144,7 @@ class Resolution:
         target, action, rulings = self.target, self.action, self.rulings
         location = action.struck
         self.landed = True
-        if location and action.kind != "natural":
+        if location and not ATTACKS[action.kind].bare_handed:
             self.worn.append(location)
         if defended and action.defence == "endure":
             shrugged = shrugs_off(action, rulings)

@@ -1,9 +1,18 @@
 """What the rules forbid, and why. The engine refuses with this and the widgets grey out with it."""
 
+from collections.abc import Callable
+
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.sheet import Fighter
 from sarkad.steps import Refusal
+
+# What an attack can need, and whether a fighter has it.
+EQUIPMENT: dict[str, Callable[[Fighter], object]] = {
+    "weapon": lambda f: f.weapon_in_hand,
+    "bow": lambda f: f.projectile and f.weapon_in_hand and f.weapon_in_hand.range is not None,
+    "missile": lambda f: f.projectile and f.projectile.range is not None,
+}
 
 
 def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
@@ -19,13 +28,9 @@ def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
         return None if kind == "pick-up" else Refusal("disarmed", "S15", name)
     if kind == "pick-up":
         return Refusal("not-disarmed", "S15", name)
-    weapon, projectile = actor.weapon_in_hand, actor.projectile
-    if kind == "armed" and not weapon:
-        return Refusal("no-weapon", "S8", name)
-    if kind == "shot" and not (weapon and weapon.range is not None and projectile):
-        return Refusal("no-bow", "S9", name)
-    if kind == "throw" and not (projectile and projectile.range is not None):
-        return Refusal("no-missile", "S10", name)
+    attack = ATTACKS.get(kind)
+    if attack and attack.needs and not EQUIPMENT[attack.needs](actor):
+        return Refusal(f"no-{attack.needs}", attack.rule, name)
     return None
 
 

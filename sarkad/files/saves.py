@@ -16,6 +16,8 @@ from sarkad.files.snapshots import read_entry, require
 from sarkad.log import SYSTEMS, Entry
 from sarkad.record import Record, entry_line
 
+__all__ = ["load_save", "parse_save", "write_save"]
+
 FORMAT = "sarkad-fight"
 VERSION = 1
 

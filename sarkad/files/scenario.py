@@ -19,6 +19,8 @@ from sarkad.log import Entry, Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import D100
 
+__all__ = ["Scenario", "load_scenario", "parse_scenario"]
+
 KEYS = ("system", "seed", "ambush", "rulings", "fighters", "turns", "tactics")
 
 

@@ -119,7 +119,7 @@ def test_outputs_and_calculators_keep_to_their_language(lang, slug):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_reports_keep_to_their_language(lang):
     # A switch is cited as it is written in a rulings file, in both languages.
-    text = re.sub(r"\w+=[\w-]+", "", reports(lang))
+    text = reports(lang)
     assert words(text) & foreign_words(lang) == set()
 
 

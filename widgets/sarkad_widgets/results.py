@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from sarkad import SWITCHES, Step, d100
+from sarkad import Step, d100
 from sarkad.catalogue import _
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad.text.rules import RULES
-from sarkad.text.rulings import RULINGS
+from sarkad.text.rulings import citation, departs
 from sarkad.text.working import line
 from sarkad_widgets.html import Content, tag
 
@@ -32,15 +32,10 @@ def rule_link(rule: str, text: str = "") -> Content:
 
 
 def _ruling_link(cited: str) -> Content:
-    key, _equals, value = cited.partition("=")
-    if key not in RULINGS:
+    if not (text := citation(cited)):
         return None
-    text = _("Ruling: {title}", title=_(RULINGS[key].title))
-    if value and value != SWITCHES[key][0]:
-        chosen = _(RULINGS[key].options.get(value, ""))
-        text = _("Your table's ruling: {text}", text=chosen)
-        return tag("a.sk-cite.sk-own", text, href=f"rulings.html#ruling-{key}")
-    return tag("a.sk-cite", text, href=f"rulings.html#ruling-{key}")
+    href = f"rulings.html#ruling-{cited.partition('=')[0]}"
+    return tag("a.sk-cite.sk-own" if departs(cited) else "a.sk-cite", text, href=href)
 
 
 def _line(step: Step) -> Markup:

@@ -19,6 +19,8 @@ from sarkad_widgets.results import alert, note
 from sarkad_widgets.roster_form import PREFIX, ask_character, values_of
 from sarkad_widgets.roster_store import RosterStore, newcomers
 
+__all__ = ["Roster"]
+
 ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,text/csv,text/comma-separated-values"
 NEW = "new"
 MAX_WARNINGS = 20

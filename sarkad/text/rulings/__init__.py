@@ -1,5 +1,7 @@
 """The registry of rulings, by id, in the order of the book."""
 
+from sarkad.catalogue import _
+from sarkad.rulings import SWITCHES
 from sarkad.text.rulings import arena, d100_exchange, d100_fight
 from sarkad.text.rulings.entry import Ruling
 
@@ -7,4 +9,18 @@ RULINGS: dict[str, Ruling] = {
     ruling.id: ruling for ruling in (*d100_fight.ENTRIES, *d100_exchange.ENTRIES, *arena.ENTRIES)
 }
 
-__all__ = ["RULINGS", "Ruling"]
+__all__ = ["RULINGS", "Ruling", "citation", "departs"]
+
+
+def departs(cited: str) -> bool:
+    """Whether a step cites a switch that is not set the book's way."""
+    key, _equals, value = cited.partition("=")
+    return value in SWITCHES.get(key, ())[1:]
+
+
+def citation(cited: str) -> str:
+    """The words for a ruling that a step cites. One from a later release has none."""
+    key, _equals, value = cited.partition("=")
+    if departs(cited):
+        return _("Your table's ruling: {text}", text=_(RULINGS[key].options[value]))
+    return _("Ruling: {title}", title=_(RULINGS[key].title)) if key in RULINGS else ""

@@ -13,7 +13,7 @@ _FOR_TERM = {
     "projectile-attack": ("projectile_attack",),
     "sixfold": ("attack", "weapon_attack"),
 }
-_RANGES = {"shot": ("weapon_range",), "throw": ("projectile_range",)}
+_RANGES = {"bow": ("weapon_range",), "missile": ("projectile_range",)}
 _FOR_DEFENCE = {
     "none": (),
     "dodge": ("defence", "dexterity", "speed", *ARMOUR),
@@ -36,7 +36,7 @@ def of_attacker(kind: str, rulings: Rulings) -> list[str]:
     keys = [key for term in (*attack.roll, *attack.damage) for key in _FOR_TERM.get(term, ())]
     if "weapon_attack" in keys:
         keys.insert(keys.index("weapon_attack"), "weapon_kind")
-    keys += _RANGES.get(kind, ())
+    keys += _RANGES.get(attack.needs or "", ())
     return keys + list(ARMOUR if _armour_in_roll(kind, rulings) == "attacker" else ())
 
 

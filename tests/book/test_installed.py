@@ -1,0 +1,65 @@
+"""The wheel, installed in a new environment and run from outside the checkout."""
+
+import json
+import shutil
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from browser.servers import require_node
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, cwd):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("elsewhere")
+
+
+@pytest.fixture(scope="module")
+def sarkad(home):
+    run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", home, cwd=ROOT)
+    run(sys.executable, "-m", "uv", "venv", "--python", sys.executable, "env", cwd=home)
+    (wheel,) = home.glob("*.whl")
+    run(sys.executable, "-m", "uv", "pip", "install", "--python", "env", f"{wheel}[site]", cwd=home)
+    return shutil.which(
+        "sarkad", path=home / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    )
+
+
+def test_play(sarkad, home):
+    shutil.copy(ROOT / "tests" / "scenarios" / "arena-attack.toml", home)
+    played = json.loads(run(sarkad, "play", "arena-attack.toml", "--format", "json", cwd=home))
+    assert played["fighters"]["J2"]["health"] == 95
+    assert "J2 perd 5" in run(sarkad, "play", "arena-attack.toml", cwd=home)
+    assert len(list(home.glob("env/**/sarkad*/py.typed"))) == 3
+
+
+def test_serve(sarkad, home):
+    command = [sarkad, "serve", "--no-browser", "--port", "0", "--lang", "en"]
+    with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            url = next(word for word in server.stdout.readline().split() if word.startswith("http"))
+            local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert b'<html lang="en">' in local.open(url).read()
+            assert b"Palier B" in local.open(f"{url}fr/arena-rewards.html").read()
+            live = local.open(f"{url}voila/live/fr/arena-rewards.ipynb").read()
+            assert b'class="widget"' in live and b'value=""' not in live
+        finally:
+            server.terminate()
+
+
+def test_build(sarkad, home):
+    require_node()
+    run(sarkad, "build", "site", cwd=home)
+    for page in ("index.html", "fr/attacks.html", "en/table-sarkad.html", "service-worker.js"):
+        assert (home / "site" / page).stat().st_size
