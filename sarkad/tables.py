@@ -1,6 +1,6 @@
 """Reference tables, made from the data that the engine runs on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad.arena import BANDS
@@ -14,6 +14,7 @@ from sarkad.d100.locations import ARM_FLOOR_PERCENT, LEG_FLOOR
 from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
 from sarkad.d100.outcome import COSTS, WEAR
 from sarkad.dice import SIDES
+from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.text import words
 from sarkad.text.rules import RULES
 
@@ -40,6 +41,7 @@ _NOTES = {
         "Average of d100 + courage under {threshold}: +{melee} to hit "
         "for each extra enemy, +{ranged} at range."
     ),
+    "S13": N_("Grounds the target, unless a defence succeeds."),
     "S14": N_("+ d{sides} to base defence until one's next turn, instead of attacking."),
     "S15": N_("Leaves at least {percent}% of health. Disarms: the next turn goes to picking up."),
     "S16": N_("Leaves at least {floor} health. Grounds until the end of the striker's next turn."),
@@ -60,6 +62,9 @@ _ARENA = {
     "A6": N_("Lasts dexterity − opponent's dexterity turns, and at least to the end of the next."),
     "A8": N_("At 0 health. Then each player gets a grade out of 20."),
 }
+_SPELL_BACKLASH = N_(
+    "Dexterity + spell damage − target's dexterity. If negative, the caster loses that much."
+)
 
 
 def frame(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> "pd.DataFrame":
@@ -108,7 +113,8 @@ def attacks() -> Table:
     return Table([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
 
 
-def defences() -> Table:
+def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
+    absorbed = rulings.endure_success == "armour"
     penalties = ", ".join(
         f"− {penalty} {words.word(f'with-{kind}')}"
         for kind, penalty in BLOCK_PENALTIES.items()
@@ -127,7 +133,7 @@ def defences() -> Table:
         ),
         "endure": (
             _("d100 + base defence + physique"),
-            _("total armour absorbs the blow"),
+            _("total armour absorbs the blow") if absorbed else _("no damage"),
             words.word("total-armour"),
         ),
     }
@@ -184,12 +190,13 @@ def sarkad_notes() -> Table:
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
-def arena_actions() -> Table:
-    rows = [(_(RULES[r].title), _(text, guard=GUARD_BONUS), r) for r, text in _ARENA.items()]
+def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> Table:
+    texts = {**_ARENA, "A5": _SPELL_BACKLASH} if rulings.spell_backlash == "yes" else _ARENA
+    rows = [(_(RULES[r].title), _(text, guard=GUARD_BONUS), r) for r, text in texts.items()]
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
-TABLES = {
+TABLES: dict[str, Callable[[], Table]] = {
     "attacks": attacks,
     "defences": defences,
     "costs": costs,

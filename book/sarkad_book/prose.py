@@ -55,18 +55,28 @@ def _link_rules(soup: BeautifulSoup, text: NavigableString) -> None:
 def _link_terms(soup: BeautifulSoup, lang: str) -> None:
     """In a chapter of rules, link the first use of each of its game's terms to the glossary."""
     games = {str(h["id"])[0] for h in soup.select("h2") if h["id"] in RULES}
+    unlinked = {key for key, w in GLOSSARY.items() if games & {rule[0] for rule in w.rules}}
     with speaking(lang):
-        terms = {key: _(w.word) for key, w in GLOSSARY.items() if games & {r[0] for r in w.rules}}
-    blocks = [p for p in soup.select("p, li") if not p.find_parent(class_=re.compile("^sk-"))]
-    # Longest first, so that "forced wound" is not taken for "wound".
-    for key, word in sorted(terms.items(), key=lambda term: -len(term[1])):
-        pattern = re.compile(rf"(?<![\w-]){re.escape(word)}s?(?![\w-])", re.IGNORECASE)
-        texts = (text for block in blocks for text in block.find_all(string=pattern))
-        text = next((each for each in texts if not each.find_parent(["a", *_VERBATIM])), None)
-        if text and (found := pattern.search(text)):
-            link = soup.new_tag("a", href=f"{GLOSSARY_PAGE}.html#{key}", string=found[0])
-            link["class"] = "term"
-            text.replace_with(text[: found.start()], link, text[found.end() :])
+        terms = {key: typeset(_(w.word), lang) for key, w in GLOSSARY.items()}
+    # Every term is matched, longest first, so that "forced wound" is never taken for "wound".
+    keys = sorted(terms, key=lambda key: -len(terms[key]))
+    either = "|".join(f"({re.escape(terms[key])})" for key in keys)
+    pattern = re.compile(rf"(?<![\w-])(?:{either})s?(?![\w-])", re.IGNORECASE)
+    for text in soup.find_all(string=pattern) if unlinked else ():
+        if not text.find_parent(["p", "li"]) or text.find_parent(["a", *_VERBATIM]):
+            continue
+        if text.find_parent(class_=re.compile("^sk-")):
+            continue
+        parts: list[str | Tag] = []
+        start = 0
+        for found in pattern.finditer(text):
+            if (key := keys[(found.lastindex or 0) - 1]) in unlinked:
+                unlinked.remove(key)
+                link = soup.new_tag("a", href=f"{GLOSSARY_PAGE}.html#{key}", string=found[0])
+                link["class"] = "term"
+                parts += [text[start : found.start()], link]
+                start = found.end()
+        text.replace_with(*parts, text[start:])
 
 
 def _label_cells(table: Tag) -> None:

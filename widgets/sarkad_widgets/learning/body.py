@@ -30,7 +30,8 @@ def _figure(target: d100.Fighter, chosen: str) -> Content:
     parts = []
     for part, (outline, x, y) in PARTS.items():
         piece = target.unbroken(part)
-        armour = tag("text", piece.defence if piece else "—", x=x, y=y, aria_hidden="true")
+        defence = piece.defence if piece else "—"
+        armour = tag("text", defence, x=x, y=y, aria_hidden="true")
         parts.append(
             tag(
                 "g",
@@ -38,7 +39,7 @@ def _figure(target: d100.Fighter, chosen: str) -> Content:
                 armour,
                 role="button",
                 tabindex=0,
-                aria_label=words.label(part),
+                aria_label=f"{words.label(part)}, {_('Armour').lower()} {defence}",
                 aria_pressed="true" if part == chosen else "false",
                 data_press="part",
                 value=part,

@@ -76,9 +76,8 @@ class Practice(Remembering):
                 form.add(verdict, results.working(question.steps))
                 form.add(row(button(_("Next question"), "next", style="sk-primary")))
             if asked := self.count("asked"):
-                score = _(
-                    "Right answers: {right} of {asked}.", right=self.count("right"), asked=asked
-                )
+                right = min(asked, self.count("right"))
+                score = _("Right answers: {right} of {asked}.", right=right, asked=asked)
                 form.add(results.note(score))
 
     def _verdict(self, question: Question, answer: int | None) -> Content:

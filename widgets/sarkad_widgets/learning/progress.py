@@ -25,7 +25,7 @@ class Remembering(Panel):
             return None
 
     def count(self, name: str) -> int:
-        return value if isinstance(value := self._kept(name), int) and value > 0 else 0
+        return value if type(value := self._kept(name)) is int and value > 0 else 0
 
     def words(self, name: str) -> list[str]:
         return [str(each) for each in value] if isinstance(value := self._kept(name), list) else []
@@ -36,3 +36,4 @@ class Remembering(Panel):
     def on_reset(self, _value: str) -> None:
         self.values = {}
         self.save({self.key: None})
+        self.focus(".sk-lesson", ".sk-question", ".sk-primary")

@@ -78,7 +78,7 @@ def attack_roll(dice: Random, rulings: Rulings) -> Question:
             ("sudden-death", 0, ["attack", "dexterity"]),
             ("knock-down", 0, ["physique"]),
             ("shot", dice.randint(21, 35), ["dexterity", "weapon_range"]),
-            ("throw", dice.randint(10, 11), ["physique", "projectile_range"]),
+            ("throw", dice.randint(9, 10), ["physique", "projectile_range"]),
         ]
     )
     action = d100.Action(kind, distance=distance)
@@ -220,8 +220,8 @@ def failed_defence(dice: Random, rulings: Rulings) -> Question:
     defence = dice.choice(list(texts))
     slips = {r.target.health: _("That is the screen of another defence.") for r in results.values()}
     blow = d100.damage(maud, odon, d100.Action("armed"), rulings).value
-    slips[odon.health - blow] = _("You forgot the screen, which comes off the damage.")
     slips[results[defence].wound] = _("That is the wound: now take it off his health.")
+    slips[odon.health - blow] = _("You forgot the screen, which comes off the damage.")
     steps = [step for step in results[defence].steps if step.kind in ("damage", "wound", "health")]
     given = (maud, ["attack", "weapon_attack"]), (odon, ["health", "shield_defence", *ARMOUR])
     text = texts[defence] + " " + _("How much health has he left?")

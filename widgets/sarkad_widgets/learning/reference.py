@@ -1,6 +1,6 @@
 """A game on one printed page, from the rules' data and the table's rulings."""
 
-from sarkad import SWITCHES, bounds, tables
+from sarkad import SWITCHES, Rulings, bounds, tables
 from sarkad.catalogue import N_, _
 from sarkad.log import SYSTEMS
 from sarkad.text import words
@@ -10,22 +10,23 @@ from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.panel import Panel
 
-# Each section's heading and table. Those in the second group are narrow, and go side by side.
-SECTIONS = {
-    "sarkad": (
-        {
-            N_("Attacks"): tables.attacks,
-            N_("Defences"): tables.defences,
-            N_("In brief"): tables.sarkad_notes,
-        },
-        {N_("Energy"): tables.costs, N_("At 0 health"): tables.zero_health},
-    ),
-    "arena": ({N_("Actions"): tables.arena_actions, N_("Rewards"): tables.rewards}, {}),
-}
+Sections = dict[str, tables.Table]
+
+
+def _sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
+    """Tables by heading. Those in the second group are narrow, and go side by side."""
+    if system == "arena":
+        return {_("Actions"): tables.arena_actions(rulings), _("Rewards"): tables.rewards()}, {}
+    wide = {
+        _("Attacks"): tables.attacks(),
+        _("Defences"): tables.defences(rulings),
+        _("In brief"): tables.sarkad_notes(),
+    }
+    return wide, {_("Energy"): tables.costs(), _("At 0 health"): tables.zero_health()}
 
 
 def _section(heading: str, table: tables.Table) -> Content:
-    return tag("section", tag("h2", _(heading)), results.table(table.columns, table.rows))
+    return tag("section", tag("h2", heading), results.table(table.columns, table.rows))
 
 
 class QuickReference(Panel):
@@ -46,7 +47,8 @@ class QuickReference(Panel):
 
     def view(self, form: Form) -> None:
         wide, narrow = (
-            [_section(h, make()) for h, make in each.items()] for each in SECTIONS[self.system]
+            [_section(*section) for section in each.items()]
+            for each in _sections(self.system, self.rulings)
         )
         letter, rulings, choices = self.system[0].upper(), self.rulings, []
         for ruling in (r for r in RULINGS.values() if r.id in SWITCHES and r.rule[0] == letter):

@@ -30,6 +30,8 @@ class _Sparring(Remembering):
     TITLE = N_("Free sparring")
     HERO: ClassVar[Fighter]
     OPPONENTS: ClassVar[Sequence[Fighter]]
+    # The opponent weighs each defence, so a replay goes on from the last one where it can.
+    _last: tuple[object, Entry, list[str]] | None = None
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         """The question that the player is asked, and each answer with its label and action."""
@@ -44,12 +46,16 @@ class _Sparring(Remembering):
             return None
         seed, played = self.count("seed"), list[str]()
         entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], self.rulings, FixedDice(seed))
-        for move in self.words("moves"):
+        bout, kept = (number, seed, self.rulings), self.words("moves")
+        if self._last and self._last[0] == bout and self._last[2] == kept[: len(self._last[2])]:
+            entry, played = self._last[1], list(self._last[2])
+        for move in kept[len(played) :]:
             if entry.fight.over or move not in (moves := self.moves(entry.fight)[1]):
                 break
             action = self.answered(entry.fight, moves[move][1])
             entry = log.play(entry.fight, action, FixedDice(f"{seed}/{len(played)}"))
             played.append(move)
+        self._last = bout, entry, played
         return entry, played
 
     def view(self, form: Form) -> None:

@@ -1,0 +1,92 @@
+"""The body diagram, the reference sheets and the links to the glossary."""
+
+import pytest
+
+from sarkad import SWITCHES
+from sarkad.text.glossary import GLOSSARY
+from sarkad.text.rulings import RULINGS
+from sarkad_book import prose
+from sarkad_book.book import Book, source
+from sarkad_widgets.learning import BodyDiagram, QuickReference
+from widgets.panels import english, soup, text
+
+BOOK = Book.open()
+AIMED = "−20 to a shot, −25 to a throw"
+
+
+@pytest.mark.parametrize(
+    ("part", "facts"),
+    [
+        ("body", "5 | no limit | none | 0 | none"),
+        ("arms", f"1 | 40 | {AIMED} | 1 | disarmed"),  # 45 − 5, a tenth rounded up
+        ("legs", f"3 | 44 | {AIMED} | 1 | grounded"),
+        ("head", "2 | no limit | sudden death only: it needs 75, less total armour | d6 | none"),
+    ],
+)
+def test_the_diagram_gives_each_part_its_figures(part, facts):
+    panel = english(BodyDiagram)
+    panel.press("part", part)
+    assert text(panel, ".sk-body dd") == facts
+    assert [each["value"] for each in soup(panel).select("[aria-pressed=true]")] == [part]
+
+
+@pytest.mark.parametrize(
+    ("rulings", "cap"),
+    [({}, "0"), ({"at_floor": "lifts"}, "no limit"), ({"arm_floor": "current"}, "3")],
+)
+def test_the_diagram_follows_the_rulings(rulings, cap):
+    panel = english(BodyDiagram, rulings=rulings)
+    panel.set(target_health=4)
+    assert text(panel, ".sk-body dd").split(" | ")[1] == cap
+
+
+@pytest.mark.parametrize(("key", "value"), [(k, v) for k in SWITCHES for v in SWITCHES[k][1:]])
+def test_a_switch_shows_on_its_own_game_s_sheet(key, value):
+    own, other = ("sarkad", "arena")[:: 1 if RULINGS[key].rule[0] == "S" else -1]
+    panel = english(QuickReference, rulings={key: value}, system=own)
+    assert text(panel, "li:has(.sk-badge)").endswith(f"{RULINGS[key].options[value]} your table")
+    assert RULINGS[key].options[SWITCHES[key][0]] not in text(panel, "li")
+    assert not text(english(QuickReference, rulings={key: value}, system=other), ".sk-badge")
+
+
+@pytest.mark.parametrize(
+    ("system", "rulings", "overruled"),
+    [
+        ("sarkad", {"endure_success": "no-damage"}, "total armour absorbs the blow"),
+        ("arena", {"spell_backlash": "yes"}, "it is deflected"),
+    ],
+)
+def test_the_tables_do_not_contradict_the_rulings(system, rulings, overruled):
+    assert overruled in text(english(QuickReference, system=system), "td")
+    assert overruled not in text(english(QuickReference, rulings=rulings, system=system), "td")
+
+
+def linked(markdown, lang="en"):
+    page = prose.polish(prose.markdown(markdown), lang, with_glossary=True)
+    return [(link.get_text(), link["href"].partition("#")[2]) for link in page.select("a.term")]
+
+
+@pytest.mark.parametrize("lang", BOOK.editions)
+def test_every_term_is_linked_from_some_chapter(lang):
+    found = set()
+    for chapter in BOOK.chapters(lang):
+        cells = [source(cell) for cell in chapter.cells if cell["cell_type"] == "markdown"]
+        keys = [key for _word, key in linked("\n\n".join(cells), lang)]
+        assert len(keys) == len(set(keys))
+        found.update(keys)
+    assert found == set(GLOSSARY)
+
+
+def test_only_the_first_use_is_linked():
+    assert linked("## S20 · Health\n\nWounds hurt. A wound.") == [("Wounds", "wound")]
+
+
+def test_a_word_is_not_linked_inside_a_longer_term():
+    chapter = "## S21 · Costs\n\nA forced wound, then another forced wound."
+    assert linked(chapter) == [("forced wound", "forced-wound")]
+    assert linked("## A7 · Garde\n\nIci, pas d'action défensive.", "fr") == []
+
+
+def test_a_word_is_not_linked_to_the_other_game_s_sense():
+    assert linked("## S14 · Stance\n\nHe lowers his guard.") == []
+    assert linked("## A8 · The end\n\nHe hits the floor.") == []
