@@ -15,11 +15,12 @@ dependencies:
   - markupsafe>=2.1
   - nbclient>=0.10
   - nbformat>=5.10
+  - openpyxl>=3.1
   - pandas>=2.2
+  - platformdirs>=4
   - voila>=0.5.11,<0.6 # conda-forge has 0.5.11: do not ask for more.
   - jupyterlab>=4.2
   - nodejs>=20
-  - openpyxl
   - pip
   - pip:
       - -e .
