@@ -175,7 +175,7 @@ def mirror_duels(fights: int = 1_000, seed: int = 1) -> dict[tuple[str, str], Ra
 def mirror_frame(rates: Mapping[tuple[str, str], Rate]) -> "pd.DataFrame":
     options = RULINGS["trapped_sudden_death"].options
     rows = [
-        (_(options[value]), name, wording.measured(rate.value), wording.span(rate))
+        (_(options[value]), name, percent(rate.value), wording.span(rate))
         for (value, name), rate in rates.items()
     ]
     return frame([_("Reading"), _("Character"), _("Wins"), _("95% interval")], rows)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import arena, bounds
-from sarkad.errors import at
+from sarkad.catalogue import Message
+from sarkad.errors import MalformedError, at
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.tables import frame
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 POSTURES = ("none", "dodging", "guarding")
 ARENA_TACTICS = ("attack", "dodge", "guard")
+# Enough for any two fighters: the longest duel takes one point of health in each round.
+MOST_TURNS = 5 * bounds.MAX_TURNS
 
 
 class Bout(NamedTuple):
@@ -64,10 +67,14 @@ def duel(
     with at("tactics"):
         for side, kind in tactics.items():
             bounds.one_of(side, fight.sides), bounds.one_of(kind, ARENA_TACTICS)
-    quiet, rounds = 0, 1
+    quiet, rounds, turns = 0, 1, 0
     # The second round is the first in which every posture is up: if it hurts nobody, none will.
     while not fight.over and quiet < 2 * len(fighters):
-        actor, rounds = fight.actor, fight.turns.round
+        if turns == MOST_TURNS:
+            raise MalformedError(
+                Message("This fight lasts more than {limit} turns. Try less health.", limit=turns)
+            )
+        actor, rounds, turns = fight.actor, fight.turns.round, turns + 1
         enemies = [
             (e.health, n)
             for n, e in enumerate(fight.fighters)

@@ -8,6 +8,7 @@ from sarkad import bounds, d100
 from sarkad.d100.exchanges import Resolution
 from sarkad.dice import Faces
 from sarkad.errors import IllegalError
+from sarkad.fight import unique_name
 from sarkad.odds.explore import Odds, explore
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.tables import frame
@@ -60,12 +61,14 @@ def _prospects(odds: Odds[d100.Fighter]) -> Prospects:
 
 
 def prospects(odds: Odds[d100.Fight] | Odds[d100.Exchange]) -> dict[str, Prospects]:
-    """By name, for each fighter in the fight or the exchange."""
+    """By name, for each fighter in the fight or the exchange. A namesake is numbered."""
     fates: dict[str, list[tuple[d100.Fighter, int]]] = defaultdict(list)
     for outcome, weight in odds.outcomes:
         everyone = outcome.fighters if isinstance(outcome, d100.Fight) else outcome[:2]
+        names: set[str] = set()
         for fighter in (each for each in everyone if not each.gone):
-            fates[fighter.name].append((fighter, weight))
+            names.add(name := unique_name(fighter.name, names))
+            fates[name].append((fighter, weight))
     return {name: _prospects(Odds(tuple(fate), odds.total)) for name, fate in fates.items()}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sarkad.dice import SIDES, Dice, Faces, TypedDice
 from sarkad.steps import D100, Check
@@ -16,6 +16,8 @@ K = TypeVar("K", bound=Hashable)
 
 # Each class of outcome: one throw that stands for it, and how many throws it holds.
 Classes = Sequence[tuple[T, int]]
+# The classes taken so far: each one's throw, its size, and the size of all those beside it.
+_Path = list[tuple[Any, int, int]]
 
 
 @dataclass(frozen=True)
@@ -83,42 +85,46 @@ def sum_classes(dice: Sequence[range], needed: int) -> Classes[list[int]]:
 
 
 class _Branching(Dice):
-    """Follows `path` through the classes, takes the first beyond it, and notes those passed by."""
+    """Replays `path`, takes the first class beyond it, and adds those passed by to `untried`."""
 
     def __init__(
-        self, typed: dict[tuple[str, int], int], path: list[int], rest: list[list[int]]
+        self, typed: dict[tuple[str, int], int], path: _Path, untried: list[_Path]
     ) -> None:
-        self.typed, self.path, self.untried = typed, path, rest
+        self.typed, self.path, self.untried = typed, path, untried
         self.depth, self.weight, self.total = 0, 1, 1
 
     def _faces(self, name: str, index: int = 0) -> range:
         face = self.typed.get((name, index))
         return range(face, face + 1) if face else range(1, SIDES[name] + 1)
 
-    def _pick(self, classes: Classes[T]) -> T:
+    def _pick(self, classify: Callable[[], Classes[T]]) -> T:
         if self.depth == len(self.path):
-            self.untried += [[*self.path, other] for other in range(1, len(classes))]
-            self.path.append(0)
-        throw, weight = classes[self.path[self.depth]]
+            classes = classify()
+            total = sum([weight for _throw, weight in classes])
+            self.untried += [[*self.path, (*other, total)] for other in classes[1:]]
+            self.path.append((*classes[0], total))
+        throw: T
+        throw, weight, total = self.path[self.depth]
         self.depth += 1
         self.weight *= weight
-        self.total *= sum([weight for _throw, weight in classes])
+        self.total *= total
         return throw
 
     def roll(self, name: str, index: int = 0) -> int:
-        return self._pick([(face, 1) for face in self._faces(name, index)])
+        return self._pick(lambda: [(face, 1) for face in self._faces(name, index)])
 
     def test(self, name: str, check: Check) -> int:
         return self._pick(
-            [(part[0], len(part)) for part in _split(self._faces(name), check.needed)]
+            lambda: [(part[0], len(part)) for part in _split(self._faces(name), check.needed)]
         )
 
     def contest(self, defence: Check, attack: Check) -> tuple[int, int]:
-        faces = self._faces("defence"), self._faces("attack")
-        return self._pick(contest_classes(defence, attack, *faces))
+        return self._pick(
+            lambda: contest_classes(defence, attack, self._faces("defence"), self._faces("attack"))
+        )
 
     def group(self, name: str, count: int, needed: int) -> list[int]:
-        return self._pick(sum_classes([self._faces(name, index) for index in range(count)], needed))
+        return self._pick(lambda: sum_classes([self._faces(name, n) for n in range(count)], needed))
 
 
 def explore(play: Callable[[Dice], T], typed: Faces | None = None) -> Odds[T]:
@@ -127,7 +133,7 @@ def explore(play: Callable[[Dice], T], typed: Faces | None = None) -> Odds[T]:
     An outcome's steps show one throw of its class, not the only one.
     """
     known = TypedDice(typed).faces if typed else {}
-    untried: list[list[int]] = [[]]
+    untried: list[_Path] = [[]]
     runs = []
     while untried:
         dice = _Branching(known, untried.pop(), untried)

@@ -1,7 +1,8 @@
 """The odds and match-ups that scenario files ask for."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sarkad import arena, d100
 from sarkad.catalogue import Message
@@ -15,6 +16,8 @@ from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.repeats import down_within
 from sarkad.odds.simulation import MatchUp, Tally
 from sarkad.odds.tactics import GUARDS, PLANS, Tactic
+
+T = TypeVar("T")
 
 
 class LastTurn(NamedTuple):
@@ -53,21 +56,25 @@ def _tactic(value: object) -> Tactic:
     )
 
 
+def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
+    sides, tactics = [fighter.side for fighter in scenario.fighters], {}
+    with at("tactics"):
+        for typed, value in scenario.tactics.items():
+            side = sides[find_name(typed, sides)]
+            with at(side):
+                tactics[side] = read(value)
+    return tactics
+
+
 def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally | Duel:
     """The scenario's fighters, from their sheets: its turns and initiative dice play no part."""
-    sides = [fighter.side for fighter in scenario.fighters]
-    with at("tactics"):
-        typed = {sides[find_name(side, sides)]: each for side, each in scenario.tactics.items()}
-        if scenario.system == "arena":
-            kinds = {side: keyword(kind, ARENA_TACTICS) for side, kind in typed.items()}
-        else:
-            tactics = {side: _tactic(each) for side, each in typed.items()}
     if scenario.system == "arena":
         duellists = [each for each in scenario.fighters if isinstance(each, arena.Fighter)]
+        kinds = _tactics(scenario, lambda kind: keyword(kind, ARENA_TACTICS))
         return duel(duellists, kinds, rulings=scenario.rulings)
     return MatchUp(
         [each for each in scenario.fighters if isinstance(each, d100.Fighter)],
-        tactics,
+        _tactics(scenario, _tactic),
         rulings=scenario.rulings,
         ambush=scenario.ambush,
         seed=scenario.seed if seed is None else seed,

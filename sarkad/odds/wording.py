@@ -62,25 +62,27 @@ def within(repeats: int) -> str:
     return ngettext("Within {count} attack", "Within {count} attacks", repeats)
 
 
-def measured(share: float) -> str:
-    """A share that was counted, not worked out: 0% and 100% would claim too much."""
-    return percent(min(max(share, 1e-9), 1 - 1e-9))
+def wins(tally: Tally, side: str) -> str:
+    """A side's share. All or none is given as a count: 100% or 0% would claim too much."""
+    count, fights = tally.wins[side], tally.fights
+    return percent(count / fights) if 0 < count < fights else f"{count}/{fights}"
 
 
 def span(rate: Rate) -> str:
-    return _("{low} to {high}", low=measured(rate.low), high=measured(rate.high))
-
-
-def interval(rate: Rate) -> str:
-    return _("95% interval: {low} to {high}", low=measured(rate.low), high=measured(rate.high))
+    if rate.low == 0:
+        return _("at most {chance}", chance=percent(rate.high))
+    if rate.high == 1:
+        return _("at least {chance}", chance=percent(rate.low))
+    return _("{low} to {high}", low=percent(rate.low), high=percent(rate.high))
 
 
 def side_line(tally: Tally, side: str) -> str:
     return _(
-        "{wins} of {fights} won; {interval}. In one fight, on average: {down} down, {deaths} dead.",
+        "{wins} of {fights} won (95% interval: {span}). "
+        "In one fight, on average: {down} down, of whom {deaths} dead.",
         wins=tally.wins[side],
         fights=tally.fights,
-        interval=interval(tally.win_rate(side)),
+        span=span(tally.win_rate(side)),
         down=number(tally.downs[side] / tally.fights),
         deaths=number(tally.deaths[side] / tally.fights),
     )
@@ -130,7 +132,7 @@ def match_up_lines(result: Tally | Duel) -> Iterator[str]:
             yield ("" if bout.posture == "none" else "    ") + bout_line(bout)
         return
     for side in result.sides:
-        yield _("{head}: {body}", head=side, body=measured(result.win_rate(side).value))
+        yield _("{head}: {body}", head=side, body=wins(result, side))
         yield "    " + side_line(result, side)
     yield from length_lines(result)
 

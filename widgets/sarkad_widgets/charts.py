@@ -31,7 +31,8 @@ def fate(before: d100.Fighter, after: Prospects) -> Content:
 
     def loss(gauge: str, left: int) -> str:
         lost = getattr(before, gauge) - left
-        return f"{words.label(gauge)} {left}" + (f" ({number(-lost)})" if lost else "")
+        body = f"{left} ({number(-lost)})" if lost else left
+        return _("{head}: {body}", head=words.label(gauge), body=body)
 
     chances = [
         (loss(gauge, left), chance)

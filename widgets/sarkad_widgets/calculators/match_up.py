@@ -115,10 +115,11 @@ class MatchUp(_TwoSides):
             "progress", value=tally.fights, max=self._wanted, aria_label=_("Fights played")
         )
         counter = tag("span", f"{tally.fights} / {self._wanted}")
-        form.add(row(button(label, "run", style="sk-primary", disabled=idle), progress, counter))
+        form.add(row(button(label, "run", style="sk-primary", disabled=idle)))
+        form.add(tag("div.sk-progress", progress, counter))
         if not tally.fights:
             return Result(_("Choose two sides and their tactics, then play the fights."), ())
-        rates = [f"{side} {wording.measured(tally.win_rate(side).value)}" for side in tally.sides]
+        rates = [f"{side} ({wording.wins(tally, side)})" for side in tally.sides]
         headline = _("Wins: {rates}.", rates=_("; ").join(rates))
         if tally.stalemates == tally.fights:
             headline = _("Stalemate: with these tactics, the fight cannot end.")
@@ -146,7 +147,7 @@ def _tally(tally: odds.Tally) -> Content:
             "li",
             tag("span", side),
             " ",
-            tag("b", wording.measured(tally.win_rate(side).value)),
+            tag("b", wording.wins(tally, side)),
             charts.meter(tally.win_rate(side).value),
             tag("small", wording.side_line(tally, side)),
         )

@@ -9,6 +9,7 @@ from sarkad.bounds import MAX_NUMBER
 from sarkad.catalogue import N_, _, number
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.d100.sheet import PIECES
+from sarkad.fight import unique_name
 from sarkad.odds.wording import attack_name, defence_name, within
 from sarkad.text import words
 from sarkad.text.chances import percent
@@ -31,8 +32,7 @@ class ExchangeOdds(Exchange):
 
     def calculate(self, form: Form) -> Result:
         attacker, target, action = self.ask(form)
-        if target.name == attacker.name:
-            target = replace(target, name=f"{target.name[:100]} (2)")
+        target = replace(target, name=unique_name(target.name, [attacker.name]))
         forced = form.toggle("force_wound", _("Force a wound when the armour holds"))
         action = replace(action, target=1, force_wound=forced)
         repeated = form.toggle("repeated", _("Repeat the attack, up to ten times"))

@@ -1,0 +1,162 @@
+import pytest
+
+from sarkad import d100
+from sarkad.odds import balance
+from sarkad_widgets import calculators as c
+from sarkad_widgets import edition, show, stored
+from widgets.panels import english, fields, headline, soup, text
+
+
+@pytest.mark.parametrize(
+    ("calculator", "typed", "answer"),
+    [
+        (c.ExchangeOdds, {}, "wound Bran: 32.3%. Average health lost: 3.88"),  # 85% × 38% × 12
+        (c.ExchangeOdds, {"kind": "spell", "damage": 3}, "wound Bran: 0%"),
+        (c.ExchangeOdds, {"target_sheet": "Aude", "defence": "none"}, "wound Aude 2: 85%"),
+        (c.ExchangeOdds, {"kind": "knock-down", "defence": "none"}, "knock Bran down: 45%"),
+        (c.Adviser, {"situation": "trapped"}, "Best attack: sudden death"),
+        (c.Adviser, {"by": "cost"}, "armed, body. Best defence against it: block (shield)"),
+        (c.Adviser, {"damage": 30}, "Best attack: spell"),
+        (c.RangeChart, {}, "75% to hit the body. From 105 m"),  # 100 + 24 − 75 = 49
+        (c.RangeChart, {"kind": "throw"}, "63% to hit the body. From 15 m"),  # 100 + 12 − 70
+        (c.DefenceChart, {}, "no armour: block. Best with a total armour of 40: endure"),
+        (c.DefenceChart, {"target_speed": 40}, "no armour: dodge"),
+        (c.ArenaMatchUp, {}, "Side A wins in round 3"),  # 60 health, 50 + 10 − 40 a turn
+        (c.ArenaMatchUp, {"a_tactic": "dodge"}, "Stalemate"),
+    ],
+)
+def test_panel_gives_the_rules_answer(calculator, typed, answer):
+    panel = english(calculator)
+    panel.set(**typed)
+    assert answer in headline(panel)
+
+
+@pytest.mark.parametrize(
+    ("calculator", "hint"),
+    [
+        (c.Damage, "16 or more succeeds (85%)"),
+        (c.Defence, "39 or more succeeds (62%)"),
+        (c.Exchange, "16 or more succeeds (85%)"),
+        (c.Adrenaline, "40 or more succeeds (61%)"),
+        (c.Survival, "28 or more succeeds (73%)"),
+        (c.Initiative, "Goes first with 50 or more, against these dice (51%)"),  # over 47 + 14
+        (c.Outnumbering, "40 or more (61%)"),
+    ],
+)
+def test_every_roll_shows_its_chance_and_the_die_it_needs(calculator, hint):
+    assert hint in text(english(calculator), ".sk-fields")
+
+
+def test_an_exchanges_bars_carry_their_figures_and_repeats_go_up_to_ten():
+    panel = english(c.ExchangeOdds, kind="spell", damage=48, repeated=True)
+    bars = text(panel, ".sk-chances li").split(" | ")
+    assert {"Health: 1 (−44) 61%", "Coma 39%", "Within 1 attack 39%"} <= set(bars)
+    assert bars[-1] == f"Within 10 attacks {1 - 0.61**10:.1%}"
+
+
+def test_odds_follow_the_tables_rulings():
+    rolled = {"trapped_sudden_death": "rolled"}
+    for rulings, chance in ((None, "100%"), (rolled, "30%")):
+        panel = english(c.ExchangeOdds, rulings, kind="sudden-death", situation="trapped")
+        assert f"Bran: {chance}" in headline(panel)
+
+
+def test_the_adviser_says_what_it_ranks_by():
+    panel = english(c.Adviser, by="effect", against="armed/legs")
+    assert "Attacks, ranked by chance of an effect" in panel.html
+    assert "Defences against “Armed, legs”, ranked by chance of an effect" in panel.html
+
+
+@pytest.mark.parametrize(
+    ("calculator", "row"),
+    [(c.RangeChart, ["36", "69%", "49%"]), (c.DefenceChart, ["4", "69%", "71%", "79%"])],
+)
+def test_a_line_chart_has_a_table_with_every_point(calculator, row):
+    figure = soup(english(calculator)).select("figure.sk-chart")[-1]
+    rows = [[cell.get_text() for cell in each] for each in figure.select("tbody tr")]
+    assert row in rows
+    points = [len(line["points"].split()) for line in figure.select("polyline")]
+    assert points == [len(rows)] * (len(row) - 1)
+
+
+def test_a_range_beyond_the_chart_claims_no_limit():
+    assert "no chance" not in headline(english(c.RangeChart, attacker_weapon_range=9999))
+
+
+@pytest.fixture
+def match(monkeypatch):
+    """A match-up of five fights whose clock allows one fight in each slice."""
+    ticks = iter(range(10**6))
+    clock = type("Clock", (), {"monotonic": staticmethod(lambda: next(ticks))})
+    monkeypatch.setattr("sarkad_widgets.calculators.match_up.time", clock)
+    monkeypatch.setattr("sarkad_widgets.calculators.match_up.SLICE_SECONDS", 1.5)
+    return english(c.MatchUp, fights=5)
+
+
+def played(panel):
+    return int(soup(panel).progress["value"])
+
+
+def call_back(panel, reply):
+    (effect,) = reply["effects"]
+    return panel.press(effect["press"], effect["value"])
+
+
+def finish(panel):
+    reply = panel.press("run")
+    while reply["effects"]:
+        reply = call_back(panel, reply)
+    return text(panel, ".sk-result")
+
+
+def test_a_match_up_stops_and_carries_on_to_the_same_result(match):
+    pending = call_back(match, match.press("run"))
+    assert (played(match), text(match, "[data-press=run]")) == (2, "Stop")
+    match.press("run")
+    assert call_back(match, pending)["effects"] == []
+    assert (played(match), text(match, "[data-press=run]")) == (2, "Carry on")
+    assert finish(match) == finish(english(c.MatchUp, fights=5))
+    assert "of 5 won (95% interval" in text(match, ".sk-result")
+
+
+def test_a_slice_left_over_from_before_a_stop_starts_no_second_run(match):
+    stale = match.press("run")
+    match.press("run"), match.press("run")
+    assert (call_back(match, stale)["effects"], played(match)) == ([], 2)
+
+
+@pytest.mark.parametrize("typed", [{"a_tactic": "best"}, {"seed": 2}, {"fights": "x"}])
+def test_changing_an_input_stops_the_run_and_drops_its_tally(match, typed):
+    pending = match.press("run")
+    match.set(**typed)
+    assert (call_back(match, pending)["effects"], played(match)) == ([], 0)
+
+
+def test_a_stalemate_is_said_plainly():
+    plate = d100.Armour(body=d100.Item(defence=50))
+    store = stored.write_roster([d100.Fighter("Golem", 9, armour=plate)], "sarkad")
+    panel = english(c.MatchUp, store=store, a0_sheet="Golem", b0_sheet="Golem", fights=3)
+    finish(panel)
+    assert headline(panel).startswith("Stalemate")
+
+
+@pytest.mark.parametrize("calculator", [c.MatchUp, c.ArenaMatchUp])
+def test_characters_are_added_to_a_side_and_removed(calculator):
+    panel = english(calculator)
+    panel.press("more", "b1")
+    assert "b1_count" in fields(panel)
+    panel.press("fewer", "b1")
+    assert "b1_count" not in fields(panel)
+
+
+def test_clones_all_fight_but_are_listed_once():
+    panel = english(c.ArenaMatchUp, b0_count=3)
+    assert "Side B wins" in headline(panel)
+    assert len(soup(panel).select(".sk-bouts li")) == 2 * 3
+
+
+def test_a_frame_is_drawn_in_the_editions_language():
+    with edition.running("en"):
+        html = show.frame(lambda: balance.switch_frame("arena"), titles=2).html
+    assert html.count("<table") == 3
+    assert "<small>The copper coins for a grade of 16</small>" in html
