@@ -10,6 +10,8 @@ from sarkad.errors import MalformedError, at, excerpt, unknown
 MAX_NUMBER = 9_999
 MAX_FIGHTERS = 200
 MAX_TURNS = 10_000
+# Running at once in an Arena fight: every turn of the log keeps its own count of each.
+MAX_BOOSTS = 200
 MAX_FILE_BYTES = 5_000_000
 MAX_SAVE_BYTES = 30_000_000
 MAX_NAME = 200

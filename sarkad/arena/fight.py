@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from sarkad import bounds
 from sarkad.arena import exchanges
 from sarkad.arena.rewards import Reward, reward
 from sarkad.arena.sheet import TARGETED, Action, Boost, Fighter
-from sarkad.errors import IllegalError
+from sarkad.catalogue import Message
+from sarkad.errors import IllegalError, MalformedError
 from sarkad.fight import BaseFight, check_entrants
 from sarkad.frozen import evolve
 from sarkad.order import Timer, TurnOrder
@@ -74,6 +76,11 @@ class Fight(BaseFight[Fighter]):
         return fight.end_turn(steps), tuple(steps)
 
     def _boost(self, action: Action, opponent: Fighter, steps: list[Step]) -> Self:
+        limit = bounds.MAX_BOOSTS
+        if sum(len(each.boosts) for each in self.fighters) >= limit:
+            raise MalformedError(
+                Message("A fight has at most {limit} boosts running at once.", limit=limit)
+            )
         number = self.active if action.recipient is None else action.recipient
         recipient = self.fighters[number]
         duration = exchanges.duration(self.actor, opponent)

@@ -128,13 +128,18 @@ def _boost(stat: str, amount: int, timer: Any) -> arena.Boost:
     return arena.Boost(bounds.one_of(stat, BOOSTABLE), bounds.whole(amount), _timer(*timer))
 
 
+def _boosts(value: Any) -> tuple[arena.Boost, ...]:
+    require(len(value) <= bounds.MAX_BOOSTS)
+    return tuple(_boost(*boost) for boost in value)
+
+
 _READERS: dict[str, Any] = {
     "conditions": lambda value: frozenset(listed(value)),
     "gone": flag,
     "ambushing": flag,
     "survived": flag,
     "grounded_until": lambda value: _timer(*value),
-    "boosts": lambda value: tuple(_boost(*boost) for boost in value),
+    "boosts": _boosts,
     "grade": sheets.read_grade,
     "name": bounds.name,
     "side": bounds.name,

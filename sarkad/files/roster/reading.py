@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sarkad.bounds import MAX_FIGHTERS
+from sarkad.bounds import MAX_FIGHTERS, MAX_NUMBER
 from sarkad.catalogue import Message
 from sarkad.errors import MalformedError, at, excerpt
-from sarkad.files import columns
+from sarkad.files import columns, typed
 from sarkad.files.decoding import read_bytes
 from sarkad.files.roster import cells, delimited, workbook
 from sarkad.files.roster.grid import Row
@@ -79,10 +79,12 @@ def _ends_with_total(header: Header, rows: list[Row]) -> bool:
     label = fold(rows[-1].cells.get(name, "")[:20]).rstrip(" :") if len(rows) > 2 else ""
     if label not in ("total", "totals", "totaux", "somme", "sum"):
         return False
-    figures = [row.cells.get(health, "") for row in rows]
-    if not all(text.isdecimal() and len(text) < 10 for text in figures):
+    highest = MAX_FIGHTERS * MAX_NUMBER
+    try:
+        *figures, total = (typed.whole(row.cells.get(health, ""), 0, highest) for row in rows)
+    except MalformedError:
         return False
-    return int(figures[-1]) == sum(map(int, figures[:-1]))
+    return total == sum(figures)
 
 
 def _sheet(header: Header, row: Row, warnings: list[Message]) -> dict[str, Any]:

@@ -1,10 +1,10 @@
-"""XLSX workbooks. openpyxl is slow to import, and a browser fetches it on first use."""
+"""XLSX workbooks. openpyxl is slow to import, so it is imported on first use."""
 
 import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 from sarkad.bounds import MAX_FILE_BYTES
@@ -28,9 +28,9 @@ def is_workbook(data: bytes) -> bool:
 
 @contextmanager
 def _reading() -> Iterator[None]:
-    """A damaged file makes openpyxl raise almost anything, and it warns of styles we never use."""
+    """On a damaged file openpyxl raises almost anything, and warns or prints about its styles."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
             yield
     except (SarkadError, ImportError):
         raise
