@@ -5,6 +5,7 @@ A link holds all that decides the result, so that whoever opens it sees the same
 
 import base64
 import json
+import re
 import zlib
 from dataclasses import asdict
 from typing import NamedTuple
@@ -43,9 +44,10 @@ def write_link(shared: Shared) -> str:
 
 
 def _unpack(text: str) -> bytes:
-    text = text.rstrip(".,;:!?)]>").upper()
+    # Forums break a long link over lines, and run it into what follows. The data knows its end.
+    text = re.sub(r"%[0-9A-F]{2}|[^A-Z2-7]", "", text.upper())
     inflater = zlib.decompressobj()
-    data = inflater.decompress(base64.b32decode(text + "=" * (-len(text) % 8)), MOST_BYTES)
+    data = inflater.decompress(base64.b32decode(text + "A" * (-len(text) % 8)), MOST_BYTES)
     # Reaching the end is what verifies the checksum.
     if not inflater.eof:
         raise ValueError("cut short, or too long")

@@ -1,23 +1,11 @@
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from browser.servers import CHROMIUM_FLAGS, Voila
+from browser.servers import CHROMIUM_FLAGS, Static, Voila, build, require
 
 expect.set_options(timeout=30_000)
-
-
-def require(program, how):
-    """Skip without `program`, but never in CI."""
-    if path := shutil.which(program):
-        return path
-    message = f"{program} is not on PATH: {how}"
-    if os.environ.get("CI") == "true":
-        pytest.fail(message)
-    pytest.skip(message)
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +23,19 @@ def voila():
         yield server
 
 
-@pytest.fixture(scope="session", params=["voila"])
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The whole book, built once. Copy it before changing it."""
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def static(built):
+    with Static(built) as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["voila", "static"])
 def site(request):
     """The book, once for each way of publishing it."""
     return request.getfixturevalue(request.param)

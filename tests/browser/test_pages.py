@@ -36,10 +36,9 @@ TRIALS = {
 }
 
 
-@pytest.mark.parametrize("width", [360, 1280])
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_page_loads_and_its_calculators_answer(site, new_reader, chapter, width):
-    page = visit(new_reader(width), site, chapter)
+def test_page_loads_and_its_calculators_answer(site, page, chapter):
+    visit(page, site, chapter)
     expect(page.locator("h1")).to_be_visible()
     expect(page.locator(".sk-refused, .sk-alert")).to_have_count(0)
     assert "import " not in page.locator("main").inner_text()
@@ -49,11 +48,13 @@ def test_page_loads_and_its_calculators_answer(site, new_reader, chapter, width)
         expect(headline(panel)).not_to_contain_text(expected)
         fill(panel, **typed)
         expect(headline(panel)).to_contain_text(expected)
-    assert not scrolls_sideways(page)
     too_small = """[...document.querySelectorAll(`.sk-panel :is(button, select, summary, .sk-chip,
         .sk-toggle, [type=text])`)].filter(e => e.checkVisibility() &&
         Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
-    assert page.evaluate(too_small) == []
+    for width in (360, 1280):
+        page.set_viewport_size({"width": width, "height": 740})
+        assert not scrolls_sideways(page), width
+        assert page.evaluate(too_small) == [], width
 
 
 def test_a_bad_number_is_named_and_leaves_no_result(site, page):

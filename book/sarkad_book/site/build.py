@@ -18,6 +18,7 @@ from sarkad_book.site.links import check_links
 
 Files = dict[str, bytes]
 MOST_KERNELS = 4
+WORKER = "service-worker.js"
 
 
 def _fingerprint(files: Mapping[str, bytes]) -> str:
@@ -59,14 +60,25 @@ def _manifest(lang: str, assets: str) -> bytes:
     return json.dumps({**app, **start, **colours, "icons": icons}, indent=1).encode()
 
 
-def _service_worker(files: Files) -> bytes:
+def _service_worker(files: Files, version: str) -> bytes:
     hashes = {
         name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
         for name, data in files.items()
     }
-    script = (runtime.HERE / "service-worker.js").read_text(encoding="utf-8")
-    site = {"version": _fingerprint(files), "files": hashes}
-    return f"const SITE = {json.dumps(site, indent=0)};\n{script}".encode()
+    site = json.dumps({"version": version, "files": hashes}, indent=0)
+    return f"const SITE = {site};\n".encode() + (runtime.HERE / WORKER).read_bytes()
+
+
+def _versioned(files: Files) -> Files:
+    """Each page names the version, so that a browser never mixes two. Adds the service worker."""
+    version = _fingerprint(files | {WORKER: (runtime.HERE / WORKER).read_bytes()})
+    mark = f'<html data-version="{version}" '.encode()
+    files = {
+        name: data.replace(b"<html ", mark, 1) if name.endswith(".html") else data
+        for name, data in files.items()
+    }
+    # It is written last: a reader who sees it can fetch all that it lists.
+    return files | {WORKER: _service_worker(files, version)}
 
 
 def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> None:
@@ -103,7 +115,6 @@ def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> No
     files["index.html"] = pages.front_door(lang).encode()
 
     report(_("Checking the links…"))
-    check_links(html, files)
-    # The service worker comes last: a reader who sees it can fetch all that it lists.
-    folder.write_site(out, {".nojekyll": b"", **files, "service-worker.js": _service_worker(files)})
+    check_links(html, executed, files)
+    folder.write_site(out, {".nojekyll": b"", **_versioned(files)})
     report(_("The site is in {folder}.", folder=out))

@@ -8,4 +8,10 @@ const [runtime, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/work", work);
-pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));
+try {
+  pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));
+} catch (error) {
+  // Left to Node, Python's traceback would drown in a megabyte of Pyodide's source.
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -3,9 +3,11 @@
 import importlib
 import json
 import marshal
+import pkgutil
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -32,26 +34,35 @@ def write(archive: str, files: Files, only: set[str] | None = None) -> None:
             output.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=9)
 
 
+def stdlib_in_use(stdlib: str) -> set[str]:
+    """Whatever the chapters hold, so that editing them never makes readers fetch Python again."""
+    for module in pkgutil.iter_modules([str(WORK / "book/sarkad_widgets")], "sarkad_widgets."):
+        with suppress(ImportError):  # the modules for Jupyter alone
+            importlib.import_module(module.name)
+    loaded = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    return {path.removeprefix(stdlib + "/") for path in loaded}
+
+
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path[:0] = [str(WORK / "book"), str(WORK / "extras")]
-    cells = importlib.import_module("sarkad_widgets.cells")
     importlib.import_module("sarkad_widgets.worker")
+    # Bytecode starts twice as fast as source and weighs twice as much: compile what is used.
+    stdlib = next(path for path in sys.path if path.endswith(".zip"))
+    with zipfile.ZipFile(stdlib) as archive:
+        modules = ((name, archive.read(name)) for name in sorted(archive.namelist()))
+        write("python_stdlib.zip", modules, stdlib_in_use(stdlib))
+    write("book.zip", folder("book"))
+    write("extras.zip", folder("extras"), only=set())
+
     # A calculator that cannot run here would fail in every reader's browser.
+    cells = importlib.import_module("sarkad_widgets.cells")
     for number, (source, lang) in enumerate(json.loads((WORK / "cells.json").read_bytes())):
         try:
             cells.run_calculator(source, lang)
         except Exception as error:
             (WORK / "failure.json").write_text(json.dumps([number, repr(error)]))
             return
-    # Bytecode starts twice as fast as source and weighs twice as much: compile what is used.
-    stdlib = next(path for path in sys.path if path.endswith(".zip"))
-    loaded = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    used = {path.removeprefix(stdlib + "/") for path in loaded}
-    with zipfile.ZipFile(stdlib) as archive:
-        write("python_stdlib.zip", ((n, archive.read(n)) for n in sorted(archive.namelist())), used)
-    write("book.zip", folder("book"))
-    write("extras.zip", folder("extras"), only=set())
 
 
 if __name__ == "__main__":

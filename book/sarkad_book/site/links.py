@@ -1,30 +1,40 @@
 """Checking that every link of a built page leads somewhere, and that no page calls another host."""
 
 import posixpath
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
+from bs4.element import Tag
 
 from sarkad import SarkadError
 from sarkad.catalogue import Message
 from sarkad.errors import at
-from sarkad_book.book import Chapter, source
+from sarkad.text.rules import RULES
+from sarkad_book.book import Cell, Chapter, source
 
 
-def _place(chapter: Chapter, url: str) -> object:
-    """The cell that holds `url`, as written there."""
+def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> object:
+    """The cell that `tag` comes from."""
     spellings = {url, unquote(url)}
     spellings |= {spelling.replace(".html", ".ipynb") for spelling in spellings}
-    for number, cell in enumerate(chapter.cells, 1):
-        text = source(cell) + str(cell.get("outputs", ""))
-        if any(spelling in text for spelling in spellings):
+    if calculator := tag.find_parent("form", attrs={"data-source": True}):
+        spellings = {str(calculator["data-source"])}
+    elif tag.get_text() in RULES:
+        spellings.add(tag.get_text())  # a rule's number becomes a link by itself
+    choices = "|".join(map(re.escape, spellings))
+    whole = re.compile(rf"(?<![\w.-])({choices})(?![\w#-])")
+    for number, cell in enumerate(cells, 1):
+        if whole.search(source(cell)) or whole.search(str(cell.get("outputs", ""))):
             return chapter.place(number)
     return f"{chapter.lang}/{chapter.path.name}"
 
 
-def check_links(pages: Mapping[Chapter, str], files: Collection[str]) -> None:
-    """`files` are the paths in the site, pages included."""
+def check_links(
+    pages: Mapping[Chapter, str], cells: Mapping[Chapter, Sequence[Cell]], files: Collection[str]
+) -> None:
+    """`cells` are those that the pages were drawn from; `files` are the site's paths."""
     soups = {chapter: BeautifulSoup(html, "html.parser") for chapter, html in pages.items()}
     anchors = {c.url: {tag["id"] for tag in soup.select("[id]")} for c, soup in soups.items()}
     for chapter, soup in soups.items():
@@ -41,5 +51,5 @@ def check_links(pages: Mapping[Chapter, str], files: Collection[str]) -> None:
                 fine = target in files and (not anchor or not known or unquote(anchor) in known)
                 problem = Message("the link to “{url}” is broken.", url=url)
             if not fine:
-                with at(_place(chapter, url)):
+                with at(_place(chapter, cells[chapter], tag, url)):
                     raise SarkadError(problem)

@@ -21,7 +21,7 @@ from sarkad.errors import at
 HERE = Path(__file__).parent
 OLDEST_NODE = 20
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-# `book` is needed to start; `extras` read and write spreadsheets, and are fetched afterwards.
+# `extras` read and write spreadsheets. They seldom change, so an update need not fetch them again.
 BUNDLES = {"book": ("sarkad", "sarkad_widgets", "markupsafe"), "extras": ("openpyxl", "et_xmlfile")}
 THIRD_PARTY = ("markupsafe", "openpyxl", "et_xmlfile")
 
@@ -57,8 +57,9 @@ def _run(command: Sequence[str | Path], folder: Path) -> None:
         raise SarkadError(Message("{name} failed: {output}", name=name, output=run.stderr[-1500:]))
 
 
-def _pyodide(npm: str) -> Path:
+def stock_pyodide() -> Path:
     """Installed once for each lock file, in the user's cache: the package may be read-only."""
+    _node, npm = find_node()
     lock = hashlib.sha256((HERE / "package-lock.json").read_bytes()).hexdigest()[:16]
     home = user_cache_path("sarkad", ensure_exists=True) / f"npm-{lock}"
     if not home.is_dir():
@@ -85,8 +86,8 @@ def _copy_package(name: str, destination: Path) -> None:
 
 def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The runtime, which seldom changes, and then the book's own code. `cells` are tried in it."""
-    node, npm = find_node()
-    pyodide = _pyodide(npm)
+    node, _npm = find_node()
+    pyodide = stock_pyodide()
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         for bundle, packages in BUNDLES.items():

@@ -3,13 +3,22 @@ const SCOPE = self.registration.scope;
 const FAMILY = `sarkad ${SCOPE} `;
 const CACHE = FAMILY + SITE.version;
 
+// Some hosts rewrite what they serve, so its hash may differ. But a page of another version, or
+// one that stands in for a missing file, must not be kept: the install is tried again later.
+async function fetchAfresh(url) {
+  const response = await fetch(url, { cache: "reload" });
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  const foreign = isPage && !(url.endsWith(".html") && (await response.clone().text()).includes(SITE.version));
+  if (!response.ok || foreign) throw new Error(`${url} is not that of version ${SITE.version}`);
+  return response;
+}
+
 async function fetchOnce(url, integrity) {
   // What is in a stamped folder never changes, and the page may have fetched it already.
   const stamped = /^(python|assets)\//.test(url.slice(SCOPE.length));
   const response =
     (stamped && (await caches.match(url))) ||
-    (await fetch(url, { cache: "force-cache", integrity }).catch(() => fetch(url, { cache: "reload" })));
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    (await fetch(url, { cache: "force-cache", integrity }).catch(() => fetchAfresh(url)));
   // A redirected response cannot answer a navigation; a copy of it can.
   return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
 }
@@ -18,7 +27,7 @@ async function install() {
   const cache = await caches.open(CACHE);
   await Promise.all(
     Object.entries(SITE.files).map(async ([path, integrity]) => {
-      const url = new URL(path, SCOPE).href;
+      const url = new URL(path.replace(/[%#?]/g, encodeURIComponent), SCOPE).href;
       await cache.put(url, await fetchOnce(url, integrity));
     }),
   );

@@ -1,5 +1,6 @@
 // What every page does, whatever runs its calculators.
 import { Panel } from "./panel.js";
+import { search } from "./search.js";
 
 const root = document.documentElement;
 const find = (selector) => document.querySelector(selector);
@@ -14,16 +15,23 @@ function switchTheme() {
   }
 }
 
+// Rules have the same anchors in both editions, so the other one opens where the reader is.
+function ruleInView() {
+  const passed = [...document.querySelectorAll("h2[id]")].filter((h) => h.getBoundingClientRect().top < innerHeight / 2);
+  return passed.at(-1)?.querySelector(".rule-id") ? passed.at(-1).id : "";
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#contents:popover-open a")) find("#contents").hidePopover();
   if (target.closest("#theme")) switchTheme();
+  if (target.closest("#language")) target.closest("#language").hash = ruleInView();
   if (target.closest("#find")) find("#search").showModal();
   if (target.closest("#search a, #search [data-close]") || target.matches("#search")) find("#search").close();
   target.closest("#status [data-close]")?.closest("p").setAttribute("hidden", "");
 });
 
-document.addEventListener("input", async ({ target }) => {
-  if (target.matches("#search input")) (await import("./search.js")).search(find("#search"));
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("#search input")) search(find("#search"));
 });
 
 document.addEventListener("keydown", (event) => {
@@ -53,7 +61,7 @@ function recall(form) {
 function remember() {
   try {
     for (const { form, values } of panels) {
-      if ("calculator" in form.dataset) sessionStorage.setItem(memo(form), JSON.stringify(values));
+      if (values && "calculator" in form.dataset) sessionStorage.setItem(memo(form), JSON.stringify(values));
     }
   } catch {
     // With storage blocked, calculators open on their example.
@@ -70,8 +78,15 @@ function openSharedLink() {
   if (!panel) return;
   panel.form.scrollIntoView();
   panel.press("link", inputs.join("."));
-  // From here on the inputs are the reader's: a reload must not put the link's back.
-  history.replaceState(history.state, "", `#${panel.form.id}`);
+  // Once they are shown, the inputs are the reader's: a reload must not put the link's back.
+  const { href } = location;
+  new MutationObserver((_changes, observer) => {
+    if (panel.form.ariaBusy !== "false") return;
+    observer.disconnect();
+    if (location.href !== href) return;
+    history.replaceState(history.state, "", `#${panel.form.id}`);
+    panel.form.scrollIntoView();
+  }).observe(panel.form, { attributeFilter: ["aria-busy"] });
 }
 
 export function closePanels() {

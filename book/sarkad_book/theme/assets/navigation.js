@@ -2,21 +2,22 @@
 
 // `leave` runs before the page is replaced, and `enter` after.
 export function followLinks(site, leave, enter) {
-  const runtime = (page) => page.querySelector("script[type=module]")?.getAttribute("src");
-  const version = runtime(document);
+  const { version } = document.documentElement.dataset;
   let shown = location.pathname;
   let latest = 0;
 
+  const notePlace = () => location.pathname === shown && history.replaceState({ scroll: scrollY }, "");
+  addEventListener("scrollend", notePlace);
+
   async function turnTo(url, { push, scroll }) {
     const request = ++latest;
-    const response = await fetch(url.pathname).catch(() => null);
-    const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+    const page = await fetchPage(url.pathname).catch(() => null);
     if (request !== latest) return;
     // An error, or a page of a newer version: let the browser deal with it.
-    if (!page || runtime(page) !== version) return push ? location.assign(url) : location.reload();
+    if (page?.documentElement.dataset.version !== version) return push ? location.assign(url) : location.reload();
     leave();
     if (push) {
-      history.replaceState({ scroll: scrollY }, "");
+      notePlace();
       history.pushState(null, "", url);
     }
     shown = url.pathname;
@@ -48,6 +49,11 @@ export function followLinks(site, leave, enter) {
     if (location.pathname === shown) latest++;
     else turnTo(new URL(location.href), { scroll: state?.scroll });
   });
+}
+
+async function fetchPage(path) {
+  const response = await fetch(path);
+  return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
 }
 
 function unescaped(text) {

@@ -57,7 +57,9 @@ function excerpt({ text, inText }, tests) {
 }
 
 export async function search(dialog) {
-  const all = await sections();
+  const all = await sections().catch(() => null);
+  dialog.querySelector("[data-when=unreachable]").hidden = Boolean(all);
+  if (!all) return;
   const query = words(dialog.querySelector("input").value);
   // "l'épée" and "de dos" are about their longer word.
   const telling = query.filter(({ folded }) => folded.length > 2 || /\d/.test(folded));
@@ -73,5 +75,5 @@ export async function search(dialog) {
     return element("li", link);
   };
   dialog.querySelector("ol").replaceChildren(...found.map(item));
-  dialog.querySelector("[role=status] p").hidden = found.length > 0 || query.length === 0;
+  dialog.querySelector("[data-when=nothing]").hidden = found.length > 0 || query.length === 0;
 }

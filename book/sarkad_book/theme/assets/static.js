@@ -32,8 +32,11 @@ function enter() {
 }
 
 function become(next) {
+  if (state === "failed") return;
   state = next;
   show();
+  // The text is still worth keeping, and a newer version may be the cure.
+  if (state === "failed") keepOffline(site);
 }
 
 function startPython() {

@@ -1,60 +1,82 @@
 // Runs the real `sarkad` packages on Pyodide, off the page's thread.
+let copies;
 
 // Hand the large files to the service worker through a cache, so that each is fetched once.
-function keepCopies(cacheName) {
+function keepCopies() {
   const network = self.fetch.bind(self);
   const writes = [];
   self.fetch = async (url, options) => {
     const kept = await self.caches?.match(url).catch(() => null);
     if (kept) return kept;
-    const response = await network(url, options);
+    // Past the HTTP cache, which would hold a second copy and could give back a damaged one.
+    const response = await network(url, self.caches ? { ...options, cache: "no-store" } : options);
+    if (!response.ok) throw new Error(`${url}: ${response.status}`);
     const copy = response.clone();
-    if (response.ok) writes.push(self.caches?.open(cacheName).then((cache) => cache.put(url, copy)));
+    writes.push(self.caches?.open(copies).then((cache) => cache.put(url, copy)).catch(() => {}));
     return response;
   };
   return writes;
 }
 
-async function bytes(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+// Pyodide waits for ever if its WebAssembly cannot load, and some hosts give it the wrong type.
+function watchWebAssembly() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  const headers = { "Content-Type": "application/wasm" };
+  const typed = (response) =>
+    response.headers.get("Content-Type") === headers["Content-Type"] ? response : new Response(response.body, { headers });
+  WebAssembly.instantiateStreaming = (response, imports) =>
+    instantiate(response.then(typed), imports).catch((error) => {
+      fail(error);
+      throw error;
+    });
 }
+
+const bytes = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 
 async function start({ python, cache }) {
-  const writes = keepCopies(cache);
-  const book = bytes(new URL("book.zip", import.meta.url));
-  const { loadPyodide } = await import(`${python}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL: python });
-  const add = async (name, data) => {
-    pyodide.FS.writeFile(name, await data);
-    pyodide.runPython(`import sys; sys.path.append("${name}")`);
-  };
-  await add("/book.zip", book);
+  copies = cache;
+  const writes = keepCopies();
+  watchWebAssembly();
+  const [pyodide, ...archives] = await Promise.all([
+    import(`${python}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: python })),
+    bytes(new URL("book.zip", import.meta.url)),
+    bytes(`${python}extras.zip`),
+  ]);
+  for (const [number, archive] of archives.entries()) {
+    pyodide.FS.writeFile(`/${number}.zip`, archive);
+    pyodide.runPython(`import sys; sys.path.append("/${number}.zip")`);
+  }
   const panels = pyodide.pyimport("sarkad_widgets.worker");
   postMessage({ state: "live" });
-  // Only spreadsheets need these: without them, everything else still works.
-  const extras = add("/extras.zip", bytes(`${python}extras.zip`)).catch(console.warn);
-  extras.then(() => Promise.allSettled(writes)).then(() => postMessage({ fetched: true }));
-  return { panels, extras };
+  Promise.all(writes).then(() => postMessage({ fetched: true }));
+  return panels;
 }
 
-async function handle(running, { id, cell, event, close }) {
-  if (close) return running.panels.close_all();
-  if (/^\{"type":"(file|press)"/.test(event) && /roster/i.test(cell.source)) await running.extras;
-  postMessage({ id, reply: running.panels.handle(id, cell.source, cell.lang, event) });
+function handle(panels, { id, cell, event, close }) {
+  if (close) panels.close_all();
+  else postMessage({ id, reply: panels.handle(id, cell.source, cell.lang, event) });
 }
 
-function fail(error) {
+async function fail(error) {
   console.error(error);
+  // A copy may be what is damaged: the next visit must fetch it again.
+  await self.caches?.delete(copies).catch(() => {});
   postMessage({ state: "failed" });
 }
 
 // Pyodide reports some failures to load only as a rejection that nobody awaits.
-addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fail(event.reason);
+});
 
-let running;
-let queue = Promise.resolve();
-onmessage = ({ data }) => {
-  queue = queue.then(async () => (data.python ? (running = await start(data)) : handle(running, data))).catch(fail);
+// The page sends nothing more until it is told that Python is live.
+let panels;
+onmessage = async ({ data }) => {
+  try {
+    if (data.python) panels = await start(data);
+    else handle(panels, data);
+  } catch (error) {
+    fail(error);
+  }
 };

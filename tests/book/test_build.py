@@ -1,0 +1,178 @@
+"""`sarkad build`, on small books. tests/browser builds the real one and reads it."""
+
+import json
+import os
+
+import pytest
+from nbformat.v4 import new_code_cell as code
+from nbformat.v4 import new_markdown_cell as prose
+
+from browser.servers import require_node
+from notebooks import REWARDS, write_book
+from sarkad_book.cli import main
+from sarkad_book.site import build as building
+from sarkad_book.site import runtime
+
+REFUSED = 2
+
+
+@pytest.fixture
+def no_pyodide(monkeypatch):
+    """Compiling for the browser takes ten seconds, and has its own test."""
+    monkeypatch.setattr(runtime, "find_node", lambda: ("node", "npm"))
+    monkeypatch.setattr(runtime, "python_files", lambda cells: ({"python": b""}, {}))
+
+
+@pytest.fixture
+def no_kernel(monkeypatch, no_pyodide):
+    """For books of prose alone."""
+    monkeypatch.setattr(building, "execute", lambda chapter: chapter)
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "site"
+
+
+@pytest.fixture
+def build(tmp_path_factory, out):
+    def run(chapters, *options):
+        book = write_book(tmp_path_factory.mktemp("book"), chapters)
+        return main(["build", str(out), "--book", str(book), "--lang", "en", *map(str, options)])
+
+    return run
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_failed_example_is_named_and_leaves_the_site(no_pyodide, build, out, capsys):
+    assert build({}) == 0
+    assert "[1/1] fr/index.ipynb" in capsys.readouterr().out
+    before = contents(out)
+    assert build({"index": [prose("# Titre"), code("x = 2"), code("assert x == 3")]}) == REFUSED
+    assert capsys.readouterr().err == "fr/index.ipynb, cell 3: AssertionError\n    assert x == 3\n"
+    assert contents(out) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("[ici](absent.ipynb)", "the link to “absent.html” is broken."),
+        ("[ici](index.ipynb#absent)", "the link to “index.html#absent” is broken."),
+        ("[ici](#sous)", "the link to “#sous” is broken."),
+        ("[ici](/fr/index.html)", "the link to “/fr/index.html” is broken."),
+        ("![carte](carte.png)", "the link to “carte.png” is broken."),
+        ("Voyez A9.", "the link to “arena-rewards.html#A9” is broken."),
+        ("![carte](//a.invalid/c.png)", "“//a.invalid/c.png” would be loaded from another host."),
+    ],
+)
+def test_a_broken_link_is_named_and_leaves_the_site(no_kernel, build, out, capsys, text, problem):
+    sound = prose("## Sous titre\n\n[Plus bas](#sous-titre), [ailleurs](https://a.invalid).")
+    assert build({"duel": [prose("# Duel"), sound]}) == 0
+    before = contents(out)
+    assert build({"duel": [prose("# Duel"), sound, prose(text)]}) == REFUSED
+    assert capsys.readouterr().err == f"fr/duel.ipynb, cell 3: {problem}\n"
+    assert contents(out) == before
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [code("from sarkad_widgets import calculators"), code("calculators.Rewards()")],
+        [code("import ipywidgets"), code("import ipywidgets\nipywidgets.IntSlider()")],
+    ],
+)
+def test_only_a_panel_that_stands_alone_is_accepted(no_pyodide, build, out, capsys, cells):
+    assert build({"index": cells}) == REFUSED
+    assert capsys.readouterr().err.startswith("fr/index.ipynb, cell 2: this cell must stand alone")
+    assert not out.exists()
+
+
+def test_a_calculator_that_a_browser_cannot_run_is_named(build, capsys):
+    require_node()
+    cell = code("import tornado\nfrom sarkad_widgets import calculators\ncalculators.Rewards()")
+    assert build({"index": [prose("# Titre"), cell]}) == REFUSED
+    error = capsys.readouterr().err
+    assert error.startswith("fr/index.ipynb, cell 2: this cannot run in a browser")
+    assert "tornado" in error
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "index.html", ".git/HEAD", ".sarkad-site.json"])
+def test_a_folder_that_was_not_built_here_is_refused(no_kernel, build, out, capsys, name):
+    (out / name).parent.mkdir(parents=True)
+    (out / name).write_bytes(b"mine")
+    assert build({}) == REFUSED
+    assert "It is left as it is." in capsys.readouterr().err
+    assert contents(out) == {name: b"mine"}
+
+
+def test_a_file_is_not_taken_for_a_folder(no_kernel, build, out):
+    out.write_bytes(b"mine")
+    assert build({}) == REFUSED
+    assert out.read_bytes() == b"mine"
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_others(no_kernel, build, out):
+    out.mkdir()
+    assert build({"old": [prose("# Ancien")]}) == 0
+    mine = {"CNAME": b"livre.example", "fr/notes.txt": b"mine"}
+    for name, data in mine.items():
+        (out / name).write_bytes(data)
+    assert build({"new": [prose("# Nouveau")]}) == 0
+    after = contents(out)
+    assert mine.items() <= after.items()
+    assert {name for name in after if name.endswith(".html")} == {
+        "index.html",
+        "fr/index.html",
+        "fr/new.html",
+    }
+
+
+def test_only_a_changed_book_is_a_new_version(no_kernel, build, out):
+    versions = []
+    for text in ("# Un", "# Un", "# Deux"):
+        assert build({"index": [prose(text)]}) == 0
+        versions.append((out / "service-worker.js").read_bytes())
+    assert versions[0] == versions[1] != versions[2]
+
+
+def test_the_site_has_its_manifest_and_licences(no_kernel, build, out):
+    assert build({}) == 0
+    files = contents(out)
+    manifest = json.loads(files["manifest.webmanifest"])
+    assert {manifest["start_url"], *(icon["src"] for icon in manifest["icons"])} <= set(files)
+    for name in ("pyodide", "python", "markupsafe", "openpyxl", "et_xmlfile"):
+        assert f"{name}.txt".encode() in files["licences/README.txt"]
+        assert b"copyright" in files[f"licences/{name}.txt"].lower()
+
+
+@pytest.mark.parametrize("heading", ["", "[rulings]\n"])
+def test_a_communitys_rulings_work_the_opening_example(no_pyodide, build, out, tmp_path, heading):
+    (tmp_path / "ours.toml").write_text(heading + 'grade_boundary = "lower"\n')
+    assert build(REWARDS, "--rulings", tmp_path / "ours.toml") == 0
+    assert "Palier B" in (out / "fr/arena-rewards.html").read_text(encoding="utf-8")
+
+
+def test_a_wrong_ruling_is_named(no_kernel, build, out, tmp_path, capsys):
+    (tmp_path / "ours.toml").write_text('rounding = "sideways"\n')
+    assert build({}, "--rulings", tmp_path / "ours.toml") == REFUSED
+    error = capsys.readouterr().err
+    assert all(word in error for word in ("ours.toml", "rounding", "sideways", "nearest"))
+    assert not out.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for Node is a shell script")
+@pytest.mark.parametrize("version", [None, "v18.19.0"])
+def test_without_a_recent_node_it_says_what_to_install(
+    build, out, tmp_path, monkeypatch, capsys, version
+):
+    for name in ("node", "npm") if version else ():
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {version}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert build({}) == REFUSED
+    assert "needs Node.js 20 or later" in capsys.readouterr().err
+    assert not out.exists()

@@ -1,0 +1,88 @@
+"""Search, shared links and a community's own book, which both ways of publishing offer."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browser.reading import calculator, fill, headline, press, visit, wait_until_live
+from browser.servers import Voila
+from notebooks import REWARDS, write_book
+
+
+def test_search_ignores_accents_and_ligatures(site, page):
+    page.goto(f"{site.url}/fr/index.html")
+    page.locator("#find").click()
+    box, results = page.locator("#search input"), page.locator("#search li a")
+    for typed, found in (
+        ("degats", "dégâts"),
+        ("epee", "épée"),
+        ("manoeuvre", "manœuvre"),
+        ("CŒUR", "cœur"),
+    ):
+        box.fill(typed)
+        expect(page.locator("#search mark", has_text=found).first).to_be_visible()
+    box.fill("<img src=x> zzz")
+    expect(page.locator("[data-when=nothing]")).to_be_visible()
+    expect(results).to_have_count(0)
+    box.fill("s22")
+    expect(results.first).to_have_attribute("href", "outcome.html#S22")
+    box.press("Enter")
+    expect(page.locator("h2#S22")).to_be_in_viewport()
+    expect(page.locator("#search")).to_be_hidden()
+
+
+def test_a_search_that_cannot_load_says_so_and_tries_again(site, new_reader):
+    page = new_reader(service_workers="block")
+    page.route("**/search.json", lambda route: route.abort(), times=1)
+    page.goto(f"{site.url}/fr/index.html")
+    page.locator("#find").click()
+    page.locator("#search input").fill("esquiv")
+    expect(page.locator("[data-when=unreachable]")).to_be_visible()
+    page.locator("#search input").fill("esquive")
+    expect(page.locator("#search li").first).to_be_visible()
+    expect(page.locator("[data-when=unreachable]")).to_be_hidden()
+
+
+def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, new_reader):
+    arbiter = new_reader()
+    roster = calculator(visit(arbiter, site, "roster"), "Roster")
+    fill(roster, pasted="Nom\tPV\tAttaque\tArme\nZoé\t40\t23\t20\n")
+    press(roster, "paste")
+    exchange = calculator(visit(arbiter, site, "fight"), "Exchange")
+    fill(exchange, attacker_sheet="Zoé")
+    press(exchange, "share")
+    link = exchange.locator("textarea").input_value()
+
+    reader = new_reader()
+    fill(calculator(visit(reader, site, "rulings"), "RulingsForm"), rounding="up")
+    reader.goto(link)
+    reader.reload()  # an impatient reader does not lose the link
+    shared = calculator(reader, "Exchange")
+    # 20 + 23 ÷ 4 − 5, where this reader would round up.
+    expect(headline(shared)).to_contain_text(re.compile(r"Bran\sperd\s20\sPV"))
+    expect(shared.locator(".sk-who b").first).to_have_text("Zoé")
+    expect(shared).to_contain_text("Ce lien")
+    expect(shared).to_be_in_viewport()
+    assert reader.evaluate("Object.keys(localStorage)") == ["sarkad.rulings"]
+
+    fill(shared, attacker_weapon_attack=21)
+    reader.reload()
+    wait_until_live(reader)
+    expect(headline(shared)).to_contain_text(re.compile(r"Bran\sperd\s21\sPV"))
+
+    reader.goto(link[:-20])
+    expect(shared.locator(".sk-alert")).to_contain_text("lien")
+    expect(reader.locator("#bad-link")).to_be_hidden()
+    reader.goto(link.replace("=Exchange", "=Exch"))
+    expect(reader.locator("#bad-link")).to_be_visible()
+
+
+def test_serve_takes_a_communitys_book_and_rulings_and_runs_what_was_never_run(page, tmp_path):
+    (tmp_path / "ours.toml").write_text('grade_boundary = "lower"')
+    with Voila("--book", write_book(tmp_path, REWARDS), "--rulings", tmp_path / "ours.toml") as own:
+        panel = calculator(visit(page, own, "arena-rewards"), "Rewards")
+        expect(page.locator("h1")).to_have_text("Nos prix")
+        expect(page.locator("article pre")).to_have_text("42 pièces")
+        expect(headline(panel)).to_contain_text("Palier B")
+        fill(panel, grade=11)  # in both B and C
+        expect(headline(panel)).to_contain_text("Palier C")

@@ -1,0 +1,141 @@
+"""The service worker: the book with no server, and the step from one version to the next."""
+
+import re
+import shutil
+from collections import Counter
+
+import pytest
+from nbformat.v4 import new_code_cell
+from playwright.sync_api import expect
+
+from browser.reading import calculator, fill, headline, press, visit, wait_until_live
+from browser.servers import Static, answer, build
+from notebooks import REWARDS, write_book
+from sarkad.files.roster import export_xlsx
+from sarkad.samples import CELIA
+from sarkad_book.book import Book
+
+CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
+    async (name) => [name, (await (await caches.open(name)).keys()).map(({ url }) => url)])))"""
+CHECK_FOR_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing;
+    if (worker) await new Promise((done) => (worker.onstatechange = done));
+}"""
+
+
+def wait_until_kept(page):
+    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def unplug(host, page):
+    host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def published(folder):
+    """What a reader needs: all but the service worker and the hidden files."""
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*.*"))
+    return set(names) - {"service-worker.js"}
+
+
+def cached(host, page):
+    (urls,) = page.evaluate(CACHED).values()
+    return {url.removeprefix(host.url + "/") for url in urls}
+
+
+def test_one_visit_fetches_each_file_once_and_then_all_works_offline(built, page):
+    with Static(built) as host:
+        page.goto(f"{host.url}/fr/index.html")
+        wait_until_kept(page)
+        fetched = Counter(host.requests)
+        unplug(host, page)
+    del fetched["service-worker.js"]
+    assert fetched == Counter(published(built))
+    expect(page.locator("#update")).to_be_hidden()
+
+    page.goto(host.url + "/")
+    for chapter in Book.open().chapters("fr")[1:]:
+        page.locator("[rel=next]").click()
+        expect(page.locator("h1")).to_have_text(chapter.title)
+        wait_until_live(page)
+
+    page.locator("#find").click()
+    page.locator("#search input").fill("A9")
+    page.locator("#search li a").first.click()
+    fill(calculator(page, "Rewards"), grade=2)
+    expect(headline(calculator(page, "Rewards"))).to_contain_text("Palier E")
+
+    roster = calculator(visit(page, host, "roster"), "Roster")
+    file = {"name": "band.xlsx", "mimeType": "", "buffer": export_xlsx([CELIA], "sarkad")}
+    roster.locator("[type=file]").set_input_files(file)
+    expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Célia"])
+
+    table = calculator(visit(page, host, "table-arena"), "ArenaTable")
+    press(table, "sample")
+    expect(table.locator(".sk-whose")).to_contain_text("Ilse")
+    press(table, "play")
+    expect(table.locator(".sk-whose")).to_contain_text("Ogre")
+
+
+@pytest.fixture(scope="module")
+def second_version(built, tmp_path_factory):
+    """A community's own short book, with its rulings, built over the first."""
+    folder = tmp_path_factory.mktemp("second")
+    table = [new_code_cell("from sarkad_widgets import table\n\ntable.ArenaTable()")]
+    book = write_book(folder / "book", {**REWARDS, "table-arena": table})
+    (folder / "ours.toml").write_text('grade_boundary = "lower"')
+    shutil.copytree(built, folder / "site")
+    return build(folder / "site", "--book", book, "--rulings", folder / "ours.toml")
+
+
+def test_a_new_version_waits_for_a_yes_replaces_all_and_keeps_the_fight(
+    built, second_version, page
+):
+    with Static(built) as host:
+        table = calculator(visit(page, host, "table-arena"), "ArenaTable")
+        press(table, "sample")
+        press(table, "play")
+        wait_until_kept(page)
+        host.folder = second_version
+        host.requests.clear()
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator("#update")).to_be_visible()
+        assert not [path for path in host.requests if path.startswith("python/")]
+        unplug(host, page)
+
+    # Until the reader agrees, the old version is whole, and "later" means later.
+    page.locator("#update [data-close]").click()
+    page.locator("a.brand").click()
+    expect(page).to_have_url(re.compile("index.html"))
+    expect(page.locator("h1")).not_to_have_text("Chez nous")
+    expect(page.locator("#update")).to_be_hidden()
+
+    page.reload()
+    page.locator("#update [data-update]").click()
+    expect(page.locator("h1")).to_have_text("Chez nous")
+    assert cached(host, page) == published(second_version)
+    expect(page.locator("#update")).to_be_hidden()
+    page.locator("[rel=next]").click()
+    rewards = calculator(page, "Rewards")
+    fill(rewards, grade=11)  # in both B and C
+    expect(headline(rewards)).to_contain_text("Palier C")
+    page.locator("[rel=next]").click()
+    expect(table.locator(".sk-whose")).to_contain_text("Ogre")
+
+
+def test_a_half_published_version_is_not_offered(built, second_version, page):
+    with Static(built) as host:
+        page.goto(f"{host.url}/fr/index.html")
+        wait_until_kept(page)
+        host.folder = second_version
+        host.instead["rulings.html"] = answer((built / "fr/rulings.html").read_bytes())
+        page.evaluate(CHECK_FOR_UPDATE)
+        expect(page.locator("#update")).to_be_hidden()
+
+        # A host that adds something to each page is no obstacle.
+        new = (second_version / "fr/rulings.html").read_bytes()
+        host.instead["rulings.html"] = answer(new + b"<!-- served with pride -->")
+        page.evaluate(CHECK_FOR_UPDATE)
+        expect(page.locator("#update")).to_be_visible()

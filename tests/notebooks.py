@@ -1,0 +1,23 @@
+"""Small books, whose notebooks have never been run."""
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+# A calculator's working links to its rule and its ruling, so the book must have both.
+REWARDS = {
+    "arena-rewards": [
+        new_markdown_cell("# Nos prix"),
+        new_markdown_cell("## A9 · Les récompenses"),
+        new_code_cell("from sarkad_widgets import calculators\n\ncalculators.Rewards(grade=16)"),
+        new_code_cell("print(6 * 7, 'pièces')"),
+    ],
+    "rulings": [new_markdown_cell('# Arbitrages\n\n<p id="ruling-grade_boundary">Paliers</p>')],
+}
+
+
+def write_book(folder, chapters):
+    """`chapters` gives the cells of each, by name. There is a home page unless it gives one."""
+    (folder / "fr").mkdir(parents=True, exist_ok=True)
+    for name, cells in {"index": [new_markdown_cell("# Chez nous")], **chapters}.items():
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"fr/{name}.ipynb")
+    return folder
