@@ -40,7 +40,7 @@ class Visit(NamedTuple):
     kernel_mb: float
 
 
-def _keystrokes(page: Page, name: str) -> Iterator[float]:
+def keystrokes(page: Page, name: str) -> Iterator[float]:
     page.wait_for_function("!document.querySelector('.sk-panel:not([data-state=live])')")
     panel = page.locator(f".sk-panel:has([name={name}])").first
     field = panel.locator(f"[name={name}]")
@@ -56,12 +56,12 @@ def visit(browser: Browser, site: Site, chapter: str) -> Visit:
     with harness.cold_tab(browser) as page:
         url = site.server.url + site.path.format(chapter)
         text, live = harness.time_to_see(page, url, "h1", ".sk-panel[data-state=live]")
-        keystrokes = list(_keystrokes(page, CHAPTERS[chapter]))
+        keys = list(keystrokes(page, CHAPTERS[chapter]))
         kernels = site.server.kernels() - earlier
         memory = sum(kernel.memory_info().rss for kernel in kernels) / 1e6
         page.close()
         harness.wait_for(lambda: not kernels & site.server.kernels(), SHUTDOWN_SECONDS)
-        return Visit(text, live, keystrokes, memory)
+        return Visit(text, live, keys, memory)
 
 
 def _compare(chapter: str, book: list[Visit], stock: list[Visit]) -> Iterator[Figure]:
