@@ -42,7 +42,8 @@ def after_adrenaline(fighter: Fighter, passed: bool) -> tuple[Fighter, Step]:
 
 def after_survival(fighter: Fighter, passed: bool) -> tuple[Fighter, Step]:
     state = state_at_zero_health(passed, fighter.energy)
-    step = Step("S6", "becomes", fighter.name, rulings=("survival",), detail=state)
+    kind = "stays-in-coma" if state == "coma" else "becomes"
+    step = Step("S6", kind, fighter.name, rulings=("survival",), detail=state)
     return go_down(evolve(fighter, survived=passed), state), step
 
 

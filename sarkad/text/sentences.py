@@ -8,7 +8,7 @@ from sarkad.text import overrides, words
 from sarkad.text.working import BECOMES
 
 OPENINGS = {
-    "natural": N_("{actor} strikes {target} bare-handed{aim}"),
+    "natural": N_("{actor} makes a natural attack on {target}{aim}"),
     "armed": N_("{actor} strikes {target}{aim}"),
     "shot": N_("{actor} shoots {target}{aim}"),
     "throw": N_("{actor} throws at {target}{aim}"),
@@ -38,6 +38,7 @@ CLAUSES = {
     "forced-wound": N_("{who} forces the wound"),
     "at-floor": N_("{who} is already at the floor"),
     "breaks": N_("{who}'s {item} breaks"),
+    "stays-in-coma": N_("{who} stays in a coma"),
     "harmless": N_("nobody is hurt"),
     "deflected": N_("the spell is deflected"),
     "backlash": N_("it backfires"),

@@ -44,6 +44,7 @@ HEADS = {
     "forced-wound": N_("The armour holds; {who} forces a wound of {value}."),
     "force-declined": N_("The armour holds; {who} does not force a wound."),
     "breaks": N_("{who}'s {item} breaks."),
+    "stays-in-coma": N_("{who} stays in a coma."),
     "pick-up": N_("{who} picks up their weapon."),
     "pass": N_("{who} passes."),
     "ends": N_("{who}: “{detail}” ends."),

@@ -90,7 +90,9 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
     table.panel.locator("[name=defence][value=none]").click()
     table.panel.locator("[data-press=play]").click()
     settle(table.panel)
-    expect(table.panel.locator(".sk-told")).to_contain_text("Loup 1 attaque Bran à mains nues")
+    expect(table.panel.locator(".sk-told")).to_contain_text(
+        "Loup 1 porte une attaque naturelle à Bran"
+    )
 
     for tap in range(400):
         if table.panel.locator(".sk-end").count():

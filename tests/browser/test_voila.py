@@ -4,7 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import calculator, eventually, fill, headline, visit, wait_until_live
+from browser.reading import calculator, eventually, fill, headline, press, visit, wait_until_live
 from browser.servers import Voila
 
 
@@ -57,3 +57,31 @@ def test_a_taken_port_is_refused_in_one_line(voila):
     run = subprocess.run([*command, "--port", str(voila.port)], capture_output=True, text=True)
     assert run.returncode == 2
     assert run.stderr == f"Port {voila.port} is taken. Choose another with --port.\n"
+
+
+def test_ten_readers_at_once_keep_to_themselves_and_leave_no_kernel(server, new_reader):
+    readers = [new_reader() for _ in range(10)]
+    # Every other reader's table gives a grade of 16 to band B.
+    for tab in readers[1::2]:
+        fill(calculator(visit(tab, server, "rulings"), "RulingsForm"), grade_boundary="lower")
+    for tab in readers:
+        tab.goto(f"{server.url}/fr/table-arena.html")
+    tables = [calculator(tab, "ArenaTable") for tab in readers]
+    for number, (tab, table) in enumerate(zip(readers, tables, strict=True)):
+        wait_until_live(tab)
+        for name, strength in ((f"Reader {number}", 900), (f"Rat {number}", 1)):
+            fill(table, new_name=name, new_strength=strength)
+            press(table, "enlist")
+    eventually(lambda: len(server.kernels()) == len(readers))
+    for table in tables:
+        press(table, "start")
+        press(table, "play")
+        fill(table, grade_0=16)
+    for number, table in enumerate(tables):
+        expect(table.locator(".sk-name b")).to_have_text([f"Reader {number}", f"Rat {number}"])
+        expect(table.locator(".sk-reward").first).to_contain_text(f"Palier {'AB'[number % 2]}")
+        fill(table, tab="saved")
+        expect(table.locator(".sk-shelf li")).to_have_count(1)
+    for tab in readers:
+        tab.goto("about:blank")
+    eventually(lambda: not server.kernels())

@@ -51,11 +51,10 @@ class _Guide(Remembering):
         with form.box("div.sk-fields"):
             if choice:
                 lesson = self.LESSONS[done - 1]
-                rule = _("The rule: {title}", title=_(RULES[lesson.rule].title))
+                rule = choice.rule or lesson.rule
+                link = results.rule_link(rule, _("The rule: {title}", title=_(RULES[rule].title)))
                 moral = _(choice.remark), " ", _(lesson.moral), " "
-                form.add(
-                    outcome(entry), tag("p.sk-prose", moral, results.rule_link(lesson.rule, rule))
-                )
+                form.add(outcome(entry), tag("p.sk-prose", moral, link))
                 with form.fold(_("The working"), "working", opened=True):
                     form.add(results.working(entry.steps))
             form.add(results.standing(*entry.fight.fighters))

@@ -14,6 +14,7 @@ class Choice(NamedTuple):
     label: str
     action: Action
     remark: str = ""
+    rule: str = ""  # where it is not the lesson's
 
 
 class Lesson(NamedTuple):
@@ -27,10 +28,14 @@ class Lesson(NamedTuple):
     dice: Mapping[str, int] = {}
 
 
-def _strikes(defence: str) -> tuple[Choice, ...]:
+def _strikes(defence: str, fist: str = "") -> tuple[Choice, ...]:
     return (
         Choice(N_("Strike with your sword"), d100.Action("armed", OPPONENT, defence=defence)),
-        Choice(N_("Strike with your fist"), d100.Action("natural", OPPONENT, defence=defence)),
+        Choice(
+            N_("Strike with your fist"),
+            d100.Action("natural", OPPONENT, defence=defence),
+            rule=fist,
+        ),
     )
 
 
@@ -52,7 +57,7 @@ SARKAD = (
             "You are Aude. A brigand bars the road, too sure of himself to defend. You won the "
             "initiative: to hit, roll d100, add your bonuses, and reach 50."
         ),
-        _strikes("none"),
+        _strikes("none", fist="S7"),
         N_(
             "The roll only says whether you hit. Damage comes from your weapon and your base "
             "attack; armour takes its share, and the rest is the wound."
@@ -127,6 +132,7 @@ SARKAD = (
                 N_("Aim at his legs"),
                 d100.Action("armed", OPPONENT, location="legs", defence="dodge"),
                 N_("A wound to the legs brings the target down, and leaves at least 1 health."),
+                "S16",
             ),
         ),
         N_("That lower limit is the floor: a limb hit will not finish anyone off."),

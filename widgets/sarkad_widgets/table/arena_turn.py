@@ -15,7 +15,7 @@ from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import tag
 from sarkad_widgets.results import note
 from sarkad_widgets.table import memory
-from sarkad_widgets.table.turn import ask_target, submit
+from sarkad_widgets.table.turn import ask_target, submit, submit_turn
 
 
 def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
@@ -53,7 +53,7 @@ def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
             usual = next((n for n in able if fight.fighters[n].name in boosted), fight.active)
             recipient = form.select("recipient", _("Recipient"), options, str(usual))
             action = replace(action, amount=amount, recipient=int(recipient))
-    submit(form, _("Play the turn"), "play", record.played)
+    submit_turn(form, record)
     return None if form.errors else log.play(fight, action)
 
 

@@ -15,7 +15,7 @@ from sarkad_widgets.choices import ask_aim, ask_defence
 from sarkad_widgets.form import Form, Option, button, row
 from sarkad_widgets.html import tag
 from sarkad_widgets.table import memory
-from sarkad_widgets.table.turn import ask_target, submit
+from sarkad_widgets.table.turn import ask_target, submit_turn
 
 # The table stops for these dice; the others are typed beforehand, or rolled.
 ASKED = {
@@ -177,7 +177,7 @@ def ask_turn(form: Form, record: Record, fight: d100.Fight) -> Entry | None:
     choices = form.draft() if started else form
     action, typed = _ask_choices(choices, record, fight)
     if not started or choices.errors:
-        submit(form, _("Play the turn"), "play", record.played)
+        submit_turn(form, record)
         advice.at_table(form, fight, action)
         return None
     try:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from sarkad import Refusal
 from sarkad.catalogue import _
 from sarkad.log import Entry, Fight
+from sarkad.record import Record
 from sarkad_widgets.form import Form, Option, button
-from sarkad_widgets.html import tag
+from sarkad_widgets.html import Content, tag
 
 MOST_CHIPS = 8
 
@@ -40,7 +41,13 @@ def ask_target(
     return int(form.choice("target", legend, options, default))
 
 
-def submit(form: Form, label: str, press: str, value: object = "") -> None:
+def submit(form: Form, label: str, press: str, value: object = "", beside: Content = None) -> None:
     """The screen's main button, which stays within reach of a thumb."""
     main = button(label, press, value, "sk-primary", disabled=bool(form.errors))
-    form.add(tag("div.sk-submit", main, data_key="submit"))
+    form.add(tag("div.sk-submit", beside, main, data_key="submit"))
+
+
+def submit_turn(form: Form, record: Record) -> None:
+    """On a phone the title bar has scrolled away by now, so undo is here too."""
+    undo = button("↶", "undo", aria_label=_("↶ Undo"), disabled=not record.can_undo)
+    submit(form, _("Play the turn"), "play", record.played, undo)
