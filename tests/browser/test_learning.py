@@ -52,6 +52,7 @@ def test_the_arena_duel_is_won_across_a_reload_and_sparring_follows(site, new_re
             wait_until_live(page)
         expect(guide.locator(".sk-lesson")).to_contain_text(f"Turn {turn} of 9")
         guide.locator("[data-press=pick]").last.tap()
+        settle(guide)
     expect(guide.locator(".sk-end")).to_have_text("You have won your first fight!")
 
     bout = calculator(page, "ArenaSparring")

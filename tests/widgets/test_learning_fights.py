@@ -104,7 +104,8 @@ def test_each_turn_is_explained_and_links_to_its_rule(guide):
     for lesson in guide.LESSONS:
         panel.press("pick", list(offered(panel, "pick").values())[-1])
         assert text(panel, ".sk-told")
-        assert soup(panel).select_one(".sk-prose a")["href"].endswith(f".html#{lesson.rule}")
+        rule = lesson.choices[-1].rule or lesson.rule
+        assert soup(panel).select_one(".sk-prose a")["href"].endswith(f".html#{rule}")
     assert "You have won" in text(panel, ".sk-end")
 
 

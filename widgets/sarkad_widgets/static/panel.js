@@ -5,7 +5,7 @@ const PREFIX = "sarkad.";
 
 // ---- Drawing: patch the page in place, so that focus, carets and live regions survive.
 
-const keyOf = (node) => `${node.nodeName}/${node.dataset?.key ?? ""}`;
+const keyOf = (node) => `${node.nodeName}/${node.getAttribute?.("data-key") ?? ""}`;
 
 function patchChildren(parent, fresh) {
   const spare = new Map();
@@ -26,13 +26,13 @@ function patchChildren(parent, fresh) {
 }
 
 function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return old;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    old.nodeValue = fresh.nodeValue;
     return old;
   }
   // Whether a fold is open is the reader's business.
   const theirs = (name) => name === "open" && old.nodeName === "DETAILS";
-  const { value, checked } = fresh;
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !theirs(name)) old.removeAttribute(name);
   }
@@ -40,9 +40,19 @@ function patch(old, fresh) {
     if (old.getAttribute(name) !== value && !theirs(name)) old.setAttribute(name, value);
   }
   patchChildren(old, fresh);
-  if (old.type === "radio" || old.type === "checkbox") old.checked = checked;
-  else if (old.matches("input[type=text], select, textarea") && old.value !== value) old.value = value;
   return old;
+}
+
+// A control that the reader has touched no longer follows its attributes by itself.
+function syncControls(root) {
+  const follow = (selector, property, attribute) => {
+    for (const control of root.querySelectorAll(selector)) {
+      if (control[property] !== control[attribute]) control[property] = control[attribute];
+    }
+  };
+  follow("[type=radio], [type=checkbox]", "checked", "defaultChecked");
+  follow("[type=text], textarea", "value", "defaultValue");
+  follow("option[selected]", "selected", "defaultSelected");
 }
 
 // ---- Storage
@@ -174,6 +184,7 @@ export class Panel {
       const fresh = document.createElement("template");
       fresh.innerHTML = html;
       patchChildren(this.body, fresh.content);
+      syncControls(this.body);
       this.body.disabled = false;
       this.form.dataset.state = "live";
       this.form.ariaBusy = "false";
