@@ -44,6 +44,16 @@ def _entry(before: Fight, after: Fight, steps: list[Step]) -> Entry:
     return Entry("override", after, tuple(steps), before.turns.round)
 
 
+def combined(entries: Sequence[Entry]) -> Entry:
+    """Overrides that were made one on top of the other, as a single entry."""
+    fight = entries[-1].fight
+    steps = [step for entry in entries for step in entry.steps]
+    if not fight.over:
+        # One of them may have ended the fight, and a later one reopened it.
+        steps = [step for step in steps if step.kind not in ("victory", "no-winner")]
+    return evolve(entries[0], fight=fight, steps=tuple(steps))
+
+
 def _present(fight: Fight, number: int) -> Fighter:
     fighter = fight.fighters[bounds.whole(number, 0, len(fight.fighters) - 1)]
     if fighter.gone:

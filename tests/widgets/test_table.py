@@ -185,3 +185,32 @@ def test_a_name_stays_text_on_every_screen(name):
         tab.panel.html = html
         assert not soup(tab.panel).select("img, hr, .sk-alert")
         assert name in soup(tab.panel).get_text()
+
+
+def test_the_turn_shows_the_actors_bars_and_each_targets_state():
+    tab = duel().play(location="legs", defence="none", die_attack=16)
+    assert tab.text(".sk-actor") == "HP 31/45Energy 10/10grounded"  # 17 damage less 3
+    assert tab.play(kind="pass").text("[data-key=target] .sk-chip") == "Bran 31/45, grounded"
+
+
+def test_a_long_list_of_targets_shows_their_state_too():
+    tab = duel().press("screen", "join").fill(new_sheet=3, new_count=9).press("join")
+    assert tab.text("[name=target] option").startswith("Bran (45/45) | Loup 1 (10/10)")
+
+
+def test_one_undo_takes_back_all_that_one_tap_did():
+    tab = duel().press("screen", "join").fill(new_sheet=3, new_count=5).press("join")
+    tab.reload()
+    assert len(order(tab)) == 7
+    assert order(tab.press("undo")) == ["Aude", "Bran"]
+
+    edit(tab, "Bran", health=20, energy=4, healing=5)
+    assert (tab.fight["Bran"].health, tab.fight["Bran"].energy) == (25, 4)
+    tab.press("undo")
+    assert (tab.fight["Bran"].health, tab.fight["Bran"].energy) == (45, 10)
+
+
+def test_a_knock_out_healed_in_the_same_tap_announces_no_victory():
+    tab = edit(Tab("arena").press("sample"), "Ogre", health=0, healing=5)
+    assert tab.fight["Ogre"].health == 5
+    assert "victory" not in [step.kind for step in tab.record.last.steps]

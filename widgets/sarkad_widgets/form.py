@@ -19,11 +19,16 @@ T = TypeVar("T")
 
 
 class Option(NamedTuple):
-    """`refusal`, if there is one, greys the option out and is shown as the reason."""
+    """A `refusal` greys the option out and is shown as the reason. `detail` is small print."""
 
     value: str
     label: str
     refusal: object = None
+    detail: str = ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.label} ({self.detail})" if self.detail else self.label
 
 
 def button(
@@ -248,7 +253,7 @@ class Form:
                     disabled=bool(option.refusal),
                     aria_describedby=why if option.refusal else None,
                 ),
-                tag("span", option.label),
+                tag("span", option.label, option.detail and (" ", tag("small", option.detail))),
                 data_key=option.value,
             )
             for option in options
@@ -266,7 +271,9 @@ class Form:
         known = [option.value for option in options]
         chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
         id_ = f"{self.uid}-{name}"
-        items = [tag("option", o.label, value=o.value, selected=o.value == chosen) for o in options]
+        items = [
+            tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in options
+        ]
         parts = tag("label", label, for_=id_), tag("select", items, id=id_, name=name)
         self.add(tag("div.sk-field", parts, data_key=name))
         self.drawn[name] = chosen or ""

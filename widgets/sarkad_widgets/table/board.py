@@ -80,6 +80,22 @@ def order(fight: Fight) -> Content:
     )
 
 
+def state(fighter: Fighter) -> str:
+    """Enough to choose a target by."""
+    conditions = map(words.word, sorted(fighter.conditions))
+    return ", ".join([f"{fighter.health}/{fighter.max_health}", *conditions])
+
+
+def whose_turn(fight: Fight) -> Content:
+    """With their bars, since on a phone the turn order has scrolled out of sight."""
+    actor = fight.actor
+    whose = _("Round {number} · {who}'s turn", number=fight.turns.round, who=actor.name)
+    return (
+        tag("h3.sk-whose", whose, tabindex=-1),
+        tag("div.sk-actor", results.gauges(actor), results.badges(actor), data_key="actor"),
+    )
+
+
 def last_entry(record: Record) -> Content:
     working = tag("summary", _("The working")), results.working(record.last.steps)
     return (

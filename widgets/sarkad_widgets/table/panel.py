@@ -91,10 +91,7 @@ class Table(Preparation):
             if isinstance(fight, arena.Fight):
                 arena_turn.ask_grades(form, record)
         else:
-            whose = _(
-                "Round {number} · {who}'s turn", number=fight.turns.round, who=fight.actor.name
-            )
-            form.add(tag("h3.sk-whose", whose, tabindex=-1))
+            form.add(board.whose_turn(fight))
             with form.footnotes():
                 self._ask_turn(form, record)
 
@@ -151,9 +148,10 @@ class Table(Preparation):
         return int(self.values["edited"])
 
     def _log(self, *entries: Entry) -> None:
+        """One tap is one entry, so that one undo takes it back."""
         record = self.open_record
-        for entry in entries:
-            record = record.then(entry) if entry.steps else record
+        if changes := [entry for entry in entries if entry.steps]:
+            record = record.then(overrides.combined(changes))
         self.keep(record)
 
     def _advance(self) -> None:

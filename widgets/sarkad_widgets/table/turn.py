@@ -8,6 +8,7 @@ from sarkad.log import Entry, Fight
 from sarkad.record import Record
 from sarkad_widgets.form import Form, Option, button
 from sarkad_widgets.html import Content, tag
+from sarkad_widgets.table import board
 
 MOST_CHIPS = 8
 
@@ -33,7 +34,10 @@ def ask_target(
     if not legal:
         return None
     others.sort(key=lambda number: (fight.fighters[number].side == actor.side, number))
-    options = [Option(str(n), fight.fighters[n].name, refusal(n)) for n in others]
+    options = [
+        Option(str(n), fight.fighters[n].name, refusal(n), board.state(fight.fighters[n]))
+        for n in others
+    ]
     default, legend = str(min(legal, key=rank)), legend or _("Target")
     if len(options) > MOST_CHIPS:
         allowed = [option for option in options if not option.refusal]
