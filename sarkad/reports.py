@@ -90,7 +90,8 @@ def _paragraphs(
         secret = set(map(style.escape, _secret(entry, hidden)))
         told = sentence(entry.what, actor, target, entry.location, steps, secret)
         lines = [style.strong.format(told)]
-        if working and entry.what != "override":
+        said_already = len(steps) == 1 and str(line(steps[0])) == told
+        if working and entry.what != "override" and not said_already:
             involved = actor in secret or target in secret
             shown = (_working(step, secret, involved) for step in steps)
             lines += [style.detail.format(text) for text in shown if text]
@@ -132,7 +133,7 @@ def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iter
     if not fight.over:
         yield _("{who} is next.", who=style.escape(fight.actor.name))
     elif fight.winner:
-        yield style.strong.format(_("{who} wins.", who=style.escape(fight.winner)))
+        yield style.strong.format(_("Victory for {who}.", who=style.escape(fight.winner)))
 
 
 def _numbers(fighter: Fighter) -> Iterator[str]:

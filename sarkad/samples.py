@@ -35,11 +35,11 @@ BRIGAND = Fighter(
 
 ILSE = arena.Fighter("Ilse", 100, strength=50, weapon=10, endurance=45, dexterity=60, speed=30)
 OGRE = arena.Fighter("Ogre", 60, strength=55, weapon=5, endurance=40, dexterity=50, speed=20)
-GOBELIN = arena.Fighter("Gobelin", 45, strength=45, weapon=8, endurance=35, dexterity=65, speed=40)
+KOBOLD = arena.Fighter("Kobold", 45, strength=45, weapon=8, endurance=35, dexterity=65, speed=40)
 GOLEM = arena.Fighter("Golem", 190, strength=62, weapon=0, endurance=70, dexterity=45, speed=5)
 
 SARKAD_SAMPLES = (AUDE, BRAN, CELIA, LOUP, BRIGAND)
-ARENA_SAMPLES = (ILSE, OGRE, GOBELIN, GOLEM)
+ARENA_SAMPLES = (ILSE, OGRE, KOBOLD, GOLEM)
 
 __all__ = [
     "ARENA_SAMPLES",
@@ -47,9 +47,9 @@ __all__ = [
     "BRAN",
     "BRIGAND",
     "CELIA",
-    "GOBELIN",
     "GOLEM",
     "ILSE",
+    "KOBOLD",
     "LOUP",
     "OGRE",
     "SARKAD_SAMPLES",

@@ -53,8 +53,9 @@ def _link_rules(soup: BeautifulSoup, text: NavigableString) -> None:
 
 
 def _link_terms(soup: BeautifulSoup, lang: str) -> None:
-    """In a chapter of rules, link the first use of each of its game's terms to the glossary."""
-    games = {str(h["id"])[0] for h in soup.select("h2") if h["id"] in RULES}
+    """Link the first use of each term to the glossary, for the games whose rules the page names."""
+    rules = soup.select("a.rule-id") or soup.select("a")
+    games = {link.get_text()[0] for link in rules if link.get_text() in RULES}
     unlinked = {key for key, w in GLOSSARY.items() if games & {rule[0] for rule in w.rules}}
     with speaking(lang):
         terms = {key: typeset(_(w.word), lang) for key, w in GLOSSARY.items()}

@@ -104,7 +104,7 @@ def length_lines(tally: Tally) -> Iterator[str]:
 def verdict(duel: Duel) -> str:
     if duel.is_stalemate:
         return _("Stalemate: nobody can knock the other out this way.")
-    return _("{who} wins in round {number}.", who=duel.fight.winner, number=duel.rounds)
+    return _("Victory for {who} in round {number}.", who=duel.fight.winner, number=duel.rounds)
 
 
 def bout_line(bout: Bout) -> str:

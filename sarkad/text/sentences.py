@@ -32,7 +32,7 @@ STOPS = {
     "endure": N_("{who} stands firm"),
 }
 CLAUSES = {
-    "ambush": N_("{who} springs an ambush"),
+    "ambush": N_("an ambush by {who}"),
     "shrugged-off": N_("{who} endures it unharmed"),
     "force-declined": N_("the armour holds"),
     "forced-wound": N_("{who} forces the wound"),
@@ -42,7 +42,7 @@ CLAUSES = {
     "harmless": N_("nobody is hurt"),
     "deflected": N_("the spell is deflected"),
     "backlash": N_("it backfires"),
-    "victory": N_("{who} wins"),
+    "victory": N_("victory for {who}"),
     "no-winner": N_("no side is left"),
 }
 

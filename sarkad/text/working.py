@@ -29,7 +29,7 @@ HEADS = {
     "attack-result": N_("{who}, attack"),
     "spell-result": N_("{who}, spell"),
     "duration": N_("Duration in turns"),
-    "ambush": N_("Ambush: {who} goes first."),
+    "ambush": N_("Ambush: the first move goes to {who}."),
     "surprised": N_("{who} is taken by surprise: base defence counts as 0."),
     "surprised-from-behind": N_("{who} is surprised from behind: no defence action."),
     "no-roll": N_("A spell needs no roll, and always lands."),
@@ -53,7 +53,7 @@ HEADS = {
     "backlash": N_("The result is negative: {who} takes {value} in backlash."),
     "boost": N_("{who} gains {value} {detail}."),
     "boost-ends": N_("{who}: the spell of +{value} {detail} ends."),
-    "victory": N_("The fight is over: {who} wins."),
+    "victory": N_("The fight is over: victory for {who}."),
     "no-winner": N_("The fight is over, with no side left."),
 }
 
@@ -92,7 +92,10 @@ class Line(NamedTuple):
         if not self.result:
             return self.head
         parts = [f"{a.sign} {a.value} ({a.label})".strip() for a in self.addends]
-        body = " ".join([*parts, "=", self.result]) if parts else self.result
+        if [addend.value for addend in self.addends] == [self.result]:
+            body = parts[0]
+        else:
+            body = " ".join([*parts, "=", self.result]) if parts else self.result
         body = f"{body}, {self.verdict}" if self.verdict else body
         return _("{head}: {body}", head=self.head, body=body)
 

@@ -113,7 +113,7 @@ def test_a_stalemate_is_reported(run):
 
 def test_an_arena_duel_is_exact(run):
     assert run("duel", ARENA).splitlines()[:4] == [
-        "Ana wins in round 4.",
+        "Victory for Ana in round 4.",
         "Ana attacks Bo: 5 damage, a knock-out in 4 turns.",
         "    If Bo dodges: nobody is hurt.",
         "    If Bo guards: the attack turns back, and Ana loses 5.",

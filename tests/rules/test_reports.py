@@ -143,3 +143,9 @@ def test_discord_parts_fit_and_lose_nothing_even_with_the_longest_names():
         parts = discord_messages(text)
         assert all(0 < len(part.encode("utf-16-le")) // 2 < 2000 for part in parts)
         assert "".join("".join(parts).split()) == "".join(text.split())
+
+
+def test_the_working_says_nothing_twice():
+    assert report(arena_log(arena.Action("pass")), lang="en").count("Ana passes") == 1
+    start = log.begin([aude(speed=0), bran()], Rulings(), {"initiative": [90, 1]})
+    assert "Aude, initiative: 90 (d100) (S2)" in report([start], lang="en")

@@ -90,3 +90,7 @@ def test_a_word_is_not_linked_inside_a_longer_term():
 def test_a_word_is_not_linked_to_the_other_game_s_sense():
     assert linked("## S14 · Stance\n\nHe lowers his guard.") == []
     assert linked("## A8 · The end\n\nHe hits the floor.") == []
+
+
+def test_a_chapter_with_no_rule_of_its_own_follows_the_rules_that_it_cites():
+    assert linked("# Odds\n\nMind the floor (S15), and your guard.") == [("floor", "floor")]

@@ -21,7 +21,7 @@ from widgets.panels import english, fields, headline, soup, text
         (c.RangeChart, {"kind": "throw"}, "63% to hit the body. From 15 m"),  # 100 + 12 − 70
         (c.DefenceChart, {}, "no armour: block. Best with a total armour of 40: endure"),
         (c.DefenceChart, {"target_speed": 40}, "no armour: dodge"),
-        (c.ArenaMatchUp, {}, "Side A wins in round 3"),  # 60 health, 50 + 10 − 40 a turn
+        (c.ArenaMatchUp, {}, "for Side A in round 3"),  # 60 health, 50 + 10 − 40 a turn
         (c.ArenaMatchUp, {"a_tactic": "dodge"}, "Stalemate"),
     ],
 )
@@ -151,7 +151,7 @@ def test_characters_are_added_to_a_side_and_removed(calculator):
 
 def test_clones_all_fight_but_are_listed_once():
     panel = english(c.ArenaMatchUp, b0_count=3)
-    assert "Side B wins" in headline(panel)
+    assert "Victory for Side B" in headline(panel)
     assert len(soup(panel).select(".sk-bouts li")) == 2 * 3
 
 

@@ -68,7 +68,7 @@ def test_a_question_left_open_does_not_answer_for_a_later_turn():
     two = Tab("arena", one.storage).press("edit", 1)
     one.press("edit", 1).press("remove")
     two.new_kernel()
-    assert two.text(".sk-question") == "Ilse wins."
+    assert two.text(".sk-question") == "Victory for Ilse."
 
 
 def test_a_fight_that_another_tab_wipes_stays_on_the_table():

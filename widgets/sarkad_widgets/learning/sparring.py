@@ -157,7 +157,7 @@ class ArenaSparring(_Sparring):
     """The Arena, against a creature that attacks unless that would backfire."""
 
     HERO = samples.ILSE
-    OPPONENTS = samples.GOBELIN, samples.OGRE, samples.GOLEM
+    OPPONENTS = samples.KOBOLD, samples.OGRE, samples.GOLEM
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         assert isinstance(fight, arena.Fight)

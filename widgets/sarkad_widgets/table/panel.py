@@ -86,8 +86,8 @@ class Table(Preparation):
             add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
             form.add(row(add, button(_("Cancel"), "back")))
         elif fight.over:
-            winner = _("{who} wins.", who=fight.winner) if fight.winner else _("The fight is over.")
-            form.add(tag("h3.sk-question.sk-end", winner, tabindex=-1))
+            won = fight.winner and _("Victory for {who}.", who=fight.winner)
+            form.add(tag("h3.sk-question.sk-end", won or _("The fight is over."), tabindex=-1))
             if isinstance(fight, arena.Fight):
                 arena_turn.ask_grades(form, record)
         else:

@@ -33,7 +33,8 @@ def sample(system: str) -> Plan:
     if system == "arena":
         return Plan([samples.ILSE, samples.OGRE], _("Sample duel"))
     travellers = [replace(each, side=_("Travellers")) for each in (samples.AUDE, samples.BRAN)]
-    wolves = [replace(samples.LOUP, name=f"Loup {n}", side=_("Wolves")) for n in range(1, 5)]
+    names = (_("Wolf {number}", number=number) for number in range(1, 5))
+    wolves = [replace(samples.LOUP, name=name, side=_("Wolves")) for name in names]
     return Plan([*travellers, *wolves], _("Sample ambush"), ambush=_("Wolves"))
 
 
