@@ -1,5 +1,6 @@
 """One attack, from the defence roll to the adrenaline test (S1)."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sarkad import bounds
@@ -85,10 +86,11 @@ class Resolution:
             self.attacker, self.target, steps, self.landed, self.wound, effect, *self.paid
         )
 
-    def tire(self, cost: int) -> Fighter:
-        """The attacker alone, after an attack that cost them this much."""
-        paid, _steps = outcome.pay(self.attacker, (Term("cost", -cost),))
-        return self._cheat_death(self.attacker, paid, "own_adrenaline", False)
+    def tire(self, costs: Iterable[str]) -> Fighter:
+        """The attacker alone, after an attack that incurred these keys of `outcome.COSTS`."""
+        before, self.costs = self.attacker, list(costs)
+        self._pay()
+        return self._cheat_death(before, self.attacker, "own_adrenaline", False)
 
     def _note(self, change: tuple[Fighter, tuple[Step, ...]]) -> Fighter:
         self.steps += change[1]

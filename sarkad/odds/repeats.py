@@ -14,20 +14,24 @@ from typing import Generic, TypeVar
 
 from sarkad import bounds, d100
 from sarkad.d100.exchanges import Resolution
+from sarkad.d100.outcome import COSTS
 from sarkad.dice import SIDES
 from sarkad.errors import IllegalError
 from sarkad.frozen import evolve
-from sarkad.odds.exchanges import turn_odds
 from sarkad.odds.explore import explore
 from sarkad.order import TurnOrder
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.steps import Step
 
 S = TypeVar("S", bound=Hashable)
+Costs = tuple[str, ...]
 
 MOST_REPEATS = 10
 DOWN = -1
 # Weights are whole numbers out of every throw of every die, which is quicker than fractions.
 _THROWS = prod(SIDES.values())
+# What a cost's die shows is nothing to a tireless attacker: it is rolled for the real one.
+_COST_DICE = {cost.die: 1 for cost in COSTS.values() if cost.die}
 
 
 class _States(Generic[S]):
@@ -57,24 +61,29 @@ def _again(action: d100.Action) -> Iterator[d100.Action]:
         yield replace(action, defence="none")
 
 
+def _costs(steps: tuple[Step, ...]) -> Costs:
+    """The lines of the energy table that the attacker paid for."""
+    keys = {term.key for step in steps if step.kind == "energy" for term in step.terms}
+    return tuple(key for key, cost in COSTS.items() if key in keys and cost.payer != "defender")
+
+
 def _blows(
     fight: d100.Fight, action: d100.Action, target: int, number: Callable[[d100.Fight], int]
-) -> Counter[tuple[int, int]]:
+) -> Counter[tuple[int, Costs]]:
     """Weights by the fight at the attacker's next turn, or `DOWN`, and by what the blow cost."""
-    weights: Counter[tuple[int, int]] = Counter()
+    weights: Counter[tuple[int, Costs]] = Counter()
     legal = next((each for each in _again(action) if not fight.refusal(each)), None)
     if legal is None:
         return weights
-    odds = turn_odds(fight, legal)
-    for after, weight in odds.outcomes:
-        cost = fight.actor.energy - after.fighters[fight.active].energy
+    odds = explore(lambda dice: fight.play(legal, dice), _COST_DICE)
+    for (after, steps), weight in odds.outcomes:
         state = DOWN
         if not after.fighters[target].is_down:
             while not after.over and after.active != fight.active:
                 must_pick_up = not d100.action_refusal(after.actor, "pick-up")
                 after = after.play(d100.Action("pick-up" if must_pick_up else "pass"))[0]
             state = number(_tireless(evolve(after, turns=fight.turns)))
-        weights[state, cost] += weight * _THROWS // odds.total
+        weights[state, _costs(steps)] += weight * _THROWS // odds.total
     return weights
 
 
@@ -92,13 +101,13 @@ def down_within(
     fights, attackers = _States(_tireless(fight)), _States(fight.actor)
 
     @cache
-    def blows(state: int) -> Counter[tuple[int, int]]:
+    def blows(state: int) -> Counter[tuple[int, Costs]]:
         return _blows(fights.states[state], action, target, fights.number)
 
     @cache
-    def tired(attacker: int, cost: int) -> list[tuple[int, int]]:
+    def tired(attacker: int, costs: Costs) -> list[tuple[int, int]]:
         one = attackers.states[attacker]
-        odds = explore(lambda dice: Resolution(one, one, action, dice, fight.rulings).tire(cost))
+        odds = explore(lambda dice: Resolution(one, one, action, dice, fight.rulings).tire(costs))
         standing = ((each, weight) for each, weight in odds.outcomes if not each.is_down)
         return [
             (attackers.number(each), weight * _THROWS // odds.total) for each, weight in standing
@@ -108,13 +117,16 @@ def down_within(
     for _repeat in range(bounds.whole(repeats, 1, MOST_REPEATS)):
         following: Counter[tuple[int, int]] = Counter()
         down, total = down * _THROWS**2, total * _THROWS**2
+        unpaid: Counter[tuple[int, int, Costs]] = Counter()
         for (state, attacker), weight in going.items():
-            for (after, cost), blow in blows(state).items():
+            for (after, costs), blow in blows(state).items():
                 if after == DOWN:
                     down += weight * blow * _THROWS
-                    continue
-                for left, fatigue in tired(attacker, cost):
-                    following[after, left] += weight * blow * fatigue
+                else:
+                    unpaid[after, attacker, costs] += weight * blow
+        for (after, attacker, costs), weight in unpaid.items():
+            for left, fatigue in tired(attacker, costs):
+                following[after, left] += weight * fatigue
         going = following
         chances.append(Fraction(down, total))
     return chances
