@@ -1,7 +1,6 @@
 """What the package raises on purpose. `str(error)` is a sentence for the reader."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from sarkad.catalogue import Message, _, speaking
 
@@ -32,14 +31,21 @@ class IllegalError(SarkadError):
     """The input is well formed, but the rules forbid it."""
 
 
-@contextmanager
-def at(place: object) -> Iterator[None]:
-    """Name `place` in any refusal raised inside the block."""
-    try:
-        yield
-    except SarkadError as error:
-        error.places.insert(0, place)
-        raise
+class at:
+    """Name `place` in any refusal raised inside the block.
+
+    A class, not a generator: every field of every sheet is checked inside one.
+    """
+
+    def __init__(self, place: object) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
+        if isinstance(error, SarkadError):
+            error.places.insert(0, self.place)
 
 
 def excerpt(value: object, length: int = 40) -> str:

@@ -1,11 +1,12 @@
 """Results on a page: a bold sentence, its working, and bars."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from sarkad import Step, d100
-from sarkad.catalogue import _
+from sarkad.catalogue import _, language
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad.text.rules import RULES
@@ -38,7 +39,9 @@ def _ruling_link(cited: str) -> Content:
     return tag("a.sk-cite.sk-own" if departs(cited) else "a.sk-cite", text, href=href)
 
 
-def _line(step: Step) -> Markup:
+@lru_cache(maxsize=256)
+def _line(step: Step, _lang: str) -> Markup:
+    """Kept, since a keystroke leaves most of the working as it was."""
     head, addends, result, verdict = line(step)
     sum_: list[Content] = [
         tag(
@@ -61,7 +64,7 @@ def _line(step: Step) -> Markup:
 
 
 def working(steps: Iterable[Step]) -> Markup:
-    return tag("ol.sk-working", map(_line, steps))
+    return tag("ol.sk-working", [_line(step, language()) for step in steps])
 
 
 def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> Markup:

@@ -1,6 +1,7 @@
 """The fields of one fighter's sheet, of which a view asks for those that matter."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from sarkad import arena, d100
@@ -19,6 +20,12 @@ NO_WEAPON = "none"
 
 def row_of(fighter: Fighter) -> dict[str, Any]:
     return columns.flatten(write_fighter(fighter))
+
+
+@lru_cache(maxsize=64)
+def fighter_of(system: str, **row: Any) -> Fighter:
+    """Kept, since a keystroke changes one sheet at most."""
+    return read_fighter(columns.nest(row), system)
 
 
 def ask_columns(
@@ -87,7 +94,7 @@ class SheetForm:
         if not self._picked:
             self.pick()
         row = ask_columns(self.form, self.prefix, row_of(self.loaded), keys)
-        return read_fighter(columns.nest(row), system)
+        return fighter_of(system, **row)
 
     def sarkad(self, *keys: str) -> d100.Fighter:
         fighter = self._ask("sarkad", keys)

@@ -7,11 +7,10 @@ from sarkad import bounds
 from sarkad.catalogue import _
 from sarkad.fight import unique_name
 from sarkad.files import columns, fields
-from sarkad.files.sheets import read_fighter
 from sarkad.log import Fighter
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.results import note
-from sarkad_widgets.sheet_form import ask_columns, row_of
+from sarkad_widgets.sheet_form import ask_columns, fighter_of, row_of
 
 PREFIX = "new"
 TYPED = "typed"
@@ -55,7 +54,7 @@ def ask_entrants(
         row = ask_columns(form, PREFIX, row, shown)
     with form.fold(_("The whole sheet"), "sheet"), form.grid():
         row = ask_columns(form, PREFIX, row, rest)
-    fighter = read_fighter(columns.nest({**row, "name": name, "side": side or name}), system)
+    fighter = fighter_of(system, **{**row, "name": name, "side": side or name})
     taken = {each.name for each in others}
     entrants = []
     for _clone in range(count):
