@@ -79,6 +79,24 @@ def test_one_visit_fetches_each_file_once_and_then_all_works_offline(built, page
     expect(table.locator(".sk-whose")).to_contain_text("Ogre")
 
 
+def test_a_file_damaged_on_the_first_visit_is_fetched_again_before_it_is_kept(built, page):
+    """Python starts without the spreadsheet readers, so nothing else would notice."""
+
+    def once(request):
+        del host.instead["extras.zip"]
+        answer(b"PK, cut short", "application/zip")(request)
+
+    (extras,) = built.rglob("extras.zip")
+    with Static(built) as host:
+        host.instead["extras.zip"] = once
+        page.goto(f"{host.url}/fr/index.html")
+        wait_until_kept(page)
+        unplug(host, page)
+    url = f"{host.url}/{extras.relative_to(built).as_posix()}"
+    size = page.evaluate("async (url) => (await (await fetch(url)).blob()).size", url)
+    assert size == extras.stat().st_size
+
+
 @pytest.fixture(scope="module")
 def second_version(built, tmp_path_factory):
     """A community's own short book, with its rulings, built over the first."""

@@ -13,11 +13,17 @@ async function fetchAfresh(url) {
   return response;
 }
 
+// The page, or an earlier version, may have fetched the same file already.
+async function soundCopy(url, integrity) {
+  const copy = await caches.match(url);
+  if (!copy) return null;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await copy.clone().arrayBuffer()));
+  return integrity === `sha256-${btoa(String.fromCharCode(...digest))}` ? copy : null;
+}
+
 async function fetchOnce(url, integrity) {
-  // What is in a stamped folder never changes, and the page may have fetched it already.
-  const stamped = /^(python|assets)\//.test(url.slice(SCOPE.length));
   const response =
-    (stamped && (await caches.match(url))) ||
+    (await soundCopy(url, integrity)) ||
     (await fetch(url, { cache: "force-cache", integrity }).catch(() => fetchAfresh(url)));
   // A redirected response cannot answer a navigation; a copy of it can.
   return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
