@@ -1,7 +1,10 @@
 """Running notebooks, to refresh the outputs that the pages are drawn from."""
 
 import re
-from collections.abc import Iterable
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
@@ -15,6 +18,10 @@ from sarkad.errors import MalformedError, at
 from sarkad_book.book import WIDGET, Chapter
 
 CELL_SECONDS = 300
+# Private socket files: a TCP port that was free can be taken before its kernel binds it.
+# Outside Linux their paths are too long, or unsupported.
+TRANSPORT = "ipc" if sys.platform == "linux" else "tcp"
+LONGEST_SOCKET_FOLDER = 90
 
 
 class OwnKernel(KernelSpecManager):
@@ -22,6 +29,17 @@ class OwnKernel(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+
+@contextmanager
+def _kernel(client: NotebookClient) -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        manager = client.create_kernel_manager()
+        manager.kernel_spec_manager = OwnKernel()
+        if TRANSPORT == "ipc" and len(folder.encode()) <= LONGEST_SOCKET_FOLDER:
+            manager.transport, manager.ip = "ipc", f"{folder}/kernel"
+        with client.setup_kernel(cleanup_kc=True):
+            yield
 
 
 def execute(chapter: Chapter) -> nbformat.NotebookNode:
@@ -37,8 +55,7 @@ def execute(chapter: Chapter) -> nbformat.NotebookNode:
         resources={"metadata": {"path": str(chapter.path.parent)}},
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
     )
-    client.create_kernel_manager().kernel_spec_manager = OwnKernel()
-    with client.setup_kernel(cleanup_kc=True):
+    with _kernel(client):
         count = 0
         for index, cell in enumerate(notebook.cells):
             count += cell.cell_type == "code"

@@ -9,7 +9,6 @@ import ipaddress
 import logging
 import os
 import signal
-import sys
 import webbrowser
 from typing import Any
 
@@ -26,7 +25,7 @@ from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import Message, _
 from sarkad_book import pages
 from sarkad_book.book import Book, is_calculator, source
-from sarkad_book.execution import OwnKernel
+from sarkad_book.execution import TRANSPORT, OwnKernel
 from sarkad_book.routes import Missing, Press, routes
 
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
@@ -114,9 +113,7 @@ def serve(book: Book, host: str, port: int, lang: str, open_browser: bool) -> No
     config.MappingKernelManager.cull_interval = CULL_EVERY_SECONDS
     config.MappingKernelManager.cull_busy = True
     config.KernelManager.autorestart = False
-    if sys.platform == "linux":
-        # Private socket files, not TCP ports. Elsewhere their paths are too long, or unsupported.
-        config.KernelManager.transport = "ipc"
+    config.KernelManager.transport = TRANSPORT
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     app = BookServer(config=config, ip=host, port=port, open_browser=open_browser)
     app.press = Press(book, lang)
