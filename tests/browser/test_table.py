@@ -101,6 +101,8 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
             table.survives(mishap)
         table.panel.locator(".sk-turn .sk-primary").click()
         settle(table.panel)
+        if table.panel.locator("p.sk-question").count():
+            expect(table.panel.locator(".sk-turn .sk-primary")).to_be_in_viewport(ratio=1)
     expect(table.panel.locator(".sk-end")).to_be_in_viewport()
     expect(table.notices).to_be_empty()
     assert not scrolls_sideways(page)
