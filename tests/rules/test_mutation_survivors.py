@@ -56,7 +56,7 @@ def test_from_behind_leaves_a_defence_outside_an_ambush():
 
 def test_paying_a_cost_does_not_fell_one_who_has_risen():
     resolution = Resolution(risen(), aude(), Action("armed"), Dice(1), Rulings())
-    assert state(resolution.tire(1)) == (0, 9, "risen")
+    assert state(resolution.tire(["aimed-at-limb"])) == (0, 9, "risen")
 
 
 def test_the_lowest_band_goes_from_0_to_3():
