@@ -19,8 +19,8 @@ CHAPTERS = {
     "attacks": "attacker_attack",
     "arena-rewards": "grade",
 }
-# Each of these gives another result than the one before, in each of those fields.
-KEYS = "2929292929"
+# Each gives another result than the one before, in those fields. None repeats, so none is cached.
+KEYS = "2938475160"
 # Far less than the book's idle timeout: a kernel that is only culled later counts as left.
 SHUTDOWN_SECONDS = 3
 

@@ -15,5 +15,10 @@ def handle(id_: int, source: str, lang: str, event: str) -> str:
     return json.dumps(_panels[id_].handle(json.loads(event)))
 
 
+def rehearse(source: str, lang: str) -> None:
+    """Draw a panel that nobody sees, to warm the interpreter up."""
+    json.dumps(run_calculator(source, lang).html)
+
+
 def close_all() -> None:
     _panels.clear()

@@ -1,4 +1,5 @@
 // Runs the real `sarkad` packages on Pyodide, off the page's thread.
+const REHEARSAL_MS = 500;
 let copies;
 
 // Hand the large files to the service worker through a cache, so that each is fetched once.
@@ -52,9 +53,22 @@ async function start({ python, cache }) {
   return panels;
 }
 
+// Browsers optimise only the WebAssembly that has run a lot, so the first keystrokes would lag
+// behind the rest. Draw spare copies of the first panel, giving way to any real event.
+let rehearsing = false;
+
+async function rehearse(panels, { source, lang }) {
+  rehearsing = true;
+  for (const end = performance.now() + REHEARSAL_MS; performance.now() < end; ) {
+    await new Promise((done) => setTimeout(done));
+    panels.rehearse(source, lang);
+  }
+}
+
 function handle(panels, { id, cell, event, close }) {
-  if (close) panels.close_all();
-  else postMessage({ id, reply: panels.handle(id, cell.source, cell.lang, event) });
+  if (close) return panels.close_all();
+  postMessage({ id, reply: panels.handle(id, cell.source, cell.lang, event) });
+  if (!rehearsing) rehearse(panels, cell);
 }
 
 async function fail(error) {
