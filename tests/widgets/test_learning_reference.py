@@ -94,3 +94,8 @@ def test_a_word_is_not_linked_to_the_other_game_s_sense():
 
 def test_a_chapter_with_no_rule_of_its_own_follows_the_rules_that_it_cites():
     assert linked("# Odds\n\nMind the floor (S15), and your guard.") == [("floor", "floor")]
+
+
+def test_a_word_in_its_everyday_sense_can_be_left_unlinked():
+    chapter = '## S20 · Health\n\nYour <span class="sk-plain">home screen</span>. Two screens.'
+    assert linked(chapter) == [("screens", "screen")]
