@@ -13,6 +13,7 @@ from sarkad.errors import MalformedError
 from sarkad.files import typed
 from sarkad.text import words
 from sarkad.text.chances import needed
+from sarkad_widgets import controls
 from sarkad_widgets.html import Content, join, tag
 
 T = TypeVar("T")
@@ -29,31 +30,6 @@ class Option(NamedTuple):
     @property
     def in_full(self) -> str:
         return f"{self.label} ({self.detail})" if self.detail else self.label
-
-
-def button(
-    label: Content, name: str, value: object = "", style: str = "", **more: object
-) -> Markup:
-    """Calls the panel's `on_<name>(value)`."""
-    selector = f"button.sk-button.{style}" if style else "button.sk-button"
-    key = f"{name}/{value}"
-    return tag(selector, label, type="button", data_press=name, value=value, data_key=key, **more)
-
-
-def upload(label: str, name: str, accept: str, limit: int) -> Markup:
-    """Calls the panel's `on_<name>(content)`, with at most one byte over `limit`."""
-    field = tag("input", type="file", name=name, accept=accept, data_limit=limit)
-    return tag("label.sk-button.sk-upload", label, field, data_key=name)
-
-
-def copy_button() -> Markup:
-    """Copies the panel's read-only text box."""
-    return tag("button.sk-button.sk-primary", _("Copy"), type="button", data_copied=_("Copied ✓"))
-
-
-def row(*content: Content) -> Markup:
-    """Buttons side by side."""
-    return tag("div.sk-row", content)
 
 
 class Form:
@@ -119,10 +95,10 @@ class Form:
         default: str,
         read: Callable[[str], T],
         *,
-        beside: Content = None,
+        beside: Markup | None = None,
         hint: str = "",
         style: str = "div.sk-field",
-        **attributes: object,
+        **attributes: str | None,
     ) -> T | None:
         """A text box. None if `read` refuses what is in it."""
         text, id_ = self.values.get(name, default), f"{self.uid}-{name}"
@@ -133,21 +109,9 @@ class Form:
         except SarkadError as error:
             problem = sentence_case(str(error))
             self.errors.append(_("{place}: {cause}", place=label, cause=error))
-        note = problem or hint
-        box = tag(
-            "input",
-            type="text",
-            id=id_,
-            name=name,
-            value=text,
-            autocomplete="off",
-            aria_invalid="true" if problem else None,
-            aria_describedby=f"{id_}-note" if note else None,
-            **attributes,
+        self.add(
+            controls.text_box(style, id_, name, label, text, problem, hint, beside, **attributes)
         )
-        remark = tag("small.sk-problem" if problem else "small", note, id=f"{id_}-note")
-        parts = tag("label", label, for_=id_), tag("span.sk-input", box, beside)
-        self.add(tag(style, parts, remark if note else None, data_key=name))
         return value
 
     def text(
@@ -221,7 +185,9 @@ class Form:
                 return None
             return typed.whole(_filled(text), 1, SIDES[name])
 
-        roll = button(_("Roll it"), "roll", field, aria_label=_("Roll it: {die}", die=label))
+        roll = controls.button(
+            _("Roll it"), "roll", field, aria_label=_("Roll it: {die}", die=label)
+        )
         return self.field(
             field,
             label,
@@ -242,21 +208,10 @@ class Form:
         self.drawn[name] = chosen
         why = f"{self.uid}-{name}-why"
         chips = [
-            tag(
-                "label.sk-chip",
-                tag(
-                    "input",
-                    type="radio",
-                    name=name,
-                    value=option.value,
-                    checked=option.value == chosen,
-                    disabled=bool(option.refusal),
-                    aria_describedby=why if option.refusal else None,
-                ),
-                tag("span", option.label, option.detail and (" ", tag("small", option.detail))),
-                data_key=option.value,
+            controls.chip(
+                name, o.value, o.label, o.detail, o.value == chosen, why if o.refusal else None
             )
-            for option in options
+            for o in options
         ]
         reasons = _reasons(options, why)
         if self._footnotes is not None:

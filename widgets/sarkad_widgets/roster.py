@@ -13,7 +13,8 @@ from sarkad.files.roster.header import FIGHT_KEYS
 from sarkad.files.roster.writing import GAMES, figures, headcount, own_row
 from sarkad.files.sheets import read_fighter, write_fighter
 from sarkad.log import Fighter
-from sarkad_widgets.form import Form, Option, button, row, upload
+from sarkad_widgets.controls import button, row, upload
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.results import alert, note
 from sarkad_widgets.roster_form import PREFIX, ask_character, values_of

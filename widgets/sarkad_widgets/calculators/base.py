@@ -9,7 +9,8 @@ from sarkad.files.columns import COLUMNS
 from sarkad.log import Fighter
 from sarkad_widgets import results, stored
 from sarkad_widgets.calculators.sharing import Shareable
-from sarkad_widgets.form import Form, button
+from sarkad_widgets.controls import button
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.sheet_form import SheetForm
 

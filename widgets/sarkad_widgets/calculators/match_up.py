@@ -15,7 +15,8 @@ from sarkad.text import words
 from sarkad_widgets import charts
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.choices import action_options
-from sarkad_widgets.form import Form, Option, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.results import note, standing
 

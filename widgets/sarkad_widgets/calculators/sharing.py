@@ -6,7 +6,8 @@ from sarkad import Rulings
 from sarkad.catalogue import _
 from sarkad.files.links import Shared, read_link, write_link
 from sarkad.log import Fighter
-from sarkad_widgets.form import Form, button, copy_button, row
+from sarkad_widgets.controls import button, copy_button, row
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.results import note

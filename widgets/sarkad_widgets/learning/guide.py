@@ -9,7 +9,8 @@ from sarkad.log import Entry, Fight, Fighter
 from sarkad.text.rules import RULES
 from sarkad.text.sentences import sentence
 from sarkad_widgets import results
-from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.learning import lessons
 from sarkad_widgets.learning.lessons import Choice, Lesson

@@ -8,7 +8,8 @@ from sarkad.catalogue import N_, _
 from sarkad.files import columns
 from sarkad.log import Fighter
 from sarkad_widgets import results
-from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.learning import arena_questions, questions
 from sarkad_widgets.learning.progress import Remembering

@@ -13,7 +13,8 @@ from sarkad.odds.tactics import Captain
 from sarkad.odds.wording import attack_name
 from sarkad.text import words
 from sarkad_widgets import results
-from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.learning.guide import outcome
 from sarkad_widgets.learning.lessons import OPPONENT, PLAYER

@@ -6,7 +6,8 @@ from sarkad import arena, overrides
 from sarkad.catalogue import _
 from sarkad.log import Fight
 from sarkad.text import words
-from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import tag
 from sarkad_widgets.sheet_form import ask_columns
 from sarkad_widgets.table.entrants import ask_side

@@ -10,7 +10,7 @@ from sarkad.catalogue import _
 from sarkad.files.saves import parse_save, write_save
 from sarkad.record import Record, new_id
 from sarkad.text import words
-from sarkad_widgets.form import button
+from sarkad_widgets.controls import button
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.results import alert, note

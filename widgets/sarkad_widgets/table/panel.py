@@ -9,7 +9,8 @@ from sarkad.exports import log_csv
 from sarkad.log import Entry, Fight
 from sarkad.record import Record
 from sarkad_widgets import stored
-from sarkad_widgets.form import Form, Option, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.results import alert, note
 from sarkad_widgets.table import arena_turn, board, editor, report_form, sarkad_turn

@@ -10,7 +10,8 @@ from sarkad.files.decoding import too_many
 from sarkad.log import Fighter
 from sarkad.record import Record
 from sarkad_widgets import stored
-from sarkad_widgets.form import Form, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form
 from sarkad_widgets.html import tag
 from sarkad_widgets.results import note
 from sarkad_widgets.table import entrants, setup

@@ -5,7 +5,8 @@ from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import N_, _, ngettext
 from sarkad.files import fields
 from sarkad.record import Record
-from sarkad_widgets.form import Form, Option, button, copy_button, row, upload
+from sarkad_widgets.controls import button, copy_button, row, upload
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.results import note
 from sarkad_widgets.table.shelf import Shelf, Spine

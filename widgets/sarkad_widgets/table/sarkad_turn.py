@@ -12,7 +12,8 @@ from sarkad.record import Record
 from sarkad.text import words
 from sarkad_widgets import advice, results
 from sarkad_widgets.choices import ask_aim, ask_defence
-from sarkad_widgets.form import Form, Option, button, row
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import tag
 from sarkad_widgets.table import memory
 from sarkad_widgets.table.turn import ask_target, submit_turn

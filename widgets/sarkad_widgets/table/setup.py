@@ -9,7 +9,8 @@ from sarkad.catalogue import _
 from sarkad.files import fields
 from sarkad.log import Fighter
 from sarkad.record import Record
-from sarkad_widgets.form import Form, Option, button
+from sarkad_widgets.controls import button
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import tag
 from sarkad_widgets.table.entrants import ask_side
 

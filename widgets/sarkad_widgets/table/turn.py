@@ -6,7 +6,8 @@ from sarkad import Refusal
 from sarkad.catalogue import _
 from sarkad.log import Entry, Fight
 from sarkad.record import Record
-from sarkad_widgets.form import Form, Option, button
+from sarkad_widgets.controls import button
+from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.table import board
 
