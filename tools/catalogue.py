@@ -19,7 +19,10 @@ KEYWORDS = {"_": None, "N_": None, "Message": None, "ngettext": (1, 2)}
 # One .po for each area. A string belongs to the first area that uses it.
 AREAS = {
     "rulings": ["sarkad/text/rulings/*.py"],
+    "rosters": ["sarkad/files/roster/*.py"],
     "rules": ["sarkad/**/*.py"],
+    "calculators": ["widgets/sarkad_widgets/calculators/*.py"],
+    "learning": ["widgets/sarkad_widgets/learning/*.py"],
     "widgets": ["widgets/**/*.py"],
     "book": ["book/sarkad_book/**/*.py", "book/sarkad_book/theme/*.html"],
 }
