@@ -1,7 +1,8 @@
 """A panel: typed values in, HTML out. Python does all the work; the browser only relays.
 
 Events are `open`, `set`, `press`, `file`, `store`, `saved` and `store-failed`. A reply holds the
-HTML, the values (which the browser keeps, to give to a new kernel) and effects to carry out.
+HTML, effects to carry out, and the values and memo, which the browser keeps for the tab's life
+to give them back after a reload or to a new kernel.
 """
 
 import base64
@@ -84,6 +85,7 @@ class Panel(Host):
             "seq": event.get("seq"),
             "html": self.html,
             "values": self.values,
+            "memo": self.memo(),
             "effects": self.effects,
         }
 
@@ -104,6 +106,8 @@ class Panel(Host):
             self.store = dict(event.get("store") or {})
             if event.get("values") is not None:
                 self.values = dict(event["values"])
+            if event.get("memo") is not None:
+                self.recall(event["memo"])
             self.opened(event.get("unsaved") or {})
         elif kind == "set":
             self.values[event["name"]] = event["value"]
@@ -176,6 +180,13 @@ class Panel(Host):
     def tools(self) -> Content:
         """Buttons for the title bar."""
         return None
+
+    def memo(self) -> object:
+        """What the panel must remember besides its fields, as JSON."""
+        return None
+
+    def recall(self, memo: Any) -> None:
+        """Take back what `memo` gave, before `opened`."""
 
     def opened(self, unsaved: dict[str, str | None]) -> None:
         """The browser has connected and filled `store`. It had failed to write `unsaved`."""

@@ -127,8 +127,8 @@ export class Panel {
   #stop = new AbortController();
 
   // `form` holds one fieldset, with the preview in it.
-  constructor(form, { watches, defaults = {}, values = null, page = null }) {
-    Object.assign(this, { form, watches, defaults, values, page, body: form.firstElementChild });
+  constructor(form, { watches, defaults = {}, values = null, memo = null, page = null }) {
+    Object.assign(this, { form, watches, defaults, values, memo, page, body: form.firstElementChild });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
     on(form, "submit", (event) => {
       event.preventDefault();
@@ -151,9 +151,9 @@ export class Panel {
 
   connect(send) {
     this.#send = send;
-    const { values, defaults, page, form } = this;
+    const { values, memo, defaults, page, form } = this;
     const store = readStore(this.watches);
-    this.#post({ type: "open", uid: form.id, store, unsaved: this.#unsaved, values, defaults, page });
+    this.#post({ type: "open", uid: form.id, store, unsaved: this.#unsaved, values, memo, defaults, page });
     for (const event of this.#early.splice(0)) this.#post(event);
   }
 
@@ -176,11 +176,11 @@ export class Panel {
     this.#stop.abort();
   }
 
-  receive({ seq, html, values, effects }) {
+  receive({ seq, html, values, memo, effects }) {
     if (!this.#send) return;
     // An older reply would put back what the reader has since typed over.
     if (seq === this.#seq) {
-      this.values = values;
+      Object.assign(this, { values, memo });
       const fresh = document.createElement("template");
       fresh.innerHTML = html;
       patchChildren(this.body, fresh.content);
