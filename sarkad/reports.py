@@ -7,16 +7,16 @@ from sarkad.catalogue import _, language, speaking
 from sarkad.exports import log_csv, log_frame, results
 from sarkad.log import Entry, Fighter, given_rewards
 from sarkad.steps import Step
-from sarkad.text import words
+from sarkad.text import effects, posts, words
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.rulings import citation
 from sarkad.text.sentences import sentence
 from sarkad.text.working import head, line
 
-__all__ = ["discord_messages", "log_csv", "log_frame", "report", "results", "scope"]
+__all__ = ["discord_messages", "log_csv", "log_frame", "messages", "report", "results", "scope"]
 
 SCOPES = ("turn", "round", "fight")
-DISCORD_LIMIT = 2_000
+DISCORD_LIMIT = MARKUPS["markdown"].limit
 
 # Steps that give away a number of the other fighter in the exchange.
 _TELLING_KINDS = {"wound", "forced-wound", "attack-result", "spell-result", "duration"}
@@ -52,7 +52,7 @@ def report(
     """One sentence for each entry, then where the fight stands. `hide` is a side to keep vague."""
     style = MARKUPS[bounds.one_of(markup, MARKUPS)]
     with speaking(lang or language()):
-        return "\n\n".join(_paragraphs(entries, style, working, hide)) + "\n"
+        return style.finish("\n\n".join(_paragraphs(entries, style, working, hide)) + "\n")
 
 
 def _hidden(entries: Sequence[Entry], side: str | None) -> set[str]:
@@ -116,7 +116,8 @@ def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
 def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iterator[str]:
     yield style.heading.format(_("Where things stand"))
     fight = entries[-1].fight
-    earned = fight.rewards if isinstance(fight, arena.Fight) else {}
+    # A grade that came with the sheet earns nothing until the fight is over.
+    earned = fight.rewards if isinstance(fight, arena.Fight) and fight.over else {}
     rewards = {name: reward.steps[0] for name, reward in earned.items()} | given_rewards(entries)
     lines = []
     for fighter in (fight.fighters[number] for number in fight.present):
@@ -124,6 +125,7 @@ def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iter
         parts = [
             *([] if secret else _numbers(fighter)),
             *map(words.word, sorted(fighter.conditions)),
+            *map(style.escape, effects.bonuses(fight, fighter, hidden)),
         ]
         status = ", ".join(parts) or _("standing")
         if fighter.name in rewards and not secret:
@@ -144,24 +146,10 @@ def _numbers(fighter: Fighter) -> Iterator[str]:
             yield f"{words.word('durability')} ({', '.join(wear)})"
 
 
-def _length(text: str) -> int:
-    """Discord counts as JavaScript does: an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _packed(text: str, separators: tuple[str, ...]) -> list[str]:
-    if _length(text) < DISCORD_LIMIT or not separators:
-        return [text]
-    separator, *finer = separators
-    messages: list[str] = []
-    for part in text.split(separator) if separator else text:
-        if messages and _length(messages[-1] + separator + part) < DISCORD_LIMIT:
-            messages[-1] += separator + part
-        else:
-            messages += _packed(part, tuple(finer))
-    return messages
+def messages(text: str, markup: str) -> list[str]:
+    """A report in parts that its forum or chat accepts: cut between turns, else lines or words."""
+    return posts.split(text, MARKUPS[bounds.one_of(markup, MARKUPS)])
 
 
 def discord_messages(text: str) -> list[str]:
-    """`text` in messages under Discord's limit: cut between turns, else lines, else words."""
-    return _packed(text.strip(), ("\n\n", "\n", " ", ""))
+    return messages(text, "markdown")

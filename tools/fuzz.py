@@ -68,7 +68,7 @@ def _report(record: Record, chance: random.Random) -> None:
     for markup in MARKUPS:
         part = reports.scope(entries, chance.choice(reports.SCOPES))
         hide = chance.choice([None, *record.fight.sides])
-        reports.discord_messages(reports.report(part, markup, lang=lang, hide=hide))
+        reports.messages(reports.report(part, markup, lang=lang, hide=hide), markup)
     json.dumps(reports.results(entries), allow_nan=False)
     reports.log_csv(entries)
 

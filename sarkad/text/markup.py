@@ -1,5 +1,6 @@
 """The text formats of a report, and how each keeps a user's name inert."""
 
+import html
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,15 +23,37 @@ def _bbcode(text: str) -> str:
     return _unlink(text).replace("[", "[" + _INVISIBLE)
 
 
+def _unsmile(text: str) -> str:
+    """Each of phpBB's smileys opens with its eyes: a colon, a semicolon or an 8."""
+    return re.sub(rf"[:;](?![\s{_INVISIBLE}])|8(?=-?[)O])", rf"\g<0>{_INVISIBLE}", text)
+
+
+def _chat_length(text: str) -> int:
+    """Discord counts as JavaScript does: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _forum_length(text: str) -> int:
+    """The most that a forum may count, once it has escaped the post for HTML."""
+    return _chat_length(html.escape(text))
+
+
 class Markup(NamedTuple):
+    """`finish` sees the whole text, since a smiley can be half a name and half our punctuation."""
+
     escape: Callable[[str], str]
     heading: str
     strong: str
     detail: str
+    finish: Callable[[str], str] = str
+    limit: int | None = None
+    length: Callable[[str], int] = _chat_length
 
 
 MARKUPS = {
     "text": Markup(str, "== {} ==", "{}", "    {}"),
-    "markdown": Markup(_markdown, "### {}", "**{}**", "- {}"),
-    "bbcode": Markup(_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "• {}"),
+    "markdown": Markup(_markdown, "### {}", "**{}**", "- {}", limit=2_000),
+    "bbcode": Markup(
+        _bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "• {}", _unsmile, 60_000, _forum_length
+    ),
 }

@@ -12,7 +12,7 @@ from rules.strategies import seeded, stories
 from sarkad import Rulings, arena, d100, log, overrides, speaking
 from sarkad.frozen import evolve
 from sarkad.record import Record
-from sarkad.reports import discord_messages, log_csv, report, scope
+from sarkad.reports import discord_messages, log_csv, messages, report, scope
 
 
 def arena_log(*actions, fighters=None):
@@ -136,16 +136,96 @@ def test_the_frame_has_a_row_for_each_step_that_stands():
     assert list(frame["value"]) == [30, 20, 5, 95]
 
 
+def bare(text):
+    """`text` without its spaces and its bold."""
+    return re.sub(r"\s|\*\*|\[/?b\]", "", text)
+
+
 def test_discord_parts_fit_and_lose_nothing_even_with_the_longest_names():
     crowd = [ana(name=f"{'🐺*' * 98} {number}", side=str(number % 2)) for number in range(30)]
     entries = arena_log(*[arena.Action("guard")] * 30, fighters=crowd)
     for text in (report(entries, "markdown"), "x" * 2000, "🐺" * 1000):
         parts = discord_messages(text)
         assert all(0 < len(part.encode("utf-16-le")) // 2 < 2000 for part in parts)
-        assert "".join("".join(parts).split()) == "".join(text.split())
+        assert bare("".join(parts)) == bare(text)
 
 
 def test_the_working_says_nothing_twice():
     assert report(arena_log(arena.Action("pass")), lang="en").count("Ana passes") == 1
     start = log.begin([aude(speed=0), bran()], Rulings(), {"initiative": [90, 1]})
     assert "Aude, initiative: 90 (d100) (S2)" in report([start], lang="en")
+
+
+def standing(entries, **options):
+    return report(entries, lang="en", **options).partition("Where things stand")[2]
+
+
+def test_the_standing_has_the_boosts_that_still_run():
+    boost = arena.Action("boost", 1, amount=15)
+    wait = arena.Action("pass")
+    entries = arena_log(boost, *[wait] * 4, fighters=[ana(), bo(dexterity=58)])  # 60 − 58 turns
+    assert "Ana: health 100/100, +15 strength (2 more turns of Ana)" in standing(entries[:2])
+    assert "+15 strength (1 more turn of Ana)" in standing(entries[:4])
+    assert "strength" not in standing(entries)
+    assert "Ana: health 100/100, +15 strength\n" in standing(entries[:2], hide="Bo")
+    assert "Ana: boosted strength\n" in standing(entries[:2], hide="Ana")
+
+
+def test_the_standing_has_a_stances_bonus():
+    start = blow()[0]
+    entries = [start, log.play(start.fight, d100.Action("stance"), {"stance": 17})]
+    assert "+17 to base defence" in standing(entries)
+    assert "17" not in standing(entries, hide="Aude")
+
+
+def test_a_grade_on_the_sheet_is_rewarded_only_when_the_fight_is_over():
+    attack = arena.Action("attack", 1)
+    entries = arena_log(attack, fighters=[ana(grade=17), bo()])
+    entries.append(overrides.add(entries[-1].fight, bo(name="Cy", grade=17)))
+    assert "copper" not in report(entries, lang="en")
+    assert "500 copper" in standing(arena_log(attack, fighters=[ana(grade=17), bo(health=5)]))
+
+
+SMILEYS = (
+    ":D :-D :grin: :) :-) :smile: ;) ;-) :wink: :( :-( :sad: :o :-o :eek: :shock: :? :-? :???: "
+    "8) 8-) 8O :cool: :lol: :x :-x :mad: :P :-P :razz: :oops: :cry: :evil: :twisted: :roll: :!: "
+    ":?: :idea: :arrow: :| :-| :mrgreen: :geek: :ugeek:"
+)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("name", ["Ana", f"A {SMILEYS} "[:99], SMILEYS[98:], "Orc 8", "A ;", "A :"])
+def test_a_forum_post_has_no_smiley_and_reads_like_the_plain_text(name, lang):
+    boost = arena.Action("boost", 1, amount=8)
+    duel = arena_log(boost, arena.Action("attack", 0), fighters=[ana(name=name), bo()])
+    for entries in (duel, blow(bran(name=name))):
+        post = report(entries, "bbcode", lang=lang)
+        assert [smiley for smiley in SMILEYS.split() if smiley in post] == []
+        read = re.sub(r"\[/?[bu]\]|•|\u200b", "", post)
+        assert read.split() == report(entries, lang=lang).replace("==", "").split()
+
+
+@pytest.mark.parametrize(("markup", "limit"), [("markdown", 2_000), ("bbcode", 60_000)])
+def test_no_part_ends_on_a_heading_wherever_the_limit_falls(markup, limit):
+    text = report(arena_log(*[arena.Action("guard")] * 3), markup, lang="en")
+    for room in range(0, len(text), 7):
+        padded = "x" * (limit - 1 - room) + "\n\n" + text
+        parts = messages(padded, markup)
+        assert len(parts) == 2 and max(map(len, parts)) < limit
+        assert "\n\n".join(parts) == padded.strip()
+        assert not re.search("Round|Where things stand", parts[0].splitlines()[-1])
+
+
+@pytest.mark.parametrize(
+    ("markup", "limit", "tag"), [("markdown", 2_000, r"\*\*"), ("bbcode", 60_000, r"\[/?[bu]\]")]
+)
+def test_every_part_closes_its_tags_even_when_one_sentence_is_too_long(markup, limit, tag):
+    crowd = [ana(name=f"{'&' * 190} {number}", side=str(number % 2)) for number in range(70)]
+    text = report(arena_log(*[arena.Action("guard")] * 80, fighters=crowd), markup, lang="en")
+    parts = messages(text, markup)
+    assert "the order is" in parts[0] and " 69" not in parts[0]
+    assert bare("".join(parts)) == bare(text)
+    for part in parts:
+        assert len(part.replace("&", "&amp;") if markup == "bbcode" else part) < limit
+        assert re.fullmatch(r"(\*{4}|\[b\](\[u\]\[/u\])?\[/b\])*", "".join(re.findall(tag, part)))
+        assert not re.search("Round|Where things stand", part.splitlines()[-1])

@@ -30,7 +30,7 @@ def show_report(form: Form, record: Record) -> None:
     working = form.toggle("keep_working", _("With the working"), True)
     entries = reports.scope(record.history, which)
     text = reports.report(entries, markup, working=working, hide=hide or None)
-    if markup == "markdown" and len(messages := reports.discord_messages(text)) > 1:
+    if len(messages := reports.messages(text, markup)) > 1:
         parts = [Option(str(n), f"{n + 1} / {len(messages)}") for n in range(len(messages))]
         text = messages[int(form.select("part", _("Message"), parts))]
     form.add(
