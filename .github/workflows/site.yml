@@ -18,24 +18,23 @@ jobs:
       options: --init --shm-size=1g
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: .ci/run
 
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - run: pip install uv
+          node-version: 24
       # For your community's defaults, add: --rulings rulings.toml
-      - run: uv run --locked --no-dev --extra site sarkad build site
-      - uses: actions/upload-pages-artifact@v3
+      - run: python3 run.py build site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -52,4 +51,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
