@@ -70,10 +70,19 @@ class Message:
         return _(self.source, **self.values)
 
 
+def exact(value: float | Fraction) -> Fraction:
+    """A float as the decimal that it prints as: 0.2465 is a little under that in binary."""
+    return value if isinstance(value, Fraction) else Fraction(str(value))
+
+
 def number(value: float | Fraction, places: int = 2) -> str:
-    """A number with a true minus sign and the language's decimal mark."""
-    whole = value == int(value)
-    text = str(int(value)) if whole else f"{float(value):.{places}f}".rstrip("0").rstrip(".")
+    """A number with a true minus sign and the language's decimal mark. Halves round up."""
+    if value == int(value):
+        text = str(int(value))
+    else:
+        units, decimals = divmod(int(abs(exact(value)) * 10**places + Fraction(1, 2)), 10**places)
+        sign = "-" if value < 0 and (units or decimals) else ""
+        text = f"{sign}{units}.{decimals:0{places}}".rstrip("0").rstrip(".")
     return text.replace("-", "−").replace(".", "," if language() == "fr" else ".")
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
 from sarkad.d100.opening import outnumbering_bonus
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.reads import ARMOUR, Reads
+from sarkad.d100.sheet import PIECES, Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import Check, Step, Term, total
 
@@ -82,26 +83,76 @@ def _sixfold(blow: _Blow) -> Term:
     return Term("sixfold-attack", base * SUDDEN_DEATH_FACTOR, base)
 
 
-TERMS: dict[str, Callable[[_Blow], Term | None]] = {
-    "attack": lambda blow: Term("attack", blow.attacker.attack),
-    "dexterity": lambda blow: Term("dexterity", blow.attacker.dexterity),
-    "physique": lambda blow: Term("physique", blow.attacker.physique),
-    "target-physique": lambda blow: Term("target-physique", -blow.target.physique),
-    "half-attack": lambda blow: _share("half-attack", 50, blow),
-    "quarter-attack": lambda blow: _share("quarter-attack", 25, blow),
-    "spell-damage": lambda blow: Term("spell-damage", blow.action.damage),
-    "weapon-attack": _weapon_attack,
-    "projectile-attack": _projectile_attack,
-    "unarmoured": _unarmoured,
-    "too-far": _too_far,
-    "limb": _limb,
-    "total-armour": _total_armour,
-    "sixfold": _sixfold,
+def _sixfold_reads(blow: _Blow) -> Reads:
+    held = blow.attacker.weapon_in_hand and blow.rulings.sudden_death_damage == "held"
+    own = ("weapon_attack",) if held else ("attack", "weapon_attack")
+    return Reads(own, switches=("sudden_death_damage",))
+
+
+def _too_far_reads(blow: _Blow) -> Reads:
+    item = "weapon" if ATTACKS[blow.action.kind].needs == "bow" else "projectile"
+    return Reads((f"{item}_range",), action=("distance",))
+
+
+def _whose(switch: str, columns: tuple[str, ...]) -> Callable[[_Blow], Reads]:
+    """`columns` of the fighter that `switch` names."""
+    return lambda blow: Reads(**{blow.ruling(switch): columns}, switches=(switch,))
+
+
+class Formula(NamedTuple):
+    """A term, and what it reads: always the same, or a function of the blow."""
+
+    term: Callable[[_Blow], Term | None]
+    reads: Reads | Callable[[_Blow], Reads]
+
+
+def _stat(name: str) -> Formula:
+    return Formula(lambda blow: Term(name, getattr(blow.attacker, name)), Reads((name,)))
+
+
+_SHARE_READS = Reads(("attack",), switches=("rounding",))
+TERMS = {
+    "attack": _stat("attack"),
+    "dexterity": _stat("dexterity"),
+    "physique": _stat("physique"),
+    "target-physique": Formula(
+        lambda blow: Term("target-physique", -blow.target.physique), Reads(target=("physique",))
+    ),
+    "half-attack": Formula(lambda blow: _share("half-attack", 50, blow), _SHARE_READS),
+    "quarter-attack": Formula(lambda blow: _share("quarter-attack", 25, blow), _SHARE_READS),
+    "spell-damage": Formula(
+        lambda blow: Term("spell-damage", blow.action.damage), Reads(action=("damage",))
+    ),
+    "weapon-attack": Formula(_weapon_attack, Reads(("weapon_attack",))),
+    "projectile-attack": Formula(_projectile_attack, Reads(("projectile_attack",))),
+    "unarmoured": Formula(
+        _unarmoured, _whose("unarmoured_bonus", tuple(f"has_{piece}" for piece in PIECES))
+    ),
+    "too-far": Formula(_too_far, _too_far_reads),
+    "limb": Formula(_limb, Reads(action=("location",))),
+    "total-armour": Formula(_total_armour, _whose("sudden_death_armour", ARMOUR)),
+    "sixfold": Formula(_sixfold, _sixfold_reads),
 }
 
 
 def _terms(keys: tuple[str, ...], blow: _Blow) -> tuple[Term, ...]:
-    return tuple([term for key in keys if (term := TERMS[key](blow))])
+    return tuple([term for key in keys if (term := TERMS[key].term(blow))])
+
+
+def attack_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
+    """What an attack's roll, if it has one, and its damage depend on."""
+    attack, reads = ATTACKS[action.kind], Reads()
+    blow = _Blow(attacker, target, action, rulings, [])
+    rolled = () if automatic_success(target, action, rulings) else attack.roll
+    for key in (*rolled, *attack.damage):
+        declared = TERMS[key].reads
+        reads |= declared(blow) if callable(declared) else declared
+    if action.kind == "sudden-death" and (target.is_trapped or target.is_down):
+        reads |= Reads(switches=("trapped_sudden_death",))
+    if attack.bare_handed:
+        covered = (f"has_{action.location}",) if rulings.bare_hands_on_armour == "no-damage" else ()
+        reads |= Reads(target=covered, switches=("bare_hands_on_armour",))
+    return reads
 
 
 def attack_roll(

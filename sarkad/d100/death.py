@@ -10,19 +10,24 @@ from sarkad.steps import Check, Step, Term
 ADRENALINE_HEALTH = 1
 
 
-def _test(kind: str, fighter: Fighter, rulings: Rulings, *more: Term) -> Check:
-    key = "energy" if rulings.energy_test == "current" else "max_energy"
-    terms = (Term(key, getattr(fighter, key)), *more)
+def tested_stats(test: str, rulings: Rulings) -> tuple[str, ...]:
+    """What the `adrenaline` or the `survival` test adds to its die."""
+    energy = "energy" if rulings.energy_test == "current" else "max_energy"
+    return (energy, "courage") if test == "survival" else (energy,)
+
+
+def _test(test: str, fighter: Fighter, rulings: Rulings) -> Check:
+    terms = tuple([Term(key, getattr(fighter, key)) for key in tested_stats(test, rulings)])
     cited = ("death-tests", rulings.cite("energy_test"))
-    return Check("S6", kind, fighter.name, terms, THRESHOLD, cited)
+    return Check("S6", f"{test}-roll", fighter.name, terms, THRESHOLD, cited)
 
 
 def adrenaline_test(fighter: Fighter, rulings: Rulings = DEFAULT_RULINGS) -> Check:
-    return _test("adrenaline-roll", fighter, rulings)
+    return _test("adrenaline", fighter, rulings)
 
 
 def survival_test(fighter: Fighter, rulings: Rulings = DEFAULT_RULINGS) -> Check:
-    return _test("survival-roll", fighter, rulings, Term("courage", fighter.courage))
+    return _test("survival", fighter, rulings)
 
 
 def state_at_zero_health(survived: bool | None, energy: int, on_feet: bool = True) -> str:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from sarkad.d100.actions import THRESHOLD, Action
+from sarkad.d100.actions import ATTACKS, THRESHOLD, Action
+from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import Check, Term
@@ -40,6 +41,21 @@ def defence_roll(
         terms.append(Term("physique", defender.physique))
     cited = () if defence == "endure" else (defence,)
     return Check(rule, f"{defence}-roll", defender.name, tuple(terms), THRESHOLD, cited)
+
+
+def defence_reads(defender: Fighter, action: Action, surprised: bool = False) -> Reads:
+    """What the defence roll, and what comes of passing it, depend on."""
+    if action.defence == "none":
+        return Reads()
+    in_hand = (
+        "weapon_kind" if blocking_slot(defender, action.block_with) == "weapon" else "has_shield"
+    )
+    own = {
+        "dodge": Reads(target=("dexterity", "speed", *ARMOUR)),
+        "block": Reads(target=("courage", in_hand)),
+        "endure": Reads(target=("physique",), switches=("endure_success",)),
+    }[action.defence]
+    return own if surprised else Reads(target=("defence",)) | own
 
 
 def stops(defender: Fighter, action: Action) -> bool:
@@ -82,3 +98,15 @@ def screen(defender: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
         return usual
     keep_usual = rulings.sudden_death_screen == "best" and usual.value > local.value
     return (usual if keep_usual else local)._replace(rulings=(rulings.cite("sudden_death_screen"),))
+
+
+def screen_reads(defender: Fighter, action: Action, rulings: Rulings) -> Reads:
+    if action.struck is None:
+        return Reads(target=("magic_defence",) if ATTACKS[action.kind].damage else ())
+    local = (f"{action.struck}_defence",)
+    item = (f"{blocking_slot(defender, action.block_with)}_defence",)
+    usual = {"block": item, "endure": ARMOUR}.get(action.defence)
+    if usual is None or action.kind != "sudden-death":
+        return Reads(target=usual or local)
+    best = rulings.sudden_death_screen == "best"
+    return Reads(target=local + usual if best else local, switches=("sudden_death_screen",))

@@ -6,22 +6,26 @@ from typing import NamedTuple
 from sarkad import bounds
 from sarkad.d100 import death, outcome
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
-from sarkad.d100.attacks import attack_roll, automatic_success, damage
+from sarkad.d100.attacks import attack_reads, attack_roll, automatic_success, damage
 from sarkad.d100.defences import (
     DEFENCE_RULES,
     blocking_slot,
+    defence_reads,
     defence_roll,
     screen,
+    screen_reads,
     shrugs_off,
     stops,
 )
-from sarkad.d100.legality import exchange_refusal
-from sarkad.d100.locations import LIMB_EFFECTS, LIMB_RULES, capped_wound
+from sarkad.d100.legality import defence_refusal, equipment_reads, exchange_refusal
+from sarkad.d100.locations import LIMB_EFFECTS, LIMB_RULES, capped_wound, floor_reads
+from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import Fighter
 from sarkad.dice import AnswerNeeded, Dice, Faces, as_dice
 from sarkad.errors import IllegalError
+from sarkad.frozen import evolve
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Step, Term, total
+from sarkad.steps import Check, Step, Term, total
 
 
 class Exchange(NamedTuple):
@@ -50,6 +54,68 @@ def exchange(
     if refusal := exchange_refusal(attacker, target, action):
         raise IllegalError(refusal)
     return Resolution(attacker, target, action, as_dice(dice), rulings).run(extra_members)
+
+
+def defend(
+    defender: Fighter, action: Action, blow: int, dice: Dice, rulings: Rulings, surprised: bool
+) -> tuple[Step, ...]:
+    """The defender's half alone, up to the wound: an attack of `blow` damage has succeeded."""
+    if refusal := defence_refusal(defender, action, surprised):
+        raise IllegalError(refusal)
+    anyone = evolve(defender, ambushing=surprised)
+    return Resolution(anyone, defender, action, dice, rulings).withstand(blow)
+
+
+def _attacker_costs(action: Action) -> list[str]:
+    """The keys of `outcome.COSTS` that are paid on the attempt."""
+    costs = ["aimed-at-limb"] if action.location in LIMBS else []
+    return [*costs, cost] if (cost := ATTACKS[action.kind].cost) else costs
+
+
+def _guard(attacker: Fighter, target: Fighter, action: Action) -> Check | None:
+    if action.defence == "none":
+        return None
+    guard = defence_roll(target, action.defence, action.block_with, attacker.ambushing)
+    return guard.plus(action.modifiers.get("defence", 0))
+
+
+def _strike(
+    attacker: Fighter, target: Fighter, action: Action, rulings: Rulings, extra_members: int
+) -> Check | Step:
+    """The roll to make, or why there is none."""
+    automatic = automatic_success(target, action, rulings)
+    return automatic or attack_roll(attacker, target, action, rulings, extra_members)
+
+
+def coming_rolls(
+    attacker: Fighter, target: Fighter, action: Action, rulings: Rulings, extra_members: int = 0
+) -> dict[str, Check | None]:
+    """The dice that this attack is sure to need, in order, each with its check if it has one."""
+    checks = {
+        "defence": _guard(attacker, target, action),
+        "attack": _strike(attacker, target, action, rulings, extra_members),
+    }
+    efforts = (outcome.COSTS[key].die for key in _attacker_costs(action))
+    return {
+        **{die: check for die, check in checks.items() if isinstance(check, Check)},
+        **{die: None for die in efforts if die},
+    }
+
+
+def exchange_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
+    """All that an exchange depends on, whatever its dice, but for durability."""
+    gauges = ("health", "energy", *death.tested_stats("adrenaline", rulings))
+    may_force = action.force_wound is not False and action.struck
+    return (
+        Reads(gauges if _attacker_costs(action) or may_force else (), gauges)
+        | Reads(target=("weapon_kind",) if LIMB_EFFECTS.get(action.location) == "disarmed" else ())
+        | equipment_reads(action.kind)
+        | attack_reads(attacker, target, action, rulings)
+        | defence_reads(target, action, attacker.ambushing)
+        | screen_reads(target, action, rulings)
+        | floor_reads(action.struck, rulings)
+        | Reads(switches=("energy_test",))
+    )
 
 
 class Resolution:
@@ -92,6 +158,15 @@ class Resolution:
         self._pay()
         return self._cheat_death(before, self.attacker, "own_adrenaline", False)
 
+    def withstand(self, blow: int) -> tuple[Step, ...]:
+        """The target alone, against an attack of `blow` damage that succeeds."""
+        target, action = self.target, self.action
+        if guard := _guard(self.attacker, target, action):
+            self.steps.append(guard.roll(self.dice.test("defence", guard)))
+        if self._gets_through(defended=guard is not None and self.steps[-1].passed):
+            self.steps.append(outcome.wound(target, blow, screen(target, action, self.rulings)))
+        return tuple(self.steps)
+
     def _note(self, change: tuple[Fighter, tuple[Step, ...]]) -> Fighter:
         self.steps += change[1]
         return change[0]
@@ -101,36 +176,35 @@ class Resolution:
         if attacker.ambushing and action.kind != "spell":
             kind = "surprised-from-behind" if action.from_behind else "surprised"
             self.steps.append(Step("S3", kind, target.name, rulings=("ambush",)))
-        guard = None
-        if action.defence != "none":
-            guard = defence_roll(target, action.defence, action.block_with, attacker.ambushing)
-            guard = guard.plus(action.modifiers.get("defence", 0))
-        if attack := automatic_success(target, action, self.rulings):
-            defence = guard.roll(dice.test("defence", guard)) if guard else None
+        guard = _guard(attacker, target, action)
+        strike = _strike(attacker, target, action, self.rulings, extra_members)
+        defence: Step | None
+        if isinstance(strike, Step):
+            defence, attack = guard.roll(dice.test("defence", guard)) if guard else None, strike
+        elif guard:
+            defence_die, attack_die = dice.contest(guard, strike)
+            defence, attack = guard.roll(defence_die), strike.roll(attack_die)
         else:
-            strike = attack_roll(attacker, target, action, self.rulings, extra_members)
-            if guard:
-                defence_die, attack_die = dice.contest(guard, strike)
-                defence, attack = guard.roll(defence_die), strike.roll(attack_die)
-            else:
-                defence, attack = None, strike.roll(dice.test("attack", strike))
+            defence, attack = None, strike.roll(dice.test("attack", strike))
         self.steps += [defence, attack] if defence else [attack]
         return defence, attack
 
     def _resolve(self, defence: Step | None, attack: Step) -> None:
-        target, action = self.target, self.action
         hit = attack.passed
         defended = defence is not None and defence.passed
         if defence and not defended and hit:
             self.costs.append("failed-defence")
-        if defence and defended and attack.threshold is not None and defence.value < attack.value:
-            self.costs.append("outrolled")
-        if action.location in LIMBS:
-            self.costs.append("aimed-at-limb")
-        if cost := ATTACKS[action.kind].cost:
-            self.costs.append(cost)
-        if not hit:
-            return
+        if defence and attack.threshold is not None:
+            lowest = outcome.outrolled_from(defence.value, defence.threshold or 0)
+            if lowest is not None and attack.value >= lowest:
+                self.costs.append("outrolled")
+        self.costs += _attacker_costs(self.action)
+        if hit and self._gets_through(defended):
+            self._strike_home()
+
+    def _gets_through(self, defended: bool) -> bool:
+        """Meet an attack that has succeeded, and say whether there is damage left to screen."""
+        target, action = self.target, self.action
         if action.defence == "block":
             self.worn.append(blocking_slot(target, action.block_with))
         if defended and stops(target, action):
@@ -140,9 +214,10 @@ class Resolution:
         elif action.kind == "knock-down":
             self._inflict("S13", "grounded", "knock-down")
         else:
-            self._land(defended)
+            return self._land(defended)
+        return False
 
-    def _land(self, defended: bool) -> None:
+    def _land(self, defended: bool) -> bool:
         target, action, rulings = self.target, self.action, self.rulings
         location = action.struck
         self.landed = True
@@ -154,10 +229,14 @@ class Resolution:
             self.steps.append(
                 Step("S19", kind, target.name, 0, (), (rulings.cite("endure_success"),))
             )
-            if shrugged:
-                return
-        elif defended:
+            return not shrugged
+        if defended:
             self.steps.append(Step("S18", "only-screens", target.name, rulings=("block",)))
+        return True
+
+    def _strike_home(self) -> None:
+        target, action, rulings = self.target, self.action, self.rulings
+        location = action.struck
         blow = damage(self.attacker, target, action, rulings)
         cover = screen(target, action, rulings)
         wound = outcome.wound(target, blow.value, cover)

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from sarkad import bounds
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import ATTACKS, Action
-from sarkad.d100.exchanges import Resolution
+from sarkad.d100.exchanges import Resolution, coming_rolls
 from sarkad.d100.sheet import Fighter
 from sarkad.dice import Dice, Faces, as_dice
 from sarkad.errors import IllegalError, at
@@ -16,7 +16,7 @@ from sarkad.fight import BaseFight, check_entrants
 from sarkad.frozen import evolve
 from sarkad.order import Timer, TurnOrder
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Refusal, Step, Term
+from sarkad.steps import Check, Refusal, Step, Term
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,19 @@ class Fight(BaseFight[Fighter]):
             return Refusal("not-outnumbered", "S5", side)
         return None
 
+    def rolls(self, action: Action) -> dict[str, Check | None]:
+        """The dice that the active fighter's action is sure to need, each with its check if any."""
+        if action.kind == "survive":
+            return {"survival": self._survival_test(action)}
+        if action.kind not in ATTACKS or action.target is None:
+            return {"stance": None} if action.kind == "stance" else {}
+        target = self.fighters[action.target]
+        return coming_rolls(self.actor, target, action, self.rulings, self.extra_members(target))
+
+    def _survival_test(self, action: Action) -> Check:
+        check = death.survival_test(self.actor, self.rulings)
+        return check.plus(action.modifiers.get("survival", 0))
+
     def play(
         self, action: Action, dice: Dice | Faces | None = None
     ) -> tuple[Self, tuple[Step, ...]]:
@@ -104,8 +117,7 @@ class Fight(BaseFight[Fighter]):
             steps.append(Step("S15", "pick-up", actor.name))
             return actor.without("disarmed")
         if action.kind == "survive":
-            check = death.survival_test(actor, self.rulings)
-            check = check.plus(action.modifiers.get("survival", 0))
+            check = self._survival_test(action)
             roll = check.roll(dice.test("survival", check))
             actor, result = death.after_survival(actor, roll.passed)
             steps += [roll, result]

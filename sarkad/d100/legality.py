@@ -1,18 +1,38 @@
 """What the rules forbid, and why. The engine refuses with this and the widgets grey out with it."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from sarkad.d100.actions import ATTACKS, LIMBS, Action
+from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, LIMBS, Action
 from sarkad.d100.defences import blocking_slot
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.reads import Reads
+from sarkad.d100.sheet import Fighter, Item, Weapon
+from sarkad.frozen import evolve
 from sarkad.steps import Refusal
 
-# What an attack can need, and whether a fighter has it.
-EQUIPMENT: dict[str, Callable[[Fighter], object]] = {
-    "weapon": lambda f: f.weapon_in_hand,
-    "bow": lambda f: f.projectile and f.weapon_in_hand and f.weapon_in_hand.range is not None,
-    "missile": lambda f: f.projectile and f.projectile.range is not None,
+
+class Need(NamedTuple):
+    """Equipment that an attack needs: whether a fighter has it, and the columns that tell."""
+
+    met: Callable[[Fighter], object]
+    columns: tuple[str, ...]
+
+
+EQUIPMENT = {
+    "weapon": Need(lambda f: f.weapon_in_hand, ("weapon_kind",)),
+    "bow": Need(
+        lambda f: f.projectile and f.weapon_in_hand and f.weapon_in_hand.range is not None,
+        ("weapon_range", "has_projectile"),
+    ),
+    "missile": Need(
+        lambda f: f.projectile and f.projectile.range is not None, ("projectile_range",)
+    ),
 }
+
+
+def equipment_reads(kind: str) -> Reads:
+    need = ATTACKS[kind].needs
+    return Reads(EQUIPMENT[need].columns if need else ())
 
 
 def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
@@ -29,7 +49,7 @@ def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
     if kind == "pick-up":
         return Refusal("not-disarmed", "S15", name)
     attack = ATTACKS.get(kind)
-    if attack and attack.needs and not EQUIPMENT[attack.needs](actor):
+    if attack and attack.needs and not EQUIPMENT[attack.needs].met(actor):
         return Refusal(f"no-{attack.needs}", attack.rule, name)
     return None
 
@@ -65,6 +85,13 @@ def defence_refusal(target: Fighter, action: Action, surprised: bool = False) ->
         reasons = {"shield": "no-shield", "weapon": "no-weapon", None: "nothing-to-block"}
         return Refusal(reasons[action.block_with], "S18", name)
     return None
+
+
+def could_block_with(target: Fighter, action: Action, surprised: bool = False) -> list[str]:
+    """The items that `target` could block this attack with, if they had them."""
+    equipped = evolve(target, weapon=Weapon(), shield=Item())
+    blocks = {slot: evolve(action, defence="block", block_with=slot) for slot in BLOCKING_ITEMS}
+    return [s for s, block in blocks.items() if not defence_refusal(equipped, block, surprised)]
 
 
 def exchange_refusal(attacker: Fighter, target: Fighter, action: Action) -> Refusal | None:

@@ -1,5 +1,6 @@
 """The floors that cap a hit to a limb (S15, S16)."""
 
+from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import Step, Term
@@ -20,6 +21,15 @@ def floor(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULI
     value = -(-health * ARM_FLOOR_PERCENT // 100)
     terms = (Term(f"tenth-of-{rulings.arm_floor}", value, health),)
     return Step("S15", "floor", target.name, value, terms, (rulings.cite("arm_floor"),), location)
+
+
+def floor_reads(location: str | None, rulings: Rulings) -> Reads:
+    if location not in LIMB_RULES:
+        return Reads()
+    if location == "legs":
+        return Reads(target=("health",), switches=("at_floor",))
+    health = ("health", "max_health") if rulings.arm_floor == "maximum" else ("health",)
+    return Reads(target=health, switches=("arm_floor", "at_floor"))
 
 
 def cap(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULINGS) -> Step | None:

@@ -29,6 +29,11 @@ COSTS = {
 }
 
 
+def outrolled_from(defence_total: int, threshold: int) -> int | None:
+    """The lowest attack total that outrolls this defence (S21). A failed one is not outrolled."""
+    return defence_total + 1 if defence_total >= threshold else None
+
+
 def wound(target: Fighter, damage: int, screen: Screen) -> Step:
     terms = (Term("damage", damage), Term(screen.key, -screen.value))
     return Step("S20", "wound", target.name, max(0, total(terms)), terms, screen.rulings)

@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import lcm
 from typing import Any, Generic, TypeVar
 
+from sarkad.d100.outcome import outrolled_from
 from sarkad.dice import SIDES, Dice, Faces, TypedDice
 from sarkad.steps import D100, Check
 
@@ -57,15 +58,15 @@ def _split(faces: range, at: int) -> list[range]:
 def contest_classes(
     defence: Check, attack: Check, defence_faces: range, attack_faces: range
 ) -> Classes[tuple[int, int]]:
-    """Pairs of dice by each roll's success and, if the defence succeeds, by the lower total."""
-    classes = []
-    lead = defence.bonus - attack.bonus
+    """Pairs of dice by each roll's success, and by whether the defence is outrolled."""
+    classes, bonus, threshold = [], defence.bonus, defence.threshold
     for defences in _split(defence_faces, defence.needed):
+        bars = [outrolled_from(face + bonus, threshold) for face in defences]
         for attacks in _split(attack_faces, attack.needed):
-            pairs, lower, top, count = len(defences) * len(attacks), 0, attacks[-1], len(attacks)
-            if defences[0] >= defence.needed:
-                beaten_by = range(top - lead - defences[-1], top - lead - defences[0] + 1)
-                lower = sum([count if n > count else n for n in beaten_by if n > 0])
+            pairs, top, count = len(defences) * len(attacks), attacks[-1], len(attacks)
+            best = top + attack.bonus
+            beaten_by = [best - bar + 1 for bar in bars if bar is not None and bar <= best]
+            lower = sum([count if n > count else n for n in beaten_by])
             if lower:
                 classes.append(((defences[0], top), lower))
             if lower < pairs:

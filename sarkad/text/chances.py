@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from sarkad.catalogue import _, number
+from sarkad.catalogue import _, exact, number
 from sarkad.steps import Check
 
 _FINEST = Fraction(1, 1000)
@@ -10,6 +10,7 @@ _FINEST = Fraction(1, 1000)
 
 def percent(chance: Fraction | float) -> str:
     """To one decimal. 0% and 100% are shown only when they are exact."""
+    chance = exact(chance)
     if 0 < chance < _FINEST:
         return "< " + percent(_FINEST)
     if 1 - _FINEST < chance < 1:

@@ -93,23 +93,6 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, kind: str) -> d10
     return ask_defence(form, target, aimed, surprised, defaults)
 
 
-def _rolls(fight: d100.Fight, action: d100.Action) -> dict[str, Check | None]:
-    """The dice that this action is sure to need, each with its check if it has one."""
-    actor, rulings = fight.actor, fight.rulings
-    if action.kind == "survive":
-        return {"survival": d100.survival_test(actor, rulings)}
-    if action.target is None:
-        return {"stance": None} if action.kind == "stance" else {}
-    target, rolls = fight.fighters[action.target], dict[str, Check | None]()
-    if action.defence != "none":
-        check = d100.defence_roll(target, action.defence, action.block_with, actor.ambushing)
-        rolls["defence"] = check
-    if not d100.automatic_success(target, action, rulings):
-        extra = fight.extra_members(target)
-        rolls["attack"] = d100.attack_roll(actor, target, action, rulings, extra)
-    return rolls | ({"effort": None} if action.kind == "sudden-death" else {})
-
-
 def ask_modifier(form: Form, die: str) -> int:
     """A sign to pick and a number to type, since a phone's keypad may have no minus."""
     signs = [Option("1", _("Bonus")), Option("-1", _("Penalty"))]
@@ -124,7 +107,7 @@ def _ask_choices(
     action = _ask_attack(form, record, fight, kind) if kind in d100.ATTACKS else d100.Action(kind)
     typed, modifiers = {}, {}
     with form.fold(_("Type dice, or add a modifier"), "dice"):
-        for die, check in _rolls(fight, action).items():
+        for die, check in fight.rolls(action).items():
             with form.box("div.sk-grid", data_key=die):
                 modifier = ask_modifier(form.draft(), die) if check else 0
                 typed[die] = form.die(die, None, check and check.plus(modifier))
