@@ -1,0 +1,117 @@
+"""What release 505e075 left in a browser, and the links that it gave, open whole.
+
+`release-505e075/` was recorded by using that release's built site in Chromium: `storage.json` is
+all that the browser held afterwards, and the other two files say what its pages showed. They are
+never rewritten.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.reading import calculator, fill, headline, press, visit, wait_until_live
+
+STORAGE, SHOWN, LINKS = (
+    json.loads((Path(__file__).parent / f"release-505e075/{name}.json").read_text("utf-8"))
+    for name in ("storage", "shown", "links")
+)
+TROUBLE = ".sk-alert, .sk-refused, #bad-link:visible"
+
+
+@pytest.fixture
+def returning(site, page):
+    """A tab that the release has been used in."""
+    page.goto(f"{site.url}/fr/search.json")
+    page.evaluate(
+        "all => Object.entries(all).forEach(([area, kept]) => Object.assign(window[area], kept))",
+        STORAGE,
+    )
+    return page
+
+
+def gauges(within):
+    return within.locator("[data-gauge] b").all_text_contents()
+
+
+def board(table):
+    rows = table.locator("[data-fighter]").all()
+    return [(row.get_attribute("data-fighter"), gauges(row)) for row in rows]
+
+
+def figures(text):
+    """A sentence may be reworded, but not its numbers, its grade or its side."""
+    return re.findall(r"\d+|\b[A-E]\b", text)
+
+
+def open_saved(table, title):
+    fill(table, tab="saved")
+    spine = table.locator("li", has_text=title)
+    press(table, "open", spine.locator("[data-press=open]").get_attribute("value"))
+
+
+@pytest.mark.parametrize("system", ["sarkad", "arena"])
+def test_a_fight_opens_with_its_overrides_its_past_and_its_undone_turn(site, returning, system):
+    fight = SHOWN["fights"][system]
+    table = visit(returning, site, f"table-{system}").locator(".sk-panel")
+    expect(table).to_contain_text(fight["title"])
+    assert board(table) == list(fight["board"].items())
+    press(table, "redo")
+    assert board(table) == list(fight["redone"].items())
+    for _entry in range(fight["played"] + 1):
+        press(table, "undo")
+    assert board(table) == list(fight["start"].items())
+
+    if shelved := fight.get("shelved"):
+        open_saved(table, shelved["title"])
+        assert board(table) == list(shelved["board"].items())
+    else:
+        fill(table, tab="saved")
+        press(table, "new")
+        drafted = table.locator("[data-press=drop]")
+        expect(drafted).to_have_count(len(SHOWN["draft"]))
+        for place, name in enumerate(SHOWN["draft"]):
+            expect(drafted.nth(place)).to_have_accessible_name(re.compile(name))
+    expect(returning.locator(TROUBLE)).to_have_count(0)
+
+
+def test_rosters_rulings_and_the_theme_open(site, returning):
+    roster = calculator(visit(returning, site, "roster"), "Roster")
+    expect(returning.locator("html")).to_have_css("color-scheme", SHOWN["theme"])
+    for system, names in SHOWN["rosters"].items():
+        fill(roster, system=system)
+        expect(roster.locator(".sk-who b")).to_have_text(names)
+    visit(returning, site, "rulings")
+    for switch, value in SHOWN["rulings"].items():
+        expect(returning.locator(f"[name={switch}][value={value}]")).to_be_checked()
+
+
+def test_lessons_bouts_and_practice_carry_on(site, returning):
+    for (guide, lesson), (sparring, bout) in zip(
+        SHOWN["guides"].items(), SHOWN["sparring"].items(), strict=True
+    ):
+        visit(returning, site, lesson["chapter"])
+        expect(calculator(returning, guide)).to_contain_text(lesson["turn"])
+        assert gauges(calculator(returning, guide)) == lesson["gauges"]
+        assert gauges(calculator(returning, sparring)) == bout["gauges"]
+    visit(returning, site, SHOWN["practice"]["chapter"])
+    expect(calculator(returning, "Practice")).to_contain_text(SHOWN["practice"]["score"])
+
+
+def test_what_was_typed_in_calculators_is_still_there(site, returning):
+    for each in SHOWN["calculators"]:
+        panel = calculator(visit(returning, site, each["chapter"]), each["panel"])
+        assert figures(headline(panel).inner_text()) == figures(each["headline"])
+        expect(returning.locator(TROUBLE)).to_have_count(0)
+
+
+def test_links_show_their_authors_results_to_a_new_reader(site, page):
+    for each in LINKS:
+        page.goto(site.url + each["link"])
+        wait_until_live(page)
+        page.wait_for_url(re.compile(r"#calculator-\d+$"))
+        shown = headline(calculator(page, each["panel"])).inner_text()
+        assert figures(shown) == figures(each["headline"]), shown
+        expect(page.locator(TROUBLE)).to_have_count(0)
