@@ -3,7 +3,7 @@
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Self, TypeVar
 
 from sarkad import bounds
@@ -56,13 +56,18 @@ F = TypeVar("F", bound=BaseFighter)
 
 @dataclass(frozen=True)
 class BaseFight(ABC, Generic[F]):
-    """A fighter's id is their place in `fighters`, which never changes."""
+    """A fighter's id is their place in `fighters`, which never changes.
+
+    `displaced` is whoever was about to act when a change of order put someone before them. That
+    someone's turn opens only if they play it, so that changing the order back costs nothing.
+    """
 
     fighters: tuple[F, ...]
     turns: TurnOrder
     rulings: Rulings = DEFAULT_RULINGS
     over: bool = False
     winner: str | None = None
+    displaced: int | None = field(default=None, kw_only=True)
 
     SYSTEM: ClassVar[str]
     ORDER_RULE: ClassVar[str]
@@ -115,6 +120,8 @@ class BaseFight(ABC, Generic[F]):
 
     def resume(self, steps: list[Step]) -> Self:
         """End the fight if one side is left; otherwise find who can act and open their turn."""
+        if self.displaced is not None:
+            return evolve(self, displaced=None).resume(steps)
         sides = {fighter.side for fighter in self.fighters if fighter.in_play}
         if len(sides) <= 1:
             winner = next(iter(sides), None)
@@ -123,6 +130,18 @@ class BaseFight(ABC, Generic[F]):
             return fight
         fight = evolve(self, over=False, winner=None) if self.over else self
         return (fight if fight.actor.in_play else fight._skip_turns(steps))._before_turn(steps)
+
+    def reordered(self, order: tuple[int, ...], steps: list[Step]) -> Self:
+        fight = evolve(self, turns=self.turns.reordered(order))
+        if self.over:
+            return fight
+        fight = fight._skip_turns(steps)
+        opened = self.active if self.displaced is None else self.displaced
+        return evolve(fight, displaced=None if fight.active == opened else opened)
+
+    def _opened(self, steps: list[Step]) -> Self:
+        """The fight in which the active fighter acts."""
+        return self if self.displaced is None else self.resume(steps)
 
     def _skip_turns(self, steps: list[Step]) -> Self:
         """Move on to someone who can act. A skipped turn still ends what was timed on it."""

@@ -14,14 +14,15 @@ Fight = d100.Fight | arena.Fight
 Fighter = d100.Fighter | arena.Fighter
 Action = d100.Action | arena.Action
 SYSTEMS = ("sarkad", "arena")
-CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount")
+CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount", "from_behind")
 
 
 @dataclass(frozen=True)
 class Entry:
     """`what` is an action's kind, `start` or `override`; `fight` is how things stand afterwards.
 
-    `choices` holds the action's other fields, so that the table can offer them again.
+    So that the table can offer the turn again, `choices` and `modifiers` hold the action's other
+    fields, and `typed` the dice that the arbiter typed, with 0 for one of a group left to chance.
     """
 
     what: str
@@ -32,6 +33,8 @@ class Entry:
     target: str = ""
     location: str = ""
     choices: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+    modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
+    typed: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
 
 
 def given_rewards(entries: Sequence[Entry]) -> dict[str, Step]:
@@ -85,4 +88,6 @@ def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entr
         raise TypeError("the action belongs to the other game")
     target = fight.fighters[action.target].name if targeted and action.target is not None else ""
     choices = {key: value for key in CHOICES if (value := getattr(action, key, None))}
-    return Entry(action.kind, after, steps, fight.turns.round, actor, target, location, choices)
+    modifiers = {die: value for die, value in getattr(action, "modifiers", {}).items() if value}
+    round_ = fight.turns.round
+    return Entry(action.kind, after, steps, round_, actor, target, location, choices, modifiers)

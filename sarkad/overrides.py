@@ -38,7 +38,7 @@ def _entry(before: Fight, after: Fight, steps: list[Step]) -> Entry:
     if before.over:
         unsettled = sides != _sides_in_play(before)
     else:
-        unsettled = len(sides) < 2 or after.active != before.active or not after.actor.in_play
+        unsettled = len(sides) < 2 or not after.actor.in_play
     if unsettled:
         after = after.resume(steps)
     return Entry("override", after, tuple(steps), before.turns.round)
@@ -224,9 +224,8 @@ def reorder(fight: Fight, order: Sequence[int]) -> Entry:
         raise MalformedError(Message("the order names each fighter once."))
     places = iter(order)
     whole = [n if fight.fighters[n].gone else next(places) for n in fight.turns.order]
-    after = evolve(fight, turns=fight.turns.reordered(tuple(whole)))
     steps = [_step("placed", fight.fighters[n].name, value=at_) for at_, n in enumerate(order, 1)]
-    return _entry(fight, after, steps)
+    return _entry(fight, fight.reordered(tuple(whole), steps), steps)
 
 
 def set_rulings(fight: Fight, rulings: Rulings) -> Entry:

@@ -3,8 +3,8 @@
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import bounds
 from sarkad.catalogue import Message
@@ -32,6 +32,15 @@ def entry_line(entry: Entry, before: Fight | None) -> str:
     return json.dumps(write_entry(entry, before), separators=(",", ":"))
 
 
+class Reporting(NamedTuple):
+    """How the arbiter reports this fight. `hide` is a side whose numbers are left out."""
+
+    scope: str = "turn"
+    format: str = "bbcode"
+    hide: str | None = None
+    working: bool = True
+
+
 @dataclass(frozen=True)
 class Record:
     """`entries[:played]` stand; those after them were undone and can be redone.
@@ -45,6 +54,7 @@ class Record:
     entries: tuple[Entry, ...]
     lines: tuple[str, ...]
     played: int
+    reporting: Reporting = field(default_factory=Reporting)
 
     @classmethod
     def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":
@@ -69,10 +79,14 @@ class Record:
         return self.last.fight
 
     @property
+    def turns(self) -> int:
+        """How many have been played. An override or a courage test is none."""
+        return sum(entry.what not in ("override", "courage") for entry in self.history)
+
+    @property
     def dice(self) -> FixedDice:
         """The next turn's dice. Neither undoing nor an override in between changes them."""
-        turn = sum(entry.what not in ("override", "courage") for entry in self.history)
-        return FixedDice(f"{self.seed}/{turn}")
+        return FixedDice(f"{self.seed}/{self.turns}")
 
     def courage_dice(self, side: str) -> FixedDice:
         """A side that takes the test again rolls again, even within one turn."""

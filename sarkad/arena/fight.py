@@ -55,15 +55,17 @@ class Fight(BaseFight[Fighter]):
         """The fight after the active fighter's action, and its steps."""
         if refusal := self.refusal(action):
             raise IllegalError(refusal)
-        fight, actor, steps = self, self.actor, list[Step]()
+        steps = list[Step]()
+        fight = self._opened(steps)
+        actor = fight.actor
         if action.kind in POSTURES:
             condition, rule, ruling = POSTURES[action.kind]
             steps.append(Step(rule, "becomes", actor.name, rulings=(ruling,), detail=condition))
-            fight = self.with_fighter(self.active, actor.having(condition))
+            fight = fight.with_fighter(self.active, actor.having(condition))
         elif action.kind == "pass" or action.target is None:
             steps.append(Step("A2", "pass", actor.name))
         elif action.kind == "boost":
-            fight = self._boost(action, self.fighters[action.target], steps)
+            fight = fight._boost(action, self.fighters[action.target], steps)
         else:
             target = self.fighters[action.target]
             if action.kind == "attack":
@@ -71,7 +73,7 @@ class Fight(BaseFight[Fighter]):
             else:
                 result = exchanges.spell(actor, target, action.damage, self.rulings)
             steps += result.steps
-            fight = self.with_fighter(self.active, result.attacker)
+            fight = fight.with_fighter(self.active, result.attacker)
             fight = fight.with_fighter(action.target, result.target)
         return fight.end_turn(steps), tuple(steps)
 

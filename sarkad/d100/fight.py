@@ -85,10 +85,11 @@ class Fight(BaseFight[Fighter]):
         dice, steps = as_dice(dice), list[Step]()
         if action.kind == "courage":
             return self._test_courage(action, dice)
+        fight = self._opened(steps)
         if action.kind in ATTACKS and action.target is not None:
-            fight = self._attack(action, action.target, dice, steps)
+            fight = fight._attack(action, action.target, dice, steps)
         else:
-            fight = self.with_fighter(self.active, self._act_alone(action, dice, steps))
+            fight = fight.with_fighter(self.active, fight._act_alone(action, dice, steps))
         # One who rises acts in that same turn.
         if action.kind != "survive" or fight.actor.is_down:
             fight = fight.end_turn(steps)

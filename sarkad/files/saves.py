@@ -11,15 +11,17 @@ from sarkad import bounds
 from sarkad.catalogue import Message
 from sarkad.errors import MalformedError, SarkadError, at
 from sarkad.files.decoding import decode, read_bytes
-from sarkad.files.fields import listed
+from sarkad.files.fields import flag, listed
 from sarkad.files.snapshots import read_entry, require
 from sarkad.log import SYSTEMS, Entry
-from sarkad.record import Record, entry_line
+from sarkad.record import Record, Reporting, entry_line
+from sarkad.reports import SCOPES
+from sarkad.text.markup import MARKUPS
 
 __all__ = ["load_save", "parse_save", "write_save"]
 
 FORMAT = "sarkad-fight"
-VERSION = 1
+VERSION = 2
 
 
 def header(record: Record) -> dict[str, Any]:
@@ -32,6 +34,7 @@ def header(record: Record) -> dict[str, Any]:
         "system": record.fight.SYSTEM,
         "seed": record.seed,
         "played": record.played,
+        "report": record.reporting._asdict(),
     }
 
 
@@ -49,6 +52,15 @@ def _damage_refused() -> Iterator[None]:
         raise MalformedError(Message("This saved fight is damaged ({why})", why=error)) from None
     except (TypeError, LookupError, ValueError, AttributeError, RecursionError):
         raise MalformedError(Message("This saved fight is damaged or cut short.")) from None
+
+
+def _reporting(given: Reporting) -> Reporting:
+    return Reporting(
+        bounds.one_of(given.scope, SCOPES),
+        bounds.one_of(given.format, MARKUPS),
+        None if given.hide is None else bounds.name(given.hide),
+        flag(given.working),
+    )
 
 
 def read_record(document: Any) -> Record:
@@ -73,7 +85,9 @@ def read_record(document: Any) -> Record:
             lines.append(entry_line(entries[-1], before))
         title, seed = bounds.name(document["title"]), bounds.name(document["seed"])
         played = bounds.whole(document["played"], 1, len(entries))
-        record = Record(document["id"], title, seed, tuple(entries), tuple(lines), played)
+        reporting = _reporting(Reporting(**document.get("report", {})))
+        id_ = document["id"]
+        record = Record(id_, title, seed, tuple(entries), tuple(lines), played, reporting)
         require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
         return record
 

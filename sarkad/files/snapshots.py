@@ -11,10 +11,12 @@ from typing import Any
 from sarkad import arena, bounds, d100
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.catalogue import Message
+from sarkad.d100.actions import MODIFIABLE
+from sarkad.dice import SIDES
 from sarkad.errors import MalformedError
 from sarkad.fight import BaseFighter
 from sarkad.files import sheets
-from sarkad.files.fields import flag, listed
+from sarkad.files.fields import flag, keyed, listed
 from sarkad.frozen import evolve
 from sarkad.log import CHOICES, Entry, Fight, Fighter
 from sarkad.order import Timer, TurnOrder
@@ -69,11 +71,15 @@ def _changes(before: Fight | None, after: Fight) -> dict[str, Any]:
     for key in ("over", "winner", "shaken"):
         if hasattr(after, key) and (not before or getattr(before, key) != getattr(after, key)):
             changes[key] = _plain(getattr(after, key))
+    if after.displaced is not None:
+        changes["displaced"] = after.displaced
     return changes
 
 
 def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
     optional = {key: getattr(entry, key) for key in ("actor", "target", "location", "choices")}
+    # Sorted, so that a file whose keys were sorted is recognised as the same fight.
+    optional |= {key: dict(sorted(getattr(entry, key).items())) for key in ("modifiers", "typed")}
     return {
         "what": entry.what,
         "round": entry.round,
@@ -194,7 +200,9 @@ def _fight(before: Fight | None, changes: dict[str, Any], system: str) -> Fight:
     fighters = _fighters(before, changes.get("fighters", {}), system)
     turns = _turns(before, changes, len(fighters))
     fight = before or (d100.Fight if system == "sarkad" else arena.Fight)(fighters, turns)
-    state: dict[str, Any] = {"fighters": fighters, "turns": turns}
+    state: dict[str, Any] = {"fighters": fighters, "turns": turns, "displaced": None}
+    if "displaced" in changes:
+        state["displaced"] = bounds.whole(changes["displaced"], 0, len(fighters) - 1)
     if "rulings" in changes:
         state["rulings"] = Rulings(**changes["rulings"])
     if "over" in changes:
@@ -208,9 +216,18 @@ def _fight(before: Fight | None, changes: dict[str, Any], system: str) -> Fight:
     return fight
 
 
+def _choice(value: object) -> int | str:
+    return _key(value) if isinstance(value, str) else True if value is True else bounds.whole(value)
+
+
+def _faces(die: str, faces: object) -> tuple[int, ...]:
+    require(len(listed(faces)) <= bounds.MAX_FIGHTERS)
+    return tuple(bounds.whole(face, 0, SIDES[die]) for face in listed(faces))
+
+
 def read_entry(data: dict[str, Any], before: Fight | None, system: str) -> Entry:
     choices = {
-        bounds.one_of(key, CHOICES): _key(value) if isinstance(value, str) else bounds.whole(value)
+        bounds.one_of(key, CHOICES): _choice(value)
         for key, value in data.get("choices", {}).items()
     }
     # In a set order, so that a file whose keys were sorted is recognised as the same fight.
@@ -224,4 +241,9 @@ def read_entry(data: dict[str, Any], before: Fight | None, system: str) -> Entry
         _who(data.get("target", "")),
         _key(data.get("location", "")),
         choices,
+        {
+            bounds.one_of(die, MODIFIABLE): bounds.whole(value, -bounds.MAX_NUMBER)
+            for die, value in keyed(data.get("modifiers", {})).items()
+        },
+        {die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
     )

@@ -156,3 +156,33 @@ def test_a_wrong_override_in_a_scenario_is_placed():
     with speaking("en"):
         assert "Turn 3" in str(refusal.value)
         assert "46 is above the maximum, 45" in str(refusal.value)
+
+
+def posed(system):
+    """A is about to act. B, who is next, holds a stance or is on guard."""
+    if system == "sarkad":
+        return passing(turn(passing(four()), "stance"), 2), "stance", d100.Action("pass")
+    fighters = [arena.Fighter(name, 10, speed=9 - n) for n, name in enumerate("ABCD")]
+    fight, wait = arena.start(fighters)[0], arena.Action("pass")
+    for action in (wait, arena.Action("guard"), wait, wait):
+        fight = fight.play(action)[0]
+    return fight, "guarding", wait
+
+
+@pytest.mark.parametrize("system", ["sarkad", "arena"])
+@pytest.mark.parametrize("between", [[[1, 0, 2, 3]], [[1, 0, 2, 3], [1, 2, 0, 3], [2, 1, 0, 3]]])
+def test_changing_the_order_and_changing_it_back_changes_nothing(system, between):
+    before, posture, _wait = posed(system)
+    fight = before
+    for order in [*between, [0, 1, 2, 3]]:
+        fight = overrides.reorder(fight, order).fight
+    assert posture in fight["B"].conditions
+    assert fight == before
+
+
+@pytest.mark.parametrize("system", ["sarkad", "arena"])
+def test_a_turn_that_comes_through_a_reorder_ends_the_posture_once_played(system):
+    fight, posture, wait = posed(system)
+    after, steps = overrides.reorder(fight, [1, 0, 2, 3]).fight.play(wait)
+    assert (steps[0].kind, steps[0].who, steps[0].detail) == ("ends", "B", posture)
+    assert (after.actor.name, after["B"].conditions) == ("A", set())

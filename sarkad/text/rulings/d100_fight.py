@@ -66,7 +66,8 @@ ENTRIES = (
         statement=N_(
             "A change made by the arbiter takes no turn. A fighter who is given health back is "
             "on their feet, with a new survival test in reserve; one set to 0 health goes down "
-            "with no test. A newcomer acts in the current round if their place is still to come."
+            "with no test. A newcomer acts in the current round if their place is still to come. "
+            "A turn that comes through a change of order starts only when the fighter acts."
         ),
         reason=N_(
             "The original rules say nothing of healing or reinforcements. This keeps health and "
