@@ -75,6 +75,11 @@ class Record:
         return self.entries[self.played - 1]
 
     @property
+    def undone(self) -> Entry | None:
+        """What a redo would bring back."""
+        return self.entries[self.played] if self.can_redo else None
+
+    @property
     def fight(self) -> Fight:
         return self.last.fight
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.builders import ana, aude, begin, bo, bran, duel, extra, move, passing, state, turn
-from sarkad import IllegalError, MalformedError, Rulings, overrides, speaking
+from sarkad import IllegalError, MalformedError, Rulings, arena, d100, overrides, speaking
 from sarkad.files.scenario import parse_scenario
 from sarkad.reports import report, results
 
@@ -161,7 +161,11 @@ def test_a_wrong_override_in_a_scenario_is_placed():
 def posed(system):
     """A is about to act. B, who is next, holds a stance or is on guard."""
     if system == "sarkad":
-        return passing(turn(passing(four()), "stance"), 2), "stance", d100.Action("pass")
+        return (
+            passing(turn(passing(four()), "stance", dice={"stance": 7}), 2),
+            "stance",
+            d100.Action("pass"),
+        )
     fighters = [arena.Fighter(name, 10, speed=9 - n) for n, name in enumerate("ABCD")]
     fight, wait = arena.start(fighters)[0], arena.Action("pass")
     for action in (wait, arena.Action("guard"), wait, wait):

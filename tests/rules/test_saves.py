@@ -186,7 +186,7 @@ def test_a_file_that_an_editor_has_reformatted_opens_the_same(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ('"version": 1', '"version": 2', "newer version"),
+        ('"version": 1', '"version": 99', "newer version"),
         ('"version": 1', '"version": "1"', "damaged"),
         ('"sarkad-fight"', '"other"', "not a saved fight"),
         ('"played": 6', '"played": 8', "damaged"),

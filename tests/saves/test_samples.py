@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sarkad import reports
+from sarkad import d100, reports
 from sarkad.files.saves import VERSION, load_save
 from sarkad.log import SYSTEMS, given_rewards
 
@@ -52,3 +52,20 @@ def test_arena_version_1():
     assert bands == {"Ilse": "B"}
     assert record.redo().fight["Ogre"].grade == 7.5
     assert given_rewards(record.entries)["Ogre"].value == 5
+
+
+def test_sarkad_version_2():
+    record = load_save(HERE / "sarkad-v2.json")
+    blow = record.entries[1]
+    assert (blow.typed, blow.modifiers) == ({"attack": (20,), "defence": (1,)}, {"attack": -4})
+    assert record.reporting == ("round", "markdown", "Bran", True)
+    # Aude was moved behind Bran, whose stance lasts until he plays that turn.
+    assert (record.fight.actor.name, record.fight["Bran"].stance) == ("Bran", 7)
+    assert record.fight.play(d100.Action("pass"))[0]["Bran"].stance == 0
+
+
+def test_arena_version_2():
+    record = load_save(HERE / "arena-v2.json")
+    assert record.reporting == ("turn", "bbcode", "Ogre", False)
+    assert record.fight["Ogre"].conditions == {"guarding"}
+    assert record.redo().fight["Ogre"].conditions == set()

@@ -1,6 +1,7 @@
 """Tabs on one storage, relaying a table's effects as `panel.js` does."""
 
 import base64
+import json
 
 from sarkad_widgets import edition
 from sarkad_widgets.table import ArenaTable, SarkadTable
@@ -38,23 +39,29 @@ class Tab:
         self.system, self.storage, self.lang = system, storage or Storage(), lang
         self.storage.tabs.append(self)
         self.downloads = []
+        self.reopen()
+
+    def reopen(self):
+        """The tab is closed, and another opened."""
+        self.values = self.memo = None
         self.reload()
 
     def reload(self):
-        self.values = self.unsaved = None
+        self.unsaved = None
         self.new_kernel()
 
     def new_kernel(self):
         with edition.running(self.lang):
             self.panel = TABLES[self.system]()
         self.news = []
-        store = dict(self.storage.kept)
-        self.send({"type": "open", "store": store, "values": self.values, "unsaved": self.unsaved})
+        kept = {"values": self.values, "memo": self.memo, "unsaved": self.unsaved}
+        self.send({"type": "open", "store": dict(self.storage.kept), **kept})
 
     def send(self, *events):
         """Several events at once are all handled before the browser carries out any effect."""
         replies = [self.panel.handle(event) for event in events]
         self.values, answers = dict(replies[-1]["values"]), []
+        self.memo = json.loads(json.dumps(replies[-1]["memo"]))
         for effect in (effect for reply in replies for effect in reply["effects"]):
             if "download" in effect:
                 self.downloads.append(base64.b64decode(effect["base64"]))

@@ -73,7 +73,7 @@ def wander(system, seed, events):
         assert luck < 0.1 or not page.select(".sk-alert"), event
         if luck > 0.97:
             record = tab.record
-            chance.choice([tab.reload, tab.new_kernel])()
+            chance.choice([tab.reload, tab.reopen, tab.new_kernel])()
             assert tab.record == record
             assert not record or parse_save(write_save(record)) == record
             page = soup(tab.panel)

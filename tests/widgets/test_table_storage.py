@@ -15,7 +15,7 @@ def duel(storage=None):
     return Tab("arena", storage).press("sample")
 
 
-@pytest.mark.parametrize("mishap", [Tab.reload, Tab.new_kernel])
+@pytest.mark.parametrize("mishap", [Tab.reload, Tab.reopen, Tab.new_kernel])
 def test_the_fight_comes_back_with_what_was_undone(mishap):
     tab = duel().play().play().press("undo")
     before = tab.record
@@ -142,7 +142,7 @@ def test_importing_never_doubles_a_fight_and_never_loses_a_turn():
     ("spoil", "complaint"),
     [
         (lambda file: file[:-40], "damaged"),
-        (lambda file: file.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (lambda file: file.replace(b'"version": ', b'"version": 9'), "newer version"),
         (lambda file: b"\x89PNG", "not a saved fight"),
         (lambda file: Tab().press("sample").export(), "the other table"),
     ],

@@ -221,16 +221,20 @@ class Form:
         self.add(tag("fieldset.sk-choice", parts, data_key=name))
         return chosen
 
-    def select(self, name: str, label: str, options: list[Option], default: str = "") -> str:
-        """`choice` for a long list."""
+    def select(
+        self, name: str, label: str, options: list[Option], default: str = "", warning: str = ""
+    ) -> str:
+        """`choice` for a long list. `warning` says what else a change would replace."""
         known = [option.value for option in options]
         chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
         id_ = f"{self.uid}-{name}"
         items = [
             tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in options
         ]
-        parts = tag("label", label, for_=id_), tag("select", items, id=id_, name=name)
-        self.add(tag("div.sk-field", parts, data_key=name))
+        said = f"{id_}-note" if warning else None
+        box = tag("select", items, id=id_, name=name, aria_describedby=said)
+        remark = tag("small", warning, id=said) if warning else None
+        self.add(tag("div.sk-field", tag("label", label, for_=id_), box, remark, data_key=name))
         self.drawn[name] = chosen or ""
         return self.drawn[name]
 

@@ -45,8 +45,7 @@ def ask_columns(
             row[key] = form.optional(name, label, row.get(key))
         elif key.startswith("max_"):
             current = row.get(key.removeprefix("max_")) or 0
-            default = max(row[key], current) if row.get(key) is not None else None
-            maximum = form.optional(name, label, default, current)
+            maximum = form.optional(name, label, row.get(key), current)
             row[key] = current if maximum is None else maximum
         else:
             row[key] = form.number(

@@ -31,8 +31,6 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
         for stat, amount, timer in fighter.boosts:
             yield f"+{amount} {words.word(stat)} ({_until(fight, timer)})"
         return
-    if fighter.grounded_until:
-        yield f"{words.word('grounded')} ({_until(fight, fighter.grounded_until)})"
     if "stance" in fighter.conditions:
         yield _("+{value} to base defence", value=fighter.stance)
     if fighter.ambushing and not fight.over:
@@ -45,6 +43,14 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
     ]
     if wear:
         yield _("{head}: {body}", head=words.word("durability"), body=", ".join(wear))
+
+
+def _badges(fight: Fight, fighter: Fighter) -> Content:
+    if not (isinstance(fighter, d100.Fighter) and fighter.grounded_until):
+        return results.badges(fighter)
+    fall = tag("span.sk-badge", words.word("grounded"))
+    until = f" ({_until(fight, fighter.grounded_until)})"
+    return results.badges(fighter.without("grounded")), fall, until
 
 
 def _fighter(fight: Fight, number: int) -> Content:
@@ -62,7 +68,8 @@ def _fighter(fight: Fight, number: int) -> Content:
         title=_("Change {who}", who=fighter.name),
     )
     remarks = " · ".join(_remarks(fight, fighter))
-    notes = [results.badges(fighter), " ", remarks] if remarks or fighter.conditions else None
+    badges = _badges(fight, fighter)
+    notes = [badges, " ", remarks] if remarks or fighter.conditions else None
     return tag(
         "li" if fighter.in_play else "li.sk-out",
         name,

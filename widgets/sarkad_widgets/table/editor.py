@@ -25,7 +25,8 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     fighter = fight.fighters[number]
     before = overrides.values_of(fighter)
     settable = [key for key in overrides.settable(fight.SYSTEM) if key not in ("side", "grade")]
-    gauges = [key for key in settable if key in ("health", "energy")]
+    gauges = [key for key in settable if key.removeprefix("max_") in ("health", "energy")]
+    gauges.sort(key=lambda key: ("energy" in key, "max" in key))
     form.add(tag("h3.sk-question", _("Change {who}", who=fighter.name), tabindex=-1))
     with form.grid():
         values = ask_columns(form, PREFIX, before, gauges, least_health=0)

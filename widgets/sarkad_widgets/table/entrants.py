@@ -1,6 +1,6 @@
 """The form that brings fighters in, at set-up or mid-fight."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sarkad import bounds
@@ -8,12 +8,17 @@ from sarkad.catalogue import _
 from sarkad.fight import unique_name
 from sarkad.files import columns, fields
 from sarkad.log import Fighter
+from sarkad_widgets import stored
 from sarkad_widgets.form import Form, Option
-from sarkad_widgets.results import note
-from sarkad_widgets.sheet_form import ask_columns, fighter_of, row_of
+from sarkad_widgets.results import alert, note
+from sarkad_widgets.sheet_form import ask_columns, fighter_of, labelled, row_of
 
 PREFIX = "new"
 TYPED = "typed"
+PICK = f"{PREFIX}_sheet"
+# Fields that are about one press of Add, and those that outlast a change of character.
+ONCE = (f"{PREFIX}_count", f"{PREFIX}_name")
+_NOT_SHEET = (*ONCE, PICK, f"{PREFIX}_side")
 ESSENTIALS = {
     "sarkad": ("health", "energy", "attack", "defence", "weapon_kind", "weapon_attack"),
     "arena": ("health", "strength", "weapon", "endurance", "dexterity", "speed"),
@@ -29,15 +34,44 @@ def ask_side(form: Form, name: str, default: str, sides: Collection[str]) -> str
     return form.text(name, columns.label("side"), default, read, suggestions=sides) or ""
 
 
+def _own(roster: Sequence[Fighter]) -> dict[str, Fighter]:
+    """By name, since another tab may move their place in the list."""
+    return {f"roster:{label}": each for label, each in labelled(roster).items()}
+
+
+def _sheet_fields(values: Mapping[str, str]) -> set[str]:
+    return {name for name in values if name.startswith(f"{PREFIX}_") and name not in _NOT_SHEET}
+
+
+def after_typing(values: Mapping[str, str], name: str, roster: Sequence[Fighter]) -> dict[str, str]:
+    """Picking a character loads their sheet, and typing in a sheet counts as picking it."""
+    if name == PICK:
+        replaced = _sheet_fields(values)
+        return {key: value for key, value in values.items() if key not in replaced}
+    picked = {PICK: next(iter(_own(roster)), "0")} if name.startswith(f"{PREFIX}_") else {}
+    return {**picked, **values}
+
+
+def _ask_character(form: Form, system: str, roster: Sequence[Fighter]) -> Fighter | None:
+    examples = {str(place): each for place, each in enumerate(stored.cast({}, system))}
+    cast = _own(roster) | examples
+    options = [Option(key, each.name) for key, each in cast.items()]
+    options.append(Option(TYPED, _("Other…")))
+    if (picked := form.values.get(PICK, TYPED)) not in (*cast, TYPED):
+        options.insert(0, Option(picked, "—"))
+        form.errors.append(_("The character you picked has left the roster. Pick another."))
+        form.add(alert(form.errors[-1]))
+    typed = _sheet_fields(form.values)
+    warning = _("Picking another replaces the numbers typed.") if typed else ""
+    return cast.get(form.select(PICK, _("Character"), options, warning=warning))
+
+
 def ask_entrants(
-    form: Form, system: str, cast: Sequence[Fighter], others: Sequence[Fighter]
+    form: Form, system: str, roster: Sequence[Fighter], others: Sequence[Fighter]
 ) -> list[Fighter]:
     """The fighter in the form, or their clones, named so as to differ from `others`."""
-    options = [Option(str(place), each.name) for place, each in enumerate(cast)]
-    options.append(Option(TYPED, _("Other…")))
     with form.grid():
-        chosen = form.select(f"{PREFIX}_sheet", _("Character"), options)
-        base = None if chosen == TYPED else cast[int(chosen)]
+        base = _ask_character(form, system, roster)
         count = form.number(f"{PREFIX}_count", _("How many"), 1, 1, bounds.MAX_FIGHTERS)
         default = base.name if base else _("Stranger")
         name = form.text(f"{PREFIX}_name", columns.label("name"), default, fields.name) or default

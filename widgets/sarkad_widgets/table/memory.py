@@ -26,6 +26,39 @@ def last_defence(record: Record, name: str) -> Entry | None:
     return next((each for each in defended if each.target == name), None)
 
 
+def dice_fields(entry: Entry) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for die, faces in entry.typed.items():
+        names = (
+            [f"die_{die}-{n}" for n in range(len(faces))] if die == "courage" else [f"die_{die}"]
+        )
+        fields |= {name: str(face) for name, face in zip(names, faces, strict=False) if face}
+    for die, value in entry.modifiers.items():
+        fields |= {f"sign_{die}": "1" if value > 0 else "-1", f"modifier_{die}": str(abs(value))}
+    return fields
+
+
+def undone_turn(record: Record) -> dict[str, str]:
+    """The turn's fields as they were when the active fighter's undone turn was played."""
+    turns = (e for e in record.entries[record.played :] if e.what not in ("override", "courage"))
+    entry, fight = next(turns, None), record.fight
+    if entry is None or entry.actor != fight.actor.name:
+        return {}
+    ids = {each.name: number for number, each in enumerate(fight.fighters)}
+    boosted = next((step.who for step in entry.steps if step.kind == "boost"), "")
+    chosen = {
+        # The log leaves out a choice of 0, which must not give way to the fighter's habit.
+        **dict.fromkeys(("distance", "damage", "amount"), 0),
+        **entry.choices,
+        "kind": entry.what,
+        "location": entry.location or None,
+        "target": ids.get(entry.target),
+        "recipient": ids.get(boosted),
+    }
+    fields = {name: str(value) for name, value in chosen.items() if value is not None}
+    return fields | dice_fields(entry)
+
+
 def number(entry: Entry | None, key: str) -> int:
     value = entry.choices.get(key) if entry else None
     return value if isinstance(value, int) else 0

@@ -1,41 +1,138 @@
-"""The table during a fight: its screens and its buttons."""
+"""The table's buttons. Each one moves the state, or gives the keeper a changed fight."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import wraps
+from typing import Any, ClassVar, TypeVar
 
-from sarkad import SarkadError, arena, d100, overrides
+from sarkad import SarkadError, overrides
 from sarkad.catalogue import N_, _
 from sarkad.exports import log_csv
-from sarkad.log import Entry, Fight
-from sarkad.record import Record
+from sarkad.log import Entry, Fight, Fighter
+from sarkad.record import Record, Reporting
 from sarkad_widgets import stored
-from sarkad_widgets.controls import button, row
+from sarkad_widgets.controls import button
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
-from sarkad_widgets.results import alert, note
-from sarkad_widgets.table import arena_turn, board, editor, report_form, sarkad_turn
-from sarkad_widgets.table.preparation import Preparation
+from sarkad_widgets.panel import Panel
+from sarkad_widgets.results import alert
+from sarkad_widgets.table import arena_turn, editor, entrants, report_form, screens, setup
+from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.keeper import Keeper
+from sarkad_widgets.table.shelf import Shelf
+from sarkad_widgets.table.state import Move, Page, Screen, State, Tab, reduce
 
-TABS = {"fight": N_("Fight"), "report": N_("Report"), "saved": N_("Saved")}
-# Buttons that take their own screen away, so that the second tap of a double tap finds it gone.
-_ONE_TAP = ("apply", "dispel", "grade", "join", "move", "remove", "sample", "start")
+T = TypeVar("T")
+Press = Callable[["Table", str], None]
+TABS: dict[Tab, str] = {"fight": N_("Fight"), "report": N_("Report"), "saved": N_("Saved")}
 
 
-class Table(Preparation):
-    """`values["screen"]` is what replaces the turn's form: `edit`, `join` or `courage`."""
+def _only_on(*pages: Page) -> Callable[[Press], Press]:
+    """A press that arrives after its page has gone does nothing."""
+
+    def guard(press: Press) -> Press:
+        @wraps(press)
+        def guarded(table: "Table", value: str) -> None:
+            if table.state.page in pages:
+                press(table, value)
+
+        return guarded
+
+    return guard
+
+
+class Table(Panel):
+    """`values` are the fields of the page on show; those of the other pages wait in `state`."""
 
     TITLE = N_("The arbiter's table")
+    SYSTEM: ClassVar[str]
+
+    def __init__(self, **presets: object) -> None:
+        self.keeper = Keeper(self, self.SYSTEM)
+        tab: Tab = "saved" if presets.get("tab") == "saved" else "fight"
+        self.state = State(tab, reporting=report_form.restyled(Reporting(), presets))
+        super().__init__(**presets)
+
+    @property
+    def record(self) -> Record | None:
+        return self.keeper.record
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.keeper.shelf
+
+    @property
+    def _fight(self) -> Fight:
+        return self.keeper.open_record.fight
+
+    @property
+    def _roster(self) -> Sequence[Fighter]:
+        return stored.read_roster(self.store, self.SYSTEM)
+
+    def _move(self, *made: Move) -> None:
+        for move in (moves.Type(self.values), *made):
+            self.state = reduce(self.state, move, self.record)
+        self.values = dict(self.state.typed.get(self.state.page, {}))
+
+    def _follow(self, *then: Move, stay: bool = False) -> None:
+        self._move(moves.Follow(tuple(each.name for each in self.keeper.draft), stay), *then)
+
+    def _read(self, ask: Callable[[Form], T]) -> T:
+        """What a part of the form holds now. A wrong field refuses the button that asked."""
+        form = Form(self.uid, self.values, self.presets)
+        answer = ask(form)
+        if form.errors:
+            raise SarkadError(" ".join(form.errors))
+        return answer
+
+    # ---- The browser
 
     def handle(self, event: dict[str, Any]) -> dict[str, Any]:
-        name = event["name"] if event["type"] == "press" else None
-        if name in _ONE_TAP and f'data-press="{name}"' not in self.html:
-            event = {**event, "type": "draw"}
         notice, worked = self.notice, self.storage_works
         reply = super().handle(event)
         # On a phone, the top of the panel is usually out of sight.
         if (self.notice and self.notice is not notice) or (worked and not self.storage_works):
             reply["effects"].append({"focus": [".sk-notices"]})
         return reply
+
+    def _dispatch(self, event: dict[str, Any]) -> None:
+        try:
+            super()._dispatch(event)
+        finally:
+            self._follow()
+
+    def memo(self) -> object:
+        return self.state.to_json()
+
+    def recall(self, memo: Any) -> None:
+        self.state = State.from_json(memo)
+
+    def opened(self, unsaved: dict[str, str | None]) -> None:
+        setting_up = self.state.entrants or (self.state.page == "setup" and self.values)
+        self.keeper.connect(self.state.fight or ("" if setting_up else None), unsaved)
+
+    def store_changed(self) -> None:
+        self.keeper.follow()
+
+    def save_failed(self, reason: str, store: dict[str, str]) -> None:
+        self.keeper.refused(reason, store)
+
+    def changed(self, name: str) -> None:
+        if name == "tab":
+            chosen = self.values.pop(name)
+            self._move(*(moves.Show(tab) for tab in TABS if tab == chosen))
+        elif name == "ambush":
+            self._move(moves.Ambush(setup.members(self._sided(), self.values[name])))
+        elif name in report_form.SETTINGS and (record := self.record):
+            reporting = report_form.restyled(record.reporting, {name: self.values.pop(name)})
+            self.keeper.keep(replace(record, reporting=reporting))
+        else:
+            self.values = entrants.after_typing(self.values, name, self._roster)
+
+    # ---- The view
+
+    def title(self) -> str:
+        return self.record.title if self.record else super().title()
 
     def tools(self) -> Content:
         if not (record := self.record):
@@ -45,220 +142,201 @@ class Table(Preparation):
             button(_("↷ Redo"), "redo", style="sk-quiet", disabled=not record.can_redo),
         )
 
-    def title(self) -> str:
-        return self.record.title if self.record else super().title()
+    def storage_warning(self) -> Content:
+        text = _("This browser's storage is full or blocked: the fight is not being saved.")
+        return alert(
+            tag("p", text), button(_("Download the fight"), "export") if self.record else None
+        )
 
     def view(self, form: Form) -> None:
-        record = self.record
+        record, state = self.record, self.state
         with form.box("div.sk-tabs", tabindex=-1):
-            tabs = [
-                Option(key, _(label)) for key, label in TABS.items() if record or key != "report"
-            ]
-            tab = form.choice("tab", _("Show"), tabs)
-        if record and tab == "fight":
-            self._show_fight(form, record)
+            tabs = [Option(k, _(label)) for k, label in TABS.items() if record or k != "report"]
+            form.values["tab"] = state.tab
+            form.choice("tab", _("Show"), tabs)
+        if record and state.tab == "fight":
+            screens.show_fight(form, record, state, self._roster, self.rulings)
             return
-        with form.box("div.sk-fields", data_key=tab):
-            if tab == "saved":
-                report_form.show_shelf(form, self.shelf, record)
+        with form.box("div.sk-fields", data_key=state.tab):
+            if state.tab == "saved":
+                report_form.show_shelf(form, self.shelf, record, state.deleting)
             elif record:
                 report_form.show_report(form, record)
             else:
-                self.show_setup(form)
+                setup.show(form, self.SYSTEM, self._roster, self.keeper.draft, state.ambushers)
 
-    def _show_fight(self, form: Form, record: Record) -> None:
-        fight = record.fight
-        with form.box("div.sk-table"):
-            form.add(tag("div.sk-board", board.order(fight)))
-            with form.box("div.sk-fields.sk-turn", board.last_entry(record)):
-                try:
-                    self._show_screen(form, record)
-                except SarkadError as error:
-                    form.add(alert(str(error)))
-            form.add(tag("div.sk-fields.sk-more", self._more(fight), board.journal(record)))
+    # ---- Setting up
 
-    def _show_screen(self, form: Form, record: Record) -> None:
-        fight, screen = record.fight, self.values.get("screen")
-        if screen == "edit":
-            editor.ask_edit(form, fight, self._edited)
-        elif screen == "join":
-            form.add(tag("h3.sk-question", _("Add fighters"), tabindex=-1))
-            self._ask_join(form, fight)
-            add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
-            form.add(row(add, button(_("Cancel"), "back")))
-        elif fight.over:
-            won = fight.winner and _("Victory for {who}.", who=fight.winner)
-            form.add(tag("h3.sk-question.sk-end", won or _("The fight is over."), tabindex=-1))
-            if isinstance(fight, arena.Fight):
-                arena_turn.ask_grades(form, record)
-        else:
-            form.add(board.whose_turn(fight))
-            with form.footnotes():
-                self._ask_turn(form, record)
+    def _sided(self) -> list[Fighter]:
+        return setup.with_sides(Form(self.uid, self.values, {}), self.keeper.draft)
 
-    def _courage_side(self, record: Record) -> str | None:
-        fight = record.fight
-        if not isinstance(fight, d100.Fight) or "started" in self.values:
-            return None
-        if self.values.get("screen") == "courage":
-            return self.values["courage_side"]
-        due = sarkad_turn.courage_due(record, fight)
-        return None if f"keep_apart_{record.id}_{due}" in self.values else due
+    @_only_on("setup")
+    def on_enlist(self, _value: str) -> None:
+        draft = self._sided()
+        new = self._read(lambda f: entrants.ask_entrants(f, self.SYSTEM, self._roster, draft))
+        self.keeper.redraft([*draft, *new])
+        self.values = {k: v for k, v in self.values.items() if k not in entrants.ONCE}
+        self.focus(".sk-entered")
 
-    def _ask_turn(self, form: Form, record: Record) -> Entry | None:
-        fight = record.fight
-        if isinstance(fight, arena.Fight):
-            return arena_turn.ask_turn(form, record, fight)
-        if (side := self._courage_side(record)) is None:
-            return sarkad_turn.ask_turn(form, record, fight)
-        text = _("“{side}” is outnumbered. If the sides are near, it tests its courage.", side=side)
-        form.add(tag("p.sk-question", text, tabindex=-1))
-        entry = sarkad_turn.ask_courage(form, record, fight, side)
-        take = button(_("Take the test"), "play", record.played, "sk-primary", disabled=not entry)
-        form.add(row(take, button(_("Not now"), "apart", side)))
-        return entry
+    @_only_on("setup")
+    def on_enlist_roster(self, _value: str) -> None:
+        draft = self._sided()
+        for fighter in self._roster:
+            draft.append(entrants.renamed(fighter, draft))
+        self.keeper.redraft(draft)
 
-    def _ask_join(self, form: Form, fight: Fight) -> list[Entry]:
-        newcomers = self.ask_entrants(form, fight.fighters)
-        places = [
-            Option(str(n), _("Before {who}", who=fight.fighters[n].name)) for n in fight.present
-        ]
-        before = form.select("place", _("Place in the order"), [Option("", _("Last")), *places])
-        entries = []
-        for newcomer in newcomers:
-            entries.append(overrides.add(fight, newcomer, int(before) if before else None))
-            fight = entries[-1].fight
-        return entries
+    @_only_on("setup")
+    def on_drop(self, name: str) -> None:
+        self.keeper.redraft([each for each in self._sided() if each.name != name])
 
-    def _more(self, fight: Fight) -> Content:
-        buttons = [button(_("Add fighters"), "screen", "join")]
-        if fight.over:
-            buttons.insert(0, button(_("New fight"), "new"))
-        if isinstance(fight, d100.Fight):
-            buttons += [
-                button(_("Courage test for {actor}", actor=side), "courage", side)
-                for side in fight.sides
-                if not fight.refusal(d100.Action("courage", side=side))
-            ]
-        if fight.rulings != self.rulings:
-            buttons.append(button(_("Switch this fight to your table's rulings"), "rulings"))
-        return row(buttons), note(_("Tap a name to change that fighter."))
+    def _begin(self, plan: setup.Plan) -> None:
+        record = plan._replace(title=self.shelf.free_title(plan.title)).start(self.rulings)
+        self.keeper.keep(replace(record, reporting=self.state.reporting._replace(hide=None)))
 
-    @property
-    def _edited(self) -> int:
-        return int(self.values["edited"])
+    @_only_on("setup")
+    def on_start(self, _value: str) -> None:
+        draft, ambushers = self.keeper.draft, self.state.ambushers
+        self._begin(self._read(lambda form: setup.ask_plan(form, self.SYSTEM, draft, ambushers)))
+        self.keeper.redraft([])
+        self.values = {}
+        self.focus(".sk-tabs")
 
-    def _log(self, *entries: Entry) -> None:
+    @_only_on("setup")
+    def on_sample(self, _value: str) -> None:
+        self._begin(setup.sample(self.SYSTEM))
+
+    # ---- Playing
+
+    def _log(self, *entries: Entry, stay: bool = False) -> None:
         """One tap is one entry, so that one undo takes it back."""
-        record = self.open_record
         if changes := [entry for entry in entries if entry.steps]:
-            record = record.then(overrides.combined(changes))
-        self.keep(record)
+            self.keeper.keep(self.keeper.open_record.then(overrides.combined(changes)))
+        self._follow(stay=stay)
+        if not stay:
+            self.on_back("")
 
-    def _advance(self) -> None:
-        record = self.open_record
-        entry = self._ask_turn(Form(self.uid, self.values, {}), record)
-        if entry:
+    def _advance(self, answers: dict[str, str]) -> None:
+        state = reduce(self.state, moves.Answer(answers), self.record)
+        form = Form(self.uid, self.values, self.presets)
+        if entry := screens.ask_turn(form, self.keeper.open_record, state):
             self._log(entry)
-        self.focus(".sk-question", ".sk-whose")
+        else:
+            self._move(moves.Answer(answers))
+            self.focus(".sk-question", ".sk-whose")
 
+    @_only_on("turn", "courage")
     def on_play(self, played: str) -> None:
-        # The second tap of a double tap names a turn that has already been played.
-        record = self.open_record
-        if int(played) == record.played and not record.fight.over:
-            if self._courage_side(record) is None:
-                self.values["started"] = "yes"
-            try:
-                self._advance()
-            except SarkadError:
-                self.values.pop("started", None)
-                raise
+        # A late press names a turn that has already been played.
+        if int(played) == self.keeper.open_record.played and not self._fight.over:
+            self._advance({})
 
     def on_answer(self, answer: str) -> None:
-        if "started" in self.values:
+        if self.state.answers is not None:
             question, _equals, value = answer.partition("=")
-            self.values[f"answered_{question}"] = value
-            self._advance()
+            self._advance({question: value})
 
     def on_back(self, _value: str) -> None:
-        self.forget(
-            "started", "answered_", "screen", "edit", "die_force", "die_adrenaline", "die_own"
-        )
-        self.focus(".sk-whose")
-
-    def on_screen(self, screen: str) -> None:
-        self.on_back("")
-        self.values["screen"] = screen
-        self.focus(".sk-question")
-
-    def on_edit(self, number: str) -> None:
-        self.on_screen("edit")
-        self.values["edited"] = number
-
-    def on_courage(self, side: str) -> None:
-        self.on_screen("courage")
-        self.values["courage_side"] = side
+        self._move(moves.Back())
+        self.focus(".sk-question", ".sk-whose")
 
     def on_apart(self, side: str) -> None:
-        self.values[f"keep_apart_{self.open_record.id}_{side}"] = "yes"
-        self.on_back("")
+        self._move(moves.Back(apart=side))
+        self.focus(".sk-question", ".sk-whose")
+
+    def _ask(self, screen: Screen) -> None:
+        self._move(screen)
+        self.focus(".sk-question")
+
+    def on_screen(self, _value: str) -> None:
+        self._ask(Screen("join"))
+
+    def on_edit(self, number: str) -> None:
+        self._ask(Screen("edit", int(number)))
+
+    def on_courage(self, side: str) -> None:
+        self._ask(Screen("courage", side=side))
 
     def on_undo(self, _value: str) -> None:
-        self.keep(self.open_record.undo())
+        self.keeper.keep(self.keeper.open_record.undo())
+        self._follow(moves.Show("fight"))
 
     def on_redo(self, _value: str) -> None:
-        self.keep(self.open_record.redo())
+        self.keeper.keep(self.keeper.open_record.redo())
+        self._follow(moves.Show("fight"))
 
+    # ---- Overrides
+
+    @_only_on("edit")
     def on_apply(self, _value: str) -> None:
-        fight, number = self.open_record.fight, self._edited
-        values, conditions, healing = self.read(lambda form: editor.ask_edit(form, fight, number))
+        fight, number = self._fight, self.state.screen.fighter
+        values, conditions, healing = self._read(lambda form: editor.ask_edit(form, fight, number))
         entry = overrides.set_values(fight, number, values, conditions)
         self._log(entry, *([overrides.heal(entry.fight, number, healing)] if healing else []))
-        self.focus(".sk-question", ".sk-whose")
 
+    @_only_on("edit")
     def on_move(self, by: str) -> None:
-        fight, number = self.open_record.fight, self._edited
-        order = fight.present
+        order, number = self._fight.present, self.state.screen.fighter
         place = max(0, order.index(number) + int(by))
         order.remove(number)
-        editing = {key: value for key, value in self.values.items() if key.startswith("edit")}
-        self._log(overrides.reorder(fight, [*order[:place], number, *order[place:]]))
-        self.values |= {**editing, "screen": "edit"}
+        order.insert(place, number)
+        self._log(overrides.reorder(self._fight, order), stay=True)
 
+    @_only_on("edit")
     def on_remove(self, _value: str) -> None:
-        self._log(overrides.remove(self.open_record.fight, self._edited))
-        self.focus(".sk-question", ".sk-whose")
+        self._log(overrides.remove(self._fight, self.state.screen.fighter))
 
+    @_only_on("edit")
     def on_dispel(self, _value: str) -> None:
-        self._log(overrides.dispel(self.open_record.fight, self._edited))
+        self._log(overrides.dispel(self._fight, self.state.screen.fighter), stay=True)
 
+    @_only_on("join")
     def on_join(self, _value: str) -> None:
-        self._log(*self.read(lambda form: self._ask_join(form, self.open_record.fight)))
-        self.focus(".sk-question", ".sk-whose")
+        self._log(*self._read(lambda form: screens.ask_join(form, self._fight, self._roster)))
 
     def on_rulings(self, _value: str) -> None:
-        self._log(overrides.set_rulings(self.open_record.fight, self.rulings))
+        self._log(overrides.set_rulings(self._fight, self.rulings), stay=True)
 
+    @_only_on("turn")
     def on_grade(self, _value: str) -> None:
-        record, entries = self.open_record, []
-        fight = record.fight
-        for number, grade in self.read(lambda form: arena_turn.ask_grades(form, record)).items():
+        record, fight, entries = self.keeper.open_record, self._fight, []
+        for number, grade in self._read(lambda form: arena_turn.ask_grades(form, record)).items():
             entries.append(overrides.set_values(fight, number, {"grade": grade}))
             fight = entries[-1].fight
-        self._log(*entries)
+        self._log(*entries, stay=True)
+
+    # ---- Saved fights
 
     def on_rename(self, _value: str) -> None:
-        record = self.open_record
-        self.keep(
-            replace(record, title=self.read(lambda form: report_form.ask_title(form, record)))
-        )
-        self.values["tab"] = "saved"
+        record = self.keeper.open_record
+        title = self._read(lambda form: report_form.ask_title(form, self.shelf, record))
+        self.keeper.keep(replace(record, title=title))
+        self.values.pop("title", None)
+
+    def on_open(self, id_: str) -> None:
+        self.keeper.open(id_)
+        self._follow(moves.Show("fight"))
+
+    def on_import(self, content: bytes) -> None:
+        self.keeper.open_file(content)
+        self._follow(moves.Show("fight"))
+
+    def on_new(self, _value: str) -> None:
+        self.keeper.close()
+        self._follow(moves.Show("fight"))
+        self.focus(".sk-tabs")
 
     def on_deleting(self, id_: str) -> None:
-        self.values["deleting"] = id_
+        self._move(moves.AskToDelete(id_))
+
+    def on_delete(self, id_: str) -> None:
+        self.keeper.delete(id_)
+        self._follow(moves.AskToDelete(""), moves.Show("saved"))
+
+    def on_export(self, _value: str) -> None:
+        self.keeper.export()
 
     def on_csv(self, _value: str) -> None:
-        self.download(self.file_name(".csv"), log_csv(self.open_record.history))
+        self.download(self.keeper.file_name(".csv"), log_csv(self.keeper.open_record.history))
 
 
 def _watches(system: str) -> tuple[str, ...]:

@@ -1,10 +1,12 @@
 """The report to copy, and the list of saved fights."""
 
-from sarkad import reports
+from collections.abc import Mapping
+
+from sarkad import MalformedError, reports
 from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import N_, _, ngettext
 from sarkad.files import fields
-from sarkad.record import Record
+from sarkad.record import Record, Reporting
 from sarkad_widgets.controls import button, copy_button, row, upload
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
@@ -14,12 +16,31 @@ from sarkad_widgets.table.shelf import Shelf, Spine
 SCOPES = {"turn": N_("Last turn"), "round": N_("This round"), "fight": N_("Whole fight")}
 FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_("Plain text")}
 
+SETTINGS = ("keep_scope", "keep_format", "keep_hide", "keep_working")
+
+
+def _fields(reporting: Reporting) -> dict[str, str]:
+    shown = reporting._replace(hide=reporting.hide or "")
+    return dict(zip(SETTINGS, map(str, shown), strict=True))
+
+
+def restyled(reporting: Reporting, changes: Mapping[str, object]) -> Reporting:
+    """`reporting`, with what these fields now hold."""
+    scope, markup, hide, working = (str(changes.get(k, v)) for k, v in _fields(reporting).items())
+    return Reporting(
+        scope if scope in SCOPES else reporting.scope,
+        markup if markup in FORMATS else reporting.format,
+        fields.name(hide) if hide else None,
+        working == "True",
+    )
+
 
 def _options(labels: dict[str, str]) -> list[Option]:
     return [Option(value, _(label)) for value, label in labels.items()]
 
 
 def show_report(form: Form, record: Record) -> None:
+    form.values |= _fields(record.reporting)
     which = form.choice("keep_scope", _("Report on"), _options(SCOPES))
     markup = form.choice("keep_format", _("Format"), _options(FORMATS))
     # A side that has left, or been renamed, still has numbers in the log.
@@ -41,8 +62,14 @@ def show_report(form: Form, record: Record) -> None:
     )
 
 
-def ask_title(form: Form, record: Record) -> str:
-    return form.text("title", _("Name of the fight"), record.title, fields.name) or record.title
+def ask_title(form: Form, shelf: Shelf, record: Record) -> str:
+    def read(text: str) -> str:
+        title = fields.name(text)
+        if title != record.title and shelf.free_title(title, record.id) != title:
+            raise MalformedError(_("another saved fight has this name."))
+        return title
+
+    return form.text("title", _("Name of the fight"), record.title, read) or record.title
 
 
 def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
@@ -59,15 +86,15 @@ def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
     return tag("li", tag("span", tag("b", title), " ", about), row(actions), data_key=id_)
 
 
-def show_shelf(form: Form, shelf: Shelf, record: Record | None) -> None:
+def show_shelf(form: Form, shelf: Shelf, record: Record | None, deleting: str) -> None:
     if record:
         with form.box("div.sk-stack", data_key="current"):
-            renamed = ask_title(form, record) != record.title
-            rename = button(_("Rename"), "rename", style="sk-primary") if renamed else None
+            idle = ask_title(form, shelf, record) == record.title
+            rename = button(_("Rename"), "rename", disabled=idle, data_default=True)
             form.add(tag("div.sk-halves", rename, button(_("Download the fight"), "export")))
     new = button(_("New fight"), "new", style="sk-primary")
     form.add(tag("div.sk-halves", new, upload(_("Open a file"), "import", ".json", MAX_SAVE_BYTES)))
-    deleting, current = form.values.get("deleting"), record and record.id
+    current = record and record.id
     items = [_spine(each, each.id == deleting, each.id == current) for each in shelf.spines()]
     if items:
         form.add(tag("h3", _("In this browser")), tag("ul.sk-shelf", items))

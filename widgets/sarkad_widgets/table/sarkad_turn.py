@@ -1,6 +1,8 @@
 """One turn of Sarkad: the choices, then any question that the dice raise."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from sarkad import AnswerNeeded, Check, Dice, Refusal, d100, log
@@ -27,18 +29,21 @@ _ONLY_WHEN_DUE = ("pick-up", "survive")
 
 
 class _TableDice(Dice):
-    def __init__(self, typed: dict[str, int | None], rolled: Dice, form: Form) -> None:
-        self.typed, self.rolled, self.form = typed, rolled, form
+    """A die is read from its field if it was typed there. `typed` keeps those that were."""
+
+    def __init__(self, form: Form, rolled: Dice, answers: Mapping[str, str]) -> None:
+        self.form, self.rolled, self.answers = form, rolled, answers
+        self.typed: dict[str, tuple[int, ...]] = {}
 
     def roll(self, name: str, index: int = 0) -> int:
-        return self.typed.get(name) or self.rolled.roll(name, index)
+        if face := self.form.draft().die(name, None):
+            self.typed[name] = (face,)
+        return face or self.rolled.roll(name, index)
 
     def test(self, name: str, check: Check) -> int:
-        if name not in ASKED:
-            return self.roll(name)
-        if f"answered_{name}" not in self.form.values:
+        if name in ASKED and name not in self.answers:
             raise AnswerNeeded(name, check=check)
-        return self.form.draft().die(name, None) or self.rolled.roll(name)
+        return self.roll(name)
 
 
 def _kind_refusal(fight: d100.Fight, kind: str) -> Refusal | None:
@@ -100,32 +105,39 @@ def ask_modifier(form: Form, die: str) -> int:
     return int(sign) * form.number(f"modifier_{die}", _("Amount"), None)
 
 
-def _ask_choices(
-    form: Form, record: Record, fight: d100.Fight
-) -> tuple[d100.Action, dict[str, int | None]]:
+@contextmanager
+def _dice_fold(form: Form, key: str, fields: list[str]) -> Iterator[None]:
+    """Closed, it still shows that it holds something."""
+    typed = [text for name in fields if (text := form.values.get(name, "").strip())]
+    summary = _("Type dice, or add a modifier"), f" ({', '.join(typed)})" if typed else None
+    with form.fold(summary, key, opened=bool(typed)):
+        yield
+
+
+def _ask_choices(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
     kind = _ask_kind(form, record, fight)
     action = _ask_attack(form, record, fight, kind) if kind in d100.ATTACKS else d100.Action(kind)
-    typed, modifiers = {}, {}
-    with form.fold(_("Type dice, or add a modifier"), "dice"):
-        for die, check in fight.rolls(action).items():
+    rolls, modifiers = fight.rolls(action), {}
+    with _dice_fold(form, "dice", [f"{part}_{d}" for d in rolls for part in ("die", "modifier")]):
+        for die, check in rolls.items():
             with form.box("div.sk-grid", data_key=die):
                 modifier = ask_modifier(form.draft(), die) if check else 0
-                typed[die] = form.die(die, None, check and check.plus(modifier))
+                form.die(die, None, check and check.plus(modifier))
                 if check:
                     modifiers[die] = ask_modifier(form, die)
-    return replace(action, modifiers=modifiers), typed
+    return replace(action, modifiers=modifiers)
 
 
 def _resolve(
-    form: Form, record: Record, fight: d100.Fight, action: d100.Action, typed: dict[str, int | None]
+    form: Form, record: Record, fight: d100.Fight, action: d100.Action, answers: Mapping[str, str]
 ) -> Entry:
     """Play the turn with the answers so far. Its dice are fixed, so asking re-rolls nothing."""
     unseen = form.draft()
-    forced = {"yes": True, "no": False}.get(form.values.get("answered_force_wound", ""))
+    forced = {"yes": True, "no": False}.get(answers.get("force_wound", ""))
     modifiers = {die: ask_modifier(unseen, die) for die in ASKED}
     action = replace(action, force_wound=forced, modifiers={**modifiers, **action.modifiers})
-    typed = {**typed, "force": unseen.die("force", None) if forced else None}
-    return log.play(fight, action, _TableDice(typed, record.dice, form))
+    dice = _TableDice(form, record.dice, answers)
+    return replace(log.play(fight, action, dice), typed=dice.typed)
 
 
 def _ask_question(form: Form, question: AnswerNeeded) -> None:
@@ -155,17 +167,18 @@ def _ask_question(form: Form, question: AnswerNeeded) -> None:
     form.add(row(take, back))
 
 
-def ask_turn(form: Form, record: Record, fight: d100.Fight) -> Entry | None:
+def ask_turn(
+    form: Form, record: Record, fight: d100.Fight, answers: Mapping[str, str] | None
+) -> Entry | None:
     """Draw the turn's fields or its question, and return the entry once nothing is left to ask."""
-    started = "started" in form.values
-    choices = form.draft() if started else form
-    action, typed = _ask_choices(choices, record, fight)
-    if not started or choices.errors:
+    choices = form if answers is None else form.draft()
+    action = _ask_choices(choices, record, fight)
+    if answers is None or choices.errors:
         submit_turn(form, record)
         advice.at_table(form, fight, action)
         return None
     try:
-        entry = _resolve(form, record, fight, action, typed)
+        entry = _resolve(form, record, fight, action, answers)
     except AnswerNeeded as question:
         _ask_question(form, question)
         return None
@@ -174,8 +187,10 @@ def ask_turn(form: Form, record: Record, fight: d100.Fight) -> Entry | None:
     return entry
 
 
-def courage_due(record: Record, fight: d100.Fight) -> str | None:
+def courage_due(record: Record) -> str | None:
     """A side that the active fighter's outnumbers, and that has not taken the test yet."""
+    if not isinstance(fight := record.fight, d100.Fight) or fight.over:
+        return None
     sizes = Counter(each.side for each in fight.fighters if each.is_standing)
     smaller = [side for side, size in sizes.items() if size < sizes[fight.actor.side]]
     tested = {e.actor for e in record.history if e.what == "courage"} if smaller else set()
@@ -183,12 +198,16 @@ def courage_due(record: Record, fight: d100.Fight) -> str | None:
 
 
 def ask_courage(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
-    faces, dice = [], record.courage_dice(side)
-    with form.fold(_("Type dice, or add a modifier"), "courage-dice"), form.grid():
-        for index, member in enumerate(fight.standing(side)):
-            typed = form.die("courage", None, index=index, label=member.name)
-            faces.append(typed or dice.roll("courage", fight.id_of(member.name)))
+    faces, typed, dice, members = [], [], record.courage_dice(side), fight.standing(side)
+    fields = [*(f"die_courage-{index}" for index in range(len(members))), "modifier_courage"]
+    with _dice_fold(form, "courage-dice", fields), form.grid():
+        for index, member in enumerate(members):
+            typed.append(form.die("courage", None, index=index, label=member.name) or 0)
+            faces.append(typed[-1] or dice.roll("courage", fight.id_of(member.name)))
         action = d100.Action(
             "courage", side=side, modifiers={"courage": ask_modifier(form, "courage")}
         )
-    return None if form.errors else log.play(fight, action, {"courage": faces})
+    if form.errors:
+        return None
+    entry = log.play(fight, action, {"courage": faces})
+    return replace(entry, typed={"courage": tuple(typed)}) if any(typed) else entry

@@ -1,6 +1,7 @@
 """Setting a fight up: who fights, on which side, and in what order."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,12 +10,15 @@ from sarkad.catalogue import _
 from sarkad.files import fields
 from sarkad.log import Fighter
 from sarkad.record import Record
-from sarkad_widgets.controls import button
+from sarkad_widgets.controls import button, row
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import tag
-from sarkad_widgets.table.entrants import ask_side
+from sarkad_widgets.results import note
+from sarkad_widgets.table.entrants import ask_entrants, ask_side
+from sarkad_widgets.table.turn import submit
 
 NO_AMBUSH = ""
+_BESIDE = ("side_{}", "die_initiative-{}")
 
 
 class Plan(NamedTuple):
@@ -44,7 +48,35 @@ def with_sides(form: Form, draft: Sequence[Fighter]) -> list[Fighter]:
     return list(ask_plan(form.draft(), "arena", draft).fighters)
 
 
-def ask_plan(form: Form, system: str, draft: Sequence[Fighter]) -> Plan:
+def moved(fields: Mapping[str, str], before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
+    """What was typed beside a fighter follows them to their new place in the draft."""
+    owners = {
+        field.format(place): (field, name) for place, name in enumerate(before) for field in _BESIDE
+    }
+    kept = {key: text for key, text in fields.items() if key not in owners}
+    for key, (field, name) in owners.items():
+        if key in fields and name in after:
+            kept[field.format(after.index(name))] = fields[key]
+    return kept
+
+
+def members(fighters: Sequence[Fighter], side: str) -> tuple[str, ...]:
+    return tuple(each.name for each in fighters if each.side == side)
+
+
+def _ask_ambush(form: Form, fighters: Sequence[Fighter], ambushers: Collection[str]) -> str:
+    """The ambush is the fighters', so it follows them while their side is renamed."""
+    if theirs := Counter(each.side for each in fighters if each.name in ambushers):
+        chosen = form.values.get("ambush")
+        form.values["ambush"] = max(theirs, key=lambda side: (theirs[side], side == chosen))
+    sides = dict.fromkeys(fighter.side for fighter in fighters)
+    options = [Option(NO_AMBUSH, _("None")), *(Option(side, side) for side in sides)]
+    return form.choice("ambush", _("Ambush"), options)
+
+
+def ask_plan(
+    form: Form, system: str, draft: Sequence[Fighter], ambushers: Collection[str] = ()
+) -> Plan:
     sides = list(dict.fromkeys(fighter.side for fighter in draft))
     fighters, dice = [], []
     for place, fighter in enumerate(draft):
@@ -57,10 +89,32 @@ def ask_plan(form: Form, system: str, draft: Sequence[Fighter]) -> Plan:
             if system == "sarkad":
                 dice.append(form.die("initiative", None, index=place))
     sides = list(dict.fromkeys(fighter.side for fighter in fighters))
-    ambush = NO_AMBUSH
-    if system == "sarkad" and len(sides) > 1:
-        options = [Option(NO_AMBUSH, _("None")), *(Option(side, side) for side in sides)]
-        ambush = form.choice("ambush", _("Ambush"), options)
+    surprise = system == "sarkad" and len(sides) > 1
+    ambush = _ask_ambush(form, fighters, ambushers) if surprise else NO_AMBUSH
     usual = " / ".join(sides[:3])[:80] or _("Fight")
     title = form.text("title", _("Name of the fight"), usual, fields.name) or usual
     return Plan(fighters, title, dice, ambush or None)
+
+
+def show(
+    form: Form,
+    system: str,
+    roster: Sequence[Fighter],
+    draft: Sequence[Fighter],
+    ambushers: Collection[str],
+) -> None:
+    if not draft:
+        start = button(_("Start a sample fight"), "sample", style="sk-primary")
+        form.add(tag("div.sk-row", start, data_key="sample"))
+    with form.box("fieldset.sk-stack", tag("legend", _("Add fighters")), data_key="add"):
+        ask_entrants(form, system, roster, with_sides(form, draft))
+        everyone = button(_("Add the whole roster"), "enlist-roster") if roster else None
+        form.add(row(button(_("Add"), "enlist", disabled=bool(form.errors)), everyone))
+    if draft:
+        form.errors.clear()
+        form.add(tag("h3.sk-entered", _("Fighters"), f" ({len(draft)})", tabindex=-1))
+        plan = ask_plan(form, system, draft, ambushers)
+        if len({fighter.side for fighter in plan.fighters}) < 2:
+            form.errors.append(_("A fight needs at least two sides."))
+            form.add(note(form.errors[-1]))
+        submit(form, _("Start the fight"), "start")

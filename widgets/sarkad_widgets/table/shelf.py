@@ -57,9 +57,9 @@ class Shelf:
             spines.append(Spine(id_, str(head.get("title", id_)), played - 1))
         return sorted(spines, key=lambda spine: spine.title.casefold())
 
-    def free_title(self, title: str) -> str:
-        """`title`, numbered if a saved fight has it already."""
-        return unique_name(title, {spine.title for spine in self.spines()})
+    def free_title(self, title: str, id_: str = "") -> str:
+        """`title`, numbered if a saved fight other than `id_` has it already."""
+        return unique_name(title, {spine.title for spine in self.spines() if spine.id != id_})
 
     def take(self, id_: str) -> Record:
         try:
@@ -92,16 +92,15 @@ class Shelf:
 
     def merged(self, imported: Record) -> Record:
         """What to keep for an imported fight, so that nothing is lost and nothing is doubled."""
-        if self.key(imported.id) not in self.store:
-            return imported
+        named = replace(imported, title=self.free_title(imported.title, imported.id))
         try:
             kept = self.take(imported.id)
         except MalformedError:
-            return imported
-        if kept.lines[: len(imported.lines)] == imported.lines:
-            return kept
+            return named
         if imported.lines[: len(kept.lines)] == kept.lines:
-            return imported
+            # An old file must not give away a side that has been hidden since.
+            return named if named.reporting.hide else replace(named, reporting=kept.reporting)
+        if kept.lines[: len(imported.lines)] == imported.lines:
+            return replace(kept, played=max(kept.played, imported.played))
         # The two have gone different ways. An id made from the content finds this copy next time.
-        id_ = _digest(imported.id, *imported.lines)
-        return self.merged(replace(imported, id=id_, title=self.free_title(imported.title)))
+        return self.merged(replace(imported, id=_digest(imported.id, *imported.lines)))

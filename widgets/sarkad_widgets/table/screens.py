@@ -1,0 +1,95 @@
+"""The Fight tab: the board, and what it asks of the arbiter."""
+
+from collections.abc import Sequence
+
+from sarkad import Rulings, SarkadError, arena, d100, overrides
+from sarkad.catalogue import _
+from sarkad.log import Entry, Fight, Fighter
+from sarkad.record import Record
+from sarkad_widgets.controls import button, row
+from sarkad_widgets.form import Form, Option
+from sarkad_widgets.html import Content, tag
+from sarkad_widgets.results import alert, note
+from sarkad_widgets.table import arena_turn, board, editor, sarkad_turn
+from sarkad_widgets.table.entrants import ask_entrants
+from sarkad_widgets.table.state import State
+
+
+def show_fight(
+    form: Form, record: Record, state: State, roster: Sequence[Fighter], rulings: Rulings
+) -> None:
+    with form.box("div.sk-table"):
+        form.add(tag("div.sk-board", board.order(record.fight)))
+        with form.box("div.sk-fields.sk-turn", board.last_entry(record)):
+            try:
+                _show_screen(form, record, state, roster)
+            except SarkadError as error:
+                form.add(alert(str(error)))
+        form.add(tag("div.sk-fields.sk-more", _more(record.fight, rulings), board.journal(record)))
+
+
+def _show_screen(form: Form, record: Record, state: State, roster: Sequence[Fighter]) -> None:
+    fight = record.fight
+    if state.screen.kind == "edit":
+        editor.ask_edit(form, fight, state.screen.fighter)
+    elif state.screen.kind == "join":
+        form.add(tag("h3.sk-question", _("Add fighters"), tabindex=-1))
+        ask_join(form, fight, roster)
+        add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
+        form.add(row(add, button(_("Cancel"), "back")))
+    elif fight.over:
+        won = fight.winner and _("Victory for {who}.", who=fight.winner)
+        form.add(tag("h3.sk-question.sk-end", won or _("The fight is over."), tabindex=-1))
+        if isinstance(fight, arena.Fight):
+            arena_turn.ask_grades(form, record)
+    else:
+        form.add(board.whose_turn(fight))
+        with form.footnotes():
+            ask_turn(form, record, state)
+
+
+def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
+    """What the main button would log."""
+    fight, side = record.fight, state.screen.side
+    if isinstance(fight, arena.Fight):
+        return arena_turn.ask_turn(form, record, fight)
+    if state.screen.kind != "courage":
+        return sarkad_turn.ask_turn(form, record, fight, state.answers)
+    text = _("“{side}” is outnumbered. If the sides are near, it tests its courage.", side=side)
+    form.add(tag("p.sk-question", text, tabindex=-1))
+    entry = sarkad_turn.ask_courage(form, record, fight, side)
+    take = button(_("Take the test"), "play", record.played, "sk-primary", disabled=not entry)
+    form.add(row(take, button(_("Not now"), "apart", side)))
+    return entry
+
+
+def ask_join(form: Form, fight: Fight, roster: Sequence[Fighter]) -> list[Entry]:
+    newcomers = ask_entrants(form, fight.SYSTEM, roster, fight.fighters)
+    places = [Option(str(n), _("Before {who}", who=fight.fighters[n].name)) for n in fight.present]
+    before = form.select("place", _("Place in the order"), [Option("", _("Last")), *places])
+    entries, round_ = [], fight.turns.round
+    for newcomer in newcomers:
+        entries.append(overrides.add(fight, newcomer, int(before) if before else None))
+        fight = entries[-1].fight
+    if len(fight.fighters) - 1 not in fight.turns.waiting:
+        text = _(
+            "That place has gone by in this round: a newcomer there first acts in round {number}.",
+            number=round_ + 1,
+        )
+        form.add(note(text))
+    return entries
+
+
+def _more(fight: Fight, rulings: Rulings) -> Content:
+    buttons = [button(_("Add fighters"), "screen", "join")]
+    if fight.over:
+        buttons.insert(0, button(_("New fight"), "new"))
+    if isinstance(fight, d100.Fight):
+        buttons += [
+            button(_("Courage test for {actor}", actor=side), "courage", side)
+            for side in fight.sides
+            if not fight.refusal(d100.Action("courage", side=side))
+        ]
+    if fight.rulings != rulings:
+        buttons.append(button(_("Switch this fight to your table's rulings"), "rulings"))
+    return row(buttons), note(_("Tap a name to change that fighter."))
