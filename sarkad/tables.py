@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad.arena import BANDS
+from sarkad.arena import BANDS, reward
 from sarkad.arena.exchanges import GUARD_BONUS
+from sarkad.arena.rewards import Band
 from sarkad.catalogue import N_, _, sentence_case
 from sarkad.d100.actions import ATTACKS, THRESHOLD, AttackType
 from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR, UNARMOURED_BONUS
@@ -14,7 +15,7 @@ from sarkad.d100.locations import ARM_FLOOR_PERCENT, LEG_FLOOR
 from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
 from sarkad.d100.outcome import COSTS, WEAR
 from sarkad.dice import SIDES
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.text import words
 from sarkad.text.rules import RULES
 
@@ -43,11 +44,18 @@ _NOTES = {
     ),
     "S13": N_("Grounds the target, unless a defence succeeds."),
     "S14": N_("+ d{sides} to base defence until one's next turn, instead of attacking."),
-    "S15": N_("Leaves at least {percent}% of health. Disarms: the next turn goes to picking up."),
+    "S15": N_(
+        "Leaves at least {percent}% of maximum health. Disarms: the next turn goes to picking up."
+    ),
     "S16": N_("Leaves at least {floor} health. Grounds until the end of the striker's next turn."),
     "S18": N_("The only defence against a shot or a throw, with a shield. None stops a spell."),
-    "S20": N_("Wound = damage − screen. With no energy left, costs come off health."),
-    "S22": N_("−{wear} to the blocking item and to the piece struck. At 0, it is broken."),
+    "S20": N_(
+        "Wound = damage − screen (sudden death: head armour only). "
+        "With no energy left, costs come off health."
+    ),
+    "S22": N_(
+        "−{wear} to the blocking item, and to a piece struck with a weapon. At 0, it is broken."
+    ),
     "S6": N_(
         "At 0 health, d100 + energy: on {threshold}, 1 health, else coma. "
         "Then once, d100 + energy + courage."
@@ -62,9 +70,57 @@ _ARENA = {
     "A6": N_("Lasts dexterity − opponent's dexterity turns, and at least to the end of the next."),
     "A8": N_("At 0 health. Then each player gets a grade out of 20."),
 }
-_SPELL_BACKLASH = N_(
-    "Dexterity + spell damage − target's dexterity. If negative, the caster loses that much."
-)
+# By switch and value, the texts that take the place of a rule's, a term's or a damage's own.
+_RULED = {
+    "trapped_sudden_death=rolled": {
+        "S4": N_(
+            "Grounded, disarmed or bound: only a sudden death needs a roll, "
+            "and one can only endure."
+        )
+    },
+    "energy_test=maximum": {
+        "S6": N_(
+            "At 0 health, d100 + maximum energy: on {threshold}, 1 health, else coma. "
+            "Then once, the same + courage."
+        )
+    },
+    "unarmoured_bonus=attacker": {"unarmoured": N_("+ {bonus} if one wears no armour")},
+    "unarmoured_bonus=target": {"unarmoured": N_("+ {bonus} if the target wears no armour")},
+    "bare_hands_on_armour=no-damage": {"natural": N_("{usual}, or 0 on armour")},
+    "sudden_death_armour=target": {"total-armour": N_("− target's total armour")},
+    "sudden_death_armour=attacker": {"total-armour": N_("− one's own total armour")},
+    "sudden_death_damage=held": {"sixfold": N_("{factor} × weapon attack (unarmed: base attack)")},
+    "sudden_death_damage=higher": {
+        "sixfold": N_("{factor} × the higher of weapon and base attack")
+    },
+    "arm_floor=current": {
+        "S15": N_(
+            "Leaves at least {percent}% of current health. "
+            "Disarms: the next turn goes to picking up."
+        )
+    },
+    "sudden_death_screen=best": {
+        "S20": N_(
+            "Wound = damage − screen (sudden death: head armour, if higher). "
+            "With no energy left, costs come off health."
+        )
+    },
+    "dodge_backlash=no": {
+        "A4": N_("Dexterity replaces endurance until one's next turn, with no backlash.")
+    },
+    "spell_backlash=yes": {
+        "A5": N_(
+            "Dexterity + spell damage − target's dexterity. "
+            "If negative, the caster loses that much."
+        )
+    },
+}
+_LIFTS = N_("No floor for a target already at it.")
+
+
+def _ruled(rulings: Rulings | None) -> dict[str, str]:
+    cited = map(rulings.cite, SWITCHES) if rulings else ()
+    return {key: text for each in cited for key, text in _RULED.get(each, {}).items()}
 
 
 def frame(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> "pd.DataFrame":
@@ -81,7 +137,9 @@ class Table(NamedTuple):
         return frame(*self)
 
 
-def _modifier(key: str, attack: AttackType) -> str:
+def _modifier(key: str, attack: AttackType, ruled: dict[str, str]) -> str:
+    if key in ruled:
+        return _(ruled[key], bonus=UNARMOURED_BONUS)
     if key == "unarmoured":
         return _("+ {bonus} with no armour worn", bonus=UNARMOURED_BONUS)
     if key == "too-far":
@@ -91,21 +149,26 @@ def _modifier(key: str, attack: AttackType) -> str:
     return f"{'−' if key in _SUBTRACTED else '+'} {words.word(key)}"
 
 
-def _damage(key: str) -> str:
-    if key == "sixfold":
-        return _("{factor} × weapon attack or base attack", factor=SUDDEN_DEATH_FACTOR)
-    return words.word(key)
+def _damage(kind: str, ruled: dict[str, str]) -> str:
+    sixfold = ruled.get("sixfold", N_("{factor} × weapon attack or base attack"))
+    usual = " + ".join(
+        _(sixfold, factor=SUDDEN_DEATH_FACTOR) if key == "sixfold" else words.word(key)
+        for key in ATTACKS[kind].damage
+    )
+    return _(ruled[kind], usual=usual) if kind in ruled else usual or "—"
 
 
-def attacks() -> Table:
+def attacks(rulings: Rulings | None = None) -> Table:
+    """With no `rulings`, it leaves open what the original rules leave open."""
+    ruled = _ruled(rulings)
     rows = [
         (
             words.action(kind),
-            " ".join(["d100", *(_modifier(key, attack) for key in attack.roll)])
+            " ".join(["d100", *(_modifier(key, attack, ruled) for key in attack.roll)])
             if attack.threshold
             else _("no roll"),
             str(attack.threshold or "—"),
-            " + ".join(map(_damage, attack.damage)) or "—",
+            _damage(kind, ruled),
             attack.rule,
         )
         for kind, attack in ATTACKS.items()
@@ -166,16 +229,23 @@ def zero_health() -> Table:
     return Table([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
 
 
-def rewards() -> Table:
-    rows = [
-        (b.letter, _("{low} to {high}", low=b.lowest, high=b.highest), b.experience, b.copper)
-        for b in BANDS
-    ]
+def _grades(band: Band, rulings: Rulings | None) -> str:
+    low, high = band.lowest, band.highest
+    if rulings and reward(low, rulings).band != band.letter:
+        return _("over {low}, up to {high}", low=low, high=high)
+    if rulings and reward(high, rulings).band != band.letter:
+        return _("{low} to under {high}", low=low, high=high)
+    return _("{low} to {high}", low=low, high=high)
+
+
+def rewards(rulings: Rulings | None = None) -> Table:
+    """With no `rulings`, the bands overlap as they do in the original rules."""
+    rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in BANDS]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
     return Table(headings, rows)
 
 
-def sarkad_notes() -> Table:
+def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     """The rules that fit in no other table."""
     values = {
         "threshold": THRESHOLD,
@@ -186,12 +256,16 @@ def sarkad_notes() -> Table:
         "wear": WEAR,
         "sides": SIDES["stance"],
     }
-    rows = [(_(RULES[rule].title), _(text, **values), rule) for rule, text in _NOTES.items()]
+    ruled = _ruled(rulings)
+    texts = {rule: _(ruled.get(rule, text), **values) for rule, text in _NOTES.items()}
+    if rulings.at_floor == "lifts":
+        texts |= {rule: f"{texts[rule]} {_(_LIFTS)}" for rule in ("S15", "S16")}
+    rows = [(_(RULES[rule].title), text, rule) for rule, text in texts.items()]
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
 def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> Table:
-    texts = {**_ARENA, "A5": _SPELL_BACKLASH} if rulings.spell_backlash == "yes" else _ARENA
+    texts = {rule: _ruled(rulings).get(rule, text) for rule, text in _ARENA.items()}
     rows = [(_(RULES[r].title), _(text, guard=GUARD_BONUS), r) for r, text in texts.items()]
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 

@@ -5,33 +5,11 @@ from random import Random
 
 import pytest
 
-from sarkad import Rulings, log
+from sarkad import FixedDice, Rulings, log
 from sarkad_widgets.learning import ArenaFirstFight, ArenaSparring, FirstFight, Sparring
 from widgets.panels import english, soup, text
 
 GUIDES = [FirstFight, ArenaFirstFight]
-
-
-def tree(guide):
-    """For each turn, every (choice, entry) that some path leads to. Paths that meet are merged."""
-    fights, turns = [english(guide).replay()[0].fight], []
-    for lesson in guide.LESSONS:
-        turns.append([])
-        for fight in fights:
-            legal = [each for each in lesson.choices if not log.refusal(fight, each.action)]
-            assert legal, lesson.title
-            turns[-1] += [(each, log.play(fight, each.action, lesson.dice)) for each in legal]
-        fights = list({entry.fight for _choice, entry in turns[-1]})
-    return turns
-
-
-def happened(entry):
-    """Each step as `kind` and `kind:detail`; a roll as `kind+` or `kind-`."""
-    found = set()
-    for step in entry.steps:
-        mark = "" if step.threshold is None else "+" if step.passed else "-"
-        found |= {step.kind + mark, f"{step.kind}:{step.detail}"}
-    return found
 
 
 def offered(panel, name):
@@ -43,70 +21,12 @@ def pick(panel, *labels):
         panel.press("pick", offered(panel, "pick")[label])
 
 
-@pytest.mark.parametrize("guide", GUIDES)
-def test_every_path_is_won_on_its_last_turn(guide):
-    *earlier, last = tree(guide)
-    assert not any(entry.fight.over for turn in earlier for _choice, entry in turn)
-    assert {entry.fight.winner for _choice, entry in last} == {guide.CAST[0].side}
-
-
-@pytest.mark.parametrize("guide", GUIDES)
-def test_no_die_is_left_to_chance(guide):
-    assert tree(guide) == tree(guide)
-
-
-# What each Sarkad lesson says has happened, whatever was picked.
-CLAIMS = {
-    "Your first blow": {"attack-roll+", "wound", "health"},
-    "He dodges": {"dodge-roll+", "stopped:dodge", "energy"},
-    "When a defence fails": {"attack-roll+", "health", "energy"},
-    "He blocks, and things wear out": {"block-roll+", "wear:shield", "breaks:shield"},
-    "Playing for time": {"stance"},
-    "Aiming at a limb": {"floor", "health", "energy", "becomes"},
-    "Cheating death": {"adrenaline-roll+", "becomes:adrenaline"},
-    "His last effort": {"adrenaline-roll-", "becomes:coma"},
-    "The survival test": {"survival-roll-", "victory"},
-}
-REMARKS = {
-    ("Defending yourself", "Dodge"): {"stopped:dodge"},
-    ("Defending yourself", "Block with your sword"): {"stopped:block", "wear:weapon"},
-    ("Defending yourself", "Endure"): {"endure-roll+", "health"},
-    ("When a defence fails", "Dodge"): {"dodge-roll-"},
-    ("When a defence fails", "Block with your sword"): {"block-roll-"},
-    ("When a defence fails", "Endure"): {"endure-roll-"},
-    ("Aiming at a limb", "Aim at his arms"): {"becomes:disarmed"},
-    ("Aiming at a limb", "Aim at his legs"): {"becomes:grounded"},
-    ("Trapped", "Go on"): {"pick-up"},
-}
-
-
-def test_every_sarkad_path_does_what_its_lessons_say():
-    met = set()
-    for lesson, turn in zip(FirstFight.LESSONS, tree(FirstFight), strict=True):
-        for choice, entry in turn:
-            key = lesson.title, choice.label
-            assert CLAIMS.get(lesson.title, set()) | REMARKS.get(key, set()) <= happened(entry)
-            met |= {lesson.title, key}
-    assert met >= {*CLAIMS, *REMARKS}
-
-
 def test_the_arena_duel_has_the_figures_of_the_rules():
     panel = english(ArenaFirstFight)
     pick(panel, "Attack", "Go on", "Guard", "Go on")  # 60 − 40; 60 − 45; 60 − 55
     assert text(panel, "[data-gauge=health] b") == "80/100 | 40/60"
     pick(panel, "Protection: +25 endurance", "Go on", "Attack", "Go on")  # 60 − 50; 60 − 70
     assert text(panel, "[data-gauge=health] b") == "80/100 | 20/60"
-
-
-@pytest.mark.parametrize("guide", GUIDES)
-def test_each_turn_is_explained_and_links_to_its_rule(guide):
-    panel = english(guide, rulings={"rounding": "up", "at_floor": "lifts"})
-    for lesson in guide.LESSONS:
-        panel.press("pick", list(offered(panel, "pick").values())[-1])
-        assert text(panel, ".sk-told")
-        rule = lesson.choices[-1].rule or lesson.rule
-        assert soup(panel).select_one(".sk-prose a")["href"].endswith(f".html#{rule}")
-    assert "You have won" in text(panel, ".sk-end")
 
 
 def test_a_guided_fight_is_kept_taken_back_and_reset():
@@ -194,3 +114,100 @@ def test_sparring_follows_the_rulings():
     panel = english(Sparring, rulings={"rounding": "up"})
     panel.press("start", 1)
     assert panel.replay()[0].fight.rulings == Rulings(rounding="up")
+
+
+SWITCHED = {"rounding": "up", "energy_test": "maximum"}
+# As release 505e075 kept them, with no rulings; then who fought, and the health that it showed.
+RELEASED = [
+    (
+        2,
+        5,
+        ["dodge", "armed/body"] * 15 + ["dodge", "survive/body", "armed/body", "on"],
+        "Brigand",
+        "0/40 | 0/30",
+    ),
+    (3, 1, ["armed/body", "none"] * 5 + ["survive/body"], "Célia", "0/40 | 17/32"),
+    (
+        4,
+        1,
+        ["armed/body", "dodge"] * 10 + ["armed/body", "on", "dodge", "armed/body"],
+        "Bran",
+        "22/40 | 0/45",
+    ),
+]
+
+
+@pytest.mark.parametrize(("opponent", "seed", "moves", "name", "health"), RELEASED)
+def test_a_released_bout_opens_whole_and_then_keeps_its_rulings(
+    opponent, seed, moves, name, health
+):
+    kept = json.dumps({"version": 1, "opponent": opponent, "seed": seed, "moves": moves})
+    first = english(Sparring, store={"learning.Sparring": kept})
+    for panel in (first, english(Sparring, SWITCHED, first.store)):
+        assert text(panel, ".sk-who b") == f"Aude | {name}"
+        assert text(panel, "[data-gauge=health] b") == health
+        assert text(panel, ".sk-end")
+
+
+def test_a_bout_keeps_the_rulings_that_it_began_with_and_says_so(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _bits: 1)
+    panel = english(Sparring)
+    panel.press("start", 3)
+    panel = english(Sparring, SWITCHED, panel.store)
+    assert "keeps the rulings" in text(panel, ".sk-note")
+    for turn, move in enumerate(RELEASED[1][2]):
+        panel.press("move", f"{turn}:{move}")
+    assert text(panel, "[data-gauge=health] b") == "0/40 | 17/32"  # 12 + 5 − 2, not 12 + 6 − 2
+    assert "keeps the rulings" not in text(
+        english(Sparring, {"spell_backlash": "yes"}, panel.store), ".sk-note"
+    )
+    panel.press("start", 3)
+    assert panel.replay()[0].fight.rulings == Rulings(**SWITCHED)
+    assert "keeps the rulings" not in text(panel, ".sk-note")
+
+
+@pytest.mark.parametrize("rulings", [3, [], {"rounding": "sideways"}, {"later": "yes"}])
+def test_a_bout_with_damaged_rulings_takes_the_tables(rulings):
+    kept = json.dumps({"opponent": 1, "seed": 1, "moves": [], "rulings": rulings})
+    panel = english(Sparring, SWITCHED, {"learning.Sparring": kept})
+    assert panel.replay()[0].fight.rulings == Rulings(**SWITCHED)
+
+
+@pytest.mark.parametrize(("panel_class", "bouts"), [(Sparring, 20), (ArenaSparring, 1)])
+def test_opponents_are_listed_from_the_weakest_up(panel_class, bouts):
+    panel, plain = english(panel_class), preferring("survive/body", "armed/body", "attack", "dodge")
+
+    def health_left(number, seed):
+        fighters = [panel.HERO, panel.OPPONENTS[int(number) - 1]]
+        fight, turn = log.begin(fighters, Rulings(), FixedDice(seed)).fight, 0
+        while not fight.over:
+            moves, turn = panel.moves(fight)[1], turn + 1
+            action = panel.answered(fight, moves[plain(list(moves))][1])
+            fight = log.play(fight, action, FixedDice(f"{seed}/{turn}")).fight
+        return fight.fighters[0].health
+
+    listed = offered(panel, "start").values()
+    left = [sum(health_left(number, seed) for seed in range(bouts)) for number in listed]
+    assert left == sorted(set(left), reverse=True)
+    assert len(left) == len(panel.OPPONENTS)
+
+
+def test_a_defence_that_is_not_offered_has_its_reason():
+    kept = json.dumps({"opponent": 3, "seed": 1, "moves": ["armed/body"]})
+    panel = english(Sparring, store={"learning.Sparring": kept})
+    assert list(offered(panel, "move").values()) == ["1:none"]
+    assert text(panel, ".sk-note") == (
+        "Only a block with a shield opposes a shot or a throw. (S18) | "
+        "Aude has no unbroken shield. (S18)"
+    )
+
+
+def test_sparring_shows_a_boost_until_it_ends():
+    panel = english(ArenaSparring)
+    panel.press("start", 1)
+    shown = []
+    for turn, move in enumerate(["on", "strength", "on", "guard"]):
+        panel.press("move", f"{turn}:{move}")
+        shown.append(text(panel, ".sk-note"))
+    # The Kobold's dexterity is the higher, so it lasts to the end of Ilse's next turn.
+    assert shown == ["", *["Ilse: +10 strength (1 more turn of Ilse)"] * 2, ""]

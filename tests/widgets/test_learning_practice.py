@@ -219,3 +219,24 @@ def test_damaged_progress_still_asks_a_question(kept, score):
     panel = english(Practice, store={"learning.Practice.fight": kept}, chapter="fight")
     assert text(panel, ".sk-question")
     assert text(panel, ".sk-note") == score
+
+
+@pytest.mark.parametrize("asked", [0, 10**12 + 5])
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_no_question_comes_back_within_ten(chapter, asked):
+    kept = {f"learning.Practice.{chapter}": json.dumps({"asked": asked})}
+    panel, seen = english(Practice, store=kept, chapter=chapter), []
+    for _question in range(45):
+        seen.append(text(panel, ".sk-question, .sk-card"))
+        assert seen[-1] not in seen[-11:-1]
+        answer(panel, 1)
+        panel.press("next")
+
+
+def test_a_marked_answer_is_not_marked_again_under_another_ruling():
+    panel = english(Practice, chapter="death")
+    answer(panel, panel.question(0).answer)
+    panel.handle(
+        {"type": "store", "changes": {"rulings": '{"rulings": {"energy_test": "maximum"}}'}}
+    )
+    assert text(panel, ".sk-right")

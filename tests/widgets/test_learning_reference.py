@@ -5,7 +5,7 @@ import pytest
 from sarkad import SWITCHES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rulings import RULINGS
-from sarkad_book import prose
+from sarkad_book import pages, prose
 from sarkad_book.book import Book, source
 from sarkad_widgets.learning import BodyDiagram, QuickReference
 from widgets.panels import english, soup, text
@@ -49,16 +49,38 @@ def test_a_switch_shows_on_its_own_game_s_sheet(key, value):
     assert not text(english(QuickReference, rulings={key: value}, system=other), ".sk-badge")
 
 
-@pytest.mark.parametrize(
-    ("system", "rulings", "overruled"),
-    [
-        ("sarkad", {"endure_success": "no-damage"}, "total armour absorbs the blow"),
-        ("arena", {"spell_backlash": "yes"}, "it is deflected"),
-    ],
-)
-def test_the_tables_do_not_contradict_the_rulings(system, rulings, overruled):
-    assert overruled in text(english(QuickReference, system=system), "td")
-    assert overruled not in text(english(QuickReference, rulings=rulings, system=system), "td")
+# By switch: what the tables say the book's way, and the other way. None of them rounds a share.
+ROWS = {
+    "trapped_sudden_death": ("attacks succeed with no roll", "only a sudden death needs a roll"),
+    "energy_test": ("d100 + energy", "d100 + maximum energy"),
+    "unarmoured_bonus": ("+ 30 if one wears no armour", "+ 30 if the target wears no armour"),
+    "bare_hands_on_armour": ("50% of base attack | S7", "or 0 on armour | S7"),
+    "sudden_death_armour": ("target's total armour", "one's own total armour"),
+    "sudden_death_damage": ("6 × weapon attack (unarmed", "6 × the higher"),
+    "arm_floor": ("10% of maximum health", "10% of current health"),
+    "at_floor": ("next turn. | S16", "already at it. | S16"),
+    "endure_success": ("total armour absorbs the blow", "physique | 50 | no damage"),
+    "sudden_death_screen": ("head armour only", "head armour, if higher"),
+    "dodge_backlash": ("next turn. | A4", "no backlash. | A4"),
+    "spell_backlash": ("it is deflected", "the caster loses that much"),
+    "grade_boundary": ("B | 11 to under 16", "B | over 11, up to 16"),
+}
+
+
+@pytest.mark.parametrize("key", [key for key in SWITCHES if key != "rounding"])
+def test_the_tables_follow_every_ruling(key):
+    system = "sarkad" if RULINGS[key].rule[0] == "S" else "arena"
+    for value, said, overruled in zip(SWITCHES[key], ROWS[key], ROWS[key][::-1], strict=True):
+        cells = text(english(QuickReference, rulings={key: value}, system=system), "td")
+        assert said in cells and overruled not in cells
+
+
+def test_a_sheet_drawn_ahead_of_time_does_not_claim_to_be_the_tables():
+    chapter = BOOK.chapter("en", "reference-sarkad")
+    drawn = pages.article(BOOK, chapter, chapter.cells).select_one(".sk-sheet").get_text()
+    assert "The book's rulings" in drawn and "Your table's rulings" not in drawn
+    live = text(english(QuickReference, system="sarkad"), ".sk-sheet")
+    assert "Your table's rulings" in live and "book's rulings" not in live
 
 
 def linked(markdown, lang="en"):

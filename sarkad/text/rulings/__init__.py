@@ -9,7 +9,12 @@ RULINGS: dict[str, Ruling] = {
     ruling.id: ruling for ruling in (*d100_fight.ENTRIES, *d100_exchange.ENTRIES, *arena.ENTRIES)
 }
 
-__all__ = ["RULINGS", "Ruling", "citation", "departs"]
+__all__ = ["RULINGS", "Ruling", "citation", "departs", "switches_of"]
+
+
+def switches_of(system: str) -> list[Ruling]:
+    """The rulings that a table can switch in `sarkad` or `arena`."""
+    return [r for r in RULINGS.values() if r.id in SWITCHES and r.rule[0] == system[0].upper()]
 
 
 def departs(cited: str) -> bool:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from sarkad import Rulings, log, samples
 from sarkad.catalogue import N_, _
 from sarkad.log import Entry, Fight, Fighter
+from sarkad.text import effects
 from sarkad.text.rules import RULES
 from sarkad.text.sentences import sentence
 from sarkad_widgets import results
@@ -23,6 +24,25 @@ def outcome(entry: Entry) -> Content:
     """What has just happened. The focus goes there, so the keyboard carries on from it."""
     told = sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
     return tag("p.sk-told", told, tabindex=-1)
+
+
+def standing(fight: Fight) -> Content:
+    running = [
+        results.note(_("{head}: {body}", head=each.name, body=", ".join(bonuses)))
+        for each in fight.fighters
+        if (bonuses := list(effects.bonuses(fight, each)))
+    ]
+    return results.standing(*fight.fighters), running
+
+
+def _explanation(lesson: Lesson, choice: Choice) -> Content:
+    """The rule of what was picked comes first, then the lesson's own."""
+    links = [
+        results.rule_link(rule, _("The rule: {title}", title=_(RULES[rule].title)))
+        for rule in dict.fromkeys([*choice.rules, *lesson.rules])
+    ]
+    said = tag("p.sk-prose", _(choice.remark), " ", _(lesson.moral))
+    return said, tag("p.sk-rules", links)
 
 
 def _legal(lesson: Lesson, fight: Fight) -> dict[str, Choice]:
@@ -51,14 +71,10 @@ class _Guide(Remembering):
         done = len(picks)
         with form.box("div.sk-fields"):
             if choice:
-                lesson = self.LESSONS[done - 1]
-                rule = choice.rule or lesson.rule
-                link = results.rule_link(rule, _("The rule: {title}", title=_(RULES[rule].title)))
-                moral = _(choice.remark), " ", _(lesson.moral), " "
-                form.add(outcome(entry), tag("p.sk-prose", moral, link))
+                form.add(outcome(entry), _explanation(self.LESSONS[done - 1], choice))
                 with form.fold(_("The working"), "working", opened=True):
                     form.add(results.working(entry.steps))
-            form.add(results.standing(*entry.fight.fighters))
+            form.add(standing(entry.fight))
             if done == len(self.LESSONS):
                 form.add(tag("h2.sk-lesson.sk-end", _("You have won your first fight!")))
                 return

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sarkad import arena, d100
 from sarkad.catalogue import N_
+from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action
 
 PLAYER, OPPONENT = 0, 1
@@ -14,13 +15,16 @@ class Choice(NamedTuple):
     label: str
     action: Action
     remark: str = ""
-    rule: str = ""  # where it is not the lesson's
+    rules: tuple[str, ...] = ()
 
 
 class Lesson(NamedTuple):
-    """One turn. Only the choices that are legal when it comes are offered."""
+    """One turn. Only the choices that are legal when it comes are offered.
 
-    rule: str
+    `rules` and `moral` must hold whatever was picked, on this turn and before it.
+    """
+
+    rules: tuple[str, ...]
     title: str
     situation: str
     choices: tuple[Choice, ...]
@@ -28,22 +32,21 @@ class Lesson(NamedTuple):
     dice: Mapping[str, int] = {}
 
 
-def _strikes(defence: str, fist: str = "") -> tuple[Choice, ...]:
-    return (
-        Choice(N_("Strike with your sword"), d100.Action("armed", OPPONENT, defence=defence)),
+def _strikes(defence: str, *remarks: str) -> tuple[Choice, ...]:
+    labels = {"armed": N_("Strike with your sword"), "natural": N_("Strike with your fist")}
+    return tuple(
         Choice(
-            N_("Strike with your fist"),
-            d100.Action("natural", OPPONENT, defence=defence),
-            rule=fist,
-        ),
+            label, d100.Action(kind, OPPONENT, defence=defence), said, (d100.ATTACKS[kind].rule,)
+        )
+        for (kind, label), said in zip(labels.items(), remarks or ("", ""), strict=True)
     )
 
 
 def _parries(*remarks: str) -> tuple[Choice, ...]:
     labels = {"dodge": N_("Dodge"), "block": N_("Block with your sword"), "endure": N_("Endure")}
     return tuple(
-        Choice(label, d100.Action("armed", PLAYER, defence=defence), remark)
-        for (defence, label), remark in zip(labels.items(), remarks or ("", "", ""), strict=True)
+        Choice(label, d100.Action("armed", PLAYER, defence=kind), said, (DEFENCE_RULES[kind],))
+        for (kind, label), said in zip(labels.items(), remarks or ("", "", ""), strict=True)
     )
 
 
@@ -51,21 +54,25 @@ _GO_ON = N_("Go on")
 
 SARKAD = (
     Lesson(
-        "S8",
+        (),
         N_("Your first blow"),
         N_(
             "You are Aude. A brigand bars the road, too sure of himself to defend. You won the "
             "initiative: to hit, roll d100, add your bonuses, and reach 50."
         ),
-        _strikes("none", fist="S7"),
+        _strikes(
+            "none",
+            N_("A sword's damage is its attack, plus a quarter of your base attack."),
+            N_("A fist's damage is half your base attack."),
+        ),
         N_(
-            "The roll only says whether you hit. Damage comes from your weapon and your base "
-            "attack; armour takes its share, and the rest is the wound."
+            "The roll only says whether you hit. Armour takes its share of the damage, and the "
+            "rest is the wound."
         ),
         {"attack": 55},
     ),
     Lesson(
-        "S17",
+        (),
         N_("Defending yourself"),
         N_("He swings his club. You have three ways to defend, each a d100 roll that needs 50."),
         _parries(
@@ -77,7 +84,7 @@ SARKAD = (
         {"defence": 70, "attack": 40},
     ),
     Lesson(
-        "S21",
+        ("S21",),
         N_("He dodges"),
         N_("Now he takes you seriously, and shifts his weight to dodge."),
         _strikes("dodge"),
@@ -88,7 +95,7 @@ SARKAD = (
         {"defence": 50, "attack": 60},
     ),
     Lesson(
-        "S20",
+        ("S20",),
         N_("When a defence fails"),
         N_("The club comes round again, and this time your foot slips."),
         _parries(
@@ -100,7 +107,7 @@ SARKAD = (
         {"defence": 6, "attack": 48},
     ),
     Lesson(
-        "S22",
+        ("S22",),
         N_("He blocks, and things wear out"),
         N_("He raises a worm-eaten shield. It has a single point of durability left."),
         _strikes("block"),
@@ -111,7 +118,7 @@ SARKAD = (
         {"defence": 85, "attack": 30},
     ),
     Lesson(
-        "S14",
+        ("S14",),
         N_("Playing for time"),
         N_("With his shield gone, he does not dare attack."),
         (Choice(_GO_ON, d100.Action("stance")),),
@@ -119,7 +126,7 @@ SARKAD = (
         {"stance": 7},
     ),
     Lesson(
-        "S15",
+        (),
         N_("Aiming at a limb"),
         N_("You need not always strike the body. A limb costs 1 energy, and has an effect."),
         (
@@ -127,30 +134,36 @@ SARKAD = (
                 N_("Aim at his arms"),
                 d100.Action("armed", OPPONENT, location="arms", defence="dodge"),
                 N_("A wound to the arms disarms, and leaves at least 10% of health."),
+                ("S15",),
             ),
             Choice(
                 N_("Aim at his legs"),
                 d100.Action("armed", OPPONENT, location="legs", defence="dodge"),
                 N_("A wound to the legs brings the target down, and leaves at least 1 health."),
-                "S16",
+                ("S16",),
             ),
         ),
         N_("That lower limit is the floor: a limb hit will not finish anyone off."),
         {"defence": 12, "attack": 66},
     ),
     Lesson(
-        "S4",
+        ("S4",),
         N_("Trapped"),
         N_("Disarmed or on the ground, a fighter is trapped. It is his turn."),
         (
-            Choice(_GO_ON, d100.Action("pick-up"), N_("Picking up his club takes his whole turn.")),
+            Choice(
+                _GO_ON,
+                d100.Action("pick-up"),
+                N_("Picking up his club takes his whole turn, but he is no longer trapped."),
+                ("S15",),
+            ),
             *_parries(*[N_("He can still strike from the ground, but he stays down there.")] * 3),
         ),
         N_("While a fighter is trapped, attacks on them need no roll, and they can only endure."),
         {"defence": 64, "attack": 9},
     ),
     Lesson(
-        "S6",
+        ("S6",),
         N_("Cheating death"),
         N_("He can barely stand, and no longer even defends. One more blow should do it."),
         _strikes("none"),
@@ -161,7 +174,7 @@ SARKAD = (
         {"attack": 58, "adrenaline": 77},
     ),
     Lesson(
-        "S6",
+        ("S6",),
         N_("His last effort"),
         N_("He throws all that he has left at you."),
         _parries(),
@@ -169,14 +182,14 @@ SARKAD = (
         {"defence": 81, "attack": 35, "own_adrenaline": 14},
     ),
     Lesson(
-        "S6",
+        ("S6",),
         N_("It is not quite over"),
         N_("He lies in a coma, but he has one survival test to take on his turn."),
         (Choice(N_("Lower your sword, and wait"), d100.Action("pass")),),
-        N_("You can always let a turn go by."),
+        N_("You may pass instead of acting."),
     ),
     Lesson(
-        "S6",
+        ("S6",),
         N_("The survival test"),
         N_("It is d100 + energy + courage, needing 50. If he passes, he gets back up."),
         (Choice(_GO_ON, d100.Action("survive")),),
@@ -190,44 +203,51 @@ _BLOWS = (
         N_("Attack"),
         arena.Action("attack", OPPONENT),
         N_("An attack is strength + weapon − the target's endurance."),
+        ("A3",),
     ),
     Choice(
         N_("Cast a spell of 10 damage"),
         arena.Action("spell", OPPONENT, damage=10),
         N_("A spell is dexterity + its damage − the target's dexterity."),
+        ("A5",),
     ),
 )
 _ANSWER = (Choice(_GO_ON, arena.Action("attack", PLAYER)),)
 
 ARENA = (
     Lesson(
-        "A3",
+        (),
         N_("Your first blow"),
         N_("You are Ilse, and faster than the Ogre, so you go first. There are no dice here."),
         _BLOWS,
         N_("The target loses the result, point for point."),
     ),
     Lesson(
-        "A2",
+        ("A2",),
         N_("One action each"),
         N_("The Ogre answers with his club."),
         _ANSWER,
         N_("There is no defence roll: your endurance was all that protected you."),
     ),
     Lesson(
-        "A4",
+        (),
         N_("Getting ready"),
         N_("Instead of attacking, you can prepare for his next blow."),
         (
             Choice(
-                N_("Dodge"), arena.Action("dodge"), N_("Your dexterity replaces your endurance.")
+                N_("Dodge"),
+                arena.Action("dodge"),
+                N_("Your dexterity replaces your endurance."),
+                ("A4",),
             ),
-            Choice(N_("Guard"), arena.Action("guard"), N_("Your endurance goes up by 10.")),
+            Choice(
+                N_("Guard"), arena.Action("guard"), N_("Your endurance goes up by 10."), ("A7",)
+            ),
         ),
         N_("It lasts until your next turn."),
     ),
     Lesson(
-        "A7",
+        ("A4", "A7"),
         N_("It pays off"),
         N_("He attacks exactly as he did before."),
         _ANSWER,
@@ -236,41 +256,54 @@ ARENA = (
         ),
     ),
     Lesson(
-        "A6",
+        ("A6",),
         N_("A spell that lasts"),
-        N_("Magic can also make you stronger or tougher for a while."),
+        N_(
+            "Magic can also raise your strength, dexterity or endurance for a while. Against that "
+            "club, you want endurance, and you know two such spells."
+        ),
+        # Either must lift endurance above the Ogre's 60, or the backlash would not come.
         (
-            Choice(N_("Boost: +10 strength"), arena.Action("boost", OPPONENT, amount=10)),
+            Choice(
+                N_("Protection: +30 endurance"),
+                arena.Action("boost", OPPONENT, stat="endurance", amount=30),
+            ),
             Choice(
                 N_("Protection: +25 endurance"),
                 arena.Action("boost", OPPONENT, stat="endurance", amount=25),
             ),
         ),
-        N_("It lasts for as many turns as your dexterity exceeds your opponent's."),
+        N_(
+            "Whatever its amount, it lasts for as many turns as your dexterity "
+            "exceeds your opponent's."
+        ),
     ),
     Lesson(
-        "A7",
+        ("A7",),
         N_("He goes on guard"),
         N_("The Ogre does not like the look of that."),
         (Choice(_GO_ON, arena.Action("guard")),),
         N_("Until his next turn, he has 10 more endurance."),
     ),
     Lesson(
-        "A5",
+        ("A7",),
         N_("Getting past a guard"),
         N_("Which will do more, now that he is on guard?"),
         _BLOWS,
-        N_("A guard or a dodge weakens an attack, but changes nothing against a spell."),
+        N_(
+            "His guard cuts your attack from 20 to 10, but changes nothing against a spell, "
+            "which still does 20."
+        ),
     ),
     Lesson(
-        "A3",
+        ("A3",),
         N_("Backlash"),
         N_("He lowers his guard and charges."),
         _ANSWER,
         N_("If an attack's result is negative, it is the attacker who loses that much."),
     ),
     Lesson(
-        "A8",
+        ("A8",),
         N_("The knock-out"),
         N_("He is swaying. Finish it."),
         _BLOWS,

@@ -1,10 +1,12 @@
 """Endless questions at the end of a chapter."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
+from functools import lru_cache
 from random import Random
 
-from sarkad import bounds
-from sarkad.catalogue import N_, _
+from sarkad import Rulings, bounds
+from sarkad.catalogue import N_, _, language
 from sarkad.files import columns
 from sarkad.log import Fighter
 from sarkad_widgets import results
@@ -30,6 +32,39 @@ CHAPTERS: dict[str, Sequence[Maker]] = {
 }
 
 
+# No question comes back until at least this many others have been asked.
+BATCH = 10
+_MOST_DRAWS = 1_000
+
+
+def _make(chapter: str, number: int, draw: int, rulings: Rulings) -> Question:
+    makers = CHAPTERS[chapter]
+    seed = f"{chapter}/{number}/{draw}" if draw else f"{chapter}/{number}"
+    return makers[number % len(makers)](Random(seed), rulings)
+
+
+@lru_cache(maxsize=32)
+def _batch(chapter: str, index: int, _lang: str) -> dict[object, int]:
+    """For each question of a batch in turn, what it shows and the draw that gave it.
+
+    An odd batch avoids both its neighbours, so no batch needs all those before it.
+    """
+    neighbours = (index - 1, index + 1) if index % 2 else ()
+    taken = {shown for other in neighbours for shown in _batch(chapter, other, _lang)}
+    batch: dict[object, int] = {}
+    for number in range(index * BATCH, (index + 1) * BATCH):
+        for draw in range(_MOST_DRAWS):
+            question = _make(chapter, number, draw, Rulings())
+            shown = question.text, *(row_of(who)[k] for who, keys in question.given for k in keys)
+            if shown not in taken:
+                break
+        else:
+            raise LookupError(f"{chapter} has too few different questions")
+        taken.add(shown)
+        batch[shown] = draw
+    return batch
+
+
 def _given(fighter: Fighter, keys: Sequence[str]) -> Content:
     values = row_of(fighter)
     facts = [
@@ -51,16 +86,20 @@ class Practice(Remembering):
     def key(self) -> str:
         return f"{super().key}.{self.chapter}"
 
-    def question(self, number: int) -> Question:
-        makers = CHAPTERS[self.chapter]
-        return makers[number % len(makers)](Random(f"{self.chapter}/{number}"), self.rulings)
+    def question(self, number: int, rulings: Rulings | None = None) -> Question:
+        index, place = divmod(number, BATCH)
+        draw = list(_batch(self.chapter, index, language()).values())[place]
+        return _make(self.chapter, number, draw, rulings or self.rulings)
 
     def _ask(self, form: Form) -> int | None:
         return form.optional("answer", _("Your answer"), None)
 
     def view(self, form: Form) -> None:
         checked = self.values.get("checked")
-        question = self.question(self.count("asked") if checked is None else int(checked))
+        if checked is None:
+            question = self.question(self.count("asked"))
+        else:
+            question = self.question(int(checked), self.kept_rulings())
         with form.box("div.sk-fields"):
             form.add(tag("p.sk-question", question.text, tabindex=-1))
             with form.box("div.sk-cards"):
@@ -96,7 +135,7 @@ class Practice(Remembering):
         answer, asked = self._ask(Form(self.uid, self.values, {})), self.count("asked")
         if answer is not None and "checked" not in self.values:
             right = self.count("right") + (answer == self.question(asked).answer)
-            self.remember(asked=asked + 1, right=right)
+            self.remember(asked=asked + 1, right=right, rulings=asdict(self.rulings))
             self.values["checked"] = str(asked)
             self.focus(".sk-told")
 

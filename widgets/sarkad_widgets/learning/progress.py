@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from sarkad import Rulings, SarkadError
 from sarkad_widgets import stored
 from sarkad_widgets.panel import Panel
 
@@ -29,6 +30,13 @@ class Remembering(Panel):
 
     def words(self, name: str) -> list[str]:
         return [str(each) for each in value] if isinstance(value := self._kept(name), list) else []
+
+    def kept_rulings(self) -> Rulings | None:
+        """Those that the progress was made under: a later switch must not rewrite it."""
+        try:
+            return Rulings(**self._kept("rulings"))
+        except (TypeError, SarkadError):
+            return None
 
     def remember(self, **progress: object) -> None:
         self.save({self.key: json.dumps({"version": 1, **progress})})

@@ -4,7 +4,7 @@ from sarkad import SWITCHES, Rulings, bounds, tables
 from sarkad.catalogue import N_, _
 from sarkad.log import SYSTEMS
 from sarkad.text import words
-from sarkad.text.rulings import RULINGS
+from sarkad.text.rulings import switches_of
 from sarkad_widgets import results, stored
 from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
@@ -16,11 +16,14 @@ Sections = dict[str, tables.Table]
 def _sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
     """Tables by heading. Those in the second group are narrow, and go side by side."""
     if system == "arena":
-        return {_("Actions"): tables.arena_actions(rulings), _("Rewards"): tables.rewards()}, {}
+        return {
+            _("Actions"): tables.arena_actions(rulings),
+            _("Rewards"): tables.rewards(rulings),
+        }, {}
     wide = {
-        _("Attacks"): tables.attacks(),
+        _("Attacks"): tables.attacks(rulings),
         _("Defences"): tables.defences(rulings),
-        _("In brief"): tables.sarkad_notes(),
+        _("In brief"): tables.sarkad_notes(rulings),
     }
     return wide, {_("Energy"): tables.costs(), _("At 0 health"): tables.zero_health()}
 
@@ -37,7 +40,13 @@ class QuickReference(Panel):
 
     def __init__(self, system: str) -> None:
         self.system = bounds.one_of(system, SYSTEMS)
+        self.knows_table = False
         super().__init__()
+
+    def opened(self, unsaved: dict[str, str | None]) -> None:
+        super().opened(unsaved)
+        # A page is drawn ahead of time with an empty address, and with nobody's storage.
+        self.knows_table = self.page != ""
 
     def title(self) -> str:
         return f"{_(words.SYSTEMS[self.system])} · {super().title()}"
@@ -50,17 +59,20 @@ class QuickReference(Panel):
             [_section(*section) for section in each.items()]
             for each in _sections(self.system, self.rulings)
         )
-        letter, rulings, choices = self.system[0].upper(), self.rulings, []
-        for ruling in (r for r in RULINGS.values() if r.id in SWITCHES and r.rule[0] == letter):
-            value = getattr(rulings, ruling.id)
-            own = tag("span.sk-badge", _("your table")) if value != SWITCHES[ruling.id][0] else None
-            choices.append(
-                tag("li", results.rule_link(ruling.rule), " ", _(ruling.options[value]), " ", own)
-            )
-        chosen = tag("section", tag("h2", _("Your table's rulings")), tag("ul", choices))
+        choices = []
+        for ruling in switches_of(self.system):
+            value = getattr(self.rulings, ruling.id)
+            own = self.knows_table and value != SWITCHES[ruling.id][0]
+            badge = tag("span.sk-badge", _("your table")) if own else None
+            link = results.rule_link(ruling.rule)
+            choices.append(tag("li", link, " ", _(ruling.options[value]), " ", badge))
+        whose = _("Your table's rulings") if self.knows_table else _("The book's rulings")
+        chosen = tag("section", tag("h2", whose), tag("ul", choices))
+        waiting = _("This sheet follows the book's rulings until your table's have loaded.")
         form.add(
             tag(
                 "div.sk-sheet",
+                None if self.knows_table else results.note(waiting),
                 wide,
                 tag("div.sk-pair", narrow) if narrow else None,
                 chosen,

@@ -2,21 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import ClassVar
 
-from sarkad import FixedDice, arena, d100, log, odds, samples
+from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
 from sarkad.catalogue import N_, _
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action, Entry, Fight, Fighter
 from sarkad.odds.tactics import Captain
 from sarkad.odds.wording import attack_name
 from sarkad.text import words
+from sarkad.text.rulings import switches_of
 from sarkad_widgets import results
 from sarkad_widgets.controls import button, row
 from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
-from sarkad_widgets.learning.guide import outcome
+from sarkad_widgets.learning.guide import outcome, standing
 from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
 from sarkad_widgets.learning.progress import Remembering
 
@@ -26,11 +27,13 @@ BOOST = 10
 
 
 class _Sparring(Remembering):
-    """A bout is kept as its seed and its moves, and replayed."""
+    """A bout is kept as its seed, its rulings and its moves, and replayed."""
 
     TITLE = N_("Free sparring")
     HERO: ClassVar[Fighter]
+    # A bout is kept with its opponent's place here, so the order on the page is `LADDER`'s.
     OPPONENTS: ClassVar[Sequence[Fighter]]
+    LADDER: ClassVar[Sequence[Fighter]]
     # The opponent weighs each defence, so a replay goes on from the last one where it can.
     _last: tuple[object, Entry, list[str]] | None = None
 
@@ -42,12 +45,27 @@ class _Sparring(Remembering):
         """`action`, with the opponent's part in it."""
         return action
 
+    def limits(self, fight: Fight) -> list[str]:
+        """Why some of the usual answers are not offered."""
+        return []
+
+    def opened(self, unsaved: dict[str, str | None]) -> None:
+        super().opened(unsaved)
+        # A bout kept with no rulings takes today's, for good.
+        if not self.kept_rulings() and (bout := self.replay()):
+            self._keep(bout[0].fight.rulings, self.words("moves"))
+
+    def _keep(self, rulings: Rulings, moves: list[str]) -> None:
+        kept = {name: self.count(name) for name in ("opponent", "seed")}
+        self.remember(**kept, rulings=asdict(rulings), moves=moves)
+
     def replay(self) -> tuple[Entry, list[str]] | None:
         if not 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
             return None
         seed, played = self.count("seed"), list[str]()
-        entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], self.rulings, FixedDice(seed))
-        bout, kept = (number, seed, self.rulings), self.words("moves")
+        rulings = self.kept_rulings() or self.rulings
+        entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], rulings, FixedDice(seed))
+        bout, kept = (number, seed, rulings), self.words("moves")
         if self._last and self._last[0] == bout and self._last[2] == kept[: len(self._last[2])]:
             entry, played = self._last[1], list(self._last[2])
         for move in kept[len(played) :]:
@@ -67,13 +85,14 @@ class _Sparring(Remembering):
                 form.add(outcome(entry))
                 with form.fold(_("The working"), "working"):
                     form.add(results.working(entry.steps))
-                form.add(results.standing(*entry.fight.fighters))
+                form.add(standing(entry.fight), self._older_rulings(entry.fight))
                 if not entry.fight.over:
                     question, moves = self.moves(entry.fight)
                     buttons = [
                         button(m[0], "move", f"{len(played)}:{key}") for key, m in moves.items()
                     ]
                     form.add(tag("p.sk-question", question), row(buttons))
+                    form.add(*map(results.note, self.limits(entry.fight)))
                     return
                 won = entry.fight.winner == self.HERO.side
                 form.add(
@@ -83,13 +102,21 @@ class _Sparring(Remembering):
                     )
                 )
             rivals = [
-                button(each.name, "start", n, "sk-primary")
-                for n, each in enumerate(self.OPPONENTS, 1)
+                button(each.name, "start", self.OPPONENTS.index(each) + 1, "sk-primary")
+                for each in self.LADDER
             ]
             invitation = _(
                 "You are {who}. Pick an opponent, from the weakest up.", who=self.HERO.name
             )
             form.add(tag("p.sk-prose", invitation), row(rivals))
+
+    def _older_rulings(self, fight: Fight) -> Content:
+        keys = [ruling.id for ruling in switches_of(fight.SYSTEM)]
+        if all(getattr(fight.rulings, key) == getattr(self.rulings, key) for key in keys):
+            return None
+        return results.note(
+            _("This bout keeps the rulings that it began with. The next one takes your table's.")
+        )
 
     def tools(self) -> Content:
         return button(
@@ -97,14 +124,14 @@ class _Sparring(Remembering):
         )
 
     def on_start(self, number: str) -> None:
-        self.remember(opponent=int(number), seed=secrets.randbits(32), moves=[])
+        seed, rulings = secrets.randbits(32), asdict(self.rulings)
+        self.remember(opponent=int(number), seed=seed, rulings=rulings, moves=[])
         self.focus(".sk-told")
 
     def on_move(self, value: str) -> None:
         turn, _colon, move = value.partition(":")
         if (bout := self.replay()) and int(turn) == len(bout[1]):
-            kept = {name: self.count(name) for name in ("opponent", "seed")}
-            self.remember(**kept, moves=[*bout[1], move])
+            self._keep(bout[0].fight.rulings, [*bout[1], move])
             self.focus(".sk-told")
 
 
@@ -113,13 +140,13 @@ class Sparring(_Sparring):
 
     HERO = samples.AUDE
     OPPONENTS = samples.LOUP, samples.BRIGAND, samples.CELIA, samples.BRAN
+    LADDER = samples.LOUP, samples.BRIGAND, samples.BRAN, samples.CELIA
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         assert isinstance(fight, d100.Fight)
         if fight.active == PLAYER:
             return _("Your turn."), self._attacks(fight)
-        tactic = odds.Tactic("shot", "none")
-        action = Captain(dict.fromkeys(fight.sides, tactic)).choose(fight)
+        action = self._plan(fight)
         if action.kind not in d100.ATTACKS:
             return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
         defences = (replace(action, defence=defence) for defence in (*DEFENCE_RULES, "none"))
@@ -130,6 +157,19 @@ class Sparring(_Sparring):
         return _(
             "{who} attacks ({attack}). Your defence?", who=fight.actor.name, attack=attack
         ), moves
+
+    def _plan(self, fight: d100.Fight) -> d100.Action:
+        return Captain(dict.fromkeys(fight.sides, odds.Tactic("shot", "none"))).choose(fight)
+
+    def limits(self, fight: Fight) -> list[str]:
+        assert isinstance(fight, d100.Fight)
+        if fight.active == PLAYER or (action := self._plan(fight)).kind not in d100.ATTACKS:
+            return []
+        # Asking for the shield too is what tells the player that they lack one.
+        defences = [replace(action, defence=defence) for defence in DEFENCE_RULES]
+        if d100.ATTACKS[action.kind].ranged:
+            defences.append(replace(action, defence="block", block_with="shield"))
+        return list(dict.fromkeys(str(why) for why in map(fight.refusal, defences) if why))
 
     def _attacks(self, fight: d100.Fight) -> Moves:
         actions = (
@@ -158,7 +198,7 @@ class ArenaSparring(_Sparring):
     """The Arena, against a creature that attacks unless that would backfire."""
 
     HERO = samples.ILSE
-    OPPONENTS = samples.KOBOLD, samples.OGRE, samples.GOLEM
+    OPPONENTS = LADDER = samples.KOBOLD, samples.OGRE, samples.GOLEM
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         assert isinstance(fight, arena.Fight)
