@@ -5,12 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from sarkad.catalogue import language
 
+# As Excel, LibreOffice and Google Sheets write them, in English and in French.
+_ERROR = re.compile(
+    r"#(?:N/[AD]|(?:R[EÉ]F|VALUE|VALEUR|DIV/0|NUM|NOMBRE|NULL?|ERROR|ERREUR|CALC|SPILL"
+    r"|PROPAGATION|EPARS) ?!|(?:NAME|NOM) ?\?)|Err ?: ?[0-9]{3}"
+)
 # Text that already starts with the guard gets one more, so that `unguard` is exact.
-_FORMULA = re.compile(r"'*+\s*+[=+\-@＝＋－＠]")
+_FORMULA = re.compile(rf"'*+(?:\s*+[=+\-@＝＋－＠]|(?:{_ERROR.pattern})\Z)")
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
 
 
 def guard(text: str) -> str:
-    """An apostrophe in front of anything that a spreadsheet would work out."""
+    """An apostrophe in front of what a spreadsheet would work out, or take for an error."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 

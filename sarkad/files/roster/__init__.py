@@ -1,4 +1,13 @@
-"""Characters to and from spreadsheets."""
+"""Characters to and from spreadsheets.
+
+`reading` runs the stages. Each one adds a note for whatever it guesses or leaves out.
+
+1. Decode: `encoding` and `delimited`, or `workbook`, make grids of text.
+2. Find tables: `tables`, with `tiers` for headings on several rows.
+3. Orient: `orienting` turns a grid that has a character in each column.
+4. Read headings: `header`, with the words in `headings`.
+5. Read cells: `lines` picks the rows that are characters; `characters` and `cells` read them.
+"""
 
 from sarkad.files.roster.reading import RosterFile, load_roster, parse_roster
 from sarkad.files.roster.writing import export_csv, export_xlsx, summary

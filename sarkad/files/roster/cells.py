@@ -8,7 +8,8 @@ from sarkad.catalogue import Message
 from sarkad.dice import SIDES
 from sarkad.errors import MalformedError, excerpt, unknown
 from sarkad.files import fields, typed
-from sarkad.files.roster.headings import fold
+from sarkad.files.roster.grid import Date, Unsaved
+from sarkad.files.roster.headings import fold, meaning
 from sarkad.text import words
 
 NO_WEAPON = "none"
@@ -16,8 +17,21 @@ _KINDS = {
     "weapon": ("weapon", "arme", "other", "autre", "other weapon", "autre arme"),
     "sword": ("sword", "epee"),
     "object": ("object", "objet"),
-    NO_WEAPON: ("none", "no weapon", "aucune", "aucun", "aucune arme", "sans arme", "mains nues"),
+    NO_WEAPON: (
+        *("none", "no weapon", "no", "nothing", "unarmed", "bare hands", "fists"),
+        *("aucune", "aucun", "aucune arme", "sans arme", "non", "rien", "mains nues", "poings"),
+        "a mains nues",
+    ),
 }
+_KIND_IN_NAME = {
+    "sword": r"epees?|\w*swords?|sabre|saber|rapiere?|katana|cimeterre|scimitar|claymore",
+    "object": r"objets?|objects?",
+}
+_FIGURE = re.compile(r"['+\-−]?\s?[0-9]")
+_PARTS = re.compile(r"(.*?[0-9].*?)(?:/|\bsur\b|\b(?:out )?of\b|\((?=\s*[0-9]))(.+?)\)?", re.I)
+_UNIT = re.compile(r"(.*[0-9])\s*([^\W\d][^0-9]*)")
+_METRES = re.compile(r"m\.?|metres?|meters?")
+_POINTS = re.compile(r"pts?\.?|points?")
 _BOUND = ("bound", "ligote", "ligotee")
 _NOTHING = re.compile(r"[-–—−]+|n/a", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?e[+-]?[0-9]{1,2}", re.IGNORECASE)
@@ -33,15 +47,47 @@ def kind(text: str) -> str | None:
     return next((kind for kind, spellings in _KINDS.items() if word in spellings), None)
 
 
+def kind_by_name(text: str) -> str:
+    """The kind of a weapon from what it is called. A slip for a kind is refused, not guessed."""
+    from difflib import get_close_matches  # only such names pay for this import
+
+    name = fold(text[:80])
+    for found, pattern in _KIND_IN_NAME.items():
+        if re.search(rf"\b(?:{pattern})\b", name):
+            return found
+    spellings = [each for row in _KINDS.values() for each in row]
+    if not re.search(r"[^\W\d]{2}", name) or get_close_matches(name, spellings, cutoff=0.85):
+        raise unknown(text, [words.word(each) for each in _KINDS if each != NO_WEAPON])
+    return "weapon"
+
+
+def is_figure(text: str) -> bool:
+    """Whether it starts as a number does."""
+    return bool(_FIGURE.match(text)) and not isinstance(text, Date)
+
+
+def parts(text: str) -> tuple[str, str | None]:
+    """The two numbers of “45/60”, “45 of 60” or “45 (60)”. Any other text has no second."""
+    found = _PARTS.fullmatch(text) if len(text) < 40 else None
+    return (found[1].strip(), found[2].strip()) if found else (text, None)
+
+
+def bare(column: str, text: str) -> str:
+    """Without its unit, if that is the column's own: feet are not metres."""
+    if len(text) < 40 and (found := _UNIT.fullmatch(text)):
+        unit = _METRES if column.endswith("_range") else _POINTS
+        if unit.fullmatch(fold(found[2])) or meaning(found[2]) == column.removeprefix("max_"):
+            return found[1]
+    return text
+
+
+def whole(column: str, text: str) -> int:
+    return typed.whole(_figure(bare(column, text)), int(column == "health"))
+
+
 def _figure(text: str) -> str:
     if text.startswith("="):
-        raise MalformedError(
-            Message(
-                "the formula “{text}” has no saved result. Type the number, or open the file in "
-                "a spreadsheet and save it again.",
-                text=excerpt(text),
-            )
-        )
+        raise MalformedError(Message(Unsaved.CAUSE, text=excerpt(text)))
     text = text.removeprefix("'")
     return f"{Decimal(text.replace(',', '.')):f}" if _SCIENTIFIC.fullmatch(text) else text
 
@@ -51,10 +97,6 @@ def read(column: str, text: str) -> object:
         # A line break is layout, unless stray quotes have made one cell of several rows.
         swallowed = "\n" in text and re.search(r"[\t;,|] ?[0-9]", text)
         return fields.name(text if swallowed else re.sub(r"[\t\r\n]+", " ", text))
-    if column == "weapon_kind":
-        if found := kind(text):
-            return found
-        raise unknown(text, [words.word(each) for each in _KINDS if each != NO_WEAPON])
     if column == "conditions":
         if fold(text[:40]) in _BOUND:
             return ["bound"]
@@ -63,4 +105,4 @@ def read(column: str, text: str) -> object:
         return typed.decimal(re.sub(rf"/\s?{MAX_GRADE}\Z", "", _figure(text)).strip(), MAX_GRADE)
     if column == "initiative":
         return typed.whole(_figure(text), 1, SIDES[column])
-    return typed.whole(_figure(text), int(column == "health"))
+    return whole(column, text)

@@ -2,28 +2,36 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from sarkad.files.decoding import decode
-from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Row, too_wide_or_long
-from sarkad.files.spreadsheet import unguard
+from sarkad.catalogue import Message
+from sarkad.files.roster import encoding
+from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Row, Spoilt
+from sarkad.files.spreadsheet import is_error, unguard
 
 SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[ \t;,]*+(?:\n|\Z)', re.IGNORECASE)
+_GAP = re.compile(r"[ \u00a0]{2,}")
 
 
-def readings(data: bytes | str) -> Iterator[Iterator[Row]]:
-    """The rows under each possible separator. The right one is the one that shows a header."""
-    text, separators = decode(data), SEPARATORS
+def readings(data: bytes | str) -> Iterator[Grid]:
+    """The grid under each possible separator. The right one is the one that shows a table."""
+    text, notes = encoding.read(data)
+    separators = SEPARATORS
     if declared := _DECLARED.match(text):
         # Excel hides this line, so it has no row number.
         text, separators = text[declared.end() :], declared[1] + separators
     for separator in dict.fromkeys(separators):
-        yield _rows(text.rstrip(f" \n{separator}"), separator)
+        if separator in text:
+            yield replace(_grid(_records(text, separator)), notes=notes)
+    spaced = _grid(_GAP.split(line.strip()) for line in text.split("\n"))
+    note = Message("Runs of spaces were read as the gaps between columns.")
+    yield replace(spaced, notes=(*notes, note), aligned=True)
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    lines = text.split("\n")
+    lines = text.rstrip(f" \n{separator}").split("\n")
     start = 0
     while start < len(lines):
         rest = (lines[n] + "\n" for n in range(start, len(lines)))
@@ -37,10 +45,12 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
         yield record
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    for number, record in enumerate(_records(text, separator), 1):
+def _grid(records: Iterable[list[str]]) -> Grid:
+    rows: list[Row] = []
+    for number, record in enumerate(records, 1):
         if number > MAX_ROWS or any(record[MAX_COLUMNS:]):
-            raise too_wide_or_long()
+            return Grid(rows, cut=True)
         texts = enumerate(map(str.strip, record[:MAX_COLUMNS]))
-        if cells := {place: unguard(text) for place, text in texts if text}:
-            yield Row(number, cells, len(record))
+        if cells := {n: Spoilt(t) if is_error(t) else unguard(t) for n, t in texts if t}:
+            rows.append(Row(number, cells, len(record)))
+    return Grid(rows)

@@ -1,17 +1,17 @@
-"""Finding the header, and telling from it the game and what each column holds."""
+"""Telling from a table's headings the game and what each column holds."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, at, excerpt
+from sarkad.catalogue import LANGUAGES, N_, Message, speaking
+from sarkad.errors import MalformedError, at
 from sarkad.files import columns
-from sarkad.files.roster.grid import Row, letter
+from sarkad.files.roster.grid import Grid, Listed, Opening, Row, letter, titled
 from sarkad.files.roster.headings import meaning, nearest
+from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
+from sarkad.files.roster.tiers import meanings
 
 REQUIRED = ("name", "health")
-MAX_ROWS_ABOVE = 50
 # Scenario keys that describe one fight rather than a character.
 FIGHT_KEYS = ("initiative", "conditions")
 
@@ -20,21 +20,46 @@ _SIGNS = {
     "sarkad": {*columns.COLUMNS["sarkad"]} - _SHARED - {"max_health"},
     "arena": {"strength", "weapon_strength", "endurance", "grade"},
 }
-_ARENA_NAMES = {"weapon_strength": "weapon", "note": "grade"}
 _READ = {
     "sarkad": (*columns.COLUMNS["sarkad"], "weapon", *FIGHT_KEYS),
     "arena": columns.COLUMNS["arena"],
 }
+# A game's own word for a column, and a vaguer heading that gives way to it.
+_RENAMED = {"sarkad": {}, "arena": {"weapon_strength": "weapon", "note": "grade"}}
+_GIVES_WAY = {"note": "grade", "weapon": "weapon_strength"}
+# What a heading is taken for when the table lacks that column. Each use is a guess.
+_STANDS_IN = {
+    "who": ("name",),
+    "max_health": ("health",),
+    "max_energy": ("energy",),
+    "weapon_name": ("weapon_kind",),
+    "weapon_damage": ("weapon_attack", "weapon"),
+    "projectile_damage": ("projectile_attack",),
+}
 
 
 class Header(NamedTuple):
+    grid: Grid
     row: Row
     system: str
     places: dict[str, int]
 
-    def place(self, number: int, place: int) -> Message:
+    def place(self, number: int, place: int) -> Listed:
         """Where a cell is, for a message."""
-        return Message("Row {row}, column {column}", row=number, column=_column(self.row, place))
+        return self.grid.cell(number, place, self.row.cells.get(place, ""))
+
+    def field(self, place: int) -> Message:
+        return self.grid.field(place, self.row.cells.get(place, ""))
+
+    @property
+    def is_export(self) -> bool:
+        """Whether these are the book's own headings, under which names are taken to the letter."""
+        for lang in LANGUAGES:
+            with speaking(lang):
+                labels = [columns.label(column) for column in columns.COLUMNS[self.system]]
+            if labels == [*self.row.cells.values()]:
+                return True
+        return False
 
 
 class Label(NamedTuple):
@@ -46,35 +71,11 @@ class Label(NamedTuple):
         return columns.label(self.column)
 
 
-def _column(header: Row, place: int) -> str:
-    heading = header.cells.get(place)
-    return f"{letter(place)} ({excerpt(heading)})" if heading else letter(place)
-
-
-def find(readings: Iterable[Iterable[Row]], default: str) -> tuple[Header, Iterator[Row]]:
-    """The first row with the required headings, and the rows under it."""
-    closest, most, refusal = None, 0, None
-    for reading in readings:
-        rows = iter(reading)
-        try:
-            for row in itertools.islice(rows, MAX_ROWS_ABOVE + 1):
-                meant = {meaning(text) for text in row.cells.values()} - {None}
-                if meant.issuperset(REQUIRED):
-                    break
-                if len(meant) > most:
-                    closest, most = row, len(meant)
-            else:
-                continue
-        except MalformedError as error:
-            refusal = error  # which may only come of trying the wrong separator
-            continue
-        with at(Message("Row {row}", row=row.number)):
-            return _read(row, default), rows
-    raise refusal or _no_header(closest)
-
-
-def _no_header(closest: Row | None) -> MalformedError:
-    if closest is None:
+def missing(grids: Iterable[Grid]) -> MalformedError:
+    """The refusal of a file with no table, which points at the row that comes closest."""
+    rows = [(grid, row) for grid in grids for row in grid.rows[: MAX_ROWS_ABOVE + 1]]
+    closest = max(rows, key=lambda each: len(meanings(each[1]) - {"who"}), default=None)
+    if closest is None or not (meant := meanings(closest[1]) - {"who"}):
         return MalformedError(
             Message(
                 "No row of headings was found. It needs at least “{name}” and “{health}”.",
@@ -82,65 +83,99 @@ def _no_header(closest: Row | None) -> MalformedError:
                 health=Label("health"),
             )
         )
-    meant = {meaning(text) for text in closest.cells.values()}
-    missing = next(column for column in REQUIRED if column not in meant)
-    error = MalformedError(Message("the column “{column}” is missing.", column=Label(missing)))
-    error.places.append(Message("Row {row}", row=closest.number))
+    column = "health" if "name" in meant and not meant & HEALTH else "name"
+    error = MalformedError(Message("the column “{column}” is missing.", column=Label(column)))
+    error.places.append(Opening(closest[0].line(closest[1].number)))
     return error
 
 
-def _system(row: Row, meant: dict[int, str], default: str) -> str:
-    signs = {}
-    for system, own in _SIGNS.items():
-        if places := [place for place, column in meant.items() if column in own]:
-            signs[system] = _column(row, places[0])
+def game(table: Table) -> str | None:
+    """None if the columns all belong to both games."""
+    signs: dict[str, Message] = {}
+    for place, text in table.headings.cells.items():
+        for system, own in _SIGNS.items():
+            if meaning(text) in own:
+                signs.setdefault(system, table.grid.field(place, text))
     if len(signs) > 1:
-        raise MalformedError(
-            Message(
-                "column {sarkad} is Sarkad's and column {arena} is the Arena's. "
-                "Keep one file for each game.",
-                **signs,
-            )
+        cause = Message(
+            "{sarkad} is Sarkad's and {arena} is the Arena's. Keep one file for each game.", **signs
         )
-    return next(iter(signs), default)
+        with table.grid.named(), at(Opening(table.grid.line(table.headings.number))):
+            raise MalformedError(cause)
+    return next(iter(signs), None)
 
 
-def _read(row: Row, default: str) -> Header:
-    meant = {place: column for place, text in row.cells.items() if (column := meaning(text))}
-    system = _system(row, meant, default)
+def read(table: Table, system: str, notes: list[Message]) -> Header:
+    row = table.headings
     places: dict[str, int] = {}
+    header = Header(table.grid, row, system, places)
+    meant = {place: column for place, text in row.cells.items() if (column := meaning(text))}
+    present = {*meant.values()}
     for place, column in meant.items():
-        if column == "note" and "grade" in meant.values():
+        if _GIVES_WAY.get(column) in present:
             continue
-        column = _ARENA_NAMES.get(column, column) if system == "arena" else column
+        column = _RENAMED[system].get(column, column)
         if column in places:
-            raise MalformedError(
-                Message(
-                    "columns {first} and {second} mean the same thing. Remove or rename one.",
-                    first=_column(row, places[column]),
-                    second=_column(row, place),
-                )
-            )
+            with at(Opening(table.grid.line(row.number))):
+                raise _twice(header, places[column], place)
         if column in _READ[system]:
             places[column] = place
+    guessed = _stand_in(header, meant)
     if "weapon_kind" in places and "weapon_attack" in places:
         places.pop("weapon", None)  # all it can hold is what the weapon is called
-    return Header(row, system, places)
+    if "name" not in places:
+        places["name"] = min(row.cells) - 1
+        guessed.add(places["name"])
+    written = {cell for tier in table.tiers for cell in tier.cells.items()}
+    guessed |= {place for place, text in row.cells.items() if (place, text) not in written}
+    notes += [
+        Message(
+            "{field} was read as “{column}”.",
+            field=Opening(header.field(place)),
+            column=Label(column),
+        )
+        for column, place in sorted(places.items(), key=lambda each: each[1])
+        if place in guessed
+    ]
+    return header
+
+
+def _twice(header: Header, *places: int) -> MalformedError:
+    turned = header.grid.turned
+    first, second = (titled(n + 1 if turned else letter(n), header.row.cells[n]) for n in places)
+    source = (
+        N_("rows {first} and {second} mean the same thing. Remove or rename one.")
+        if turned
+        else N_("columns {first} and {second} mean the same thing. Remove or rename one.")
+    )
+    return MalformedError(Message(source, first=first, second=second))
+
+
+def _stand_in(header: Header, meant: dict[int, str]) -> set[int]:
+    """Fill the columns that are missing, and return the places that did."""
+    used = set()
+    for place, column in meant.items():
+        wanted = next((c for c in _STANDS_IN.get(column, ()) if c in _READ[header.system]), None)
+        if wanted and wanted not in header.places:
+            header.places.pop(column, None)
+            header.places[wanted] = place
+            used.add(place)
+    return used
 
 
 def ignored(header: Header, rows: Iterable[Row]) -> Iterator[Message]:
     """A warning for each column that is not read."""
     filled = {place for row in (header.row, *rows) for place in row.cells}
     for place in sorted(filled - {*header.places.values()}):
-        column, heading = _column(header.row, place), header.row.cells.get(place)
+        field, heading = Opening(header.field(place)), header.row.cells.get(place)
         near = nearest(heading, header.system) if heading else None
         if not heading:
-            yield Message("Column {column} has no heading and was ignored.", column=column)
+            yield Message("{field} has no heading and was ignored.", field=field)
         elif near and near not in header.places:
             yield Message(
-                "Column {column} is unknown and was ignored. Did you mean “{near}”?",
-                column=column,
+                "{field} is unknown and was ignored. Did you mean “{near}”?",
+                field=field,
                 near=Label(near),
             )
         else:
-            yield Message("Column {column} is unknown and was ignored.", column=column)
+            yield Message("{field} is unknown and was ignored.", field=field)

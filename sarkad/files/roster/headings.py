@@ -13,11 +13,15 @@ MAX_HEADING = 80
 _SYNONYMS = {
     "name": "nom noms names personnage personnages perso character characters fighter fighters "
     "combattant combattants",
+    "who": "qui pj pjs pnj pnjs pc pcs npc npcs monstre monstres monster monsters creature "
+    "creatures heros hero heroes ennemi ennemis enemy enemies adversaire adversaires opponent "
+    "joueur joueurs player players stat stats carac caracs caracteristique caracteristiques",
     "side": "camp camps sides equipe team faction",
     "health": "pv pvs pdv hp vie vies sante hit hitpoints life",
     "energy": "energie pe ep nrj ener",
     "max": "maximum maximal maximale maximaux maxi",
     "attack": "attaque att atk atq",
+    "damage": "degat degats dommages dmg dgt",
     "defence": "defense def",
     "dexterity": "dexterite dex dext",
     "speed": "vitesse vit spd",
@@ -50,10 +54,15 @@ _FILLERS = re.compile(
 
 # `weapon` is the Arena's weapon strength, and in Sarkad a kind or an attack. `note` is the French
 # for a grade, and in either language a remark. Neither says which game a file is for.
+# `who` heads the names when nothing better does.
 _MEANINGS = {
     **{column.replace("_", " "): column for row in columns.COLUMNS.values() for column in row},
     **{word: word for word in ("note", "initiative", "conditions")},
     "weapon strength": "weapon_strength",
+    "who": "who",
+    "name who": "who",
+    **{f"weapon {word}": f"weapon_{word}" for word in ("name", "damage")},
+    "projectile damage": "projectile_damage",
     "range": "weapon_range",
     "projectile": "projectile_attack",
     "shield": "shield_defence",
@@ -61,6 +70,7 @@ _MEANINGS = {
     **{f"armour {piece}": f"{piece}_defence" for piece in PIECES},
     **{f"armour {p} {key}": f"{p}_{key}" for p in PIECES for key in ("defence", "durability")},
 }
+_ITEMS = {"weapon", "projectile", "shield", "armour", *PIECES}
 _BY_WORDS = {frozenset(words.split()): meaning for words, meaning in _MEANINGS.items()}
 
 
@@ -70,20 +80,32 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).casefold()
 
 
+def _words(heading: str) -> frozenset[str]:
+    text = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", fold(heading[: MAX_HEADING + 1]))  # P.V.
+    words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])max\b", " max", text))
+    return frozenset(_WORDS.get(word, word) for word in words if not _FILLERS.fullmatch(word))
+
+
 @lru_cache(maxsize=512)
 def _meaning(heading: str) -> str | None:
-    for text in (heading, re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)):
-        text = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", fold(text))  # P.V.
-        words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])max\b", " max", text))
-        meant = frozenset(_WORDS.get(w, w) for w in words if not _FILLERS.fullmatch(w))
-        if meant in _BY_WORDS:
-            return _BY_WORDS[meant]
-    return None
+    spaced = re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)
+    return _BY_WORDS.get(_words(heading)) or _BY_WORDS.get(_words(spaced))
 
 
 def meaning(heading: str) -> str | None:
-    """A column of `columns.COLUMNS`, or `weapon_strength`, `note`, `initiative` or `conditions`."""
+    """A value of `_MEANINGS`: a column of `columns.COLUMNS`, or one that `header` settles."""
     return _meaning(heading) if len(heading) <= MAX_HEADING else None
+
+
+def is_known(text: str) -> bool:
+    """Whether it has only words that headings are made of."""
+    return _words(text) <= _SYNONYMS.keys()
+
+
+def is_item(heading: str) -> bool:
+    """Whether it names a piece of equipment, in few enough words not to be a title."""
+    words = _words(heading)
+    return len(words) <= 3 and bool(words & _ITEMS)
 
 
 def nearest(heading: str, system: str) -> str | None:

@@ -1,20 +1,20 @@
 """From a spreadsheet to characters: all of them, or a refusal that names the cell."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sarkad.bounds import MAX_FIGHTERS, MAX_NUMBER
+from sarkad.bounds import MAX_FIGHTERS
 from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, at, excerpt
-from sarkad.files import columns, typed
+from sarkad.errors import excerpt
 from sarkad.files.decoding import read_bytes
-from sarkad.files.roster import cells, delimited, workbook
-from sarkad.files.roster.grid import Row
-from sarkad.files.roster.header import REQUIRED, Header, find, ignored
+from sarkad.files.roster import characters, delimited, header, lines, orienting, tables, workbook
+from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold
+from sarkad.files.roster.lines import too_many_characters as too_many_characters
+from sarkad.files.roster.tables import Table
 from sarkad.files.sheets import read_fighter
 from sarkad.log import Fighter
 
@@ -38,107 +38,115 @@ class RosterFile:
         return [name for name, count in counts.items() if count > 1]
 
 
-def too_many_characters() -> MalformedError:
-    return MalformedError(Message("A roster has at most {limit} characters.", limit=MAX_FIGHTERS))
-
-
 def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
-    """`default` is the game of a file whose columns all belong to both."""
+    """`default` is the game of a file whose columns all belong to both, or that has both."""
+    notes: list[Message] = []
     if isinstance(data, bytes) and workbook.is_workbook(data):
-        header, below = find(workbook.readings(data), default)
+        found = _in_workbook(workbook.sheets(data), notes)
     else:
-        header, below = find(delimited.readings(data), default)
-    rows = list(_characters(header, below))
-    warnings = list(ignored(header, rows))
-    if _ends_with_total(header, rows):
-        warnings.append(Message("Row {row} is a total and was ignored.", row=rows.pop().number))
-    if len(rows) > MAX_FIGHTERS:
-        raise too_many_characters()
-    return RosterFile(header.system, [_sheet(header, row, warnings) for row in rows], warnings)
+        found = _in_text(delimited.readings(data))
+    games = [header.game(table) for table in found]
+    told = [game for game in games if game]
+    system = default if default in told or not told else told[0]
+    read: list[tuple[Grid, dict[str, Any]]] = []
+    sides: dict[str, str] = {}
+    for table, game in zip(found, games, strict=True):
+        own = [*table.grid.notes]
+        if game in (None, system):
+            earlier = sum(sheet["health"] for grid, sheet in read if grid is table.grid)
+            with table.grid.named():
+                read += [(table.grid, each) for each in _read(table, system, earlier, sides, own)]
+        else:
+            own.append(
+                Message(
+                    "{line} starts a table for the other game, which was skipped. "
+                    "Import it from that game's list, or from a file of its own.",
+                    line=Opening(table.grid.line(table.headings.number)),
+                )
+            )
+        notes += table.grid.signed(own)
+        if len(read) > MAX_FIGHTERS:
+            raise too_many_characters()
+    sheets = [sheet for _grid, sheet in read]
+    return RosterFile(system, sheets, list({str(note): note for note in notes}.values()))
 
 
 def load_roster(path: str | Path) -> RosterFile:
     return parse_roster(read_bytes(path))
 
 
-def _characters(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
-    """Without repeats of the header, ruled lines or a code fence. It stops at too many."""
-    count = 0
-    for row in rows:
-        ruled = all(len(text) > 2 and not text.strip("-:` ") for text in row.cells.values())
-        if ruled or row.cells == header.row.cells:
+def _tables(grid: Grid) -> list[Table]:
+    found = tables.find(grid)
+    if not found and (turned := orienting.turn(grid)):
+        found = tables.find(turned)
+    return found
+
+
+def _whole(found: list[Table], tried: list[Grid]) -> list[Table]:
+    """The tables, unless there are none or they run past the limits."""
+    if any(grid.cut for grid in [table.grid for table in found] or tried):
+        raise too_wide_or_long()
+    if not found:
+        raise header.missing(tried)
+    return found
+
+
+def _in_text(readings: Iterator[Grid]) -> list[Table]:
+    """Under a wrong separator a title can pass for headings, so rows of characters decide."""
+    tried: list[Grid] = []
+    best: list[Table] = []
+    for grid in readings:
+        tried.append(grid)
+        found = _tables(grid)
+        if any(len(row.cells) > 1 for table in found for row in table.rows):
+            return _whole(found, tried)
+        best = best or found
+    return _whole(best, tried)
+
+
+def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:
+    """Every visible sheet. Hidden ones are read only if no other has a character."""
+    by_sheet = [_tables(grid) for grid in grids]
+    every = [table for found in by_sheet for table in found]
+    filled = [t for found in by_sheet if any(each.rows for each in found) for t in found]
+    chosen = [table for table in filled if not table.grid.hidden] or filled or every[:1]
+    titles = dict.fromkeys(table.grid.title for table in chosen)
+    if any(titles):
+        notes.append(Message("Sheets read: {titles}.", titles=Listed([*map(excerpt, titles)])))
+    for grid in grids:
+        if grid.title not in titles:
+            hidden = Message("skipped, because it is hidden.")
+            empty = Message("skipped, because no character was found in it.")
+            notes += grid.signed([hidden if grid.hidden else empty])
+    return _whole(chosen, grids)
+
+
+def _read(
+    table: Table, system: str, earlier: int, sides: dict[str, str], notes: list[Message]
+) -> list[dict[str, Any]]:
+    head = header.read(table, system, notes)
+    rows = lines.characters(table, head, earlier, notes)
+    notes += header.ignored(head, rows)
+    sheets = [characters.read(head, row, notes) for row in rows]
+    _match_sides(sheets, sides, notes, exact=head.is_export)
+    return sheets
+
+
+def _match_sides(
+    sheets: list[dict[str, Any]], sides: dict[str, str], notes: list[Message], *, exact: bool
+) -> None:
+    """Sides that differ only by case, accents or spacing take the first spelling in `sides`."""
+    for sheet in (sheet for sheet in sheets if "side" in sheet):
+        side = sheet["side"]
+        key = " ".join(fold(side).replace("’", "'").replace("-", " ").split())
+        if (first := sides.setdefault(key or side, side)) == side:
             continue
-        if (count := count + 1) > MAX_FIGHTERS + 1:  # the last may be a total
-            raise too_many_characters()
-        yield row
-
-
-def _ends_with_total(header: Header, rows: list[Row]) -> bool:
-    """Someone may be called Total, so their health has to be the sum of the others' too."""
-    name, health = (header.places[column] for column in REQUIRED)
-    label = fold(rows[-1].cells.get(name, "")[:20]).rstrip(" :") if len(rows) > 2 else ""
-    if label not in ("total", "totals", "totaux", "somme", "sum"):
-        return False
-    highest = MAX_FIGHTERS * MAX_NUMBER
-    try:
-        *figures, total = (typed.whole(row.cells.get(health, ""), 0, highest) for row in rows)
-    except MalformedError:
-        return False
-    return total == sum(figures)
-
-
-def _sheet(header: Header, row: Row, warnings: list[Message]) -> dict[str, Any]:
-    def refuse(place: int, cause: Message) -> None:
-        with at(header.place(row.number, place)):
-            raise MalformedError(cause)
-
-    if header.row.width is not None and max(row.cells) >= header.row.width:
-        cause = Message(
-            "this row is longer than the header. Put quotes around any cell with a separator in it."
-        )
-        refuse(max(row.cells), cause)
-    values: dict[str, Any] = {}
-    for column, place in header.places.items():
-        text = row.cells.get(place, "")
-        if cells.is_blank(column, text):
-            if column in REQUIRED:
-                refuse(place, Message("this cell must be filled in."))
-            continue
-        where = header.place(row.number, place)
-        with at(where):
-            if column == "weapon" and header.system == "sarkad":
-                values |= _weapon(header, text, where, warnings)
-            else:
-                values[column] = cells.read(column, text)
-    for gauge in ("health", "energy"):
-        value, high = values.get(gauge, 0), values.get(f"max_{gauge}")
-        if high is not None and value > high:
-            cause = Message("{value} is above the maximum, {high}.", value=value, high=high)
-            refuse(header.places[gauge], cause)
-    if values.get("weapon_kind") == cells.NO_WEAPON:
-        del values["weapon_kind"]
-        for column in [column for column in values if column.startswith("weapon_")]:
-            if values.pop(column):
-                place = header.places.get(column, header.places.get("weapon", 0))
-                refuse(place, Message("this character has no weapon."))
-    # One order, whatever the file's.
-    order = dict.fromkeys((*columns.COLUMNS[header.system], *values))
-    return columns.nest({column: values.get(column) for column in order})
-
-
-def _weapon(header: Header, text: str, where: Message, warnings: list[Message]) -> dict[str, Any]:
-    """In Sarkad a bare "weapon" column holds a kind, an attack, or what the weapon is called."""
-    has_kind = "weapon_kind" in header.places
-    if not has_kind and (kind := cells.kind(text)):
-        return {"weapon_kind": kind}
-    if "weapon_attack" in header.places:
-        warnings.append(
-            Message(
-                "{place}: “{text}” is not a kind of weapon, and was ignored.",
-                place=where,
-                text=excerpt(text),
+        if exact:
+            notes.append(
+                Message("“{side}” and “{first}” remain two sides.", side=side, first=first)
             )
-        )
-        return {}
-    column = "weapon_kind" if text[0].isalpha() and not has_kind else "weapon_attack"
-    return {column: cells.read(column, text)}
+        else:
+            sheet["side"] = first
+            notes.append(
+                Message("The side “{side}” was read as “{first}”.", side=side, first=first)
+            )

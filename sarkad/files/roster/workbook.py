@@ -3,22 +3,31 @@
 import io
 import re
 import warnings
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 from sarkad.bounds import MAX_FILE_BYTES
 from sarkad.catalogue import Message
 from sarkad.errors import MalformedError, SarkadError
 from sarkad.files.decoding import too_large
-from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Row, letter, too_wide_or_long
+from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Grid, Listed, Row, Spoilt, Unsaved
 from sarkad.files.spreadsheet import guard
 
 MAX_UNPACKED_BYTES = 20_000_000
+MAX_FORMATTED_BYTES = 100_000_000
 # Time goes into tags, not bytes. The fullest roster has about 30,000.
 MAX_TAGS = 300_000
 _ZIP, _OLD_OR_LOCKED = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
+_HIDDEN = re.compile(rb'<(row|col)( [^<>]*?\bhidden="(?:1|true)"[^<>]*+)>')
+_EMPTY = [
+    re.compile(rb'<%b(?=[^<>]*? r=")\s[^<>]*+>(?:(?<=/>)|\s*+</%b>)' % (tag, tag))
+    for tag in (b"c", b"row")
+]
+_UNNUMBERED = re.compile(rb'<(?:c|row)\b(?![^<>]*? r=")')
 _NEEDS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]")
 
 
@@ -40,69 +49,105 @@ def _reading() -> Iterator[None]:
         ) from error
 
 
-def _check_size(data: bytes) -> None:
+def _slimmed(data: bytes) -> io.BytesIO:
+    """The workbook without the cells that are only formatted, if the rest is within the limits."""
     import zipfile
 
     if len(data) > MAX_FILE_BYTES:
         raise too_large(MAX_FILE_BYTES)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    too_much = MalformedError(
+        Message("This workbook holds too much. Copy the characters to a new one.")
+    )
+    file, size, tags = io.BytesIO(), 0, 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(file, "w") as slim:
         parts = archive.infolist()
-
-        def tags(part: zipfile.ZipInfo) -> int:
-            # Asking for a size keeps a part that lies about its own from being unpacked whole.
-            with archive.open(part) as file:
-                return file.read(part.file_size + 1).count(b"<")
-
         if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
             raise zipfile.BadZipFile
-        if sum(p.file_size for p in parts) > MAX_UNPACKED_BYTES or sum(map(tags, parts)) > MAX_TAGS:
-            raise MalformedError(
-                Message("This workbook holds too much. Copy the characters to a new one.")
-            )
+        if sum(part.file_size for part in parts) > MAX_FORMATTED_BYTES:
+            raise too_much
+        for part in parts:
+            # Asking for a size keeps a part that lies about its own from being unpacked whole.
+            with archive.open(part) as source:
+                content = source.read(part.file_size + 1)
+            # A cell with no reference is placed by those before it, which must then stay.
+            if b"<sheetData" in content and not _UNNUMBERED.search(content):
+                for empty in _EMPTY:
+                    content = empty.sub(b"", content)
+            size, tags = size + len(content), tags + content.count(b"<")
+            if size > MAX_UNPACKED_BYTES or tags > MAX_TAGS:
+                raise too_much
+            slim.writestr(part.filename, content)
+    return file
 
 
-def readings(data: bytes) -> Iterator[list[Row]]:
-    """The rows of each sheet, the hidden ones last."""
+def sheets(data: bytes) -> list[Grid]:
+    """Each sheet that has anything in it."""
     with _reading():
-        _check_size(data)
+        file = _slimmed(data)
         from openpyxl import load_workbook
 
         # Once for results and once for formulas, or a formula never worked out would look empty.
         books = [
-            load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+            load_workbook(file, read_only=True, data_only=results, keep_links=False)
             for results in (True, False)
         ]
-        pairs = list(zip(*(book.worksheets for book in books), strict=True))
-    for results, formulas in sorted(pairs, key=lambda pair: pair[0].sheet_state != "visible"):
-        with _reading():
-            rows = list(_rows(results, formulas))
-        yield rows
+        grids = [_grid(*pair) for pair in zip(*(book.worksheets for book in books), strict=True)]
+    grids = [grid for grid in grids if grid.rows or grid.cut]
+    return [replace(grids[0], title=None)] if len(grids) == 1 and not grids[0].hidden else grids
 
 
-def _rows(results: Any, formulas: Any) -> Iterator[Row]:
+def _grid(results: Any, formulas: Any) -> Grid:
     # The size that a sheet declares is often wrong, either way.
     results.reset_dimensions()
     formulas.reset_dimensions()
-    merges = _merged_down(results)
+    grid = Grid([], results.title, hidden=results.sheet_state != "visible")
+    # openpyxl reads merges and hiding only when it loads every cell that they cover, however many.
+    with results._get_source() as file:
+        source = file.read()
+    merges = _merges(source)
     above: dict[int, tuple[int, str]] = {}
     lines = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
     for number, (line, typed) in enumerate(lines, 1):
         if number > MAX_ROWS or len(line) > MAX_COLUMNS:
-            raise too_wide_or_long()
+            return replace(grid, cut=True)
         texts = ((n, _text(line[n], each)) for n, each in enumerate(typed) if each is not None)
         if cells := {place: text for place, text in texts if text}:
             above = {place: held for place, held in above.items() if held[0] >= number}
-            yield Row(number, {place: text for place, (_last, text) in above.items()} | cells)
-            for place, text in cells.items():
-                if last := merges.get(f"{letter(place)}{number}"):
-                    above[place] = (last, text)
+            carried = {place: text for place, (_last, text) in above.items() if place not in cells}
+            spans = {}
+            for place in (place for place in cells if (number, place) in merges):
+                last, spans[place] = merges[number, place]
+                above[place] = (last, cells[place])
+            cells = dict(sorted((carried | cells).items()))
+            grid.rows.append(Row(number, cells, None, spans, frozenset(carried)))
+    if hidden := _hidden(source, grid):
+        note = Message("Hidden, and read all the same: {lines}.", lines=Listed(hidden))
+        return replace(grid, notes=(note,))
+    return grid
 
 
-def _merged_down(sheet: Any) -> dict[str, int]:
-    """The last row of each cell that is merged over several, as a side often is."""
-    # openpyxl reads merges only when it loads every cell that they cover, however many.
-    with sheet._get_source() as source:
-        return {first.decode(): int(last) for first, last in _MERGE.findall(source.read())}
+def _hidden(source: bytes, grid: Grid) -> list[Message]:
+    """The hidden rows and columns that hold something."""
+    numbers = {row.number for row in grid.rows}
+    places = sorted({place for row in grid.rows for place in row.cells})
+    hidden: list[Message] = []
+    for tag, attributes in _HIDDEN.findall(source):
+        ends = [int(n) for n in re.findall(rb' (?:r|min|max)="([0-9]{1,7})"', attributes)] or [0]
+        if tag == b"col":
+            inside = slice(bisect_left(places, min(ends) - 1), bisect_left(places, max(ends)))
+            hidden += map(grid.field, places[inside])
+            del places[inside]
+        elif ends[0] in numbers:
+            hidden.append(grid.line(ends[0]))
+    return hidden
+
+
+def _merges(source: bytes) -> dict[tuple[int, int], tuple[int, int]]:
+    """From the first row and place of each merged cell to its last."""
+    from openpyxl.utils.cell import range_boundaries
+
+    ranges: list[Any] = [range_boundaries(each.decode()) for each in _MERGE.findall(source)]
+    return {(top, left - 1): (bottom, right - 1) for left, top, right, bottom in ranges}
 
 
 def _text(cell: Any, typed: object) -> str:
@@ -110,7 +155,11 @@ def _text(cell: Any, typed: object) -> str:
 
     value = cell.value
     if value is None:
-        return "" if cell.data_type == "str" else str(getattr(typed, "text", typed))
+        return "" if cell.data_type == "str" else Unsaved(getattr(typed, "text", typed))
+    if cell.data_type == "e":
+        return Spoilt(value)
+    if cell.data_type == "d":
+        return Date(str(value).removesuffix(" 00:00:00"))
     if isinstance(value, float):
         return f"{value:.15g}"  # what a spreadsheet shows: 1.1 × 50 is 55
     return unescape(str(value)).strip()

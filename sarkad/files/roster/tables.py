@@ -1,0 +1,87 @@
+"""The tables of a grid, one under another or side by side."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from sarkad.files.roster import tiers
+from sarkad.files.roster.cells import is_figure
+from sarkad.files.roster.grid import Grid, Row
+from sarkad.files.roster.headings import meaning
+
+MAX_ROWS_ABOVE = 50
+HEALTH = {"health", "max_health"}
+
+
+class Table(NamedTuple):
+    """`headings` is one row, made of those in `tiers`. `above` is what came before any table."""
+
+    grid: Grid
+    headings: Row
+    tiers: list[Row]
+    rows: list[Row]
+    above: list[Row]
+
+
+def find(grid: Grid) -> list[Table]:
+    rows = grid.rows
+    found: list[tuple[Row, range]] = []
+    free, health = 0, list[int]()
+    for index, row in enumerate(rows):
+        if not found and index > MAX_ROWS_ABOVE:
+            return []
+        # A row with a health is a character, whatever they are called.
+        if index < free or any(is_figure(row.cells.get(place, "")) for place in health):
+            continue
+        if headings := _headings(rows, index, free):
+            found.append(headings)
+            free = headings[1].stop
+            health = [n for n, text in headings[0].cells.items() if meaning(text) in HEALTH]
+    tables: list[Table] = []
+    ends = [taken.start for _row, taken in found[1:]] + [len(rows)]
+    for (row, taken), end in zip(found, ends, strict=False):
+        above = [] if tables else rows[: taken.start]
+        tables += _apart(
+            Table(grid, row, rows[taken.start : taken.stop], rows[taken.stop : end], above)
+        )
+    return tables
+
+
+def _headings(rows: list[Row], index: int, free: int) -> tuple[Row, range] | None:
+    """Headings need a health, and a column of names even if it has no heading of its own."""
+    meant = tiers.meanings(rows[index])
+    if "name" not in meant and not (meant & {"who", *HEALTH} and tiers.is_wordy(rows[index])):
+        return None
+    row, taken = tiers.gather(rows, index, free)
+    meant = tiers.meanings(row)
+    if not meant & HEALTH:
+        return None
+    if "name" in meant:
+        return row, taken
+    below = rows[taken.stop : taken.stop + 2]
+    if any("name" in tiers.meanings(each) for each in below[:1]):
+        return None
+    corner = min(row.cells) - 1
+    named = any(each.cells.get(corner, "")[:1].isalpha() for each in below)
+    return (row, taken) if "who" in meant or named else None
+
+
+def _apart(table: Table) -> Iterator[Table]:
+    """Cut before each further column of names, or at the empty column that comes before it."""
+    cells = table.headings.cells
+    names = sorted(place for place, text in cells.items() if meaning(text) == "name")
+    health = [place for place, text in cells.items() if meaning(text) in HEALTH]
+    cuts = [0]
+    for left, right in pairwise(names):
+        cuts.append(next((n + 1 for n in range(right, left, -1) if n not in cells), right))
+    parts = [range(*ends) for ends in pairwise([*cuts, 1 << 20])]
+    if len(parts) == 1 or not all(any(place in part for place in health) for part in parts):
+        yield table
+        return
+    for part in parts:
+        headings, *rows = (
+            row._replace(cells={n: text for n, text in row.cells.items() if n in part})
+            for row in (table.headings, *table.rows)
+        )
+        above = [] if part.start else table.above
+        yield Table(table.grid, headings, table.tiers, [row for row in rows if row.cells], above)
