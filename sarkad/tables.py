@@ -54,7 +54,8 @@ _NOTES = {
         "With no energy left, costs come off health."
     ),
     "S22": N_(
-        "−{wear} to the blocking item, and to a piece struck with a weapon. At 0, it is broken."
+        "−{wear} to the blocking item and (natural attacks aside) to the piece struck. "
+        "At 0, it is broken."
     ),
     "S6": N_(
         "At 0 health, d100 + energy: on {threshold}, 1 health, else coma. "

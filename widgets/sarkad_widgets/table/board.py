@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from sarkad import d100
-from sarkad.catalogue import _, ngettext
+from sarkad.catalogue import _
 from sarkad.log import Entry, Fight, Fighter
-from sarkad.order import Timer
 from sarkad.record import Record
-from sarkad.text import words
+from sarkad.text import effects, words
 from sarkad.text.sentences import sentence
 from sarkad_widgets import results
 from sarkad_widgets.html import Content, tag
@@ -19,20 +18,10 @@ def told(entry: Entry) -> str:
     return sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
 
 
-def _until(fight: Fight, timer: Timer) -> str:
-    owner = fight.fighters[timer.owner].name if timer.owner < len(fight.fighters) else "?"
-    return ngettext(
-        "{count} more turn of {who}", "{count} more turns of {who}", timer.turns, who=owner
-    )
-
-
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    yield from effects.bonuses(fight, fighter)
     if not isinstance(fighter, d100.Fighter):
-        for stat, amount, timer in fighter.boosts:
-            yield f"+{amount} {words.word(stat)} ({_until(fight, timer)})"
         return
-    if "stance" in fighter.conditions:
-        yield _("+{value} to base defence", value=fighter.stance)
     if fighter.ambushing and not fight.over:
         yield _("in ambush")
     if isinstance(fight, d100.Fight) and fighter.side in fight.shaken:
@@ -49,7 +38,7 @@ def _badges(fight: Fight, fighter: Fighter) -> Content:
     if not (isinstance(fighter, d100.Fighter) and fighter.grounded_until):
         return results.badges(fighter)
     fall = tag("span.sk-badge", words.word("grounded"))
-    until = f" ({_until(fight, fighter.grounded_until)})"
+    until = f" ({effects.until(fight, fighter.grounded_until)})"
     return results.badges(fighter.without("grounded")), fall, until
 
 
