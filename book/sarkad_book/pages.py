@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -18,7 +18,7 @@ from sarkad_book import prose
 from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.cells import run_calculator
-from sarkad_widgets.host import STATIC, stylesheet
+from sarkad_widgets.host import script, stylesheet
 from sarkad_widgets.html import Content, join, tag
 
 THEME = PACKAGE / "theme"
@@ -36,7 +36,7 @@ class Publication(NamedTuple):
 def assets() -> dict[str, bytes]:
     """The files that pages load from `assets/`."""
     files = {path.name: path.read_bytes() for path in sorted((THEME / "assets").iterdir())}
-    panel = {"panel.js": (STATIC / "panel.js").read_bytes(), "panel.css": stylesheet().encode()}
+    panel = {"panel.js": script().encode(), "panel.css": stylesheet().encode()}
     return files | panel
 
 
@@ -124,6 +124,23 @@ def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSou
     return soup
 
 
+@lru_cache(maxsize=128)
+def _anchors(markdown: str, lang: str) -> list[str]:
+    return [str(h["id"]) for h in prose.polish(prose.markdown(markdown), lang).select("h2, h3")]
+
+
+def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:
+    """Each heading's anchor in the other edition, if the two have as many headings."""
+
+    def anchors(of: Chapter) -> list[str]:
+        texts = (source(cell) for cell in of.cells if cell["cell_type"] == "markdown")
+        return _anchors("\n\n".join(texts), of.lang)
+
+    own, other = anchors(chapter), anchors(twin) if twin else []
+    pairs = zip(own, other, strict=True) if len(own) == len(other) else ()
+    return {here: there for here, there in pairs if here != there}
+
+
 def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publication) -> str:
     """An `article` in the book's theme."""
     chapters = book.chapters(chapter.lang)
@@ -143,7 +160,8 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
             (
                 other,
                 LANGUAGE_NAMES[other],
-                (book.chapter(other, chapter.slug) and chapter.slug) or HOME,
+                chapter.slug if (twin := book.chapter(other, chapter.slug)) else HOME,
+                _twin_anchors(chapter, twin),
             )
             for other in book.editions
             if other != chapter.lang

@@ -4,6 +4,10 @@ import time
 
 from playwright.sync_api import expect
 
+_UNFOLD = "control => control.closest('details')?.setAttribute('open', '')"
+# A person takes half a second between two taps. Scrolling ends a gesture too, and takes no time.
+_LOOK = "dispatchEvent(new WheelEvent('wheel'))"
+
 
 def visit(page, site, chapter, lang="fr"):
     page.goto(f"{site.url}/{lang}/{chapter}.html")
@@ -20,18 +24,26 @@ def calculator(page, name):
 
 
 def settle(panel):
+    """Wait for the answer, and take it in."""
     expect(panel).to_have_attribute("aria-busy", "false")
+    panel.page.evaluate(_LOOK)
+
+
+def aim(control):
+    """Find a control, as a new gesture and not the second half of a double tap."""
+    control.evaluate(f"control => {{ ({_UNFOLD})(control); {_LOOK}; }}")
+    return control
 
 
 def fill(panel, **fields):
     for name, value in fields.items():
         field = panel.locator(f'[name="{name}"]').first
         kind = field.evaluate("field => field.type")
-        field.evaluate("field => field.closest('details')?.setAttribute('open', '')")
+        field.evaluate(_UNFOLD)
         if kind == "radio":
-            panel.locator(f'[name="{name}"][value="{value}"]').check()
+            aim(panel.locator(f'[name="{name}"][value="{value}"]')).check()
         elif kind == "checkbox":
-            field.set_checked(value)
+            aim(field).set_checked(value)
         elif kind == "select-one":
             field.select_option(str(value))
         else:
@@ -41,9 +53,7 @@ def fill(panel, **fields):
 
 def press(panel, name, value=None):
     which = "" if value is None else f'[value="{value}"]'
-    button = panel.locator(f'[data-press="{name}"]{which}').first
-    button.evaluate("button => button.closest('details')?.setAttribute('open', '')")
-    button.click()
+    aim(panel.locator(f'[data-press="{name}"]{which}').first).click()
     settle(panel)
 
 

@@ -19,6 +19,7 @@ def button(
 
 def upload(label: str, name: str, accept: str, limit: int) -> Markup:
     """Calls the panel's `on_<name>(content)`, with at most one byte over `limit`."""
+    accept += ",.txt,text/plain"  # phones and chat apps rename files; the content decides
     field = tag("input", type="file", name=name, accept=accept, data_limit=limit)
     return tag("label.sk-button.sk-upload", label, field, data_key=name)
 

@@ -1,5 +1,6 @@
 """The ipywidgets side of a panel: one widget, whose view is `static/panel.js`."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,18 @@ def stylesheet() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
+def script() -> str:
+    """`panel.js` and the files that it imports, as one module."""
+
+    def read(name: str) -> str:
+        return (STATIC / name).read_text(encoding="utf-8")
+
+    imports = re.compile(r'^import .*"\./(.+)";$', re.MULTILINE)
+    return imports.sub(lambda found: read(found[1]), read("panel.js"))
+
+
 class Host(anywidget.AnyWidget):
-    _esm = (STATIC / "panel.js").read_text(encoding="utf-8")
+    _esm = script()
     _css = stylesheet()
     preview = traitlets.Unicode().tag(sync=True)
     watches = traitlets.List(traitlets.Unicode()).tag(sync=True)

@@ -24,6 +24,13 @@ if sys.platform == "emscripten":
 else:
     from sarkad_widgets.host import Host
 
+# A phone names a download after its type. `mimetypes` would depend on the machine.
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "txt": "text/plain",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 _serial = itertools.count(1)
 
 
@@ -152,7 +159,9 @@ class Panel(Host):
         self.effects.append({"focus": selectors})
 
     def download(self, name: str, content: bytes) -> None:
-        self.effects.append({"download": name, "base64": base64.b64encode(content).decode()})
+        kind = MEDIA_TYPES.get(name.rpartition(".")[2].lower(), "application/octet-stream")
+        encoded = base64.b64encode(content).decode()
+        self.effects.append({"download": name, "type": kind, "base64": encoded})
 
     def upload(self, name: str, content: bytes) -> dict[str, Any]:
         """Choose a file, from Python."""

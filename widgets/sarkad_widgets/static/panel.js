@@ -1,7 +1,8 @@
 // The browser side of a panel: it relays input to Python, draws the HTML that comes back, and
-// keeps things in localStorage. It knows no rule. One file, because anywidget loads one module.
-
-const PREFIX = "sarkad.";
+// keeps things in localStorage. It knows no rule. anywidget loads one module, so `host.script`
+// puts each file imported here in the place of its import.
+import "./gestures.js";
+import { Store } from "./storage.js";
 
 // ---- Drawing: patch the page in place, so that focus, carets and live regions survive.
 
@@ -55,43 +56,14 @@ function syncControls(root) {
   follow("option[selected]", "selected", "defaultSelected");
 }
 
-// ---- Storage
-
-function readStore(prefixes) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => prefixes.some((p) => key.startsWith(PREFIX + p)));
-    return Object.fromEntries(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]));
-  } catch {
-    return {};
-  }
-}
-
-const put = (key, value) =>
-  value === null ? localStorage.removeItem(PREFIX + key) : localStorage.setItem(PREFIX + key, value);
-
-// All or nothing. Returns why it failed, if it did.
-function writeStore(changes, expect) {
-  const undo = [];
-  try {
-    const moved = ([key, value]) => localStorage.getItem(PREFIX + key) !== value;
-    if (Object.entries(expect).some(moved)) return "conflict";
-    for (const [key, value] of Object.entries(changes)) {
-      const before = localStorage.getItem(PREFIX + key);
-      put(key, value);
-      undo.unshift([key, before]);
-    }
-    return null;
-  } catch {
-    for (const [key, before] of undo) put(key, before);
-    return "storage";
-  }
-}
+// A fold is known by its key and those of the boxes around it.
+const pathOf = (node) => (node.matches(".sk-panel") ? "" : pathOf(node.parentElement) + (node.dataset.key ? `/${node.dataset.key}` : ""));
 
 // ---- Files and the clipboard
 
-function download(name, base64) {
+function download({ download: name, base64, type }) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes]));
+  const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -120,15 +92,19 @@ async function copy(box, button) {
 
 export class Panel {
   #seq = 0;
-  #unsaved = null;
+  #drawn = 0;
+  #writes = 0;
+  #unanswered = null;
   #early = [];
   #news = new Map();
   #send = null;
   #stop = new AbortController();
 
-  // `form` holds one fieldset, with the preview in it.
-  constructor(form, { watches, defaults = {}, values = null, memo = null, page = null }) {
-    Object.assign(this, { form, watches, defaults, values, memo, page, body: form.firstElementChild });
+  // `form` holds one fieldset, with the preview in it. `kept` is an earlier panel's `state`.
+  constructor(form, { watches, defaults = {}, page = null, book = "/", kept = {} }) {
+    const { values = null, memo = null, unsaved = null, folds = null } = kept;
+    Object.assign(this, { form, watches, defaults, page, values, memo, unsaved, folds });
+    Object.assign(this, { store: new Store(book), body: form.firstElementChild });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
     on(form, "submit", (event) => {
       event.preventDefault();
@@ -142,18 +118,26 @@ export class Panel {
     });
     on(form, "input", ({ target }) => this.#typed(target));
     on(form, "click", ({ target }) => this.#pressed(target.closest("button, [role=button]")));
-    on(window, "storage", ({ key, newValue }) => {
-      if (key === null && this.#send) this.connect(this.#send);
-      else if (key?.startsWith(PREFIX)) this.#heard(key.slice(PREFIX.length), newValue);
-    });
+    const reopen = () => this.#send && this.connect(this.#send);
+    on(window, "storage", (event) => (event.key === null ? reopen() : this.#heard(this.store.news(event))));
+    // A page that Back brings out of the browser's memory has missed the news.
+    on(window, "pageshow", ({ persisted }) => persisted && reopen());
     on(window, "sarkad-store", ({ detail }) => detail.from !== this && this.#stored(detail.changes));
+  }
+
+  // All that the reader would lose with the page, as JSON.
+  get state() {
+    const { values, memo, unsaved } = this;
+    const folds = [...this.form.querySelectorAll("details")].map((fold) => [pathOf(fold), fold.open]);
+    return { values, memo, unsaved, folds: this.folds ?? Object.fromEntries(folds) };
   }
 
   connect(send) {
     this.#send = send;
-    const { values, memo, defaults, page, form } = this;
-    const store = readStore(this.watches);
-    this.#post({ type: "open", uid: form.id, store, unsaved: this.#unsaved, values, memo, defaults, page });
+    this.#unanswered = null;
+    const { values, memo, unsaved, defaults, page, form } = this;
+    const store = this.store.read(this.watches);
+    this.#post({ type: "open", uid: form.id, store, unsaved, values, memo, defaults, page });
     for (const event of this.#early.splice(0)) this.#post(event);
   }
 
@@ -187,22 +171,34 @@ export class Panel {
       syncControls(this.body);
       this.body.disabled = false;
       this.form.dataset.state = "live";
-      this.form.ariaBusy = "false";
+      this.#drawn = seq;
+      this.#unanswered = null;
+      for (const fold of this.folds ? this.form.querySelectorAll("details") : []) {
+        fold.open = this.folds[pathOf(fold)] ?? fold.open;
+      }
+      this.folds = null;
       for (const field of this.form.querySelectorAll("details:not([open]) [aria-invalid]")) {
         field.closest("details").open = true;
       }
     }
     for (const effect of effects) this.#carryOut(effect);
+    this.#showBusy();
+  }
+
+  #showBusy() {
+    this.form.setAttribute("aria-busy", this.#drawn !== this.#seq || this.#writes > 0);
   }
 
   #post(event) {
     if (!this.#send) return;
-    this.form.ariaBusy = "true";
-    this.#send({ ...event, seq: ++this.#seq });
+    this.#seq++;
+    this.#showBusy();
+    this.#send({ ...event, seq: this.#seq });
   }
 
   #typed(field) {
     if (!field.name) return;
+    this.#unanswered = null;
     if (field.type === "file") return this.#chosen(field);
     const value = field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value;
     this.values = { ...this.values, [field.name]: value };
@@ -211,8 +207,13 @@ export class Panel {
 
   #pressed(button) {
     const { press, copied, print } = button?.dataset ?? {};
-    if (press) this.#post({ type: "press", name: press, value: button.getAttribute("value") });
-    else if (print !== undefined) window.print();
+    if (press) {
+      const value = button.getAttribute("value");
+      // Pressing again because nothing has happened yet is not asking twice.
+      if (this.#unanswered === `${press}/${value}`) return;
+      this.#unanswered = `${press}/${value}`;
+      this.#post({ type: "press", name: press, value });
+    } else if (print !== undefined) window.print();
     else if (copied) copy(this.form.querySelector("textarea[readonly]"), button);
   }
 
@@ -225,13 +226,13 @@ export class Panel {
   }
 
   // Another tab's write is one event for each key, and a long fight has thousands: relay them as one.
-  #heard(key, value) {
+  #heard(changes) {
     const relay = () => {
       this.#stored(Object.fromEntries(this.#news));
       this.#news.clear();
     };
-    if (!this.#news.size) setTimeout(relay, 30);
-    this.#news.set(key, value);
+    if (changes.length && !this.#news.size) setTimeout(relay, 30);
+    for (const [key, value] of changes) this.#news.set(key, value);
   }
 
   #stored(all) {
@@ -241,21 +242,24 @@ export class Panel {
 
   #carryOut(effect) {
     if (effect.press) this.#post({ type: "press", name: effect.press, value: effect.value });
-    if (effect.download) download(effect.download, effect.base64);
+    if (effect.download) download(effect);
     if (effect.focus) {
       const element = [effect.focus].flat().map((selector) => this.form.querySelector(selector)).find(Boolean);
       element?.focus({ preventScroll: true });
       element?.scrollIntoView({ block: "nearest" });
     }
-    if (effect.save) {
-      const reason = writeStore(effect.save, effect.expect);
-      if (reason) this.#post({ type: "store-failed", reason, store: readStore(this.watches) });
-      else if (this.#unsaved) this.#post({ type: "saved" });
-      this.#unsaved = reason === "storage" ? effect.save : null;
-      if (reason !== "conflict") {
-        window.dispatchEvent(new CustomEvent("sarkad-store", { detail: { from: this, changes: effect.save } }));
-      }
-    }
+    if (effect.save) this.#save(effect.save, effect.expect);
+  }
+
+  async #save(changes, expect) {
+    this.#writes++;
+    const reason = await this.store.write(changes, expect);
+    this.#writes--;
+    if (reason) this.#post({ type: "store-failed", reason, store: this.store.read(this.watches) });
+    else if (this.unsaved) this.#post({ type: "saved" });
+    this.unsaved = reason === "storage" ? changes : null;
+    if (reason !== "conflict") window.dispatchEvent(new CustomEvent("sarkad-store", { detail: { from: this, changes } }));
+    this.#showBusy();
   }
 }
 

@@ -1,4 +1,5 @@
 // What every page does, whatever runs its calculators.
+import { book, keep, recall, watch } from "./keeping.js";
 import { Panel } from "./panel.js";
 import { search } from "./search.js";
 
@@ -15,16 +16,29 @@ function switchTheme() {
   }
 }
 
-// Rules have the same anchors in both editions, so the other one opens where the reader is.
-function ruleInView() {
-  const passed = [...document.querySelectorAll("h2[id]")].filter((h) => h.getBoundingClientRect().top < innerHeight / 2);
-  return passed.at(-1)?.querySelector(".rule-id") ? passed.at(-1).id : "";
+// The other edition opens where the reader is: at the address's anchor, or else at this section.
+function carryAnchor(link) {
+  const top = (element) => element.getBoundingClientRect().top;
+  const named = document.getElementById(location.hash.slice(1));
+  const inView = named && top(named) < innerHeight && named.getBoundingClientRect().bottom > 0;
+  const passed = [...document.querySelectorAll("article :is(h2, h3)[id]")].filter((h) => scrollY && top(h) < innerHeight / 2);
+  const id = (inView ? named : passed.at(-1))?.id ?? "";
+  link.hash = JSON.parse(link.dataset.anchors)[id] ?? id;
+}
+
+// Where there is no `popover`, a class opens the contents.
+function foldContents(target) {
+  if (root.matches(".no-popover")) {
+    if (target.closest("#menu")) find("#contents").classList.toggle("open");
+    else if (target.closest("a") || !target.closest("#contents")) find("#contents").classList.remove("open");
+    find("#menu").setAttribute("aria-expanded", find("#contents").matches(".open"));
+  } else if (target.closest("#contents a")) find("#contents").togglePopover(false);
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#contents:popover-open a")) find("#contents").hidePopover();
+  foldContents(target);
   if (target.closest("#theme")) switchTheme();
-  if (target.closest("#language")) target.closest("#language").hash = ruleInView();
+  if (target.closest("#language")) carryAnchor(target.closest("#language"));
   if (target.closest("#find")) find("#search").showModal();
   if (target.closest("#search a, #search [data-close]") || target.matches("#search")) find("#search").close();
   target.closest("#status [data-close]")?.closest("p").setAttribute("hidden", "");
@@ -35,6 +49,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") foldContents(root);
   if (event.key !== "Enter" || !event.target.matches("#search input")) return;
   event.preventDefault();
   find("#search ol a")?.click();
@@ -45,28 +60,9 @@ export function announce(state) {
   for (const line of document.querySelectorAll("#status [data-when]")) line.hidden = line.dataset.when !== state;
 }
 
-// ---- Calculators. Their inputs last as long as the tab, so that following a link costs nothing.
+// ---- Panels
 
 let panels = [];
-const memo = ({ dataset, id }) => `sarkad.${dataset.chapter}.${id}.${dataset.panel}`;
-
-function recall(form) {
-  try {
-    return JSON.parse(sessionStorage.getItem(memo(form)));
-  } catch {
-    return null;
-  }
-}
-
-function remember() {
-  try {
-    for (const { form, values } of panels) {
-      if (values && "calculator" in form.dataset) sessionStorage.setItem(memo(form), JSON.stringify(values));
-    }
-  } catch {
-    // With storage blocked, calculators open on their example.
-  }
-}
 
 // A shared link ends with #share=<kind of calculator>.<its place on the page>.<its inputs>
 function openSharedLink() {
@@ -81,7 +77,7 @@ function openSharedLink() {
   // Once they are shown, the inputs are the reader's: a reload must not put the link's back.
   const { href } = location;
   new MutationObserver((_changes, observer) => {
-    if (panel.form.ariaBusy !== "false") return;
+    if (panel.form.getAttribute("aria-busy") !== "false") return;
     observer.disconnect();
     if (location.href !== href) return;
     history.replaceState(history.state, "", `#${panel.form.id}`);
@@ -90,7 +86,7 @@ function openSharedLink() {
 }
 
 export function closePanels() {
-  remember();
+  keep();
   for (const panel of panels.splice(0)) panel.close();
 }
 
@@ -98,11 +94,11 @@ export function findPanels() {
   const defaults = JSON.parse(find("#default-rulings").textContent);
   const page = location.origin + location.pathname;
   panels = [...document.querySelectorAll("form.sk-panel")].map(
-    (form) => new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, values: recall(form) }),
+    (form) => new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, book, kept: recall(form) }),
   );
+  watch(panels);
   openSharedLink();
   return [...panels];
 }
 
 addEventListener("hashchange", openSharedLink);
-addEventListener("pagehide", remember);

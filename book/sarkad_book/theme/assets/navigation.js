@@ -1,5 +1,7 @@
 // Turns pages without a page load, which would restart Python. URLs and history stay real.
 
+const SCROLL_REST_MS = 120;
+
 // `leave` runs before the page is replaced, and `enter` after.
 export function followLinks(site, leave, enter) {
   const { version } = document.documentElement.dataset;
@@ -7,7 +9,12 @@ export function followLinks(site, leave, enter) {
   let latest = 0;
 
   const notePlace = () => location.pathname === shown && history.replaceState({ scroll: scrollY }, "");
-  addEventListener("scrollend", notePlace);
+  // Safari has no `scrollend`, and limits how often the history may be written.
+  let scrolling;
+  addEventListener("scroll", () => {
+    clearTimeout(scrolling);
+    scrolling = setTimeout(notePlace, SCROLL_REST_MS);
+  });
 
   async function turnTo(url, { push, scroll }) {
     const request = ++latest;
