@@ -63,7 +63,10 @@ def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, ne
     expect(shared.locator(".sk-who b").first).to_have_text("Zoé")
     expect(shared).to_contain_text("Ce lien")
     expect(shared).to_be_in_viewport()
-    assert reader.evaluate("Object.keys(localStorage)") == ["sarkad.rulings"]
+    assert reader.evaluate("Object.keys(localStorage).sort()") == [
+        "sarkad.rulings",
+        "sarkad@rulings",
+    ]
 
     fill(shared, attacker_weapon_attack=21)
     reader.reload()
