@@ -27,6 +27,10 @@ class MalformedError(SarkadError):
     """The input cannot be read: an unknown key, a value out of bounds, a damaged file."""
 
 
+class MisuseError(MalformedError, TypeError):
+    """A program gave the wrong kind of thing: an unknown keyword, or the other game's object."""
+
+
 class IllegalError(SarkadError):
     """The input is well formed, but the rules forbid it."""
 

@@ -1,6 +1,8 @@
 """Attack rolls and damage (S7 to S13)."""
 
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
@@ -139,16 +141,23 @@ def _terms(keys: tuple[str, ...], blow: _Blow) -> tuple[Term, ...]:
     return tuple([term for key in keys if (term := TERMS[key].term(blow))])
 
 
-def attack_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
-    """What an attack's roll, if it has one, and its damage depend on."""
-    attack, reads = ATTACKS[action.kind], Reads()
-    blow = _Blow(attacker, target, action, rulings, [])
-    rolled = () if automatic_success(target, action, rulings) else attack.roll
-    for key in (*rolled, *attack.damage):
-        declared = TERMS[key].reads
-        reads |= declared(blow) if callable(declared) else declared
+def _reads(keys: tuple[str, ...], blow: _Blow) -> Reads:
+    declared = (TERMS[key].reads for key in keys)
+    return reduce(or_, (each(blow) if callable(each) else each for each in declared), Reads())
+
+
+def roll_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
+    """What the attack roll depends on, if there is one."""
+    keys = () if automatic_success(target, action, rulings) else ATTACKS[action.kind].roll
+    reads = _reads(keys, _Blow(attacker, target, action, rulings, []))
     if action.kind == "sudden-death" and (target.is_trapped or target.is_down):
         reads |= Reads(switches=("trapped_sudden_death",))
+    return reads
+
+
+def damage_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
+    attack = ATTACKS[action.kind]
+    reads = _reads(attack.damage, _Blow(attacker, target, action, rulings, []))
     if attack.bare_handed:
         covered = (f"has_{action.location}",) if rulings.bare_hands_on_armour == "no-damage" else ()
         reads |= Reads(target=covered, switches=("bare_hands_on_armour",))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sarkad import bounds
 from sarkad.d100 import death, outcome
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
-from sarkad.d100.attacks import attack_reads, attack_roll, automatic_success, damage
+from sarkad.d100.attacks import attack_roll, automatic_success, damage, damage_reads, roll_reads
 from sarkad.d100.defences import (
     DEFENCE_RULES,
     blocking_slot,
@@ -110,7 +110,8 @@ def exchange_reads(attacker: Fighter, target: Fighter, action: Action, rulings: 
         Reads(gauges if _attacker_costs(action) or may_force else (), gauges)
         | Reads(target=("weapon_kind",) if LIMB_EFFECTS.get(action.location) == "disarmed" else ())
         | equipment_reads(action.kind)
-        | attack_reads(attacker, target, action, rulings)
+        | roll_reads(attacker, target, action, rulings)
+        | damage_reads(attacker, target, action, rulings)
         | defence_reads(target, action, attacker.ambushing)
         | screen_reads(target, action, rulings)
         | floor_reads(action.struck, rulings)

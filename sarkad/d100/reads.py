@@ -20,9 +20,5 @@ class Reads:
     switches: tuple[str, ...] = ()
 
     def __or__(self, other: "Reads") -> "Reads":
-        return Reads(
-            self.attacker + other.attacker,
-            self.target + other.target,
-            self.action + other.action,
-            self.switches + other.switches,
-        )
+        parts = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Reads(*(tuple(dict.fromkeys(mine + theirs)) for mine, theirs in parts))

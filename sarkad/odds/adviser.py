@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import bounds, d100
 from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.exchanges import exchange_reads
+from sarkad.d100.legality import could_block_with
+from sarkad.d100.reads import Reads
 from sarkad.dice import Faces
 from sarkad.frozen import evolve
 from sarkad.odds.exchanges import exchange_odds
@@ -79,6 +82,23 @@ class Adviser(NamedTuple):
 
     def _legal(self, actions: Iterator[d100.Action]) -> list[d100.Action]:
         return [a for a in actions if not d100.exchange_refusal(self.attacker, self.target, a)]
+
+    def reads(self, from_behind: bool = False) -> Reads:
+        """What the rankings depend on, were the two given any item that they lack."""
+        attacker, target, reads = self.attacker, self.target, Reads()
+        for kind in d100.ATTACKS:
+            aim = d100.Action(kind, from_behind=from_behind)
+            guards = [evolve(aim, defence=each) for each in d100.DEFENCES if each != "block"]
+            guards = [g for g in guards if not d100.defence_refusal(target, g, attacker.ambushing)]
+            for slot in could_block_with(target, aim, attacker.ambushing):
+                guards.append(evolve(aim, defence="block", block_with=slot))
+            for guard in guards:
+                for location in d100.LOCATIONS if d100.ATTACKS[kind].aimed else [aim.location]:
+                    action = evolve(guard, location=location)
+                    reads |= exchange_reads(attacker, target, action, self.rulings)
+        # Costs are counted, not paid: what the attacker has left does not come into it.
+        gauges = ("health", "energy", "max_energy")
+        return replace(reads, attacker=tuple(k for k in reads.attacker if k not in gauges))
 
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
         """Every legal defence against this attack, the defender's best first."""

@@ -9,12 +9,16 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import prod
 from typing import Generic, TypeVar
 
 from sarkad import bounds, d100
-from sarkad.d100.exchanges import Resolution
+from sarkad.d100.exchanges import Resolution, exchange_reads
+from sarkad.d100.legality import could_block_with
+from sarkad.d100.locations import LIMB_EFFECTS
 from sarkad.d100.outcome import COSTS
+from sarkad.d100.reads import Reads
 from sarkad.dice import SIDES
 from sarkad.errors import IllegalError
 from sarkad.frozen import evolve
@@ -59,6 +63,24 @@ def _again(action: d100.Action) -> Iterator[d100.Action]:
         yield replace(action, block_with=None)
         yield replace(action, defence="endure")
         yield replace(action, defence="none")
+
+
+def repeat_reads(
+    attacker: d100.Fighter, target: d100.Fighter, action: d100.Action, rulings: Rulings
+) -> Reads:
+    """What the later attacks depend on: surprise is over, items break and the target may fall."""
+    attacker, reads = evolve(attacker, ambushing=False), Reads()
+    targets, actions = [target], [action]
+    if action.location in LIMB_EFFECTS or action.kind == "knock-down":
+        targets.append(target.having("grounded"))
+    if action.defence == "block":
+        actions += [replace(action, block_with=slot) for slot in could_block_with(target, action)]
+    if len(targets) > 1 or action.defence == "block":
+        actions += _again(action)
+    for state, each in product(targets, actions):
+        if not d100.defence_refusal(state, each):
+            reads |= exchange_reads(attacker, state, each, rulings)
+    return reads
 
 
 def _costs(steps: tuple[Step, ...]) -> Costs:

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sarkad import SWITCHES
+from sarkad import SWITCHES, d100, samples
 from sarkad_widgets import calculators as c
+from sarkad_widgets import stored
 from widgets.panels import english, fields, greyed, headline, soup, text
 
 
@@ -65,6 +68,69 @@ def test_only_the_fields_that_matter_are_shown():
     assert "die_effort" in fields(english(c.Exchange, kind="sudden-death"))
 
 
+def type_in(panel, **values):
+    """As the browser does it, into fields that are on show."""
+    for name, value in values.items():
+        assert name in fields(panel)
+        panel.handle({"type": "set", "name": name, "value": str(value)})
+
+
+@pytest.mark.parametrize("number", ["", "0"])
+def test_having_an_item_is_a_choice_that_its_number_does_not_change(number):
+    panel = english(c.Defence, threat="shot")
+    type_in(panel, target_shield_defence=number)
+    assert "block" not in greyed(panel, "defence")
+    type_in(panel, target_has_shield=False)
+    assert "block" in greyed(panel, "defence")
+    assert "target_shield_defence" not in fields(panel)
+
+
+def test_taking_armour_off_earns_the_bonus_of_the_unarmoured():
+    panel = english(c.Damage, kind="natural", attacker_sheet="Célia")
+    assert text(panel, ".sk-pass b") == "= 78"  # 62 + 16
+    type_in(panel, attacker_has_body=False)
+    assert text(panel, ".sk-pass b") == "= 108"
+
+
+def test_an_empty_keyword_still_leaves_an_item_out():
+    assert "block" in greyed(english(c.Defence, threat="shot", target_shield_defence=""), "defence")
+
+
+def test_a_shield_can_be_taken_up_against_a_shot():
+    panel = english(c.Exchange, kind="shot", target_sheet="Aude")
+    type_in(panel, target_has_shield=True, target_shield_defence=4, defence="block")
+    assert "Aude loses 15 health" in headline(panel)  # 20 + 10 + 10 fails; 9 + 6 + 4 − 4
+
+
+def test_the_maximum_energy_that_a_test_adds_has_a_field():
+    panel = english(c.Exchange, {"energy_test": "maximum"}, target_health=3, die_adrenaline=30)
+    assert "coma" in headline(panel)  # 30 + 10
+    type_in(panel, target_max_energy=20)
+    assert "coma" not in headline(panel)
+
+
+def test_broken_armour_says_so_and_can_be_mended():
+    worn = replace(samples.BRAN.with_item("body", d100.Item(defence=5, durability=0)), name="Worn")
+    panel = english(c.Damage, store=stored.write_roster([worn], "sarkad"), target_sheet="Worn")
+    assert "a wound of 17" in headline(panel)
+    assert "Broken" in text(panel, ".sk-item")
+    assert "target_body_defence" not in fields(panel)
+    type_in(panel, target_body_durability=1, target_body_defence=7)
+    assert "a wound of 10" in headline(panel)
+
+
+@pytest.mark.parametrize("die", [1, 100])
+def test_enduring_cites_what_a_pass_earns(die):
+    panel = english(c.Defence, defence="endure", die_defence=die)
+    assert len(soup(panel).select("a[href$=ruling-endure_success]")) == 1
+
+
+@pytest.mark.parametrize("calculator", [c.Rewards, c.Adrenaline, c.Survival])
+def test_the_headline_is_not_said_again_in_the_working(calculator):
+    panel = english(calculator)
+    assert soup(panel).get_text().count(soup(panel).select_one(".sk-headline").text) == 1
+
+
 def test_a_forbidden_defence_is_greyed_out_with_its_reason():
     panel = english(c.Defence, threat="shot")
     assert greyed(panel, "defence") == {"dodge", "endure"}
@@ -96,6 +162,7 @@ def test_loading_a_character_replaces_what_was_typed_for_the_last():
     panel = english(c.Damage)
     panel.set(attacker_attack=99, attacker_sheet="Bran")
     assert "18 damage" in headline(panel)
+    assert "replace those that were typed" in text(panel, ".sk-notices")
 
 
 def test_a_fault_in_a_view_is_shown_in_place_of_the_result(monkeypatch):

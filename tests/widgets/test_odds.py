@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from sarkad import d100
@@ -15,7 +17,7 @@ from widgets.panels import english, fields, headline, soup, text
         (c.ExchangeOdds, {"target_sheet": "Aude", "defence": "none"}, "wound Aude 2: 85%"),
         (c.ExchangeOdds, {"kind": "knock-down", "defence": "none"}, "knock Bran down: 45%"),
         (c.Adviser, {"situation": "trapped"}, "Best attack: sudden death"),
-        (c.Adviser, {"by": "cost"}, "armed, body. Best defence against it: block (shield)"),
+        (c.Adviser, {"by": "cost"}, "armed, body. Best defence against it: no defence"),
         (c.Adviser, {"damage": 30}, "Best attack: spell"),
         (c.RangeChart, {}, "75% to hit the body. From 105 m"),  # 100 + 24 − 75 = 49
         (c.RangeChart, {"kind": "throw"}, "63% to hit the body. From 15 m"),  # 100 + 12 − 70
@@ -59,6 +61,14 @@ def test_odds_follow_the_tables_rulings():
     for rulings, chance in ((None, "100%"), (rolled, "30%")):
         panel = english(c.ExchangeOdds, rulings, kind="sudden-death", situation="trapped")
         assert f"Bran: {chance}" in headline(panel)
+
+
+@pytest.mark.parametrize("by", ["wound", "effect", "cost"])
+def test_the_advisers_headline_names_the_first_row_of_each_table(by):
+    panel = english(c.Adviser, by=by)
+    attack, defence = (table.select_one("tbody th").contents[0] for table in soup(panel)("table"))
+    expected = f"Best attack: {attack.strip()}. Best defence against it: {defence}."
+    assert headline(panel).lower() == expected.lower()
 
 
 def test_the_adviser_says_what_it_ranks_by():
@@ -147,6 +157,39 @@ def test_characters_are_added_to_a_side_and_removed(calculator):
     assert "b1_count" in fields(panel)
     panel.press("fewer", "b1")
     assert "b1_count" not in fields(panel)
+
+
+@pytest.mark.parametrize(
+    ("calculator", "party"),
+    [(c.MatchUp, ["Bran", "Célia", "Loup"]), (c.ArenaMatchUp, ["Golem", "Kobold", "Ogre"])],
+)
+def test_a_mixed_party_is_built_row_by_row(calculator, party):
+    panel = english(calculator)
+    for place, name in enumerate(party):
+        panel.set(**{f"a{place}_count": place + 2, f"a{place}_sheet": name})
+        panel.press("more", soup(panel).select_one("[data-press=more]")["value"])
+    side = soup(panel).select_one("[data-key=a]")
+    assert [each.text for each in side.select("[name$=_sheet] [selected]")][:3] == party
+    assert [each["value"] for each in side.select("[name$=_count]")] == ["2", "3", "4", "1"]
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_stopped_tally_comes_back_after_a_reload_and_carries_on(match, lang):
+    call_back(match, match.press("run"))
+    kept = json.loads(json.dumps(match.press("run")))
+    with edition.running(lang):
+        reloaded, fresh = c.MatchUp(fights=5), c.MatchUp(fights=5)
+    reloaded.handle({"type": "open", "values": kept["values"], "memo": kept["memo"]})
+    assert played(reloaded) == 2
+    assert finish(reloaded) == finish(fresh)
+
+
+def test_a_tally_comes_back_with_its_inputs_and_with_no_others(match):
+    finish(match)
+    match.set(seed=12)
+    assert played(match) == 0
+    match.set(seed=1)
+    assert played(match) == 5
 
 
 def test_clones_all_fight_but_are_listed_once():

@@ -45,7 +45,7 @@ def test_a_character_is_added_by_hand():
     faulty = [each["name"] for each in soup(panel).select("[aria-invalid]")]
     assert faulty == ["sheet_name", "sheet_health"]
     panel.set(sheet_name=" Aude ", sheet_health=40, sheet_weapon_kind="sword")
-    panel.set(sheet_weapon_attack=12, sheet_shield_durability=4)
+    panel.set(sheet_weapon_attack=12, sheet_has_shield=True, sheet_shield_durability=4)
     panel.press("keep")
     weapon, shield = d100.Weapon(kind="sword", attack=12), d100.Item(durability=4)
     assert kept(panel) == [d100.Fighter("Aude", 40, weapon=weapon, shield=shield)]

@@ -63,7 +63,8 @@ def test_every_calculator_opens_its_link_as_its_author_saw_it(calculator):
     author, reader = on_page(calculator, rounding="up"), on_page(calculator, rounding="nearest")
     reader.press("link", share(author))
     assert headline(reader) == headline(author) != ""
-    assert text(reader, ".sk-result") == text(author, ".sk-result")
+    theirs = text(author, ".sk-result").replace("Your table's ruling", "This link's ruling")
+    assert text(reader, ".sk-result") == theirs
 
 
 @pytest.mark.parametrize("roster", [(), (replace(ZOE, attack=80),)])
@@ -73,10 +74,52 @@ def test_a_link_brings_its_characters_and_rulings_until_a_reset(roster):
     reader = on_page(calculators.Exchange, roster, rounding="up")
     reply = reader.press("link", share(author))
     assert "Zoé strikes Bran: Bran loses 12" in headline(reader)  # 12 + 5 − 5
-    assert "its author's rulings" in text(reader, ".sk-note")
+    assert "its author's rulings" in text(reader, ".sk-toggle")
     assert reply["effects"] == []
     reader.press("reset")
     assert "Aude strikes Bran: Bran loses 13" in headline(reader)  # 12 + 6 − 5
+
+
+def click(panel, label):
+    (button,) = [each for each in soup(panel)("button") if each.text == label]
+    return panel.press(button["data-press"], button["value"])
+
+
+def reloaded(panel, reply):
+    kept, fresh = json.loads(json.dumps(reply)), on_page(type(panel))
+    fresh.handle({"type": "open", "page": PAGE, "values": kept["values"], "memo": kept["memo"]})
+    return fresh
+
+
+@pytest.mark.parametrize("way_back", ["Show my own", "Reset"])
+def test_the_readers_numbers_and_a_links_both_survive(way_back):
+    panel = on_page(calculators.Exchange)
+    panel.set(attacker_weapon_attack=30)
+    panel.press("link", VERSION_1)
+    panel = reloaded(panel, panel.press("link", VERSION_1))
+    panel.set(attacker_weapon_attack=10)
+    panel = reloaded(panel, click(panel, way_back))
+    assert "Aude strikes Bran: Bran loses 30" in headline(panel)  # 30 + 5 − 5
+    click(panel, "Show the link's numbers again")
+    assert "Zoé strikes Bran: Bran loses 11" in headline(panel)  # 10 + 6 − 5
+
+
+def test_a_links_numbers_can_be_read_under_ones_own_rulings():
+    panel = on_page(calculators.Exchange)
+    panel.press("link", VERSION_1)
+    assert text(panel, ".sk-own").startswith("This link's ruling")
+    panel.handle({"type": "set", "name": "link_rulings", "value": "False"})
+    assert "Zoé strikes Bran: Bran loses 20" in headline(panel)  # 20 + 23 ÷ 4 rounded down − 5
+    assert not soup(panel).select(".sk-own")
+
+
+def test_link_says_why_it_waits_while_a_field_is_wrong():
+    panel = on_page(calculators.Rewards)
+    panel.set(grade="x")
+    click(panel, "Link")
+    assert "no result to share yet" in text(panel, "[data-key=link]")
+    panel.set(grade=3)
+    assert "#share=Rewards" in text(panel, "[data-key=link]")
 
 
 def test_an_opened_link_can_be_changed_and_shared_again():

@@ -15,15 +15,20 @@ def action_options(kinds: Iterable[str]) -> list[Option]:
     return [Option(kind, words.action(kind)) for kind in kinds]
 
 
-def ask_aim(form: Form, action: d100.Action, distance: int = 0, damage: int = 0) -> d100.Action:
-    """The location, the distance or the spell's damage: whichever this attack has."""
+def ask_aim(
+    form: Form, action: d100.Action, distance: int | None = 0, damage: int = 0
+) -> d100.Action:
+    """The location, the distance or the spell's damage: whichever this attack has.
+
+    A `distance` of None is not asked for: it bears only on a roll.
+    """
     attack = d100.ATTACKS[action.kind]
     if attack.aimed:
         options = [Option(location, words.label(location)) for location in d100.LOCATIONS]
         location = form.choice("location", _("Location"), options, action.location)
         action = replace(action, location=location)
     with form.grid():
-        if attack.ranged:
+        if attack.ranged and distance is not None:
             action = replace(action, distance=form.number("distance", _("Distance (m)"), distance))
         if "spell-damage" in attack.damage:
             spell = form.number("damage", words.label("spell-damage"), damage)

@@ -134,14 +134,18 @@ class Form:
         default: int | None,
         low: int = 0,
         high: int = bounds.MAX_NUMBER,
+        empty: str = "—",
+        hint: str = "",
     ) -> int | None:
-        """A whole number, or None when the box is empty."""
+        """A whole number, or None when the box is empty, which `empty` explains."""
 
         def read(text: str) -> int | None:
             return typed.whole(text, low, high) if text.strip() else None
 
         shown = "" if default is None else str(default)
-        return self.field(name, label, shown, read, inputmode="numeric", placeholder="—")
+        return self.field(
+            name, label, shown, read, hint=hint, inputmode="numeric", placeholder=empty
+        )
 
     def number(
         self,

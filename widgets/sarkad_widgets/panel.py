@@ -16,6 +16,7 @@ from sarkad.dice import SIDES, Dice
 from sarkad_widgets import edition, stored
 from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, join, tag
+from sarkad_widgets.presets import Fields, as_typed
 from sarkad_widgets.results import alert
 
 if sys.platform == "emscripten":
@@ -38,6 +39,8 @@ class Panel(Host):
     """Subclasses write `view`, and an `on_<name>` method for each button."""
 
     TITLE: ClassVar[str]
+    # The names that `presets` and `set` take. A class that lists none of its own takes any.
+    FIELDS: ClassVar[Fields]
     # Prefixes of the keys in the browser's storage that this panel follows.
     WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS, stored.ROSTER)
 
@@ -47,7 +50,7 @@ class Panel(Host):
         self.lang = edition.current()
         self.uid = f"panel-{next(_serial)}"
         self.page: str | None = None  # the address of the page, which JupyterLab does not have
-        self.presets = {name: str(value) for name, value in presets.items()}
+        self.presets = self._as_fields(presets)
         self.values: dict[str, str] = {}
         self.store: dict[str, str] = {}
         self.default_rulings = Rulings()
@@ -65,10 +68,14 @@ class Panel(Host):
     def rulings(self) -> Rulings:
         return stored.read_rulings(self.store, self.default_rulings)
 
+    def _as_fields(self, values: dict[str, object]) -> dict[str, str]:
+        """Values given from Python, as the text of fields."""
+        return as_typed(type(self), values)
+
     def set(self, **values: object) -> None:
         """Type into fields, from Python."""
-        for name, value in values.items():
-            self.handle({"type": "set", "name": name, "value": str(value)})
+        for name, value in self._as_fields(values).items():
+            self.handle({"type": "set", "name": name, "value": value})
 
     def press(self, name: str, value: object = "") -> dict[str, Any]:
         """Press a button, from Python."""

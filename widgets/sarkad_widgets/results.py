@@ -1,6 +1,6 @@
 """Results on a page: a bold sentence, its working, and bars."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -32,15 +32,22 @@ def rule_link(rule: str, text: str = "") -> Content:
     return tag("a.sk-ref", text or rule, href=f"{chapter}.html#{rule}", title=_(title))
 
 
-def _ruling_link(cited: str) -> Content:
-    if not (text := citation(cited)):
+def _ruling_link(cited: str, linked: Collection[str]) -> Content:
+    if not (text := citation(cited, cited in linked)):
         return None
     href = f"rulings.html#ruling-{cited.partition('=')[0]}"
-    return tag("a.sk-cite.sk-own" if departs(cited) else "a.sk-cite", text, href=href)
+    own = departs(cited) or cited in linked
+    return tag("a.sk-cite.sk-own" if own else "a.sk-cite", text, href=href)
+
+
+def cites(cited: Iterable[str], linked: Collection[str] = ()) -> Content:
+    """Links to rulings. Those in `linked` are a shared link's, and not the reader's."""
+    links = [link for ruling in cited if (link := _ruling_link(ruling, linked))]
+    return tag("div.sk-cites", links) if links else None
 
 
 @lru_cache(maxsize=256)
-def _line(step: Step, _lang: str) -> Markup:
+def _line(step: Step, linked: tuple[str, ...], _lang: str) -> Markup:
     """Kept, since a keystroke leaves most of the working as it was."""
     head, addends, result, verdict = line(step)
     sum_: list[Content] = [
@@ -53,18 +60,17 @@ def _line(step: Step, _lang: str) -> Markup:
         style = "" if step.threshold is None else ".sk-pass" if step.passed else ".sk-fail"
         total = tag("b", f"= {result}" if addends else result)
         sum_.append(tag(f"span.sk-term.sk-total{style}", total, " ", tag("small", verdict)))
-    cited = [link for ruling in step.rulings if (link := _ruling_link(ruling))]
     body = (
         tag("span.sk-head", head),
         " ",
         tag("div.sk-sum", sum_) if sum_ else None,
-        tag("div.sk-cites", cited) if cited else None,
+        cites(step.rulings, linked),
     )
     return tag("li", tag("div", body), rule_link(step.rule), data_step=step.kind)
 
 
-def working(steps: Iterable[Step]) -> Markup:
-    return tag("ol.sk-working", [_line(step, language()) for step in steps])
+def working(steps: Iterable[Step], linked: tuple[str, ...] = ()) -> Markup:
+    return tag("ol.sk-working", [_line(step, linked, language()) for step in steps])
 
 
 def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> Markup:

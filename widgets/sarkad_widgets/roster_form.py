@@ -11,15 +11,14 @@ from sarkad.files import columns, fields, typed
 from sarkad.files.roster.writing import own_row
 from sarkad.log import Fighter
 from sarkad_widgets.form import Form
-from sarkad_widgets.results import note
-from sarkad_widgets.sheet_form import NO_WEAPON, ask_columns
+from sarkad_widgets.sheet_form import ask_columns, with_items_ticked
 
 PREFIX = "sheet"
 
 
 def values_of(fighter: Fighter) -> dict[str, str]:
     """The fields filled in with `fighter`."""
-    return {f"{PREFIX}_{column}": str(value) for column, value in own_row(fighter).items()}
+    return with_items_ticked({f"{PREFIX}_{key}": str(v) for key, v in own_row(fighter).items()})
 
 
 def _name(text: str) -> str:
@@ -44,10 +43,7 @@ def ask_character(form: Form, system: str, strict: bool) -> dict[str, Any]:
         row[column] = form.field(f"{PREFIX}_{column}", label, "", read, style=style, **more)
 
     def numbers(*keys: str) -> None:
-        # One by one: asked together, a durability typed without its defence would be dropped.
-        for key in keys:
-            if not (key.startswith("weapon_") and row.get("weapon_kind") == NO_WEAPON):
-                row[key] = ask_columns(form, PREFIX, row, [key]).get(key, NO_WEAPON)
+        row.update(ask_columns(form, PREFIX, row, keys))
 
     with form.grid():
         text("name", strict)
@@ -63,13 +59,8 @@ def ask_character(form: Form, system: str, strict: bool) -> dict[str, Any]:
             more: dict[str, Any] = {"inputmode": "decimal", "placeholder": "—"}
             row["grade"] = form.field(f"{PREFIX}_grade", label, "", _grade, **more)
     if system == "sarkad":
-        with form.fold(_("Equipment"), "equipment"):
-            form.add(note(_("Leave empty what is not carried. With no durability, nothing wears.")))
-            for item in ("weapon", "projectile", "shield", "armour"):
-                with form.grid():
-                    numbers(*(key for key, path in columns.EQUIPMENT.items() if path[0] == item))
+        with form.fold(_("Equipment"), "equipment"), form.grid():
+            numbers(*columns.EQUIPMENT)
         with form.fold(_("Wounded or tired"), "maxima"), form.grid():
             numbers("max_health", "max_energy")
-    if row.get("weapon_kind") == NO_WEAPON:
-        del row["weapon_kind"]
     return columns.nest(row)

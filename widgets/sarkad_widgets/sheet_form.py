@@ -5,17 +5,65 @@ from functools import lru_cache
 from typing import Any
 
 from sarkad import arena, d100
-from sarkad.catalogue import _
-from sarkad.d100.sheet import PIECES, WEAPON_KINDS
+from sarkad.catalogue import N_, _
+from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
 from sarkad.fight import unique_name
 from sarkad.files import columns
 from sarkad.files.sheets import read_fighter, write_fighter
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.form import Form, Option
+from sarkad_widgets.presets import TICKS, Words
 
-ARMOUR = tuple(f"{piece}_defence" for piece in PIECES)
 NO_WEAPON = "none"
+_CARRIES = {
+    "projectile": N_("Has a projectile"),
+    "shield": N_("Has a shield"),
+    "head": N_("Wears head armour"),
+    "body": N_("Wears body armour"),
+    "arms": N_("Wears arm armour"),
+    "legs": N_("Wears leg armour"),
+}
+# For each item, the field that says whether it is there, and then its numbers.
+PRESENCE = {"weapon": "weapon_kind", **{slot: f"has_{slot}" for slot in _CARRIES}}
+_NUMBERS = {
+    slot: [key for key in columns.EQUIPMENT if key.startswith(f"{slot}_") and key != presence]
+    for slot, presence in PRESENCE.items()
+}
+SLOT_OF = {key: slot for slot, presence in PRESENCE.items() for key in (presence, *_NUMBERS[slot])}
+# The numbers that may be left empty, and what that means.
+_EMPTY = {
+    "weapon_range": N_("does not shoot"),
+    "projectile_range": N_("not for throwing"),
+    **{f"{slot}_durability": N_("never wears") for slot in SLOTS},
+}
+
+
+def sheet_fields(prefix: str, system: str) -> dict[str, Words]:
+    """Every field that a sheet can have, without the choice of character."""
+    fields: dict[str, Words] = dict.fromkeys(numbers_of(system))
+    if system == "sarkad":
+        fields |= dict.fromkeys(PRESENCE.values(), TICKS)
+        fields["weapon_kind"] = (NO_WEAPON, *WEAPON_KINDS)
+    return {f"{prefix}_{key}": allowed for key, allowed in fields.items()}
+
+
+def numbers_of(system: str) -> list[str]:
+    return [key for key in columns.COLUMNS[system] if key not in ("name", "side", "grade")]
+
+
+def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
+    """For older links and for keywords, in which an empty number is how an item is left out."""
+    ticks = {}
+    for name in values:
+        for slot in _CARRIES:
+            keys = [key for key in _NUMBERS[slot] if not key.endswith("_durability")]
+            for prefix in (name.removesuffix(key) for key in keys if name.endswith(f"_{key}")):
+                texts = [values.get(prefix + key) for key in keys]
+                filled = any(text and text.strip() for text in texts)
+                if filled or None not in texts:
+                    ticks[prefix + PRESENCE[slot]] = str(filled)
+    return {**ticks, **values}
 
 
 def row_of(fighter: Fighter) -> dict[str, Any]:
@@ -29,42 +77,68 @@ def fighter_of(system: str, **row: Any) -> Fighter:
 
 
 def ask_columns(
-    form: Form, prefix: str, row: Mapping[str, Any], keys: Iterable[str], least_health: int = 1
+    form: Form,
+    prefix: str,
+    row: Mapping[str, Any],
+    keys: Iterable[str],
+    least_health: int = 1,
+    hide_broken: bool = False,
 ) -> dict[str, Any]:
     """Draw the fields for `keys`, and return `row` with what they hold."""
     row, asked = dict(row), list(dict.fromkeys(keys))
-    for key in asked:
+    for key in (key for key in asked if key not in SLOT_OF):
         name, label = f"{prefix}_{key}", columns.label(key)
-        if key == "weapon_kind":
-            kinds = [Option(kind, words.label(kind)) for kind in WEAPON_KINDS]
-            options = [Option(NO_WEAPON, _("No weapon")), *kinds]
-            row[key] = form.select(name, label, options, row.get(key, NO_WEAPON))
-        elif key.startswith("weapon_") and row.get("weapon_kind") == NO_WEAPON:
-            continue
-        elif key in columns.EQUIPMENT:
-            row[key] = form.optional(name, label, row.get(key))
-        elif key.startswith("max_"):
+        if key.startswith("max_"):
             current = row.get(key.removeprefix("max_")) or 0
             maximum = form.optional(name, label, row.get(key), current)
             row[key] = current if maximum is None else maximum
         else:
-            row[key] = form.number(
-                name, label, row.get(key), least_health if key == "health" else 0
-            )
-    return _coherent(row, asked)
-
-
-def _coherent(row: dict[str, Any], asked: Sequence[str]) -> dict[str, Any]:
-    """Keep fields that are not on show from contradicting those that are."""
+            least = least_health if key == "health" else 0
+            row[key] = form.number(name, label, row.get(key), least)
+    # A maximum that is not on show must not contradict the value that is.
     for gauge in ("health", "energy"):
         if row.get(f"max_{gauge}") is not None and f"max_{gauge}" not in asked:
             row[f"max_{gauge}"] = max(row[f"max_{gauge}"], row[gauge])
-    for slot in ("shield", *PIECES):
-        if f"{slot}_defence" in asked and row[f"{slot}_defence"] is None:
-            row[f"{slot}_durability"] = None
-    if row.get("weapon_kind") == NO_WEAPON:
-        row = {key: value for key, value in row.items() if not key.startswith("weapon_")}
+    for slot in dict.fromkeys(SLOT_OF[key] for key in asked if key in SLOT_OF):
+        with form.box("div.sk-grid.sk-item", data_key=slot):
+            if _ask_presence(form, prefix, row, slot, asked):
+                numbers = [key for key in _NUMBERS[slot] if key in asked]
+                row |= _ask_numbers(form, prefix, row, slot, numbers, hide_broken)
+            else:
+                row = {key: value for key, value in row.items() if SLOT_OF.get(key) != slot}
     return row
+
+
+def _ask_presence(
+    form: Form, prefix: str, row: dict[str, Any], slot: str, asked: Sequence[str]
+) -> bool:
+    """Whether the fighter has this item. If so, `row` is left with a column that says it."""
+    key, first = PRESENCE[slot], _NUMBERS[slot][0]
+    if slot == "weapon":
+        if key in asked:
+            kinds = [Option(kind, words.label(kind)) for kind in WEAPON_KINDS]
+            options = [Option(NO_WEAPON, _("No weapon")), *kinds]
+            label = columns.label(key)
+            row[key] = form.select(f"{prefix}_{key}", label, options, row.get(key, NO_WEAPON))
+        return bool(row.get(key, NO_WEAPON) != NO_WEAPON)
+    usual = row.get(first) is not None or bool(form.values.get(f"{prefix}_{first}"))
+    return form.toggle(f"{prefix}_{key}", _(_CARRIES[slot]), usual)
+
+
+def _ask_numbers(
+    form: Form, prefix: str, row: Mapping[str, Any], slot: str, keys: list[str], hide_broken: bool
+) -> dict[str, int | None]:
+    wear, first = f"{slot}_durability", _NUMBERS[slot][0]
+    broken = wear in keys and form.draft().optional(f"{prefix}_{wear}", "", row.get(wear)) == 0
+    numbers = {first: row.get(first) or 0}
+    for key in [wear] if broken and hide_broken else keys:
+        name, label = f"{prefix}_{key}", columns.label(key)
+        if key in _EMPTY:
+            hint = _("Broken: it counts as absent.") if broken and key == wear else ""
+            numbers[key] = form.optional(name, label, row.get(key), empty=_(_EMPTY[key]), hint=hint)
+        else:
+            numbers[key] = form.number(name, label, row.get(key))
+    return numbers
 
 
 def labelled(cast: Sequence[Fighter]) -> dict[str, Fighter]:
@@ -92,8 +166,16 @@ class SheetForm:
     def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
         if not self._picked:
             self.pick()
-        row = ask_columns(self.form, self.prefix, row_of(self.loaded), keys)
-        return fighter_of(system, **row)
+        row, wanted = row_of(self.loaded), set(keys)
+        for slot in {SLOT_OF[key] for key in wanted if key in SLOT_OF}:
+            wanted.add(PRESENCE[slot])
+            if row.get(f"{slot}_durability") == 0:
+                wanted.add(f"{slot}_durability")
+        asked = [key for key in (*numbers_of(system), *PRESENCE.values()) if key in wanted]
+        asked.sort(key=lambda key: list(PRESENCE).index(SLOT_OF[key]) if key in SLOT_OF else -1)
+        return fighter_of(
+            system, **ask_columns(self.form, self.prefix, row, asked, hide_broken=True)
+        )
 
     def sarkad(self, *keys: str) -> d100.Fighter:
         fighter = self._ask("sarkad", keys)

@@ -23,9 +23,14 @@ def departs(cited: str) -> bool:
     return value in SWITCHES.get(key, ())[1:]
 
 
-def citation(cited: str) -> str:
-    """The words for a ruling that a step cites. One from a later release has none."""
+def citation(cited: str, linked: bool = False) -> str:
+    """The words for a ruling that a step cites. One from a later release has none.
+
+    It is `linked` if it comes from a shared link, and not from the reader's table.
+    """
     key, _equals, value = cited.partition("=")
+    if linked:
+        return _("This link's ruling: {text}", text=_(RULINGS[key].options[value]))
     if departs(cited):
         return _("Your table's ruling: {text}", text=_(RULINGS[key].options[value]))
     return _("Ruling: {title}", title=_(RULINGS[key].title)) if key in RULINGS else ""

@@ -1,6 +1,7 @@
 """The Arena's calculators."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from sarkad import arena, samples
 from sarkad.arena.sheet import MAX_GRADE
@@ -8,12 +9,14 @@ from sarkad.catalogue import N_, _, ngettext
 from sarkad.text import words
 from sarkad.text.sentences import sentence
 from sarkad.text.working import reward_line
-from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.choices import action_options
 from sarkad_widgets.form import Form, Option
 
 POSTURES = {"none": N_("Neither"), "dodging": N_("Dodging"), "guarding": N_("On guard")}
 SPELL_DAMAGE = 20
+KINDS = ("attack", "spell")
+PAIR = sheets("arena", "attacker", "target")
 
 
 class _Duel(Calculator):
@@ -34,6 +37,7 @@ class ArenaInitiative(_Duel):
     """Who acts first."""
 
     TITLE = N_("Initiative")
+    FIELDS = PAIR
 
     def calculate(self, form: Form) -> Result:
         legends = _("Fighter {name}", name=1), _("Fighter {name}", name=2)
@@ -45,9 +49,10 @@ class ArenaDamage(_Duel):
     """An attack, against a dodge or a guard if there is one, or a damage spell."""
 
     TITLE = N_("Damage in the Arena")
+    FIELDS: ClassVar = {"kind": KINDS, "posture": POSTURES, "damage": None, **PAIR}
 
     def calculate(self, form: Form) -> Result:
-        kind = form.choice("kind", _("Action"), action_options(("attack", "spell")))
+        kind = form.choice("kind", _("Action"), action_options(KINDS))
         legends = _("Attacker"), _("Target")
         if kind == "spell":
             keys = ["health", "dexterity"]
@@ -55,6 +60,7 @@ class ArenaDamage(_Duel):
             with form.grid():
                 damage = form.number("damage", words.label("spell-damage"), SPELL_DAMAGE)
             result = arena.spell(caster, target, damage, self.rulings)
+            switches = ["spell_backlash"]
         else:
             options = [Option(key, _(label)) for key, label in POSTURES.items()]
             posture = form.choice("posture", _("The target is"), options)
@@ -62,14 +68,16 @@ class ArenaDamage(_Duel):
             attacker, target = self.pair(form, legends, ["health", "strength", "weapon"], opposed)
             target = target if posture == "none" else target.having(posture)
             result = arena.attack(attacker, target, self.rulings)
+            switches = ["dodge_backlash"] if posture == "dodging" else []
         told = sentence(kind, result.attacker.name, target.name, "", result.steps)
-        return Result(told, result.steps, [result.attacker, result.target])
+        return Result(told, result.steps, result[:2], switches=switches)
 
 
 class SpellDuration(_Duel):
     """How long a boost or protection spell lasts."""
 
     TITLE = N_("Spell duration")
+    FIELDS = PAIR
 
     def calculate(self, form: Form) -> Result:
         legends = _("Caster"), _("Opponent")
@@ -87,9 +95,10 @@ class Rewards(Calculator):
     """From a grade to experience and coins."""
 
     TITLE = N_("Rewards")
+    FIELDS: ClassVar = {"grade": None}
 
     def calculate(self, form: Form) -> Result:
         with form.grid():
             grade = form.decimal("grade", _("Grade out of 20"), 14.5, MAX_GRADE)
         reward = arena.reward(grade, self.rulings)
-        return Result(reward_line(reward.steps[0]), reward.steps)
+        return Result(reward_line(reward.steps[0]), reward.steps, switches=["grade_boundary"])

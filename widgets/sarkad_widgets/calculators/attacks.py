@@ -1,21 +1,35 @@
 """Sarkad's damage and location caps."""
 
+from typing import ClassVar
+
 from sarkad import IllegalError, Step, d100, samples
 from sarkad.catalogue import N_, _
 from sarkad.d100.actions import LIMBS
+from sarkad.d100.attacks import damage_reads, roll_reads
+from sarkad.d100.defences import screen_reads
+from sarkad.d100.legality import equipment_reads
+from sarkad.d100.locations import floor_reads
 from sarkad.text import words
-from sarkad_widgets.calculators import needs
-from sarkad_widgets.calculators.base import Calculator, FormDice, Result
+from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
 from sarkad_widgets.choices import action_options, ask_aim
 from sarkad_widgets.form import Form, Option
+from sarkad_widgets.presets import Fields
 
 SPELL_DAMAGE = 15
 DISTANCES = {"shot": 35, "throw": 10}
+ATTACK_FIELDS: Fields = {
+    "kind": d100.ATTACKS,
+    "location": d100.LOCATIONS,
+    "distance": None,
+    "damage": None,
+    **sheets("sarkad", "attacker", "target"),
+}
 
 
-def ask_attack(form: Form) -> d100.Action:
+def ask_attack(form: Form, rolled: bool = True) -> d100.Action:
     kind = form.choice("kind", _("Attack"), action_options(d100.ATTACKS), "armed")
-    return ask_aim(form, d100.Action(kind), DISTANCES.get(kind, 0), SPELL_DAMAGE)
+    distance = DISTANCES.get(kind, 0) if rolled else None
+    return ask_aim(form, d100.Action(kind), distance, SPELL_DAMAGE)
 
 
 def usual_attacker(action: d100.Action) -> d100.Fighter:
@@ -26,18 +40,28 @@ class Damage(Calculator):
     """Any attack's roll and damage, against a target who does not defend."""
 
     TITLE = N_("Attack and damage")
+    FIELDS: ClassVar = {**ATTACK_FIELDS, **dice("attack")}
 
     def calculate(self, form: Form) -> Result:
         action, rulings = ask_attack(form), self.rulings
+        attacker = self.sheet(form.draft(), "attacker", usual_attacker(action)).sarkad(
+            "weapon_kind"
+        )
+        reads = (
+            equipment_reads(action.kind)
+            | roll_reads(attacker, samples.BRAN, action, rulings)
+            | damage_reads(attacker, samples.BRAN, action, rulings)
+            | screen_reads(samples.BRAN, action, rulings)
+        )
         with form.box("div.sk-pair"):
-            if keys := needs.of_attacker(action.kind, rulings):
+            if reads.attacker:
                 with form.group(_("Attacker"), "attacker"):
-                    attacker = self.sheet(form, "attacker", usual_attacker(action)).sarkad(*keys)
+                    sheet = self.sheet(form, "attacker", usual_attacker(action))
+                    attacker = sheet.sarkad(*reads.attacker)
             else:
                 attacker = usual_attacker(action)
             with form.group(_("Target"), "target"):
-                keys = needs.of_target(action, rulings)
-                target = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
+                target = self.sheet(form, "target", samples.BRAN).sarkad(*reads.target)
         if refusal := d100.action_refusal(attacker, action.kind):
             raise IllegalError(refusal)
         roll = d100.automatic_success(target, action, rulings)
@@ -53,7 +77,7 @@ class Damage(Calculator):
             missed = _(
                 "The attack misses. It would have done {damage} damage.", damage=damage.value
             )
-            return Result(missed, [roll, damage])
+            return Result(missed, [roll, damage], switches=reads.switches)
         wound = d100.wound(target, damage.value, d100.screen(target, action, rulings))
         headline = _(
             "{damage} damage: a wound of {wound} if {who} does not defend.",
@@ -63,23 +87,22 @@ class Damage(Calculator):
         )
         if action.location in LIMBS:
             headline += " " + _("The limb's floor may cap it.")
-        return Result(headline, [roll, damage, wound])
+        return Result(headline, [roll, damage, wound], switches=reads.switches)
 
 
 class Caps(Calculator):
     """What a floor leaves of a wound."""
 
     TITLE = N_("Location caps")
+    FIELDS: ClassVar = {"location": d100.LOCATIONS, "wound": None, **sheets("sarkad", "target")}
 
     def calculate(self, form: Form) -> Result:
         rulings = self.rulings
         options = [Option(each, words.label(each)) for each in d100.LOCATIONS]
         location = form.choice("location", _("Location"), options, "arms")
-        keys = ["health"]
-        if location == "arms" and rulings.arm_floor == "maximum":
-            keys.append("max_health")
+        reads = floor_reads(location, rulings)
         with form.group(_("Target"), "target"):
-            target = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
+            target = self.sheet(form, "target", samples.BRAN).sarkad("health", *reads.target)
             wound = form.number("wound", _("Wound, after the screen"), 60)
         taken, limits = d100.capped_wound(target, location, wound, rulings)
         after, loss = d100.take_wound(target, taken)
@@ -89,6 +112,5 @@ class Caps(Calculator):
             if taken < wound
             else _("The whole wound of {taken} counts: {who} is left with {health} health.")
         )
-        return Result(
-            source.format(taken=taken, who=target.name, health=after.health), steps, [after]
-        )
+        headline = source.format(taken=taken, who=target.name, health=after.health)
+        return Result(headline, steps, [after], switches=reads.switches)

@@ -1,18 +1,20 @@
 """What calculators share: sheets to load, dice to type, and one way to show a result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sarkad import Check, Dice, SarkadError, Step, d100
 from sarkad.catalogue import _
-from sarkad.files.columns import COLUMNS
 from sarkad.log import Fighter
+from sarkad.text.rulings import departs
+from sarkad.text.working import line
 from sarkad_widgets import results, stored
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.controls import button
 from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
-from sarkad_widgets.sheet_form import SheetForm
+from sarkad_widgets.presets import Words
+from sarkad_widgets.sheet_form import SLOT_OF, SheetForm, sheet_fields, with_items_ticked
 
 # The dice that calculators open with, picked so that the opening example has something to show.
 OPENING_DICE = {
@@ -26,12 +28,34 @@ OPENING_DICE = {
     "survival": 31,
 }
 
+MOST_CITES = 3  # more are folded away
+
+
+def sheets(system: str, *prefixes: str) -> dict[str, Words]:
+    """The fields of a character to load and change, under each of `prefixes`."""
+    fields: dict[str, Words] = {}
+    for prefix in prefixes:
+        fields |= {f"{prefix}_sheet": None, **sheet_fields(prefix, system)}
+    return fields
+
+
+def dice(*names: str) -> dict[str, Words]:
+    return {f"die_{name}": None for name in names}
+
+
+def with_wear(keys: Sequence[str]) -> list[str]:
+    """`keys`, and the durability of the items that they are about."""
+    return [*keys, *(f"{SLOT_OF[key]}_durability" for key in keys if key in SLOT_OF)]
+
 
 class Result(NamedTuple):
+    """`switches` are those that can change it. They are cited even if no step does."""
+
     headline: str
     steps: Sequence[Step]
     fighters: Sequence[Fighter] = ()
     more: Content = None
+    switches: Collection[str] = ()
 
 
 class FormDice(Dice):
@@ -56,7 +80,8 @@ class Calculator(Shareable):
     def view(self, form: Form) -> None:
         result, problems = None, []
         self._sheets: dict[str, SheetForm] = {}
-        with form.box("div.sk-fields", self.link_note()):
+        with form.box("div.sk-fields"):
+            self.ask_link(form)
             try:
                 result = self.calculate(form)
             except SarkadError as error:
@@ -64,31 +89,47 @@ class Calculator(Shareable):
         problems = form.errors or problems
         if problems or result is None:
             form.add(tag("p.sk-headline.sk-refused", " ".join(problems), aria_live="polite"))
+            form.add(self.no_link_box())
             return
         form.add(tag("p.sk-headline", result.headline, aria_live="polite"))
-        working = results.working(result.steps) if result.steps else None
-        after = results.standing(*result.fighters) if result.fighters else None
-        form.add(tag("div.sk-result", working, after, result.more))
+        form.add(tag("div.sk-result", self._explained(result)))
         form.add(self.link_box(form, {name: each.loaded for name, each in self._sheets.items()}))
+
+    def _explained(self, result: Result) -> Content:
+        linked, rulings = self.linked_rulings(), self.rulings
+        # A step that only says the headline again is left out, and its rulings are kept.
+        echoes = [s for s in result.steps if line(s)[:3] == (result.headline, (), "")]
+        steps = [step for step in result.steps if step not in echoes]
+        shown = {cited for step in steps for cited in step.rulings}
+        wanted = (*(c for s in echoes for c in s.rulings), *map(rulings.cite, result.switches))
+        cited = [each for each in dict.fromkeys(wanted) if each not in shown]
+        usual = [each for each in cited if not departs(each) and each not in linked]
+        folded = usual if len(usual) > MOST_CITES else []
+        summary = tag("summary", _("Rulings that can change this result"))
+        return (
+            results.working(steps, linked) if steps else None,
+            results.standing(*result.fighters) if result.fighters else None,
+            result.more,
+            results.cites([each for each in cited if each not in folded], linked),
+            tag("details.sk-fold", summary, results.cites(folded)) if folded else None,
+        )
 
     def tools(self) -> Content:
         reset = button(_("Reset"), "reset", style="sk-quiet", disabled=not self.values)
         return tag("span", self.share_button(), reset)
 
-    def on_reset(self, _value: str) -> None:
-        self.values = {}
+    def _as_fields(self, values: dict[str, object]) -> dict[str, str]:
+        return with_items_ticked(super()._as_fields(values))
 
     def changed(self, name: str) -> None:
-        if name.endswith("_sheet"):
-            self.forget(name.removesuffix("sheet"), but=(name,))
-
-    def whole_sheet(self, form: Form, legend: str, prefix: str, default: Fighter) -> d100.Fighter:
-        """A Sarkad character to pick, with all their numbers in a fold."""
-        with form.box("fieldset.sk-stack", tag("legend", legend), data_key=prefix):
-            sheet = self.sheet(form, prefix, default)
-            sheet.pick()
-            with form.fold(_("The whole sheet"), "sheet"), form.grid():
-                return sheet.sarkad(*(k for k in COLUMNS["sarkad"] if k not in ("name", "side")))
+        """Loading a character replaces the numbers of that sheet, and no other field."""
+        prefix = name.removesuffix("_sheet")
+        if prefix != name:
+            own = {*sheet_fields(prefix, "sarkad"), *sheet_fields(prefix, "arena")}
+            if not own.isdisjoint(self.values):
+                self.values = {key: text for key, text in self.values.items() if key not in own}
+                source = _("The numbers of {who} replace those that were typed on this sheet.")
+                self.notice = results.note(source.format(who=self.values[name]))
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
         system = "sarkad" if isinstance(default, d100.Fighter) else "arena"

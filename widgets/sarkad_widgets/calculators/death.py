@@ -8,21 +8,20 @@ from sarkad import Check, Rulings, Step, d100, samples
 from sarkad.catalogue import N_
 from sarkad.d100 import death
 from sarkad.text.working import head
-from sarkad_widgets.calculators.base import Calculator, FormDice, Result
+from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
 from sarkad_widgets.form import Form
 
 
 class _LastChance(Calculator):
     DIE: ClassVar[str]
-    STATS: ClassVar[tuple[str, ...]]
     test: Callable[[d100.Fighter, Rulings], Check]
     after: Callable[[d100.Fighter, bool], tuple[d100.Fighter, Step]]
 
     def calculate(self, form: Form) -> Result:
         rulings = self.rulings
-        keys = ["energy", *(["max_energy"] if rulings.energy_test == "maximum" else [])]
+        keys = "energy", *death.tested_stats(self.DIE, rulings)
         with form.grid():
-            sheet = self.sheet(form, "target", samples.BRAN).sarkad(*keys, *self.STATS)
+            sheet = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
             fighter = replace(sheet, health=0)
             check = self.test(fighter, rulings)
             roll = check.roll(FormDice(form).test(self.DIE, check))
@@ -34,7 +33,8 @@ class Adrenaline(_LastChance):
     """The test of one who has just lost their last health."""
 
     TITLE = N_("Adrenaline test")
-    DIE, STATS = "adrenaline", ()
+    DIE = "adrenaline"
+    FIELDS: ClassVar = {**sheets("sarkad", "target"), **dice(DIE)}
     test = staticmethod(death.adrenaline_test)
     after = staticmethod(death.after_adrenaline)
 
@@ -43,6 +43,7 @@ class Survival(_LastChance):
     """The last test of one in a coma."""
 
     TITLE = N_("Survival test")
-    DIE, STATS = "survival", ("courage",)
+    DIE = "survival"
+    FIELDS: ClassVar = {**sheets("sarkad", "target"), **dice(DIE)}
     test = staticmethod(death.survival_test)
     after = staticmethod(death.after_survival)

@@ -1,14 +1,20 @@
 """Sarkad's defensive actions, and the situations that limit them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import ClassVar
 
-from sarkad import IllegalError, Step, d100, samples
+from sarkad import d100, samples
 from sarkad.catalogue import N_, _
-from sarkad.d100.defences import DEFENCE_RULES, shrugs_off, stops
-from sarkad_widgets.calculators import needs
-from sarkad_widgets.calculators.base import Calculator, FormDice, Result
+from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
+from sarkad.d100.exchanges import defend
+from sarkad.d100.legality import could_block_with
+from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets, with_wear
 from sarkad_widgets.choices import ask_defence
 from sarkad_widgets.form import Form, Option
+from sarkad_widgets.presets import Fields
+from sarkad_widgets.sheet_form import PRESENCE, SheetForm
 
 SITUATIONS = {
     "ready": N_("Ready"),
@@ -19,6 +25,12 @@ SITUATIONS = {
 }
 THREATS = {"armed": N_("Melee"), "shot": N_("Shot or throw"), "spell": N_("Spell")}
 DAMAGE = 17
+DEFENCE_FIELDS: Fields = {
+    "situation": SITUATIONS,
+    "defence": d100.DEFENCES,
+    "block_with": BLOCKING_ITEMS,
+    **dice("defence", "stance"),
+}
 
 
 def ask_situation(form: Form) -> str:
@@ -26,7 +38,10 @@ def ask_situation(form: Form) -> str:
     return form.choice("situation", _("The defender is"), options)
 
 
-def in_situation(form: Form, defender: d100.Fighter, situation: str) -> d100.Fighter:
+def in_situation(
+    form: Form, defender: d100.Fighter, situation: str, defending: bool = True
+) -> d100.Fighter:
+    form = form if defending else form.draft()
     if situation == "stance":
         with form.grid():
             return replace(defender.having("stance"), stance=FormDice(form).roll("stance"))
@@ -37,53 +52,68 @@ def is_surprise(situation: str) -> bool:
     return situation in ("surprised", "behind")
 
 
+def ask_guard(
+    form: Form,
+    unseen: SheetForm,
+    action: d100.Action,
+    situation: str,
+    defences: Iterable[str] = d100.DEFENCES,
+    wear: bool = False,
+) -> tuple[d100.Action, d100.Fighter, list[str]]:
+    """The defence, the defender as far as it depends on them, and the columns to show for it.
+
+    The sheet decides which defences are legal, yet comes after them: it is read `unseen`.
+    """
+    surprised = is_surprise(situation)
+    loaded = in_situation(unseen.form, unseen.sarkad(), situation)
+    slots = could_block_with(loaded, action, surprised)
+    items = [PRESENCE[slot] for slot in slots]
+    items = with_wear(items) if wear else items
+    defender = in_situation(unseen.form, unseen.sarkad(*items), situation)
+    action = ask_defence(form, defender, action, surprised, defences=defences)
+    # The items stay on show while a block is wanted, or may be greyed out for lack of one.
+    bare = any(not any(map(each.unbroken, slots)) for each in (loaded, defender))
+    wanted = "block" in (form.values.get("defence"), action.defence)
+    return action, defender, items if wanted or bare or len(slots) == 1 else []
+
+
 class Defence(Calculator):
     """A defence roll against an attack on the body that succeeds, and what gets through."""
 
     TITLE = N_("Defensive actions")
+    FIELDS: ClassVar = {
+        "threat": THREATS,
+        "damage": None,
+        **DEFENCE_FIELDS,
+        **sheets("sarkad", "target"),
+    }
 
     def calculate(self, form: Form) -> Result:
         rulings = self.rulings
         threats = [Option(kind, _(label)) for kind, label in THREATS.items()]
         kind = form.choice("threat", _("Against"), threats)
-        situation = ask_situation(form)
-        action = d100.Action(kind, from_behind=situation == "behind")
-
-        def defender_in(where: Form, keys: tuple[str, ...]) -> d100.Fighter:
-            with where.group(_("Defender"), "target"):
-                return self.sheet(where, "target", samples.BRAN).sarkad(*keys)
-
-        # The sheet decides which defences are legal, yet its fields come after that choice.
-        unseen = form.draft()
-        sheet = in_situation(unseen, defender_in(unseen, needs.BLOCKING), situation)
-        action = ask_defence(form, sheet, action, is_surprise(situation), defences=DEFENCE_RULES)
-        keys = (*needs.of_defender(action.defence), *needs.of_target(action, rulings))
-        # Keep the items on show while they are the reason a block is greyed out.
-        wanted = form.values.get("defence") == "block" or action.defence == "block"
-        if wanted or (kind == "shot" and not sheet.shield):
-            keys += needs.BLOCKING
-        defender = in_situation(form, defender_in(form, keys), situation)
-        if refusal := d100.defence_refusal(defender, action, is_surprise(situation)):
-            raise IllegalError(refusal)
-
-        steps: list[Step] = []
+        # Against a spell, no situation allows a defence.
+        situation = "ready" if kind == "spell" else ask_situation(form)
+        action, surprised = (
+            d100.Action(kind, from_behind=situation == "behind"),
+            is_surprise(situation),
+        )
+        unseen = self.sheet(form.draft(), "target", samples.BRAN)
+        action, defender, items = ask_guard(form, unseen, action, situation, DEFENCE_RULES)
+        reads = defence_reads(defender, action, surprised) | screen_reads(defender, action, rulings)
+        with form.group(_("Defender"), "target"):
+            defender = self.sheet(form, "target", samples.BRAN).sarkad(*reads.target, *items)
+        defender = in_situation(form, defender, situation, action.defence != "none")
         with form.grid():
             damage = form.number("damage", _("The attack's damage"), DAMAGE)
-            if action.defence != "none":
-                check = d100.defence_roll(
-                    defender, action.defence, action.block_with, is_surprise(situation)
-                )
-                steps.append(check.roll(FormDice(form).test("defence", check)))
-        passed = bool(steps) and steps[0].passed
-        if passed and (stops(defender, action) or shrugs_off(action, rulings)):
-            return Result(
-                _("The defence succeeds: {who} takes no wound.", who=defender.name), steps
-            )
-        wound = d100.wound(defender, damage, d100.screen(defender, action, rulings))
-        if not steps:
+            steps = defend(defender, action, damage, FormDice(form), rulings, surprised)
+        if steps[-1].kind != "wound":
+            source = _("The defence succeeds: {who} takes no wound.")
+        elif action.defence == "none":
             source = _("No defence action is possible: {who} takes a wound of {wound}.")
-        elif passed:
+        elif steps[0].passed:
             source = _("The defence succeeds, but only screens: {who} takes a wound of {wound}.")
         else:
             source = _("The defence fails: {who} takes a wound of {wound}.")
-        return Result(source.format(who=defender.name, wound=wound.value), [*steps, wound])
+        headline = source.format(who=defender.name, wound=steps[-1].value)
+        return Result(headline, steps, switches=reads.switches)

@@ -1,48 +1,73 @@
 """A full Sarkad exchange, with its energy and wear."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from sarkad import AnswerNeeded, d100, samples
 from sarkad.catalogue import N_, _
+from sarkad.d100.exchanges import exchange_reads
+from sarkad.d100.reads import Reads
 from sarkad.text.sentences import sentence
-from sarkad_widgets.calculators import needs
-from sarkad_widgets.calculators.attacks import ask_attack, usual_attacker
-from sarkad_widgets.calculators.base import Calculator, FormDice, Result
-from sarkad_widgets.calculators.defences import ask_situation, in_situation, is_surprise
-from sarkad_widgets.choices import ask_defence
+from sarkad_widgets.calculators.attacks import ATTACK_FIELDS, ask_attack, usual_attacker
+from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, with_wear
+from sarkad_widgets.calculators.defences import (
+    DEFENCE_FIELDS,
+    ask_guard,
+    ask_situation,
+    in_situation,
+    is_surprise,
+)
 from sarkad_widgets.form import Form
+from sarkad_widgets.presets import TICKS, Fields
+from sarkad_widgets.sheet_form import SLOT_OF
 
 
 class Exchange(Calculator):
     """From the two rolls to the adrenaline test."""
 
     TITLE = N_("A full exchange")
+    FIELDS: ClassVar[Fields] = {
+        **ATTACK_FIELDS,
+        **DEFENCE_FIELDS,
+        **dice("attack", "effort", "force", "adrenaline", "own_adrenaline"),
+        "force_wound": TICKS,
+    }
+
+    def reads(
+        self, form: Form, attacker: d100.Fighter, target: d100.Fighter, action: d100.Action
+    ) -> Reads:
+        """What the result depends on. It shows both fighters' bars, and the wear of armour."""
+        worn = action.struck and not d100.ATTACKS[action.kind].bare_handed
+        shown = Reads(("health", "energy"), (f"has_{action.struck}",) if worn else ())
+        return shown | exchange_reads(
+            attacker, target, replace(action, force_wound=None), self.rulings
+        )
 
     def ask(self, form: Form) -> tuple[d100.Fighter, d100.Fighter, d100.Action]:
         """Everything but the dice."""
-        action, rulings = ask_attack(form), self.rulings
-        situation = ask_situation(form)
-        action = replace(action, from_behind=situation == "behind")
-        items = (*needs.BLOCKING, "weapon_durability", "shield_durability")
+        draft = form.draft()
+        action, situation = ask_attack(draft), ask_situation(draft)
+        automatic = d100.automatic_success(
+            in_situation(draft, samples.BRAN, situation), action, self.rulings
+        )
+        action = ask_attack(form, rolled=not automatic)
+        action = replace(action, from_behind=ask_situation(form) == "behind")
+        unseen = self.sheet(draft, "target", samples.BRAN)
+        action, target, items = ask_guard(form, unseen, action, situation, wear=True)
+        attacker = self.sheet(draft, "attacker", usual_attacker(action)).sarkad("weapon_kind")
+        attacker = replace(attacker, ambushing=is_surprise(situation))
 
-        unseen = form.draft()
-        sheet = self.sheet(unseen, "target", samples.BRAN).sarkad(*items)
-        sheet = in_situation(unseen, sheet, situation)
-        action = ask_defence(form, sheet, action, is_surprise(situation))
-
-        keys = ["health", *(["max_health"] if action.location == "arms" else []), "energy"]
-        keys += [*needs.of_defender(action.defence), *needs.of_target(action, rulings)]
-        keys += [f"{action.struck}_durability"] if action.struck else []
-        if "block" in (form.values.get("defence"), action.defence) or action.location == "arms":
-            keys += items
+        reads = self.reads(draft, attacker, target, action)
+        self._switches = reads.switches
+        wearing = [key for key in reads.target if SLOT_OF.get(key) in (action.struck, "weapon")]
         with form.box("div.sk-pair"):
             with form.fold(_("Attacker's sheet"), "attacker"), form.grid():
-                own = ["health", "energy", *needs.of_attacker(action.kind, rulings)]
-                attacker = self.sheet(form, "attacker", usual_attacker(action)).sarkad(*own)
+                sheet = self.sheet(form, "attacker", usual_attacker(action))
+                attacker = replace(sheet.sarkad(*reads.attacker), ambushing=attacker.ambushing)
             with form.fold(_("Target's sheet"), "target"), form.grid():
-                target = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
-        attacker = replace(attacker, ambushing=is_surprise(situation))
-        return attacker, in_situation(form, target, situation), action
+                sheet = self.sheet(form, "target", samples.BRAN)
+                target = sheet.sarkad(*reads.target, *items, *with_wear(wearing))
+        return attacker, in_situation(form, target, situation, action.defence != "none"), action
 
     def calculate(self, form: Form) -> Result:
         attacker, target, action = self.ask(form)
@@ -55,4 +80,4 @@ class Exchange(Calculator):
         with form.grid():
             result = d100.exchange(attacker, target, action, FormDice(form), self.rulings)
         told = sentence(action.kind, attacker.name, target.name, action.location, result.steps)
-        return Result(told, result.steps, [result.attacker, result.target])
+        return Result(told, result.steps, result[:2], switches=self._switches)

@@ -1,10 +1,13 @@
 """Two sides from the roster, set against each other."""
 
+import hashlib
 import time
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from sarkad import arena, d100, odds, samples
+from sarkad import SWITCHES, arena, d100, odds, samples
 from sarkad.catalogue import N_, _
 from sarkad.fight import unique_name
 from sarkad.log import Fighter
@@ -12,12 +15,14 @@ from sarkad.odds import wording
 from sarkad.odds.duels import ARENA_TACTICS
 from sarkad.odds.tactics import GUARDS
 from sarkad.text import words
+from sarkad.text.rulings import RULINGS
 from sarkad_widgets import charts
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.choices import action_options
 from sarkad_widgets.controls import button, row
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
+from sarkad_widgets.presets import Words
 from sarkad_widgets.results import note, standing
 
 F = TypeVar("F", d100.Fighter, arena.Fighter)
@@ -27,6 +32,13 @@ MOST_CLONES = 15
 MOST_FIGHTS = 100_000
 # Fights are played in slices this long, between which the page gets its turn.
 SLICE_SECONDS = 0.08
+# Tallies that are kept, so that a slip in a field or a look at a shared link costs no run.
+MOST_TALLIES = 4
+SIDES = ("a", "b")
+_ROWS = [f"{side}{place}" for side in SIDES for place in range(MOST_ROWS)]
+_ROW_PARTS = ("sheet", "count", "shown")
+_ROW_FIELDS: dict[str, Words] = {f"{row}_{part}": None for row in _ROWS for part in _ROW_PARTS}
+_SARKAD_SWITCHES = [key for key in SWITCHES if RULINGS[key].rule.startswith("S")]
 
 
 class _TwoSides(Calculator):
@@ -35,7 +47,7 @@ class _TwoSides(Calculator):
 
     def ask_members(self, form: Form, side: str, default: F, others: list[F]) -> list[F]:
         members: list[F] = []
-        count = 1 + sum(f"{side}{n}_shown" in form.values for n in range(1, MOST_ROWS))
+        count = 1 + sum(bool(form.values.get(f"{side}{n}_shown")) for n in range(1, MOST_ROWS))
         for place in range(count):
             with form.box("div.sk-grid", data_key=place):
                 sheet = self.sheet(form, f"{side}{place}", default)
@@ -59,19 +71,33 @@ class _TwoSides(Calculator):
         form.add(row(more, fewer))
         return members
 
+    def _show_rows(self, side: str, count: int) -> None:
+        for place in range(1, MOST_ROWS):
+            self.values[f"{side}{place}_shown"] = "yes" if place < count else ""
+
     def on_more(self, place: str) -> None:
-        self.values[f"{place}_shown"] = "yes"
+        self._show_rows(place[0], int(place[1:]) + 1)
 
     def on_fewer(self, place: str) -> None:
-        self.forget(f"{place}_")
+        for part in _ROW_PARTS:
+            self.values.pop(f"{place}_{part}", None)
+        self._show_rows(place[0], int(place[1:]))
 
 
 class MatchUp(_TwoSides):
     """Seeded Sarkad fights, played a slice at a time."""
 
     TITLE = N_("Sarkad match-up")
+    FIELDS: ClassVar = {
+        **_ROW_FIELDS,
+        **{f"{side}_tactic": wording.TACTICS for side in SIDES},
+        **{f"{side}_guard": GUARDS for side in SIDES},
+        **dict.fromkeys(("fights", "seed")),
+        "ambush": ("", *SIDES),
+    }
 
-    _asked: object = None
+    _asked = ""
+    _tallies: Mapping[str, dict[str, Any]] = {}
     _match: odds.MatchUp | None = None
     _wanted = 0
     _runs = 0
@@ -89,18 +115,30 @@ class MatchUp(_TwoSides):
                     guard = form.select(f"{side}_guard", _("Defence"), guards)
                     tactics[names[side]] = odds.Tactic(attack, guard)
         options = [Option("", _("None")), *(Option(*each) for each in names.items())]
-        ambush = names.get(form.choice("ambush", _("Ambush"), options))
+        ambush = form.choice("ambush", _("Ambush"), options)
         with form.grid():
             self._wanted = form.number("fights", _("Fights"), 1_000, 1, MOST_FIGHTS)
             seed = form.number("seed", _("Seed"), 1)
-        asked = fighters, tactics, ambush, seed, self.rulings, bool(form.errors)
-        # A tally counts only for the very inputs that it was played with.
+        # A tally counts only for the very inputs that it was played with, in either language.
+        cast = [replace(each, side=str(each.side == names["a"])) for each in fighters]
+        inputs = cast, [*tactics.values()], ambush, seed, self.rulings, bool(form.errors)
+        asked = hashlib.sha256(repr(inputs).encode()).hexdigest()
         if asked != self._asked or not self._match or self._match.tally.fights > self._wanted:
             self._asked, self._running = asked, False
             self._match = odds.MatchUp(
-                fighters, tactics, rulings=self.rulings, ambush=ambush, seed=seed
+                fighters, tactics, rulings=self.rulings, ambush=names.get(ambush), seed=seed
             )
+        kept, tally = self._tallies.get(asked), self._match.tally
+        if kept and tally.fights < kept["fights"] <= self._wanted:
+            self._match.tally = _unpacked(kept, tally.sides)
         return self._match
+
+    def memo(self) -> dict[str, Any]:
+        return {**super().memo(), "tallies": self._tallies}
+
+    def recall(self, memo: Any) -> None:
+        super().recall(memo)
+        self._tallies = memo.get("tallies", {})
 
     def calculate(self, form: Form) -> Result:
         tally = self._ask(form).tally
@@ -125,7 +163,12 @@ class MatchUp(_TwoSides):
         if tally.stalemates == tally.fights:
             headline = _("Stalemate: with these tactics, the fight cannot end.")
         # One steady sentence while it runs, or a screen reader would read out every slice.
-        return Result(_("Playing…") if self._running else headline, (), more=_tally(tally))
+        return Result(
+            _("Playing…") if self._running else headline,
+            (),
+            more=_tally(tally),
+            switches=_SARKAD_SWITCHES,
+        )
 
     def on_run(self, _value: str) -> None:
         self._running, self._runs = not self._running, self._runs + 1
@@ -137,9 +180,27 @@ class MatchUp(_TwoSides):
         deadline = time.monotonic() + SLICE_SECONDS
         while self._match.tally.fights < self._wanted and time.monotonic() < deadline:
             self._match.run(1)
+        others = [each for each in self._tallies.items() if each[0] != self._asked]
+        self._tallies = dict([*others, (self._asked, _packed(self._match.tally))][-MOST_TALLIES:])
         self._running = self._match.tally.fights < self._wanted
         if self._running:
             self.call_back("slice", run)
+
+
+def _packed(tally: odds.Tally) -> dict[str, Any]:
+    """As JSON, with each side's counts by its place."""
+    return {
+        key: [value[side] for side in tally.sides] if isinstance(value, Counter) else value
+        for key, value in vars(tally).items()
+        if key != "sides"
+    }
+
+
+def _unpacked(kept: Mapping[str, Any], sides: tuple[str, ...]) -> odds.Tally:
+    def count(value: Any) -> Any:
+        return Counter(dict(zip(sides, value, strict=True))) if isinstance(value, list) else value
+
+    return odds.Tally(sides, **{key: count(value) for key, value in kept.items()})
 
 
 def _tally(tally: odds.Tally) -> Content:
@@ -161,6 +222,7 @@ class ArenaMatchUp(_TwoSides):
     """The exact result of an Arena fight."""
 
     TITLE = N_("Arena match-up")
+    FIELDS: ClassVar = {**_ROW_FIELDS, **{f"{side}_tactic": ARENA_TACTICS for side in SIDES}}
 
     def calculate(self, form: Form) -> Result:
         fighters, tactics, names = list[arena.Fighter](), {}, self.side_names()
@@ -179,4 +241,4 @@ class ArenaMatchUp(_TwoSides):
             if bout.attacker in firsts and bout.target in firsts
         ]
         shown = standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
-        return Result(wording.verdict(duel), (), more=shown)
+        return Result(wording.verdict(duel), (), more=shown, switches=["dodge_backlash"])

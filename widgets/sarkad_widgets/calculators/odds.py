@@ -3,25 +3,40 @@
 from bisect import bisect_left
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
+from typing import ClassVar
 
-from sarkad import IllegalError, d100, odds, samples
+from sarkad import IllegalError, Rulings, d100, odds, samples
 from sarkad.bounds import MAX_NUMBER
 from sarkad.catalogue import N_, _, number
-from sarkad.d100.defences import DEFENCE_RULES
+from sarkad.d100.attacks import roll_reads
+from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
+from sarkad.d100.exchanges import exchange_reads
+from sarkad.d100.legality import equipment_reads
+from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES
 from sarkad.fight import unique_name
+from sarkad.odds.repeats import repeat_reads
 from sarkad.odds.wording import attack_name, defence_name, within
 from sarkad.text import words
 from sarkad.text.chances import percent
 from sarkad_widgets import advice, charts
-from sarkad_widgets.calculators import needs
-from sarkad_widgets.calculators.base import Calculator, Result
-from sarkad_widgets.calculators.defences import DAMAGE, ask_situation, in_situation, is_surprise
+from sarkad_widgets.calculators.base import Calculator, Result, dice, sheets, with_wear
+from sarkad_widgets.calculators.defences import (
+    DAMAGE,
+    SITUATIONS,
+    ask_situation,
+    in_situation,
+    is_surprise,
+)
 from sarkad_widgets.calculators.exchange import Exchange
 from sarkad_widgets.choices import action_options
 from sarkad_widgets.form import Form, Option
+from sarkad_widgets.html import tag
+from sarkad_widgets.presets import TICKS
 
 POINTS = 20
+RANGED = [kind for kind, attack in d100.ATTACKS.items() if attack.ranged]
 _SURE_HIT = {"attack": 100, "adrenaline": 100}
 
 
@@ -29,13 +44,30 @@ class ExchangeOdds(Exchange):
     """Every way that an exchange can end."""
 
     TITLE = N_("The odds of an exchange")
+    FIELDS: ClassVar = {**Exchange.FIELDS, "repeated": TICKS}
+
+    def _ask_more(
+        self, form: Form, target: d100.Fighter, action: d100.Action
+    ) -> tuple[d100.Action, bool]:
+        label = _("Repeat the attack, up to ten times")
+        repeated = form.draft().toggle("repeated", label)
+        # Once a blocking item breaks, it is armour that screens.
+        if action.struck and (repeated or d100.screen(target, action, self.rulings).is_armour):
+            forced = form.toggle("force_wound", _("Force a wound when the armour holds"))
+            action = replace(action, force_wound=forced)
+        return replace(action, target=1), form.toggle("repeated", label)
+
+    def reads(
+        self, form: Form, attacker: d100.Fighter, target: d100.Fighter, action: d100.Action
+    ) -> Reads:
+        action, repeated = self._ask_more(form, target, action)
+        reads = exchange_reads(attacker, target, action, self.rulings)
+        return reads | repeat_reads(attacker, target, action, self.rulings) if repeated else reads
 
     def calculate(self, form: Form) -> Result:
         attacker, target, action = self.ask(form)
         target = replace(target, name=unique_name(target.name, [attacker.name]))
-        forced = form.toggle("force_wound", _("Force a wound when the armour holds"))
-        action = replace(action, target=1, force_wound=forced)
-        repeated = form.toggle("repeated", _("Repeat the attack, up to ten times"))
+        action, repeated = self._ask_more(form, target, action)
         outcomes = odds.exchange_odds(attacker, target, action, self.rulings)
         after = odds.prospects(outcomes)
         shown = [charts.fate(each, after[each.name]) for each in (target, attacker)]
@@ -54,23 +86,52 @@ class ExchangeOdds(Exchange):
         if action.kind == "knock-down":
             falls = percent(outcomes.chance(lambda each: each.effect))
             headline = _("Chance to knock {who} down: {chance}.", who=target.name, chance=falls)
-        return Result(headline, (), more=shown)
+        return Result(headline, (), more=shown, switches=self._switches)
+
+
+@lru_cache(maxsize=16)
+def _adviser_reads(situation: str, target: d100.Fighter, rulings: Rulings) -> Reads:
+    attacker = d100.Fighter("?", 1, ambushing=is_surprise(situation))
+    return odds.Adviser(attacker, target, rulings).reads(from_behind=situation == "behind")
 
 
 class Adviser(Calculator):
     """Every attack ranked, then every defence against one of them."""
 
     TITLE = N_("The adviser")
+    FIELDS: ClassVar = {
+        **sheets("sarkad", "attacker", "target"),
+        **dict.fromkeys(("distance", "damage")),
+        **dice("stance"),
+        "situation": SITUATIONS,
+        "by": advice.CRITERIA,
+        "against": [f"{kind}/{location}" for kind in d100.ATTACKS for location in d100.LOCATIONS],
+    }
+
+    def _ask_sheet(
+        self, form: Form, legend: str, prefix: str, default: d100.Fighter, keys: tuple[str, ...]
+    ) -> d100.Fighter:
+        with form.box("fieldset.sk-stack", tag("legend", legend), data_key=prefix):
+            sheet = self.sheet(form, prefix, default)
+            sheet.pick()
+            with form.fold(_("The numbers that count"), "sheet"), form.grid():
+                return sheet.sarkad(*with_wear(keys))
 
     def calculate(self, form: Form) -> Result:
+        situation = ask_situation(draft := form.draft())
+        reads = _adviser_reads(
+            situation, in_situation(draft, samples.BRAN, situation), self.rulings
+        )
         with form.box("div.sk-pair"):
-            attacker = self.whole_sheet(form, _("Attacker"), "attacker", samples.AUDE)
-            target = self.whole_sheet(form, _("Target"), "target", samples.BRAN)
-        situation = ask_situation(form)
-        target = in_situation(form, target, situation)
+            attacker = self._ask_sheet(
+                form, _("Attacker"), "attacker", samples.AUDE, reads.attacker
+            )
+            target = self._ask_sheet(form, _("Target"), "target", samples.BRAN, reads.target)
+        target = in_situation(form, target, ask_situation(form))
         attacker = replace(attacker, ambushing=is_surprise(situation))
         with form.grid():
-            distance = form.number("distance", _("Distance (m)"), 10) if attacker.projectile else 0
+            ranged = attacker.projectile and "distance" in reads.action
+            distance = form.number("distance", _("Distance (m)"), 10) if ranged else 0
             damage = form.number("damage", words.label("spell-damage"), None)
         like = d100.Action(
             "natural", distance=distance, damage=damage, from_behind=situation == "behind"
@@ -84,25 +145,23 @@ class Adviser(Calculator):
         headline = _(
             "Best attack: {attack}. Best defence against it: {defence}.",
             attack=attack_name(ranking[0].action).lower(),
-            defence=defence_name(ranking[0].action).lower(),
+            defence=defence_name(adviser.defences(ranking[0].action, by)[0].action).lower(),
         )
         shown = advice.attacks(ranking, by), advice.defences(adviser, against, by), advice.legend()
-        return Result(headline, (), more=shown)
+        return Result(headline, (), more=shown, switches=reads.switches)
 
 
 class RangeChart(Calculator):
     """The chance to hit as the target gets further away."""
 
     TITLE = N_("Hitting at a distance")
+    FIELDS: ClassVar = {"kind": RANGED, **sheets("sarkad", "attacker")}
 
     def calculate(self, form: Form) -> Result:
-        kind = form.choice("kind", _("Attack"), action_options(("shot", "throw")))
+        kind = form.choice("kind", _("Attack"), action_options(RANGED))
+        reads = roll_reads(samples.CELIA, samples.BRAN, d100.Action(kind), self.rulings)
         with form.grid():
-            keys = (
-                ("dexterity", "weapon_kind", "weapon_range")
-                if kind == "shot"
-                else ("physique", "projectile_range")
-            )
+            keys = (reads | equipment_reads(kind)).attacker
             attacker = self.sheet(form, "attacker", samples.CELIA).sarkad(*keys)
         if refusal := d100.action_refusal(attacker, kind):
             raise IllegalError(refusal)
@@ -137,9 +196,14 @@ class DefenceChart(Calculator):
     """What each defence lets through as armour grows."""
 
     TITLE = N_("Which defence, for which armour?")
+    FIELDS: ClassVar = {"damage": None, **sheets("sarkad", "target")}
 
     def calculate(self, form: Form) -> Result:
-        keys = ("defence", "dexterity", "speed", "courage", "physique", *needs.BLOCKING)
+        carrying = self.sheet(form.draft(), "target", samples.BRAN).sarkad("has_shield")
+        reads = Reads(target=("has_shield",))
+        for action in (d100.Action("armed", defence=each) for each in DEFENCE_RULES):
+            reads |= defence_reads(carrying, action) | screen_reads(carrying, action, self.rulings)
+        keys = [key for key in reads.target if key not in ARMOUR]
         with form.grid():
             defender = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
             damage = form.number("damage", _("The attack's damage"), DAMAGE, 1, MAX_NUMBER // 2)
@@ -174,4 +238,4 @@ class DefenceChart(Calculator):
             charts.lines(through, axis, totals, shares),
             charts.lines(_("Chance of passing the roll"), axis, totals, passes),
         )
-        return Result(headline, (), more=shown)
+        return Result(headline, (), more=shown, switches=reads.switches)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from sarkad import Check, d100, samples
 from sarkad.bounds import MAX_FIGHTERS
@@ -11,8 +12,9 @@ from sarkad.fight import unique_name
 from sarkad.odds.explore import group_chance
 from sarkad.steps import D100
 from sarkad.text.chances import percent
-from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.calculators.base import Calculator, Result, dice, sheets
 from sarkad_widgets.form import Form
+from sarkad_widgets.presets import TICKS
 from sarkad_widgets.results import note
 
 MOST_ROWS = 12
@@ -35,6 +37,12 @@ class Initiative(Calculator):
     """The order of a fight, fair or ambushed."""
 
     TITLE = N_("Initiative")
+    FIELDS: ClassVar = {
+        "count": None,
+        **sheets("sarkad", *(f"fighter{row}" for row in range(MOST_ROWS))),
+        **dice(*(f"initiative-{row}" for row in range(MOST_ROWS))),
+        **{f"ambush{row}": TICKS for row in range(MOST_ROWS)},
+    }
 
     def _ask(self, form: Form, hints: Sequence[str]) -> tuple[list[d100.Fighter], list[int]]:
         with form.grid():
@@ -65,6 +73,11 @@ class Outnumbering(Calculator):
     """The smaller side's courage test, and the larger side's bonus if it fails."""
 
     TITLE = N_("Outnumbering")
+    FIELDS: ClassVar = {
+        **dict.fromkeys(("few", "many")),
+        **sheets("sarkad", *(f"member{row}" for row in range(MOST_ROWS))),
+        **dice(*(f"courage-{row}" for row in range(MOST_ROWS))),
+    }
 
     def calculate(self, form: Form) -> Result:
         with form.grid():

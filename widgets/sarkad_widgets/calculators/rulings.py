@@ -14,6 +14,7 @@ class RulingsForm(Panel):
     """Every switch. The choice is kept in the browser, where the other panels read it."""
 
     TITLE = N_("Your table's rulings")
+    FIELDS = SWITCHES
 
     def view(self, form: Form) -> None:
         rulings = self.rulings

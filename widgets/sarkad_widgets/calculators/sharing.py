@@ -1,8 +1,9 @@
 """Sharing a calculator's inputs as a link."""
 
 from functools import lru_cache
+from typing import Any
 
-from sarkad import Rulings
+from sarkad import SWITCHES, Rulings
 from sarkad.catalogue import _
 from sarkad.files.links import Shared, read_link, write_link
 from sarkad.log import Fighter
@@ -11,14 +12,19 @@ from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.results import note
-from sarkad_widgets.sheet_form import labelled
+from sarkad_widgets.sheet_form import labelled, with_items_ticked
 
 _read = lru_cache(maxsize=8)(read_link)
-_OWN_VALUES = ("link", "sharing")
+_OWN_VALUES = ("link", "link_rulings", "sharing")
 
 
 class Shareable(Panel):
-    """`values["link"]` is the link that was opened: its rulings and cast hold until a reset."""
+    """`values["link"]` is the link on show, which brings its rulings and its cast.
+
+    The reader's numbers and a link's are two sets: the one that is not on show waits aside.
+    """
+
+    _aside: dict[str, str] | None = None
 
     @property
     def shared(self) -> Shared | None:
@@ -26,15 +32,45 @@ class Shareable(Panel):
 
     @property
     def rulings(self) -> Rulings:
-        return shared.rulings if (shared := self.shared) else super().rulings
+        shared = self.shared
+        declined = self.values.get("link_rulings") == "False"
+        return shared.rulings if shared and not declined else super().rulings
+
+    def linked_rulings(self) -> tuple[str, ...]:
+        """The switches in force that are the link's and not the reader's, as steps cite them."""
+        if not self.shared:
+            return ()
+        used, own = self.rulings, super().rulings
+        return tuple(used.cite(key) for key in SWITCHES if used.cite(key) != own.cite(key))
+
+    def memo(self) -> dict[str, Any]:
+        return {"aside": self._aside}
+
+    def recall(self, memo: Any) -> None:
+        self._aside = memo.get("aside")
 
     def on_link(self, link: str) -> None:
-        self.values = {**_read(link).values, "link": link}
+        values = {**with_items_ticked(_read(link).values), "link": link}
+        if not self.shared:
+            self._aside = self.values
+        self.values = values
+
+    def on_numbers(self, whose: str) -> None:
+        """Show the `link`'s numbers, or the reader's `own`."""
+        if (whose == "link") != ("link" in self.values):
+            self.values, self._aside = self._aside or {}, self.values
+            self.focus("[data-press=numbers]")
+
+    def on_reset(self, _value: str) -> None:
+        if "link" in self.values:
+            self.on_numbers("own")
+        else:
+            self.values = {}
 
     def on_share(self, _value: str) -> None:
         if not self.values.pop("sharing", None):
             self.values["sharing"] = "yes"
-            self.focus("[data-copied]")
+            self.focus("[data-copied]", "[data-key=link] p")
 
     def share_button(self) -> Content:
         if self.page is None:
@@ -42,12 +78,25 @@ class Shareable(Panel):
         expanded = "true" if "sharing" in self.values else "false"
         return button(_("Link"), "share", style="sk-quiet", aria_expanded=expanded)
 
-    def link_note(self) -> Content:
-        if self.rulings == super().rulings:
+    def ask_link(self, form: Form) -> None:
+        """Whose numbers and rulings are on show, and the way to the others."""
+        if not (shared := self.shared):
+            if self._aside:
+                form.add(row(button(_("Show the link's numbers again"), "numbers", "link")))
+            return
+        mine = button(_("Show my own"), "numbers", "own")
+        form.add(row(note(_("These numbers come from a shared link.")), mine))
+        if shared.rulings != super().rulings:
+            label = _("Follow its author's rulings, which differ from your table's")
+            form.toggle("link_rulings", label, default=True)
+
+    def no_link_box(self) -> Content:
+        if "sharing" not in self.values:
             return None
-        return note(
-            _("This link follows its author's rulings, not your table's. Reset to use yours.")
+        why = _(
+            "There is no result to share yet. Correct what is said above, and the link appears."
         )
+        return tag("div.sk-fields", tag("p.sk-note", why, tabindex=-1), data_key="link")
 
     def link_box(self, form: Form, loaded: dict[str, Fighter]) -> Content:
         """`loaded` holds the character behind each field that picks one."""
@@ -61,5 +110,5 @@ class Shareable(Panel):
         link = write_link(Shared(values, self.rulings, tuple(cast.values())))
         url = f"{self.page}#share={type(self).__name__}.{self.uid.rpartition('-')[2]}.{link}"
         box = tag("textarea", url, readonly=True, rows=2, aria_label=_("Link"))
-        hint = note(_("Whoever opens it sees these numbers, under your table's rulings."))
+        hint = note(_("Whoever opens it sees these numbers, under the same rulings."))
         return tag("div.sk-fields", box, row(copy_button(), hint), data_key="link")
