@@ -98,7 +98,7 @@ def test_an_empty_keyword_still_leaves_an_item_out():
 
 def test_a_shield_can_be_taken_up_against_a_shot():
     panel = english(c.Exchange, kind="shot", target_sheet="Aude")
-    type_in(panel, target_has_shield=True, target_shield_defence=4, defence="block")
+    type_in(panel, target_has_shield=True, defence="block", target_shield_defence=4)
     assert "Aude loses 15 health" in headline(panel)  # 20 + 10 + 10 fails; 9 + 6 + 4 − 4
 
 
