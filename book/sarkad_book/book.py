@@ -83,11 +83,10 @@ def _own_notebooks() -> Path:
     return packaged if packaged.is_dir() else PACKAGE.parent
 
 
-def _read_rulings(path: Path) -> Rulings:
-    with at(path):
-        table = parse_toml(read_bytes(path))
-        headed = [key.lower() for key in table] == ["rulings"]
-        return read_rulings(next(iter(table.values())) if headed else table)
+def parse_rulings(data: bytes) -> Rulings:
+    table = parse_toml(data)
+    headed = [key.lower() for key in table] == ["rulings"]
+    return read_rulings(next(iter(table.values())) if headed else table)
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,8 @@ class Book:
         root = (folder or _own_notebooks()).resolve()
         if root.name in LANGUAGES and (root / f"{HOME}.ipynb").is_file():
             root = root.parent
-        book = cls(root, _read_rulings(rulings) if rulings else Rulings())
+        with at(rulings):
+            book = cls(root, parse_rulings(read_bytes(rulings)) if rulings else Rulings())
         if not book.editions:
             with at(folder):
                 raise MalformedError(

@@ -1,21 +1,46 @@
 """The `sarkad` command. Each subcommand imports what it needs, so that `play` starts at once."""
 
 import argparse
+import errno
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from sarkad import LANGUAGES, SarkadError, bounds, speaking
-from sarkad.catalogue import _
+from sarkad.catalogue import Message, _
 from sarkad.errors import at
 from sarkad.text.markup import MARKUPS
+from sarkad_book import MOST_KERNELS
+
+if TYPE_CHECKING:
+    from sarkad_book.book import Book
 
 REFUSED = 2
 INTERRUPTED = 130
 DEFAULT_PORT = 8866
+STDIN = "-"
+
+
+def _name(file: str) -> object:
+    return Message("standard input") if file == STDIN else Path(file)
+
+
+def _read(file: str) -> bytes:
+    from sarkad.files.decoding import read_bytes, too_large
+
+    if file != STDIN:
+        return read_bytes(file)
+    data = sys.stdin.buffer.read(bounds.MAX_FILE_BYTES + 1) if sys.stdin else b""
+    if len(data) > bounds.MAX_FILE_BYTES:
+        raise too_large(bounds.MAX_FILE_BYTES)
+    return data
 
 
 def _print_json(data: object) -> None:
@@ -23,11 +48,11 @@ def _print_json(data: object) -> None:
 
 
 def _play(options: argparse.Namespace) -> None:
-    from sarkad.files.scenario import load_scenario
+    from sarkad.files.scenario import parse_scenario
     from sarkad.reports import report, results
 
-    with at(options.file):
-        entries = load_scenario(options.file).play()
+    with at(_name(options.file)):
+        entries = parse_scenario(_read(options.file)).play()
     if options.format == "json":
         _print_json(results(entries))
     else:
@@ -35,16 +60,16 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _roster(options: argparse.Namespace) -> None:
-    from sarkad.files.roster import load_roster, summary
+    from sarkad.files.roster import parse_roster, summary
 
-    with at(options.file):
-        roster = load_roster(options.file)
+    with at(_name(options.file)):
+        roster = parse_roster(_read(options.file))
     warnings = [str(warning) for warning in roster.warnings]
     if options.format == "json":
         shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
         warnings += [shared.format(name=name) for name in roster.namesakes]
     for warning in warnings:
-        print(_("{place}: {cause}", place=options.file, cause=warning), file=sys.stderr)
+        print(_("{place}: {cause}", place=_name(options.file), cause=warning), file=sys.stderr)
     if options.format == "json":
         _print_json({"system": roster.system, "fighters": roster.sheets})
     else:
@@ -52,13 +77,13 @@ def _roster(options: argparse.Namespace) -> None:
 
 
 def _odds(options: argparse.Namespace) -> None:
-    from sarkad.files.scenario import load_scenario
+    from sarkad.files.scenario import parse_scenario
     from sarkad.odds import wording
     from sarkad.odds.scenarios import last_turn
     from sarkad.text.chances import percent
 
-    with at(options.file):
-        turn = last_turn(load_scenario(options.file))
+    with at(_name(options.file)):
+        turn = last_turn(parse_scenario(_read(options.file)))
     if options.format == "json":
         _print_json({"fighters": wording.prospects_json(turn.prospects)})
         return
@@ -70,41 +95,64 @@ def _odds(options: argparse.Namespace) -> None:
 
 
 def _duel(options: argparse.Namespace) -> None:
-    from sarkad.files.scenario import load_scenario
+    from sarkad.files.scenario import parse_scenario
     from sarkad.odds import wording
     from sarkad.odds.scenarios import match_up
     from sarkad.odds.simulation import MOST_FIGHTS
 
     with at("--fights"):
         bounds.whole(options.fights, 1, MOST_FIGHTS)
-    with at(options.file):
-        result = match_up(load_scenario(options.file), options.fights, options.seed)
+    with at(_name(options.file)):
+        result = match_up(parse_scenario(_read(options.file)), options.fights, options.seed)
     if options.format == "json":
         _print_json(wording.match_up_json(result))
     else:
         print(*wording.match_up_lines(result), sep="\n")
 
 
+def _book(options: argparse.Namespace) -> "Book":
+    from sarkad_book.book import Book, parse_rulings
+
+    book = Book.open(options.book)
+    if options.rulings is None:
+        return book
+    with at(_name(options.rulings)):
+        return replace(book, rulings=parse_rulings(_read(options.rulings)))
+
+
 def _serve(options: argparse.Namespace) -> None:
-    from sarkad_book.book import Book
     from sarkad_book.server import serve
 
-    book = Book.open(options.book, options.rulings)
-    serve(book, options.host, options.port, options.lang, not options.no_browser)
+    with at("--max-kernels"):
+        bounds.whole(options.max_kernels, 1, 1_000)
+    serve(
+        _book(options),
+        options.host,
+        options.port,
+        options.lang,
+        not options.no_browser,
+        most_kernels=options.max_kernels,
+        base_url=options.base_url,
+        server_url=options.server_url,
+        origins=options.allow_origin,
+    )
 
 
 def _build(options: argparse.Namespace) -> None:
-    from sarkad_book.book import Book
     from sarkad_book.site.build import build
 
-    book = Book.open(options.book, options.rulings)
-    build(book, options.out, options.lang, lambda stage: print(stage, flush=True))
+    build(_book(options), options.out, options.lang, lambda stage: print(stage, flush=True))
 
 
 def _refresh(options: argparse.Namespace) -> None:
-    from sarkad_book.execution import refresh
+    from sarkad_book.execution import refresh, refreshed
 
-    refresh(options.notebooks)
+    for file in options.notebooks:
+        if file != STDIN:
+            refresh([Path(file)])
+            continue
+        with at(_name(file)):
+            print(refreshed(_read(file), options.lang))
 
 
 def _port(text: str) -> int:
@@ -113,18 +161,47 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _url_path(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w~@%-][\w.~@%-]*", part, re.ASCII) for part in parts):
+        raise argparse.ArgumentTypeError("give a path such as /sarkad/, with no host")
+    return "/".join(["", *parts, ""])
+
+
+def _origin(text: str) -> str:
+    from sarkad_book.access import origin
+
+    if not origin(text) or "*" in text:
+        raise argparse.ArgumentTypeError("give an address such as https://example.org")
+    return text
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, because that is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_details: object) -> None:
+        from importlib.metadata import version
+
+        print("sarkad", version("sarkad"))
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sarkad", description="The Sarkad and Arena rulebook.")
+    language: dict[str, Any] = {"choices": LANGUAGES, "type": str.lower}
+    file: dict[str, Any] = {"metavar": "FILE", "help": "a file, or - for standard input"}
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--lang", default=LANGUAGES[0], **language)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, run: object, about: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
-        sub.add_argument("--lang", choices=LANGUAGES, default=LANGUAGES[0], type=str.lower)
+        sub.add_argument("--lang", default=argparse.SUPPRESS, **language)
         sub.set_defaults(run=run)
         return sub
 
     play = command("play", _play, "play a scenario and print its report")
-    play.add_argument("file", metavar="FILE", type=Path)
+    play.add_argument("file", **file)
     play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
 
     roster = command("roster", _roster, "check a CSV or XLSX roster and print its characters")
@@ -133,40 +210,91 @@ def _parser() -> argparse.ArgumentParser:
     duel.add_argument("--fights", type=int, default=1_000, metavar="N", help="for Sarkad")
     duel.add_argument("--seed", type=int, metavar="N", help="in place of the scenario's")
     for sub in (roster, odds, duel):
-        sub.add_argument("file", metavar="FILE", type=Path)
+        sub.add_argument("file", **file)
         sub.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
 
     serve = command("serve", _serve, "serve the book with Voila")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N")
     serve.add_argument("--host", default="127.0.0.1", metavar="H")
     serve.add_argument("--no-browser", action="store_true")
+    serve.add_argument(
+        "--max-kernels",
+        type=int,
+        default=MOST_KERNELS,
+        metavar="N",
+        help="the most pages with live calculators at once (%(default)s)",
+    )
+    proxy = serve.add_argument_group("behind a proxy")
+    proxy.add_argument(
+        "--allow-origin",
+        type=_origin,
+        action="append",
+        default=[],
+        metavar="URL",
+        help="an address at which readers see the book",
+    )
+    path: dict[str, Any] = {"type": _url_path, "metavar": "PATH"}
+    proxy.add_argument("--base-url", "--base_url", default="/", help="the book's path", **path)
+    proxy.add_argument(
+        "--server-url", "--server_url", help="its path here, if the proxy changes it", **path
+    )
 
     build = command("build", _build, "write the book as a static site")
     build.add_argument("out", metavar="OUT", type=Path)
     for sub in (serve, build):
         sub.add_argument("--book", type=Path, metavar="DIR", help="your own copy of book/")
-        sub.add_argument("--rulings", type=Path, metavar="FILE", help="default rulings, in TOML")
+        sub.add_argument("--rulings", metavar="FILE", help="default rulings, in TOML, or -")
 
     refresh = command("refresh", _refresh, "run notebooks and save their outputs")
-    refresh.add_argument("notebooks", metavar="PATH", type=Path, nargs="+")
+    refresh.add_argument("notebooks", metavar="PATH", nargs="+", help="a file, a folder, or -")
     return parser
 
 
+def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """argparse would hide a failure to write its help."""
+    said = io.StringIO()
+    try:
+        with redirect_stdout(said):
+            return _parser().parse_args(arguments)
+    finally:
+        print(said.getvalue(), end="", flush=True)
+
+
+def _system_failure(error: OSError) -> SarkadError:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    failure = SarkadError(Message("The disk is full.") if full else error.strerror or error)
+    failure.places += filter(None, [error.filename])
+    return failure
+
+
+def _drain() -> None:
+    """Drop what cannot be written, or Python would complain again on exit."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    with speaking(options.lang):
-        try:
+    lang = LANGUAGES[0]
+    try:
+        options = _options(arguments)
+        with speaking(lang := options.lang):
             options.run(options)
-            sys.stdout.flush()
-        except SarkadError as error:
-            print(error, file=sys.stderr)
-            return REFUSED
-        except KeyboardInterrupt:
-            return INTERRUPTED
-        except BrokenPipeError:
-            # The reader (`head`, say) has had enough; Python would complain again on exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(end="", flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        pass  # the reader (`head`, say) has had enough
+    except (SarkadError, OSError) as error:
+        refusal = _system_failure(error) if isinstance(error, OSError) else error
+        with suppress(OSError):
+            print(refusal.explain(lang), file=sys.stderr)
+        return REFUSED
+    finally:
+        _drain()
     return 0

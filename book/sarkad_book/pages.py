@@ -171,8 +171,8 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     )
 
 
-def error_page(lang: str, message: str) -> str:
-    return _fill("error.html", lang, message=message, home="/")
+def error_page(lang: str, message: str, home: str = "/") -> str:
+    return _fill("error.html", lang, message=message, home=home)
 
 
 def front_door(lang: str) -> str:

@@ -1,17 +1,36 @@
 """The book's own routes under Voila: pages, assets and search."""
 
 import asyncio
-import mimetypes
+import re
+from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from bs4 import BeautifulSoup
-from tornado import web
+from tornado import routing, web
+from tornado.httputil import HTTPServerRequest
 
 from sarkad import SarkadError, speaking
-from sarkad.catalogue import _
+from sarkad.catalogue import Message, _
 from sarkad_book import pages, search
+from sarkad_book.access import Access
 from sarkad_book.book import HOME, Book, Cell, Chapter
-from sarkad_book.execution import execute
+from sarkad_book.drawing import Studio
+
+SEARCH_WAITS_SECONDS = 30
+# Not `mimetypes`, which on Windows believes whatever a program has put in the registry.
+TYPES = {
+    ".css": "text/css",
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
 
 
 class Drawn(NamedTuple):
@@ -27,23 +46,49 @@ class Press:
         self.book = book
         self.lang = lang if lang in book.editions else book.editions[0]
         self.drawn: dict[str, Drawn] = {}
+        self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
+        self.studio = Studio()
 
     async def article(self, chapter: Chapter) -> BeautifulSoup:
         modified = chapter.path.stat().st_mtime_ns
-        if chapter.url not in self.drawn or self.drawn[chapter.url].modified != modified:
-            cells = chapter.cells
-            code = (cell for cell in cells if cell["cell_type"] == "code" and cell["source"])
-            if any(cell.get("execution_count") is None for cell in code):
-                cells = (await asyncio.to_thread(execute, chapter)).cells
-            self.drawn[chapter.url] = Drawn(
-                modified, cells, pages.article(self.book, chapter, cells)
-            )
+        if chapter.url in self.drawn and self.drawn[chapter.url].modified == modified:
+            return self.drawn[chapter.url].article
+        # Readers share one drawing, so reloading a page that hangs takes nothing more.
+        if (key := (chapter.url, modified)) not in self.drawing:
+            self.drawing[key] = asyncio.create_task(self._draw(chapter, modified))
+            self.drawing[key].add_done_callback(lambda _task: self.drawing.pop(key))
+        return await asyncio.shield(self.drawing[key])
+
+    async def _draw(self, chapter: Chapter, modified: int) -> BeautifulSoup:
+        cells, html = await self.studio.draw(self.book, chapter)
+        self.drawn[chapter.url] = Drawn(modified, cells, BeautifulSoup(html, "html.parser"))
         return self.drawn[chapter.url].article
+
+    async def index(self, lang: str) -> bytes:
+        """A chapter that fails or hangs says so on its own page, and is left out here."""
+        articles = {}
+        for chapter in self.book.chapters(lang):
+            with suppress(SarkadError, TimeoutError):
+                async with asyncio.timeout(SEARCH_WAITS_SECONDS):
+                    articles[chapter] = await self.article(chapter)
+        return search.index(articles)
 
 
 class Missing(web.RequestHandler):
     def initialize(self, press: Press) -> None:
         self.press = press
+
+    @property
+    def place(self) -> str:
+        """The request's path from the book's root."""
+        return self.request.path.removeprefix(self.settings["server_url"])
+
+    @property
+    def root(self) -> str:
+        """Relative, so that it holds under whatever path a proxy gives the book."""
+        if not self.request.path.startswith(self.settings["server_url"]):
+            return str(self.settings["base_url"])
+        return "../" * self.place.count("/") or "./"
 
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-cache")
@@ -54,8 +99,8 @@ class Missing(web.RequestHandler):
     def send(self, name: str, content: bytes | None) -> None:
         if content is None:
             raise web.HTTPError(404)
-        kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
-        self.set_header("Content-Type", kind or "application/octet-stream")
+        kind = TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+        self.set_header("Content-Type", kind)
         self.finish(content)
 
     def log_exception(self, *details: Any) -> None:
@@ -64,11 +109,44 @@ class Missing(web.RequestHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         error = kwargs.get("exc_info", (None, None))[1]
-        with speaking(self.press.lang):
+        editions = (part for part in self.place.split("/") if part in self.press.book.editions)
+        lang = next(editions, self.press.lang)
+        with speaking(lang):
             message = _("There is no such page.")
             if status_code != 404:
                 message = str(error) if isinstance(error, SarkadError) else _("This page failed.")
-        self.finish(pages.error_page(self.press.lang, message))
+            message = str(kwargs.get("refusal", message))
+        self.finish(pages.error_page(lang, message, f"{self.root}{lang}/{HOME}.html"))
+
+
+class _Gate(routing.Matcher):
+    """Ahead of every route, Voila's included: matches the requests that are refused."""
+
+    def __init__(self, access: Access, root: str) -> None:
+        self.access = access
+        self.kernels = re.compile(rf"{re.escape(root)}(voila/(live|api)|api)/")
+
+    def refusal(self, request: HTTPServerRequest) -> Message | None:
+        return self.access.refusal(request, bool(self.kernels.match(request.path)))
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        return {} if self.refusal(request) else None
+
+
+class _Refused(Missing):
+    def initialize(self, press: Press, gate: _Gate) -> None:  # type: ignore[override]
+        self.press, self.gate = press, gate
+
+    def prepare(self) -> None:
+        self.send_error(403, refusal=self.gate.refusal(self.request))
+
+
+class _Door(Missing):
+    """Leads to a chapter, or else to an edition's home page."""
+
+    async def get(self, *path: str) -> None:
+        lang, slug = (*path, HOME)[:2] if path else (self.press.lang, HOME)
+        self.redirect(f"{self.root}{lang}/{quote(slug)}.html")
 
 
 class _Asset(Missing):
@@ -86,18 +164,24 @@ class _Edition(Missing):
                 pages.page(book, chapter, await press.article(chapter), pages.Publication())
             )
         elif name == search.INDEX:
-            articles = {chapter: await press.article(chapter) for chapter in book.chapters(lang)}
-            self.send(name, search.index(articles))
+            self.send(name, await press.index(lang))
         else:
             picture = book.pictures(lang).get(name)
             self.send(name, picture.read_bytes() if picture else None)
 
 
-def routes(press: Press) -> list[Any]:
-    home = f"/{press.lang}/{HOME}.html"
+def routes(press: Press, root: str = "/", access: Access | None = None) -> list[Any]:
+    """`root` is the path that they are all under, with a slash at each end."""
+    edition = f"({'|'.join(press.book.editions)})"
+    own = {
+        "?": _Door,  # the root, with or without its last slash
+        edition: _Door,
+        rf"{edition}/(.*)": _Edition,
+        r"assets/([^/]+)": _Asset,
+        rf"voila/render/{edition}/([^/]+)\.ipynb": _Door,
+    }
+    gate = _Gate(access or Access("localhost"), root)
     return [
-        ("/", web.RedirectHandler, {"url": home, "permanent": False}),
-        (rf"/({'|'.join(press.book.editions)})/(.*)", _Edition, {"press": press}),
-        (r"/assets/([^/]+)", _Asset, {"press": press}),
-        (r"/voila/render/(\w\w/[^/]+)\.ipynb", web.RedirectHandler, {"url": "/{0}.html"}),
+        routing.Rule(gate, _Refused, {"press": press, "gate": gate}),
+        *((re.escape(root) + path, handler, {"press": press}) for path, handler in own.items()),
     ]

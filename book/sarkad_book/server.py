@@ -4,14 +4,19 @@ A page is sent at once, from the notebook's saved outputs. Its script then asks 
 the notebook's calculator cells, and talks to that kernel (`theme/assets/voila.js`).
 """
 
+import asyncio
 import errno
-import ipaddress
 import logging
 import os
+import re
+import shutil
 import signal
+import threading
 import webbrowser
+from collections.abc import Sequence
 from typing import Any
 
+from jupyter_core.utils import run_sync
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from tornado import ioloop, netutil, web
@@ -23,7 +28,8 @@ from voila.configuration import VoilaConfiguration
 from sarkad import SarkadError
 from sarkad.bounds import MAX_SAVE_BYTES
 from sarkad.catalogue import Message, _
-from sarkad_book import pages
+from sarkad_book import MOST_KERNELS, kernels, pages
+from sarkad_book.access import Access
 from sarkad_book.book import Book, is_calculator, source
 from sarkad_book.execution import TRANSPORT, OwnKernel
 from sarkad_book.routes import Missing, Press, routes
@@ -31,12 +37,16 @@ from sarkad_book.routes import Missing, Press, routes
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
 CULL_AFTER_SECONDS = 20
 CULL_EVERY_SECONDS = 5
+# Voila writes this often while a kernel starts, which shows whether its reader is still there.
+KEEP_ALIVE_SECONDS = 1
+WAKE_EVERY_MS = 500
 # The largest saved fight, in base64.
 MOST_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES
 
 
 class BookServer(Voila):  # type: ignore[misc]
     press: Press
+    access: Access
 
     def calculators_only(
         self, request: web.RequestHandler, notebook: NotebookNode, cwd: str
@@ -55,20 +65,26 @@ class BookServer(Voila):  # type: ignore[misc]
             "default_handler_class": Missing,
             "default_handler_args": {"press": self.press},
             "log_function": lambda handler: None,
-            # On loopback, answer to local names only, so that no other site can borrow the port.
-            "allow_remote_access": not _is_loopback(self.ip),
-            "local_hostnames": ["localhost"],
+            # `Access` has checked the host and the origin before Jupyter's own checks run.
+            "allow_remote_access": True,
+            "allow_origin_pat": f"(?:{'|'.join(map(re.escape, self.access.origins))})$",
         }
 
     def init_handlers(self) -> list[Any]:
         """The book's routes, and of Voila's only those for kernels: no file tree, no sources."""
-        voila = {route[0]: route for route in super().init_handlers()}
-        kernels = [
-            route for url, route in voila.items() if "/kernels/" in url or "/shutdown/" in url
-        ]
-        _url, renderer, options = next(route for url, route in voila.items() if "/render/" in url)
+        voila = {route[0].removeprefix(self.server_url): route for route in super().init_handlers()}
+        handlers = {
+            path: (kernels.Conversation,) if path.endswith("/channels") else route[1:]
+            for path, route in voila.items()
+            if path.startswith(("api/kernels/", "voila/api/shutdown/"))
+        }
+        options = next(route[2] for path, route in voila.items() if "voila/render/" in path)
         notebook = rf"(?:{'|'.join(self.press.book.editions)})/[^/.][^/]*\.ipynb"
-        return [*routes(self.press), (rf"/voila/live/({notebook})", renderer, options), *kernels]
+        handlers[f"voila/live/({notebook})"] = (kernels.Start, options)
+        return [
+            *routes(self.press, self.server_url, self.access),
+            *((re.escape(self.server_url) + path, *rest) for path, rest in handlers.items()),
+        ]
 
     def listen(self) -> None:
         try:
@@ -80,28 +96,43 @@ class BookServer(Voila):  # type: ignore[misc]
             raise SarkadError(busy if error.errno == errno.EADDRINUSE else other) from None
         HTTPServer(self.app).add_sockets(sockets)
         host = "localhost" if self.ip in ("0.0.0.0", "::", "") else self.ip
-        url = f"http://{f'[{host}]' if ':' in host else host}:{sockets[0].getsockname()[1]}/"
-        print(_("The book is at {url} (Ctrl+C to stop).", url=url), flush=True)
+        port = sockets[0].getsockname()[1]
+        url = f"http://{f'[{host}]' if ':' in host else host}:{port}{self.server_url}"
         self.ioloop = ioloop.IOLoop.current()
+        loop = asyncio.get_event_loop()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(loop.stop))
+        # On Windows a signal does not wake a loop that is waiting.
+        ioloop.PeriodicCallback(lambda: None, WAKE_EVERY_MS).start()
+        print(_("The book is at {url} (Ctrl+C to stop).", url=url), flush=True)
         if self.open_browser:
-            self.ioloop.run_in_executor(None, webbrowser.open, url)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+            # A daemon, because a browser in the terminal does not return.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         try:
             self.ioloop.start()
-        except KeyboardInterrupt:
-            pass
         finally:
             self.stop()
 
+    def stop(self) -> None:
+        # What is cut short now would only complain. A kernel holds nothing worth waiting for.
+        logging.disable()
+        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
 
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
-
-def serve(book: Book, host: str, port: int, lang: str, open_browser: bool) -> None:
+def serve(
+    book: Book,
+    host: str,
+    port: int,
+    lang: str,
+    open_browser: bool,
+    *,
+    most_kernels: int = MOST_KERNELS,
+    base_url: str = "/",
+    server_url: str | None = None,
+    origins: Sequence[str] = (),
+) -> None:
+    """`base_url` and `server_url` are Voila's, with a slash at each end."""
     jupyter_path = [str(pages.THEME), *filter(None, [os.environ.get("JUPYTER_PATH")])]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(jupyter_path)
     config = Config()
@@ -109,6 +140,10 @@ def serve(book: Book, host: str, port: int, lang: str, open_browser: bool) -> No
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
+    config.VoilaConfiguration.multi_kernel_manager_class = kernels.Kernels
+    config.VoilaConfiguration.http_keep_alive_timeout = KEEP_ALIVE_SECONDS
+    config.VoilaExecutor.startup_timeout = kernels.START_SECONDS
+    config.Kernels.most = most_kernels
     config.MappingKernelManager.cull_idle_timeout = CULL_AFTER_SECONDS
     config.MappingKernelManager.cull_interval = CULL_EVERY_SECONDS
     config.MappingKernelManager.cull_busy = True
@@ -116,11 +151,18 @@ def serve(book: Book, host: str, port: int, lang: str, open_browser: bool) -> No
     config.KernelManager.transport = TRANSPORT
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     app = BookServer(config=config, ip=host, port=port, open_browser=open_browser)
-    app.press = Press(book, lang)
+    app.base_url, app.server_url = base_url, server_url or base_url
+    app.access = Access(host, origins)
+    for log in (app.log, logging.getLogger("asyncio"), logging.getLogger("traitlets")):
+        log.addFilter(kernels.worth_logging)
     app.root_dir = str(book.root)
     app.log_level = logging.ERROR
     # Not `initialize()`, which would read a `voila.py` in whatever folder this is run from.
     app._init_asyncio_patch()
     app.voila_configuration = VoilaConfiguration(parent=app, prelaunch_hook=app.calculators_only)
     app.setup_template_dirs()
-    app.start()
+    app.press = Press(book, lang)
+    try:
+        app.start()
+    finally:
+        app.press.studio.close()

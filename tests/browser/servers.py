@@ -1,10 +1,14 @@
 import os
 import re
+import select
 import shutil
+import socket
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 import psutil
 import pytest
@@ -102,21 +106,75 @@ def answer(content, kind="text/html"):
     return send
 
 
+class Proxy:
+    """A reverse proxy to the port `target`. Like nginx by default, it rewrites `Host`.
+
+    `strip` is a path that it takes off each request. `requests` lists the paths asked for.
+    """
+
+    def __init__(self, strip="", websockets=True):
+        self.strip, self.websockets, self.requests, self.target = strip, websockets, [], None
+
+    def __enter__(self):
+        proxy = self
+
+        class Handler(StreamRequestHandler):
+            rbufsize = 0
+
+            def handle(self):
+                head = b""
+                while (line := self.rfile.readline()).strip():
+                    head += line
+                if head:
+                    with suppress(OSError):
+                        proxy.relay(head.decode(), self.connection)
+
+        self.server = ThreadingTCPServer(("127.0.0.1", 0), Handler)
+        self.server.daemon_threads = True
+        self.origin = f"http://127.0.0.1:{self.server.server_address[1]}"
+        threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def relay(self, head, reader):
+        self.requests.append(head.split()[1])
+        head = head.replace(f" {self.strip}/", " /", 1)
+        head = re.sub(r"Host: \S+", f"Host: 127.0.0.1:{self.target}", head)
+        if not (self.websockets and "Upgrade: websocket" in head):
+            head = re.sub(r"(Connection|Upgrade): .*\n", "", head) + "Connection: close\r\n"
+        with socket.create_connection(("127.0.0.1", self.target)) as server:
+            server.sendall(f"{head}\r\n".encode())
+            while True:
+                for end in select.select([reader, server], [], [])[0]:
+                    if not (data := end.recv(65536)):
+                        return
+                    (server if end is reader else reader).sendall(data)
+
+    def __exit__(self, *_error):
+        self.server.shutdown()
+        self.server.server_close()
+
+
 class Voila:
     """`sarkad serve`, on a free port."""
 
-    def __init__(self, *arguments, cull_after=None):
-        self.arguments, self.port = arguments, 0
+    def __init__(self, *arguments, cull_after=None, patch="", **process):
+        """`patch` is Python that the server runs first; `process` goes to `Popen`."""
+        self.arguments, self.port, self.options = arguments, 0, process
         self.program = ["-m", "sarkad_book"]
         if cull_after is not None:
-            patch = f"from sarkad_book import cli, server; server.CULL_AFTER_SECONDS = {cull_after}"
-            self.program = ["-c", f"{patch}; cli.main()"]
+            patch += f"\nserver.CULL_AFTER_SECONDS = {cull_after}"
+        if patch:
+            modules = "from sarkad_book import cli, drawing, kernels, routes, server"
+            self.program = ["-c", f"{modules}\n{patch}\nraise SystemExit(cli.main())"]
 
     def __enter__(self):
         command = [sys.executable, *self.program, "serve", "--no-browser"]
         command += ["--port", str(self.port), *map(str, self.arguments)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
-        self.url, port = re.search(r"(http://\S+:(\d+))/", self.process.stdout.readline()).groups()
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, encoding="utf-8", **self.options
+        )
+        said = self.process.stdout.readline()
+        self.url, port = re.search(r"(http://\S+:(\d+)\S*)/", said).groups()
         self.port = int(port)
         return self
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.reading import calculator, eventually, fill, headline, press, visit, wait_until_live
-from browser.servers import Voila
+from browser.servers import Proxy, Voila
 
 
 @pytest.fixture
@@ -85,3 +85,86 @@ def test_ten_readers_at_once_keep_to_themselves_and_leave_no_kernel(server, new_
     for tab in readers:
         tab.goto("about:blank")
     eventually(lambda: not server.kernels())
+
+
+def status(page, state):
+    return page.locator(f"#status [data-when={state}]")
+
+
+@pytest.mark.parametrize("strip", ["", "/jeux/sarkad"])
+def test_the_book_is_live_behind_a_proxy_and_under_a_path(page, strip):
+    paths = ["--base_url=/jeux/sarkad/", *(["--server_url=/"] if strip else [])]
+    with Proxy(strip) as proxy, Voila(*paths, "--allow-origin", proxy.origin, cull_after=0) as own:
+        proxy.target = own.port
+        page.goto(f"{proxy.origin}/jeux/sarkad/fr/nope.html")
+        page.get_by_role("link").click()
+        expect(page).to_have_url(f"{proxy.origin}/jeux/sarkad/fr/index.html")
+        page.goto(f"{proxy.origin}/jeux/sarkad/fr/arena-rewards.html")
+        wait_until_live(page)
+        panel = calculator(page, "Rewards")
+        fill(panel, grade=2)
+        expect(headline(panel)).to_contain_text("Palier E")
+        page.goto(f"{proxy.origin}/jeux/sarkad/")
+        eventually(lambda: not own.kernels())
+        assert {path for path in proxy.requests if "/jeux/sarkad/" not in path} <= {"/favicon.ico"}
+
+
+@pytest.mark.parametrize(("allowed", "tries"), [(False, 1), (True, 3)])
+def test_a_proxy_that_cannot_work_is_explained_and_the_page_stops_trying(page, allowed, tries):
+    with (
+        Proxy(websockets=False) as proxy,
+        Voila(*(["--allow-origin", proxy.origin] if allowed else []), cull_after=0) as own,
+    ):
+        proxy.target = own.port
+        page.goto(f"{proxy.origin}/en/arena-rewards.html")
+        expect(status(page, "refused")).to_contain_text("--allow-origin")
+        expect(status(page, "refused")).to_be_visible(timeout=90_000)
+        assert sum("/voila/live/" in path for path in proxy.requests) == tries
+        eventually(lambda: not own.kernels())
+
+
+def test_a_connection_that_keeps_dropping_is_retried_ever_more_slowly(server, page):
+    page.add_init_script("""
+        const [later, Socket] = [setTimeout, WebSocket];
+        window.waits = [];
+        window.setTimeout = (then, ms) => (ms >= 1500 && waits.push(ms), later(then, 0));
+        window.WebSocket = class extends Socket {
+          constructor(url) { super(url); this.addEventListener("message", () => this.close()); }
+        };""")
+    page.goto(f"{server.url}/en/arena-rewards.html")
+    page.wait_for_function("waits.length >= 3", timeout=90_000)
+    assert page.evaluate("waits.slice(0, 3)") == [1500, 3000, 6000]
+
+
+def test_a_page_over_the_cap_says_so_and_starts_when_another_closes(page, new_reader):
+    with Voila("--max-kernels", 1) as server:
+        first = visit(new_reader(), server, "death")
+        page.goto(f"{server.url}/fr/arena-rewards.html")
+        expect(status(page, "full")).to_be_visible()
+        expect(status(page, "full")).to_contain_text("trop de pages ouvertes")
+        assert len(server.kernels()) == 1
+        first.goto("about:blank")
+        wait_until_live(page)
+        expect(status(page, "full")).to_be_hidden()
+
+
+def test_a_busy_kernel_is_waited_for(server, page):
+    panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
+    (kernel,) = server.kernels()
+    kernel.suspend()
+    panel.locator("[name=grade]").fill("2")
+    expect(status(page, "busy")).to_be_visible()
+    kernel.resume()
+    expect(headline(panel)).to_contain_text("Palier E")
+    expect(status(page, "busy")).to_be_hidden()
+    assert server.kernels() == [kernel]
+
+
+def test_a_page_outlives_its_server(page):
+    with Voila() as server:
+        panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
+        fill(panel, grade=2)
+    expect(status(page, "lost")).to_be_visible()
+    with server:
+        wait_until_live(page)
+        expect(headline(panel)).to_contain_text("Palier E")

@@ -5,27 +5,33 @@ import { announce, findPanels } from "./book.js";
 const HEARTBEAT_MS = 2000;
 const BEATS_MISSED = 4;
 const RETRY_MS = 1500;
-const MOST_RETRY_MS = 10000;
+const MOST_RETRY_MS = 60000;
+// Asking a server that is away or full costs it no kernel.
+const ASK_AGAIN_MS = 4000;
+// A kernel that lasted this long was sound, so the next one is started without delay.
+const SOUND_MS = 60000;
+const MOST_SOCKETS_REFUSED = 3;
 
+const root = new URL("..", location.href);
 const panels = findPanels();
 const notebook = `${document.documentElement.lang}/${document.querySelector("article").dataset.chapter}.ipynb`;
 const unique = () => Math.random().toString(36).slice(2);
 let kernel = null;
 let socket = null;
 let leaving = false;
+let socketsRefused = 0;
+let backOff = RETRY_MS;
 
 function shutDown() {
   if (!kernel) return;
   const form = new FormData();
   form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
-  navigator.sendBeacon(`/voila/api/shutdown/${kernel}`, form);
+  navigator.sendBeacon(`${root}voila/api/shutdown/${kernel}`, form);
   kernel = null;
 }
 
 // Voila streams its answer: the kernel's id comes first, so it can be shut down if the reader leaves.
-async function startKernel() {
-  const response = await fetch(`/voila/live/${notebook}`);
-  if (!response.ok) throw new Error(`Voila answered ${response.status}`);
+async function readWidgets(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let text = "";
   for (let chunk; !(chunk = await reader.read()).done; ) {
@@ -35,28 +41,41 @@ async function startKernel() {
   return [...text.matchAll(/class="widget" value="(\w*)"/g)].map((match) => match[1]);
 }
 
-// Resolves when the kernel stops answering.
+// Resolves when the kernel dies or the server stops answering.
 function converse(widgets) {
   const session = unique();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/kernels/${kernel}/channels?session_id=${session}`);
+  socket = new WebSocket(`${root.href.replace("http", "ws")}api/kernels/${kernel}/channels?session_id=${session}`);
   const send = (msg_type, content) => {
     const header = { msg_id: unique(), msg_type, session, username: "", version: "5.3", date: new Date().toISOString() };
     socket.send(JSON.stringify({ header, parent_header: {}, metadata: {}, content, channel: "shell" }));
   };
   let heart;
+  // Beats since the server last spoke, and since the kernel did. Only the first means a loss.
   let missed = 0;
+  let silent = 0;
+  socketsRefused++;
   return new Promise((lost) => {
+    const beat = () => {
+      if (++missed > BEATS_MISSED) return lost();
+      socket.send("alive?");
+      if (silent++ === 0) send("kernel_info_request", {});
+      if (silent > BEATS_MISSED && missed === 1) announce("busy");
+    };
     socket.onclose = lost;
     socket.onopen = () => {
+      socketsRefused = 0;
       announce("live");
       panels.forEach((panel, place) =>
         panel.connect((content) => send("comm_msg", { comm_id: widgets[place], data: { method: "custom", content } })),
       );
-      heart = setInterval(() => (++missed > BEATS_MISSED ? lost() : send("kernel_info_request", {})), HEARTBEAT_MS);
+      heart = setInterval(beat, HEARTBEAT_MS);
     };
     socket.onmessage = ({ data }) => {
       const { header, content } = JSON.parse(data);
       missed = 0;
+      if (header.msg_type === "alive") return;
+      if (silent > BEATS_MISSED) announce("live");
+      silent = 0;
       if (header.msg_type === "status" && ["dead", "restarting"].includes(content.execution_state)) lost();
       if (content.data?.method === "custom") panels[widgets.indexOf(content.comm_id)]?.receive(content.data.content);
     };
@@ -67,24 +86,35 @@ function converse(widgets) {
   });
 }
 
+// One try at a kernel. Resolves, when it is over, to what #status should say.
+async function attempt() {
+  // The server starts a kernel only for the book's pages, whatever policy a proxy has set.
+  const response = await fetch(`${root}voila/live/${notebook}`, { referrerPolicy: "origin" }).catch(() => null);
+  if (response?.status === 403) return "refused";
+  if (response?.status === 404) return "failed";
+  if (response?.status === 503 && response.headers.has("Retry-After")) return "full";
+  if (!response || [502, 503].includes(response.status)) return "away";
+  const widgets = response.ok && (await readWidgets(response).catch(() => null));
+  if (!widgets) return "lost";
+  if (widgets.length !== panels.length || widgets.includes("")) return "failed";
+  const opened = performance.now();
+  await converse(widgets);
+  if (socketsRefused >= MOST_SOCKETS_REFUSED) return "refused";
+  if (!socketsRefused && performance.now() - opened > SOUND_MS) backOff = RETRY_MS;
+  return "lost";
+}
+
 async function keepAlive() {
   announce("starting");
-  for (let wait = 0; !leaving; await new Promise((done) => setTimeout(done, wait))) {
-    try {
-      const widgets = await startKernel();
-      if (widgets.length !== panels.length || widgets.includes("")) {
-        shutDown();
-        return announce("failed");
-      }
-      await converse(widgets);
-      wait = RETRY_MS;
-    } catch {
-      wait = Math.min(wait + RETRY_MS, MOST_RETRY_MS);
-    }
+  while (!leaving) {
+    const end = await attempt();
     if (leaving) return;
-    announce("lost");
+    announce(end === "away" ? "lost" : end);
     for (const panel of panels) panel.disconnect();
     shutDown();
+    if (end === "failed" || end === "refused") return;
+    await new Promise((done) => setTimeout(done, end === "lost" ? backOff : ASK_AGAIN_MS));
+    if (end === "lost") backOff = Math.min(2 * backOff, MOST_RETRY_MS);
   }
 }
 

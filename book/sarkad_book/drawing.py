@@ -1,0 +1,104 @@
+"""Drawing chapters in processes of their own: a notebook's code can hang, and must be killable."""
+
+import asyncio
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+from sarkad import SarkadError, speaking
+from sarkad.catalogue import Message
+from sarkad.errors import at
+from sarkad_book import pages
+from sarkad_book.book import Book, Cell, Chapter
+
+DRAW_SECONDS = 120
+MOST_DRAUGHTSMEN = 4
+
+Drawing = tuple[list[Cell], str]
+
+
+class _Draughtsman:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+
+    def draw(self, book: Book, chapter: Chapter) -> Drawing | str:
+        assert self.process.stdin and self.process.stdout
+        pickle.dump((sys.path, book, chapter), self.process.stdin)
+        self.process.stdin.flush()
+        answer: Drawing | str = pickle.load(self.process.stdout)
+        return answer
+
+    def dismiss(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+class Studio:
+    """Keeps one process ready, and starts more while that one is busy."""
+
+    def __init__(self) -> None:
+        self.idle = [_Draughtsman()]
+        self.busy: set[_Draughtsman] = set()
+        self.places = asyncio.Semaphore(MOST_DRAUGHTSMEN)
+
+    async def draw(self, book: Book, chapter: Chapter) -> Drawing:
+        async with self.places:
+            self.idle = [each for each in self.idle if each.process.poll() is None]
+            worker = self.idle.pop() if self.idle else _Draughtsman()
+            self.busy.add(worker)
+            try:
+                async with asyncio.timeout(DRAW_SECONDS):
+                    answer = await asyncio.to_thread(worker.draw, book, chapter)
+                if not self.idle:
+                    self.idle.append(worker)
+            except (OSError, EOFError, pickle.UnpicklingError):  # out of time, or it crashed
+                with at(f"{chapter.lang}/{chapter.path.name}"):
+                    raise SarkadError(Message("this notebook never finished.")) from None
+            finally:
+                self.busy.remove(worker)
+                if worker not in self.idle:
+                    worker.dismiss()
+        if isinstance(answer, str):
+            raise SarkadError(answer)
+        return answer
+
+    def close(self) -> None:
+        for worker in (*self.idle, *self.busy):
+            worker.dismiss()
+
+
+def _draw(book: Book, chapter: Chapter) -> Drawing | str:
+    """The chapter's cells and its article, or why there are none."""
+    with speaking(chapter.lang):
+        try:
+            cells = chapter.cells
+            code = (cell for cell in cells if cell["cell_type"] == "code" and cell["source"])
+            if any(cell.get("execution_count") is None for cell in code):
+                from sarkad_book.execution import execute  # slow to import, and seldom needed
+
+                cells = execute(chapter).cells
+            return cells, pages.article(book, chapter, cells).decode()
+        except SarkadError as error:
+            return str(error)
+
+
+def _work() -> None:
+    # Ctrl+C is for the server, which ends this process. A cell must not touch the two pipes.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            sys.path[:], book, chapter = pickle.load(orders)
+            pickle.dump(_draw(book, chapter), answers)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    _work()
