@@ -109,6 +109,10 @@ def test_the_maximum_energy_that_a_test_adds_has_a_field():
     assert "coma" not in headline(panel)
 
 
+def test_a_maximum_that_was_not_typed_makes_room():
+    assert "left with 40" in headline(english(c.Caps, target_health=100))  # 100 − 60
+
+
 def test_broken_armour_says_so_and_can_be_mended():
     worn = replace(samples.BRAN.with_item("body", d100.Item(defence=5, durability=0)), name="Worn")
     panel = english(c.Damage, store=stored.write_roster([worn], "sarkad"), target_sheet="Worn")

@@ -82,15 +82,20 @@ def ask_columns(
     row: Mapping[str, Any],
     keys: Iterable[str],
     least_health: int = 1,
-    hide_broken: bool = False,
+    trial: bool = False,
 ) -> dict[str, Any]:
-    """Draw the fields for `keys`, and return `row` with what they hold."""
+    """Draw the fields for `keys`, and return `row` with what they hold.
+
+    A `trial` sheet is a calculator's, which is kept nowhere: a maximum that was not typed makes
+    room for the value that was, and a broken item's other numbers are not asked for.
+    """
     row, asked = dict(row), list(dict.fromkeys(keys))
     for key in (key for key in asked if key not in SLOT_OF):
         name, label = f"{prefix}_{key}", columns.label(key)
         if key.startswith("max_"):
             current = row.get(key.removeprefix("max_")) or 0
-            maximum = form.optional(name, label, row.get(key), current)
+            default = max(row[key], current) if trial else row.get(key)
+            maximum = form.optional(name, label, default, current)
             row[key] = current if maximum is None else maximum
         else:
             least = least_health if key == "health" else 0
@@ -103,7 +108,7 @@ def ask_columns(
         with form.box("div.sk-grid.sk-item", data_key=slot):
             if _ask_presence(form, prefix, row, slot, asked):
                 numbers = [key for key in _NUMBERS[slot] if key in asked]
-                row |= _ask_numbers(form, prefix, row, slot, numbers, hide_broken)
+                row |= _ask_numbers(form, prefix, row, slot, numbers, trial)
             else:
                 row = {key: value for key, value in row.items() if SLOT_OF.get(key) != slot}
     return row
@@ -126,12 +131,12 @@ def _ask_presence(
 
 
 def _ask_numbers(
-    form: Form, prefix: str, row: Mapping[str, Any], slot: str, keys: list[str], hide_broken: bool
+    form: Form, prefix: str, row: Mapping[str, Any], slot: str, keys: list[str], trial: bool
 ) -> dict[str, int | None]:
     wear, first = f"{slot}_durability", _NUMBERS[slot][0]
     broken = wear in keys and form.draft().optional(f"{prefix}_{wear}", "", row.get(wear)) == 0
     numbers = {first: row.get(first) or 0}
-    for key in [wear] if broken and hide_broken else keys:
+    for key in [wear] if broken and trial else keys:
         name, label = f"{prefix}_{key}", columns.label(key)
         if key in _EMPTY:
             hint = _("Broken: it counts as absent.") if broken and key == wear else ""
@@ -173,9 +178,7 @@ class SheetForm:
                 wanted.add(f"{slot}_durability")
         asked = [key for key in (*numbers_of(system), *PRESENCE.values()) if key in wanted]
         asked.sort(key=lambda key: list(PRESENCE).index(SLOT_OF[key]) if key in SLOT_OF else -1)
-        return fighter_of(
-            system, **ask_columns(self.form, self.prefix, row, asked, hide_broken=True)
-        )
+        return fighter_of(system, **ask_columns(self.form, self.prefix, row, asked, trial=True))
 
     def sarkad(self, *keys: str) -> d100.Fighter:
         fighter = self._ask("sarkad", keys)
