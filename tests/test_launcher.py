@@ -65,7 +65,7 @@ def run(tmp_path, index):
     for folder in ("a clone", "home", "bin"):
         (tmp_path / folder).mkdir()
     for program in ("mkdir", "chmod", "cat"):
-        (tmp_path / "bin" / program).symlink_to(shutil.which(program))
+        (tmp_path / "bin" / program).symlink_to(shutil.which(program, path=os.defpath))
     script = shutil.copy(ROOT / "run.py", tmp_path / "a clone")
     digest = hashlib.sha256(index.wheel).hexdigest()
     wheels = ",".join(f'{{url="{index.url}/locked/{n}",hash="sha256:{digest}"}}' for n in NAMES)
