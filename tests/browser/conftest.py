@@ -1,3 +1,4 @@
+import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,10 +10,13 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(tmp_path_factory):
     path = require("chromium", "install it, on Debian with `apt-get install chromium`")
+    # Even with a profile of its own, Chromium writes to these folders of the user's.
+    folder = str(tmp_path_factory.mktemp("chromium"))
+    env = {**os.environ, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS, env=env)
         yield browser
         browser.close()
 
