@@ -1,4 +1,4 @@
-"""Tabs on one storage, relaying a table's effects as `panel.js` does."""
+"""Tabs on one storage, relaying a panel's effects as `panel.js` does."""
 
 import base64
 import json
@@ -35,7 +35,8 @@ class Storage:
 
 
 class Tab:
-    def __init__(self, system="sarkad", storage=None, lang="en"):
+    def __init__(self, system="sarkad", storage=None, lang="en", panel=None):
+        self.new_panel = panel or TABLES[system]
         self.system, self.storage, self.lang = system, storage or Storage(), lang
         self.storage.tabs.append(self)
         self.downloads = []
@@ -52,7 +53,7 @@ class Tab:
 
     def new_kernel(self):
         with edition.running(self.lang):
-            self.panel = TABLES[self.system]()
+            self.panel = self.new_panel()
         self.news = []
         kept = {"values": self.values, "memo": self.memo, "unsaved": self.unsaved}
         self.send({"type": "open", "store": dict(self.storage.kept), **kept})
