@@ -224,3 +224,9 @@ def test_a_memo_that_does_not_fit_is_dropped(memo):
     tab.memo = memo
     tab.reload()
     assert (tab.notice, tab.fight.actor.name) == ("", "Aude")
+
+
+def test_the_adviser_stays_on_from_turn_to_turn_and_from_fight_to_fight():
+    tab = duel().play(keep_advice=True, defence="none", die_attack=1)
+    assert "keep_advice" in typed(tab)
+    assert "keep_advice" in typed(tab.fill(tab="saved").press("new").press("sample").press("apart"))

@@ -17,11 +17,10 @@ from sarkad_widgets.sheet_form import sheet_fields
 from widgets.panels import soup
 from widgets.tables import Tab
 
-
 BOOK = Path(__file__).parents[2] / "book" / "en"
 # One cell for each class of panel.
 CELLS = {
-    ast.parse(cell.source).body[-1].value.func.id: cell.source
+    ast.unparse(ast.parse(cell.source).body[-1].value.func).rpartition(".")[2]: cell.source
     for path in sorted(BOOK.glob("*.ipynb"))
     for cell in nbformat.read(path, 4).cells
     if is_calculator(cell)
@@ -62,7 +61,7 @@ def change(tab, page, field, value, typed):
     page = soup(tab.fill(**{name: value}).panel)
     after = shown(page)
     assert after.get(name) == value, f"{name}={value} did not hold"
-    others = {key: text for key, text in before.items() if key in typed and key != name}
+    others = {key: text for key, text in before.items() if typed.get(key) == text and key != name}
     if name.endswith("_sheet") and (field.has_attr("aria-describedby") or tab.notice):
         # The page says that a character's own numbers replace those on their sheet.
         for system in ("sarkad", "arena"):
@@ -85,7 +84,7 @@ def change(tab, page, field, value, typed):
 
 
 def walk(source, seed):
-    chance, typed = random.Random(seed), set()
+    chance, typed = random.Random(seed), {}
     tab = Tab(panel=lambda: run_calculator(source, "en"))
     page, met, steps = soup(tab.panel), set(), 0
     while steps < min(LONGEST_WALK, STEPS_FOR_EACH_CONTROL * max(1, len(met))):
@@ -99,9 +98,9 @@ def walk(source, seed):
             page = soup(tab.press(button["data-press"], button.get("value")).panel)
         elif fields:
             field = chance.choice(page.select("[aria-invalid]") * len(fields) + fields)
-            page = change(tab, page, field, any_value(field, chance), typed)
-            typed.add(field["name"])
-        typed &= set(tab.values)
+            value = any_value(field, chance)
+            page = change(tab, page, field, value, typed)
+            typed[field["name"]] = value
         assert "Something went wrong" not in tab.panel.html
 
 

@@ -66,6 +66,9 @@ def legend() -> Content:
     )
 
 
+SETTINGS = ("keep_advice", "keep_rank_by")
+
+
 def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
     """Both rankings for the attack being chosen, worked out only if the arbiter wants them."""
     if action.target is None or not form.toggle("keep_advice", _("Show the adviser")):

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from sarkad import arena, d100
+from sarkad import MalformedError, arena, d100
 from sarkad.catalogue import N_, _
 from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
 from sarkad.fight import unique_name
-from sarkad.files import columns
+from sarkad.files import columns, typed
 from sarkad.files.sheets import read_fighter, write_fighter
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -95,8 +95,7 @@ def ask_columns(
         if key.startswith("max_"):
             current = row.get(key.removeprefix("max_")) or 0
             default = max(row[key], current) if trial else row.get(key)
-            maximum = form.optional(name, label, default, current)
-            row[key] = current if maximum is None else maximum
+            row[key] = _ask_maximum(form, name, label, default, current)
         else:
             least = least_health if key == "health" else 0
             row[key] = form.number(name, label, row.get(key), least)
@@ -112,6 +111,20 @@ def ask_columns(
             else:
                 row = {key: value for key, value in row.items() if SLOT_OF.get(key) != slot}
     return row
+
+
+def _ask_maximum(form: Form, name: str, label: str, usual: int | None, current: int) -> int:
+    """It is never raised unasked: a slip of the finger would become the fighter's new sheet."""
+
+    def read(text: str) -> int:
+        if (maximum := typed.whole(text) if text.strip() else current) < current:
+            raise MalformedError(
+                _("raise it to {value}, or lower the current value.", value=current)
+            )
+        return maximum
+
+    shown = "" if usual is None else str(usual)
+    return form.field(name, label, shown, read, inputmode="numeric", placeholder="—") or current
 
 
 def _ask_presence(

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from sarkad.record import Record, Reporting
+from sarkad_widgets import advice
 from sarkad_widgets.table import memory, setup
 from sarkad_widgets.table.sarkad_turn import courage_due
 
@@ -143,9 +144,10 @@ def _redraft(state: State, entrants: tuple[str, ...]) -> State:
 
 def _follow(state: State, record: Record | None, stay: bool) -> State:
     """Fields filled in for one turn must not answer for another."""
+    settings = {k: v for k, v in state.typed.get("turn", {}).items() if k in advice.SETTINGS}
     if (id_ := record.id if record else "") != state.fight:
         state = State(
-            typed={"setup": state.typed.get("setup", {})},
+            typed={"setup": state.typed.get("setup", {}), "turn": settings},
             fight=id_,
             entrants=state.entrants,
             ambushers=state.ambushers,
@@ -159,7 +161,7 @@ def _follow(state: State, record: Record | None, stay: bool) -> State:
         return state
     turn = f"{record.turns}/{record.fight.active}/{record.fight.over}"
     if turn != state.turn:
-        state = state._replace(typed={**state.typed, "turn": memory.undone_turn(record)})
+        state = state._replace(typed={**state.typed, "turn": settings | memory.undone_turn(record)})
     state = state._replace(entry=entry, turn=turn, answers=None)
     if stay:
         return state
