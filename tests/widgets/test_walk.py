@@ -55,9 +55,9 @@ def still_offered(page, name, value):
     return not options or value in [each["value"] for each in options]
 
 
-def change(tab, page, field, value, typed):
+def change(tab, page, field, value):
     """Change one field, and check the others. Returns the page as it then is."""
-    name, before = field["name"], shown(page)
+    name, before, typed = field["name"], shown(page), tab.values
     page = soup(tab.fill(**{name: value}).panel)
     after = shown(page)
     assert after.get(name) == value, f"{name}={value} did not hold"
@@ -84,7 +84,7 @@ def change(tab, page, field, value, typed):
 
 
 def walk(source, seed):
-    chance, typed = random.Random(seed), {}
+    chance = random.Random(seed)
     tab = Tab(panel=lambda: run_calculator(source, "en"))
     page, met, steps = soup(tab.panel), set(), 0
     while steps < min(LONGEST_WALK, STEPS_FOR_EACH_CONTROL * max(1, len(met))):
@@ -98,9 +98,7 @@ def walk(source, seed):
             page = soup(tab.press(button["data-press"], button.get("value")).panel)
         elif fields:
             field = chance.choice(page.select("[aria-invalid]") * len(fields) + fields)
-            value = any_value(field, chance)
-            page = change(tab, page, field, value, typed)
-            typed[field["name"]] = value
+            page = change(tab, page, field, any_value(field, chance))
         assert "Something went wrong" not in tab.panel.html
 
 
