@@ -15,6 +15,23 @@ def visit(page, site, chapter, lang="fr"):
     return page
 
 
+def follow(page, chapter):
+    """Through the contents, on a phone."""
+    aim(page.locator("#menu")).click()
+    page.locator(f"#contents [href='{chapter}.html']").click()
+
+
+def arrive(page, chapter):
+    expect(page.locator("article")).to_have_attribute("data-chapter", chapter)
+    wait_until_live(page)
+
+
+def turn_to(page, chapter):
+    if page.locator("article").get_attribute("data-chapter") != chapter:
+        follow(page, chapter)
+    arrive(page, chapter)
+
+
 def wait_until_live(page):
     expect(page.locator(".sk-panel:not([data-state=live])")).to_have_count(0, timeout=60_000)
 

@@ -3,7 +3,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, press, scrolls_sideways, visit
+from browser.reading import (
+    calculator,
+    fill,
+    headline,
+    press,
+    scrolls_sideways,
+    visit,
+    wait_until_live,
+)
 from sarkad_book.book import Book
 
 CHAPTERS = [chapter.slug for chapter in Book.open().chapters("fr")]
@@ -111,3 +119,28 @@ def test_contents_fold_on_a_phone_and_the_theme_is_kept(site, page):
     link.click()
     expect(page.locator("h1")).to_have_text("Les défenses")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_the_other_edition_opens_at_the_same_place_with_what_was_typed(site, page):
+    def switch(lang):
+        box = page.locator("#language").bounding_box()  # `click` would scroll the page first
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        expect(page.locator("html")).to_have_attribute("lang", lang)
+        wait_until_live(page)
+
+    fill(calculator(visit(page, site, "locations"), "Practice"), answer=17)
+    section = page.locator("article h2[id]:not(:has(.rule-id))").last
+    french = section.get_attribute("id")
+    section.evaluate("heading => heading.scrollIntoView()")
+    switch("en")
+    english = section.get_attribute("id")
+    assert english != french
+    assert page.url.endswith(f"#{english}")
+    expect(section).to_be_in_viewport()
+    expect(page.locator("[name=answer]")).to_have_value("17")
+
+    page.goto(f"{site.url}/en/glossary.html")
+    term = page.locator("dt[id]").nth(12).get_attribute("id")
+    page.goto(f"{site.url}/en/glossary.html#{term}")
+    switch("fr")
+    assert page.url.endswith(f"/fr/glossary.html#{term}")

@@ -1,35 +1,19 @@
-"""What release 505e075 left in a browser, and the links that it gave, open whole.
+"""What release 505e075 left in a browser, and the links that it gave, open whole."""
 
-`release-505e075/` was recorded by using that release's built site in Chromium: `storage.json` is
-all that the browser held afterwards, and the other two files say what its pages showed. They are
-never rewritten.
-"""
-
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from browser.reading import calculator, fill, headline, press, visit, wait_until_live
+from browser.release import LINKS, SHOWN, restore
 
-STORAGE, SHOWN, LINKS = (
-    json.loads((Path(__file__).parent / f"release-505e075/{name}.json").read_text("utf-8"))
-    for name in ("storage", "shown", "links")
-)
 TROUBLE = ".sk-alert, .sk-refused, #bad-link:visible"
 
 
 @pytest.fixture
 def returning(site, page):
-    """A tab that the release has been used in."""
-    page.goto(f"{site.url}/fr/search.json")
-    page.evaluate(
-        "all => Object.entries(all).forEach(([area, kept]) => Object.assign(window[area], kept))",
-        STORAGE,
-    )
-    return page
+    return restore(page, site)
 
 
 def gauges(within):

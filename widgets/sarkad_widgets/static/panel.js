@@ -102,8 +102,8 @@ export class Panel {
 
   // `form` holds one fieldset, with the preview in it. `kept` is an earlier panel's `state`.
   constructor(form, { watches, defaults = {}, page = null, book = "/", kept = {} }) {
-    const { values = null, memo = null, unsaved = null, folds = null } = kept;
-    Object.assign(this, { form, watches, defaults, page, values, memo, unsaved, folds });
+    const { values = null, memo = null, unsaved = null, basis = {}, folds = null } = kept;
+    Object.assign(this, { form, watches, defaults, page, values, memo, unsaved, basis, folds });
     Object.assign(this, { store: new Store(book), body: form.firstElementChild });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
     on(form, "submit", (event) => {
@@ -127,17 +127,21 @@ export class Panel {
 
   // All that the reader would lose with the page, as JSON.
   get state() {
-    const { values, memo, unsaved } = this;
+    const { values, memo, unsaved, basis } = this;
     const folds = [...this.form.querySelectorAll("details")].map((fold) => [pathOf(fold), fold.open]);
-    return { values, memo, unsaved, folds: this.folds ?? Object.fromEntries(folds) };
+    return { values, memo, unsaved, basis, folds: this.folds ?? Object.fromEntries(folds) };
   }
 
   connect(send) {
     this.#send = send;
     this.#unanswered = null;
     const { values, memo, unsaved, defaults, page, form } = this;
-    const store = this.store.read(this.watches);
+    // Unsaved work reopens on the keys that it was based on, then hears what became of them.
+    const now = this.store.read(this.watches);
+    const store = Object.fromEntries(Object.entries({ ...now, ...this.basis }).filter(([, value]) => value !== null));
     this.#post({ type: "open", uid: form.id, store, unsaved, values, memo, defaults, page });
+    const moved = Object.keys(this.basis).filter((key) => now[key] !== store[key]);
+    this.#stored(Object.fromEntries(moved.map((key) => [key, now[key] ?? null])));
     for (const event of this.#early.splice(0)) this.#post(event);
   }
 
@@ -255,9 +259,11 @@ export class Panel {
     this.#writes++;
     const reason = await this.store.write(changes, expect);
     this.#writes--;
-    if (reason) this.#post({ type: "store-failed", reason, store: this.store.read(this.watches) });
+    const store = reason && this.store.read(this.watches);
+    if (reason) this.#post({ type: "store-failed", reason, store });
     else if (this.unsaved) this.#post({ type: "saved" });
     this.unsaved = reason === "storage" ? changes : null;
+    this.basis = Object.fromEntries(this.unsaved ? Object.keys(expect).map((key) => [key, store[key] ?? null]) : []);
     if (reason !== "conflict") window.dispatchEvent(new CustomEvent("sarkad-store", { detail: { from: this, changes } }));
     this.#showBusy();
   }

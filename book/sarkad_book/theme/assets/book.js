@@ -21,7 +21,9 @@ function carryAnchor(link) {
   const top = (element) => element.getBoundingClientRect().top;
   const named = document.getElementById(location.hash.slice(1));
   const inView = named && top(named) < innerHeight && named.getBoundingClientRect().bottom > 0;
-  const passed = [...document.querySelectorAll("article :is(h2, h3)[id]")].filter((h) => scrollY && top(h) < innerHeight / 2);
+  // The last section may be too short to reach the top half.
+  const line = scrollY + innerHeight < root.scrollHeight - 2 ? innerHeight / 2 : innerHeight;
+  const passed = [...document.querySelectorAll("article :is(h2, h3)[id]")].filter((h) => scrollY && top(h) < line);
   const id = (inView ? named : passed.at(-1))?.id ?? "";
   link.hash = JSON.parse(link.dataset.anchors)[id] ?? id;
 }
