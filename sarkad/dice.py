@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from sarkad import bounds
 from sarkad.catalogue import Message
-from sarkad.errors import SarkadError, at
+from sarkad.errors import SarkadError, at, unknown
 from sarkad.steps import D100, Check, Step
 
 SIDES = {
@@ -46,6 +46,8 @@ class Dice:
 
     def roll(self, name: str, index: int = 0) -> int:
         """One die. `index` tells apart those that share a name, one for each fighter."""
+        if name not in SIDES:
+            raise unknown(name, SIDES)
         return int(self._random() * SIDES[name]) + 1
 
     def test(self, name: str, check: Check) -> int:

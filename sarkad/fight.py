@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Self, TypeVar
 
 from sarkad import bounds
+from sarkad.arguments import expect
 from sarkad.catalogue import Message
 from sarkad.errors import MalformedError, at, unknown
 from sarkad.frozen import evolve
@@ -45,9 +46,13 @@ class BaseFighter(ABC):
         """Whether they still take turns and keep their side in the fight."""
 
     def having(self, condition: str) -> Self:
-        return evolve(self, conditions=self.conditions | {condition})
+        return evolve(
+            self, conditions=self.conditions | {bounds.one_of(condition, self.CONDITIONS)}
+        )
 
     def without(self, *conditions: str) -> Self:
+        for condition in conditions:
+            bounds.one_of(condition, self.CONDITIONS)
         return evolve(self, conditions=self.conditions.difference(conditions))
 
 
@@ -102,6 +107,8 @@ class BaseFight(ABC, Generic[F]):
 
     def with_fighter(self, number: int, fighter: F) -> Self:
         fighters = self.fighters
+        if fighter.CONDITIONS is not fighters[0].CONDITIONS:
+            expect(fighter, type(fighters[0]))
         return evolve(self, fighters=(*fighters[:number], fighter, *fighters[number + 1 :]))
 
     def target_refusal(self, target: int | None) -> Refusal | None:

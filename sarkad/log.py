@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sarkad import arena, d100
+from sarkad.arguments import check_public
+from sarkad.catalogue import Message
 from sarkad.dice import Dice, Faces
+from sarkad.errors import MisuseError
 from sarkad.rulings import Rulings
 from sarkad.steps import Refusal, Step
 
@@ -14,6 +17,7 @@ Fight = d100.Fight | arena.Fight
 Fighter = d100.Fighter | arena.Fighter
 Action = d100.Action | arena.Action
 SYSTEMS = ("sarkad", "arena")
+_TWO_GAMES = Message("Sarkad and the Arena cannot be mixed in one fight.")
 CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount", "from_behind")
 
 
@@ -56,7 +60,7 @@ def begin(
     duellists = [each for each in fighters if isinstance(each, arena.Fighter)]
     warriors = [each for each in fighters if isinstance(each, d100.Fighter)]
     if duellists and warriors:
-        raise TypeError("the fighters belong to different games")
+        raise MisuseError(_TWO_GAMES)
     if duellists:
         return Entry("start", *arena.start(duellists, rulings=rulings))
     return Entry("start", *d100.start(warriors, dice, ambush=ambush, rulings=rulings))
@@ -68,7 +72,7 @@ def refusal(fight: Fight, action: Action) -> Refusal | None:
         return fight.refusal(action)
     if isinstance(fight, arena.Fight) and isinstance(action, arena.Action):
         return fight.refusal(action)
-    raise TypeError("the action belongs to the other game")
+    raise MisuseError(_TWO_GAMES)
 
 
 def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entry:
@@ -85,9 +89,12 @@ def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entr
         after, steps = fight.play(action)
         targeted = action.kind in arena.sheet.TARGETED
     else:
-        raise TypeError("the action belongs to the other game")
+        raise MisuseError(_TWO_GAMES)
     target = fight.fighters[action.target].name if targeted and action.target is not None else ""
     choices = {key: value for key in CHOICES if (value := getattr(action, key, None))}
     modifiers = {die: value for die, value in getattr(action, "modifiers", {}).items() if value}
     round_ = fight.turns.round
     return Entry(action.kind, after, steps, round_, actor, target, location, choices, modifiers)
+
+
+check_public(globals())

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from sarkad import arena, bounds, d100
+from sarkad.arguments import check_public, expect
 from sarkad.catalogue import Message
 from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
@@ -200,8 +201,11 @@ def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
     if len(fight.fighters) >= bounds.MAX_FIGHTERS:
         limit = bounds.MAX_FIGHTERS
         raise MalformedError(Message("A fight has at most {limit} fighters.", limit=limit))
-    if type(fighter) is not type(fight.actor):
-        raise TypeError("the fighter belongs to the other game")
+    with at("fighter"):
+        expect(fighter, type(fight.actor))
+    if not fighter.health and AT_ZERO_HEALTH.isdisjoint(fighter.conditions):
+        with at(fighter.name):
+            raise MalformedError(Message("at 0 health, a fighter cannot be standing."))
     if any(other.name == fighter.name for other in fight.fighters):
         with at(fighter.name):
             raise MalformedError(Message("two fighters have this name."))
@@ -237,3 +241,6 @@ def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
         if (reward := _reward_steps(after, fighter.name)) != _reward_steps(fight, fighter.name):
             steps += reward
     return _entry(fight, after, steps)
+
+
+check_public(globals())

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import bounds
+from sarkad.arguments import expect
 from sarkad.catalogue import Message
 from sarkad.dice import FixedDice
 from sarkad.errors import MalformedError
@@ -114,6 +115,8 @@ class Record:
 
     def then(self, entry: Entry) -> "Record":
         """Add an entry, dropping what was undone. One too many to import again is refused."""
+        expect(entry, Entry)
+        expect(entry.fight, type(self.fight))
         if self.fight.over:
             # The last blow may have closed its round, but no other has begun.
             entry = evolve(entry, round=self.last.round)

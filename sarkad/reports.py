@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from sarkad import arena, bounds, d100
+from sarkad.arguments import check_public
 from sarkad.catalogue import _, language, speaking
 from sarkad.exports import log_csv, log_frame, results
 from sarkad.log import Entry, Fighter, given_rewards
@@ -153,3 +154,6 @@ def messages(text: str, markup: str) -> list[str]:
 
 def discord_messages(text: str) -> list[str]:
     return messages(text, "markdown")
+
+
+check_public(globals())

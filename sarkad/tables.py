@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sarkad.arena import BANDS, reward
 from sarkad.arena.exchanges import GUARD_BONUS
 from sarkad.arena.rewards import Band
+from sarkad.arguments import check_public
 from sarkad.catalogue import N_, _, sentence_case
 from sarkad.d100.actions import ATTACKS, THRESHOLD, AttackType
 from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR, UNARMOURED_BONUS
@@ -278,3 +279,6 @@ TABLES: dict[str, Callable[[], Table]] = {
     "zero-health": zero_health,
     "rewards": rewards,
 }
+
+
+check_public(globals())

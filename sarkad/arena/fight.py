@@ -8,6 +8,7 @@ from sarkad import bounds
 from sarkad.arena import exchanges
 from sarkad.arena.rewards import Reward, reward
 from sarkad.arena.sheet import TARGETED, Action, Boost, Fighter
+from sarkad.arguments import expect
 from sarkad.catalogue import Message
 from sarkad.errors import IllegalError, MalformedError
 from sarkad.fight import BaseFight, check_entrants
@@ -37,6 +38,7 @@ class Fight(BaseFight[Fighter]):
 
     def refusal(self, action: Action) -> Refusal | None:
         """Why `play` would refuse `action`, or None if it is legal."""
+        expect(action, Action)
         if self.over:
             return Refusal("over", self.END_RULE)
         if action.kind not in TARGETED:

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
 
 from sarkad import bounds
+from sarkad.arguments import check_fields, expect
 from sarkad.errors import at
 from sarkad.fight import BaseFighter
 from sarkad.order import Timer
@@ -36,6 +37,10 @@ class Fighter(BaseFighter):
     def __post_init__(self) -> None:
         super().__post_init__()
         bounds.check_numbers(self, *STATS)
+        with at("boosts"):
+            for boost in self.boosts:
+                expect(boost, Boost)
+                bounds.one_of(boost.stat, BOOSTABLE)
         if self.grade is not None:
             with at("grade"):
                 bounds.decimal(self.grade, MAX_GRADE)
@@ -46,6 +51,7 @@ class Fighter(BaseFighter):
 
     def boost(self, stat: str) -> int:
         """What the running spells add to `stat`."""
+        bounds.one_of(stat, STATS)
         return sum(boost.amount for boost in self.boosts if boost.stat == stat)
 
 
@@ -67,3 +73,4 @@ class Action:
         with at("stat"):
             bounds.one_of(self.stat, BOOSTABLE)
         bounds.check_numbers(self, "damage", "amount")
+        check_fields(self, "target", "recipient")

@@ -5,7 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 from sarkad import bounds
-from sarkad.errors import at
+from sarkad.arguments import check_fields
+from sarkad.errors import at, unknown
 
 THRESHOLD = 50
 
@@ -108,6 +109,7 @@ class Action:
             with at(place):
                 bounds.one_of(value, choices)
         bounds.check_numbers(self, "distance", "damage")
+        check_fields(self, "target", "from_behind", "force_wound", "side", "modifiers")
         for roll, modifier in self.modifiers.items():
             with at("modifiers"):
                 bounds.one_of(roll, MODIFIABLE)
@@ -115,7 +117,13 @@ class Action:
                     bounds.whole(modifier, -bounds.MAX_NUMBER)
 
     @property
+    def attack_type(self) -> AttackType:
+        if self.kind not in ATTACKS:
+            raise unknown(self.kind, ATTACKS)
+        return ATTACKS[self.kind]
+
+    @property
     def struck(self) -> str | None:
         """The location hit: sudden death has the head, spells and knock-downs have none."""
-        attack = ATTACKS[self.kind]
+        attack = self.attack_type
         return self.location if attack.aimed else attack.strikes

@@ -148,7 +148,7 @@ def _reads(keys: tuple[str, ...], blow: _Blow) -> Reads:
 
 def roll_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
     """What the attack roll depends on, if there is one."""
-    keys = () if automatic_success(target, action, rulings) else ATTACKS[action.kind].roll
+    keys = () if automatic_success(target, action, rulings) else action.attack_type.roll
     reads = _reads(keys, _Blow(attacker, target, action, rulings, []))
     if action.kind == "sudden-death" and (target.is_trapped or target.is_down):
         reads |= Reads(switches=("trapped_sudden_death",))
@@ -156,7 +156,7 @@ def roll_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Ruli
 
 
 def damage_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
-    attack = ATTACKS[action.kind]
+    attack = action.attack_type
     reads = _reads(attack.damage, _Blow(attacker, target, action, rulings, []))
     if attack.bare_handed:
         covered = (f"has_{action.location}",) if rulings.bare_hands_on_armour == "no-damage" else ()
@@ -172,7 +172,7 @@ def attack_roll(
     extra_members: int = 0,
 ) -> Check:
     """The roll to make. See `automatic_success` for when there is none."""
-    attack = ATTACKS[action.kind]
+    attack = action.attack_type
     blow = _Blow(attacker, target, action, rulings, [])
     terms = _terms(attack.roll, blow)
     if extra_members > 0:
@@ -188,8 +188,8 @@ def automatic_success(
     target: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
 ) -> Step | None:
     """Why the attack needs no roll, if it needs none."""
-    if ATTACKS[action.kind].threshold is None:
-        return Step(ATTACKS[action.kind].rule, "no-roll", target.name, rulings=("spell",))
+    if action.attack_type.threshold is None:
+        return Step(action.attack_type.rule, "no-roll", target.name, rulings=("spell",))
     if target.is_down:
         rule, kind, cited = "S6", "automatic-down", ["down"]
     elif target.is_trapped:
@@ -207,7 +207,7 @@ def damage(
     attacker: Fighter, target: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
 ) -> Step:
     """An attack's damage, before any screen or floor."""
-    attack = ATTACKS[action.kind]
+    attack = action.attack_type
     blow = _Blow(attacker, target, action, rulings, [])
     terms = _terms(attack.damage, blow)
     on_armour = attack.bare_handed and target.unbroken(action.location)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from sarkad.d100.actions import ATTACKS, THRESHOLD, Action
+from sarkad import bounds
+from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, THRESHOLD, Action
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
@@ -27,7 +28,9 @@ def defence_roll(
     defender: Fighter, defence: str, block_with: str | None = None, surprised: bool = False
 ) -> Check:
     """The roll for a `dodge`, a `block` or an `endure`."""
-    rule = DEFENCE_RULES[defence]
+    rule = DEFENCE_RULES[bounds.one_of(defence, DEFENCE_RULES)]
+    if block_with:
+        bounds.one_of(block_with, BLOCKING_ITEMS)
     terms = [Term("surprised", 0) if surprised else Term("defence", defender.defence)]
     if "stance" in defender.conditions:
         terms.append(Term("stance", defender.stance))

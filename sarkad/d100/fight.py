@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from sarkad import bounds
+from sarkad.arguments import expect
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import ATTACKS, Action
 from sarkad.d100.exchanges import Resolution, coming_rolls
@@ -40,6 +41,7 @@ class Fight(BaseFight[Fighter]):
 
     def refusal(self, action: Action) -> Refusal | None:
         """Why `play` would refuse `action`, or None if it is legal."""
+        expect(action, Action)
         if self.over:
             return Refusal("over", self.END_RULE)
         if action.kind == "courage":
@@ -65,6 +67,7 @@ class Fight(BaseFight[Fighter]):
 
     def rolls(self, action: Action) -> dict[str, Check | None]:
         """The dice that the active fighter's action is sure to need, each with its check if any."""
+        expect(action, Action)
         if action.kind == "survive":
             return {"survival": self._survival_test(action)}
         if action.kind not in ATTACKS or action.target is None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, LIMBS, Action
+from sarkad import bounds
+from sarkad.d100.actions import ACTIONS, ATTACKS, BLOCKING_ITEMS, LIMBS, Action
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import Fighter, Item, Weapon
@@ -38,7 +39,7 @@ def equipment_reads(kind: str) -> Reads:
 def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
     """Why `actor` cannot take this kind of action, whoever the target is."""
     name, conditions = actor.name, actor.conditions
-    if kind == "survive":
+    if bounds.one_of(kind, ACTIONS) == "survive":
         return None if actor.can_take_survival_test else Refusal("no-survival", "S6", name)
     if actor.is_down:
         return None if kind == "pass" else Refusal("in-coma", "S6", name)

@@ -1,7 +1,8 @@
 """The floors that cap a hit to a limb (S15, S16)."""
 
+from sarkad import bounds
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.sheet import PIECES, Fighter
 from sarkad.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.steps import Step, Term
 
@@ -13,6 +14,8 @@ LIMB_EFFECTS = {"arms": "disarmed", "legs": "grounded"}
 
 def floor(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULINGS) -> Step | None:
     """The health that one hit there cannot take the target below, if there is one."""
+    if location is not None:
+        bounds.one_of(location, PIECES)
     if location not in LIMB_RULES or target.health == 0:
         return None
     if location == "legs":

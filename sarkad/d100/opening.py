@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sarkad import bounds
 from sarkad.d100.actions import ATTACKS, THRESHOLD
 from sarkad.d100.sheet import Fighter
 from sarkad.steps import Step, Term, total
@@ -46,5 +47,5 @@ def courage_test(members: Sequence[Fighter], dice: Sequence[int], modifier: int 
 def outnumbering_bonus(kind: str, extra_members: int) -> Term:
     """What attack rolls gain against a side that failed its courage test."""
     extra = max(0, extra_members)
-    each = RANGED_BONUS if ATTACKS[kind].ranged else MELEE_BONUS
+    each = RANGED_BONUS if ATTACKS[bounds.one_of(kind, ATTACKS)].ranged else MELEE_BONUS
     return Term("outnumbering", each * extra, extra)

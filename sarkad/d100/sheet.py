@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from sarkad import bounds
-from sarkad.errors import at
+from sarkad.arguments import check_fields
+from sarkad.errors import at, unknown
 from sarkad.fight import BaseFighter
 from sarkad.frozen import evolve
 from sarkad.order import Timer
@@ -12,6 +13,7 @@ from sarkad.order import Timer
 STATS = ("attack", "defence", "dexterity", "speed", "physique", "courage", "magic_defence")
 PIECES = ("head", "body", "arms", "legs")
 SLOTS = ("weapon", "shield", *PIECES)
+_HELD = (*SLOTS, "projectile")
 WEAPON_KINDS = ("weapon", "sword", "object")
 DOWN = frozenset({"coma", "unconscious", "dead"})
 TRAPPED = frozenset({"grounded", "disarmed", "bound"})
@@ -60,6 +62,9 @@ class Armour:
     arms: Item | None = None
     legs: Item | None = None
 
+    def __post_init__(self) -> None:
+        check_fields(self, *PIECES)
+
     @property
     def unbroken(self) -> list[Item]:
         pieces = (self.head, self.body, self.arms, self.legs)
@@ -102,6 +107,7 @@ class Fighter(BaseFighter):
         super().__post_init__()
         bounds.check_numbers(self, "energy", "stance", *STATS)
         bounds.check_gauge(self, "energy")
+        check_fields(self, "weapon", "projectile", "shield", "armour", "survived", "ambushing")
 
     @property
     def is_down(self) -> bool:
@@ -137,6 +143,8 @@ class Fighter(BaseFighter):
         return {s: i.durability for s, i in items.items() if i and i.durability is not None}
 
     def item(self, slot: str) -> Item | None:
+        if slot not in _HELD:
+            raise unknown(slot, SLOTS)
         item: Item | None = getattr(self.armour if slot in PIECES else self, slot)
         return item
 
@@ -146,6 +154,6 @@ class Fighter(BaseFighter):
         return None if item is None or item.durability == 0 else item
 
     def with_item(self, slot: str, item: Item | None) -> Self:
-        if slot in PIECES:
+        if bounds.one_of(slot, _HELD) in PIECES:
             return evolve(self, armour=evolve(self.armour, **{slot: item}))
         return evolve(self, **{slot: item})

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sarkad import bounds
+from sarkad.arguments import check_public
 from sarkad.catalogue import Message
 from sarkad.errors import MalformedError, SarkadError, at
 from sarkad.files.decoding import decode, read_bytes
@@ -103,3 +104,6 @@ def parse_save(data: bytes | str) -> Record:
 
 def load_save(path: str | Path) -> Record:
     return parse_save(read_bytes(path, bounds.MAX_SAVE_BYTES))
+
+
+check_public(globals())

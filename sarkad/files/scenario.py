@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sarkad import bounds, log
+from sarkad.arguments import check_public
 from sarkad.catalogue import Message
 from sarkad.dice import FixedDice, TypedDice
 from sarkad.errors import MalformedError, at, excerpt
@@ -114,3 +115,6 @@ def parse_scenario(data: bytes | str) -> Scenario:
 
 def load_scenario(path: str | Path) -> Scenario:
     return parse_scenario(read_bytes(path))
+
+
+check_public(globals())

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import bounds, d100
+from sarkad.arguments import checked
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import could_block_with
@@ -52,6 +53,9 @@ CRITERIA: dict[str, tuple[_Order, _Order]] = {
 }
 
 
+_checked_odds = checked(exchange_odds)
+
+
 class Adviser(NamedTuple):
     """Advice on `attacker` against `target`. `dice` fixes dice whose effect is of no interest."""
 
@@ -62,6 +66,7 @@ class Adviser(NamedTuple):
     dice: Faces | None = None
 
     @classmethod
+    @checked
     def at(cls, fight: d100.Fight, target: int) -> "Adviser":
         """For the active fighter of a live fight."""
         aimed_at = fight.fighters[target]
@@ -69,7 +74,7 @@ class Adviser(NamedTuple):
 
     def weigh(self, action: d100.Action) -> Advice:
         attacker, target, rulings, extra_members, dice = self
-        odds = exchange_odds(attacker, target, action, rulings, extra_members, dice)
+        odds = _checked_odds(attacker, target, action, rulings, extra_members, dice)
         # With neither health nor energy left, a single point kills.
         left, standing = target.health or target.energy or 1, not target.is_down
         return Advice(
@@ -100,6 +105,7 @@ class Adviser(NamedTuple):
         gauges = ("health", "energy", "max_energy")
         return replace(reads, attacker=tuple(k for k in reads.attacker if k not in gauges))
 
+    @checked
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
         """Every legal defence against this attack, the defender's best first."""
         options = (
@@ -110,6 +116,7 @@ class Adviser(NamedTuple):
         order = CRITERIA[bounds.one_of(by, CRITERIA)][1]
         return sorted(map(self.weigh, self._legal(options)), key=order)
 
+    @checked
     def attacks(self, by: str = "wound", like: d100.Action | None = None) -> list[Advice]:
         """Every legal attack and location, best first, each against its least wounding defence.
 

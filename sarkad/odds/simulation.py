@@ -7,6 +7,7 @@ from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import bounds, d100
+from sarkad.arguments import checked
 from sarkad.dice import Dice
 from sarkad.errors import at
 from sarkad.odds.exchanges import turn_odds
@@ -55,7 +56,7 @@ class Tally:
     downs: Counter[str] = field(default_factory=Counter)
 
     def win_rate(self, side: str) -> Rate:
-        return Rate.of(self.wins[side], self.fights)
+        return Rate.of(self.wins[bounds.one_of(side, self.sides)], self.fights)
 
     @property
     def mean_rounds(self) -> float | None:
@@ -95,6 +96,7 @@ def _can_change(fight: d100.Fight, action: d100.Action) -> bool:
 class MatchUp:
     """Fight number N depends on the seed and N alone, so a run can be stopped and carried on."""
 
+    @checked
     def __init__(
         self,
         fighters: Sequence[d100.Fighter],

@@ -46,10 +46,12 @@ class Panel(Host):
 
     def __init__(self, **presets: object) -> None:
         """`presets` are the values that fields open with, by field name."""
+        self._class = type(self)  # anywidget is about to swap it for a subclass of its own
         super().__init__()
         self.lang = edition.current()
         self.uid = f"panel-{next(_serial)}"
         self.page: str | None = None  # the address of the page, which JupyterLab does not have
+        self.html = ""
         self.presets = self._as_fields(presets)
         self.values: dict[str, str] = {}
         self.store: dict[str, str] = {}
@@ -57,7 +59,6 @@ class Panel(Host):
         self.effects: list[dict[str, Any]] = []
         self.notice: Content = None
         self.storage_works = True
-        self.html = ""
         self.handle({"type": "draw"})
         self.preview, self.watches = self.html, list(self.WATCHES)
 
@@ -70,7 +71,7 @@ class Panel(Host):
 
     def _as_fields(self, values: dict[str, object]) -> dict[str, str]:
         """Values given from Python, as the text of fields."""
-        return as_typed(type(self), values)
+        return as_typed(self._class, values, self.html)
 
     def set(self, **values: object) -> None:
         """Type into fields, from Python."""

@@ -14,13 +14,17 @@ Fields = Mapping[str, Words]
 TICKS = ("True", "False")
 
 
-def as_typed(panel: type, given: Mapping[str, object]) -> dict[str, str]:
-    """`given` as text, checked against the class's own `FIELDS`: a subclass may add others."""
+def as_typed(panel: type, given: Mapping[str, object], drawn: str = "") -> dict[str, str]:
+    """`given` as text, checked against the class's own `FIELDS`: a subclass may add others.
+
+    A field that is in the `drawn` page is known, whether or not it is listed.
+    """
     fields: Fields | None = vars(panel).get("FIELDS")
     if fields is not None:
         with at(panel.__name__):
             for name, value in given.items():
-                _check(fields, name, value)
+                if name in fields or f' name="{name}"' not in drawn:
+                    _check(fields, name, value)
     return {name: str(value) for name, value in given.items()}
 
 

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from typing import ClassVar
 
 from sarkad.bounds import MAX_FILE_BYTES, MAX_NAME
 from sarkad.catalogue import N_, _, ngettext
@@ -16,6 +17,7 @@ from sarkad.log import Fighter
 from sarkad_widgets.controls import button, row, upload
 from sarkad_widgets.form import Form, Option
 from sarkad_widgets.html import Content, tag
+from sarkad_widgets.presets import TICKS
 from sarkad_widgets.results import alert, note
 from sarkad_widgets.roster_form import PREFIX, ask_character, values_of
 from sarkad_widgets.roster_store import RosterStore, newcomers
@@ -32,6 +34,7 @@ _AT_A_GLANCE = ("health", "energy", "attack", "defence", "strength", "weapon", "
 class Roster(RosterStore):
     """Add, edit, import and export characters."""
 
+    FIELDS: ClassVar = {"system": GAMES, "pasted": None, "replace": TICKS, f"{PREFIX}_*": None}
     TITLE = N_("Your characters")
 
     def __init__(self, **presets: object) -> None:

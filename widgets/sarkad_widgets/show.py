@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sarkad import Step, d100, odds, speaking
+from sarkad import Step, bounds, d100, odds, speaking
+from sarkad.arguments import check_public, expect
 from sarkad.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.errors import unknown
 from sarkad.tables import TABLES
@@ -61,6 +62,7 @@ class Shown:
 
 def working(*steps: Step | Iterable[Step]) -> Shown:
     flat = [step for each in steps for step in ([each] if isinstance(each, Step) else each)]
+    expect(flat, list[Step])
     return Shown("working", lambda: results.working(flat))
 
 
@@ -142,7 +144,8 @@ def rulings(*ids: str) -> Shown:
 
 def all_rulings(system: str) -> Shown:
     """Every ruling on one game. These boxes are the ones that the working links to."""
-    letter = {"sarkad": "S", "arena": "A"}[system]
+    letters = {"sarkad": "S", "arena": "A"}
+    letter = letters[bounds.one_of(system, letters)]
     chosen = [ruling for ruling in RULINGS.values() if ruling.rule.startswith(letter)]
     return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
 
@@ -180,3 +183,6 @@ def glossary() -> Shown:
         return unicodedata.normalize("NFD", _(GLOSSARY[key].word).lower())
 
     return Shown("glossary", lambda: tag("dl.glossary", map(entry, sorted(GLOSSARY, key=spelling))))
+
+
+check_public(globals())

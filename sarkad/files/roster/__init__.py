@@ -9,7 +9,11 @@
 5. Read cells: `lines` picks the rows that are characters; `characters` and `cells` read them.
 """
 
+from sarkad.arguments import check_public
 from sarkad.files.roster.reading import RosterFile, load_roster, parse_roster
 from sarkad.files.roster.writing import export_csv, export_xlsx, summary
 
 __all__ = ["RosterFile", "export_csv", "export_xlsx", "load_roster", "parse_roster", "summary"]
+
+
+check_public(globals())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from sarkad import bounds
 from sarkad.bounds import MAX_FIGHTERS
 from sarkad.catalogue import Message
 from sarkad.errors import excerpt
@@ -16,7 +17,7 @@ from sarkad.files.roster.headings import fold
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
 from sarkad.files.roster.tables import Table
 from sarkad.files.sheets import read_fighter
-from sarkad.log import Fighter
+from sarkad.log import SYSTEMS, Fighter
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class RosterFile:
 
 def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
     """`default` is the game of a file whose columns all belong to both, or that has both."""
+    bounds.one_of(default, SYSTEMS)
     notes: list[Message] = []
     if isinstance(data, bytes) and workbook.is_workbook(data):
         found = _in_workbook(workbook.sheets(data), notes)

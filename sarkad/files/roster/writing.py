@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from sarkad import arena, bounds, d100
+from sarkad.arguments import expect
 from sarkad.catalogue import N_, _, ngettext, number
 from sarkad.files import columns
 from sarkad.files.roster.reading import RosterFile
@@ -23,6 +25,9 @@ def own_row(fighter: Fighter) -> dict[str, Any]:
 
 
 def _table(fighters: Iterable[Fighter], system: str) -> list[list[Any]]:
+    game = d100.Fighter if bounds.one_of(system, GAMES) == "sarkad" else arena.Fighter
+    for fighter in (fighters := list(fighters)):
+        expect(fighter, game)
     table: list[list[Any]] = [[columns.label(column) for column in columns.COLUMNS[system]]]
     for row in map(own_row, fighters):
         if "weapon_kind" in row:
@@ -36,7 +41,7 @@ def export_csv(fighters: Iterable[Fighter], system: str) -> bytes:
 
 
 def export_xlsx(fighters: Iterable[Fighter], system: str) -> bytes:
-    return write_xlsx(_(GAMES[system]), _table(fighters, system))
+    return write_xlsx(_(GAMES[bounds.one_of(system, GAMES)]), _table(fighters, system))
 
 
 def figures(row: Mapping[str, Any]) -> list[str]:

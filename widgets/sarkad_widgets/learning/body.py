@@ -1,14 +1,16 @@
 """The body diagram: pick a part to see what a hit there does."""
 
+from typing import ClassVar
+
 from sarkad import d100, samples
 from sarkad.catalogue import N_, _, number
 from sarkad.d100.actions import LIMBS
-from sarkad.d100.locations import LIMB_EFFECTS
+from sarkad.d100.locations import LIMB_EFFECTS, floor_reads
 from sarkad.d100.outcome import COSTS
 from sarkad.dice import SIDES
 from sarkad.text import words
 from sarkad_widgets import results
-from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.form import Form
 from sarkad_widgets.html import Content, tag
 
@@ -67,12 +69,15 @@ class BodyDiagram(Calculator):
     """Each location's armour, cap, penalty and effect."""
 
     TITLE = N_("Where to strike")
+    FIELDS: ClassVar = {"part": PARTS, **sheets("sarkad", "target")}
 
     def calculate(self, form: Form) -> Result:
         part = form.values.get("part", "")
         part = part if part in PARTS else "arms"
+        reads = floor_reads(part, self.rulings)
         with form.grid():
-            target = self.sheet(form, "target", samples.BRAN).sarkad("health")
+            sheet = self.sheet(form, "target", samples.BRAN)
+            target = sheet.sarkad(*reads.target, f"{part}_defence")
         piece, cap = target.unbroken(part), d100.cap(target, part, self.rulings)
         cost = {"head": _cost("sudden-death"), "body": "0"}.get(part, _cost("aimed-at-limb"))
         facts = {
@@ -87,7 +92,8 @@ class BodyDiagram(Calculator):
         form.add(results.note(_("Tap a part, or reach it with Tab and press Enter.")))
         summary = _("; ").join(f"{name.lower()} {value}" for name, value in list(facts.items())[:2])
         headline = _("{head}: {body}", head=words.label(part), body=summary) + "."
-        return Result(headline, d100.capped_wound(target, part, 0, self.rulings)[1])
+        steps = d100.capped_wound(target, part, 0, self.rulings)[1]
+        return Result(headline, steps, switches=reads.switches)
 
     def on_part(self, part: str) -> None:
         self.values["part"] = part

@@ -111,6 +111,7 @@ class _Guide(Remembering):
 class FirstFight(_Guide):
     """A Sarkad fight in twelve turns, one idea at a time."""
 
+    FIELDS: ClassVar = {}
     TITLE = N_("Your first fight")
     CAST = samples.AUDE, samples.BRIGAND
     LESSONS = lessons.SARKAD
@@ -119,6 +120,7 @@ class FirstFight(_Guide):
 class ArenaFirstFight(_Guide):
     """An Arena duel in nine turns, one idea at a time."""
 
+    FIELDS: ClassVar = {}
     TITLE = N_("Your first duel")
     CAST = samples.ILSE, samples.OGRE
     LESSONS = lessons.ARENA

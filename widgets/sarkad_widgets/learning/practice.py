@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from random import Random
+from typing import ClassVar
 
 from sarkad import Rulings, bounds
 from sarkad.catalogue import N_, _, language
@@ -76,6 +77,7 @@ def _given(fighter: Fighter, keys: Sequence[str]) -> Content:
 class Practice(Remembering):
     """Question N of a chapter is always the same; `values["checked"]` is the one just answered."""
 
+    FIELDS: ClassVar = {"answer": None}
     TITLE = N_("Practice")
 
     def __init__(self, chapter: str) -> None:

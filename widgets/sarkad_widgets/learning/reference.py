@@ -1,5 +1,7 @@
 """A game on one printed page, from the rules' data and the table's rulings."""
 
+from typing import ClassVar
+
 from sarkad import SWITCHES, Rulings, bounds, tables
 from sarkad.catalogue import N_, _
 from sarkad.log import SYSTEMS
@@ -35,6 +37,7 @@ def _section(heading: str, table: tables.Table) -> Content:
 class QuickReference(Panel):
     """The sheet for `sarkad` or `arena`."""
 
+    FIELDS: ClassVar = {}
     TITLE = N_("Quick reference")
     WATCHES = (stored.RULINGS,)
 

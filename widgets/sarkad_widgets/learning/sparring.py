@@ -138,6 +138,7 @@ class _Sparring(Remembering):
 class Sparring(_Sparring):
     """Sarkad, with rolled dice."""
 
+    FIELDS: ClassVar = {}
     HERO = samples.AUDE
     OPPONENTS = samples.LOUP, samples.BRIGAND, samples.CELIA, samples.BRAN
     LADDER = samples.LOUP, samples.BRIGAND, samples.BRAN, samples.CELIA
@@ -197,6 +198,7 @@ class Sparring(_Sparring):
 class ArenaSparring(_Sparring):
     """The Arena, against a creature that attacks unless that would backfire."""
 
+    FIELDS: ClassVar = {}
     HERO = samples.ILSE
     OPPONENTS = LADDER = samples.KOBOLD, samples.OGRE, samples.GOLEM
 

@@ -18,6 +18,7 @@ from sarkad_widgets.panel import Panel
 from sarkad_widgets.results import alert
 from sarkad_widgets.table import arena_turn, editor, entrants, report_form, screens, setup
 from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.fields import FIELDS
 from sarkad_widgets.table.keeper import Keeper
 from sarkad_widgets.table.shelf import Shelf
 from sarkad_widgets.table.state import Move, Page, Screen, State, Tab, reduce
@@ -348,6 +349,7 @@ def _watches(system: str) -> tuple[str, ...]:
 class SarkadTable(Table):
     """Runs a whole Sarkad fight."""
 
+    FIELDS = FIELDS
     SYSTEM = "sarkad"
     WATCHES = _watches(SYSTEM)
 
@@ -355,5 +357,6 @@ class SarkadTable(Table):
 class ArenaTable(Table):
     """Runs a whole Arena fight, through to its rewards."""
 
+    FIELDS = FIELDS
     SYSTEM = "arena"
     WATCHES = _watches(SYSTEM)

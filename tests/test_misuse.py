@@ -1,0 +1,161 @@
+"""Every public function and panel refuses nonsense, and says what is wrong with it."""
+
+import importlib
+import inspect
+import json
+import pickle
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sarkad import Dice, Rulings, SarkadError, arena, d100, log, odds, overrides, reports
+from sarkad.files import roster
+from sarkad.order import Timer
+from sarkad.record import Record
+from sarkad.samples import AUDE, BRAN, CELIA, GOLEM, ILSE, OGRE
+from sarkad_widgets import calculators, show, table
+from sarkad_widgets.panel import Panel
+
+PUBLIC = {
+    f"{module}.{name}": getattr(importlib.import_module(module), name)
+    for module, names in json.loads((Path(__file__).parent / "public_api.json").read_text()).items()
+    for name in names
+}
+PANELS = {k: v for k, v in PUBLIC.items() if inspect.isclass(v) and issubclass(v, Panel)}
+START = log.begin([AUDE, BRAN], Rulings(), {"initiative": [80, 20]})
+DUEL = log.begin([ILSE, OGRE], Rulings())
+FIGHT, BLOW = START.fight, d100.Action("armed", 1)
+
+SARKAD = {
+    **dict.fromkeys(("attacker", "actor"), AUDE),
+    **dict.fromkeys(("target", "defender"), BRAN),
+    **dict.fromkeys(("fighters", "members"), (AUDE, BRAN)),
+    **dict.fromkeys(("wound", "damage", "die", "points", "value", "percent", "amount"), 5),
+    **dict.fromkeys(("energy", "extra_members", "number"), 1),
+    "fighter": CELIA,
+    "fight": FIGHT,
+    "action": BLOW,
+    "rulings": Rulings(),
+    "screen": d100.screen(BRAN, BLOW),
+    "costs": (),
+    "survived": True,
+    "order": [1, 0],
+    "values": {"health": 3},
+    "location": "legs",
+    "kind": "armed",
+    "defence": "block",
+    "block_with": "shield",
+    "slot": "body",
+}
+ARENA = {
+    **dict.fromkeys(("attacker", "caster"), ILSE),
+    **dict.fromkeys(("target", "opponent"), OGRE),
+    **dict.fromkeys(("damage", "grade"), 5),
+    "fighters": (ILSE, OGRE),
+    "rulings": Rulings(),
+    "posture": "dodging",
+}
+OTHER_GAME = {
+    AUDE: ILSE,
+    BRAN: OGRE,
+    CELIA: GOLEM,
+    (AUDE, BRAN): (AUDE, OGRE),
+    BLOW: arena.Action("attack", 1),
+    ILSE: AUDE,
+    OGRE: BRAN,
+    (ILSE, OGRE): (ILSE, BRAN),
+    Rulings(): {"rounding": "up"},
+}
+
+
+def valid_calls():
+    """Each function of the two games, with arguments for which it gives an answer."""
+    for name, function in PUBLIC.items():
+        module, _dot, member = name.rpartition(".")
+        area = module.removeprefix("sarkad.")
+        if inspect.isfunction(function) and area in ("d100", "arena", "odds", "log", "overrides"):
+            known = ARENA if area == "arena" or member in ("bout", "duel") else SARKAD
+            known = (
+                known | {"dice": [50, 50]} if member in ("turn_order", "courage_test") else known
+            )
+            wanted = inspect.signature(function).parameters
+            if given := {key: known[key] for key in wanted if key in known}:
+                yield pytest.param(function, given, id=name)
+
+
+@pytest.mark.parametrize(("function", "given"), list(valid_calls()))
+def test_a_function_refuses_each_misspelt_word_and_each_object_of_the_other_game(function, given):
+    function(**given)
+    for key, value in given.items():
+        other = next((b for a, b in OTHER_GAME.items() if a == value), "seven")
+        with pytest.raises(SarkadError):
+            function(**given | {key: value[:-1] if isinstance(value, str) else other})
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: calculators.Rewards(grad=3), "Rewards: “grad” is unknown. Did you mean “grade”?"),
+        (lambda: calculators.Rewards().set(grad=3), "Did you mean “grade”?"),
+        (lambda: calculators.Damage(kind="spell", location="leg"), "Did you mean “legs”?"),
+        (lambda: calculators.Damage(attacker_strength=3), "“attacker_strength” is unknown"),
+        (lambda: calculators.Damage(attacker_sheet=ILSE), "expected a number or text"),
+        (lambda: table.SarkadTable(tab="reprot"), "Did you mean “report”?"),
+        (lambda: d100.capped_wound(BRAN, "leg", 60), "Did you mean “legs”?"),
+        (lambda: d100.damage(AUDE, BRAN, d100.Action("pass")), "“pass” is unknown"),
+        (lambda: DUEL.fight.play(BLOW), "expected arena.Action, not d100.Action."),
+        (lambda: FIGHT.play(arena.Action("pass")), "expected d100.Action, not arena.Action."),
+        (lambda: FIGHT.with_fighter(0, ILSE), "expected d100.Fighter, not arena.Fighter."),
+        (lambda: overrides.add(FIGHT, replace(CELIA, health=0)), "cannot be standing"),
+        (lambda: overrides.add(DUEL.fight, replace(GOLEM, health=0)), "cannot be standing"),
+        (lambda: Record.of([START], "x").then(DUEL), "expected d100.Fight, not arena.Fight."),
+        (lambda: d100.Fighter("x", 1, weapon=10), "weapon: expected d100.Weapon | None, not int."),
+        (lambda: d100.Armour(body=5), "body: expected d100.Item | None, not int."),
+        (lambda: d100.Action("armed", "Bran"), "target: expected int | None, not str."),
+        (lambda: d100.Action("armed", from_behind="no"), "from_behind: expected bool"),
+        (lambda: replace(ILSE, boosts=(arena.Boost("strenght", 1, Timer(0, 1)),)), "“strength”"),
+        (lambda: ILSE.boost("strenght"), "Did you mean “strength”?"),
+        (lambda: BRAN.without("stanse"), "Did you mean “stance”?"),
+        (lambda: BRAN.having("dodging"), "“dodging” is unknown"),
+        (lambda: BRAN.with_item("sheild", None), "Did you mean “shield”?"),
+        (lambda: Dice(1).roll("atack"), "Did you mean “attack”?"),
+        (lambda: odds.Adviser(ILSE, OGRE).attacks(), "expected d100.Fighter"),
+        (lambda: odds.Adviser.at(DUEL.fight, 1), "expected d100.Fight, not arena.Fight."),
+        (lambda: odds.MatchUp([AUDE, BRAN], {"Aude": "best"}), "expected Tactic, not str."),
+        (lambda: odds.MatchUp([AUDE, BRAN]).tally.win_rate("Aud"), "Did you mean “Aude”?"),
+        (lambda: odds.prospects(FIGHT), "expected Odds"),
+        (lambda: reports.report([FIGHT]), "expected Entry, not d100.Fight."),
+        (lambda: roster.export_csv([AUDE], "arena"), "expected arena.Fighter"),
+        (lambda: roster.parse_roster("name,health\nx,1", "arène"), "Did you mean “arena”?"),
+        (lambda: show.all_rulings("arène"), "Did you mean “arena”?"),
+        (lambda: show.working([AUDE]), "expected Step, not d100.Fighter."),
+    ],
+)
+def test_the_error_says_what_is_wrong(call, message):
+    with pytest.raises(SarkadError) as refusal:
+        call()
+    assert message in refusal.value.explain("en")
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_a_panel_refuses_an_unknown_keyword(name):
+    needed = {"Practice": ["attacks"], "QuickReference": ["arena"]}.get(PANELS[name].__name__, [])
+    with pytest.raises(TypeError, match="colour"):
+        PANELS[name](*needed, colour="red")
+    with pytest.raises(TypeError, match="colour"):
+        PANELS[name](*needed).set(colour="red")
+
+
+def test_what_was_valid_still_is():
+    class WithBonus(calculators.Rewards):
+        """A field of its own is none of the book's business."""
+
+    assert WithBonus(bonus=2).presets == {"bonus": "2"}
+    assert calculators.Damage(kind="spell", distance=40, attacker_sheet="Zoé").presets
+    assert d100.capped_wound(BRAN, "head", np.int64(60))[0] == 60
+    assert d100.capped_wound(BRAN, None, 60)[0] == 60
+    assert roster.export_csv(iter([AUDE]), "sarkad") == roster.export_csv([AUDE], "sarkad")
+    assert overrides.add(FIGHT, replace(CELIA, health=0).having("coma")).fight["Célia"].is_down
+    assert pickle.loads(pickle.dumps(d100.damage)) is d100.damage

@@ -1,0 +1,24 @@
+"""The keywords that a table takes."""
+
+from sarkad import arena, d100
+from sarkad.arena.sheet import BOOSTABLE
+from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad_widgets.advice import CRITERIA
+from sarkad_widgets.presets import TICKS, Fields
+from sarkad_widgets.table.report_form import FORMATS, SCOPES
+
+FIELDS: Fields = {
+    "tab": ("fight", "report", "saved"),
+    "kind": (*d100.ACTIONS, *arena.ACTIONS),
+    "location": d100.LOCATIONS,
+    "defence": d100.DEFENCES,
+    "block_with": BLOCKING_ITEMS,
+    "stat": BOOSTABLE,
+    "keep_format": FORMATS,
+    "keep_scope": SCOPES,
+    "keep_rank_by": CRITERIA,
+    **dict.fromkeys(("from_behind", "keep_advice", "keep_working"), TICKS),
+    **dict.fromkeys(("title", "ambush", "place", "part", "keep_hide")),
+    **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
+    **dict.fromkeys(("new_*", "edit_*", "side_*", "grade_*", "die_*", "sign_*", "modifier_*")),
+}
