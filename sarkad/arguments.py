@@ -35,13 +35,19 @@ def _name(kind: Any) -> str:
     return ".".join([*game, "None" if kind is NoneType else kind.__name__])
 
 
+@functools.cache
+def _exact(kind: Any) -> tuple[Any, ...]:
+    """The types that fit with no further look. Nearly every argument is of one."""
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+
+
 def _fits(value: object, kind: Any) -> bool:
     """A collection's members are checked too, and refused by themselves."""
-    if type(value) is kind:
+    if type(value) in _exact(kind):
         return True
     origin, parts = get_origin(kind) or kind, get_args(kind)
     if origin in (Union, UnionType):
-        return type(value) in parts or any(_fits(value, part) for part in parts)
+        return any(_fits(value, part) for part in parts)
     if origin in _PLAIN:
         return isinstance(value, _PLAIN[origin])
     if origin is bool:
@@ -73,8 +79,13 @@ def expect(value: object, kind: Any) -> None:
 def check_fields(owner: Any, *fields: str) -> None:
     """Hold these fields of a dataclass to their annotations."""
     for name in fields:
-        with at(name):
-            expect(getattr(owner, name), owner.__dataclass_fields__[name].type)
+        _expect_at(name, getattr(owner, name), owner.__dataclass_fields__[name].type)
+
+
+def _expect_at(place: str, value: object, kind: Any) -> None:
+    if type(value) not in _exact(kind):
+        with at(place):
+            expect(value, kind)
 
 
 def checked(function: F) -> F:
@@ -86,8 +97,7 @@ def checked(function: F) -> F:
     def checking(*args: Any, **keywords: Any) -> Any:
         for name, value in (*zip(positional, args, strict=False), *keywords.items()):
             if name in kinds and type(value) is not kinds[name]:
-                with at(name):
-                    expect(value, kinds[name])
+                _expect_at(name, value, kinds[name])
         return function(*args, **keywords)
 
     return cast(F, checking)

@@ -109,7 +109,7 @@ class Action:
             with at(place):
                 bounds.one_of(value, choices)
         bounds.check_numbers(self, "distance", "damage")
-        check_fields(self, "target", "from_behind", "force_wound", "side", "modifiers")
+        check_fields(self, "target", "from_behind", "force_wound", "side")
         for roll, modifier in self.modifiers.items():
             with at("modifiers"):
                 bounds.one_of(roll, MODIFIABLE)

@@ -1,14 +1,13 @@
 """What a formula depends on. Each declares it, so that a form can ask for exactly that."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sarkad.d100.sheet import PIECES
 
 ARMOUR = tuple(f"{piece}_defence" for piece in PIECES)
 
 
-@dataclass(frozen=True)
-class Reads:
+class Reads(NamedTuple):
     """Columns of the two sheets, fields of the action, and switches.
 
     `has_<slot>` is only whether the item is there. Any other column of an item implies it.
@@ -20,5 +19,10 @@ class Reads:
     switches: tuple[str, ...] = ()
 
     def __or__(self, other: "Reads") -> "Reads":
-        parts = zip(vars(self).values(), vars(other).values(), strict=True)
-        return Reads(*(tuple(dict.fromkeys(mine + theirs)) for mine, theirs in parts))
+        """Both. A column may come twice."""
+        return Reads(
+            self.attacker + other.attacker,
+            self.target + other.target,
+            self.action + other.action,
+            self.switches + other.switches,
+        )

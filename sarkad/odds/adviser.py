@@ -88,10 +88,10 @@ class Adviser(NamedTuple):
     def _legal(self, actions: Iterator[d100.Action]) -> list[d100.Action]:
         return [a for a in actions if not d100.exchange_refusal(self.attacker, self.target, a)]
 
-    def reads(self, from_behind: bool = False) -> Reads:
+    def reads(self, from_behind: bool = False, spell: bool = False) -> Reads:
         """What the rankings depend on, were the two given any item that they lack."""
         attacker, target, reads = self.attacker, self.target, Reads()
-        for kind in d100.ATTACKS:
+        for kind in (each for each in d100.ATTACKS if spell or each != "spell"):
             aim = d100.Action(kind, from_behind=from_behind)
             guards = [evolve(aim, defence=each) for each in d100.DEFENCES if each != "block"]
             guards = [g for g in guards if not d100.defence_refusal(target, g, attacker.ambushing)]
@@ -103,7 +103,7 @@ class Adviser(NamedTuple):
                     reads |= exchange_reads(attacker, target, action, self.rulings)
         # Costs are counted, not paid: what the attacker has left does not come into it.
         gauges = ("health", "energy", "max_energy")
-        return replace(reads, attacker=tuple(k for k in reads.attacker if k not in gauges))
+        return reads._replace(attacker=tuple(k for k in reads.attacker if k not in gauges))
 
     @checked
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:

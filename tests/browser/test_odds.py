@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, scrolls_sideways, visit
+from browser.reading import calculator, fill, headline, scrolls_sideways, visit, wait_until_live
 
 
 def test_charts_fit_a_phone_and_follow_their_fields(site, new_reader):
@@ -39,3 +39,7 @@ def test_a_long_match_up_shows_progress_leaves_the_page_alive_and_stops(site, pa
     fill(arena, a_tactic="attack")
     assert progress.get_attribute("value") == stopped_at != "100000"
     assert not scrolls_sideways(page)
+
+    page.reload()
+    wait_until_live(page)
+    expect(progress).to_have_attribute("value", stopped_at)

@@ -2,6 +2,7 @@ import base64
 import json
 import zlib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -56,6 +57,19 @@ def test_a_version_1_link_still_opens():
     panel = on_page(calculators.Exchange)
     panel.press("link", VERSION_1)
     assert "Zoé strikes Bran: Bran loses 21" in headline(panel)  # 20 + 23 ÷ 4 rounded up − 5
+
+
+# Made by release 505e075, with the results that it gave. It had no tick box for an item: these
+# hold items that were emptied, set to 0 or broken. Never write them again.
+WITH_ITEMS = json.loads(Path(__file__).with_name("links_with_items.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("old", WITH_ITEMS, ids=lambda old: old["calculator"])
+def test_a_link_from_before_the_tick_boxes_opens_to_the_same_result(old):
+    panel = on_page(getattr(calculators, old["calculator"]))
+    panel.press("link", old["link"])
+    assert headline(panel) == old["headline"]
+    assert [each.text for each in soup(panel).select(".sk-total b")] == old["totals"]
 
 
 @pytest.mark.parametrize("calculator", CALCULATORS)

@@ -40,6 +40,7 @@ class Form:
         self.values = {**presets, **values}
         self.drawn: dict[str, str] = {}
         self.errors: list[str] = []
+        self._unseen = False
         self._open: list[list[Content]] = [[]]
         self._footnotes: list[Content] | None = None
 
@@ -48,10 +49,13 @@ class Form:
 
     def draft(self) -> "Form":
         """A form with the same values that is never drawn, to read a field ahead of its place."""
-        return Form(self.uid, self.values, {})
+        draft = Form(self.uid, self.values, {})
+        draft._unseen = True
+        return draft
 
     def add(self, *content: Content) -> None:
-        self._open[-1].extend(content)
+        if not self._unseen:
+            self._open[-1].extend(content)
 
     @contextmanager
     def box(self, selector: str, *lead: Content, **attributes: object) -> Iterator[None]:
@@ -210,6 +214,8 @@ class Form:
         wanted = (self.values.get(name), *defaults, *allowed)
         chosen = next((value for value in wanted if value in allowed), None) or ""
         self.drawn[name] = chosen
+        if self._unseen:
+            return chosen
         why = f"{self.uid}-{name}-why"
         chips = [
             controls.chip(
@@ -231,6 +237,9 @@ class Form:
         """`choice` for a long list. `warning` says what else a change would replace."""
         known = [option.value for option in options]
         chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
+        self.drawn[name] = chosen or ""
+        if self._unseen:
+            return self.drawn[name]
         id_ = f"{self.uid}-{name}"
         items = [
             tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in options
@@ -239,7 +248,6 @@ class Form:
         box = tag("select", items, id=id_, name=name, aria_describedby=said)
         remark = tag("small", warning, id=said) if warning else None
         self.add(tag("div.sk-field", tag("label", label, for_=id_), box, remark, data_key=name))
-        self.drawn[name] = chosen or ""
         return self.drawn[name]
 
     def lines(self, name: str, label: str) -> str:

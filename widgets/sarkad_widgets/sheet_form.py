@@ -52,6 +52,12 @@ def numbers_of(system: str) -> list[str]:
     return [key for key in columns.COLUMNS[system] if key not in ("name", "side", "grade")]
 
 
+_ORDER = {
+    "sarkad": [*(key for key in numbers_of("sarkad") if key not in SLOT_OF), *SLOT_OF],
+    "arena": numbers_of("arena"),
+}
+
+
 def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
     """For older links and for keywords, in which an empty number is how an item is left out."""
     ticks = {}
@@ -67,6 +73,11 @@ def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
 
 
 def row_of(fighter: Fighter) -> dict[str, Any]:
+    return dict(_row(fighter))
+
+
+@lru_cache(maxsize=64)
+def _row(fighter: Fighter) -> dict[str, Any]:
     return columns.flatten(write_fighter(fighter))
 
 
@@ -189,8 +200,7 @@ class SheetForm:
             wanted.add(PRESENCE[slot])
             if row.get(f"{slot}_durability") == 0:
                 wanted.add(f"{slot}_durability")
-        asked = [key for key in (*numbers_of(system), *PRESENCE.values()) if key in wanted]
-        asked.sort(key=lambda key: list(PRESENCE).index(SLOT_OF[key]) if key in SLOT_OF else -1)
+        asked = [key for key in _ORDER[system] if key in wanted]
         return fighter_of(system, **ask_columns(self.form, self.prefix, row, asked, trial=True))
 
     def sarkad(self, *keys: str) -> d100.Fighter:

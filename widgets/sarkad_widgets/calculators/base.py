@@ -97,8 +97,8 @@ class Calculator(Shareable):
 
     def _explained(self, result: Result) -> Content:
         linked, rulings = self.linked_rulings(), self.rulings
-        # A step that only says the headline again is left out, and its rulings are kept.
-        echoes = [s for s in result.steps if line(s)[:3] == (result.headline, (), "")]
+        # A last step that only says the headline again is left out, and its rulings are kept.
+        echoes = [s for s in result.steps[-1:] if line(s)[:3] == (result.headline, (), "")]
         steps = [step for step in result.steps if step not in echoes]
         shown = {cited for step in steps for cited in step.rulings}
         wanted = (*(c for s in echoes for c in s.rulings), *map(rulings.cite, result.switches))

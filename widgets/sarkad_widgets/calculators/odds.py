@@ -90,9 +90,10 @@ class ExchangeOdds(Exchange):
 
 
 @lru_cache(maxsize=16)
-def _adviser_reads(situation: str, target: d100.Fighter, rulings: Rulings) -> Reads:
+def _adviser_reads(situation: str, spell: bool, target: d100.Fighter, rulings: Rulings) -> Reads:
     attacker = d100.Fighter("?", 1, ambushing=is_surprise(situation))
-    return odds.Adviser(attacker, target, rulings).reads(from_behind=situation == "behind")
+    reads = odds.Adviser(attacker, target, rulings).reads(situation == "behind", spell)
+    return Reads(*(tuple(dict.fromkeys(part)) for part in reads))
 
 
 class Adviser(Calculator):
@@ -119,9 +120,9 @@ class Adviser(Calculator):
 
     def calculate(self, form: Form) -> Result:
         situation = ask_situation(draft := form.draft())
-        reads = _adviser_reads(
-            situation, in_situation(draft, samples.BRAN, situation), self.rulings
-        )
+        spell = bool(draft.number("damage", "", None))
+        anyone = in_situation(draft, samples.BRAN, situation)
+        reads = _adviser_reads(situation, spell, anyone, self.rulings)
         with form.box("div.sk-pair"):
             attacker = self._ask_sheet(
                 form, _("Attacker"), "attacker", samples.AUDE, reads.attacker
