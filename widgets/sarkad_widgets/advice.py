@@ -45,13 +45,12 @@ def attacks(ranking: Sequence[Advice], by: str) -> Content:
     return note(how), _ranking(_("Attack"), ranking, name, "attacker_cost")
 
 
-def defences(adviser: Adviser, action: d100.Action, by: str) -> Content:
+def defences(ranking: Sequence[Advice], by: str) -> Content:
     how = _(
         "Defences against “{attack}”, ranked by {criterion}, lowest first.",
-        attack=attack_name(action),
+        attack=attack_name(ranking[0].action),
         criterion=_(CRITERIA[by]).lower(),
     )
-    ranking = adviser.defences(action, by)
     return note(how), _ranking(
         _("Defence"), ranking, lambda a: defence_name(a.action), "target_cost"
     )
@@ -74,4 +73,5 @@ def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
     if action.target is None or not form.toggle("keep_advice", _("Show the adviser")):
         return
     adviser, by = Adviser.at(fight, action.target), ask_criterion(form, "keep_rank_by")
-    form.add(attacks(adviser.attacks(by, action), by), defences(adviser, action, by), legend())
+    form.add(attacks(adviser.attacks(by, action), by), defences(adviser.defences(action, by), by))
+    form.add(legend())

@@ -143,12 +143,14 @@ class Adviser(Calculator):
         options = {f"{a.action.kind}/{a.action.location}": a.action for a in ranking}
         listed = [Option(key, attack_name(action)) for key, action in options.items()]
         against = options[form.select("against", _("Rank the defences against"), listed)]
+        best = adviser.defences(ranking[0].action, by)
+        guards = best if against == ranking[0].action else adviser.defences(against, by)
         headline = _(
             "Best attack: {attack}. Best defence against it: {defence}.",
             attack=attack_name(ranking[0].action).lower(),
-            defence=defence_name(adviser.defences(ranking[0].action, by)[0].action).lower(),
+            defence=defence_name(best[0].action).lower(),
         )
-        shown = advice.attacks(ranking, by), advice.defences(adviser, against, by), advice.legend()
+        shown = advice.attacks(ranking, by), advice.defences(guards, by), advice.legend()
         return Result(headline, (), more=shown, switches=reads.switches)
 
 
