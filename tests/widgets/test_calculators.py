@@ -94,6 +94,9 @@ def test_taking_armour_off_earns_the_bonus_of_the_unarmoured():
 
 def test_an_empty_keyword_still_leaves_an_item_out():
     assert "block" in greyed(english(c.Defence, threat="shot", target_shield_defence=""), "defence")
+    panel = english(c.Defence, threat="shot")
+    panel.set(target_sheet="Brigand", target_shield_defence="")
+    assert "block" in greyed(panel, "defence")
 
 
 def test_a_shield_can_be_taken_up_against_a_shot():

@@ -60,16 +60,17 @@ _ORDER = {
 
 def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
     """For older links and for keywords, in which an empty number is how an item is left out."""
-    ticks = {}
+    ticked = {}  # in order: loading a character undoes what came before it
     for name in values:
+        ticked[name] = values[name]
         for slot in _CARRIES:
             keys = [key for key in _NUMBERS[slot] if not key.endswith("_durability")]
             for prefix in (name.removesuffix(key) for key in keys if name.endswith(f"_{key}")):
                 texts = [values.get(prefix + key) for key in keys]
                 filled = any(text and text.strip() for text in texts)
                 if filled or None not in texts:
-                    ticks[prefix + PRESENCE[slot]] = str(filled)
-    return {**ticks, **values}
+                    ticked.setdefault(prefix + PRESENCE[slot], str(filled))
+    return ticked
 
 
 def row_of(fighter: Fighter) -> dict[str, Any]:
