@@ -136,6 +136,7 @@ LAYOUTS = [
         "Row 6 (Player) is unknown",
     ),
     (";Aude;Bran\nPV;40;45", "Aude 40 / Bran 45", "Row 1 was read as “Name”"),
+    ("Nom;Aude;Remarques\nPV;40;blessée", "Aude 40", "column C (Remarques blessée)"),
     ("Stat;Aude\nPV max;40", "Aude 40", "Row 1 (Stat) was read as “Name”"),
     ("Nom;Aude\nPV;40\n\nNom;Bran\nDéf;3\nPV;45", "Aude 40 / Bran 45 defence=3", "Each column"),
     (
@@ -256,6 +257,13 @@ def test_mixed_and_garbled_encodings():
         assert len(warnings(data)) == 1
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_lines_that_were_saved_in_one_cell(form):
+    data = FORMS[form]('Nom,PV\n\n"Aude, la rousse",40')
+    assert told(parse_roster(data)) == "Aude, la rousse 40"
+    assert "Row 3, column B" in refusal(FORMS[form]("Nom,PV\n\nAude,4O"))
+
+
 def test_columns_lined_up_with_spaces():
     text = "Nom        PV  Attaque  Défense\nLoup gris  20  10       -\n"
     assert told(parse_roster(text)) == "Loup gris 20 attack=10"
@@ -280,7 +288,7 @@ def test_sheets():
     data = xlsx(old, new, [["Lisez-moi"]], edit=hide)
     assert told(parse_roster(data)) == "A 4 / B 5"
     assert "“Sheet”: skipped, because it is hidden" in warnings(data)[1]
-    assert "“Sheet2”: skipped, because no character" in warnings(data)[2]
+    assert "“Sheet2”: skipped. No row of headings" in warnings(data)[2]
     assert told(parse_roster(xlsx(old, [["Lisez-moi"]], edit=hide))) == "Vieux 1"
     assert "Sheet “Sheet1”, Row 2" in refusal(xlsx(old, cells("Nom;PV\nA;x")))
     both = xlsx(cells("Nom;PV;PE\nA;4;1"), cells("Nom;PV;Force\nTor;7;6"))

@@ -30,6 +30,18 @@ def readings(data: bytes | str) -> Iterator[Grid]:
     yield replace(spaced, notes=(*notes, note), aligned=True)
 
 
+def split(grid: Grid) -> Iterator[Grid]:
+    """A CSV opened with the wrong separator and saved again has each line in one cell."""
+    if grid.aligned or any(len(row.cells) > 1 for row in grid.rows):
+        return
+    lines = {row.number: " ".join(row.cells.values()).replace("\n", " ") for row in grid.rows}
+    text = "\n".join(lines.get(number + 1, "") for number in range(max(lines, default=0)))
+    note = Message("Each line was in a single cell, and was split into columns.")
+    for separator in (each for each in SEPARATORS if each in text):
+        parted = _grid(_records(text, separator))
+        yield replace(grid, rows=parted.rows, notes=(*grid.notes, note), cut=grid.cut or parted.cut)
+
+
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     lines = text.rstrip(f" \n{separator}").split("\n")
     start = 0

@@ -13,6 +13,7 @@ from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.tables import Table
 
 _TOTAL = re.compile(r"(?:(?:sous|sub|grand)[ -]?)?(?:totals?|totaux|somme|sum)\b")
+_REMARK = re.compile(r"(?:notes?|remarques?|remarks?|comment(?:aire)?s?|descriptions?)\b")
 _MEAN = re.compile(r"(?:moyennes?|average|mean)\b")
 
 
@@ -66,7 +67,8 @@ def _is_text(header: Header, row: Row) -> bool:
     if any(isinstance(text, Spoilt) and not isinstance(text, Date) for text in read.values()):
         return False
     if len(read) > 1:
-        return False
+        remark = _REMARK.match(fold(read.get("name", "")[:40]))
+        return bool(remark) and not any(map(cells.is_figure, read.values()))
     return all(
         column == "name" or not (cells.is_figure(text) or meaning(text) not in (None, "who"))
         for column, text in read.items()

@@ -84,6 +84,11 @@ def _tables(grid: Grid) -> list[Table]:
     return found
 
 
+def _split_tables(grids: list[Grid]) -> list[Table]:
+    parted = (each for grid in grids for each in delimited.split(grid))
+    return next(filter(None, map(_tables, parted)), [])
+
+
 def _whole(found: list[Table], tried: list[Grid]) -> list[Table]:
     """The tables, unless there are none or they run past the limits."""
     if any(grid.cut for grid in [table.grid for table in found] or tried):
@@ -103,23 +108,28 @@ def _in_text(readings: Iterator[Grid]) -> list[Table]:
         if any(len(row.cells) > 1 for table in found for row in table.rows):
             return _whole(found, tried)
         best = best or found
-    return _whole(best, tried)
+    return _whole(best or _split_tables(tried), tried)
 
 
 def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:
     """Every visible sheet. Hidden ones are read only if no other has a character."""
-    by_sheet = [_tables(grid) for grid in grids]
+    by_sheet = [_tables(grid) or _split_tables([grid]) for grid in grids]
     every = [table for found in by_sheet for table in found]
     filled = [t for found in by_sheet if any(each.rows for each in found) for t in found]
     chosen = [table for table in filled if not table.grid.hidden] or filled or every[:1]
     titles = dict.fromkeys(table.grid.title for table in chosen)
     if any(titles):
         notes.append(Message("Sheets read: {titles}.", titles=Listed([*map(excerpt, titles)])))
-    for grid in grids:
-        if grid.title not in titles:
-            hidden = Message("skipped, because it is hidden.")
-            empty = Message("skipped, because no character was found in it.")
-            notes += grid.signed([hidden if grid.hidden else empty])
+    for grid, found in zip(grids, by_sheet, strict=True):
+        if grid.title in titles:
+            continue
+        if grid.hidden:
+            note = Message("skipped, because it is hidden.")
+        elif found:
+            note = Message("skipped, because no character was found in it.")
+        else:
+            note = Message("skipped. {cause}", cause=header.missing([grid]))
+        notes += grid.signed([note])
     return _whole(chosen, grids)
 
 
