@@ -117,6 +117,8 @@ LAYOUTS = [
         "Aude 40 attack=22 weapon_attack=12 weapon_kind=sword",
         "(Weapon Weight) is unknown",
     ),
+    ("Armes et armures\nAttaque;Nom;PV\n22;Aude;40", "Aude 40 attack=22", "row 1 (Armes"),
+    ("Nom;La bande\n;Attaque;Nom;PV\n;22;Aude;40", "Aude 40 attack=22", "row 1 (Nom La"),
     (";;Bouclier\nNom;PV;Attaque\nAude;40;3", "Aude 40", "(Bouclier Attaque) is unknown"),
     (
         "Nom;PV;;Énergie\n;actuels;max;actuelle;max\nAude;45;60;8;10",

@@ -26,7 +26,6 @@ __all__ = ["Roster"]
 
 ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,text/csv,text/comma-separated-values"
 NEW = "new"
-MAX_WARNINGS = 20
 _EXPORTS = {"csv": export_csv, "xlsx": export_xlsx}
 _AT_A_GLANCE = ("health", "energy", "attack", "defence", "strength", "weapon", "endurance", "speed")
 
@@ -225,9 +224,7 @@ class Roster(RosterStore):
             lines.append(
                 ngettext("{count} was already there.", "{count} were already there.", known)
             )
-        warnings = [str(each) for each in file.warnings[:MAX_WARNINGS]]
-        if len(file.warnings) > MAX_WARNINGS:
-            warnings.append("…")
+        warnings = [str(each) for each in file.warnings]
         if sheets != file.sheets:
             warnings.append(_("Initiative and conditions belong to a fight, and were not kept."))
         remarks = tag("ul", [tag("li", each) for each in warnings]) if warnings else None

@@ -23,7 +23,8 @@ def readings(data: bytes | str) -> Iterator[Grid]:
         # Excel hides this line, so it has no row number.
         text, separators = text[declared.end() :], declared[1] + separators
     for separator in dict.fromkeys(separators):
-        if separator in text:
+        # The first is always tried: with none, a quoted line is one cell for `split`.
+        if separator in text or separator == separators[0]:
             yield replace(_grid(_records(text, separator)), notes=notes)
     spaced = _grid(_GAP.split(line.strip()) for line in text.split("\n"))
     note = Message("Runs of spaces were read as the gaps between columns.")

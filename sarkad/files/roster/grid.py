@@ -10,6 +10,7 @@ from sarkad.errors import MalformedError, at, excerpt
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 1_024
+MAX_LISTED = 50
 
 
 class Row(NamedTuple):
@@ -58,7 +59,9 @@ class Listed(NamedTuple):
     items: Sequence[object]
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.items))
+        shown = ", ".join(map(str, self.items[:MAX_LISTED]))
+        more = len(self.items) - MAX_LISTED
+        return f"{shown}… (+{more})" if more > 0 else shown
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _READ = {
 }
 # A game's own word for a column, and a vaguer heading that gives way to it.
 _RENAMED = {"sarkad": {}, "arena": {"weapon_strength": "weapon", "note": "grade"}}
-_GIVES_WAY = {"note": "grade", "weapon": "weapon_strength"}
+_GIVES_WAY = {"note": "grade", "weapon": "weapon_strength", "weapon_name": "weapon"}
 # What a heading is taken for when the table lacks that column. Each use is a guess.
 _STANDS_IN = {
     "who": ("name",),
@@ -156,7 +156,7 @@ def _stand_in(header: Header, meant: dict[int, str]) -> set[int]:
     used = set()
     for place, column in meant.items():
         wanted = next((c for c in _STANDS_IN.get(column, ()) if c in _READ[header.system]), None)
-        if wanted and wanted not in header.places:
+        if wanted and wanted not in header.places and _GIVES_WAY.get(column) not in meant.values():
             header.places.pop(column, None)
             header.places[wanted] = place
             used.add(place)

@@ -89,6 +89,10 @@ def _split_tables(grids: list[Grid]) -> list[Table]:
     return next(filter(None, map(_tables, parted)), [])
 
 
+def _is_filled(found: list[Table]) -> bool:
+    return any(len(row.cells) > 1 for table in found for row in table.rows)
+
+
 def _whole(found: list[Table], tried: list[Grid]) -> list[Table]:
     """The tables, unless there are none or they run past the limits."""
     if any(grid.cut for grid in [table.grid for table in found] or tried):
@@ -105,10 +109,11 @@ def _in_text(readings: Iterator[Grid]) -> list[Table]:
     for grid in readings:
         tried.append(grid)
         found = _tables(grid)
-        if any(len(row.cells) > 1 for table in found for row in table.rows):
+        if _is_filled(found):
             return _whole(found, tried)
         best = best or found
-    return _whole(best or _split_tables(tried), tried)
+    parted = _split_tables(tried)
+    return _whole(parted if _is_filled(parted) else best or parted, tried)
 
 
 def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:

@@ -1,7 +1,9 @@
 """The tables of a grid, one under another or side by side."""
 
+from bisect import bisect
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from sarkad.files.roster import tiers
@@ -59,7 +61,7 @@ def _headings(rows: list[Row], index: int, free: int) -> tuple[Row, range] | Non
     if "name" in meant:
         return row, taken
     below = rows[taken.stop : taken.stop + 2]
-    if any("name" in tiers.meanings(each) for each in below[:1]):
+    if any("name" in tiers.meanings(each) for each in takewhile(tiers.is_wordy, below)):
         return None
     corner = min(row.cells) - 1
     named = any(each.cells.get(corner, "")[:1].isalpha() for each in below)
@@ -74,14 +76,12 @@ def _apart(table: Table) -> Iterator[Table]:
     cuts = [0]
     for left, right in pairwise(names):
         cuts.append(next((n + 1 for n in range(right, left, -1) if n not in cells), right))
-    parts = [range(*ends) for ends in pairwise([*cuts, 1 << 20])]
-    if len(parts) == 1 or not all(any(place in part for place in health) for part in parts):
+    if len(cuts) == 1 or len({bisect(cuts, place) for place in health}) < len(cuts):
         yield table
         return
-    for part in parts:
-        headings, *rows = (
-            row._replace(cells={n: text for n, text in row.cells.items() if n in part})
-            for row in (table.headings, *table.rows)
-        )
-        above = [] if part.start else table.above
-        yield Table(table.grid, headings, table.tiers, [row for row in rows if row.cells], above)
+    parts: list[list[Row]] = [[] for _cut in cuts]
+    for row in (table.headings, *table.rows):
+        for part, places in groupby(sorted(row.cells), partial(bisect, cuts)):
+            parts[part - 1].append(row._replace(cells={n: row.cells[n] for n in places}))
+    for part, (headings, *rows) in enumerate(parts):
+        yield Table(table.grid, headings, table.tiers, rows, [] if part else table.above)

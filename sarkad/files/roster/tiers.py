@@ -32,7 +32,7 @@ def gather(rows: list[Row], index: int, free: int) -> tuple[Row, range]:
         row = _stack(row, rows[last])
     while adjoins(first - 1, first - 1):
         stacked = _stack(rows[first - 1], row)
-        if meanings(stacked) == meanings(row):
+        if max(rows[first - 1].cells) <= min(row.cells) or meanings(stacked) == meanings(row):
             break  # a title
         row, first = stacked, first - 1
     return row._replace(number=rows[index].number), range(first, last + 1)
@@ -43,6 +43,9 @@ def _continues(upper: Row, lower: Row) -> bool:
     for place, text in lower.cells.items():
         if meaning(upper.cells.get(place, "")) == "name" and text != upper.cells[place]:
             return False
+    names = {place for place, text in lower.cells.items() if meaning(text) == "name"}
+    if "health" in meanings(lower) and names and not names & upper.cells.keys():
+        return False  # headings in their own right
     before, after = meanings(upper), meanings(_stack(upper, lower))
     return bool(after - before) or (after == before and all(map(is_known, lower.cells.values())))
 
@@ -73,6 +76,8 @@ def _stack(upper: Row, lower: Row) -> Row:
 def _belongs(group: str, own: str, sure: bool, taken: set[str | None]) -> bool:
     alone, joined = meaning(own), meaning(f"{group} {own}")
     if alone in ("name", "health") and alone not in taken and joined != "max_health":
+        return False
+    if meaning(group) in ("name", "who"):
         return False
     if joined:
         return sure or joined not in taken
