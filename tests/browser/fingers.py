@@ -11,7 +11,7 @@ Object.assign(window, { asked: [], held: null });
 for (const [{ prototype }, name] of [[Worker, "postMessage"], [WebSocket, "send"]]) {
   const send = prototype[name];
   prototype[name] = function (message) {
-    const request = typeof message === "string"
+    const request = message.startsWith?.("{")
       ? JSON.parse(message).content.data?.content
       : JSON.parse(message.event ?? "null");
     if (request && ["click", "input"].includes(window.event?.type)) asked.push(request.name);

@@ -61,7 +61,7 @@ def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, ne
     # 20 + 23 ÷ 4 − 5, where this reader would round up.
     expect(headline(shared)).to_contain_text(re.compile(r"Bran\sperd\s20\sPV"))
     expect(shared.locator(".sk-who b").first).to_have_text("Zoé")
-    expect(shared).to_contain_text("Ce lien")
+    expect(shared).to_contain_text("lien partagé")
     expect(shared).to_be_in_viewport()
     assert reader.evaluate("Object.keys(localStorage).sort()") == [
         "sarkad.rulings",

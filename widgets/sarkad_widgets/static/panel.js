@@ -56,8 +56,15 @@ function syncControls(root) {
   follow("option[selected]", "selected", "defaultSelected");
 }
 
-// A fold is known by its key and those of the boxes around it.
-const pathOf = (node) => (node.matches(".sk-panel") ? "" : pathOf(node.parentElement) + (node.dataset.key ? `/${node.dataset.key}` : ""));
+// Each fold under a name: its key, and its rank among those with that key.
+function foldsOf(form) {
+  const ranks = {};
+  return [...form.querySelectorAll("details")].map((fold) => {
+    const key = keyOf(fold);
+    ranks[key] = (ranks[key] ?? 0) + 1;
+    return [`${key}/${ranks[key]}`, fold];
+  });
+}
 
 // ---- Files and the clipboard
 
@@ -128,7 +135,7 @@ export class Panel {
   // All that the reader would lose with the page, as JSON.
   get state() {
     const { values, memo, unsaved, basis } = this;
-    const folds = [...this.form.querySelectorAll("details")].map((fold) => [pathOf(fold), fold.open]);
+    const folds = foldsOf(this.form).map(([name, fold]) => [name, fold.open]);
     return { values, memo, unsaved, basis, folds: this.folds ?? Object.fromEntries(folds) };
   }
 
@@ -177,9 +184,7 @@ export class Panel {
       this.form.dataset.state = "live";
       this.#drawn = seq;
       this.#unanswered = null;
-      for (const fold of this.folds ? this.form.querySelectorAll("details") : []) {
-        fold.open = this.folds[pathOf(fold)] ?? fold.open;
-      }
+      for (const [name, fold] of this.folds ? foldsOf(this.form) : []) fold.open = this.folds[name] ?? fold.open;
       this.folds = null;
       for (const field of this.form.querySelectorAll("details:not([open]) [aria-invalid]")) {
         field.closest("details").open = true;

@@ -1,0 +1,23 @@
+"""The book's panels, found in its notebooks, so that a new one is tested without being listed."""
+
+from sarkad_book.book import Book, is_calculator
+
+
+def _kinds(chapter):
+    shown = (output for cell in chapter.cells if is_calculator(cell) for output in cell["outputs"])
+    return {
+        "".join(each["data"]["text/plain"]).partition("(")[0] for each in shown if "data" in each
+    }
+
+
+def _fewest_chapters():
+    left = {chapter.slug: _kinds(chapter) for chapter in Book.open().chapters("fr")}
+    found = {}
+    while kinds := left[slug := max(left, key=lambda each: len(left[each]))]:
+        found[slug] = sorted(kinds)
+        left = {each: others - kinds for each, others in left.items()}
+    return found
+
+
+# Each kind of panel once, under a chapter that has it.
+PANELS = _fewest_chapters()
