@@ -172,6 +172,7 @@ def contexts(page):
     gauges = {"_health": "1", "_energy": "0"}
     low = {n: gauges[n[-7:]] for n in page.names("text") if n[-7:] in gauges and "max" not in n}
     yield laden.having(low)
+    yield page.having({n: "0" for n in page.names("text") if re.match("attacker_.*attack", n)})
     chance = random.Random(0)
     names = [n for n in page.names("text", "checkbox", "select") if not n.endswith("_sheet")]
     for _context in range(CONTEXTS):
