@@ -11,7 +11,8 @@ from playwright.sync_api import Browser, Locator, Page
 from benchmarks import harness
 from benchmarks.harness import Figure, ratio_at_most, under
 from benchmarks.serving import BOOK
-from sarkad import FixedDice, Rulings, bounds, d100, log, samples
+from sarkad import FixedDice, Rulings, d100, log, samples
+from sarkad.core import bounds
 from sarkad.files.saves import write_save
 from sarkad.record import Record
 

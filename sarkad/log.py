@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sarkad import arena, d100
-from sarkad.arguments import check_public
-from sarkad.catalogue import Message
-from sarkad.dice import Dice, Faces
-from sarkad.errors import MisuseError
-from sarkad.rulings import Rulings
-from sarkad.steps import Refusal, Step
+from sarkad.core.arguments import check_public
+from sarkad.core.catalogue import Message
+from sarkad.core.dice import Dice, Faces
+from sarkad.core.errors import MisuseError
+from sarkad.core.rulings import Rulings
+from sarkad.core.steps import Refusal, Step
 
 __all__ = ["Entry", "begin", "play", "refusal"]
 

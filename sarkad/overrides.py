@@ -7,18 +7,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from sarkad import arena, bounds, d100
-from sarkad.arguments import check_public, expect
-from sarkad.catalogue import Message
+from sarkad import arena, d100
+from sarkad.core import bounds
+from sarkad.core.arguments import check_public, expect
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import IllegalError, MalformedError, at
+from sarkad.core.frozen import evolve
+from sarkad.core.rulings import Rulings
+from sarkad.core.steps import Refusal, Step
 from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
 from sarkad.d100.sheet import DOWN
-from sarkad.errors import IllegalError, MalformedError, at
-from sarkad.files import columns, sheets
-from sarkad.frozen import evolve
+from sarkad.data import columns, sheets
 from sarkad.log import Entry, Fight, Fighter
-from sarkad.rulings import Rulings
-from sarkad.steps import Refusal, Step
 
 __all__ = ["add", "dispel", "heal", "remove", "reorder", "set_rulings", "set_values"]
 

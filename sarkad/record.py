@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad import bounds
-from sarkad.arguments import expect
-from sarkad.catalogue import Message
-from sarkad.dice import FixedDice
-from sarkad.errors import MalformedError
-from sarkad.files.snapshots import write_entry
-from sarkad.frozen import evolve
+from sarkad.core import bounds
+from sarkad.core.arguments import expect
+from sarkad.core.catalogue import Message
+from sarkad.core.dice import FixedDice
+from sarkad.core.errors import MalformedError
+from sarkad.core.frozen import evolve
+from sarkad.data.snapshots import write_entry
 from sarkad.log import Entry, Fight
 
 __all__ = ["Record"]
@@ -128,6 +128,6 @@ class Record:
 
     def to_frame(self) -> "pd.DataFrame":
         """The log, one row for each step."""
-        from sarkad.exports import log_frame
+        from sarkad.text.exports import log_frame
 
         return log_frame(self.history)

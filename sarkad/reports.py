@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from sarkad import arena, bounds, d100
-from sarkad.arguments import check_public
-from sarkad.catalogue import _, language, speaking
-from sarkad.exports import log_csv, log_frame, results
+from sarkad import arena, d100
+from sarkad.core import bounds
+from sarkad.core.arguments import check_public
+from sarkad.core.catalogue import _, language, speaking
+from sarkad.core.steps import Step
 from sarkad.log import Entry, Fighter, given_rewards
-from sarkad.steps import Step
 from sarkad.text import effects, posts, words
+from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.rulings import citation
 from sarkad.text.sentences import sentence

@@ -1,13 +1,16 @@
 """Reference tables, made from the data that the engine runs on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad.arena import BANDS, reward
 from sarkad.arena.exchanges import GUARD_BONUS
 from sarkad.arena.rewards import Band
-from sarkad.arguments import check_public
-from sarkad.catalogue import N_, _, sentence_case
+from sarkad.core.arguments import check_public
+from sarkad.core.catalogue import N_, _, sentence_case
+from sarkad.core.dice import SIDES
+from sarkad.core.frames import frame
+from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100.actions import ATTACKS, THRESHOLD, AttackType
 from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR, UNARMOURED_BONUS
 from sarkad.d100.death import state_at_zero_health
@@ -15,8 +18,6 @@ from sarkad.d100.defences import BLOCK_PENALTIES, DEFENCE_RULES
 from sarkad.d100.locations import ARM_FLOOR_PERCENT, LEG_FLOOR
 from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
 from sarkad.d100.outcome import COSTS, WEAR
-from sarkad.dice import SIDES
-from sarkad.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.text import words
 from sarkad.text.rules import RULES
 
@@ -123,12 +124,6 @@ _LIFTS = N_("No floor for a target already at it.")
 def _ruled(rulings: Rulings | None) -> dict[str, str]:
     cited = map(rulings.cite, SWITCHES) if rulings else ()
     return {key: text for each in cited for key, text in _RULED.get(each, {}).items()}
-
-
-def frame(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> "pd.DataFrame":
-    import pandas as pd  # it has no build for the browser, where this package also runs
-
-    return pd.DataFrame(list(rows), columns=list(columns))
 
 
 class Table(NamedTuple):

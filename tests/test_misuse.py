@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from sarkad import Dice, Rulings, SarkadError, arena, d100, log, odds, overrides, reports
+from sarkad.core.order import Timer
 from sarkad.files import roster
-from sarkad.order import Timer
 from sarkad.record import Record
 from sarkad.samples import AUDE, BRAN, CELIA, GOLEM, ILSE, OGRE
 from sarkad_widgets import calculators, show, table

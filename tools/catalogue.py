@@ -9,7 +9,7 @@ from typing import Any
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
 
-from sarkad.catalogue import LANGUAGES, LOCALE, SOURCE_LANGUAGE
+from sarkad.core.catalogue import LANGUAGES, LOCALE, SOURCE_LANGUAGE
 from sarkad.text.typography import typeset
 
 ROOT = Path(__file__).parents[1]

@@ -25,8 +25,9 @@ with atheris.instrument_imports(include=["sarkad", "sarkad_widgets"]):
     from sarkad.files.scenario import parse_scenario
     from sarkad.record import Record
     from sarkad.text.markup import MARKUPS
-    from sarkad_widgets import calculators, edition
+    from sarkad_widgets import calculators
     from sarkad_widgets.calculators.sharing import Shareable
+    from sarkad_widgets.kit import edition
 
 TESTS = Path(__file__).parents[1] / "tests"
 CAPS = ["-timeout=20", "-rss_limit_mb=1024", "-max_len=65536"]

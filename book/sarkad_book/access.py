@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from tornado.httputil import HTTPServerRequest
 
-from sarkad.catalogue import Message
-from sarkad.errors import excerpt
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import excerpt
 
 # Nobody can register a name under these, so none can be pointed at this server from outside.
 PRIVATE_SUFFIXES = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal")

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sarkad import LANGUAGES, MalformedError, Rulings
-from sarkad.catalogue import Message
-from sarkad.errors import at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import at
+from sarkad.data.fields import Fields, listed, name
+from sarkad.data.sheets import read_rulings
 from sarkad.files.decoding import parse_toml, read_bytes
-from sarkad.files.fields import Fields, listed, name
-from sarkad.files.sheets import read_rulings
 from sarkad.text.typography import typeset
 
 PACKAGE = Path(__file__).parent

@@ -13,9 +13,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sarkad import LANGUAGES, SarkadError, bounds, speaking
-from sarkad.catalogue import Message, _
-from sarkad.errors import at
+from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message, _
+from sarkad.core.errors import at
 from sarkad.text.markup import MARKUPS
 from sarkad_book import MOST_KERNELS
 
@@ -78,8 +79,8 @@ def _roster(options: argparse.Namespace) -> None:
 
 def _odds(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.odds import wording
-    from sarkad.odds.scenarios import last_turn
+    from sarkad.files.scenario_odds import last_turn
+    from sarkad.text import wording
     from sarkad.text.chances import percent
 
     with at(_name(options.file)):
@@ -96,9 +97,9 @@ def _odds(options: argparse.Namespace) -> None:
 
 def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.odds import wording
-    from sarkad.odds.scenarios import match_up
+    from sarkad.files.scenario_odds import match_up
     from sarkad.odds.simulation import MOST_FIGHTS
+    from sarkad.text import wording
 
     with at("--fights"):
         bounds.whole(options.fights, 1, MOST_FIGHTS)

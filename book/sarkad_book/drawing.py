@@ -9,8 +9,8 @@ import sys
 from contextlib import suppress
 
 from sarkad import SarkadError, speaking
-from sarkad.catalogue import Message
-from sarkad.errors import at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import at
 from sarkad_book import pages
 from sarkad_book.book import Book, Cell, Chapter
 

@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from sarkad import SarkadError
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at
 from sarkad_book.book import WIDGET, Chapter
 
 CELL_SECONDS = 300

@@ -15,7 +15,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from sarkad import speaking
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 
 START_SECONDS = 300
 HEARTBEAT = "alive?"

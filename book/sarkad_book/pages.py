@@ -12,14 +12,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from sarkad import SarkadError, speaking
-from sarkad.catalogue import _
-from sarkad.errors import at
+from sarkad.core.catalogue import _
+from sarkad.core.errors import at
 from sarkad_book import prose
 from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_widgets.calculators.sharing import Shareable
-from sarkad_widgets.cells import run_calculator
-from sarkad_widgets.host import script, stylesheet
-from sarkad_widgets.html import Content, join, tag
+from sarkad_widgets.kit.host import script, stylesheet
+from sarkad_widgets.kit.html import Content, join, tag
+from sarkad_widgets.pages.cells import run_calculator
 
 THEME = PACKAGE / "theme"
 LANGUAGE_NAMES = {"fr": "Français", "en": "English"}

@@ -12,7 +12,7 @@ from tornado import routing, web
 from tornado.httputil import HTTPServerRequest
 
 from sarkad import SarkadError, speaking
-from sarkad.catalogue import Message, _
+from sarkad.core.catalogue import Message, _
 from sarkad_book import pages, search
 from sarkad_book.access import Access
 from sarkad_book.book import HOME, Book, Cell, Chapter

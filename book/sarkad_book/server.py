@@ -26,8 +26,8 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from sarkad import SarkadError
-from sarkad.bounds import MAX_SAVE_BYTES
-from sarkad.catalogue import Message, _
+from sarkad.core.bounds import MAX_SAVE_BYTES
+from sarkad.core.catalogue import Message, _
 from sarkad_book import MOST_KERNELS, kernels, pages
 from sarkad_book.access import Access
 from sarkad_book.book import Book, is_calculator, source

@@ -4,7 +4,7 @@ from sarkad.arena.exchanges import Exchange, attack, duration, spell
 from sarkad.arena.fight import Fight, start
 from sarkad.arena.rewards import BANDS, Reward, reward
 from sarkad.arena.sheet import ACTIONS, Action, Boost, Fighter
-from sarkad.arguments import check_public
+from sarkad.core.arguments import check_public
 
 __all__ = [
     "ACTIONS",

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from sarkad.arena.sheet import Fighter
-from sarkad.frozen import evolve
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Step, Term, total
+from sarkad.core.frozen import evolve
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Step, Term, total
 
 GUARD_BONUS = 10
 SHORTEST_DURATION = 1

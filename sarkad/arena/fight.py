@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from sarkad import bounds
 from sarkad.arena import exchanges
 from sarkad.arena.rewards import Reward, reward
 from sarkad.arena.sheet import TARGETED, Action, Boost, Fighter
-from sarkad.arguments import expect
-from sarkad.catalogue import Message
-from sarkad.errors import IllegalError, MalformedError
-from sarkad.fight import BaseFight, check_entrants
-from sarkad.frozen import evolve
-from sarkad.order import Timer, TurnOrder
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Refusal, Step, Term
+from sarkad.core import bounds
+from sarkad.core.arguments import expect
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import IllegalError, MalformedError
+from sarkad.core.fight import BaseFight, check_entrants
+from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer, TurnOrder
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Refusal, Step, Term
 
 # An action that prepares for attacks: its condition, its rule and its ruling.
 POSTURES = {"dodge": ("dodging", "A4", "arena-dodge"), "guard": ("guarding", "A7", "arena-guard")}

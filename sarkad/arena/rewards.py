@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sarkad import bounds
 from sarkad.arena.sheet import MAX_GRADE
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Step, Term
+from sarkad.core import bounds
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Step, Term
 
 
 class Band(NamedTuple):

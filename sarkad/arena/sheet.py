@@ -3,11 +3,11 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
 
-from sarkad import bounds
-from sarkad.arguments import check_fields, expect
-from sarkad.errors import at
-from sarkad.fight import BaseFighter
-from sarkad.order import Timer
+from sarkad.core import bounds
+from sarkad.core.arguments import check_fields, expect
+from sarkad.core.errors import at
+from sarkad.core.fight import BaseFighter
+from sarkad.core.order import Timer
 
 STATS = ("strength", "weapon", "endurance", "dexterity", "speed")
 BOOSTABLE = ("strength", "endurance", "dexterity")

@@ -1,6 +1,6 @@
 """Sarkad: d100 combat with energy, equipment wear and death (S1 to S23)."""
 
-from sarkad.arguments import check_public
+from sarkad.core.arguments import check_public
 from sarkad.d100.actions import ACTIONS, ATTACKS, DEFENCES, LOCATIONS, Action
 from sarkad.d100.attacks import attack_roll, automatic_success, damage, share
 from sarkad.d100.death import adrenaline_test, state_at_zero_health, survival_test

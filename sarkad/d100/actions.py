@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
-from sarkad import bounds
-from sarkad.arguments import check_fields
-from sarkad.errors import at, unknown
+from sarkad.core import bounds
+from sarkad.core.arguments import check_fields
+from sarkad.core.errors import at, unknown
 
 THRESHOLD = 50
 

@@ -5,12 +5,12 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Check, Step, Term, total
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
 from sarkad.d100.opening import outnumbering_bonus
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES, Fighter
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Check, Step, Term, total
 
 UNARMOURED_BONUS = 30
 SUDDEN_DEATH_FACTOR = 6

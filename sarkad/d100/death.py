@@ -1,11 +1,11 @@
 """Cheating death (S6)."""
 
+from sarkad.core.frozen import evolve
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Check, Step, Term
 from sarkad.d100.actions import THRESHOLD
 from sarkad.d100.outcome import go_down
 from sarkad.d100.sheet import Fighter
-from sarkad.frozen import evolve
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Check, Step, Term
 
 ADRENALINE_HEALTH = 1
 

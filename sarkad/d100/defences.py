@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from sarkad import bounds
+from sarkad.core import bounds
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Check, Term
 from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, THRESHOLD, Action
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import Fighter
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Check, Term
 
 DEFENCE_RULES = {"dodge": "S17", "block": "S18", "endure": "S19"}
 BLOCK_PENALTIES = {"shield": 0, "sword": 5, "weapon": 10, "object": 15}

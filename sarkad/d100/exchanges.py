@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sarkad import bounds
+from sarkad.core import bounds
+from sarkad.core.dice import AnswerNeeded, Dice, Faces, as_dice
+from sarkad.core.errors import IllegalError
+from sarkad.core.frozen import evolve
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Check, Step, Term, total
 from sarkad.d100 import death, outcome
 from sarkad.d100.actions import ATTACKS, LIMBS, Action
 from sarkad.d100.attacks import attack_roll, automatic_success, damage, damage_reads, roll_reads
@@ -21,11 +26,6 @@ from sarkad.d100.legality import defence_refusal, equipment_reads, exchange_refu
 from sarkad.d100.locations import LIMB_EFFECTS, LIMB_RULES, capped_wound, floor_reads
 from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import Fighter
-from sarkad.dice import AnswerNeeded, Dice, Faces, as_dice
-from sarkad.errors import IllegalError
-from sarkad.frozen import evolve
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Check, Step, Term, total
 
 
 class Exchange(NamedTuple):

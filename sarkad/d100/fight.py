@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from sarkad import bounds
-from sarkad.arguments import expect
+from sarkad.core import bounds
+from sarkad.core.arguments import expect
+from sarkad.core.dice import Dice, Faces, as_dice
+from sarkad.core.errors import IllegalError, at
+from sarkad.core.fight import BaseFight, check_entrants
+from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer, TurnOrder
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Check, Refusal, Step, Term
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import ATTACKS, Action
 from sarkad.d100.exchanges import Resolution, coming_rolls
 from sarkad.d100.sheet import Fighter
-from sarkad.dice import Dice, Faces, as_dice
-from sarkad.errors import IllegalError, at
-from sarkad.fight import BaseFight, check_entrants
-from sarkad.frozen import evolve
-from sarkad.order import Timer, TurnOrder
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Check, Refusal, Step, Term
 
 
 @dataclass(frozen=True)

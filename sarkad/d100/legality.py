@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sarkad import bounds
+from sarkad.core import bounds
+from sarkad.core.frozen import evolve
+from sarkad.core.steps import Refusal
 from sarkad.d100.actions import ACTIONS, ATTACKS, BLOCKING_ITEMS, LIMBS, Action
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import Fighter, Item, Weapon
-from sarkad.frozen import evolve
-from sarkad.steps import Refusal
 
 
 class Need(NamedTuple):

@@ -1,10 +1,10 @@
 """The floors that cap a hit to a limb (S15, S16)."""
 
-from sarkad import bounds
+from sarkad.core import bounds
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Step, Term
 from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import PIECES, Fighter
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Step, Term
 
 ARM_FLOOR_PERCENT = 10
 LEG_FLOOR = 1

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sarkad import bounds
+from sarkad.core import bounds
+from sarkad.core.steps import Step, Term, total
 from sarkad.d100.actions import ATTACKS, THRESHOLD
 from sarkad.d100.sheet import Fighter
-from sarkad.steps import Step, Term, total
 
 MELEE_BONUS = 2
 RANGED_BONUS = 1

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from sarkad.core.frozen import evolve
+from sarkad.core.steps import Step, Term, total
 from sarkad.d100.defences import Screen
 from sarkad.d100.sheet import Fighter
-from sarkad.frozen import evolve
-from sarkad.steps import Step, Term, total
 
 FORCED_WOUND = 1
 WEAR = 1

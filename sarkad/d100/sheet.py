@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from sarkad import bounds
-from sarkad.arguments import check_fields
-from sarkad.errors import at, unknown
-from sarkad.fight import BaseFighter
-from sarkad.frozen import evolve
-from sarkad.order import Timer
+from sarkad.core import bounds
+from sarkad.core.arguments import check_fields
+from sarkad.core.errors import at, unknown
+from sarkad.core.fight import BaseFighter
+from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer
 
 STATS = ("attack", "defence", "dexterity", "speed", "physique", "courage", "magic_defence")
 PIECES = ("head", "body", "arms", "legs")

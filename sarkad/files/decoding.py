@@ -6,9 +6,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from sarkad.bounds import MAX_FIGHTERS, MAX_FILE_BYTES, MAX_TURNS
-from sarkad.catalogue import N_, Message
-from sarkad.errors import MalformedError, excerpt
+from sarkad.core.bounds import MAX_FIGHTERS, MAX_FILE_BYTES, MAX_TURNS
+from sarkad.core.catalogue import N_, Message
+from sarkad.core.errors import MalformedError, excerpt
 
 MAX_DEPTH = 16
 # More than the fullest turn can use: its tables, lists and dotted keys, then its commas.

@@ -10,12 +10,13 @@ import zlib
 from dataclasses import asdict
 from typing import NamedTuple
 
-from sarkad import bounds, d100
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError
-from sarkad.files.sheets import read_fighter, write_fighter
+from sarkad import d100
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError
+from sarkad.core.rulings import Rulings
+from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.log import SYSTEMS, Fighter
-from sarkad.rulings import Rulings
 
 VERSION = 1
 MOST_BYTES = 64_000

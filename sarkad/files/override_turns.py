@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from sarkad import bounds, overrides
+from sarkad import overrides
+from sarkad.core import bounds
+from sarkad.core.errors import at
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
-from sarkad.errors import at
-from sarkad.files import columns, sheets
-from sarkad.files.fields import Fields, keyword, listed, name
+from sarkad.data import columns, sheets
+from sarkad.data.fields import Fields, keyword, listed, name
 from sarkad.files.turns import fighter_id, find_name
 from sarkad.log import Entry, Fight
 

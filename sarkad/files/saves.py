@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sarkad import bounds
-from sarkad.arguments import check_public
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, SarkadError, at
+from sarkad.core import bounds
+from sarkad.core.arguments import check_public
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, SarkadError, at
+from sarkad.data.fields import flag, listed
+from sarkad.data.snapshots import read_entry, require
 from sarkad.files.decoding import decode, read_bytes
-from sarkad.files.fields import flag, listed
-from sarkad.files.snapshots import read_entry, require
 from sarkad.log import SYSTEMS, Entry
 from sarkad.record import Record, Reporting, entry_line
 from sarkad.reports import SCOPES

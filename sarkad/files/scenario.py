@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sarkad import bounds, log
-from sarkad.arguments import check_public
-from sarkad.catalogue import Message
-from sarkad.dice import FixedDice, TypedDice
-from sarkad.errors import MalformedError, at, excerpt
-from sarkad.files import sheets
+from sarkad import log
+from sarkad.core import bounds
+from sarkad.core.arguments import check_public
+from sarkad.core.catalogue import Message
+from sarkad.core.dice import FixedDice, TypedDice
+from sarkad.core.errors import MalformedError, at, excerpt
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import D100
+from sarkad.data import sheets
+from sarkad.data.fields import Fields, keyed, keyword, listed
 from sarkad.files.decoding import parse_toml, read_bytes, too_many
-from sarkad.files.fields import Fields, keyed, keyword, listed
 from sarkad.files.override_turns import override_kind, play_override
 from sarkad.files.turns import find_name, read_turn
 from sarkad.log import Entry, Fighter
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import D100
 
 __all__ = ["Scenario", "load_scenario", "parse_scenario"]
 

@@ -3,15 +3,16 @@
 import unicodedata
 from typing import Any
 
-from sarkad import arena, bounds, d100
+from sarkad import arena, d100
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.catalogue import Message
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.dice import SIDES, Faces, TypedDice
+from sarkad.core.errors import IllegalError, MalformedError, at, unknown
+from sarkad.core.steps import Refusal
 from sarkad.d100.actions import BLOCKING_ITEMS, MODIFIABLE
-from sarkad.dice import SIDES, Faces, TypedDice
-from sarkad.errors import IllegalError, MalformedError, at, unknown
-from sarkad.files.fields import Fields, flag, keyword, listed, name
+from sarkad.data.fields import Fields, flag, keyword, listed, name
 from sarkad.log import Action, Fight
-from sarkad.steps import Refusal
 
 KEYS = {
     "sarkad": (

@@ -1,6 +1,6 @@
 """What a choice is worth before the dice are rolled. It holds no rule: it runs the engine."""
 
-from sarkad.arguments import check_public
+from sarkad.core.arguments import check_public
 from sarkad.odds.adviser import Advice, Adviser, advice_frame
 from sarkad.odds.duels import Bout, Duel, bout, duel
 from sarkad.odds.exchanges import (

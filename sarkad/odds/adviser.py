@@ -5,17 +5,18 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad import bounds, d100
-from sarkad.arguments import checked
+from sarkad import d100
+from sarkad.core import bounds
+from sarkad.core.arguments import checked
+from sarkad.core.dice import Faces
+from sarkad.core.frames import frame
+from sarkad.core.frozen import evolve
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import could_block_with
 from sarkad.d100.reads import Reads
-from sarkad.dice import Faces
-from sarkad.frozen import evolve
 from sarkad.odds.exchanges import exchange_odds
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.tables import frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad import arena, bounds
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, at
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.tables import frame
+from sarkad import arena
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at
+from sarkad.core.frames import frame
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,14 +4,15 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad import bounds, d100
+from sarkad import d100
+from sarkad.core import bounds
+from sarkad.core.dice import Faces
+from sarkad.core.errors import IllegalError
+from sarkad.core.fight import unique_name
+from sarkad.core.frames import frame
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.d100.exchanges import Resolution
-from sarkad.dice import Faces
-from sarkad.errors import IllegalError
-from sarkad.fight import unique_name
 from sarkad.odds.explore import Odds, explore
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.tables import frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,9 +8,9 @@ from itertools import accumulate
 from math import lcm
 from typing import Any, Generic, TypeVar
 
+from sarkad.core.dice import SIDES, Dice, Faces, TypedDice
+from sarkad.core.steps import D100, Check
 from sarkad.d100.outcome import outrolled_from
-from sarkad.dice import SIDES, Dice, Faces, TypedDice
-from sarkad.steps import D100, Check
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)

@@ -13,19 +13,20 @@ from itertools import product
 from math import prod
 from typing import Generic, TypeVar
 
-from sarkad import bounds, d100
+from sarkad import d100
+from sarkad.core import bounds
+from sarkad.core.dice import SIDES
+from sarkad.core.errors import IllegalError
+from sarkad.core.frozen import evolve
+from sarkad.core.order import TurnOrder
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Step
 from sarkad.d100.exchanges import Resolution, exchange_reads
 from sarkad.d100.legality import could_block_with
 from sarkad.d100.locations import LIMB_EFFECTS
 from sarkad.d100.outcome import COSTS
 from sarkad.d100.reads import Reads
-from sarkad.dice import SIDES
-from sarkad.errors import IllegalError
-from sarkad.frozen import evolve
 from sarkad.odds.explore import explore
-from sarkad.order import TurnOrder
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.steps import Step
 
 S = TypeVar("S", bound=Hashable)
 Costs = tuple[str, ...]

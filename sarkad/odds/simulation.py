@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad import bounds, d100
-from sarkad.arguments import checked
-from sarkad.dice import Dice
-from sarkad.errors import at
+from sarkad import d100
+from sarkad.core import bounds
+from sarkad.core.arguments import checked
+from sarkad.core.dice import Dice
+from sarkad.core.errors import at
+from sarkad.core.frames import frame
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.odds.exchanges import turn_odds
 from sarkad.odds.tactics import Captain, Tactic
-from sarkad.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.tables import frame
 
 if TYPE_CHECKING:
     import pandas as pd

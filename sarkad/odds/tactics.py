@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sarkad import bounds, d100
+from sarkad import d100
+from sarkad.core import bounds
+from sarkad.core.errors import at
+from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
-from sarkad.errors import at
-from sarkad.frozen import evolve
 from sarkad.odds.adviser import Adviser
 
 _Plan = Callable[[d100.Fighter], list[tuple[str, str]]]

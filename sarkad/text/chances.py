@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from sarkad.catalogue import _, exact, number
-from sarkad.steps import Check
+from sarkad.core.catalogue import _, exact, number
+from sarkad.core.steps import Check
 
 _FINEST = Fraction(1, 1000)
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from sarkad import arena
-from sarkad.catalogue import _, ngettext
+from sarkad.core.catalogue import _, ngettext
+from sarkad.core.order import Timer
 from sarkad.log import Fight, Fighter
-from sarkad.order import Timer
 from sarkad.text import words
 
 

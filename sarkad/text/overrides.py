@@ -1,8 +1,7 @@
 """The arbiter's overrides in words."""
 
-from sarkad.catalogue import N_, _, language
-from sarkad.files import columns
-from sarkad.steps import Step
+from sarkad.core.catalogue import N_, _, language
+from sarkad.core.steps import Step
 from sarkad.text import words
 
 CLAUSES = {
@@ -29,7 +28,7 @@ def clause(step: Step, secret: bool = False) -> str:
     if step.kind != "set":
         return _(CLAUSES[step.kind], who=step.who, value=step.value, detail=words.word(step.detail))
     column, old, new, *_rest = *step.detail.split(":"), "", ""
-    what = columns.label(column).lower()
+    what = words.column(column).lower()
     if secret:
         return _("{who}, {what} changed", who=step.who, what=what)
     if column == "grade" and new:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sarkad.catalogue import N_
+from sarkad.core.catalogue import N_
 
 
 class Rule(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from sarkad.catalogue import N_, _, ngettext, number
-from sarkad.steps import Step
+from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.steps import Step
 from sarkad.text import overrides, words
 from sarkad.text.working import BECOMES
 

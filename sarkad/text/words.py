@@ -1,6 +1,6 @@
 """The games' vocabulary: one label for each key that the engine uses."""
 
-from sarkad.catalogue import N_, _, sentence_case
+from sarkad.core.catalogue import N_, _, sentence_case
 
 WORDS = {
     # Sheets
@@ -105,6 +105,27 @@ DERIVED = {
     "tenth-of-current": N_("10% of current health {of}, rounded up"),
 }
 
+COLUMNS = {
+    "weapon": N_("weapon strength"),
+    "weapon_kind": N_("kind of weapon"),
+    "weapon_attack": N_("weapon attack"),
+    "weapon_defence": N_("weapon defence"),
+    "weapon_durability": N_("weapon durability"),
+    "weapon_range": N_("weapon range"),
+    "projectile_attack": N_("projectile attack"),
+    "projectile_range": N_("throwing range"),
+    "shield_defence": N_("shield defence"),
+    "shield_durability": N_("shield durability"),
+    "head_defence": N_("head armour"),
+    "body_defence": N_("body armour"),
+    "arms_defence": N_("arm armour"),
+    "legs_defence": N_("leg armour"),
+    "head_durability": N_("head durability"),
+    "body_durability": N_("body durability"),
+    "arms_durability": N_("arm durability"),
+    "legs_durability": N_("leg durability"),
+}
+
 ACTIONS = {
     "natural": N_("Natural"),
     "armed": N_("Armed"),
@@ -149,6 +170,10 @@ def word(key: str) -> str:
 
 def label(key: str) -> str:
     return sentence_case(word(key))
+
+
+def column(key: str) -> str:
+    return sentence_case(_(COLUMNS[key])) if key in COLUMNS else label(key)
 
 
 def action(key: str) -> str:

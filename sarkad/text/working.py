@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from sarkad.catalogue import N_, _, ngettext, number
-from sarkad.steps import Step, Term, total
+from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.steps import Step, Term, total
 from sarkad.text import overrides, words
 
 # What each kind of step says. Those with terms are followed by their sum.

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from sarkad import Dice, Rulings, d100, odds, speaking
-from sarkad.catalogue import number
+from sarkad.core.catalogue import number
 from sarkad.samples import BRAN, CELIA
 from sarkad.text.chances import percent
 

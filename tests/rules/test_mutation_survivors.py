@@ -24,9 +24,9 @@ from rules.builders import (
     turn,
 )
 from sarkad import Dice, MalformedError, Rulings, arena, d100
+from sarkad.core.fight import unique_name
 from sarkad.d100 import Action
 from sarkad.d100.exchanges import Resolution
-from sarkad.fight import unique_name
 
 
 def test_a_fight_needs_two_sides():

@@ -11,10 +11,10 @@ import pytest
 
 from rules.builders import ARROW, BARE, BOW, KNIFE, STOOL, aude, begin, bran, extra, state, turn
 from sarkad import SWITCHES, AnswerNeeded, IllegalError, Rulings, SarkadError, d100, odds, speaking
+from sarkad.core.dice import SIDES
 from sarkad.d100 import Action, Armour, Item
-from sarkad.dice import SIDES
-from sarkad.odds import balance
 from sarkad.odds.explore import group_chance
+from sarkad.text import balance
 from sarkad.text.chances import percent
 
 D100 = icepool.d100

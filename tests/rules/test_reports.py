@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rules.builders import ana, aude, bo, bran
 from rules.strategies import seeded, stories
 from sarkad import Rulings, arena, d100, log, overrides, speaking
-from sarkad.frozen import evolve
+from sarkad.core.frozen import evolve
 from sarkad.record import Record
 from sarkad.reports import discord_messages, log_csv, messages, report, scope
 

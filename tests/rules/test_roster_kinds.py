@@ -9,7 +9,7 @@ import pytest
 
 from rules.test_roster import refusal, rewritten, warnings, xlsx
 from sarkad import LANGUAGES, d100, speaking
-from sarkad.files.columns import flatten
+from sarkad.data.columns import flatten
 from sarkad.files.roster import export_csv, export_xlsx, load_roster, parse_roster
 from sarkad_book.cli import main
 

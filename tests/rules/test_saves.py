@@ -19,7 +19,8 @@ from hypothesis.stateful import (
 from rules import strategies
 from rules.builders import ana, aude, bo, bran
 from rules.strategies import seeded, seeds
-from sarkad import FixedDice, MalformedError, Rulings, arena, bounds, log, overrides, reports
+from sarkad import FixedDice, MalformedError, Rulings, arena, log, overrides, reports
+from sarkad.core import bounds
 from sarkad.files.saves import parse_save, write_save
 from sarkad.record import Record
 

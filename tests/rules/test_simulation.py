@@ -9,8 +9,9 @@ import pytest
 from rules.builders import ARROW, BOW, ana, aude, begin, bo, bran, extra, turn
 from sarkad import Rulings, SarkadError, speaking
 from sarkad.d100 import Armour, Item, Weapon
-from sarkad.odds import MatchUp, Rate, Tactic, Tally, bout, duel, wording
+from sarkad.odds import MatchUp, Rate, Tactic, Tally, bout, duel
 from sarkad.odds.tactics import GUARDS, PLANS, Captain
+from sarkad.text import wording
 
 WALL = Armour(**dict.fromkeys(("head", "body", "arms", "legs"), Item(defence=200)))
 

@@ -4,7 +4,7 @@ import json
 
 from bs4 import BeautifulSoup
 
-from sarkad_widgets import edition
+from sarkad_widgets.kit import edition
 
 
 def english(panel_class, rulings=None, store=None, **presets):

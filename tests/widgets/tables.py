@@ -3,7 +3,7 @@
 import base64
 import json
 
-from sarkad_widgets import edition
+from sarkad_widgets.kit import edition
 from sarkad_widgets.table import ArenaTable, SarkadTable
 from widgets.panels import soup, text
 

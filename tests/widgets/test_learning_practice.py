@@ -9,9 +9,9 @@ import pytest
 
 from sarkad import SWITCHES, Rulings, speaking
 from sarkad.text.rules import RULES
+from sarkad_widgets.forms.sheet_form import row_of
 from sarkad_widgets.learning import Practice
 from sarkad_widgets.learning.practice import CHAPTERS
-from sarkad_widgets.sheet_form import row_of
 from widgets.panels import english, soup, text
 
 PIECES = ("head", "body", "arms", "legs")

@@ -3,9 +3,10 @@ import json
 import pytest
 
 from sarkad import d100
-from sarkad.odds import balance
+from sarkad.text import balance
 from sarkad_widgets import calculators as c
-from sarkad_widgets import edition, show, stored
+from sarkad_widgets import show
+from sarkad_widgets.kit import edition, stored
 from widgets.panels import english, fields, headline, soup, text
 
 

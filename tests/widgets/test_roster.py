@@ -5,7 +5,7 @@ import pytest
 
 from sarkad import arena, d100, samples
 from sarkad.files.roster import parse_roster
-from sarkad_widgets import stored
+from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
 from widgets.panels import english, fields, soup, text
 

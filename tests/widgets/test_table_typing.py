@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sarkad import samples
-from sarkad_widgets import stored
+from sarkad_widgets.kit import stored
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 from widgets.test_table import chosen, duel, edit

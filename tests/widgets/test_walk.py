@@ -12,8 +12,8 @@ import nbformat
 import pytest
 
 from sarkad_book.book import is_calculator
-from sarkad_widgets.cells import run_calculator
-from sarkad_widgets.sheet_form import sheet_fields
+from sarkad_widgets.forms.sheet_form import sheet_fields
+from sarkad_widgets.pages.cells import run_calculator
 from widgets.panels import soup
 from widgets.tables import Tab
 

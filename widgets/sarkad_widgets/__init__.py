@@ -1,1 +1,9 @@
 """What the notebooks show: `calculators` are live, `show` draws what does not change."""
+
+from sarkad.core.moved import moved as _moved
+
+_OLD = "sarkad_widgets.{}"
+_moved(_OLD, "sarkad_widgets.kit.{}", "charts controls edition form host html results stored")
+_moved(_OLD, "sarkad_widgets.forms.{}", "advice choices sheet_form")
+_moved(_OLD, "sarkad_widgets.pages.{}", "cells worker")
+_moved("sarkad_widgets.roster_{}", "sarkad_widgets.roster.{}", "form store")

@@ -11,19 +11,19 @@ import sys
 from typing import Any, ClassVar
 
 from sarkad import Rulings, SarkadError, speaking
-from sarkad.catalogue import _
-from sarkad.dice import SIDES, Dice
-from sarkad_widgets import edition, stored
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, join, tag
-from sarkad_widgets.presets import Fields, as_typed
-from sarkad_widgets.results import alert
+from sarkad.core.catalogue import _
+from sarkad.core.dice import SIDES, Dice
+from sarkad_widgets.kit import edition, stored
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, join, tag
+from sarkad_widgets.kit.presets import Fields, as_typed
+from sarkad_widgets.kit.results import alert
 
 if sys.platform == "emscripten":
     # A static site's worker calls `handle` itself, and is spared loading ipywidgets and IPython.
     Host = object
 else:
-    from sarkad_widgets.host import Host
+    from sarkad_widgets.kit.host import Host
 
 # A phone names a download after its type. `mimetypes` would depend on the machine.
 MEDIA_TYPES = {

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sarkad import Step, bounds, d100, odds, speaking
-from sarkad.arguments import check_public, expect
-from sarkad.catalogue import LANGUAGES, N_, _, language, sentence_case
-from sarkad.errors import unknown
+from sarkad import Step, d100, odds, speaking
+from sarkad.core import bounds
+from sarkad.core.arguments import check_public, expect
+from sarkad.core.catalogue import LANGUAGES, N_, _, language, sentence_case
+from sarkad.core.errors import unknown
 from sarkad.tables import TABLES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS, Ruling
-from sarkad_widgets import charts, edition, results
-from sarkad_widgets.html import Content, join, tag
+from sarkad_widgets.kit import charts, edition, results
+from sarkad_widgets.kit.html import Content, join, tag
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sarkad import speaking
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad_book import pages, search
 from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.execution import execute

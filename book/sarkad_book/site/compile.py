@@ -36,7 +36,7 @@ def write(archive: str, files: Files, only: set[str] | None = None) -> None:
 
 def stdlib_in_use(stdlib: str) -> set[str]:
     """Whatever the chapters hold, so that editing them never makes readers fetch Python again."""
-    for module in pkgutil.iter_modules([str(WORK / "book/sarkad_widgets")], "sarkad_widgets."):
+    for module in pkgutil.walk_packages([str(WORK / "book/sarkad_widgets")], "sarkad_widgets."):
         with suppress(ImportError):  # the modules for Jupyter alone
             importlib.import_module(module.name)
     loaded = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
@@ -46,7 +46,7 @@ def stdlib_in_use(stdlib: str) -> set[str]:
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path[:0] = [str(WORK / "book"), str(WORK / "extras")]
-    importlib.import_module("sarkad_widgets.worker")
+    importlib.import_module("sarkad_widgets.pages.worker")
     # Bytecode starts twice as fast as source and weighs twice as much: compile what is used.
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
     with zipfile.ZipFile(stdlib) as archive:
@@ -56,7 +56,7 @@ def main() -> None:
     write("extras.zip", folder("extras"), only=set())
 
     # A calculator that cannot run here would fail in every reader's browser.
-    cells = importlib.import_module("sarkad_widgets.cells")
+    cells = importlib.import_module("sarkad_widgets.pages.cells")
     for number, (source, lang) in enumerate(json.loads((WORK / "cells.json").read_bytes())):
         try:
             cells.run_calculator(source, lang)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from sarkad import SarkadError
-from sarkad.catalogue import Message
-from sarkad.errors import at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import at
 
 MARKER = ".sarkad-site.json"
 

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from bs4.element import Tag
 
 from sarkad import SarkadError
-from sarkad.catalogue import Message
-from sarkad.errors import at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import at
 from sarkad.text.rules import RULES
 from sarkad_book.book import Cell, Chapter, source
 

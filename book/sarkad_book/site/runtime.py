@@ -15,8 +15,8 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 from sarkad import SarkadError
-from sarkad.catalogue import Message
-from sarkad.errors import at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import at
 
 HERE = Path(__file__).parent
 OLDEST_NODE = 20

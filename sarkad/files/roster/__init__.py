@@ -9,7 +9,7 @@
 5. Read cells: `lines` picks the rows that are characters; `characters` and `cells` read them.
 """
 
-from sarkad.arguments import check_public
+from sarkad.core.arguments import check_public
 from sarkad.files.roster.reading import RosterFile, load_roster, parse_roster
 from sarkad.files.roster.writing import export_csv, export_xlsx, summary
 

@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from sarkad.arena.sheet import MAX_GRADE
-from sarkad.catalogue import Message
-from sarkad.dice import SIDES
-from sarkad.errors import MalformedError, excerpt, unknown
-from sarkad.files import fields, typed
+from sarkad.core.catalogue import Message
+from sarkad.core.dice import SIDES
+from sarkad.core.errors import MalformedError, excerpt, unknown
+from sarkad.data import fields, typed
 from sarkad.files.roster.grid import Date, Unsaved
 from sarkad.files.roster.headings import fold, meaning
 from sarkad.text import words

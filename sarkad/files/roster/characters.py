@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, at, excerpt
-from sarkad.files import columns
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at, excerpt
+from sarkad.data import columns
 from sarkad.files.roster import cells
 from sarkad.files.roster.grid import Opening, Row, Spoilt
 from sarkad.files.roster.header import Header, Label

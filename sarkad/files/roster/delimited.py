@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from sarkad.catalogue import Message
+from sarkad.core.catalogue import Message
+from sarkad.data.spreadsheet import is_error, unguard
 from sarkad.files.roster import encoding
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Row, Spoilt
-from sarkad.files.spreadsheet import is_error, unguard
 
 SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[ \t;,]*+(?:\n|\Z)', re.IGNORECASE)

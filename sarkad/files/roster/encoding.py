@@ -7,8 +7,8 @@ import codecs
 import re
 from contextlib import suppress
 
-from sarkad.bounds import MAX_FILE_BYTES
-from sarkad.catalogue import Message
+from sarkad.core.bounds import MAX_FILE_BYTES
+from sarkad.core.catalogue import Message
 from sarkad.files.decoding import decode, too_large
 from sarkad.files.roster.headings import is_known
 

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sarkad.catalogue import N_, Message, sentence_case
-from sarkad.errors import MalformedError, at, excerpt
+from sarkad.core.catalogue import N_, Message, sentence_case
+from sarkad.core.errors import MalformedError, at, excerpt
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 1_024

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sarkad.catalogue import LANGUAGES, N_, Message, speaking
-from sarkad.errors import MalformedError, at
-from sarkad.files import columns
+from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
+from sarkad.core.errors import MalformedError, at
+from sarkad.data import columns
 from sarkad.files.roster.grid import Grid, Listed, Opening, Row, letter, titled
 from sarkad.files.roster.headings import meaning, nearest
 from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
 from sarkad.files.roster.tiers import meanings
+from sarkad.text import words
 
 REQUIRED = ("name", "health")
 # Scenario keys that describe one fight rather than a character.
@@ -56,7 +57,7 @@ class Header(NamedTuple):
         """Whether these are the book's own headings, under which names are taken to the letter."""
         for lang in LANGUAGES:
             with speaking(lang):
-                labels = [columns.label(column) for column in columns.COLUMNS[self.system]]
+                labels = [words.column(column) for column in columns.COLUMNS[self.system]]
             if labels == [*self.row.cells.values()]:
                 return True
         return False
@@ -68,7 +69,7 @@ class Label(NamedTuple):
     column: str
 
     def __str__(self) -> str:
-        return columns.label(self.column)
+        return words.column(self.column)
 
 
 def missing(grids: Iterable[Grid]) -> MalformedError:

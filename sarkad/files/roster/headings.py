@@ -4,9 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from sarkad.catalogue import LANGUAGES, speaking
+from sarkad.core.catalogue import LANGUAGES, speaking
 from sarkad.d100.sheet import PIECES
-from sarkad.files import columns
+from sarkad.data import columns
+from sarkad.text import words
 
 MAX_HEADING = 80
 
@@ -116,6 +117,6 @@ def nearest(heading: str, system: str) -> str | None:
     known = {word: key for word, key in known.items() if len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):
-            known |= {fold(columns.label(column)): column for column in columns.COLUMNS[system]}
+            known |= {fold(words.column(column)): column for column in columns.COLUMNS[system]}
     found = get_close_matches(fold(heading[:MAX_HEADING]), known, n=1, cutoff=0.7)
     return known[found[0]] if found else None

@@ -2,10 +2,10 @@
 
 import re
 
-from sarkad.bounds import MAX_FIGHTERS, MAX_NUMBER
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError
-from sarkad.files import typed
+from sarkad.core.bounds import MAX_FIGHTERS, MAX_NUMBER
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError
+from sarkad.data import typed
 from sarkad.files.roster import cells
 from sarkad.files.roster.grid import Date, Listed, Opening, Row, Spoilt
 from sarkad.files.roster.header import Header

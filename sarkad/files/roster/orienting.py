@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from sarkad.catalogue import Message
+from sarkad.core.catalogue import Message
 from sarkad.files.roster.grid import MAX_COLUMNS, Grid, Row
 from sarkad.files.roster.headings import is_item, meaning
 from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE

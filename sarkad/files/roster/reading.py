@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sarkad import bounds
-from sarkad.bounds import MAX_FIGHTERS
-from sarkad.catalogue import Message
-from sarkad.errors import excerpt
+from sarkad.core import bounds
+from sarkad.core.bounds import MAX_FIGHTERS
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import excerpt
+from sarkad.data.sheets import read_fighter
 from sarkad.files.decoding import read_bytes
 from sarkad.files.roster import characters, delimited, header, lines, orienting, tables, workbook
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
 from sarkad.files.roster.tables import Table
-from sarkad.files.sheets import read_fighter
 from sarkad.log import SYSTEMS, Fighter
 
 

@@ -9,12 +9,12 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from typing import Any
 
-from sarkad.bounds import MAX_FILE_BYTES
-from sarkad.catalogue import Message
-from sarkad.errors import MalformedError, SarkadError
+from sarkad.core.bounds import MAX_FILE_BYTES
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, SarkadError
+from sarkad.data.spreadsheet import guard
 from sarkad.files.decoding import too_large
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Grid, Listed, Row, Spoilt, Unsaved
-from sarkad.files.spreadsheet import guard
 
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_FORMATTED_BYTES = 100_000_000

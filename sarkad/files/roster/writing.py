@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sarkad import arena, bounds, d100
-from sarkad.arguments import expect
-from sarkad.catalogue import N_, _, ngettext, number
-from sarkad.files import columns
+from sarkad import arena, d100
+from sarkad.core import bounds
+from sarkad.core.arguments import expect
+from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.data import columns
+from sarkad.data.sheets import write_fighter
+from sarkad.data.spreadsheet import write_csv
 from sarkad.files.roster.reading import RosterFile
 from sarkad.files.roster.workbook import write_xlsx
-from sarkad.files.sheets import write_fighter
-from sarkad.files.spreadsheet import write_csv
 from sarkad.log import Fighter
 from sarkad.text import words
 
@@ -28,7 +29,7 @@ def _table(fighters: Iterable[Fighter], system: str) -> list[list[Any]]:
     game = d100.Fighter if bounds.one_of(system, GAMES) == "sarkad" else arena.Fighter
     for fighter in (fighters := list(fighters)):
         expect(fighter, game)
-    table: list[list[Any]] = [[columns.label(column) for column in columns.COLUMNS[system]]]
+    table: list[list[Any]] = [[words.column(column) for column in columns.COLUMNS[system]]]
     for row in map(own_row, fighters):
         if "weapon_kind" in row:
             row["weapon_kind"] = words.word(row["weapon_kind"])
@@ -50,7 +51,7 @@ def figures(row: Mapping[str, Any]) -> list[str]:
     def figure(column: str, value: Any) -> str:
         if column == "conditions":
             return ", ".join(map(words.label, value))
-        label = _("Initiative die") if column == "initiative" else columns.label(column)
+        label = _("Initiative die") if column == "initiative" else words.column(column)
         return f"{label} {words.word(value) if isinstance(value, str) else number(value)}"
 
     return [figure(key, value) for key, value in row.items() if key not in ("name", "side")]

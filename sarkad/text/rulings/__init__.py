@@ -1,7 +1,7 @@
 """The registry of rulings, by id, in the order of the book."""
 
-from sarkad.catalogue import _
-from sarkad.rulings import SWITCHES
+from sarkad.core.catalogue import _
+from sarkad.core.rulings import SWITCHES
 from sarkad.text.rulings import arena, d100_exchange, d100_fight
 from sarkad.text.rulings.entry import Ruling
 

@@ -1,6 +1,6 @@
 """The Arena's rulings (A1 to A9)."""
 
-from sarkad.catalogue import N_
+from sarkad.core.catalogue import N_
 from sarkad.text.rulings.entry import Ruling
 
 ENTRIES = (

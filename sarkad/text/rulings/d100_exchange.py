@@ -1,6 +1,6 @@
 """Sarkad's rulings on attacks, defences and their outcome (S7 to S23)."""
 
-from sarkad.catalogue import N_
+from sarkad.core.catalogue import N_
 from sarkad.text.rulings.entry import Ruling
 
 ENTRIES = (

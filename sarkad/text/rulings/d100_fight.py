@@ -1,6 +1,6 @@
 """Sarkad's rulings on the course of a fight, from initiative to death (S1 to S6)."""
 
-from sarkad.catalogue import N_
+from sarkad.core.catalogue import N_
 from sarkad.text.rulings.entry import Ruling
 
 ENTRIES = (

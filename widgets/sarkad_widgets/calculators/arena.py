@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from sarkad import arena, samples
 from sarkad.arena.sheet import MAX_GRADE
-from sarkad.catalogue import N_, _, ngettext
+from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.text import words
 from sarkad.text.sentences import sentence
 from sarkad.text.working import reward_line
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
-from sarkad_widgets.choices import action_options
-from sarkad_widgets.form import Form, Option
+from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.kit.form import Form, Option
 
 POSTURES = {"none": N_("Neither"), "dodging": N_("Dodging"), "guarding": N_("On guard")}
 SPELL_DAMAGE = 20

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from sarkad import IllegalError, Step, d100, samples
-from sarkad.catalogue import N_, _
+from sarkad.core.catalogue import N_, _
 from sarkad.d100.actions import LIMBS
 from sarkad.d100.attacks import damage_reads, roll_reads
 from sarkad.d100.defences import screen_reads
@@ -11,9 +11,9 @@ from sarkad.d100.legality import equipment_reads
 from sarkad.d100.locations import floor_reads
 from sarkad.text import words
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
-from sarkad_widgets.choices import action_options, ask_aim
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.presets import Fields
+from sarkad_widgets.forms.choices import action_options, ask_aim
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.presets import Fields
 
 SPELL_DAMAGE = 15
 DISTANCES = {"shot": 35, "throw": 10}

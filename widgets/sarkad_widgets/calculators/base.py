@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sarkad import Check, Dice, SarkadError, Step, d100
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.log import Fighter
 from sarkad.text.rulings import departs
 from sarkad.text.working import line
-from sarkad_widgets import results, stored
 from sarkad_widgets.calculators.sharing import Shareable
-from sarkad_widgets.controls import button
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
-from sarkad_widgets.presets import Words
-from sarkad_widgets.sheet_form import SLOT_OF, SheetForm, sheet_fields, with_items_ticked
+from sarkad_widgets.forms.sheet_form import SLOT_OF, SheetForm, sheet_fields, with_items_ticked
+from sarkad_widgets.kit import results, stored
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.presets import Words
 
 # The dice that calculators open with, picked so that the opening example has something to show.
 OPENING_DICE = {

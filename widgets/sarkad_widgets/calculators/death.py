@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import Check, Rulings, Step, d100, samples
-from sarkad.catalogue import N_
+from sarkad.core.catalogue import N_
 from sarkad.d100 import death
 from sarkad.text.working import head
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
-from sarkad_widgets.form import Form
+from sarkad_widgets.kit.form import Form
 
 
 class _LastChance(Calculator):

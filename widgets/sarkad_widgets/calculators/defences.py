@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import d100, samples
-from sarkad.catalogue import N_, _
+from sarkad.core.catalogue import N_, _
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
 from sarkad.d100.exchanges import defend
 from sarkad.d100.legality import could_block_with
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets, with_wear
-from sarkad_widgets.choices import ask_defence
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.presets import Fields
-from sarkad_widgets.sheet_form import PRESENCE, SheetForm
+from sarkad_widgets.forms.choices import ask_defence
+from sarkad_widgets.forms.sheet_form import PRESENCE, SheetForm
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.presets import Fields
 
 SITUATIONS = {
     "ready": N_("Ready"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import AnswerNeeded, d100, samples
-from sarkad.catalogue import N_, _
+from sarkad.core.catalogue import N_, _
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.reads import Reads
 from sarkad.text.sentences import sentence
@@ -17,9 +17,9 @@ from sarkad_widgets.calculators.defences import (
     in_situation,
     is_surprise,
 )
-from sarkad_widgets.form import Form
-from sarkad_widgets.presets import TICKS, Fields
-from sarkad_widgets.sheet_form import SLOT_OF
+from sarkad_widgets.forms.sheet_form import SLOT_OF
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.presets import TICKS, Fields
 
 
 class Exchange(Calculator):

@@ -8,22 +8,21 @@ from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from sarkad import SWITCHES, arena, d100, odds, samples
-from sarkad.catalogue import N_, _
-from sarkad.fight import unique_name
+from sarkad.core.catalogue import N_, _
+from sarkad.core.fight import unique_name
 from sarkad.log import Fighter
-from sarkad.odds import wording
 from sarkad.odds.duels import ARENA_TACTICS
 from sarkad.odds.tactics import GUARDS
-from sarkad.text import words
+from sarkad.text import wording, words
 from sarkad.text.rulings import RULINGS
-from sarkad_widgets import charts
 from sarkad_widgets.calculators.base import Calculator, Result
-from sarkad_widgets.choices import action_options
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content, tag
-from sarkad_widgets.presets import Words
-from sarkad_widgets.results import note, standing
+from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.kit import charts
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.presets import Words
+from sarkad_widgets.kit.results import note, standing
 
 F = TypeVar("F", d100.Fighter, arena.Fighter)
 

@@ -7,20 +7,19 @@ from functools import lru_cache
 from typing import ClassVar
 
 from sarkad import IllegalError, Rulings, d100, odds, samples
-from sarkad.bounds import MAX_NUMBER
-from sarkad.catalogue import N_, _, number
+from sarkad.core.bounds import MAX_NUMBER
+from sarkad.core.catalogue import N_, _, number
+from sarkad.core.fight import unique_name
 from sarkad.d100.attacks import roll_reads
 from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import equipment_reads
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES
-from sarkad.fight import unique_name
 from sarkad.odds.repeats import repeat_reads
-from sarkad.odds.wording import attack_name, defence_name, within
 from sarkad.text import words
 from sarkad.text.chances import percent
-from sarkad_widgets import advice, charts
+from sarkad.text.wording import attack_name, defence_name, within
 from sarkad_widgets.calculators.base import Calculator, Result, dice, sheets, with_wear
 from sarkad_widgets.calculators.defences import (
     DAMAGE,
@@ -30,10 +29,12 @@ from sarkad_widgets.calculators.defences import (
     is_surprise,
 )
 from sarkad_widgets.calculators.exchange import Exchange
-from sarkad_widgets.choices import action_options
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import tag
-from sarkad_widgets.presets import TICKS
+from sarkad_widgets.forms import advice
+from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.kit import charts
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.presets import TICKS
 
 POINTS = 20
 RANGED = [kind for kind, attack in d100.ATTACKS.items() if attack.ranged]

@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import Check, d100, samples
-from sarkad.bounds import MAX_FIGHTERS
-from sarkad.catalogue import N_, _, signed
-from sarkad.fight import unique_name
+from sarkad.core.bounds import MAX_FIGHTERS
+from sarkad.core.catalogue import N_, _, signed
+from sarkad.core.fight import unique_name
+from sarkad.core.steps import D100
 from sarkad.odds.explore import group_chance
-from sarkad.steps import D100
 from sarkad.text.chances import percent
 from sarkad_widgets.calculators.base import Calculator, Result, dice, sheets
-from sarkad_widgets.form import Form
-from sarkad_widgets.presets import TICKS
-from sarkad_widgets.results import note
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.presets import TICKS
+from sarkad_widgets.kit.results import note
 
 MOST_ROWS = 12
 INITIATIVE_DICE = (58, 47, 31, 74, 12, 66)

@@ -1,12 +1,12 @@
 """The form for a table's switches."""
 
 from sarkad import SWITCHES
-from sarkad.catalogue import N_, _, ngettext
+from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.text.rulings import RULINGS
-from sarkad_widgets import stored
-from sarkad_widgets.controls import button
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.kit import stored
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
 
 

@@ -4,15 +4,15 @@ from functools import lru_cache
 from typing import Any
 
 from sarkad import SWITCHES, Rulings
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.files.links import Shared, read_link, write_link
 from sarkad.log import Fighter
-from sarkad_widgets.controls import button, copy_button, row
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.forms.sheet_form import labelled, with_items_ticked
+from sarkad_widgets.kit.controls import button, copy_button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import note
 from sarkad_widgets.panel import Panel
-from sarkad_widgets.results import note
-from sarkad_widgets.sheet_form import labelled, with_items_ticked
 
 _read = lru_cache(maxsize=8)(read_link)
 _OWN_VALUES = ("link", "link_rulings", "sharing")

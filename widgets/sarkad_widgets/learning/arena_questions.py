@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from sarkad import Rulings, arena
-from sarkad.catalogue import _, number
+from sarkad.core.catalogue import _, number
 from sarkad_widgets.learning.questions import Question
 
 

@@ -3,16 +3,16 @@
 from typing import ClassVar
 
 from sarkad import d100, samples
-from sarkad.catalogue import N_, _, number
+from sarkad.core.catalogue import N_, _, number
+from sarkad.core.dice import SIDES
 from sarkad.d100.actions import LIMBS
 from sarkad.d100.locations import LIMB_EFFECTS, floor_reads
 from sarkad.d100.outcome import COSTS
-from sarkad.dice import SIDES
 from sarkad.text import words
-from sarkad_widgets import results
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
 
 # Each part's outline, and where its armour is written.
 PARTS = {

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from sarkad import Rulings, log, samples
-from sarkad.catalogue import N_, _
+from sarkad.core.catalogue import N_, _
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.text import effects
 from sarkad.text.rules import RULES
 from sarkad.text.sentences import sentence
-from sarkad_widgets import results
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.learning import lessons
 from sarkad_widgets.learning.lessons import Choice, Lesson
 from sarkad_widgets.learning.progress import Remembering

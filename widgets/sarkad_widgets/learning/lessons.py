@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sarkad import arena, d100
-from sarkad.catalogue import N_
+from sarkad.core.catalogue import N_
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action
 

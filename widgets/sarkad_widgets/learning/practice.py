@@ -6,18 +6,19 @@ from functools import lru_cache
 from random import Random
 from typing import ClassVar
 
-from sarkad import Rulings, bounds
-from sarkad.catalogue import N_, _, language
-from sarkad.files import columns
+from sarkad import Rulings
+from sarkad.core import bounds
+from sarkad.core.catalogue import N_, _, language
 from sarkad.log import Fighter
-from sarkad_widgets import results
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
+from sarkad.text import words
+from sarkad_widgets.forms.sheet_form import row_of
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.learning import arena_questions, questions
 from sarkad_widgets.learning.progress import Remembering
 from sarkad_widgets.learning.questions import Maker, Question
-from sarkad_widgets.sheet_form import row_of
 
 CHAPTERS: dict[str, Sequence[Maker]] = {
     "fight": (questions.initiative, questions.failed_defence),
@@ -69,7 +70,7 @@ def _batch(chapter: str, index: int, _lang: str) -> dict[object, int]:
 def _given(fighter: Fighter, keys: Sequence[str]) -> Content:
     values = row_of(fighter)
     facts = [
-        tag("span.sk-term", tag("b", values[k]), " ", tag("small", columns.label(k))) for k in keys
+        tag("span.sk-term", tag("b", values[k]), " ", tag("small", words.column(k))) for k in keys
     ]
     return tag("div.sk-card", tag("b", fighter.name), tag("div.sk-sum", facts)) if keys else None
 

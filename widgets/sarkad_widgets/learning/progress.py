@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from sarkad import Rulings, SarkadError
-from sarkad_widgets import stored
+from sarkad_widgets.kit import stored
 from sarkad_widgets.panel import Panel
 
 PREFIX = "learning."

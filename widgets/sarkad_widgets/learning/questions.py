@@ -6,12 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from sarkad import Check, Rulings, Step, d100
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.d100.actions import THRESHOLD
 from sarkad.d100.sheet import PIECES, STATS
 from sarkad.log import Fighter
-from sarkad.odds.wording import attack_name
 from sarkad.text import words
+from sarkad.text.wording import attack_name
 from sarkad.text.working import term_label
 
 

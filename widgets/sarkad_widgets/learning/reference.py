@@ -2,14 +2,15 @@
 
 from typing import ClassVar
 
-from sarkad import SWITCHES, Rulings, bounds, tables
-from sarkad.catalogue import N_, _
+from sarkad import SWITCHES, Rulings, tables
+from sarkad.core import bounds
+from sarkad.core.catalogue import N_, _
 from sarkad.log import SYSTEMS
 from sarkad.text import words
 from sarkad.text.rulings import switches_of
-from sarkad_widgets import results, stored
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.kit import results, stored
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
 
 Sections = dict[str, tables.Table]

@@ -6,17 +6,17 @@ from dataclasses import asdict, replace
 from typing import ClassVar
 
 from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
-from sarkad.catalogue import N_, _
+from sarkad.core.catalogue import N_, _
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action, Entry, Fight, Fighter
 from sarkad.odds.tactics import Captain
-from sarkad.odds.wording import attack_name
 from sarkad.text import words
 from sarkad.text.rulings import switches_of
-from sarkad_widgets import results
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import Content, tag
+from sarkad.text.wording import attack_name
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.learning.guide import outcome, standing
 from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
 from sarkad_widgets.learning.progress import Remembering

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from sarkad import arena, log
 from sarkad.arena.sheet import BOOSTABLE, MAX_GRADE, TARGETED
-from sarkad.catalogue import _, number
-from sarkad.files import typed
+from sarkad.core.catalogue import _, number
+from sarkad.data import typed
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
 from sarkad.text.working import head
-from sarkad_widgets.choices import action_options
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import tag
-from sarkad_widgets.results import note
+from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.results import note
 from sarkad_widgets.table import memory
 from sarkad_widgets.table.turn import ask_target, submit, submit_turn
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from sarkad import d100
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record
 from sarkad.text import effects, words
 from sarkad.text.sentences import sentence
-from sarkad_widgets import results
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.html import Content, tag
 
 LOG_LENGTH = 12
 

@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from sarkad import arena, overrides
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.log import Fight
 from sarkad.text import words
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form
-from sarkad_widgets.html import tag
-from sarkad_widgets.sheet_form import ask_columns
+from sarkad_widgets.forms.sheet_form import ask_columns
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import tag
 from sarkad_widgets.table.entrants import ask_side
 
 PREFIX = "edit"

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from sarkad import bounds
-from sarkad.catalogue import _
-from sarkad.fight import unique_name
-from sarkad.files import columns, fields
+from sarkad.core import bounds
+from sarkad.core.catalogue import _
+from sarkad.core.fight import unique_name
+from sarkad.data import columns, fields
 from sarkad.log import Fighter
-from sarkad_widgets import stored
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.results import alert, note
-from sarkad_widgets.sheet_form import ask_columns, fighter_of, labelled, row_of
+from sarkad.text import words
+from sarkad_widgets.forms.sheet_form import ask_columns, fighter_of, labelled, row_of
+from sarkad_widgets.kit import stored
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.results import alert, note
 
 PREFIX = "new"
 TYPED = "typed"
@@ -31,7 +32,7 @@ def ask_side(form: Form, name: str, default: str, sides: Collection[str]) -> str
     def read(text: str) -> str:
         return fields.name(text) if text.strip() else ""
 
-    return form.text(name, columns.label("side"), default, read, suggestions=sides) or ""
+    return form.text(name, words.column("side"), default, read, suggestions=sides) or ""
 
 
 def _own(roster: Sequence[Fighter]) -> dict[str, Fighter]:
@@ -74,7 +75,7 @@ def ask_entrants(
         base = _ask_character(form, system, roster)
         count = form.number(f"{PREFIX}_count", _("How many"), 1, 1, bounds.MAX_FIGHTERS)
         default = base.name if base else _("Stranger")
-        name = form.text(f"{PREFIX}_name", columns.label("name"), default, fields.name) or default
+        name = form.text(f"{PREFIX}_name", words.column("name"), default, fields.name) or default
         own_side = base.side if base and base.side != base.name else ""
         side = ask_side(form, f"{PREFIX}_side", own_side, {each.side for each in others})
     if not side:

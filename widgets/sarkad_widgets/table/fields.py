@@ -3,8 +3,8 @@
 from sarkad import arena, d100
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.d100.actions import BLOCKING_ITEMS
-from sarkad_widgets.advice import CRITERIA
-from sarkad_widgets.presets import TICKS, Fields
+from sarkad_widgets.forms.advice import CRITERIA
+from sarkad_widgets.kit.presets import TICKS, Fields
 from sarkad_widgets.table.report_form import FORMATS, SCOPES
 
 FIELDS: Fields = {

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from sarkad import MalformedError, SarkadError, bounds
-from sarkad.catalogue import _
+from sarkad import MalformedError, SarkadError
+from sarkad.core import bounds
+from sarkad.core.catalogue import _
 from sarkad.files.decoding import too_many
 from sarkad.files.saves import parse_save, write_save
 from sarkad.log import Fighter
 from sarkad.record import Record, new_id
 from sarkad.text import words
-from sarkad_widgets import stored
-from sarkad_widgets.html import Content
-from sarkad_widgets.results import alert, note
+from sarkad_widgets.kit import stored
+from sarkad_widgets.kit.html import Content
+from sarkad_widgets.kit.results import alert, note
 from sarkad_widgets.table.shelf import Changes, Shelf
 
 

@@ -6,16 +6,16 @@ from functools import wraps
 from typing import Any, ClassVar, TypeVar
 
 from sarkad import SarkadError, overrides
-from sarkad.catalogue import N_, _
-from sarkad.exports import log_csv
+from sarkad.core.catalogue import N_, _
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record, Reporting
-from sarkad_widgets import stored
-from sarkad_widgets.controls import button
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content, tag
+from sarkad.text.exports import log_csv
+from sarkad_widgets.kit import stored
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import alert
 from sarkad_widgets.panel import Panel
-from sarkad_widgets.results import alert
 from sarkad_widgets.table import arena_turn, editor, entrants, report_form, screens, setup
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.fields import FIELDS

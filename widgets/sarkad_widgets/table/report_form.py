@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from sarkad import MalformedError, reports
-from sarkad.bounds import MAX_SAVE_BYTES
-from sarkad.catalogue import N_, _, ngettext
-from sarkad.files import fields
+from sarkad.core.bounds import MAX_SAVE_BYTES
+from sarkad.core.catalogue import N_, _, ngettext
+from sarkad.data import fields
 from sarkad.record import Record, Reporting
-from sarkad_widgets.controls import button, copy_button, row, upload
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content, tag
-from sarkad_widgets.results import note
+from sarkad_widgets.kit.controls import button, copy_button, row, upload
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.shelf import Shelf, Spine
 
 SCOPES = {"turn": N_("Last turn"), "round": N_("This round"), "fight": N_("Whole fight")}

@@ -6,17 +6,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from sarkad import AnswerNeeded, Check, Dice, Refusal, d100, log
-from sarkad.catalogue import N_, _
+from sarkad.core.catalogue import N_, _
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.d100.legality import aim_refusal
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
-from sarkad_widgets import advice, results
-from sarkad_widgets.choices import ask_aim, ask_defence
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import tag
+from sarkad_widgets.forms import advice
+from sarkad_widgets.forms.choices import ask_aim, ask_defence
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
 from sarkad_widgets.table import memory
 from sarkad_widgets.table.turn import ask_target, submit_turn
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from sarkad import Rulings, SarkadError, arena, d100, overrides
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content, tag
-from sarkad_widgets.results import alert, note
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import alert, note
 from sarkad_widgets.table import arena_turn, board, editor, sarkad_turn
 from sarkad_widgets.table.entrants import ask_entrants
 from sarkad_widgets.table.state import State

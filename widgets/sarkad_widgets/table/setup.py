@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sarkad import Dice, Rulings, log, samples
-from sarkad.catalogue import _
-from sarkad.files import fields
+from sarkad.core.catalogue import _
+from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad.record import Record
-from sarkad_widgets.controls import button, row
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import tag
-from sarkad_widgets.results import note
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.entrants import ask_entrants, ask_side
 from sarkad_widgets.table.turn import submit
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sarkad import MalformedError
-from sarkad.catalogue import Message
-from sarkad.fight import unique_name
+from sarkad.core.catalogue import Message
+from sarkad.core.fight import unique_name
 from sarkad.files.saves import header, read_record
 from sarkad.record import Record
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from sarkad.record import Record, Reporting
-from sarkad_widgets import advice
+from sarkad_widgets.forms import advice
 from sarkad_widgets.table import memory, setup
 from sarkad_widgets.table.sarkad_turn import courage_due
 

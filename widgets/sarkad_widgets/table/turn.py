@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from sarkad import Refusal
-from sarkad.catalogue import _
+from sarkad.core.catalogue import _
 from sarkad.log import Entry, Fight
 from sarkad.record import Record
-from sarkad_widgets.controls import button
-from sarkad_widgets.form import Form, Option
-from sarkad_widgets.html import Content, tag
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table import board
 
 MOST_CHIPS = 8

@@ -47,7 +47,7 @@ async function start({ python, cache }) {
     pyodide.FS.writeFile(`/${number}.zip`, archive);
     pyodide.runPython(`import sys; sys.path.append("/${number}.zip")`);
   }
-  const panels = pyodide.pyimport("sarkad_widgets.worker");
+  const panels = pyodide.pyimport("sarkad_widgets.pages.worker");
   postMessage({ state: "live" });
   Promise.all(writes).then(() => postMessage({ fetched: true }));
   return panels;

@@ -1,0 +1,199 @@
+"""What a fight is in either game: fighters, sides, a turn order and an end."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, Self, TypeVar
+
+from sarkad.core import bounds
+from sarkad.core.arguments import expect
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at, unknown
+from sarkad.core.frozen import evolve
+from sarkad.core.order import TurnOrder
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.steps import Refusal, Step
+
+
+@dataclass(frozen=True)
+class BaseFighter(ABC):
+    """`gone` marks one who has left. They keep their place, so effects timed on them still end."""
+
+    name: str
+    health: int
+    side: str = ""
+    max_health: int = bounds.UNSET
+    conditions: frozenset[str] = frozenset()
+    gone: bool = False
+
+    CONDITIONS: ClassVar[tuple[str, ...]]
+
+    def __post_init__(self) -> None:
+        with at("name"):
+            bounds.name(self.name)
+        with at("side"):
+            object.__setattr__(self, "side", bounds.name(self.side or self.name))
+        bounds.check_numbers(self, "health")
+        bounds.check_gauge(self, "health")
+        with at("conditions"):
+            known = frozenset(bounds.one_of(each, self.CONDITIONS) for each in self.conditions)
+            object.__setattr__(self, "conditions", known)
+
+    @property
+    @abstractmethod
+    def in_play(self) -> bool:
+        """Whether they still take turns and keep their side in the fight."""
+
+    def having(self, condition: str) -> Self:
+        return evolve(
+            self, conditions=self.conditions | {bounds.one_of(condition, self.CONDITIONS)}
+        )
+
+    def without(self, *conditions: str) -> Self:
+        for condition in conditions:
+            bounds.one_of(condition, self.CONDITIONS)
+        return evolve(self, conditions=self.conditions.difference(conditions))
+
+
+F = TypeVar("F", bound=BaseFighter)
+
+
+@dataclass(frozen=True)
+class BaseFight(ABC, Generic[F]):
+    """A fighter's id is their place in `fighters`, which never changes.
+
+    `displaced` is whoever was about to act when a change of order put someone before them. That
+    someone's turn opens only if they play it, so that changing the order back costs nothing.
+    """
+
+    fighters: tuple[F, ...]
+    turns: TurnOrder
+    rulings: Rulings = DEFAULT_RULINGS
+    over: bool = False
+    winner: str | None = None
+    displaced: int | None = field(default=None, kw_only=True)
+
+    SYSTEM: ClassVar[str]
+    ORDER_RULE: ClassVar[str]
+    END_RULE: ClassVar[str]
+
+    @property
+    def active(self) -> int:
+        """The id of the fighter whose turn it is."""
+        return self.turns.waiting[0]
+
+    @property
+    def actor(self) -> F:
+        return self.fighters[self.turns.waiting[0]]
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.side for each in self.fighters if not each.gone))
+
+    @property
+    def present(self) -> list[int]:
+        """The ids of those who have not left, in turn order."""
+        return [number for number in self.turns.order if not self.fighters[number].gone]
+
+    def id_of(self, name: str) -> int:
+        for number, fighter in enumerate(self.fighters):
+            if fighter.name == name:
+                return number
+        raise unknown(name, [fighter.name for fighter in self.fighters])
+
+    def __getitem__(self, name: str) -> F:
+        return self.fighters[self.id_of(name)]
+
+    def with_fighter(self, number: int, fighter: F) -> Self:
+        fighters = self.fighters
+        if fighter.CONDITIONS is not fighters[0].CONDITIONS:
+            expect(fighter, type(fighters[0]))
+        return evolve(self, fighters=(*fighters[:number], fighter, *fighters[number + 1 :]))
+
+    def target_refusal(self, target: int | None) -> Refusal | None:
+        if target is None or not 0 <= target < len(self.fighters):
+            return Refusal("no-target", self.ORDER_RULE)
+        if target == self.active:
+            return Refusal("oneself", self.ORDER_RULE, self.actor.name)
+        if self.fighters[target].gone:
+            return Refusal("gone", self.ORDER_RULE, self.fighters[target].name)
+        return None
+
+    def end_turn(self, steps: list[Step]) -> Self:
+        """Close the active fighter's turn and open the next one, or end the fight."""
+        fight = self._after_turn(steps)
+        return evolve(fight, turns=fight.turns.advanced()).resume(steps)
+
+    def resume(self, steps: list[Step]) -> Self:
+        """End the fight if one side is left; otherwise find who can act and open their turn."""
+        if self.displaced is not None:
+            return evolve(self, displaced=None).resume(steps)
+        sides = {fighter.side for fighter in self.fighters if fighter.in_play}
+        if len(sides) <= 1:
+            winner = next(iter(sides), None)
+            fight = evolve(self._after_fight(steps), over=True, winner=winner)
+            steps.append(Step(self.END_RULE, "victory" if winner else "no-winner", winner or ""))
+            return fight
+        fight = evolve(self, over=False, winner=None) if self.over else self
+        return (fight if fight.actor.in_play else fight._skip_turns(steps))._before_turn(steps)
+
+    def reordered(self, order: tuple[int, ...], steps: list[Step]) -> Self:
+        fight = evolve(self, turns=self.turns.reordered(order))
+        if self.over:
+            return fight
+        fight = fight._skip_turns(steps)
+        opened = self.active if self.displaced is None else self.displaced
+        return evolve(fight, displaced=None if fight.active == opened else opened)
+
+    def _opened(self, steps: list[Step]) -> Self:
+        """The fight in which the active fighter acts."""
+        return self if self.displaced is None else self.resume(steps)
+
+    def _skip_turns(self, steps: list[Step]) -> Self:
+        """Move on to someone who can act. A skipped turn still ends what was timed on it."""
+        fight, turns, timed = self, self.turns, self._timed()
+        while not self.fighters[turns.waiting[0]].in_play:
+            if turns.waiting[0] in timed:
+                fight = evolve(fight, turns=turns)._after_turn(steps)
+            turns = turns.advanced()
+        return evolve(fight, turns=turns)
+
+    @abstractmethod
+    def _timed(self) -> set[int]:
+        """The fighters at the end of whose turn `_after_turn` has something to do."""
+
+    @abstractmethod
+    def _before_turn(self, steps: list[Step]) -> Self:
+        """Drop what lasts until the start of the active fighter's turn."""
+
+    @abstractmethod
+    def _after_turn(self, steps: list[Step]) -> Self:
+        """Drop what lasts until the end of the active fighter's turn."""
+
+    @abstractmethod
+    def _after_fight(self, steps: list[Step]) -> Self:
+        """Drop what lasts no longer than the fight."""
+
+
+def unique_name(name: str, taken: Collection[str]) -> str:
+    """`name`, or else the first of "name 2", "name 3"… that is free."""
+    stem = name[: bounds.MAX_NAME - len(f" {bounds.MAX_FIGHTERS}")]
+    numbered = (f"{stem} {number}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
+
+
+def check_entrants(fighters: Sequence[BaseFighter]) -> None:
+    if len(fighters) > bounds.MAX_FIGHTERS:
+        limit = bounds.MAX_FIGHTERS
+        raise MalformedError(Message("A fight has at most {limit} fighters.", limit=limit))
+    names = set()
+    for fighter in fighters:
+        with at(fighter.name):
+            if fighter.name in names:
+                raise MalformedError(Message("two fighters have this name."))
+            with at("health"):
+                bounds.whole(fighter.health, 1)
+        names.add(fighter.name)
+    if len({fighter.side for fighter in fighters}) < 2:
+        raise MalformedError(Message("A fight needs at least two sides."))

@@ -1,0 +1,1 @@
+"""Sheets and fights as plain data, for files, forms and overrides alike."""

@@ -1,0 +1,75 @@
+"""Checked access to a table of keys that someone typed."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at, unknown
+
+T = TypeVar("T")
+
+
+def keyword(value: object, choices: Collection[str]) -> str:
+    """One of `choices`, in any letter case and with a space, `_` or `-` between its words."""
+    if isinstance(value, str):
+        typed = re.sub(r"[\s_-]+", "-", value.strip().lower())
+        for choice in choices:
+            if choice.replace("_", "-") == typed:
+                return choice
+    raise unknown(bounds.shown(value), choices)
+
+
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise MalformedError(Message("expected true or false."))
+    return value
+
+
+def listed(value: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise MalformedError(Message("expected a list."))
+    return value
+
+
+def keyed(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise MalformedError(Message("expected a table of keys and values."))
+    return value
+
+
+def name(value: object) -> str:
+    """A name, less the stray spaces around it."""
+    return bounds.name(value.strip() if isinstance(value, str) else value)
+
+
+class Fields:
+    """A table whose keys are all among `known`. Errors name the key."""
+
+    def __init__(self, table: object, known: Collection[str]) -> None:
+        self.values: dict[str, Any] = {}
+        for typed, value in keyed(table).items():
+            key = typed if typed in known else keyword(typed, known)
+            if key in self.values:
+                raise MalformedError(Message("“{key}” is given twice.", key=key))
+            self.values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def need(self, key: str, read: Callable[[Any], T]) -> T:
+        if key not in self.values:
+            raise MalformedError(Message("“{key}” is missing.", key=key))
+        with at(key):
+            return read(self.values[key])
+
+    def get(self, key: str, read: Callable[[Any], T]) -> T | None:
+        return self.need(key, read) if key in self.values else None
+
+    def word(self, key: str, choices: Collection[str]) -> str | None:
+        return self.get(key, lambda value: keyword(value, choices))
+
+    def numbers(self, *keys: str) -> dict[str, Any]:
+        """Those of `keys` that are given, each a whole number within bounds."""
+        return {key: self.need(key, bounds.whole) for key in keys if key in self.values}

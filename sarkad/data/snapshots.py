@@ -1,0 +1,250 @@
+"""A log entry as JSON: its steps, and what it changed in the fight.
+
+Results are stored, not replayed, so a rule that is corrected later cannot change an old fight.
+"""
+
+import re
+from dataclasses import asdict, fields, replace
+from functools import lru_cache
+from typing import Any
+
+from sarkad import arena, d100
+from sarkad.arena.sheet import BOOSTABLE
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.dice import SIDES
+from sarkad.core.errors import MalformedError
+from sarkad.core.fight import BaseFighter
+from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer, TurnOrder
+from sarkad.core.rulings import Rulings
+from sarkad.core.steps import Step, Term
+from sarkad.d100.actions import MODIFIABLE
+from sarkad.data import sheets
+from sarkad.data.fields import flag, keyed, listed
+from sarkad.log import CHOICES, Entry, Fight, Fighter
+
+_LARGEST = 10**12
+_KEY = re.compile(r"[A-Za-z0-9_:=.+-]{0,80}")
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise MalformedError(Message("its parts do not fit together."))
+
+
+# ---- Writing
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if hasattr(value, "__dict__"):
+        return {key: _plain(part) for key, part in vars(value).items() if part is not None}
+    return value
+
+
+def _fighter_changes(before: BaseFighter | None, after: BaseFighter) -> dict[str, Any]:
+    old = vars(before) if before else {}
+    names = (field.name for field in fields(after))
+    return {n: _plain(vars(after)[n]) for n in names if n not in old or old[n] != vars(after)[n]}
+
+
+def _changes(before: Fight | None, after: Fight) -> dict[str, Any]:
+    old = dict(enumerate(before.fighters)) if before else {}
+    changed = {
+        str(number): _fighter_changes(old.get(number), fighter)
+        for number, fighter in enumerate(after.fighters)
+        if old.get(number) is not fighter and old.get(number) != fighter
+    }
+    order, waiting, round_ = after.turns
+    # Those who wait are nearly always the tail of the order, and then a count says it all.
+    changes: dict[str, Any] = {
+        "round": round_,
+        "waiting": len(waiting) if order[-len(waiting) :] == waiting else waiting,
+    }
+    if changed:
+        changes["fighters"] = changed
+    if not before or before.turns.order != order:
+        changes["order"] = order
+    if not before or before.rulings != after.rulings:
+        changes["rulings"] = asdict(after.rulings)
+    for key in ("over", "winner", "shaken"):
+        if hasattr(after, key) and (not before or getattr(before, key) != getattr(after, key)):
+            changes[key] = _plain(getattr(after, key))
+    if after.displaced is not None:
+        changes["displaced"] = after.displaced
+    return changes
+
+
+def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
+    optional = {key: getattr(entry, key) for key in ("actor", "target", "location", "choices")}
+    # Sorted, so that a file whose keys were sorted is recognised as the same fight.
+    optional |= {key: dict(sorted(getattr(entry, key).items())) for key in ("modifiers", "typed")}
+    return {
+        "what": entry.what,
+        "round": entry.round,
+        **{key: value for key, value in optional.items() if value},
+        "steps": entry.steps,
+        "changes": _changes(before, entry.fight),
+    }
+
+
+# ---- Reading. A wrong shape raises TypeError, LookupError or ValueError, which the caller words.
+
+
+@lru_cache(maxsize=1024)
+def _key(value: str) -> str:
+    """Keys can reach a report as they are, so they hold nothing that a forum would interpret."""
+    require(_KEY.fullmatch(value))
+    return value
+
+
+@lru_cache(maxsize=1024)
+def _who(value: str) -> str:
+    return "" if value == "" else bounds.name(value)
+
+
+def _integer(value: object) -> int:
+    return bounds.whole(value, -_LARGEST, _LARGEST)
+
+
+def _optional(value: object) -> int | None:
+    return None if value is None else _integer(value)
+
+
+def _step(rule: str, kind: str, who: str, value: int, terms: Any, *rest: Any) -> Step:
+    rulings, detail, threshold = rest
+    return Step(
+        _key(rule),
+        _key(kind),
+        _who(who),
+        _integer(value),
+        tuple([Term(_key(key), _integer(amount), _optional(of)) for key, amount, of in terms]),
+        tuple(map(_key, listed(rulings))),
+        _key(detail),
+        _optional(threshold),
+    )
+
+
+def _timer(owner: int, turns: int) -> Timer:
+    return Timer(bounds.whole(owner, 0, bounds.MAX_FIGHTERS), bounds.whole(turns, 1, _LARGEST))
+
+
+def _boost(stat: str, amount: int, timer: Any) -> arena.Boost:
+    return arena.Boost(bounds.one_of(stat, BOOSTABLE), bounds.whole(amount), _timer(*timer))
+
+
+def _boosts(value: Any) -> tuple[arena.Boost, ...]:
+    require(len(value) <= bounds.MAX_BOOSTS)
+    return tuple(_boost(*boost) for boost in value)
+
+
+_READERS: dict[str, Any] = {
+    "conditions": lambda value: frozenset(listed(value)),
+    "gone": flag,
+    "ambushing": flag,
+    "survived": flag,
+    "grounded_until": lambda value: _timer(*value),
+    "boosts": _boosts,
+    "grade": sheets.read_grade,
+    "name": bounds.name,
+    "side": bounds.name,
+}
+_SARKAD_READERS: dict[str, Any] = {**_READERS, **sheets.EQUIPMENT}
+_NULLABLE = {"survived", "grounded_until", "grade", "projectile", "shield"}
+
+
+def _fighter(before: Any, changes: dict[str, Any], system: str) -> Fighter:
+    sarkad = system == "sarkad"
+    readers = _SARKAD_READERS if sarkad else _READERS
+    nullable = _NULLABLE | {"weapon"} if sarkad else _NULLABLE
+    values: dict[str, Any] = {
+        key: None if value is None and key in nullable else readers.get(key, bounds.whole)(value)
+        for key, value in changes.items()
+    }
+    if before is None:
+        return d100.Fighter(**values) if sarkad else arena.Fighter(**values)
+    require("name" not in values)
+    after: Fighter = replace(before, **values)
+    return after
+
+
+def _fighters(before: Fight | None, changes: dict[str, Any], system: str) -> tuple[Any, ...]:
+    fighters: list[Fighter] = list(before.fighters) if before else []
+    for key, changed in sorted(changes.items(), key=lambda item: int(item[0])):
+        number = bounds.whole(int(key), 0, min(len(fighters), bounds.MAX_FIGHTERS - 1))
+        if number < len(fighters):
+            fighters[number] = _fighter(fighters[number], changed, system)
+        else:
+            newcomer = _fighter(None, changed, system)
+            require(all(other.name != newcomer.name for other in fighters))
+            fighters.append(newcomer)
+    return tuple(fighters)
+
+
+def _turns(before: Fight | None, changes: dict[str, Any], count: int) -> TurnOrder:
+    order = before.turns.order if before else ()
+    if "order" in changes:
+        order = tuple(map(_integer, changes["order"]))
+        require(sorted(order) == list(range(count)))
+    require(len(order) == count)
+    if isinstance(changes["waiting"], list):
+        waiting = tuple(map(_integer, changes["waiting"]))
+        require(waiting and len(set(waiting)) == len(waiting) and set(waiting) <= set(order))
+    else:
+        waiting = order[-bounds.whole(changes["waiting"], 1, count) :]
+    return TurnOrder(order, waiting, bounds.whole(changes["round"], 1, _LARGEST))
+
+
+def _fight(before: Fight | None, changes: dict[str, Any], system: str) -> Fight:
+    fighters = _fighters(before, changes.get("fighters", {}), system)
+    turns = _turns(before, changes, len(fighters))
+    fight = before or (d100.Fight if system == "sarkad" else arena.Fight)(fighters, turns)
+    state: dict[str, Any] = {"fighters": fighters, "turns": turns, "displaced": None}
+    if "displaced" in changes:
+        state["displaced"] = bounds.whole(changes["displaced"], 0, len(fighters) - 1)
+    if "rulings" in changes:
+        state["rulings"] = Rulings(**changes["rulings"])
+    if "over" in changes:
+        state["over"] = flag(changes["over"])
+    if "winner" in changes:
+        state["winner"] = None if changes["winner"] is None else bounds.name(changes["winner"])
+    if "shaken" in changes and system == "sarkad":
+        state["shaken"] = frozenset(map(bounds.name, listed(changes["shaken"])))
+    fight = evolve(fight, **state)
+    require(fight.over or fight.actor.in_play)
+    return fight
+
+
+def _choice(value: object) -> int | str:
+    return _key(value) if isinstance(value, str) else True if value is True else bounds.whole(value)
+
+
+def _faces(die: str, faces: object) -> tuple[int, ...]:
+    require(len(listed(faces)) <= bounds.MAX_FIGHTERS)
+    return tuple(bounds.whole(face, 0, SIDES[die]) for face in listed(faces))
+
+
+def read_entry(data: dict[str, Any], before: Fight | None, system: str) -> Entry:
+    choices = {
+        bounds.one_of(key, CHOICES): _choice(value)
+        for key, value in data.get("choices", {}).items()
+    }
+    # In a set order, so that a file whose keys were sorted is recognised as the same fight.
+    choices = {key: choices[key] for key in CHOICES if key in choices}
+    return Entry(
+        _key(data["what"]),
+        _fight(before, data["changes"], system),
+        tuple([_step(*listed(step)) for step in listed(data["steps"])]),
+        bounds.whole(data["round"], 1, _LARGEST),
+        _who(data.get("actor", "")),
+        _who(data.get("target", "")),
+        _key(data.get("location", "")),
+        choices,
+        {
+            bounds.one_of(die, MODIFIABLE): bounds.whole(value, -bounds.MAX_NUMBER)
+            for die, value in keyed(data.get("modifiers", {})).items()
+        },
+        {die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
+    )

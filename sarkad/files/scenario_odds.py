@@ -1,0 +1,81 @@
+"""The odds and match-ups that scenario files ask for."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from sarkad import arena, d100
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at
+from sarkad.data.fields import Fields, keyword
+from sarkad.files.override_turns import override_kind
+from sarkad.files.scenario import Scenario, turn_place
+from sarkad.files.turns import find_name, read_turn
+from sarkad.odds.duels import ARENA_TACTICS, Duel, duel
+from sarkad.odds.exchanges import Prospects, prospects, turn_odds
+from sarkad.odds.repeats import down_within
+from sarkad.odds.simulation import MatchUp, Tally
+from sarkad.odds.tactics import GUARDS, PLANS, Tactic
+
+T = TypeVar("T")
+
+
+class LastTurn(NamedTuple):
+    """A scenario's last turn, about to be played."""
+
+    fight: d100.Fight
+    action: d100.Action
+    prospects: dict[str, Prospects]
+
+    def down_within(self) -> list[Fraction]:
+        return down_within(self.fight, self.action) if self.action.kind in d100.ATTACKS else []
+
+
+def last_turn(scenario: Scenario) -> LastTurn:
+    """Play up to the last turn, and take every die missing from it as unknown."""
+    if scenario.system != "sarkad":
+        raise MalformedError(Message("The Arena has no dice, and so no odds. Try “sarkad duel”."))
+    if not scenario.turns or override_kind(scenario.turns[-1]):
+        raise MalformedError(Message("The scenario must end with the turn to give the odds of."))
+    number, table = len(scenario.turns), scenario.turns[-1]
+    fight = scenario.play(number - 1)[-1].fight
+    with at(turn_place(number, table)):
+        action, dice = read_turn(table, fight)
+        assert isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
+        return LastTurn(fight, action, prospects(turn_odds(fight, action, dice)))
+
+
+def _tactic(value: object) -> Tactic:
+    if isinstance(value, str):
+        return Tactic(keyword(value, PLANS))
+    fields = Fields(value, ("attack", "defence"))
+    usual = Tactic()
+    return Tactic(
+        fields.word("attack", PLANS) or usual.attack,
+        fields.word("defence", GUARDS) or usual.defence,
+    )
+
+
+def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
+    sides, tactics = [fighter.side for fighter in scenario.fighters], {}
+    with at("tactics"):
+        for typed, value in scenario.tactics.items():
+            side = sides[find_name(typed, sides)]
+            with at(side):
+                tactics[side] = read(value)
+    return tactics
+
+
+def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally | Duel:
+    """The scenario's fighters, from their sheets: its turns and initiative dice play no part."""
+    if scenario.system == "arena":
+        duellists = [each for each in scenario.fighters if isinstance(each, arena.Fighter)]
+        kinds = _tactics(scenario, lambda kind: keyword(kind, ARENA_TACTICS))
+        return duel(duellists, kinds, rulings=scenario.rulings)
+    return MatchUp(
+        [each for each in scenario.fighters if isinstance(each, d100.Fighter)],
+        _tactics(scenario, _tactic),
+        rulings=scenario.rulings,
+        ambush=scenario.ambush,
+        seed=scenario.seed if seed is None else seed,
+    ).run(fights)

@@ -1,0 +1,69 @@
+"""A fight as data: for a program, a spreadsheet or pandas."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from sarkad import arena, d100
+from sarkad.core.frames import frame
+from sarkad.log import Entry
+from sarkad.text.sentences import sentence
+from sarkad.text.working import line
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LOG_COLUMNS = (
+    *("entry", "round", "actor", "action", "target", "summary"),
+    *("rule", "step", "who", "value", "rulings", "working"),
+)
+
+
+def results(entries: Sequence[Entry]) -> dict[str, Any]:
+    """The final state and every step, as `sarkad play --format json` prints them."""
+    fight = entries[-1].fight
+    rewards = fight.rewards if isinstance(fight, arena.Fight) else {}
+    fighters: dict[str, Any] = {}
+    for fighter in fight.fighters:
+        if fighter.gone:
+            continue
+        state: dict[str, Any] = {"health": fighter.health, "conditions": sorted(fighter.conditions)}
+        if isinstance(fighter, d100.Fighter):
+            state |= {"energy": fighter.energy, "durability": fighter.durability}
+        elif reward := rewards.get(fighter.name):
+            band, experience, copper, _steps = reward
+            state["reward"] = {"band": band, "experience": experience, "copper": copper}
+        fighters[fighter.name] = state
+    return {
+        "fighters": fighters,
+        "next": None if fight.over else fight.actor.name,
+        "winner": fight.winner,
+        "log": [_logged(entry) for entry in entries],
+    }
+
+
+def _logged(entry: Entry) -> dict[str, Any]:
+    steps = [
+        {**step._asdict(), "terms": [term._asdict() for term in step.terms]} for step in entry.steps
+    ]
+    who = {"actor": entry.actor or None, "target": entry.target or None}
+    return {"round": entry.round, "action": entry.what, **who, "steps": steps}
+
+
+def _rows(entries: Sequence[Entry]) -> Iterator[tuple[object, ...]]:
+    for number, entry in enumerate(entries):
+        summary = sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
+        turn = number, entry.round, entry.actor, entry.what, entry.target, summary
+        for step in entry.steps:
+            rulings = " ".join(step.rulings)
+            yield *turn, step.rule, step.kind, step.who, step.value, rulings, str(line(step))
+
+
+def log_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
+    """One row for each step."""
+    return frame(LOG_COLUMNS, _rows(entries))
+
+
+def log_csv(entries: Sequence[Entry]) -> bytes:
+    from sarkad.data.spreadsheet import write_csv
+
+    return write_csv([LOG_COLUMNS, *_rows(entries)])

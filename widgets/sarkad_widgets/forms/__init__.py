@@ -1,0 +1,1 @@
+"""Parts of forms that several panels share: a sheet, an attack, the adviser."""

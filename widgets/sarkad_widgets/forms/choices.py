@@ -1,0 +1,60 @@
+"""The choices of a Sarkad attack, greyed out by the engine's own refusals."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sarkad import Refusal, d100
+from sarkad.core.catalogue import _
+from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.defences import blocking_slot
+from sarkad.text import words
+from sarkad_widgets.kit.form import Form, Option
+
+
+def action_options(kinds: Iterable[str]) -> list[Option]:
+    return [Option(kind, words.action(kind)) for kind in kinds]
+
+
+def ask_aim(
+    form: Form, action: d100.Action, distance: int | None = 0, damage: int = 0
+) -> d100.Action:
+    """The location, the distance or the spell's damage: whichever this attack has.
+
+    A `distance` of None is not asked for: it bears only on a roll.
+    """
+    attack = d100.ATTACKS[action.kind]
+    if attack.aimed:
+        options = [Option(location, words.label(location)) for location in d100.LOCATIONS]
+        location = form.choice("location", _("Location"), options, action.location)
+        action = replace(action, location=location)
+    with form.grid():
+        if attack.ranged and distance is not None:
+            action = replace(action, distance=form.number("distance", _("Distance (m)"), distance))
+        if "spell-damage" in attack.damage:
+            spell = form.number("damage", words.label("spell-damage"), damage)
+            action = replace(action, damage=spell)
+    return action
+
+
+def ask_defence(
+    form: Form,
+    target: d100.Fighter,
+    action: d100.Action,
+    surprised: bool,
+    defaults: Iterable[str] = ("dodge",),
+    defences: Iterable[str] = d100.DEFENCES,
+) -> d100.Action:
+    """`action.block_with`, if set, is the item offered first."""
+
+    def refusal(defence: str, block_with: str | None = None) -> Refusal | None:
+        tried = replace(action, defence=defence, block_with=block_with)
+        return d100.defence_refusal(target, tried, surprised)
+
+    options = [Option(each, words.action(each), refusal(each)) for each in defences]
+    defence = form.choice("defence", _("Defence"), options, *defaults) or "none"
+    slot = None
+    if defence == "block":
+        items = [Option(s, words.label(s), refusal("block", s)) for s in BLOCKING_ITEMS]
+        usual = blocking_slot(target, action.block_with), blocking_slot(target)
+        slot = form.choice("block_with", _("Block with"), items, *usual)
+    return replace(action, defence=defence, block_with=slot)

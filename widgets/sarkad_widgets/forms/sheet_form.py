@@ -1,0 +1,215 @@
+"""The fields of one fighter's sheet, of which a view asks for those that matter."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from sarkad import MalformedError, arena, d100
+from sarkad.core.catalogue import N_, _
+from sarkad.core.fight import unique_name
+from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
+from sarkad.data import columns, typed
+from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.log import Fighter
+from sarkad.text import words
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.presets import TICKS, Words
+
+NO_WEAPON = "none"
+_CARRIES = {
+    "projectile": N_("Has a projectile"),
+    "shield": N_("Has a shield"),
+    "head": N_("Wears head armour"),
+    "body": N_("Wears body armour"),
+    "arms": N_("Wears arm armour"),
+    "legs": N_("Wears leg armour"),
+}
+# For each item, the field that says whether it is there, and then its numbers.
+PRESENCE = {"weapon": "weapon_kind", **{slot: f"has_{slot}" for slot in _CARRIES}}
+_NUMBERS = {
+    slot: [key for key in columns.EQUIPMENT if key.startswith(f"{slot}_") and key != presence]
+    for slot, presence in PRESENCE.items()
+}
+SLOT_OF = {key: slot for slot, presence in PRESENCE.items() for key in (presence, *_NUMBERS[slot])}
+# The numbers that may be left empty, and what that means.
+_EMPTY = {
+    "weapon_range": N_("does not shoot"),
+    "projectile_range": N_("not for throwing"),
+    **{f"{slot}_durability": N_("never wears") for slot in SLOTS},
+}
+
+
+def sheet_fields(prefix: str, system: str) -> dict[str, Words]:
+    """Every field that a sheet can have, without the choice of character."""
+    fields: dict[str, Words] = dict.fromkeys(numbers_of(system))
+    if system == "sarkad":
+        fields |= dict.fromkeys(PRESENCE.values(), TICKS)
+        fields["weapon_kind"] = (NO_WEAPON, *WEAPON_KINDS)
+    return {f"{prefix}_{key}": allowed for key, allowed in fields.items()}
+
+
+def numbers_of(system: str) -> list[str]:
+    return [key for key in columns.COLUMNS[system] if key not in ("name", "side", "grade")]
+
+
+_ORDER = {
+    "sarkad": [*(key for key in numbers_of("sarkad") if key not in SLOT_OF), *SLOT_OF],
+    "arena": numbers_of("arena"),
+}
+
+
+def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
+    """For older links and for keywords, in which an empty number is how an item is left out."""
+    ticked = {}  # in order: loading a character undoes what came before it
+    for name in values:
+        ticked[name] = values[name]
+        for slot in _CARRIES:
+            keys = [key for key in _NUMBERS[slot] if not key.endswith("_durability")]
+            for prefix in (name.removesuffix(key) for key in keys if name.endswith(f"_{key}")):
+                texts = [values.get(prefix + key) for key in keys]
+                filled = any(text and text.strip() for text in texts)
+                if filled or None not in texts:
+                    ticked.setdefault(prefix + PRESENCE[slot], str(filled))
+    return ticked
+
+
+def row_of(fighter: Fighter) -> dict[str, Any]:
+    return dict(_row(fighter))
+
+
+@lru_cache(maxsize=64)
+def _row(fighter: Fighter) -> dict[str, Any]:
+    return columns.flatten(write_fighter(fighter))
+
+
+@lru_cache(maxsize=64)
+def fighter_of(system: str, **row: Any) -> Fighter:
+    """Kept, since a keystroke changes one sheet at most."""
+    return read_fighter(columns.nest(row), system)
+
+
+def ask_columns(
+    form: Form,
+    prefix: str,
+    row: Mapping[str, Any],
+    keys: Iterable[str],
+    least_health: int = 1,
+    trial: bool = False,
+) -> dict[str, Any]:
+    """Draw the fields for `keys`, and return `row` with what they hold.
+
+    A `trial` sheet is a calculator's, which is kept nowhere: a maximum that was not typed makes
+    room for the value that was, and a broken item's other numbers are not asked for.
+    """
+    row, asked = dict(row), list(dict.fromkeys(keys))
+    for key in (key for key in asked if key not in SLOT_OF):
+        name, label = f"{prefix}_{key}", words.column(key)
+        if key.startswith("max_"):
+            current = row.get(key.removeprefix("max_")) or 0
+            default = max(row[key], current) if trial else row.get(key)
+            row[key] = _ask_maximum(form, name, label, default, current)
+        else:
+            least = least_health if key == "health" else 0
+            row[key] = form.number(name, label, row.get(key), least)
+    # A maximum that is not on show must not contradict the value that is.
+    for gauge in ("health", "energy"):
+        if row.get(f"max_{gauge}") is not None and f"max_{gauge}" not in asked:
+            row[f"max_{gauge}"] = max(row[f"max_{gauge}"], row[gauge])
+    for slot in dict.fromkeys(SLOT_OF[key] for key in asked if key in SLOT_OF):
+        with form.box("div.sk-grid.sk-item", data_key=slot):
+            if _ask_presence(form, prefix, row, slot, asked):
+                numbers = [key for key in _NUMBERS[slot] if key in asked]
+                row |= _ask_numbers(form, prefix, row, slot, numbers, trial)
+            else:
+                row = {key: value for key, value in row.items() if SLOT_OF.get(key) != slot}
+    return row
+
+
+def _ask_maximum(form: Form, name: str, label: str, usual: int | None, current: int) -> int:
+    """It is never raised unasked: a slip of the finger would become the fighter's new sheet."""
+
+    def read(text: str) -> int:
+        if (maximum := typed.whole(text) if text.strip() else current) < current:
+            raise MalformedError(
+                _("raise it to {value}, or lower the current value.", value=current)
+            )
+        return maximum
+
+    shown = "" if usual is None else str(usual)
+    return form.field(name, label, shown, read, inputmode="numeric", placeholder="—") or current
+
+
+def _ask_presence(
+    form: Form, prefix: str, row: dict[str, Any], slot: str, asked: Sequence[str]
+) -> bool:
+    """Whether the fighter has this item. If so, `row` is left with a column that says it."""
+    key, first = PRESENCE[slot], _NUMBERS[slot][0]
+    if slot == "weapon":
+        if key in asked:
+            kinds = [Option(kind, words.label(kind)) for kind in WEAPON_KINDS]
+            options = [Option(NO_WEAPON, _("No weapon")), *kinds]
+            label = words.column(key)
+            row[key] = form.select(f"{prefix}_{key}", label, options, row.get(key, NO_WEAPON))
+        return bool(row.get(key, NO_WEAPON) != NO_WEAPON)
+    usual = row.get(first) is not None or bool(form.values.get(f"{prefix}_{first}"))
+    return form.toggle(f"{prefix}_{key}", _(_CARRIES[slot]), usual)
+
+
+def _ask_numbers(
+    form: Form, prefix: str, row: Mapping[str, Any], slot: str, keys: list[str], trial: bool
+) -> dict[str, int | None]:
+    wear, first = f"{slot}_durability", _NUMBERS[slot][0]
+    broken = wear in keys and form.draft().optional(f"{prefix}_{wear}", "", row.get(wear)) == 0
+    numbers = {first: row.get(first) or 0}
+    for key in [wear] if broken and trial else keys:
+        name, label = f"{prefix}_{key}", words.column(key)
+        if key in _EMPTY:
+            hint = _("Broken: it counts as absent.") if broken and key == wear else ""
+            numbers[key] = form.optional(name, label, row.get(key), empty=_(_EMPTY[key]), hint=hint)
+        else:
+            numbers[key] = form.number(name, label, row.get(key))
+    return numbers
+
+
+def labelled(cast: Sequence[Fighter]) -> dict[str, Fighter]:
+    """Each character once, by name. Of two that share a name, the second is numbered."""
+    labels: dict[str, Fighter] = {}
+    for fighter in dict.fromkeys(cast):
+        labels[unique_name(fighter.name, labels)] = fighter
+    return labels
+
+
+class SheetForm:
+    """A character to load, and the fields that change it."""
+
+    def __init__(self, form: Form, prefix: str, cast: Sequence[Fighter], default: Fighter) -> None:
+        self.form, self.prefix, self.cast, self.loaded = form, prefix, labelled(cast), default
+        self._picked = False
+
+    def pick(self) -> None:
+        """Draw the choice of character now, and not with the fields."""
+        options = [Option(label, label) for label in self.cast]
+        default = next((label for label, each in self.cast.items() if each == self.loaded), "")
+        label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
+        self.loaded, self._picked = self.cast[label], True
+
+    def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
+        if not self._picked:
+            self.pick()
+        row, wanted = row_of(self.loaded), set(keys)
+        for slot in {SLOT_OF[key] for key in wanted if key in SLOT_OF}:
+            wanted.add(PRESENCE[slot])
+            if row.get(f"{slot}_durability") == 0:
+                wanted.add(f"{slot}_durability")
+        asked = [key for key in _ORDER[system] if key in wanted]
+        return fighter_of(system, **ask_columns(self.form, self.prefix, row, asked, trial=True))
+
+    def sarkad(self, *keys: str) -> d100.Fighter:
+        fighter = self._ask("sarkad", keys)
+        assert isinstance(fighter, d100.Fighter)
+        return fighter
+
+    def arena(self, *keys: str) -> arena.Fighter:
+        fighter = self._ask("arena", keys)
+        assert isinstance(fighter, arena.Fighter)
+        return fighter

@@ -1,0 +1,1 @@
+"""What any panel is made of: its form, controls, results, charts and storage."""

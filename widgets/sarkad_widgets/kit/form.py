@@ -1,0 +1,282 @@
+"""Fields that are drawn and read in one call, so a view shows only those that it asks for."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from markupsafe import Markup
+
+from sarkad import Check, SarkadError
+from sarkad.core import bounds
+from sarkad.core.catalogue import _, number, sentence_case
+from sarkad.core.dice import SIDES
+from sarkad.core.errors import MalformedError
+from sarkad.data import typed
+from sarkad.text import words
+from sarkad.text.chances import needed
+from sarkad_widgets.kit import controls
+from sarkad_widgets.kit.html import Content, join, tag
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple):
+    """A `refusal` greys the option out and is shown as the reason. `detail` is small print."""
+
+    value: str
+    label: str
+    refusal: object = None
+    detail: str = ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.label} ({self.detail})" if self.detail else self.label
+
+
+class Form:
+    """A wrong field reads as its default, and is listed in `errors`: show no result then."""
+
+    def __init__(self, uid: str, values: Mapping[str, str], presets: Mapping[str, str]) -> None:
+        self.uid = uid
+        self.values = {**presets, **values}
+        self.drawn: dict[str, str] = {}
+        self.errors: list[str] = []
+        self._unseen = False
+        self._open: list[list[Content]] = [[]]
+        self._footnotes: list[Content] | None = None
+
+    def html(self) -> Markup:
+        return join(self._open[0])
+
+    def draft(self) -> "Form":
+        """A form with the same values that is never drawn, to read a field ahead of its place."""
+        draft = Form(self.uid, self.values, {})
+        draft._unseen = True
+        return draft
+
+    def add(self, *content: Content) -> None:
+        if not self._unseen:
+            self._open[-1].extend(content)
+
+    @contextmanager
+    def box(self, selector: str, *lead: Content, **attributes: object) -> Iterator[None]:
+        """Wrap what the block adds, after `lead`. An empty box is not drawn."""
+        self._open.append([])
+        try:
+            yield
+        finally:
+            if content := self._open.pop():
+                self.add(tag(selector, lead, content, **attributes))
+
+    @contextmanager
+    def group(self, legend: str, key: str) -> Iterator[None]:
+        with self.box("fieldset.sk-group", tag("legend", legend), data_key=key), self.grid():
+            yield
+
+    @contextmanager
+    def fold(self, summary: Content, key: str, opened: bool = False) -> Iterator[None]:
+        with self.box("details.sk-fold", tag("summary", summary), data_key=key, open=opened):
+            yield
+
+    @contextmanager
+    def footnotes(self) -> Iterator[None]:
+        """Give the reasons for greyed choices after the block, to keep the choices together."""
+        self._footnotes = []
+        try:
+            yield
+        finally:
+            self.add(*self._footnotes)
+            self._footnotes = None
+
+    @contextmanager
+    def grid(self) -> Iterator[None]:
+        with self.box("div.sk-grid"):
+            yield
+
+    def field(
+        self,
+        name: str,
+        label: str,
+        default: str,
+        read: Callable[[str], T],
+        *,
+        beside: Markup | None = None,
+        hint: str = "",
+        style: str = "div.sk-field",
+        **attributes: str | None,
+    ) -> T | None:
+        """A text box. None if `read` refuses what is in it."""
+        text, id_ = self.values.get(name, default), f"{self.uid}-{name}"
+        self.drawn[name] = text
+        value, problem = None, ""
+        try:
+            value = read(text)
+        except SarkadError as error:
+            problem = sentence_case(str(error))
+            self.errors.append(_("{place}: {cause}", place=label, cause=error))
+        self.add(
+            controls.text_box(style, id_, name, label, text, problem, hint, beside, **attributes)
+        )
+        return value
+
+    def text(
+        self,
+        name: str,
+        label: str,
+        default: str,
+        read: Callable[[str], str],
+        suggestions: Iterable[str] = (),
+    ) -> str | None:
+        id_ = f"{self.uid}-{name}-list"
+        options = [tag("option", value=each) for each in sorted(suggestions)]
+        listed = tag("datalist", options, id=id_) if options else None
+        return self.field(name, label, default, read, beside=listed, list=id_ if options else None)
+
+    def optional(
+        self,
+        name: str,
+        label: str,
+        default: int | None,
+        low: int = 0,
+        high: int = bounds.MAX_NUMBER,
+        empty: str = "—",
+        hint: str = "",
+    ) -> int | None:
+        """A whole number, or None when the box is empty, which `empty` explains."""
+
+        def read(text: str) -> int | None:
+            return typed.whole(text, low, high) if text.strip() else None
+
+        shown = "" if default is None else str(default)
+        return self.field(
+            name, label, shown, read, hint=hint, inputmode="numeric", placeholder=empty
+        )
+
+    def number(
+        self,
+        name: str,
+        label: str,
+        default: int | None,
+        low: int = 0,
+        high: int = bounds.MAX_NUMBER,
+    ) -> int:
+        """A whole number. An empty box is 0, where 0 is allowed."""
+
+        def read(text: str) -> int:
+            return typed.whole(_filled(text) if low else text.strip() or "0", low, high)
+
+        shown = "" if default is None else str(default)
+        placeholder = None if low else "0"
+        value = self.field(name, label, shown, read, inputmode="numeric", placeholder=placeholder)
+        return max(low, min(high, default or 0)) if value is None else value
+
+    def decimal(self, name: str, label: str, default: float, high: int) -> float:
+        def read(text: str) -> float:
+            return typed.decimal(_filled(text), high)
+
+        return self.field(name, label, number(default), read, inputmode="decimal") or 0
+
+    def die(
+        self,
+        name: str,
+        default: int | None,
+        check: Check | None = None,
+        index: int | None = None,
+        label: str = "",
+        hint: str = "",
+    ) -> int | None:
+        """A die to type or to roll. With no default, it may be left for the caller to roll."""
+        field = f"die_{name}" if index is None else f"die_{name}-{index}"
+        label = f"{label or _(words.DICE[name])} (d{SIDES[name]})"
+
+        def read(text: str) -> int | None:
+            if default is None and not text.strip():
+                return None
+            return typed.whole(_filled(text), 1, SIDES[name])
+
+        roll = controls.button(
+            _("Roll it"), "roll", field, aria_label=_("Roll it: {die}", die=label)
+        )
+        return self.field(
+            field,
+            label,
+            "" if default is None else str(default),
+            read,
+            beside=None if default is None else roll,
+            placeholder=_("rolled for you") if default is None else None,
+            hint=needed(check) if check else hint,
+            style="div.sk-field" if default is None and not check else "div.sk-field.sk-die",
+            inputmode="numeric",
+        )
+
+    def choice(self, name: str, legend: str, options: list[Option], *defaults: str) -> str:
+        """One of `options`. A choice that the rules now forbid gives way to one they allow."""
+        allowed = [option.value for option in options if not option.refusal]
+        wanted = (self.values.get(name), *defaults, *allowed)
+        chosen = next((value for value in wanted if value in allowed), None) or ""
+        self.drawn[name] = chosen
+        if self._unseen:
+            return chosen
+        why = f"{self.uid}-{name}-why"
+        chips = [
+            controls.chip(
+                name, o.value, o.label, o.detail, o.value == chosen, why if o.refusal else None
+            )
+            for o in options
+        ]
+        reasons = _reasons(options, why)
+        if self._footnotes is not None:
+            self._footnotes.append(reasons)
+            reasons = None
+        parts = tag("legend", legend), tag("div.sk-chips", chips), reasons
+        self.add(tag("fieldset.sk-choice", parts, data_key=name))
+        return chosen
+
+    def select(
+        self, name: str, label: str, options: list[Option], default: str = "", warning: str = ""
+    ) -> str:
+        """`choice` for a long list. `warning` says what else a change would replace."""
+        known = [option.value for option in options]
+        chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
+        self.drawn[name] = chosen or ""
+        if self._unseen:
+            return self.drawn[name]
+        id_ = f"{self.uid}-{name}"
+        items = [
+            tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in options
+        ]
+        said = f"{id_}-note" if warning else None
+        box = tag("select", items, id=id_, name=name, aria_describedby=said)
+        remark = tag("small", warning, id=said) if warning else None
+        self.add(tag("div.sk-field", tag("label", label, for_=id_), box, remark, data_key=name))
+        return self.drawn[name]
+
+    def lines(self, name: str, label: str) -> str:
+        """A box to paste into."""
+        text, id_ = self.values.get(name, ""), f"{self.uid}-{name}"
+        # HTML drops the line break that follows <textarea>, so the reader's own survives.
+        box = tag("textarea", "\n", text, id=id_, name=name, rows=5, spellcheck="false")
+        self.add(tag("div.sk-field", tag("label", label, for_=id_), box, data_key=name))
+        return text
+
+    def toggle(self, name: str, label: str, default: bool = False) -> bool:
+        ticked = self.values.get(name, str(default)) == "True"
+        self.drawn[name] = str(ticked)
+        box = tag("input", type="checkbox", name=name, checked=ticked)
+        self.add(tag("label.sk-toggle", box, tag("span", label), data_key=name))
+        return ticked
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise MalformedError(_("enter a number."))
+    return text
+
+
+def _reasons(options: list[Option], id_: str) -> Content:
+    greyed: dict[str, list[str]] = {}
+    for option in options:
+        if option.refusal:
+            greyed.setdefault(str(option.refusal), []).append(option.label)
+    lines = [tag("li", tag("b", ", ".join(labels)), " — ", why) for why, labels in greyed.items()]
+    return tag("ul.sk-why", lines, id=id_) if lines else None

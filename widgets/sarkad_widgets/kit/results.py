@@ -1,0 +1,122 @@
+"""Results on a page: a bold sentence, its working, and bars."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from sarkad import Step, d100
+from sarkad.core.catalogue import _, language
+from sarkad.log import Fighter
+from sarkad.text import words
+from sarkad.text.rules import RULES
+from sarkad.text.rulings import citation, departs
+from sarkad.text.working import line
+from sarkad_widgets.kit.html import Content, tag
+
+MOST_NARROW_COLUMNS = 3
+
+
+def alert(*content: Content) -> Markup:
+    return tag("div.sk-alert", content, role="alert")
+
+
+def note(*content: Content) -> Markup:
+    return tag("p.sk-note", content)
+
+
+def rule_link(rule: str, text: str = "") -> Content:
+    if rule not in RULES:
+        return None
+    title, chapter = RULES[rule]
+    return tag("a.sk-ref", text or rule, href=f"{chapter}.html#{rule}", title=_(title))
+
+
+def _ruling_link(cited: str, linked: Collection[str]) -> Content:
+    if not (text := citation(cited, cited in linked)):
+        return None
+    href = f"rulings.html#ruling-{cited.partition('=')[0]}"
+    own = departs(cited) or cited in linked
+    return tag("a.sk-cite.sk-own" if own else "a.sk-cite", text, href=href)
+
+
+def cites(cited: Iterable[str], linked: Collection[str] = ()) -> Content:
+    """Links to rulings. Those in `linked` are a shared link's, and not the reader's."""
+    links = [link for ruling in cited if (link := _ruling_link(ruling, linked))]
+    return tag("div.sk-cites", links) if links else None
+
+
+@lru_cache(maxsize=256)
+def _line(step: Step, linked: tuple[str, ...], _lang: str) -> Markup:
+    """Kept, since a keystroke leaves most of the working as it was."""
+    head, addends, result, verdict = line(step)
+    sum_: list[Content] = [
+        tag(
+            "span.sk-term", tag("b", f"{a.sign} {a.value}".strip()), " ", tag("small", a.label), " "
+        )
+        for a in addends
+    ]
+    if result:
+        style = "" if step.threshold is None else ".sk-pass" if step.passed else ".sk-fail"
+        total = tag("b", f"= {result}" if addends else result)
+        sum_.append(tag(f"span.sk-term.sk-total{style}", total, " ", tag("small", verdict)))
+    body = (
+        tag("span.sk-head", head),
+        " ",
+        tag("div.sk-sum", sum_) if sum_ else None,
+        cites(step.rulings, linked),
+    )
+    return tag("li", tag("div", body), rule_link(step.rule), data_step=step.kind)
+
+
+def working(steps: Iterable[Step], linked: tuple[str, ...] = ()) -> Markup:
+    return tag("ol.sk-working", [_line(step, linked, language()) for step in steps])
+
+
+def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> Markup:
+    """A reference table. On a phone, a wide one becomes cards whose cells carry their heading."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    wordy = len(headings) > MOST_NARROW_COLUMNS and any(len(c) > 9 for r in cells for c in r[1:])
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    body = [
+        tag(
+            "tr",
+            (
+                tag("td", rule_link(c) or c, data_label=h)
+                for h, c in zip(headings, row, strict=True)
+            ),
+        )
+        for row in cells
+    ]
+    return tag("table.stacks" if wordy else "table", tag("thead", head), tag("tbody", body))
+
+
+def bar(gauge: str, value: int, maximum: int) -> Markup:
+    share = 100 * value // maximum if maximum else 0
+    return tag(
+        f"div.sk-bar.sk-{gauge}",
+        tag("span", _("HP") if gauge == "health" else words.label(gauge), title=words.label(gauge)),
+        " ",
+        tag("b", f"{value}/{maximum}"),
+        tag("i", style=f"--share:{share}%", aria_hidden="true"),
+        data_gauge=gauge,
+    )
+
+
+def gauges(fighter: Fighter) -> Content:
+    bars = [bar("health", fighter.health, fighter.max_health)]
+    if isinstance(fighter, d100.Fighter):
+        bars.append(bar("energy", fighter.energy, fighter.max_energy))
+    return tag("div.sk-bars", bars)
+
+
+def badges(fighter: Fighter) -> list[Markup]:
+    return [tag("span.sk-badge", words.word(each)) for each in sorted(fighter.conditions)]
+
+
+def standing(*fighters: Fighter) -> Markup:
+    cards = [
+        tag("div.sk-card", tag("div.sk-who", tag("b", each.name), " ", badges(each)), gauges(each))
+        for each in fighters
+    ]
+    return tag("div.sk-cards", cards)

@@ -1,0 +1,1 @@
+"""Panels on a published page, where no notebook runs around them."""

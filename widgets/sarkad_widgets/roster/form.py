@@ -1,0 +1,67 @@
+"""The fields of a whole character: the essentials, then the rest in folds."""
+
+from typing import Any
+
+from sarkad.arena.sheet import MAX_GRADE
+from sarkad.arena.sheet import STATS as ARENA_STATS
+from sarkad.core.catalogue import _
+from sarkad.core.errors import MalformedError
+from sarkad.d100.sheet import STATS
+from sarkad.data import columns, fields, typed
+from sarkad.files.roster.writing import own_row
+from sarkad.log import Fighter
+from sarkad.text import words
+from sarkad_widgets.forms.sheet_form import ask_columns, with_items_ticked
+from sarkad_widgets.kit.form import Form
+
+PREFIX = "sheet"
+
+
+def values_of(fighter: Fighter) -> dict[str, str]:
+    """The fields filled in with `fighter`."""
+    return with_items_ticked({f"{PREFIX}_{key}": str(v) for key, v in own_row(fighter).items()})
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise MalformedError(_("enter a name."))
+    return fields.name(text)
+
+
+def _grade(text: str) -> float | None:
+    return typed.decimal(text, MAX_GRADE) if text.strip() else None
+
+
+def ask_character(form: Form, system: str, strict: bool) -> dict[str, Any]:
+    """A scenario's fighter. Unless `strict`, a required field is not at fault for being empty."""
+    row: dict[str, Any] = {}
+
+    def text(column: str, required: bool, **more: Any) -> None:
+        def read(text: str) -> str | None:
+            return _name(text) if required or text.strip() else None
+
+        label, style = words.column(column), "div.sk-field.sk-wide"
+        row[column] = form.field(f"{PREFIX}_{column}", label, "", read, style=style, **more)
+
+    def numbers(*keys: str) -> None:
+        row.update(ask_columns(form, PREFIX, row, keys))
+
+    with form.grid():
+        text("name", strict)
+        text("side", False, placeholder=_("optional"))
+    with form.grid():
+        if strict or form.values.get(f"{PREFIX}_health", "").strip():
+            numbers("health")
+        else:
+            form.field(f"{PREFIX}_health", words.column("health"), "", str, inputmode="numeric")
+        numbers(*(ARENA_STATS if system == "arena" else ("energy", *STATS)))
+        if system == "arena":
+            label = words.column("grade")
+            more: dict[str, Any] = {"inputmode": "decimal", "placeholder": "—"}
+            row["grade"] = form.field(f"{PREFIX}_grade", label, "", _grade, **more)
+    if system == "sarkad":
+        with form.fold(_("Equipment"), "equipment"), form.grid():
+            numbers(*columns.EQUIPMENT)
+        with form.fold(_("Wounded or tired"), "maxima"), form.grid():
+            numbers("max_health", "max_energy")
+    return columns.nest(row)
