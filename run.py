@@ -229,9 +229,8 @@ def main(arguments: list[str]) -> int:
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     if testing:
         os.chdir(ROOT)
-    module = (
-        ["-m", "pytest", *arguments[1:]] if testing else ["-P", "-m", "sarkad_book", *arguments]
-    )
+    pytest = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+    module = pytest if testing else ["-P", "-m", "sarkad_book", *arguments]
     if not WINDOWS:
         os.execv(PYTHON, [str(PYTHON), *module])
     # Windows has no exec. Ctrl+C reaches the child too, which is left the time to stop.

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from browser.servers import CHROMIUM_FLAGS, Static, Voila, build, require
+from browser.servers import CHROMIUM_FLAGS, Static, Voila, require
 
 expect.set_options(timeout=30_000)
 
@@ -25,12 +25,6 @@ def chromium(tmp_path_factory):
 def voila():
     with Voila() as server:
         yield server
-
-
-@pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """The whole book, built once. Copy it before changing it."""
-    return build(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,4 @@
-"""A panel: typed values in, HTML out. Python does all the work; the browser only relays.
-
-Events are `open`, `set`, `press`, `file`, `store`, `saved` and `store-failed`. A reply holds the
-HTML, effects to carry out, and the values and memo, which the browser keeps for the tab's life
-to give them back after a reload or to a new kernel.
-"""
+"""A panel: typed values in, HTML out. Python does all the work; the browser only relays."""
 
 import base64
 import itertools
@@ -14,6 +9,7 @@ from sarkad import Rulings, SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad.core.dice import SIDES, Dice
 from sarkad_widgets.kit import edition, stored
+from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.kit.presets import Fields, as_typed
@@ -56,7 +52,7 @@ class Panel(Host):
         self.values: dict[str, str] = {}
         self.store: dict[str, str] = {}
         self.default_rulings = Rulings()
-        self.effects: list[dict[str, Any]] = []
+        self.effects: list[Effect] = []
         self.notice: Content = None
         self.storage_works = True
         self.handle({"type": "draw"})
@@ -78,11 +74,11 @@ class Panel(Host):
         for name, value in self._as_fields(values).items():
             self.handle({"type": "set", "name": name, "value": value})
 
-    def press(self, name: str, value: object = "") -> dict[str, Any]:
+    def press(self, name: str, value: object = "") -> Reply:
         """Press a button, from Python."""
         return self.handle({"type": "press", "name": name, "value": str(value)})
 
-    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+    def handle(self, event: Event) -> Reply:
         """The one place where errors are caught: left to ipywidgets, they would show nothing."""
         self.effects = []
         with speaking(self.lang):
@@ -110,33 +106,32 @@ class Panel(Host):
         sys.excepthook(type(error), error, error.__traceback__)
         return alert(_("Something went wrong here. What you entered is kept."))
 
-    def _dispatch(self, event: dict[str, Any]) -> None:
-        kind = event["type"]
-        if kind in ("set", "press", "file"):
+    def _dispatch(self, event: Event) -> None:
+        if event["type"] in ("set", "press", "file"):
             self.notice = None
-        if kind == "open":
+        if event["type"] == "open":
             self.uid = event.get("uid") or self.uid
             self.page = event.get("page")
             self.default_rulings = Rulings(**event.get("defaults") or {})
             self.store = dict(event.get("store") or {})
-            if event.get("values") is not None:
-                self.values = dict(event["values"])
+            if (values := event.get("values")) is not None:
+                self.values = dict(values)
             if event.get("memo") is not None:
                 self.recall(event["memo"])
             self.opened(event.get("unsaved") or {})
-        elif kind == "set":
+        elif event["type"] == "set":
             self.values[event["name"]] = event["value"]
             self.changed(event["name"])
-        elif kind == "press":
+        elif event["type"] == "press":
             getattr(self, "on_" + event["name"].replace("-", "_"))(event.get("value", ""))
-        elif kind == "file":
+        elif event["type"] == "file":
             getattr(self, "on_" + event["name"])(base64.b64decode(event["base64"]))
-        elif kind == "saved":
+        elif event["type"] == "saved":
             self.storage_works = True
-        elif kind == "store":
+        elif event["type"] == "store":
             self._remember(event["changes"])
             self.store_changed()
-        elif kind == "store-failed":
+        elif event["type"] == "store-failed":
             self.save_failed(event["reason"], event.get("store") or {})
 
     def _frame(self, form: Form) -> Content:
@@ -145,14 +140,14 @@ class Panel(Host):
         notices = tag("div.sk-notices", warning, self.notice, aria_live="polite")
         return join(header, notices, form.html())
 
-    def _remember(self, changes: dict[str, str | None]) -> None:
+    def _remember(self, changes: Changes) -> None:
         for key, value in changes.items():
             if value is None:
                 self.store.pop(key, None)
             else:
                 self.store[key] = value
 
-    def save(self, changes: dict[str, str | None], expect: tuple[str, ...] = ()) -> None:
+    def save(self, changes: Changes, expect: tuple[str, ...] = ()) -> None:
         """Write to the browser, all or nothing, unless another tab changed a key in `expect`."""
         before = {key: self.store.get(key) for key in expect}
         self.effects.append({"save": changes, "expect": before})
@@ -171,7 +166,7 @@ class Panel(Host):
         encoded = base64.b64encode(content).decode()
         self.effects.append({"download": name, "type": kind, "base64": encoded})
 
-    def upload(self, name: str, content: bytes) -> dict[str, Any]:
+    def upload(self, name: str, content: bytes) -> Reply:
         """Choose a file, from Python."""
         encoded = base64.b64encode(content).decode()
         return self.handle({"type": "file", "name": name, "base64": encoded})
@@ -205,7 +200,7 @@ class Panel(Host):
     def recall(self, memo: Any) -> None:
         """Take back what `memo` gave, before `opened`."""
 
-    def opened(self, unsaved: dict[str, str | None]) -> None:
+    def opened(self, unsaved: Changes) -> None:
         """The browser has connected and filled `store`. It had failed to write `unsaved`."""
         if unsaved:
             self.save(unsaved)
@@ -216,8 +211,8 @@ class Panel(Host):
     def store_changed(self) -> None:
         """Another panel or another tab has written to `store`."""
 
-    def save_failed(self, reason: str, store: dict[str, str]) -> None:
-        """`reason` is `storage` (full or blocked) or `conflict`; `store` is what is really kept."""
+    def save_failed(self, reason: Failure, store: dict[str, str]) -> None:
+        """`store` is what is really kept."""
         self.storage_works = False
 
     def storage_warning(self) -> Content:

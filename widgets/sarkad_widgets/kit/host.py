@@ -2,10 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import anywidget
 import traitlets
+
+from sarkad_widgets.kit.events import Event, Reply
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -36,8 +37,8 @@ class Host(anywidget.AnyWidget):
         super().__init__()
         self.on_msg(self._received)
 
-    def _received(self, _widget: object, event: dict[str, Any], _buffers: object) -> None:
+    def _received(self, _widget: object, event: Event, _buffers: object) -> None:
         self.send({**self.handle(event), "view": event.get("view")})
 
-    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+    def handle(self, event: Event) -> Reply:
         raise NotImplementedError

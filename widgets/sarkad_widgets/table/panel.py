@@ -12,6 +12,7 @@ from sarkad.record import Record, Reporting
 from sarkad.text.exports import log_csv
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.events import Event, Reply
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
@@ -88,7 +89,7 @@ class Table(Panel):
 
     # ---- The browser
 
-    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+    def handle(self, event: Event) -> Reply:
         notice, worked = self.notice, self.storage_works
         reply = super().handle(event)
         # On a phone, the top of the panel is usually out of sight.
@@ -96,7 +97,7 @@ class Table(Panel):
             reply["effects"].append({"focus": [".sk-notices"]})
         return reply
 
-    def _dispatch(self, event: dict[str, Any]) -> None:
+    def _dispatch(self, event: Event) -> None:
         try:
             super()._dispatch(event)
         finally:

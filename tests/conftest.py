@@ -1,0 +1,42 @@
+"""The quick tier, and the one built site that every worker shares."""
+
+import os
+
+import pytest
+from filelock import FileLock
+
+# They start a browser, a kernel, a server or a build. So does any test marked `slow`.
+SLOW = (
+    "book/",
+    "tests/browser/",
+    "tests/book/test_build.py",
+    "tests/book/test_examples_can_fail.py",
+    "tests/book/test_installed.py",
+    "tests/book/test_serving.py",
+    "tests/test_launcher.py",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return item.nodeid.startswith(SLOW) or item.get_closest_marker("slow")
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The whole book, built once. Copy it before changing it."""
+    from browser.servers import build
+
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with FileLock(shared / "site.lock"):
+        site = shared / "site"
+        return site if (site / "service-worker.js").exists() else build(site)

@@ -1,0 +1,84 @@
+"""What passes between a panel and the browser, as JSON."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Required, TypedDict
+
+Changes = dict[str, str | None]  # to the browser's storage, where None removes a key
+Failure = Literal["storage", "conflict"]  # full or blocked; or another tab wrote first
+
+
+class _Numbered(TypedDict, total=False):
+    seq: int
+    view: str
+
+
+class Open(_Numbered, total=False):
+    type: Required[Literal["open"]]
+    uid: str
+    page: str | None
+    defaults: dict[str, Any]
+    store: dict[str, str]
+    unsaved: Changes | None
+    values: dict[str, str] | None
+    memo: object
+
+
+class Input(_Numbered):
+    type: Literal["set", "press"]
+    name: str
+    value: str
+
+
+class File(_Numbered):
+    type: Literal["file"]
+    name: str
+    base64: str
+
+
+class Stored(_Numbered):
+    type: Literal["store"]
+    changes: Changes
+
+
+class StoreFailed(_Numbered):
+    type: Literal["store-failed"]
+    reason: Failure
+    store: dict[str, str]
+
+
+class Signal(_Numbered):
+    type: Literal["draw", "saved"]
+
+
+class Save(TypedDict):
+    save: Changes
+    expect: Changes
+
+
+class CallBack(TypedDict):
+    press: str
+    value: str
+
+
+class Focus(TypedDict):
+    focus: Sequence[str]
+
+
+class Download(TypedDict):
+    download: str
+    type: str
+    base64: str
+
+
+Event = Open | Input | File | Stored | StoreFailed | Signal
+Effect = Save | CallBack | Focus | Download
+
+
+class Reply(TypedDict):
+    """The browser keeps `values` and `memo`, to give them back after a reload."""
+
+    seq: int | None
+    html: str
+    values: dict[str, str]
+    memo: object
+    effects: list[Effect]
