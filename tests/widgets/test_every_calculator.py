@@ -173,7 +173,10 @@ def contexts(page):
     gauges = {"_health": "1", "_energy": "0"}
     low = {n: gauges[n[-7:]] for n in page.names("text") if n[-7:] in gauges and "max" not in n}
     yield laden.having(low)
-    yield page.having({n: "0" for n in page.names("text") if re.match("attacker_.*attack", n)})
+    harmless = {n: "0" for n in laden.names("text") if re.match("attacker_.*attack", n)}
+    armour = re.compile(rf"target_(has_)?({'|'.join(PIECES)})(_defence)?")
+    plate = {n: "True" if "has" in n else "3" for n in laden.controls if armour.fullmatch(n)}
+    yield page.having(harmless | plate)
     chance = random.Random(0)
     names = [n for n in page.names("text", "checkbox", "select") if not n.endswith("_sheet")]
     for _context in range(CONTEXTS):
