@@ -174,8 +174,9 @@ def contexts(page):
     low = {n: gauges[n[-7:]] for n in page.names("text") if n[-7:] in gauges and "max" not in n}
     yield laden.having(low)
     harmless = {n: "0" for n in laden.names("text") if re.match("attacker_.*attack", n)}
-    armour = re.compile(rf"target_(has_)?({'|'.join(PIECES)})(_defence)?")
-    plate = {n: "True" if "has" in n else "3" for n in laden.controls if armour.fullmatch(n)}
+    plate = {}
+    for piece in (each for each in PIECES if f"target_has_{each}" in page.controls):
+        plate |= {f"target_has_{piece}": "True", f"target_{piece}_defence": "3"}
     yield page.having(harmless | plate)
     chance = random.Random(0)
     names = [n for n in page.names("text", "checkbox", "select") if not n.endswith("_sheet")]
