@@ -45,15 +45,17 @@ _WATCH_FRAMES = """selectors => {
 }"""
 
 _WATCH_CHANGE = """(element, type) => {
-  const before = element.textContent;
+  const [before, panel] = [element.textContent, element.closest("form") ?? element];
   let start;
   window.changedAfter = null;
   addEventListener(type, (event) => (start = event.timeStamp), { capture: true, once: true });
   new MutationObserver((_changes, observer) => {
-    if (element.textContent === before) return;
+    if (element.textContent === before || panel.ariaBusy === "true") return;
     window.changedAfter = { ms: performance.now() - start };
     observer.disconnect();
-  }).observe(element, { subtree: true, childList: true, characterData: true });
+  }).observe(panel, {
+    subtree: true, childList: true, characterData: true, attributeFilter: ["aria-busy"],
+  });
 }"""
 
 
@@ -83,7 +85,7 @@ def time_to_see(page: Page, url: str, *selectors: str) -> list[float]:
 
 
 def time_to_change(element: Locator, event: str, act: Callable[[], object]) -> float:
-    """Milliseconds from the DOM `event` that `act` causes until the text of `element` changes."""
+    """Milliseconds from the DOM `event` that `act` causes until `element` is redrawn and idle."""
     element.evaluate(_WATCH_CHANGE, event)
     act()
     return float(element.page.wait_for_function("changedAfter").json_value()["ms"])

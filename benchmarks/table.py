@@ -19,7 +19,7 @@ from sarkad.record import Record
 FIGHTERS = 20
 LENGTHS = (1, 200, 2_000)
 
-# A reply is drawn and then saved in one task, and observers run after it: so the save is timed.
+# A panel is busy until its save is done, so the save is timed.
 _SAVED = """() => JSON.parse(localStorage.getItem(
   `sarkad.fight.sarkad.${localStorage.getItem("sarkad.table.sarkad")}`,
 )).played"""
@@ -52,6 +52,7 @@ def open_table(page: Page, url: str, record: Record) -> Locator:
 def time_action(panel: Locator) -> float:
     before = panel.page.evaluate(_SAVED)
     play = panel.locator("[data-press=play]")
+    panel.page.keyboard.press("Shift")  # a key ends the last gesture: this is no double click
     milliseconds = harness.time_to_change(panel.locator(".sk-table"), "click", play.click)
     if panel.page.evaluate(_SAVED) != before + 1:
         sys.exit("An action was not saved.")
