@@ -1,12 +1,14 @@
 """Each game, described once. What serves both asks a `Game`, and not which game it is."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from sarkad import arena, d100, samples
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_
+from sarkad.core.steps import Step
 from sarkad.d100.sheet import PIECES
 
 Fight = d100.Fight | arena.Fight
@@ -28,10 +30,13 @@ class Game:
     name: str
     letter: str  # that its rules' ids start with
     fighter: type[Fighter]
-    fight: type[Any]
+    fight: type[Fight]
     action: type[Action]
+    start: Callable[..., tuple[Fight, tuple[Step, ...]]]  # takes what `d100.start` takes
+    play: Callable[[Any, Any, Any], tuple[Fight, tuple[Step, ...]]]
     targeted: Collection[str]  # the actions that are aimed at someone
     stats: tuple[str, ...]
+    essentials: tuple[str, ...]  # the columns that are enough for a passing creature
     samples: tuple[Fighter, ...]
     gauges: tuple[str, ...] = ()  # the columns, besides health, that hold a gauge or its maximum
     equipment: tuple[str, ...] = ()  # its columns
@@ -40,17 +45,17 @@ class Game:
     has_ambush: bool = False
     has_grades: bool = False
 
-    @property
+    @cached_property
     def numbers(self) -> tuple[str, ...]:
         """The columns that a form asks for."""
         return ("health", *self.gauges, *self.stats, *self.equipment)
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         """A sheet as one flat row."""
         return ("name", "side", *self.numbers, *(["grade"] if self.has_grades else []))
 
-    @property
+    @cached_property
     def keys(self) -> tuple[str, ...]:
         """A sheet as a scenario has it, with a table for each item."""
         return tuple(dict.fromkeys(EQUIPMENT[c][0] if c in EQUIPMENT else c for c in self.columns))
@@ -63,8 +68,11 @@ SARKAD = Game(
     fighter=d100.Fighter,
     fight=d100.Fight,
     action=d100.Action,
+    start=d100.start,
+    play=lambda fight, action, dice: fight.play(action, dice),
     targeted=d100.ATTACKS,
     stats=d100.sheet.STATS,
+    essentials=("health", "energy", "attack", "defence", "weapon_kind", "weapon_attack"),
     samples=samples.SARKAD_SAMPLES,
     gauges=("max_health", "energy", "max_energy"),
     equipment=tuple(EQUIPMENT),
@@ -79,8 +87,11 @@ ARENA = Game(
     fighter=arena.Fighter,
     fight=arena.Fight,
     action=arena.Action,
+    start=lambda fighters, _dice, ambush, rulings: arena.start(fighters, rulings=rulings),
+    play=lambda fight, action, _dice: fight.play(action),
     targeted=arena.sheet.TARGETED,
     stats=arena.sheet.STATS,
+    essentials=("health", *arena.sheet.STATS),
     samples=samples.ARENA_SAMPLES,
     has_grades=True,
 )
@@ -92,4 +103,4 @@ def game_named(key: str) -> Game:
 
 
 def game_of(part: Fighter | Fight | Action) -> Game:
-    return next(g for g in GAMES.values() if isinstance(part, g.fighter | g.fight | g.action))
+    return next(g for g in GAMES.values() if isinstance(part, (g.fighter, g.fight, g.action)))

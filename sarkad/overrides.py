@@ -7,18 +7,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from sarkad import arena, d100
+from sarkad import arena
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError, MalformedError, at
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
-from sarkad.core.steps import Refusal, Step
+from sarkad.core.steps import Change, Refusal, Step
 from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
 from sarkad.d100.sheet import DOWN
 from sarkad.data import columns, sheets
+from sarkad.games import GAMES, game_of
 from sarkad.log import Entry, Fight, Fighter
 
 __all__ = ["add", "dispel", "heal", "remove", "reorder", "set_rulings", "set_values"]
@@ -70,23 +71,23 @@ def _swap(fight: Any, number: int, fighter: Fighter) -> Fight:
 
 def settable(system: str) -> tuple[str, ...]:
     """The columns that `set_values` takes. A name is for good: the log knows fighters by it."""
-    extra = "stance" if system == "sarkad" else "max_health"
-    return (*(column for column in columns.COLUMNS[system] if column != "name"), extra)
+    game = GAMES[system]
+    extra = ["stance"] if "stance" in game.fighter.CONDITIONS else []
+    return tuple(c for c in dict.fromkeys((*game.columns, "max_health", *extra)) if c != "name")
 
 
 def values_of(fighter: Fighter) -> dict[str, Any]:
     row = columns.flatten(sheets.write_fighter(fighter))
-    stance = {"stance": fighter.stance} if isinstance(fighter, d100.Fighter) else {}
-    return {**row, "max_health": fighter.max_health, **stance}
+    unwritten = [key for key in ("max_health", "stance") if hasattr(fighter, key)]
+    return row | {key: getattr(fighter, key) for key in unwritten}
 
 
 def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
     sheet = columns.nest({**values_of(fighter), **values})
-    if isinstance(fighter, d100.Fighter):
-        sheet |= sheets.read_equipment(sheet)
-    else:
+    game = game_of(fighter)
+    if game.has_grades:
         sheet.setdefault("grade", None)
-    return replace(fighter, **sheet)
+    return replace(fighter, **sheet | sheets.read_equipment(sheet, game))
 
 
 def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool) -> Fighter:
@@ -119,8 +120,8 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool)
     )
 
 
-def _gauges(fighter: Fighter) -> tuple[int, int]:
-    return fighter.health, fighter.energy if isinstance(fighter, d100.Fighter) else 0
+def _gauges(fighter: Fighter) -> list[int]:
+    return [value for value, _maximum in fighter.gauges.values()]
 
 
 def _changed(
@@ -150,7 +151,7 @@ def _condition_steps(before: Fighter, after: Fighter) -> list[Step]:
 
 def _reward_steps(fight: Fight, name: str) -> tuple[Step, ...]:
     """Logged, so that a saved fight keeps the reward as it was given."""
-    reward = fight.rewards.get(name) if isinstance(fight, arena.Fight) else None
+    reward = fight.rewards.get(name)
     return reward.steps if reward else ()
 
 
@@ -167,7 +168,7 @@ def set_values(
     after = _changed(before, values, conditions)
     old, new = values_of(before), values_of(after)
     steps = [
-        _step("set", after.name, f"{column}:{old.get(column, '')}:{new.get(column, '')}")
+        _step("set", after.name, Change(column, old.get(column), new.get(column)).detail)
         for column in settable(fight.SYSTEM)
         if old.get(column) != new.get(column) and column != "side"
     ]
@@ -192,9 +193,8 @@ def heal(fight: Fight, number: int, amount: int) -> Entry:
 def dispel(fight: Fight, number: int) -> Entry:
     """End every spell running on an Arena fighter."""
     fighter = _present(fight, number)
-    boosts = fighter.boosts if isinstance(fighter, arena.Fighter) else ()
-    after = evolve(fighter, boosts=()) if boosts else fighter
-    return _entry(fight, _swap(fight, number, after), [_step("dispelled", fighter.name)])
+    after = _swap(fight, number, fighter.dispelled())
+    return _entry(fight, after, [_step("dispelled", fighter.name)])
 
 
 def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:

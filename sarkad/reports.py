@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from sarkad import arena, d100
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import _, language, speaking
@@ -119,7 +118,7 @@ def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iter
     yield style.heading.format(_("Where things stand"))
     fight = entries[-1].fight
     # A grade that came with the sheet earns nothing until the fight is over.
-    earned = fight.rewards if isinstance(fight, arena.Fight) and fight.over else {}
+    earned = fight.rewards if fight.over else {}
     rewards = {name: reward.steps[0] for name, reward in earned.items()} | given_rewards(entries)
     lines = []
     for fighter in (fight.fighters[number] for number in fight.present):
@@ -141,11 +140,10 @@ def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iter
 
 
 def _numbers(fighter: Fighter) -> Iterator[str]:
-    yield f"{words.word('health')} {fighter.health}/{fighter.max_health}"
-    if isinstance(fighter, d100.Fighter):
-        yield f"{words.word('energy')} {fighter.energy}/{fighter.max_energy}"
-        if wear := [f"{words.item(slot)} {left}" for slot, left in fighter.durability.items()]:
-            yield f"{words.word('durability')} ({', '.join(wear)})"
+    for gauge, (value, maximum) in fighter.gauges.items():
+        yield f"{words.word(gauge)} {value}/{maximum}"
+    if wear := [f"{words.item(slot)} {left}" for slot, left in fighter.durability.items()]:
+        yield f"{words.word('durability')} ({', '.join(wear)})"
 
 
 def messages(text: str, markup: str) -> list[str]:

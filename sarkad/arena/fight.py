@@ -29,7 +29,6 @@ class Fight(BaseFight[Fighter]):
 
     @property
     def rewards(self) -> dict[str, Reward]:
-        """By name, for each fighter who has a grade, win or lose."""
         return {
             each.name: reward(each.grade, self.rulings, each.name)
             for each in self.fighters

@@ -1,12 +1,13 @@
 """An Arena fighter, and what they can do on a turn."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields, expect
 from sarkad.core.errors import at
 from sarkad.core.fight import BaseFighter
+from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 
 STATS = ("strength", "weapon", "endurance", "dexterity", "speed")
@@ -48,6 +49,9 @@ class Fighter(BaseFighter):
     @property
     def in_play(self) -> bool:
         return not self.gone and "ko" not in self.conditions
+
+    def dispelled(self) -> Self:
+        return evolve(self, boosts=())
 
     def boost(self, stat: str) -> int:
         """What the running spells add to `stat`."""

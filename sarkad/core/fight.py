@@ -4,7 +4,7 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sarkad.core import bounds
 from sarkad.core.arguments import expect
@@ -44,6 +44,20 @@ class BaseFighter(ABC):
     @abstractmethod
     def in_play(self) -> bool:
         """Whether they still take turns and keep their side in the fight."""
+
+    @property
+    def gauges(self) -> dict[str, tuple[int, int]]:
+        """Each gauge's value and maximum."""
+        return {"health": (self.health, self.max_health)}
+
+    @property
+    def durability(self) -> dict[str, int]:
+        """What is left of each tracked item."""
+        return {}
+
+    def dispelled(self) -> Self:
+        """With no spell running."""
+        return self
 
     def having(self, condition: str) -> Self:
         return evolve(
@@ -95,6 +109,11 @@ class BaseFight(ABC, Generic[F]):
     def present(self) -> list[int]:
         """The ids of those who have not left, in turn order."""
         return [number for number in self.turns.order if not self.fighters[number].gone]
+
+    @property
+    def rewards(self) -> dict[str, Any]:
+        """By name, for each fighter who has a grade, win or lose."""
+        return {}
 
     def id_of(self, name: str) -> int:
         for number, fighter in enumerate(self.fighters):

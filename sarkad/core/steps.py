@@ -1,5 +1,6 @@
 """A calculation as data. `sarkad.text` turns it into sentences."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,11 +15,35 @@ class Term(NamedTuple):
     of: int | None = None
 
 
+Value = int | float | str | None
+
+
+class Change(NamedTuple):
+    """A column of a sheet that the arbiter set. None is an empty one."""
+
+    column: str
+    old: Value = None
+    new: Value = None
+
+    @property
+    def detail(self) -> str:
+        """As saved fights, results and `Step.detail` have to spell it."""
+        return ":".join("" if part is None else str(part) for part in self)
+
+
+def _value(text: str) -> Value:
+    for number in (int, float):
+        with suppress(ValueError):
+            if str(number(text)) == text:
+                return number(text)
+    return text or None
+
+
 class Step(NamedTuple):
     """One line of working.
 
     `rulings` names the rulings that decided it; a switch is cited as `key=value`.
-    `detail` qualifies `kind`: a location, a piece of equipment, a stat or a band.
+    `detail` qualifies `kind`: a location, a piece of equipment, a stat, a band or a `change`.
     """
 
     rule: str
@@ -29,6 +54,12 @@ class Step(NamedTuple):
     rulings: tuple[str, ...] = ()
     detail: str = ""
     threshold: int | None = None
+
+    @property
+    def change(self) -> Change:
+        """What a step of the kind `set` did."""
+        column, *values = self.detail.split(":")
+        return Change(column, *map(_value, values[:2]))
 
     @property
     def passed(self) -> bool:

@@ -137,8 +137,11 @@ class Fighter(BaseFighter):
         return weapon
 
     @property
+    def gauges(self) -> dict[str, tuple[int, int]]:
+        return {**super().gauges, "energy": (self.energy, self.max_energy)}
+
+    @property
     def durability(self) -> dict[str, int]:
-        """What is left of each tracked item."""
         items = {slot: self.item(slot) for slot in SLOTS}
         return {s: i.durability for s, i in items.items() if i and i.durability is not None}
 

@@ -3,20 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sarkad.arena.sheet import STATS as ARENA_STATS
-from sarkad.d100.sheet import PIECES, STATS
-
-# Each column of equipment, and where it goes in a scenario's fighter.
-EQUIPMENT: dict[str, tuple[str, ...]] = {
-    **{f"weapon_{k}": ("weapon", k) for k in ("kind", "attack", "defence", "durability", "range")},
-    **{f"projectile_{key}": ("projectile", key) for key in ("attack", "range")},
-    **{f"shield_{key}": ("shield", key) for key in ("defence", "durability")},
-    **{f"{p}_{key}": ("armour", p, key) for p in PIECES for key in ("defence", "durability")},
-}
-COLUMNS = {
-    "sarkad": ("name", "side", "health", "max_health", "energy", "max_energy", *STATS, *EQUIPMENT),
-    "arena": ("name", "side", "health", *ARENA_STATS, "grade"),
-}
+from sarkad.games import EQUIPMENT as EQUIPMENT
 
 
 def flatten(sheet: Mapping[str, Any]) -> dict[str, Any]:

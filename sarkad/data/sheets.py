@@ -4,16 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from sarkad import arena, d100
+from sarkad import d100
 from sarkad.arena.sheet import MAX_GRADE
-from sarkad.arena.sheet import STATS as ARENA_STATS
 from sarkad.core import bounds
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
-from sarkad.d100.sheet import PIECES, STATS, WEAPON_KINDS
+from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data.fields import Fields, keyword, listed, name
+from sarkad.games import GAMES, Game, game_of
 from sarkad.log import Fighter
-
-SARKAD_NUMBERS = ("max_health", "energy", "max_energy", *STATS)
 
 
 def read_item(table: object) -> d100.Item:
@@ -44,14 +42,12 @@ EQUIPMENT: dict[str, Callable[[object], Any]] = {
     "shield": read_item,
     "armour": read_armour,
 }
-KEYS = {
-    "sarkad": ("name", "side", "health", *SARKAD_NUMBERS, *EQUIPMENT, "conditions", "initiative"),
-    "arena": ("name", "side", "health", *ARENA_STATS, "grade"),
-}
 
 
-def read_equipment(sheet: Mapping[str, Any]) -> dict[str, Any]:
-    """Every slot of a Sarkad fighter, empty if `sheet` leaves it out."""
+def read_equipment(sheet: Mapping[str, Any], game: Game) -> dict[str, Any]:
+    """Every slot that the game has, empty if `sheet` leaves it out."""
+    if not game.equipment:
+        return {}
     fields = Fields({key: sheet[key] for key in EQUIPMENT if key in sheet}, EQUIPMENT)
     equipment = {key: fields.get(key, read) for key, read in EQUIPMENT.items()}
     return {**equipment, "armour": equipment["armour"] or d100.Armour()}
@@ -73,23 +69,18 @@ def _starting_conditions(value: object) -> frozenset[str]:
 
 def read_fighter(table: object, system: str) -> Fighter:
     """A fighter about to enter a fight."""
-    fields = Fields(table, KEYS[system])
-    identity = (
-        fields.need("name", name),
-        fields.need("health", lambda value: bounds.whole(value, 1)),
-        fields.get("side", name) or "",
-    )
-    if system == "arena":
-        grade = fields.get("grade", read_grade)
-        return arena.Fighter(*identity, grade=grade, **fields.numbers(*ARENA_STATS))
-    sheet: dict[str, Any] = read_equipment(fields.values) | fields.numbers(*SARKAD_NUMBERS)
-    return d100.Fighter(
-        identity[0],
-        identity[1],
-        side=identity[2],
-        conditions=fields.get("conditions", _starting_conditions) or frozenset(),
-        **sheet,
-    )
+    game = GAMES[system]
+    fields = Fields(table, game.keys + game.fight_keys)
+    sheet = {
+        "name": fields.need("name", name),
+        "health": fields.need("health", lambda value: bounds.whole(value, 1)),
+        "side": fields.get("side", name),
+        "grade": fields.get("grade", read_grade),
+        **read_equipment(fields.values, game),
+        **fields.numbers(*game.gauges, *game.stats),
+        "conditions": fields.get("conditions", _starting_conditions),
+    }
+    return game.fighter(**{key: value for key, value in sheet.items() if value is not None})
 
 
 def _given(value: Any) -> Any:
@@ -101,7 +92,5 @@ def _given(value: Any) -> Any:
 
 def write_fighter(fighter: Fighter) -> dict[str, Any]:
     """The sheet that `read_fighter` reads, without what a fight has done to it."""
-    system = "sarkad" if isinstance(fighter, d100.Fighter) else "arena"
-    keys = (key for key in KEYS[system] if key not in ("conditions", "initiative"))
-    values = {key: _given(getattr(fighter, key)) for key in keys}
+    values = {key: _given(getattr(fighter, key)) for key in game_of(fighter).keys}
     return {key: value for key, value in values.items() if value is not None and value != {}}

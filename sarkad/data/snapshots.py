@@ -8,7 +8,7 @@ from dataclasses import asdict, fields, replace
 from functools import lru_cache
 from typing import Any
 
-from sarkad import arena, d100
+from sarkad import arena
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
@@ -22,6 +22,7 @@ from sarkad.core.steps import Step, Term
 from sarkad.d100.actions import MODIFIABLE
 from sarkad.data import sheets
 from sarkad.data.fields import flag, keyed, listed
+from sarkad.games import Game
 from sarkad.log import CHOICES, Entry, Fight, Fighter
 
 _LARGEST = 10**12
@@ -151,33 +152,32 @@ _READERS: dict[str, Any] = {
     "name": bounds.name,
     "side": bounds.name,
 }
-_SARKAD_READERS: dict[str, Any] = {**_READERS, **sheets.EQUIPMENT}
 _NULLABLE = {"survived", "grounded_until", "grade", "projectile", "shield"}
 
 
-def _fighter(before: Any, changes: dict[str, Any], system: str) -> Fighter:
-    sarkad = system == "sarkad"
-    readers = _SARKAD_READERS if sarkad else _READERS
-    nullable = _NULLABLE | {"weapon"} if sarkad else _NULLABLE
+def _fighter(before: Any, changes: dict[str, Any], game: Game) -> Fighter:
+    readers, nullable = _READERS, _NULLABLE
+    if game.equipment:
+        readers, nullable = readers | sheets.EQUIPMENT, nullable | {"weapon"}
     values: dict[str, Any] = {
         key: None if value is None and key in nullable else readers.get(key, bounds.whole)(value)
         for key, value in changes.items()
     }
     if before is None:
-        return d100.Fighter(**values) if sarkad else arena.Fighter(**values)
+        return game.fighter(**values)
     require("name" not in values)
     after: Fighter = replace(before, **values)
     return after
 
 
-def _fighters(before: Fight | None, changes: dict[str, Any], system: str) -> tuple[Any, ...]:
+def _fighters(before: Fight | None, changes: dict[str, Any], game: Game) -> tuple[Any, ...]:
     fighters: list[Fighter] = list(before.fighters) if before else []
     for key, changed in sorted(changes.items(), key=lambda item: int(item[0])):
         number = bounds.whole(int(key), 0, min(len(fighters), bounds.MAX_FIGHTERS - 1))
         if number < len(fighters):
-            fighters[number] = _fighter(fighters[number], changed, system)
+            fighters[number] = _fighter(fighters[number], changed, game)
         else:
-            newcomer = _fighter(None, changed, system)
+            newcomer = _fighter(None, changed, game)
             require(all(other.name != newcomer.name for other in fighters))
             fighters.append(newcomer)
     return tuple(fighters)
@@ -197,10 +197,10 @@ def _turns(before: Fight | None, changes: dict[str, Any], count: int) -> TurnOrd
     return TurnOrder(order, waiting, bounds.whole(changes["round"], 1, _LARGEST))
 
 
-def _fight(before: Fight | None, changes: dict[str, Any], system: str) -> Fight:
-    fighters = _fighters(before, changes.get("fighters", {}), system)
+def _fight(before: Fight | None, changes: dict[str, Any], game: Game) -> Fight:
+    fighters = _fighters(before, changes.get("fighters", {}), game)
     turns = _turns(before, changes, len(fighters))
-    fight = before or (d100.Fight if system == "sarkad" else arena.Fight)(fighters, turns)
+    fight = before or game.fight(fighters, turns)
     state: dict[str, Any] = {"fighters": fighters, "turns": turns, "displaced": None}
     if "displaced" in changes:
         state["displaced"] = bounds.whole(changes["displaced"], 0, len(fighters) - 1)
@@ -210,7 +210,7 @@ def _fight(before: Fight | None, changes: dict[str, Any], system: str) -> Fight:
         state["over"] = flag(changes["over"])
     if "winner" in changes:
         state["winner"] = None if changes["winner"] is None else bounds.name(changes["winner"])
-    if "shaken" in changes and system == "sarkad":
+    if "shaken" in changes and hasattr(fight, "shaken"):
         state["shaken"] = frozenset(map(bounds.name, listed(changes["shaken"])))
     fight = evolve(fight, **state)
     require(fight.over or fight.actor.in_play)
@@ -226,7 +226,7 @@ def _faces(die: str, faces: object) -> tuple[int, ...]:
     return tuple(bounds.whole(face, 0, SIDES[die]) for face in listed(faces))
 
 
-def read_entry(data: dict[str, Any], before: Fight | None, system: str) -> Entry:
+def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
     choices = {
         bounds.one_of(key, CHOICES): _choice(value)
         for key, value in data.get("choices", {}).items()
@@ -235,7 +235,7 @@ def read_entry(data: dict[str, Any], before: Fight | None, system: str) -> Entry
     choices = {key: choices[key] for key in CHOICES if key in choices}
     return Entry(
         _key(data["what"]),
-        _fight(before, data["changes"], system),
+        _fight(before, data["changes"], game),
         tuple([_step(*listed(step)) for step in listed(data["steps"])]),
         bounds.whole(data["round"], 1, _LARGEST),
         _who(data.get("actor", "")),

@@ -10,13 +10,13 @@ import zlib
 from dataclasses import asdict
 from typing import NamedTuple
 
-from sarkad import d100
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError
 from sarkad.core.rulings import Rulings
 from sarkad.data.sheets import read_fighter, write_fighter
-from sarkad.log import SYSTEMS, Fighter
+from sarkad.games import GAMES, game_of
+from sarkad.log import Fighter
 
 VERSION = 1
 MOST_BYTES = 64_000
@@ -34,10 +34,7 @@ def write_link(shared: Shared) -> str:
         "version": VERSION,
         "values": shared.values,
         "rulings": {key: v for key, v in asdict(shared.rulings).items() if v != usual[key]},
-        "fighters": [
-            ["sarkad" if isinstance(each, d100.Fighter) else "arena", write_fighter(each)]
-            for each in shared.fighters
-        ],
+        "fighters": [[game_of(each).key, write_fighter(each)] for each in shared.fighters],
     }
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
     # Hyphens and underscores are Markdown, and a link that ends with one loses it.
@@ -63,7 +60,7 @@ def read_link(text: str) -> Shared:
             values = {name: value + "" for name, value in document["values"].items()}
             json.dumps(values, ensure_ascii=False).encode()  # refuses lone surrogates
             fighters = tuple(
-                read_fighter(sheet, bounds.one_of(system, SYSTEMS))
+                read_fighter(sheet, bounds.one_of(system, GAMES))
                 for system, sheet in document["fighters"]
             )
             return Shared(values, Rulings(**document["rulings"]), fighters)

@@ -9,6 +9,7 @@ from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data import columns, sheets
 from sarkad.data.fields import Fields, keyword, listed, name
 from sarkad.files.turns import fighter_id, find_name
+from sarkad.games import Game, game_of
 from sarkad.log import Entry, Fight
 
 KEYS = {
@@ -38,9 +39,9 @@ def _replacement(slot: str, table: object) -> dict[str, Any]:
     return {column: item.get(column.removeprefix(f"{slot}_")) for column in own}
 
 
-def _values(table: object, system: str) -> dict[str, Any]:
-    equipment = sheets.EQUIPMENT if system == "sarkad" else ()
-    fields = Fields(table, (*overrides.settable(system), *equipment))
+def _values(table: object, game: Game) -> dict[str, Any]:
+    equipment = sheets.EQUIPMENT if game.equipment else ()
+    fields = Fields(table, (*overrides.settable(game.key), *equipment))
     values: dict[str, Any] = {}
     for key, value in fields.values.items():
         with at(key):
@@ -59,7 +60,7 @@ def _values(table: object, system: str) -> dict[str, Any]:
 
 
 def play_override(kind: str, table: object, fight: Fight) -> Entry:
-    fields, system = Fields(table, ("action", *KEYS[kind])), fight.SYSTEM
+    fields, game = Fields(table, ("action", *KEYS[kind])), game_of(fight)
     names = [fighter.name for fighter in fight.fighters]
     if kind == "rulings":
         chosen = fields.need("values", lambda table: sheets.read_rulings(table, fight.rulings))
@@ -68,7 +69,7 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         order = fields.need("order", lambda order: [find_name(n, names) for n in listed(order)])
         return overrides.reorder(fight, order)
     if kind == "add":
-        newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, system))
+        newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, game.key))
         return overrides.add(fight, newcomer, fighter_id(fields, "before", fight))
     number = fields.need("fighter", lambda value: find_name(value, names))
     if kind == "heal":
@@ -78,6 +79,6 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         conditions = fields.get(
             "conditions", lambda each: [keyword(c, known) for c in listed(each)]
         )
-        values = fields.get("values", lambda table: _values(table, system)) or {}
+        values = fields.get("values", lambda table: _values(table, game)) or {}
         return overrides.set_values(fight, number, values, conditions)
     return (overrides.dispel if kind == "dispel" else overrides.remove)(fight, number)

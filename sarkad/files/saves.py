@@ -14,7 +14,8 @@ from sarkad.core.errors import MalformedError, SarkadError, at
 from sarkad.data.fields import flag, listed
 from sarkad.data.snapshots import read_entry, require
 from sarkad.files.decoding import decode, read_bytes
-from sarkad.log import SYSTEMS, Entry
+from sarkad.games import game_named
+from sarkad.log import Entry
 from sarkad.record import Record, Reporting, entry_line
 from sarkad.reports import SCOPES
 from sarkad.text.markup import MARKUPS
@@ -74,7 +75,7 @@ def read_record(document: Any) -> Record:
     with _damage_refused():
         with at("version"):
             bounds.whole(version, 1, VERSION)
-        system = bounds.one_of(document["system"], SYSTEMS)
+        game = game_named(document["system"])
         require(re.fullmatch(r"[0-9a-z]{1,40}", document["id"]))
         require(0 < len(listed(document["entries"])) <= bounds.MAX_TURNS + 1)
         entries: list[Entry] = []
@@ -82,7 +83,7 @@ def read_record(document: Any) -> Record:
         for number, data in enumerate(document["entries"]):
             before = entries[-1].fight if entries else None
             with at(Message("entry {number}", number=number + 1)):
-                entries.append(read_entry(data, before, system))
+                entries.append(read_entry(data, before, game))
             lines.append(entry_line(entries[-1], before))
         title, seed = bounds.name(document["title"]), bounds.name(document["seed"])
         played = bounds.whole(document["played"], 1, len(entries))

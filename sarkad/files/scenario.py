@@ -19,6 +19,7 @@ from sarkad.data.fields import Fields, keyed, keyword, listed
 from sarkad.files.decoding import parse_toml, read_bytes, too_many
 from sarkad.files.override_turns import override_kind, play_override
 from sarkad.files.turns import find_name, read_turn
+from sarkad.games import GAMES, Game
 from sarkad.log import Entry, Fighter
 
 __all__ = ["Scenario", "load_scenario", "parse_scenario"]
@@ -81,29 +82,29 @@ def _seed(value: object) -> int | str:
     return value
 
 
-def _entrant(number: int, table: Any, system: str) -> tuple[Fighter, int | None]:
+def _entrant(number: int, table: Any, game: Game) -> tuple[Fighter, int | None]:
     with at(Message("Fighter {name}", name=_label(table, "name") or number)):
-        fighter = sheets.read_fighter(table, system)
-        fields = Fields(table, sheets.KEYS[system])
+        fighter = sheets.read_fighter(table, game.key)
+        fields = Fields(table, game.keys + game.fight_keys)
         return fighter, fields.get("initiative", lambda die: bounds.whole(die, 1, D100))
 
 
 def parse_scenario(data: bytes | str) -> Scenario:
     fields = Fields(parse_toml(data), KEYS)
-    system = fields.need("system", lambda value: keyword(value, log.SYSTEMS))
+    game = GAMES[fields.need("system", lambda value: keyword(value, GAMES))]
     tables = fields.need("fighters", listed)
     turns = fields.get("turns", listed) or []
     if len(tables) > bounds.MAX_FIGHTERS:
         raise too_many("fighters")
     if len(turns) > bounds.MAX_TURNS:
         raise too_many("turns")
-    entrants = [_entrant(number, table, system) for number, table in enumerate(tables, 1)]
-    if "ambush" in fields and system == "arena":
+    entrants = [_entrant(number, table, game) for number, table in enumerate(tables, 1)]
+    if "ambush" in fields and not game.has_ambush:
         raise MalformedError(Message("The Arena has no ambush."))
     sides = [fighter.side for fighter, _die in entrants]
     seed = fields.get("seed", _seed)
     return Scenario(
-        system,
+        game.key,
         tuple(fighter for fighter, _die in entrants),
         tuple(die for _fighter, die in entrants),
         tuple(turns),

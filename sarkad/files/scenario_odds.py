@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from sarkad import arena, d100
+from sarkad import d100
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.data.fields import Fields, keyword
 from sarkad.files.override_turns import override_kind
 from sarkad.files.scenario import Scenario, turn_place
 from sarkad.files.turns import find_name, read_turn
+from sarkad.games import GAMES
 from sarkad.odds.duels import ARENA_TACTICS, Duel, duel
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.repeats import down_within
@@ -33,7 +34,7 @@ class LastTurn(NamedTuple):
 
 def last_turn(scenario: Scenario) -> LastTurn:
     """Play up to the last turn, and take every die missing from it as unknown."""
-    if scenario.system != "sarkad":
+    if not GAMES[scenario.system].has_dice:
         raise MalformedError(Message("The Arena has no dice, and so no odds. Try “sarkad duel”."))
     if not scenario.turns or override_kind(scenario.turns[-1]):
         raise MalformedError(Message("The scenario must end with the turn to give the odds of."))
@@ -68,12 +69,12 @@ def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
 
 def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally | Duel:
     """The scenario's fighters, from their sheets: its turns and initiative dice play no part."""
-    if scenario.system == "arena":
-        duellists = [each for each in scenario.fighters if isinstance(each, arena.Fighter)]
+    fighters: tuple[Any, ...] = scenario.fighters
+    if not GAMES[scenario.system].has_dice:
         kinds = _tactics(scenario, lambda kind: keyword(kind, ARENA_TACTICS))
-        return duel(duellists, kinds, rulings=scenario.rulings)
+        return duel(list(fighters), kinds, rulings=scenario.rulings)
     return MatchUp(
-        [each for each in scenario.fighters if isinstance(each, d100.Fighter)],
+        list(fighters),
         _tactics(scenario, _tactic),
         rulings=scenario.rulings,
         ambush=scenario.ambush,

@@ -1,6 +1,7 @@
 """A scenario's `[[turns]]`, read against the fight as it stands."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from sarkad import arena, d100
@@ -12,15 +13,14 @@ from sarkad.core.errors import IllegalError, MalformedError, at, unknown
 from sarkad.core.steps import Refusal
 from sarkad.d100.actions import BLOCKING_ITEMS, MODIFIABLE
 from sarkad.data.fields import Fields, flag, keyword, listed, name
+from sarkad.games import ARENA, SARKAD, Game, game_of
 from sarkad.log import Action, Fight
 
-KEYS = {
-    "sarkad": (
-        *("actor", "action", "target", "location", "defence", "block_with", "distance"),
-        *("from_behind", "damage", "force_wound", "side", "dice", "modifiers"),
-    ),
-    "arena": ("actor", "action", "target", "damage", "stat", "amount", "recipient"),
-}
+_SARKAD_KEYS = (
+    *("location", "defence", "block_with", "distance", "from_behind", "damage", "force_wound"),
+    *("side", "dice", "modifiers"),
+)
+_ARENA_KEYS = ("damage", "stat", "amount", "recipient")
 TURN_DICE = tuple(die for die in SIDES if die != "initiative")
 
 
@@ -89,14 +89,17 @@ def _arena_action(fields: Fields, fight: arena.Fight) -> arena.Action:
     )
 
 
+_TURNS: dict[Game, tuple[tuple[str, ...], Callable[[Fields, Any], Action]]] = {
+    SARKAD: (_SARKAD_KEYS, _sarkad_action),
+    ARENA: (_ARENA_KEYS, _arena_action),
+}
+
+
 def read_turn(table: object, fight: Fight) -> tuple[Action, Faces]:
     """The action and its typed dice. A turn taken out of order is refused."""
-    fields = Fields(table, KEYS[fight.SYSTEM])
-    action: Action
-    if isinstance(fight, d100.Fight):
-        action = _sarkad_action(fields, fight)
-    else:
-        action = _arena_action(fields, fight)
+    keys, read_action = _TURNS[game_of(fight)]
+    fields = Fields(table, ("actor", "action", "target", *keys))
+    action = read_action(fields, fight)
     actor = fighter_id(fields, "actor", fight)
     if action.kind != "courage":
         if actor is None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sarkad import arena, d100
 from sarkad.core.frames import frame
+from sarkad.games import game_of
 from sarkad.log import Entry
 from sarkad.text.sentences import sentence
 from sarkad.text.working import line
@@ -21,15 +21,16 @@ LOG_COLUMNS = (
 def results(entries: Sequence[Entry]) -> dict[str, Any]:
     """The final state and every step, as `sarkad play --format json` prints them."""
     fight = entries[-1].fight
-    rewards = fight.rewards if isinstance(fight, arena.Fight) else {}
+    rewards = fight.rewards
     fighters: dict[str, Any] = {}
     for fighter in fight.fighters:
         if fighter.gone:
             continue
         state: dict[str, Any] = {"health": fighter.health, "conditions": sorted(fighter.conditions)}
-        if isinstance(fighter, d100.Fighter):
-            state |= {"energy": fighter.energy, "durability": fighter.durability}
-        elif reward := rewards.get(fighter.name):
+        state |= {gauge: value for gauge, (value, _maximum) in fighter.gauges.items()}
+        if game_of(fight).equipment:
+            state["durability"] = fighter.durability
+        if reward := rewards.get(fighter.name):
             band, experience, copper, _steps = reward
             state["reward"] = {"band": band, "experience": experience, "copper": copper}
         fighters[fighter.name] = state

@@ -1,7 +1,7 @@
 """The arbiter's overrides in words."""
 
 from sarkad.core.catalogue import N_, _, language
-from sarkad.core.steps import Step
+from sarkad.core.steps import Step, Value
 from sarkad.text import words
 
 CLAUSES = {
@@ -18,8 +18,9 @@ CLAUSES = {
 KINDS = {"set", *CLAUSES}
 
 
-def _value(text: str) -> str:
-    return words.word(text).replace(".", "," if language() == "fr" else ".")
+def _value(value: Value) -> str:
+    text = words.word("" if value is None else str(value))
+    return text.replace(".", "," if language() == "fr" else ".")
 
 
 def clause(step: Step, secret: bool = False) -> str:
@@ -27,15 +28,15 @@ def clause(step: Step, secret: bool = False) -> str:
         return _("{who} is healed", who=step.who)
     if step.kind != "set":
         return _(CLAUSES[step.kind], who=step.who, value=step.value, detail=words.word(step.detail))
-    column, old, new, *_rest = *step.detail.split(":"), "", ""
+    column, old, new = step.change
     what = words.column(column).lower()
     if secret:
         return _("{who}, {what} changed", who=step.who, what=what)
-    if column == "grade" and new:
+    if column == "grade" and new is not None:
         return _("{who} is graded {grade} out of 20", who=step.who, grade=_value(new))
-    if not old:
+    if old is None:
         return _("{who}, {what} set to {new}", who=step.who, what=what, new=_value(new))
-    if not new:
+    if new is None:
         return _("{who}, {what} removed", who=step.who, what=what)
     return _(
         "{who}, {what} {old} → {new}", who=step.who, what=what, old=_value(old), new=_value(new)

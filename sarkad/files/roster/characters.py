@@ -59,7 +59,7 @@ def read(header: Header, row: Row, notes: list[Message]) -> Values:
         Cell(header, row.number, "health", "", notes).note(cause)
     _check(header, row, values)
     # One order, whatever the file's.
-    order = dict.fromkeys((*columns.COLUMNS[header.system], *values))
+    order = dict.fromkeys((*header.game.columns, *values))
     return columns.nest({column: values.get(column) for column in order})
 
 
@@ -112,7 +112,7 @@ def _gauge(cell: Cell) -> Values:
         raise MalformedError(
             Message("{value} is above the maximum, {high}.", value=value, high=top)
         )
-    if f"max_{column}" in columns.COLUMNS[cell.header.system]:
+    if f"max_{column}" in cell.header.game.columns:
         return {column: value, f"max_{column}": top}
     cell.note(
         Message("{value} was taken. The sheet has no maximum for {high}.", value=value, high=top)
@@ -133,9 +133,9 @@ def _kind(cell: Cell) -> Values:
 
 def _weapon(cell: Cell) -> Values:
     """A bare “weapon” column holds the weapon's figure, what it is called, or both."""
-    places, arena = cell.header.places, cell.header.system == "arena"
-    figure = "weapon" if arena else "weapon_attack"
-    has_figure = not arena and figure in places
+    places, is_stat = cell.header.places, "weapon" in cell.header.game.stats
+    figure = "weapon" if is_stat else "weapon_attack"
+    has_figure = not is_stat and figure in places
     if cells.is_figure(cell.text) and not has_figure:
         return {figure: cells.read(figure, cell.text)}
     values: Values = {}
@@ -143,7 +143,7 @@ def _weapon(cell: Cell) -> Values:
         values[figure] = value = cells.read(figure, both[2])
         cell.note(Message("{value} was read as “{column}”.", value=value, column=Label(figure)))
         cell = cell._replace(text=both[1])
-    if arena:
+    if is_stat:
         return values or ({} if cells.kind(cell.text) == cells.NO_WEAPON else _plain(cell))
     if "weapon_kind" not in places and not cells.is_figure(cell.text):
         return values | _kind(cell)

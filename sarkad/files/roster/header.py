@@ -5,28 +5,21 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
 from sarkad.core.errors import MalformedError, at
-from sarkad.data import columns
 from sarkad.files.roster.grid import Grid, Listed, Opening, Row, letter, titled
 from sarkad.files.roster.headings import meaning, nearest
 from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
 from sarkad.files.roster.tiers import meanings
+from sarkad.games import ARENA, SARKAD, Game
 from sarkad.text import words
 
 REQUIRED = ("name", "health")
-# Scenario keys that describe one fight rather than a character.
-FIGHT_KEYS = ("initiative", "conditions")
-
-_SHARED = {*columns.COLUMNS["sarkad"]} & {*columns.COLUMNS["arena"]}
+# The headings that tell a table's game.
 _SIGNS = {
-    "sarkad": {*columns.COLUMNS["sarkad"]} - _SHARED - {"max_health"},
-    "arena": {"strength", "weapon_strength", "endurance", "grade"},
+    SARKAD: {*SARKAD.columns} - {*ARENA.columns, "max_health"},
+    ARENA: {"strength", "weapon_strength", "endurance", "grade"},
 }
-_READ = {
-    "sarkad": (*columns.COLUMNS["sarkad"], "weapon", *FIGHT_KEYS),
-    "arena": columns.COLUMNS["arena"],
-}
-# A game's own word for a column, and a vaguer heading that gives way to it.
-_RENAMED = {"sarkad": {}, "arena": {"weapon_strength": "weapon", "note": "grade"}}
+# Other words for a column, in a game that has it; and a vaguer heading that gives way to another.
+_RENAMED = {"weapon_strength": "weapon", "note": "grade"}
 _GIVES_WAY = {"note": "grade", "weapon": "weapon_strength", "weapon_name": "weapon"}
 # What a heading is taken for when the table lacks that column. Each use is a guess.
 _STANDS_IN = {
@@ -42,12 +35,15 @@ _STANDS_IN = {
 class Header(NamedTuple):
     grid: Grid
     row: Row
-    system: str
+    game: Game
     places: dict[str, int]
 
     def place(self, number: int, place: int) -> Listed:
         """Where a cell is, for a message."""
         return self.grid.cell(number, place, self.row.cells.get(place, ""))
+
+    def reads(self, column: str) -> bool:
+        return column in (*self.game.columns, "weapon", *self.game.fight_keys)
 
     def field(self, place: int) -> Message:
         return self.grid.field(place, self.row.cells.get(place, ""))
@@ -57,7 +53,7 @@ class Header(NamedTuple):
         """Whether these are the book's own headings, under which names are taken to the letter."""
         for lang in LANGUAGES:
             with speaking(lang):
-                labels = [words.column(column) for column in columns.COLUMNS[self.system]]
+                labels = [words.column(column) for column in self.game.columns]
             if labels == [*self.row.cells.values()]:
                 return True
         return False
@@ -90,36 +86,39 @@ def missing(grids: Iterable[Grid]) -> MalformedError:
     return error
 
 
-def game(table: Table) -> str | None:
+def game_of(table: Table) -> Game | None:
     """None if the columns all belong to both games."""
-    signs: dict[str, Message] = {}
+    signs: dict[Game, Message] = {}
     for place, text in table.headings.cells.items():
-        for system, own in _SIGNS.items():
+        for game, own in _SIGNS.items():
             if meaning(text) in own:
-                signs.setdefault(system, table.grid.field(place, text))
+                signs.setdefault(game, table.grid.field(place, text))
     if len(signs) > 1:
         cause = Message(
-            "{sarkad} is Sarkad's and {arena} is the Arena's. Keep one file for each game.", **signs
+            "{sarkad} is Sarkad's and {arena} is the Arena's. Keep one file for each game.",
+            sarkad=signs[SARKAD],
+            arena=signs[ARENA],
         )
         with table.grid.named(), at(Opening(table.grid.line(table.headings.number))):
             raise MalformedError(cause)
     return next(iter(signs), None)
 
 
-def read(table: Table, system: str, notes: list[Message]) -> Header:
+def read(table: Table, game: Game, notes: list[Message]) -> Header:
     row = table.headings
     places: dict[str, int] = {}
-    header = Header(table.grid, row, system, places)
+    header = Header(table.grid, row, game, places)
     meant = {place: column for place, text in row.cells.items() if (column := meaning(text))}
     present = {*meant.values()}
     for place, column in meant.items():
         if _GIVES_WAY.get(column) in present:
             continue
-        column = _RENAMED[system].get(column, column)
+        if _RENAMED.get(column) in game.columns:
+            column = _RENAMED[column]
         if column in places:
             with at(Opening(table.grid.line(row.number))):
                 raise _twice(header, places[column], place)
-        if column in _READ[system]:
+        if header.reads(column):
             places[column] = place
     guessed = _stand_in(header, meant)
     if "weapon_kind" in places and "weapon_attack" in places:
@@ -156,7 +155,7 @@ def _stand_in(header: Header, meant: dict[int, str]) -> set[int]:
     """Fill the columns that are missing, and return the places that did."""
     used = set()
     for place, column in meant.items():
-        wanted = next((c for c in _STANDS_IN.get(column, ()) if c in _READ[header.system]), None)
+        wanted = next((c for c in _STANDS_IN.get(column, ()) if header.reads(c)), None)
         if wanted and wanted not in header.places and _GIVES_WAY.get(column) not in meant.values():
             header.places.pop(column, None)
             header.places[wanted] = place
@@ -169,7 +168,7 @@ def ignored(header: Header, rows: Iterable[Row]) -> Iterator[Message]:
     filled = {place for row in (header.row, *rows) for place in row.cells}
     for place in sorted(filled - {*header.places.values()}):
         field, heading = Opening(header.field(place)), header.row.cells.get(place)
-        near = nearest(heading, header.system) if heading else None
+        near = nearest(heading, header.game) if heading else None
         if not heading:
             yield Message("{field} has no heading and was ignored.", field=field)
         elif near and near not in header.places:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sarkad.core.catalogue import LANGUAGES, speaking
 from sarkad.d100.sheet import PIECES
-from sarkad.data import columns
+from sarkad.games import GAMES, Game
 from sarkad.text import words
 
 MAX_HEADING = 80
@@ -57,7 +57,7 @@ _FILLERS = re.compile(
 # for a grade, and in either language a remark. Neither says which game a file is for.
 # `who` heads the names when nothing better does.
 _MEANINGS = {
-    **{column.replace("_", " "): column for row in columns.COLUMNS.values() for column in row},
+    **{column.replace("_", " "): column for game in GAMES.values() for column in game.columns},
     **{word: word for word in ("note", "initiative", "conditions")},
     "weapon strength": "weapon_strength",
     "who": "who",
@@ -94,7 +94,7 @@ def _meaning(heading: str) -> str | None:
 
 
 def meaning(heading: str) -> str | None:
-    """A value of `_MEANINGS`: a column of `columns.COLUMNS`, or one that `header` settles."""
+    """A value of `_MEANINGS`: a column of a game, or one that `header` settles."""
     return _meaning(heading) if len(heading) <= MAX_HEADING else None
 
 
@@ -109,14 +109,14 @@ def is_item(heading: str) -> bool:
     return len(words) <= 3 and bool(words & _ITEMS)
 
 
-def nearest(heading: str, system: str) -> str | None:
+def nearest(heading: str, game: Game) -> str | None:
     """The column that a heading may be a slip for."""
     from difflib import get_close_matches  # only mistakes pay for this import
 
-    known = {word: key for word, key in _WORDS.items() if key in columns.COLUMNS[system]}
+    known = {word: key for word, key in _WORDS.items() if key in game.columns}
     known = {word: key for word, key in known.items() if len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):
-            known |= {fold(words.column(column)): column for column in columns.COLUMNS[system]}
+            known |= {fold(words.column(column)): column for column in game.columns}
     found = get_close_matches(fold(heading[:MAX_HEADING]), known, n=1, cutoff=0.7)
     return known[found[0]] if found else None

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sarkad.core import bounds
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import excerpt
@@ -17,7 +16,8 @@ from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
 from sarkad.files.roster.tables import Table
-from sarkad.log import SYSTEMS, Fighter
+from sarkad.games import Game, game_named
+from sarkad.log import Fighter
 
 
 @dataclass(frozen=True)
@@ -41,23 +41,23 @@ class RosterFile:
 
 def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
     """`default` is the game of a file whose columns all belong to both, or that has both."""
-    bounds.one_of(default, SYSTEMS)
+    usual = game_named(default)
     notes: list[Message] = []
     if isinstance(data, bytes) and workbook.is_workbook(data):
         found = _in_workbook(workbook.sheets(data), notes)
     else:
         found = _in_text(delimited.readings(data))
-    games = [header.game(table) for table in found]
+    games = [header.game_of(table) for table in found]
     told = [game for game in games if game]
-    system = default if default in told or not told else told[0]
+    chosen = usual if usual in told or not told else told[0]
     read: list[tuple[Grid, dict[str, Any]]] = []
     sides: dict[str, str] = {}
     for table, game in zip(found, games, strict=True):
         own = [*table.grid.notes]
-        if game in (None, system):
+        if game in (None, chosen):
             earlier = sum(sheet["health"] for grid, sheet in read if grid is table.grid)
             with table.grid.named():
-                read += [(table.grid, each) for each in _read(table, system, earlier, sides, own)]
+                read += [(table.grid, each) for each in _read(table, chosen, earlier, sides, own)]
         else:
             own.append(
                 Message(
@@ -70,7 +70,7 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
         if len(read) > MAX_FIGHTERS:
             raise too_many_characters()
     sheets = [sheet for _grid, sheet in read]
-    return RosterFile(system, sheets, list({str(note): note for note in notes}.values()))
+    return RosterFile(chosen.key, sheets, list({str(note): note for note in notes}.values()))
 
 
 def load_roster(path: str | Path) -> RosterFile:
@@ -139,9 +139,9 @@ def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:
 
 
 def _read(
-    table: Table, system: str, earlier: int, sides: dict[str, str], notes: list[Message]
+    table: Table, game: Game, earlier: int, sides: dict[str, str], notes: list[Message]
 ) -> list[dict[str, Any]]:
-    head = header.read(table, system, notes)
+    head = header.read(table, game, notes)
     rows = lines.characters(table, head, earlier, notes)
     notes += header.ignored(head, rows)
     sheets = [characters.read(head, row, notes) for row in rows]

@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sarkad import arena, d100
-from sarkad.core import bounds
 from sarkad.core.arguments import expect
-from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.catalogue import _, ngettext, number
 from sarkad.data import columns
 from sarkad.data.sheets import write_fighter
 from sarkad.data.spreadsheet import write_csv
 from sarkad.files.roster.reading import RosterFile
 from sarkad.files.roster.workbook import write_xlsx
+from sarkad.games import GAMES, Game, game_named
 from sarkad.log import Fighter
 from sarkad.text import words
 
-GAMES = {"sarkad": N_("Sarkad"), "arena": N_("The Arena")}
 _FOLLOWS = {"side": "name", "max_health": "health", "max_energy": "energy"}
 
 
@@ -25,24 +23,24 @@ def own_row(fighter: Fighter) -> dict[str, Any]:
     return {k: value for k, value in row.items() if k not in _FOLLOWS or value != row[_FOLLOWS[k]]}
 
 
-def _table(fighters: Iterable[Fighter], system: str) -> list[list[Any]]:
-    game = d100.Fighter if bounds.one_of(system, GAMES) == "sarkad" else arena.Fighter
+def _table(fighters: Iterable[Fighter], game: Game) -> list[list[Any]]:
     for fighter in (fighters := list(fighters)):
-        expect(fighter, game)
-    table: list[list[Any]] = [[words.column(column) for column in columns.COLUMNS[system]]]
+        expect(fighter, game.fighter)
+    table: list[list[Any]] = [[words.column(column) for column in game.columns]]
     for row in map(own_row, fighters):
         if "weapon_kind" in row:
             row["weapon_kind"] = words.word(row["weapon_kind"])
-        table.append([row.get(column) for column in columns.COLUMNS[system]])
+        table.append([row.get(column) for column in game.columns])
     return table
 
 
 def export_csv(fighters: Iterable[Fighter], system: str) -> bytes:
-    return write_csv(_table(fighters, system))
+    return write_csv(_table(fighters, game_named(system)))
 
 
 def export_xlsx(fighters: Iterable[Fighter], system: str) -> bytes:
-    return write_xlsx(_(GAMES[bounds.one_of(system, GAMES)]), _table(fighters, system))
+    game = game_named(system)
+    return write_xlsx(_(game.name), _table(fighters, game))
 
 
 def figures(row: Mapping[str, Any]) -> list[str]:
@@ -58,9 +56,8 @@ def figures(row: Mapping[str, Any]) -> list[str]:
 
 
 def headcount(count: int, system: str) -> str:
-    return ngettext(
-        "{game}: {count} character", "{game}: {count} characters", count, game=_(GAMES[system])
-    )
+    game = _(GAMES[system].name)
+    return ngettext("{game}: {count} character", "{game}: {count} characters", count, game=game)
 
 
 def summary(roster: RosterFile) -> str:

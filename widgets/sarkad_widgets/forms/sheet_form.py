@@ -10,6 +10,7 @@ from sarkad.core.fight import unique_name
 from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
 from sarkad.data import columns, typed
 from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.games import ARENA, GAMES, SARKAD, Game
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.kit.form import Form, Option
@@ -41,21 +42,11 @@ _EMPTY = {
 
 def sheet_fields(prefix: str, system: str) -> dict[str, Words]:
     """Every field that a sheet can have, without the choice of character."""
-    fields: dict[str, Words] = dict.fromkeys(numbers_of(system))
-    if system == "sarkad":
+    fields: dict[str, Words] = dict.fromkeys(GAMES[system].numbers)
+    if GAMES[system].equipment:
         fields |= dict.fromkeys(PRESENCE.values(), TICKS)
         fields["weapon_kind"] = (NO_WEAPON, *WEAPON_KINDS)
     return {f"{prefix}_{key}": allowed for key, allowed in fields.items()}
-
-
-def numbers_of(system: str) -> list[str]:
-    return [key for key in columns.COLUMNS[system] if key not in ("name", "side", "grade")]
-
-
-_ORDER = {
-    "sarkad": [*(key for key in numbers_of("sarkad") if key not in SLOT_OF), *SLOT_OF],
-    "arena": numbers_of("arena"),
-}
 
 
 def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
@@ -83,9 +74,9 @@ def _row(fighter: Fighter) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def fighter_of(system: str, **row: Any) -> Fighter:
+def fighter_of(game: Game, **row: Any) -> Fighter:
     """Kept, since a keystroke changes one sheet at most."""
-    return read_fighter(columns.nest(row), system)
+    return read_fighter(columns.nest(row), game.key)
 
 
 def ask_columns(
@@ -193,7 +184,7 @@ class SheetForm:
         label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
         self.loaded, self._picked = self.cast[label], True
 
-    def _ask(self, system: str, keys: Iterable[str]) -> Fighter:
+    def _ask(self, game: Game, keys: Iterable[str]) -> Fighter:
         if not self._picked:
             self.pick()
         row, wanted = row_of(self.loaded), set(keys)
@@ -201,15 +192,16 @@ class SheetForm:
             wanted.add(PRESENCE[slot])
             if row.get(f"{slot}_durability") == 0:
                 wanted.add(f"{slot}_durability")
-        asked = [key for key in _ORDER[system] if key in wanted]
-        return fighter_of(system, **ask_columns(self.form, self.prefix, row, asked, trial=True))
+        order = [*(key for key in game.numbers if key not in SLOT_OF), *SLOT_OF]
+        asked = [key for key in order if key in wanted]
+        return fighter_of(game, **ask_columns(self.form, self.prefix, row, asked, trial=True))
 
     def sarkad(self, *keys: str) -> d100.Fighter:
-        fighter = self._ask("sarkad", keys)
+        fighter = self._ask(SARKAD, keys)
         assert isinstance(fighter, d100.Fighter)
         return fighter
 
     def arena(self, *keys: str) -> arena.Fighter:
-        fighter = self._ask("arena", keys)
+        fighter = self._ask(ARENA, keys)
         assert isinstance(fighter, arena.Fighter)
         return fighter

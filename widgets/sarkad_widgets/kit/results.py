@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from sarkad import Step, d100
+from sarkad import Step
 from sarkad.core.catalogue import _, language
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -104,10 +104,7 @@ def bar(gauge: str, value: int, maximum: int) -> Markup:
 
 
 def gauges(fighter: Fighter) -> Content:
-    bars = [bar("health", fighter.health, fighter.max_health)]
-    if isinstance(fighter, d100.Fighter):
-        bars.append(bar("energy", fighter.energy, fighter.max_energy))
-    return tag("div.sk-bars", bars)
+    return tag("div.sk-bars", [bar(gauge, *level) for gauge, level in fighter.gauges.items()])
 
 
 def badges(fighter: Fighter) -> list[Markup]:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from sarkad import SWITCHES, Rulings, samples
+from sarkad import SWITCHES, Rulings
 from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.games import GAMES
 from sarkad.log import Fighter
 
 RULINGS = "rulings"
@@ -63,5 +64,4 @@ def write_roster(fighters: Sequence[Fighter], system: str) -> dict[str, str | No
 
 def cast(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
     """The characters that can be loaded: the roster's, then the book's examples."""
-    examples = samples.SARKAD_SAMPLES if system == "sarkad" else samples.ARENA_SAMPLES
-    return (*read_roster(store, system), *examples)
+    return (*read_roster(store, system), *GAMES[system].samples)

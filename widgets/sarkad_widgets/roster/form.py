@@ -3,12 +3,11 @@
 from typing import Any
 
 from sarkad.arena.sheet import MAX_GRADE
-from sarkad.arena.sheet import STATS as ARENA_STATS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
-from sarkad.d100.sheet import STATS
 from sarkad.data import columns, fields, typed
 from sarkad.files.roster.writing import own_row
+from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.forms.sheet_form import ask_columns, with_items_ticked
@@ -32,9 +31,10 @@ def _grade(text: str) -> float | None:
     return typed.decimal(text, MAX_GRADE) if text.strip() else None
 
 
-def ask_character(form: Form, system: str, strict: bool) -> dict[str, Any]:
+def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
     """A scenario's fighter. Unless `strict`, a required field is not at fault for being empty."""
     row: dict[str, Any] = {}
+    maxima = [key for key in game.gauges if key.startswith("max_")]
 
     def text(column: str, required: bool, **more: Any) -> None:
         def read(text: str) -> str | None:
@@ -54,14 +54,15 @@ def ask_character(form: Form, system: str, strict: bool) -> dict[str, Any]:
             numbers("health")
         else:
             form.field(f"{PREFIX}_health", words.column("health"), "", str, inputmode="numeric")
-        numbers(*(ARENA_STATS if system == "arena" else ("energy", *STATS)))
-        if system == "arena":
+        numbers(*(key for key in game.gauges if key not in maxima), *game.stats)
+        if game.has_grades:
             label = words.column("grade")
             more: dict[str, Any] = {"inputmode": "decimal", "placeholder": "—"}
             row["grade"] = form.field(f"{PREFIX}_grade", label, "", _grade, **more)
-    if system == "sarkad":
+    if game.equipment:
         with form.fold(_("Equipment"), "equipment"), form.grid():
-            numbers(*columns.EQUIPMENT)
+            numbers(*game.equipment)
+    if maxima:
         with form.fold(_("Wounded or tired"), "maxima"), form.grid():
-            numbers("max_health", "max_energy")
+            numbers(*maxima)
     return columns.nest(row)

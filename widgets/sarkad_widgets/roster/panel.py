@@ -11,8 +11,8 @@ from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.core.errors import MalformedError, at
 from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
-from sarkad.files.roster.header import FIGHT_KEYS
-from sarkad.files.roster.writing import GAMES, figures, headcount, own_row
+from sarkad.files.roster.writing import figures, headcount, own_row
+from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad_widgets.kit.controls import button, row, upload
 from sarkad_widgets.kit.form import Form, Option
@@ -78,7 +78,7 @@ class Roster(RosterStore):
 
     def storage_warning(self) -> Content:
         saves = [
-            button(_("Download: {game}", game=_(GAMES[system])), "rescue", system)
+            button(_("Download: {game}", game=_(GAMES[system].name)), "rescue", system)
             for system in self.unsaved
         ]
         retry = button(_("Try saving again"), "retry")
@@ -89,7 +89,7 @@ class Roster(RosterStore):
             if "editing" in self.values:
                 self._editor(form)
                 return
-            form.choice("system", _("Game"), [Option(k, _(name)) for k, name in GAMES.items()])
+            form.choice("system", _("Game"), [Option(k, _(g.name)) for k, g in GAMES.items()])
             if text := self.unreadable(self.system):
                 form.add(self._unreadable(text))
                 return
@@ -103,8 +103,8 @@ class Roster(RosterStore):
     def _editor(self, form: Form) -> None:
         new = self.values["editing"] == NEW
         title = _("New character") if new else _("Edit the character")
-        form.add(tag("b", f"{_(GAMES[self.system])} · {title}"))
-        ask_character(form, self.system, strict=f"{PREFIX}_checked" in self.values)
+        form.add(tag("b", f"{_(GAMES[self.system].name)} · {title}"))
+        ask_character(form, GAMES[self.system], strict=f"{PREFIX}_checked" in self.values)
         form.add(row(button(_("Save"), "keep", style="sk-primary"), button(_("Cancel"), "cancel")))
 
     def _files(self, form: Form, any_held: bool) -> None:
@@ -158,7 +158,7 @@ class Roster(RosterStore):
             return  # a double tap
         self.values[f"{PREFIX}_checked"] = "True"
         form = Form(self.uid, self.values, {})
-        sheet = ask_character(form, self.system, strict=True)
+        sheet = ask_character(form, GAMES[self.system], strict=True)
         if form.errors:
             self.focus("[aria-invalid]")
             return
@@ -209,7 +209,8 @@ class Roster(RosterStore):
                 raise MalformedError(_("there is no character under the headings."))
             if self.unreadable(file.system):
                 self.values["system"] = file.system
-            sheets = [{k: v for k, v in s.items() if k not in FIGHT_KEYS} for s in file.sheets]
+            passing = GAMES[file.system].fight_keys
+            sheets = [{k: v for k, v in s.items() if k not in passing} for s in file.sheets]
             offered = [read_fighter(sheet, file.system) for sheet in sheets]
             replacing = self.values.get("replace") == "True"
             held = () if replacing else self.characters(file.system)

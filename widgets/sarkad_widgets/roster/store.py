@@ -9,7 +9,8 @@ from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
 from sarkad.files.roster.reading import too_many_characters
-from sarkad.log import SYSTEMS, Fighter
+from sarkad.games import GAMES
+from sarkad.log import Fighter
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.panel import Panel
@@ -39,7 +40,7 @@ class RosterStore(Panel):
 
     def __init__(self, **presets: object) -> None:
         self.unsaved: dict[str, Characters] = {}
-        self.history: dict[str, list[Change]] = {system: [] for system in SYSTEMS}
+        self.history: dict[str, list[Change]] = {system: [] for system in GAMES}
         # About the last write, in case it fails: its rosters, and the fields as they were.
         self._sent: dict[str, Characters] = {}
         self._retrying = False
@@ -106,7 +107,7 @@ class RosterStore(Panel):
         self.storage_works, self.notice = False, None
         if reason == "conflict":
             self._merge()
-        self._seen = {system: stored.read_roster(self.store, system) for system in SYSTEMS}
+        self._seen = {system: stored.read_roster(self.store, system) for system in GAMES}
 
     def store_changed(self) -> None:
         self._merge()
@@ -114,7 +115,7 @@ class RosterStore(Panel):
     def opened(self, unsaved: dict[str, str | None]) -> None:
         # Not written straight away: another tab may have saved since.
         texts = {key: text or "" for key, text in unsaved.items()}
-        for system in SYSTEMS:
+        for system in GAMES:
             if stored.roster_key(system) in texts and system not in self.unsaved:
                 self.unsaved[system] = stored.read_roster(texts, system)
         self.storage_works = not self.unsaved

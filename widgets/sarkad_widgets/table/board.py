@@ -20,12 +20,11 @@ def told(entry: Entry) -> str:
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
     yield from effects.bonuses(fight, fighter)
-    if not isinstance(fighter, d100.Fighter):
-        return
-    if fighter.ambushing and not fight.over:
-        yield _("in ambush")
-    if isinstance(fight, d100.Fight) and fighter.side in fight.shaken:
-        yield _("failed the courage test")
+    if isinstance(fight, d100.Fight) and isinstance(fighter, d100.Fighter):
+        if fighter.ambushing and not fight.over:
+            yield _("in ambush")
+        if fighter.side in fight.shaken:
+            yield _("failed the courage test")
     wear = [
         f"{words.word(slot)}\u00a0{left}" if left else _("{item} broken", item=words.word(slot))
         for slot, left in fighter.durability.items()

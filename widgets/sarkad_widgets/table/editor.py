@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sarkad import arena, overrides
+from sarkad import overrides
 from sarkad.core.catalogue import _
 from sarkad.log import Fight
 from sarkad.text import words
@@ -25,7 +25,7 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     fighter = fight.fighters[number]
     before = overrides.values_of(fighter)
     settable = [key for key in overrides.settable(fight.SYSTEM) if key not in ("side", "grade")]
-    gauges = [key for key in settable if key.removeprefix("max_") in ("health", "energy")]
+    gauges = [key for key in settable if key.removeprefix("max_") in fighter.gauges]
     gauges.sort(key=lambda key: ("energy" in key, "max" in key))
     form.add(tag("h3.sk-question", _("Change {who}", who=fighter.name), tabindex=-1))
     with form.grid():
@@ -43,7 +43,7 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     apply = button(_("Apply"), "apply", style="sk-primary", disabled=bool(form.errors))
     form.add(row(apply, button(_("Cancel"), "back")))
     place = fight.present.index(number)
-    spellbound = isinstance(fighter, arena.Fighter) and fighter.boosts
+    spellbound = fighter.dispelled() != fighter
     form.add(
         row(
             button(_("↑ Earlier"), "move", -1, disabled=place == 0),

@@ -6,11 +6,11 @@ from dataclasses import replace
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
-from sarkad.data import columns, fields
+from sarkad.data import fields
+from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.forms.sheet_form import ask_columns, fighter_of, labelled, row_of
-from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.results import alert, note
 
@@ -20,10 +20,6 @@ PICK = f"{PREFIX}_sheet"
 # Fields that are about one press of Add, and those that outlast a change of character.
 ONCE = (f"{PREFIX}_count", f"{PREFIX}_name")
 _NOT_SHEET = (*ONCE, PICK, f"{PREFIX}_side")
-ESSENTIALS = {
-    "sarkad": ("health", "energy", "attack", "defence", "weapon_kind", "weapon_attack"),
-    "arena": ("health", "strength", "weapon", "endurance", "dexterity", "speed"),
-}
 
 
 def ask_side(form: Form, name: str, default: str, sides: Collection[str]) -> str:
@@ -53,8 +49,8 @@ def after_typing(values: Mapping[str, str], name: str, roster: Sequence[Fighter]
     return {**picked, **values}
 
 
-def _ask_character(form: Form, system: str, roster: Sequence[Fighter]) -> Fighter | None:
-    examples = {str(place): each for place, each in enumerate(stored.cast({}, system))}
+def _ask_character(form: Form, game: Game, roster: Sequence[Fighter]) -> Fighter | None:
+    examples = {str(place): each for place, each in enumerate(game.samples)}
     cast = _own(roster) | examples
     options = [Option(key, each.name) for key, each in cast.items()]
     options.append(Option(TYPED, _("Other…")))
@@ -68,11 +64,11 @@ def _ask_character(form: Form, system: str, roster: Sequence[Fighter]) -> Fighte
 
 
 def ask_entrants(
-    form: Form, system: str, roster: Sequence[Fighter], others: Sequence[Fighter]
+    form: Form, game: Game, roster: Sequence[Fighter], others: Sequence[Fighter]
 ) -> list[Fighter]:
     """The fighter in the form, or their clones, named so as to differ from `others`."""
     with form.grid():
-        base = _ask_character(form, system, roster)
+        base = _ask_character(form, game, roster)
         count = form.number(f"{PREFIX}_count", _("How many"), 1, 1, bounds.MAX_FIGHTERS)
         default = base.name if base else _("Stranger")
         name = form.text(f"{PREFIX}_name", words.column("name"), default, fields.name) or default
@@ -81,15 +77,13 @@ def ask_entrants(
     if not side:
         form.add(note(_("Allies share a side. Left empty, the side is the fighter's name.")))
     row = row_of(base) if base else {"health": 10}
-    shown = () if base else ESSENTIALS[system]
-    rest = [key for key in columns.COLUMNS[system] if key not in ("name", "side", "grade", *shown)]
-    if system == "sarkad" and not base:
-        rest = [key for key in rest if not key.startswith("max_")]
+    shown = () if base else game.essentials
+    rest = [key for key in game.numbers if key not in shown and (base or "max_" not in key)]
     with form.grid():
         row = ask_columns(form, PREFIX, row, shown)
     with form.fold(_("The whole sheet"), "sheet"), form.grid():
         row = ask_columns(form, PREFIX, row, rest)
-    fighter = fighter_of(system, **{**row, "name": name, "side": side or name})
+    fighter = fighter_of(game, **{**row, "name": name, "side": side or name})
     taken = {each.name for each in others}
     entrants = []
     for _clone in range(count):

@@ -10,9 +10,9 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.files.decoding import too_many
 from sarkad.files.saves import parse_save, write_save
+from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad.record import Record, new_id
-from sarkad.text import words
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.html import Content
 from sarkad_widgets.kit.results import alert, note
@@ -158,7 +158,7 @@ class Keeper:
     def open_file(self, content: bytes) -> None:
         imported = parse_save(content)
         if (system := imported.fight.SYSTEM) != self.system:
-            game = _(words.SYSTEMS[system])
+            game = _(GAMES[system].name)
             raise SarkadError(_("This fight belongs to the other table: {game}.", game=game))
         self._leave()
         self.keep(record := self.shelf.merged(imported))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from sarkad import SarkadError, overrides
 from sarkad.core.catalogue import N_, _
+from sarkad.games import ARENA, SARKAD, Game
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record, Reporting
 from sarkad.text.exports import log_csv
@@ -47,7 +48,9 @@ class Table(Panel):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
 
     TITLE = N_("The arbiter's table")
+    GAME: ClassVar[Game]
     SYSTEM: ClassVar[str]
+    sample: Callable[[], setup.Plan]
 
     def __init__(self, **presets: object) -> None:
         self.keeper = Keeper(self, self.SYSTEM)
@@ -165,7 +168,7 @@ class Table(Panel):
             elif record:
                 report_form.show_report(form, record)
             else:
-                setup.show(form, self.SYSTEM, self._roster, self.keeper.draft, state.ambushers)
+                setup.show(form, self.GAME, self._roster, self.keeper.draft, state.ambushers)
 
     # ---- Setting up
 
@@ -175,7 +178,7 @@ class Table(Panel):
     @_only_on("setup")
     def on_enlist(self, _value: str) -> None:
         draft = self._sided()
-        new = self._read(lambda f: entrants.ask_entrants(f, self.SYSTEM, self._roster, draft))
+        new = self._read(lambda f: entrants.ask_entrants(f, self.GAME, self._roster, draft))
         self.keeper.redraft([*draft, *new])
         self.values = {k: v for k, v in self.values.items() if k not in entrants.ONCE}
         self.focus(".sk-entered")
@@ -198,14 +201,14 @@ class Table(Panel):
     @_only_on("setup")
     def on_start(self, _value: str) -> None:
         draft, ambushers = self.keeper.draft, self.state.ambushers
-        self._begin(self._read(lambda form: setup.ask_plan(form, self.SYSTEM, draft, ambushers)))
+        self._begin(self._read(lambda form: setup.ask_plan(form, self.GAME, draft, ambushers)))
         self.keeper.redraft([])
         self.values = {}
         self.focus(".sk-tabs")
 
     @_only_on("setup")
     def on_sample(self, _value: str) -> None:
-        self._begin(setup.sample(self.SYSTEM))
+        self._begin(self.sample())
 
     # ---- Playing
 
@@ -351,7 +354,8 @@ class SarkadTable(Table):
     """Runs a whole Sarkad fight."""
 
     FIELDS = FIELDS
-    SYSTEM = "sarkad"
+    GAME, SYSTEM = SARKAD, SARKAD.key
+    sample = staticmethod(setup.sample_ambush)
     WATCHES = _watches(SYSTEM)
 
 
@@ -359,5 +363,6 @@ class ArenaTable(Table):
     """Runs a whole Arena fight, through to its rewards."""
 
     FIELDS = FIELDS
-    SYSTEM = "arena"
+    GAME, SYSTEM = ARENA, ARENA.key
+    sample = staticmethod(setup.sample_duel)
     WATCHES = _watches(SYSTEM)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sarkad import Rulings, SarkadError, arena, d100, overrides
 from sarkad.core.catalogue import _
+from sarkad.games import game_of
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record
 from sarkad_widgets.kit.controls import button, row
@@ -40,7 +41,7 @@ def _show_screen(form: Form, record: Record, state: State, roster: Sequence[Figh
     elif fight.over:
         won = fight.winner and _("Victory for {who}.", who=fight.winner)
         form.add(tag("h3.sk-question.sk-end", won or _("The fight is over."), tabindex=-1))
-        if isinstance(fight, arena.Fight):
+        if game_of(fight).has_grades:
             arena_turn.ask_grades(form, record)
     else:
         form.add(board.whose_turn(fight))
@@ -64,7 +65,7 @@ def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
 
 
 def ask_join(form: Form, fight: Fight, roster: Sequence[Fighter]) -> list[Entry]:
-    newcomers = ask_entrants(form, fight.SYSTEM, roster, fight.fighters)
+    newcomers = ask_entrants(form, game_of(fight), roster, fight.fighters)
     places = [Option(str(n), _("Before {who}", who=fight.fighters[n].name)) for n in fight.present]
     before = form.select("place", _("Place in the order"), [Option("", _("Last")), *places])
     entries, round_ = [], fight.turns.round

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sarkad import Dice, Rulings, log, samples
 from sarkad.core.catalogue import _
 from sarkad.data import fields
+from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.record import Record
 from sarkad_widgets.kit.controls import button, row
@@ -34,18 +35,25 @@ class Plan(NamedTuple):
         return Record.of([log.begin(self.fighters, rulings, faces, self.ambush)], self.title)
 
 
-def sample(system: str) -> Plan:
-    if system == "arena":
-        return Plan([samples.ILSE, samples.OGRE], _("Sample duel"))
+def sample_duel() -> Plan:
+    return Plan([samples.ILSE, samples.OGRE], _("Sample duel"))
+
+
+def sample_ambush() -> Plan:
     travellers = [replace(each, side=_("Travellers")) for each in (samples.AUDE, samples.BRAN)]
     names = (_("Wolf {number}", number=number) for number in range(1, 5))
     wolves = [replace(samples.LOUP, name=name, side=_("Wolves")) for name in names]
     return Plan([*travellers, *wolves], _("Sample ambush"), ambush=_("Wolves"))
 
 
+def _sided(form: Form, place: int, fighter: Fighter, sides: Collection[str]) -> Fighter:
+    return replace(fighter, side=ask_side(form, f"side_{place}", fighter.side, sides))
+
+
 def with_sides(form: Form, draft: Sequence[Fighter]) -> list[Fighter]:
     """The draft with the sides typed beside its fighters, where they are valid."""
-    return list(ask_plan(form.draft(), "arena", draft).fighters)
+    unseen = form.draft()
+    return [_sided(unseen, place, fighter, ()) for place, fighter in enumerate(draft)]
 
 
 def moved(fields: Mapping[str, str], before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
@@ -75,7 +83,7 @@ def _ask_ambush(form: Form, fighters: Sequence[Fighter], ambushers: Collection[s
 
 
 def ask_plan(
-    form: Form, system: str, draft: Sequence[Fighter], ambushers: Collection[str] = ()
+    form: Form, game: Game, draft: Sequence[Fighter], ambushers: Collection[str] = ()
 ) -> Plan:
     sides = list(dict.fromkeys(fighter.side for fighter in draft))
     fighters, dice = [], []
@@ -84,12 +92,11 @@ def ask_plan(
         remove = button("✕", "drop", fighter.name, "sk-quiet", aria_label=label)
         lead = tag("legend", fighter.name), remove
         with form.box("fieldset.sk-entrant", lead, data_key=f"entrant-{fighter.name}"), form.grid():
-            side = ask_side(form, f"side_{place}", fighter.side, sides)
-            fighters.append(replace(fighter, side=side))
-            if system == "sarkad":
+            fighters.append(_sided(form, place, fighter, sides))
+            if game.has_dice:
                 dice.append(form.die("initiative", None, index=place))
     sides = list(dict.fromkeys(fighter.side for fighter in fighters))
-    surprise = system == "sarkad" and len(sides) > 1
+    surprise = game.has_ambush and len(sides) > 1
     ambush = _ask_ambush(form, fighters, ambushers) if surprise else NO_AMBUSH
     usual = " / ".join(sides[:3])[:80] or _("Fight")
     title = form.text("title", _("Name of the fight"), usual, fields.name) or usual
@@ -98,7 +105,7 @@ def ask_plan(
 
 def show(
     form: Form,
-    system: str,
+    game: Game,
     roster: Sequence[Fighter],
     draft: Sequence[Fighter],
     ambushers: Collection[str],
@@ -107,13 +114,13 @@ def show(
         start = button(_("Start a sample fight"), "sample", style="sk-primary")
         form.add(tag("div.sk-row", start, data_key="sample"))
     with form.box("fieldset.sk-stack", tag("legend", _("Add fighters")), data_key="add"):
-        ask_entrants(form, system, roster, with_sides(form, draft))
+        ask_entrants(form, game, roster, with_sides(form, draft))
         everyone = button(_("Add the whole roster"), "enlist-roster") if roster else None
         form.add(row(button(_("Add"), "enlist", disabled=bool(form.errors)), everyone))
     if draft:
         form.errors.clear()
         form.add(tag("h3.sk-entered", _("Fighters"), f" ({len(draft)})", tabindex=-1))
-        plan = ask_plan(form, system, draft, ambushers)
+        plan = ask_plan(form, game, draft, ambushers)
         if len({fighter.side for fighter in plan.fighters}) < 2:
             form.errors.append(_("A fight needs at least two sides."))
             form.add(note(form.errors[-1]))
