@@ -85,7 +85,9 @@ def test_arguments_input_and_status_pass_through_and_uv_is_fetched_once(run, ind
     played = run("--lang", "en", "play", "-", PIP_INDEX_URL=index.url)
     assert played.stdout == f"-P -m sarkad_book --lang en play -\n{index.url}\npiped"
     assert played.returncode == 7
-    assert run("test", "-k", "dodge").stdout.startswith("-m pytest -k dodge\n")
+    assert run("test", "-k", "dodge").stdout.startswith(
+        "-m pytest --numprocesses=auto --maxprocesses=4 -k dodge\n"
+    )
     assert len(index.asked) == 2
 
 

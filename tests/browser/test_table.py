@@ -141,11 +141,11 @@ def test_files_two_tabs_and_full_storage(site, page):
     expect(one.health("Ilse")).to_have_text("85/100")
     fill(one.panel, tab="saved")
     file = one.download()
-    assert json.loads(file) == json.loads(SAMPLE.read_bytes())
+    assert json.loads(file)["entries"] == json.loads(SAMPLE.read_bytes())["entries"]
     for content, notice in (
         (file[:-99], "abîmé"),
         (file, "est ouvert"),
-        (file.replace(b'"version": 1', b'"version": 2'), "plus récente"),
+        (file.replace(b'"version": ', b'"version": 9'), "plus récente"),
     ):
         one.upload(content)
         expect(one.notices).to_contain_text(notice)

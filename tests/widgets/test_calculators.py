@@ -183,6 +183,7 @@ def test_a_fault_in_a_view_is_shown_in_place_of_the_result(monkeypatch):
 @pytest.mark.parametrize("name", c.__all__)
 @settings(max_examples=15, derandomize=True, database=None, deadline=None)
 @given(data=st.data())
+@pytest.mark.slow
 def test_no_run_of_inputs_breaks_a_calculator(name, data):
     switches = st.fixed_dictionaries({k: st.sampled_from(v) for k, v in SWITCHES.items()})
     panel = english(getattr(c, name), rulings=data.draw(switches))

@@ -169,5 +169,6 @@ def test_the_blow_that_gets_past_a_guard_is_the_bigger_on_every_path():
 
 
 @pytest.mark.parametrize("guide", GUIDES)
+@pytest.mark.slow
 def test_neither_the_tables_rulings_nor_chance_reach_a_guided_fight(guide):
     assert walk(guide, tuple((key, values[-1]) for key, values in SWITCHES.items())) == walk(guide)

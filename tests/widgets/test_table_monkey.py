@@ -81,6 +81,7 @@ def wander(system, seed, events):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
+@pytest.mark.slow
 def test_no_run_of_taps_breaks_the_table(system, seed, monkeypatch):
     ids = itertools.count()
     monkeypatch.setattr(secrets, "token_hex", lambda _size: f"{seed}x{next(ids)}")
