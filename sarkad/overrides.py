@@ -17,7 +17,7 @@ from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Change, Refusal, Step
 from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
-from sarkad.d100.sheet import DOWN
+from sarkad.d100.sheet import DOWN, TIMED
 from sarkad.data import columns, sheets
 from sarkad.games import GAMES, game_of
 from sarkad.log import Entry, Fight, Fighter
@@ -116,7 +116,7 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool)
         fighter,
         health=health,
         stance=fighter.stance if "stance" in fighter.conditions else 0,
-        grounded_until=fighter.grounded_until if "grounded" in fighter.conditions else None,
+        grounded_until=fighter.grounded_until if TIMED & fighter.conditions else None,
     )
 
 

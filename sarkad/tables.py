@@ -11,11 +11,17 @@ from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.dice import SIDES
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
-from sarkad.d100.actions import ATTACKS, THRESHOLD, AttackType
+from sarkad.d100.actions import (
+    ATTACKS,
+    DEFENCE_TYPES,
+    LOCATION_TYPES,
+    THRESHOLD,
+    AttackType,
+    LocationType,
+)
 from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR, UNARMOURED_BONUS
 from sarkad.d100.death import state_at_zero_health
-from sarkad.d100.defences import BLOCK_PENALTIES, DEFENCE_RULES
-from sarkad.d100.locations import ARM_FLOOR_PERCENT, LEG_FLOOR
+from sarkad.d100.defences import BLOCK_PENALTIES
 from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
 from sarkad.d100.outcome import COSTS, WEAR
 from sarkad.text import words
@@ -46,10 +52,6 @@ _NOTES = {
     ),
     "S13": N_("Grounds the target, unless a defence succeeds."),
     "S14": N_("+ d{sides} to base defence until one's next turn, instead of attacking."),
-    "S15": N_(
-        "Leaves at least {percent}% of maximum health. Disarms: the next turn goes to picking up."
-    ),
-    "S16": N_("Leaves at least {floor} health. Grounds until the end of the striker's next turn."),
     "S18": N_("The only defence against a shot or a throw, with a shield. None stops a spell."),
     "S20": N_(
         "Wound = damage − screen (sudden death: head armour only). "
@@ -96,12 +98,6 @@ _RULED = {
     "sudden_death_damage=higher": {
         "sixfold": N_("{factor} × the higher of weapon and base attack")
     },
-    "arm_floor=current": {
-        "S15": N_(
-            "Leaves at least {percent}% of current health. "
-            "Disarms: the next turn goes to picking up."
-        )
-    },
     "sudden_death_screen=best": {
         "S20": N_(
             "Wound = damage − screen (sudden death: head armour, if higher). "
@@ -118,7 +114,25 @@ _RULED = {
         )
     },
 }
-_LIFTS = N_("No floor for a target already at it.")
+_FLOORS = {
+    "points": N_("Leaves at least {floor} health."),
+    "maximum": N_("Leaves at least {floor}% of maximum health."),
+    "current": N_("Leaves at least {floor}% of current health."),
+}
+EFFECTS = {
+    "disarmed": N_("Disarms: the next turn goes to picking up."),
+    "grounded": N_("Grounds until the end of the striker's next turn."),
+}
+_PASSING = {
+    "stops": N_("no damage"),
+    "stops-unless-object": N_("no damage, with a weapon or shield"),
+    "endures": N_("total armour absorbs the blow"),
+}
+_SCREENS = {
+    "piece": N_("armour at the location"),
+    "item": N_("the weapon's or shield's defence"),
+    "total-armour": N_("total armour"),
+}
 
 
 def _ruled(rulings: Rulings | None) -> dict[str, str]:
@@ -143,6 +157,13 @@ def _modifier(key: str, attack: AttackType, ruled: dict[str, str]) -> str:
         return _("− {penalty} per metre out of range", penalty=attack.per_metre)
     if key == "limb":
         return _("− {penalty} at arms or legs", penalty=attack.limb_penalty)
+    return _signed(key)
+
+
+def _signed(key: str) -> str:
+    if key == "item":
+        penalties = (f"− {n} {words.word(f'with-{k}')}" for k, n in BLOCK_PENALTIES.items() if n)
+        return f"({', '.join(penalties)})"
     return f"{'−' if key in _SUBTRACTED else '+'} {words.word(key)}"
 
 
@@ -174,32 +195,18 @@ def attacks(rulings: Rulings | None = None) -> Table:
 
 
 def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
-    absorbed = rulings.endure_success == "armour"
-    penalties = ", ".join(
-        f"− {penalty} {words.word(f'with-{kind}')}"
-        for kind, penalty in BLOCK_PENALTIES.items()
-        if penalty
-    )
-    texts = {
-        "dodge": (
-            _("d100 + base defence + dexterity or speed − total armour"),
-            _("no damage"),
-            _("armour at the location"),
-        ),
-        "block": (
-            _("d100 + base defence + courage ({penalties})", penalties=penalties),
-            _("no damage, with a weapon or shield"),
-            _("the weapon's or shield's defence"),
-        ),
-        "endure": (
-            _("d100 + base defence + physique"),
-            _("total armour absorbs the blow") if absorbed else _("no damage"),
-            words.word("total-armour"),
-        ),
-    }
+    shrugged = {"endures": _PASSING["stops"]} if rulings.endure_success == "no-damage" else {}
     rows = [
-        (words.action(defence), texts[defence][0], THRESHOLD, *texts[defence][1:], rule)
-        for defence, rule in DEFENCE_RULES.items()
+        (
+            words.action(defence),
+            " ".join(["d100", *map(_signed, ("defence", *row.roll))]),
+            THRESHOLD,
+            _((_PASSING | shrugged)[row.passing]),
+            _(_SCREENS[row.screen]),
+            row.rule,
+        )
+        for defence, row in DEFENCE_TYPES.items()
+        if row.roll
     ]
     headings = [_("Defence"), _("Roll"), _("Succeeds on"), _("On a success")]
     return Table([*headings, _("Screen on a failure"), _("Rule")], rows)
@@ -242,22 +249,28 @@ def rewards(rulings: Rulings | None = None) -> Table:
     return Table(headings, rows)
 
 
+def _hit(row: LocationType, rulings: Rulings) -> str:
+    floor = row.floor and _FLOORS[rulings.arm_floor if row.percent else "points"]
+    lifts = floor and rulings.at_floor == "lifts" and N_("No floor for a target already at it.")
+    parts = floor, row.effect and EFFECTS[row.effect], lifts
+    return " ".join(_(part, floor=row.floor) for part in parts if part)
+
+
 def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     """The rules that fit in no other table."""
     values = {
         "threshold": THRESHOLD,
         "melee": MELEE_BONUS,
         "ranged": RANGED_BONUS,
-        "percent": ARM_FLOOR_PERCENT,
-        "floor": LEG_FLOOR,
         "wear": WEAR,
         "sides": SIDES["stance"],
     }
     ruled = _ruled(rulings)
     texts = {rule: _(ruled.get(rule, text), **values) for rule, text in _NOTES.items()}
-    if rulings.at_floor == "lifts":
-        texts |= {rule: f"{texts[rule]} {_(_LIFTS)}" for rule in ("S15", "S16")}
     rows = [(_(RULES[rule].title), text, rule) for rule, text in texts.items()]
+    hits = [(words.label(k), _hit(r, rulings), r.rule) for k, r in LOCATION_TYPES.items() if r.rule]
+    place = list(texts).index("S18")
+    rows[place:place] = hits
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from typing import TypeVar, cast
 
 from sarkad.core.catalogue import Message, number
 from sarkad.core.errors import MalformedError, at, excerpt, unknown
+
+Word = TypeVar("Word", bound=str)
 
 MAX_NUMBER = 9_999
 MAX_FIGHTERS = 200
@@ -58,9 +61,9 @@ def shown(value: object) -> str:
         return "…"
 
 
-def one_of(value: object, choices: Collection[str]) -> str:
+def one_of(value: object, choices: Collection[Word]) -> Word:
     if isinstance(value, str) and value in choices:
-        return value
+        return cast(Word, value)
     raise unknown(shown(value), choices)
 
 

@@ -1,7 +1,17 @@
 """Sarkad: d100 combat with energy, equipment wear and death (S1 to S23)."""
 
 from sarkad.core.arguments import check_public
-from sarkad.d100.actions import ACTIONS, ATTACKS, DEFENCES, LOCATIONS, Action
+from sarkad.d100.actions import (
+    ACTIONS,
+    ATTACKS,
+    DEFENCES,
+    LOCATIONS,
+    Action,
+    ActionKind,
+    AttackKind,
+    Defence,
+    Location,
+)
 from sarkad.d100.attacks import attack_roll, automatic_success, damage, share
 from sarkad.d100.death import adrenaline_test, state_at_zero_health, survival_test
 from sarkad.d100.defences import Screen, defence_roll, screen
@@ -11,7 +21,7 @@ from sarkad.d100.legality import action_refusal, defence_refusal, exchange_refus
 from sarkad.d100.locations import cap, capped_wound, floor
 from sarkad.d100.opening import courage_test, initiative, outnumbering_bonus, turn_order
 from sarkad.d100.outcome import pay, take_wound, wear, wound
-from sarkad.d100.sheet import Armour, Fighter, Item, Projectile, Weapon
+from sarkad.d100.sheet import Armour, Condition, Fighter, Item, Projectile, Slot, Weapon
 
 __all__ = [
     "ACTIONS",
@@ -19,13 +29,19 @@ __all__ = [
     "DEFENCES",
     "LOCATIONS",
     "Action",
+    "ActionKind",
     "Armour",
+    "AttackKind",
+    "Condition",
+    "Defence",
     "Exchange",
     "Fight",
     "Fighter",
     "Item",
+    "Location",
     "Projectile",
     "Screen",
+    "Slot",
     "Weapon",
     "action_refusal",
     "adrenaline_test",

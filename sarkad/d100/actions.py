@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
 from sarkad.core.errors import at, unknown
+from sarkad.d100.sheet import Condition, Piece
 
 THRESHOLD = 50
 
@@ -15,7 +16,7 @@ class AttackType(NamedTuple):
     """One line of the attack table.
 
     `roll` and `damage` name terms of `attacks.TERMS`, `needs` is a key of `legality.EQUIPMENT` and
-    `cost` one of `outcome.COSTS`. One that is not `aimed` always `strikes` one place, or none.
+    `cost` one of `outcome.COSTS`. One that is not `aimed` always `strikes` one piece, or none.
     """
 
     rule: str
@@ -27,7 +28,7 @@ class AttackType(NamedTuple):
     limb_penalty: int = 0
     needs: str | None = None
     cost: str | None = None
-    strikes: str | None = None
+    strikes: Piece | None = None
     bare_handed: bool = False
 
     @property
@@ -35,6 +36,8 @@ class AttackType(NamedTuple):
         return self.per_metre > 0
 
 
+AttackKind = Literal["natural", "armed", "shot", "throw", "spell", "sudden-death", "knock-down"]
+ActionKind = Literal[AttackKind, "stance", "pick-up", "survive", "pass", "courage"]
 ATTACKS = {
     "natural": AttackType("S7", ("attack", "unarmoured"), ("half-attack",), bare_handed=True),
     "armed": AttackType(
@@ -70,10 +73,73 @@ ATTACKS = {
         "S13", ("physique", "target-physique"), (), aimed=False, cost="knock-down"
     ),
 }
-ACTIONS = (*ATTACKS, "stance", "pick-up", "survive", "pass", "courage")
-LOCATIONS = ("body", "arms", "legs")
-LIMBS = ("arms", "legs")
-DEFENCES = ("none", "dodge", "block", "endure")
+ACTIONS: tuple[str, ...] = get_args(ActionKind)
+
+
+class LocationType(NamedTuple):
+    """One line of the location table: what comes of aiming there.
+
+    The floor is `floor` points of health, or that percentage if `percent`. A `limb` takes the
+    attack's limb penalty, and `cost` is a key of `outcome.COSTS`.
+    """
+
+    piece: Piece
+    rule: str = ""
+    floor: int = 0
+    percent: bool = False
+    effect: Condition | None = None
+    limb: bool = False
+    cost: str | None = None
+    aimed: bool = True
+
+
+Location = Literal["head", "body", "arms", "legs"]
+LOCATION_TYPES: dict[Location, LocationType] = {
+    "head": LocationType("head", aimed=False),
+    "body": LocationType("body"),
+    "arms": LocationType(
+        "arms", "S15", 10, percent=True, effect="disarmed", limb=True, cost="aimed-at-limb"
+    ),
+    "legs": LocationType("legs", "S16", 1, effect="grounded", limb=True, cost="aimed-at-limb"),
+}
+LOCATIONS = tuple(key for key, row in LOCATION_TYPES.items() if row.aimed)
+
+
+class DefenceType(NamedTuple):
+    """One line of the defence table. `roll` names terms of `defences.TERMS`.
+
+    It is open to a trapped fighter only `when_trapped`, and against a shot or a throw only with
+    the item `at_range`. One whose `screen` is an item needs that item, and wears it.
+    """
+
+    rule: str
+    roll: tuple[str, ...]
+    screen: Literal["piece", "item", "total-armour"] = "piece"
+    passing: Literal["stops", "stops-unless-object", "endures"] = "stops"
+    when_trapped: bool = False
+    at_range: Literal["weapon", "shield"] | None = None
+    rulings: tuple[str, ...] = ()
+
+    @property
+    def with_item(self) -> bool:
+        return self.screen == "item"
+
+
+Defence = Literal["none", "dodge", "block", "endure"]
+DEFENCE_TYPES: dict[Defence, DefenceType] = {
+    "none": DefenceType("", (), when_trapped=True),
+    "dodge": DefenceType("S17", ("agility", "total-armour"), rulings=("dodge",)),
+    "block": DefenceType(
+        "S18",
+        ("courage", "item"),
+        "item",
+        "stops-unless-object",
+        at_range="shield",
+        rulings=("block",),
+    ),
+    "endure": DefenceType("S19", ("physique",), "total-armour", "endures", when_trapped=True),
+}
+DEFENCES = tuple(DEFENCE_TYPES)
 BLOCKING_ITEMS = ("weapon", "shield")
 MODIFIABLE = ("attack", "defence", "adrenaline", "own_adrenaline", "survival", "courage")
 
@@ -127,3 +193,29 @@ class Action:
         """The location hit: sudden death has the head, spells and knock-downs have none."""
         attack = self.attack_type
         return self.location if attack.aimed else attack.strikes
+
+    @property
+    def piece(self) -> Piece | None:
+        """The armour that the blow meets."""
+        attack = self.attack_type
+        return self.location_type.piece if attack.aimed else attack.strikes
+
+    @property
+    def aim(self) -> str | None:
+        """The location whose floor and effect apply. An attack that is not aimed has neither."""
+        return self.location if self.attack_type.aimed else None
+
+    @property
+    def effect(self) -> Condition | None:
+        """The condition that this attack can inflict."""
+        if self.kind == "knock-down":
+            return "grounded"
+        return self.location_type.effect if self.aim else None
+
+    @property
+    def location_type(self) -> LocationType:
+        return LOCATION_TYPES[cast(Location, self.location)]
+
+    @property
+    def defence_type(self) -> DefenceType:
+        return DEFENCE_TYPES[cast(Defence, self.defence)]

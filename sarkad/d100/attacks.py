@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term, total
-from sarkad.d100.actions import ATTACKS, LIMBS, Action
+from sarkad.d100.actions import ATTACKS, Action
 from sarkad.d100.opening import outnumbering_bonus
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES, Fighter
@@ -68,7 +68,7 @@ def _too_far(blow: _Blow) -> Term | None:
 
 
 def _limb(blow: _Blow) -> Term | None:
-    if blow.action.location not in LIMBS:
+    if not blow.action.location_type.limb:
         return None
     return Term("limb", -ATTACKS[blow.action.kind].limb_penalty)
 
@@ -159,7 +159,7 @@ def damage_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Ru
     attack = action.attack_type
     reads = _reads(attack.damage, _Blow(attacker, target, action, rulings, []))
     if attack.bare_handed:
-        covered = (f"has_{action.location}",) if rulings.bare_hands_on_armour == "no-damage" else ()
+        covered = (f"has_{action.piece}",) if rulings.bare_hands_on_armour == "no-damage" else ()
         reads |= Reads(target=covered, switches=("bare_hands_on_armour",))
     return reads
 
@@ -210,7 +210,7 @@ def damage(
     attack = action.attack_type
     blow = _Blow(attacker, target, action, rulings, [])
     terms = _terms(attack.damage, blow)
-    on_armour = attack.bare_handed and target.unbroken(action.location)
+    on_armour = attack.bare_handed and target.unbroken(action.location_type.piece)
     if on_armour and blow.ruling("bare_hands_on_armour") == "no-damage":
         terms += (Term("bare-hands", -total(terms)),)
     return Step(attack.rule, "damage", attacker.name, total(terms), terms, tuple(blow.cited))

@@ -1,15 +1,16 @@
 """Defence rolls, and the screen that each leaves (S17 to S20)."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sarkad.core import bounds
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Term
-from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, THRESHOLD, Action
+from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, DEFENCE_TYPES, THRESHOLD, Action
 from sarkad.d100.reads import ARMOUR, Reads
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.sheet import STATS, Fighter
 
-DEFENCE_RULES = {"dodge": "S17", "block": "S18", "endure": "S19"}
+DEFENCE_RULES = {key: row.rule for key, row in DEFENCE_TYPES.items() if row.roll}
 BLOCK_PENALTIES = {"shield": 0, "sword": 5, "weapon": 10, "object": 15}
 
 
@@ -24,53 +25,72 @@ def blocking_kind(defender: Fighter, block_with: str | None = None) -> str:
     return defender.weapon.kind if defender.weapon else "weapon"
 
 
+class Formula(NamedTuple):
+    """A term, and the columns that it reads, given the defender and what they block with."""
+
+    term: Callable[[Fighter, str | None], Term]
+    reads: tuple[str, ...] | Callable[[Fighter, str | None], tuple[str, ...]]
+
+
+def _best(*stats: str) -> Formula:
+    def term(defender: Fighter, _slot: str | None) -> Term:
+        stat = stats[0] if len(stats) == 1 else max(stats, key=defender.__getattribute__)
+        return Term(stat, getattr(defender, stat))
+
+    return Formula(term, stats)
+
+
+def _item(defender: Fighter, slot: str | None) -> Term:
+    kind = blocking_kind(defender, slot)
+    return Term(f"with-{kind}", -BLOCK_PENALTIES[kind])
+
+
+def _item_reads(defender: Fighter, slot: str | None) -> tuple[str, ...]:
+    return ("weapon_kind" if blocking_slot(defender, slot) == "weapon" else "has_shield",)
+
+
+TERMS = {
+    **{stat: _best(stat) for stat in STATS},
+    "agility": _best("dexterity", "speed"),
+    "total-armour": Formula(lambda f, _slot: Term("total-armour", -f.armour.total), ARMOUR),
+    "item": Formula(_item, _item_reads),
+}
+
+
 def defence_roll(
     defender: Fighter, defence: str, block_with: str | None = None, surprised: bool = False
 ) -> Check:
     """The roll for a `dodge`, a `block` or an `endure`."""
-    rule = DEFENCE_RULES[bounds.one_of(defence, DEFENCE_RULES)]
+    row = DEFENCE_TYPES[bounds.one_of(defence, DEFENCE_RULES)]
     if block_with:
         bounds.one_of(block_with, BLOCKING_ITEMS)
     terms = [Term("surprised", 0) if surprised else Term("defence", defender.defence)]
     if "stance" in defender.conditions:
         terms.append(Term("stance", defender.stance))
-    if defence == "dodge":
-        stat = "dexterity" if defender.dexterity >= defender.speed else "speed"
-        terms += [Term(stat, getattr(defender, stat)), Term("total-armour", -defender.armour.total)]
-    elif defence == "block":
-        kind = blocking_kind(defender, block_with)
-        terms += [Term("courage", defender.courage), Term(f"with-{kind}", -BLOCK_PENALTIES[kind])]
-    else:
-        terms.append(Term("physique", defender.physique))
-    cited = () if defence == "endure" else (defence,)
-    return Check(rule, f"{defence}-roll", defender.name, tuple(terms), THRESHOLD, cited)
+    terms += [TERMS[key].term(defender, block_with) for key in row.roll]
+    return Check(row.rule, f"{defence}-roll", defender.name, tuple(terms), THRESHOLD, row.rulings)
 
 
 def defence_reads(defender: Fighter, action: Action, surprised: bool = False) -> Reads:
     """What the defence roll, and what comes of passing it, depend on."""
-    if action.defence == "none":
-        return Reads()
-    in_hand = (
-        "weapon_kind" if blocking_slot(defender, action.block_with) == "weapon" else "has_shield"
-    )
-    own = {
-        "dodge": Reads(target=("dexterity", "speed", *ARMOUR)),
-        "block": Reads(target=("courage", in_hand)),
-        "endure": Reads(target=("physique",), switches=("endure_success",)),
-    }[action.defence]
-    return own if surprised else Reads(target=("defence",)) | own
+    row = action.defence_type
+    columns: tuple[str, ...] = ("defence",) if row.roll and not surprised else ()
+    for reads in (TERMS[key].reads for key in row.roll):
+        columns += reads(defender, action.block_with) if callable(reads) else reads
+    return Reads(target=columns, switches=("endure_success",) if row.passing == "endures" else ())
 
 
 def stops(defender: Fighter, action: Action) -> bool:
     """Whether this defence, once passed, keeps the attack from landing."""
-    if action.kind == "knock-down" or action.defence == "dodge":
+    passing = action.defence_type.passing
+    if action.kind == "knock-down" or passing == "stops":
         return True
-    return action.defence == "block" and blocking_kind(defender, action.block_with) != "object"
+    return passing != "endures" and blocking_kind(defender, action.block_with) != "object"
 
 
 def shrugs_off(action: Action, rulings: Rulings = DEFAULT_RULINGS) -> bool:
     """Whether this defence, once passed, leaves no wound from a blow that lands."""
-    return action.defence == "endure" and rulings.endure_success == "no-damage"
+    return action.defence_type.passing == "endures" and rulings.endure_success == "no-damage"
 
 
 class Screen(NamedTuple):
@@ -84,16 +104,16 @@ class Screen(NamedTuple):
 
 def screen(defender: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS) -> Screen:
     """The screen against a blow that has landed."""
-    location = action.struck
+    location, behind = action.piece, action.defence_type.screen
     if location is None:
         return Screen("magic_defence", defender.magic_defence, is_armour=False)
     piece = defender.unbroken(location)
     local = Screen(f"{location}-armour", piece.defence if piece else 0, is_armour=True)
-    if action.defence == "block":
+    if behind == "item":
         slot = blocking_slot(defender, action.block_with)
         item = defender.unbroken(slot)
         usual = Screen(f"{slot}-defence", item.defence if item else 0, is_armour=False)
-    elif action.defence == "endure":
+    elif behind == "total-armour":
         usual = Screen("total-armour", defender.armour.total, is_armour=True)
     else:
         return local
@@ -104,11 +124,11 @@ def screen(defender: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
 
 
 def screen_reads(defender: Fighter, action: Action, rulings: Rulings) -> Reads:
-    if action.struck is None:
+    if action.piece is None:
         return Reads(target=("magic_defence",) if ATTACKS[action.kind].damage else ())
-    local = (f"{action.struck}_defence",)
+    local = (f"{action.piece}_defence",)
     item = (f"{blocking_slot(defender, action.block_with)}_defence",)
-    usual = {"block": item, "endure": ARMOUR}.get(action.defence)
+    usual = {"item": item, "total-armour": ARMOUR}.get(action.defence_type.screen)
     if usual is None or action.kind != "sudden-death":
         return Reads(target=usual or local)
     best = rulings.sudden_death_screen == "best"

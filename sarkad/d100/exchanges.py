@@ -10,10 +10,9 @@ from sarkad.core.frozen import evolve
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term, total
 from sarkad.d100 import death, outcome
-from sarkad.d100.actions import ATTACKS, LIMBS, Action
+from sarkad.d100.actions import ATTACKS, Action
 from sarkad.d100.attacks import attack_roll, automatic_success, damage, damage_reads, roll_reads
 from sarkad.d100.defences import (
-    DEFENCE_RULES,
     blocking_slot,
     defence_reads,
     defence_roll,
@@ -23,9 +22,9 @@ from sarkad.d100.defences import (
     stops,
 )
 from sarkad.d100.legality import defence_refusal, equipment_reads, exchange_refusal
-from sarkad.d100.locations import LIMB_EFFECTS, LIMB_RULES, capped_wound, floor_reads
+from sarkad.d100.locations import capped_wound, floor_reads
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.sheet import EMPTY_HANDED, Fighter
 
 
 class Exchange(NamedTuple):
@@ -68,8 +67,7 @@ def defend(
 
 def _attacker_costs(action: Action) -> list[str]:
     """The keys of `outcome.COSTS` that are paid on the attempt."""
-    costs = ["aimed-at-limb"] if action.location in LIMBS else []
-    return [*costs, cost] if (cost := ATTACKS[action.kind].cost) else costs
+    return [cost for cost in (action.location_type.cost, ATTACKS[action.kind].cost) if cost]
 
 
 def _guard(attacker: Fighter, target: Fighter, action: Action) -> Check | None:
@@ -108,13 +106,13 @@ def exchange_reads(attacker: Fighter, target: Fighter, action: Action, rulings: 
     may_force = action.force_wound is not False and action.struck
     return (
         Reads(gauges if _attacker_costs(action) or may_force else (), gauges)
-        | Reads(target=("weapon_kind",) if LIMB_EFFECTS.get(action.location) == "disarmed" else ())
+        | Reads(target=("weapon_kind",) if action.effect in EMPTY_HANDED else ())
         | equipment_reads(action.kind)
         | roll_reads(attacker, target, action, rulings)
         | damage_reads(attacker, target, action, rulings)
         | defence_reads(target, action, attacker.ambushing)
         | screen_reads(target, action, rulings)
-        | floor_reads(action.struck, rulings)
+        | floor_reads(action.aim, rulings)
         | Reads(switches=("energy_test",))
     )
 
@@ -206,55 +204,53 @@ class Resolution:
     def _gets_through(self, defended: bool) -> bool:
         """Meet an attack that has succeeded, and say whether there is damage left to screen."""
         target, action = self.target, self.action
-        if action.defence == "block":
+        if action.defence_type.with_item:
             self.worn.append(blocking_slot(target, action.block_with))
         if defended and stops(target, action):
-            rule = DEFENCE_RULES[action.defence]
+            rule = action.defence_type.rule
             cited = ("knock-down",) if action.kind == "knock-down" else ()
             self.steps.append(Step(rule, "stopped", target.name, 0, (), cited, action.defence))
         elif action.kind == "knock-down":
-            self._inflict("S13", "grounded", "knock-down")
+            self._inflict(action.attack_type.rule, "knock-down")
         else:
             return self._land(defended)
         return False
 
     def _land(self, defended: bool) -> bool:
         target, action, rulings = self.target, self.action, self.rulings
-        location = action.struck
-        self.landed = True
-        if location and not ATTACKS[action.kind].bare_handed:
-            self.worn.append(location)
-        if defended and action.defence == "endure":
+        row, self.landed = action.defence_type, True
+        if (piece := action.piece) and not ATTACKS[action.kind].bare_handed:
+            self.worn.append(piece)
+        if defended and row.passing == "endures":
             shrugged = shrugs_off(action, rulings)
             kind = "shrugged-off" if shrugged else "endured"
             self.steps.append(
-                Step("S19", kind, target.name, 0, (), (rulings.cite("endure_success"),))
+                Step(row.rule, kind, target.name, 0, (), (rulings.cite("endure_success"),))
             )
             return not shrugged
         if defended:
-            self.steps.append(Step("S18", "only-screens", target.name, rulings=("block",)))
+            self.steps.append(Step(row.rule, "only-screens", target.name, rulings=row.rulings))
         return True
 
     def _strike_home(self) -> None:
         target, action, rulings = self.target, self.action, self.rulings
-        location = action.struck
         blow = damage(self.attacker, target, action, rulings)
         cover = screen(target, action, rulings)
         wound = outcome.wound(target, blow.value, cover)
         self.steps += [blow, wound]
         if wound.value:
-            self.wound, limits = capped_wound(target, location, wound.value, rulings)
+            self.wound, limits = capped_wound(target, action.aim, wound.value, rulings)
             self.steps += limits
         elif cover.is_armour and cover.value > 0:
             self._offer_forced_wound()
         self.target = self._note(outcome.take_wound(target, self.wound))
-        limb_hit = wound.value and location in LIMB_EFFECTS and not target.is_down
-        if limb_hit and location and (location == "legs" or target.weapon_in_hand):
-            self._inflict(LIMB_RULES[location], LIMB_EFFECTS[location], "limb-effect")
+        empty = action.effect in EMPTY_HANDED and not target.weapon_in_hand
+        if wound.value and not target.is_down and not empty:
+            self._inflict(action.location_type.rule, "limb-effect")
 
     def _offer_forced_wound(self) -> None:
         action = self.action
-        points, _ = capped_wound(self.target, action.struck, outcome.FORCED_WOUND, self.rulings)
+        points, _ = capped_wound(self.target, action.aim, outcome.FORCED_WOUND, self.rulings)
         if not points:
             return
         if action.force_wound is None:
@@ -265,7 +261,9 @@ class Resolution:
         kind = "forced-wound" if action.force_wound else "force-declined"
         self.steps.append(Step("S21", kind, self.attacker.name, self.wound, (), ("forced-wound",)))
 
-    def _inflict(self, rule: str, condition: str, ruling: str) -> None:
+    def _inflict(self, rule: str, ruling: str) -> None:
+        if not (condition := self.action.effect):
+            return
         self.effect = condition
         self.target = self.target.having(condition)
         self.steps.append(Step(rule, "becomes", self.target.name, 0, (), (ruling,), condition))

@@ -17,7 +17,14 @@ from sarkad.core.steps import Check, Refusal, Step, Term
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import ATTACKS, Action
 from sarkad.d100.exchanges import Resolution, coming_rolls
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.sheet import CONDITION_TYPES, TIMED, UNTIL_OWN_TURN, UNTIL_PICK_UP, Fighter
+
+
+def _end(fighter: Fighter, conditions: frozenset[str], steps: list[Step]) -> Fighter:
+    for key, row in CONDITION_TYPES.items():
+        if key in conditions and key in fighter.conditions:
+            steps.append(Step(row.rule, "ends", fighter.name, rulings=row.rulings, detail=key))
+    return fighter.without(*conditions)
 
 
 @dataclass(frozen=True)
@@ -104,7 +111,7 @@ class Fight(BaseFight[Fighter]):
         result = resolution.run(self.extra_members(target))
         steps += result.steps
         target = result.target
-        if result.effect == "grounded":
+        if result.effect in TIMED:
             target = evolve(target, grounded_until=Timer.following(self.active, 1))
         fighters = list(self.fighters)
         fighters[self.active], fighters[target_id] = result.attacker, target
@@ -119,7 +126,7 @@ class Fight(BaseFight[Fighter]):
             return evolve(actor.having("stance"), stance=bonus)
         if action.kind == "pick-up":
             steps.append(Step("S15", "pick-up", actor.name))
-            return actor.without("disarmed")
+            return actor.without(*UNTIL_PICK_UP)
         if action.kind == "survive":
             check = self._survival_test(action)
             roll = check.roll(dice.test("survival", check))
@@ -139,11 +146,10 @@ class Fight(BaseFight[Fighter]):
         return evolve(self, shaken=shaken), (test,)
 
     def _before_turn(self, steps: list[Step]) -> Self:
-        actor = self.actor
-        if "stance" not in actor.conditions:
+        if UNTIL_OWN_TURN.isdisjoint(self.actor.conditions):
             return self
-        steps.append(Step("S14", "ends", actor.name, rulings=("stance",), detail="stance"))
-        return self.with_fighter(self.active, evolve(actor.without("stance"), stance=0))
+        actor = _end(self.actor, UNTIL_OWN_TURN, steps)
+        return self.with_fighter(self.active, evolve(actor, stance=0))
 
     def _timed(self) -> set[int]:
         owners = {each.grounded_until.owner for each in self.fighters if each.grounded_until}
@@ -157,10 +163,7 @@ class Fight(BaseFight[Fighter]):
             if (timer := fighter.grounded_until) and timer.owner == active:
                 fighter = evolve(fighter, grounded_until=timer.ticked())
                 if fighter.grounded_until is None:
-                    fighter = fighter.without("grounded")
-                    steps.append(
-                        Step("S16", "ends", fighter.name, 0, (), ("limb-effect",), "grounded")
-                    )
+                    fighter = _end(fighter, TIMED, steps)
                 fight = fight.with_fighter(number, fighter)
         return fight
 
@@ -170,7 +173,7 @@ class Fight(BaseFight[Fighter]):
             if "risen" in fighter.conditions:
                 fighter, fall = death.settle(fighter, falls=True)
                 steps += fall
-            fighter = fighter.without("stance", "grounded")
+            fighter = fighter.without(*UNTIL_OWN_TURN, *TIMED)
             fighters.append(evolve(fighter, stance=0, grounded_until=None))
         return evolve(self, fighters=tuple(fighters))
 

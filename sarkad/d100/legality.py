@@ -6,10 +6,10 @@ from typing import NamedTuple
 from sarkad.core import bounds
 from sarkad.core.frozen import evolve
 from sarkad.core.steps import Refusal
-from sarkad.d100.actions import ACTIONS, ATTACKS, BLOCKING_ITEMS, LIMBS, Action
+from sarkad.d100.actions import ACTIONS, ATTACKS, BLOCKING_ITEMS, DEFENCE_TYPES, Action
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import Fighter, Item, Weapon
+from sarkad.d100.sheet import CONDITION_TYPES, Fighter, Item, Weapon
 
 
 class Need(NamedTuple):
@@ -43,10 +43,9 @@ def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
         return None if actor.can_take_survival_test else Refusal("no-survival", "S6", name)
     if actor.is_down:
         return None if kind == "pass" else Refusal("in-coma", "S6", name)
-    if "bound" in conditions:
-        return None if kind == "pass" else Refusal("bound", "S4", name)
-    if "disarmed" in conditions:
-        return None if kind == "pick-up" else Refusal("disarmed", "S15", name)
+    for condition, row in CONDITION_TYPES.items() if conditions else ():
+        if row.only and condition in conditions:
+            return None if kind == row.only else Refusal(condition, row.rule, name)
     if kind == "pick-up":
         return Refusal("not-disarmed", "S15", name)
     attack = ATTACKS.get(kind)
@@ -61,15 +60,15 @@ def aim_refusal(target: Fighter, action: Action) -> Refusal | None:
         return Refusal("dead", "S6", target.name)
     if action.kind == "knock-down" and target.is_down:
         return Refusal("already-down", "S6", target.name)
-    if action.location in LIMBS and not ATTACKS[action.kind].aimed:
+    if action.location != Action.location and not ATTACKS[action.kind].aimed:
         return Refusal("no-location", ATTACKS[action.kind].rule)
     return None
 
 
 def defence_refusal(target: Fighter, action: Action, surprised: bool = False) -> Refusal | None:
     """Why `target` cannot meet this attack with `action.defence`."""
-    name, defence = target.name, action.defence
-    if defence == "none":
+    name, row = target.name, action.defence_type
+    if not row.roll:
         return None
     if target.is_down:
         return Refusal("defenceless", "S6", name)
@@ -77,22 +76,35 @@ def defence_refusal(target: Fighter, action: Action, surprised: bool = False) ->
         return Refusal("spell", "S11")
     if surprised and action.from_behind:
         return Refusal("from-behind", "S3", name)
-    if target.is_trapped and defence != "endure":
+    if target.is_trapped and not row.when_trapped:
         return Refusal("trapped", "S4", name)
     slot = blocking_slot(target, action.block_with)
-    if ATTACKS[action.kind].ranged and (defence, slot) != ("block", "shield"):
+    if ATTACKS[action.kind].ranged and slot != row.at_range:
         return Refusal("ranged", "S18")
-    if defence == "block" and not target.unbroken(slot):
+    if row.with_item and not target.unbroken(slot):
         reasons = {"shield": "no-shield", "weapon": "no-weapon", None: "nothing-to-block"}
-        return Refusal(reasons[action.block_with], "S18", name)
+        return Refusal(reasons[action.block_with], row.rule, name)
     return None
 
 
-def could_block_with(target: Fighter, action: Action, surprised: bool = False) -> list[str]:
-    """The items that `target` could block this attack with, if they had them."""
+def defence_options(action: Action) -> list[Action]:
+    """This attack against each defence, with each item if it takes one, legal or not."""
+    return [
+        evolve(action, defence=defence, block_with=slot)
+        for defence, row in DEFENCE_TYPES.items()
+        for slot in (BLOCKING_ITEMS if row.with_item else [None])
+    ]
+
+
+def could_defend(target: Fighter, action: Action, surprised: bool = False) -> list[Action]:
+    """The options that `target` would have, were they given any item that they lack."""
     equipped = evolve(target, weapon=Weapon(), shield=Item())
-    blocks = {slot: evolve(action, defence="block", block_with=slot) for slot in BLOCKING_ITEMS}
-    return [s for s, block in blocks.items() if not defence_refusal(equipped, block, surprised)]
+    return [a for a in defence_options(action) if not defence_refusal(equipped, a, surprised)]
+
+
+def could_block_with(target: Fighter, action: Action, surprised: bool = False) -> list[str]:
+    slots = {each.block_with for each in could_defend(target, action, surprised)}
+    return [slot for slot in BLOCKING_ITEMS if slot in slots]
 
 
 def exchange_refusal(attacker: Fighter, target: Fighter, action: Action) -> Refusal | None:

@@ -3,33 +3,34 @@
 from sarkad.core import bounds
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term
+from sarkad.d100.actions import LOCATION_TYPES, LocationType
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import PIECES, Fighter
+from sarkad.d100.sheet import Fighter
 
-ARM_FLOOR_PERCENT = 10
-LEG_FLOOR = 1
-LIMB_RULES = {"arms": "S15", "legs": "S16"}
-LIMB_EFFECTS = {"arms": "disarmed", "legs": "grounded"}
+
+def _floored(location: str | None) -> LocationType | None:
+    row = None if location is None else LOCATION_TYPES[bounds.one_of(location, LOCATION_TYPES)]
+    return row if row and row.floor else None
 
 
 def floor(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULINGS) -> Step | None:
     """The health that one hit there cannot take the target below, if there is one."""
-    if location is not None:
-        bounds.one_of(location, PIECES)
-    if location not in LIMB_RULES or target.health == 0:
+    if not (row := _floored(location)) or not location or target.health == 0:
         return None
-    if location == "legs":
-        return Step("S16", "floor", target.name, LEG_FLOOR, detail=location)
+    if not row.percent:
+        return Step(row.rule, "floor", target.name, row.floor, detail=location)
     health = target.max_health if rulings.arm_floor == "maximum" else target.health
-    value = -(-health * ARM_FLOOR_PERCENT // 100)
+    value = -(-health * row.floor // 100)
     terms = (Term(f"tenth-of-{rulings.arm_floor}", value, health),)
-    return Step("S15", "floor", target.name, value, terms, (rulings.cite("arm_floor"),), location)
+    return Step(
+        row.rule, "floor", target.name, value, terms, (rulings.cite("arm_floor"),), location
+    )
 
 
 def floor_reads(location: str | None, rulings: Rulings) -> Reads:
-    if location not in LIMB_RULES:
+    if not (row := _floored(location)):
         return Reads()
-    if location == "legs":
+    if not row.percent:
         return Reads(target=("health",), switches=("at_floor",))
     health = ("health", "max_health") if rulings.arm_floor == "maximum" else ("health",)
     return Reads(target=health, switches=("arm_floor", "at_floor"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sarkad.core.frozen import evolve
 from sarkad.core.steps import Step, Term, total
 from sarkad.d100.defences import Screen
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.sheet import LASTING, Fighter
 
 FORCED_WOUND = 1
 WEAR = 1
@@ -64,8 +64,8 @@ def take_wound(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]
 
 
 def go_down(fighter: Fighter, state: str) -> Fighter:
-    """Going down clears every condition but `bound`."""
-    conditions = fighter.conditions & {"bound"} | {state}
+    """Going down clears every condition that does not outlast a fall."""
+    conditions = fighter.conditions & LASTING | {state}
     return evolve(fighter, conditions=conditions, stance=0, grounded_until=None)
 
 

@@ -1,7 +1,7 @@
 """A Sarkad fighter and their equipment."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
@@ -11,12 +11,59 @@ from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 
 STATS = ("attack", "defence", "dexterity", "speed", "physique", "courage", "magic_defence")
-PIECES = ("head", "body", "arms", "legs")
-SLOTS = ("weapon", "shield", *PIECES)
+Piece = Literal["head", "body", "arms", "legs"]
+Slot = Literal["weapon", "shield", Piece]
+PIECES: tuple[Piece, ...] = get_args(Piece)
+SLOTS: tuple[Slot, ...] = get_args(Slot)
 _HELD = (*SLOTS, "projectile")
 WEAPON_KINDS = ("weapon", "sword", "object")
-DOWN = frozenset({"coma", "unconscious", "dead"})
-TRAPPED = frozenset({"grounded", "disarmed", "bound"})
+
+
+class ConditionType(NamedTuple):
+    """One line of the condition table.
+
+    It leaves its bearer the `only` action, if it names one. It `ends` when they pick up their
+    weapon, when their own turn opens, or after its striker's next turn, and cites `rulings` then.
+    """
+
+    rule: str
+    down: bool = False
+    trapped: bool = False
+    only: Literal["pass", "pick-up"] | None = None
+    drops_weapon: bool = False
+    outlasts_fall: bool = False
+    ends: Literal["pick-up", "own-turn", "striker-turn"] | None = None
+    rulings: tuple[str, ...] = ()
+
+
+Condition = Literal[
+    "adrenaline", "bound", "coma", "dead", "disarmed", "grounded", "risen", "stance", "unconscious"
+]
+CONDITION_TYPES: dict[Condition, ConditionType] = {
+    "adrenaline": ConditionType("S6"),
+    "bound": ConditionType("S4", trapped=True, only="pass", outlasts_fall=True),
+    "coma": ConditionType("S6", down=True),
+    "dead": ConditionType("S6", down=True),
+    "disarmed": ConditionType(
+        "S15", trapped=True, only="pick-up", drops_weapon=True, ends="pick-up"
+    ),
+    "grounded": ConditionType("S16", trapped=True, ends="striker-turn", rulings=("limb-effect",)),
+    "risen": ConditionType("S6"),
+    "stance": ConditionType("S14", ends="own-turn", rulings=("stance",)),
+    "unconscious": ConditionType("S6", down=True),
+}
+
+
+def _conditions(column: str, value: object = True) -> frozenset[Condition]:
+    return frozenset(key for key, row in CONDITION_TYPES.items() if getattr(row, column) == value)
+
+
+DOWN, TRAPPED, EMPTY_HANDED, LASTING = map(
+    _conditions, ("down", "trapped", "drops_weapon", "outlasts_fall")
+)
+UNTIL_PICK_UP, UNTIL_OWN_TURN, TIMED = (
+    _conditions("ends", when) for when in ("pick-up", "own-turn", "striker-turn")
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,10 +145,7 @@ class Fighter(BaseFighter):
     ambushing: bool = False
     grounded_until: Timer | None = None
 
-    CONDITIONS: ClassVar = (
-        *("adrenaline", "bound", "coma", "dead", "disarmed"),
-        *("grounded", "risen", "stance", "unconscious"),
-    )
+    CONDITIONS: ClassVar = tuple(CONDITION_TYPES)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -132,7 +176,7 @@ class Fighter(BaseFighter):
     @property
     def weapon_in_hand(self) -> Weapon | None:
         weapon = self.weapon
-        if weapon is None or weapon.durability == 0 or "disarmed" in self.conditions:
+        if weapon is None or weapon.durability == 0 or EMPTY_HANDED & self.conditions:
             return None
         return weapon
 

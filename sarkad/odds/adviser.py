@@ -1,6 +1,6 @@
 """Ranking a fighter's options by their exact odds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,9 +12,8 @@ from sarkad.core.dice import Faces
 from sarkad.core.frames import frame
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.d100.exchanges import exchange_reads
-from sarkad.d100.legality import could_block_with
+from sarkad.d100.legality import could_defend, defence_options
 from sarkad.d100.reads import Reads
 from sarkad.odds.exchanges import exchange_odds
 
@@ -86,7 +85,7 @@ class Adviser(NamedTuple):
             odds.mean(lambda each: each.target_cost),
         )
 
-    def _legal(self, actions: Iterator[d100.Action]) -> list[d100.Action]:
+    def _legal(self, actions: Iterable[d100.Action]) -> list[d100.Action]:
         return [a for a in actions if not d100.exchange_refusal(self.attacker, self.target, a)]
 
     def reads(self, from_behind: bool = False, spell: bool = False) -> Reads:
@@ -94,11 +93,7 @@ class Adviser(NamedTuple):
         attacker, target, reads = self.attacker, self.target, Reads()
         for kind in (each for each in d100.ATTACKS if spell or each != "spell"):
             aim = d100.Action(kind, from_behind=from_behind)
-            guards = [evolve(aim, defence=each) for each in d100.DEFENCES if each != "block"]
-            guards = [g for g in guards if not d100.defence_refusal(target, g, attacker.ambushing)]
-            for slot in could_block_with(target, aim, attacker.ambushing):
-                guards.append(evolve(aim, defence="block", block_with=slot))
-            for guard in guards:
+            for guard in could_defend(target, aim, attacker.ambushing):
                 for location in d100.LOCATIONS if d100.ATTACKS[kind].aimed else [aim.location]:
                     action = evolve(guard, location=location)
                     reads |= exchange_reads(attacker, target, action, self.rulings)
@@ -109,13 +104,8 @@ class Adviser(NamedTuple):
     @checked
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
         """Every legal defence against this attack, the defender's best first."""
-        options = (
-            evolve(action, defence=defence, block_with=item)
-            for defence in d100.DEFENCES
-            for item in (BLOCKING_ITEMS if defence == "block" else [None])
-        )
         order = CRITERIA[bounds.one_of(by, CRITERIA)][1]
-        return sorted(map(self.weigh, self._legal(options)), key=order)
+        return sorted(map(self.weigh, self._legal(defence_options(action))), key=order)
 
     @checked
     def attacks(self, by: str = "wound", like: d100.Action | None = None) -> list[Advice]:

@@ -21,9 +21,9 @@ from sarkad.core.frozen import evolve
 from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step
+from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.exchanges import Resolution, exchange_reads
 from sarkad.d100.legality import could_block_with
-from sarkad.d100.locations import LIMB_EFFECTS
 from sarkad.d100.outcome import COSTS
 from sarkad.d100.reads import Reads
 from sarkad.odds.explore import explore
@@ -62,7 +62,9 @@ def _again(action: d100.Action) -> Iterator[d100.Action]:
     yield action
     if action.defence != "none":
         yield replace(action, block_with=None)
-        yield replace(action, defence="endure")
+        for defence, row in DEFENCE_TYPES.items():
+            if row.roll and row.when_trapped:
+                yield replace(action, defence=defence)
         yield replace(action, defence="none")
 
 
@@ -72,11 +74,11 @@ def repeat_reads(
     """What the later attacks depend on: surprise is over, items break and the target may fall."""
     attacker, reads = evolve(attacker, ambushing=False), Reads()
     targets, actions = [target], [action]
-    if action.location in LIMB_EFFECTS or action.kind == "knock-down":
-        targets.append(target.having("grounded"))
-    if action.defence == "block":
+    if action.effect:
+        targets.append(target.having(action.effect))
+    if action.defence_type.with_item:
         actions += [replace(action, block_with=slot) for slot in could_block_with(target, action)]
-    if len(targets) > 1 or action.defence == "block":
+    if len(targets) > 1 or action.defence_type.with_item:
         actions += _again(action)
     for state, each in product(targets, actions):
         if not d100.defence_refusal(state, each):

@@ -83,7 +83,7 @@ class Captain:
             for action in (_SURVIVE, _PICK_UP):
                 if not d100.action_refusal(actor, action.kind):
                     return action
-            if "bound" in actor.conditions:
+            if d100.action_refusal(actor, "natural"):
                 return _PASS
         enemies = [
             (each.is_down, each.health, number)

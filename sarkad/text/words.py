@@ -49,6 +49,7 @@ WORDS = {
     "too-far": N_("out of range"),
     "limb": N_("arms or legs"),
     "outnumbering": N_("outnumbering"),
+    "agility": N_("dexterity or speed"),
     "surprised": N_("base defence, surprised"),
     "with-shield": N_("with a shield"),
     "with-sword": N_("with a sword"),
@@ -97,12 +98,12 @@ WORDS = {
 DERIVED = {
     "half-attack": N_("50% of base attack {of}"),
     "quarter-attack": N_("25% of base attack {of}"),
-    "sixfold-weapon": N_("6 × weapon attack {of}"),
-    "sixfold-attack": N_("6 × base attack {of}"),
+    "sixfold-weapon": N_("{factor} × weapon attack {of}"),
+    "sixfold-attack": N_("{factor} × base attack {of}"),
     "too-far": N_("{of} m out of range"),
     "outnumbering": N_("outnumbering by {of}"),
-    "tenth-of-maximum": N_("10% of maximum health {of}, rounded up"),
-    "tenth-of-current": N_("10% of current health {of}, rounded up"),
+    "tenth-of-maximum": N_("{percent}% of maximum health {of}, rounded up"),
+    "tenth-of-current": N_("{percent}% of current health {of}, rounded up"),
 }
 
 COLUMNS = {

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, _, ngettext, number
 from sarkad.core.steps import Step, Term, total
+from sarkad.d100.actions import LOCATION_TYPES
+from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR
 from sarkad.text import overrides, words
 
 # What each kind of step says. Those with terms are followed by their sum.
@@ -100,9 +102,11 @@ class Line(NamedTuple):
         return _("{head}: {body}", head=self.head, body=body)
 
 
-def term_label(term: Term) -> str:
+def term_label(term: Term, location: str = "arms") -> str:
     if term.of is not None and term.key in words.DERIVED:
-        return _(words.DERIVED[term.key], of=number(term.of))
+        percent = next((row.floor for key, row in LOCATION_TYPES.items() if key == location), "?")
+        numbers = {"of": number(term.of), "factor": SUDDEN_DEATH_FACTOR, "percent": percent}
+        return _(words.DERIVED[term.key], **numbers)
     return words.word(term.key)
 
 
@@ -110,7 +114,7 @@ def _addends(step: Step) -> tuple[Addend, ...]:
     # A 0 is noise, except where the reader would look for it: a screen, a surprised defence.
     screened = step.kind == "wound"
     first, *rest = step.terms
-    addends = [Addend("", number(first.value), term_label(first))]
+    addends = [Addend("", number(first.value), term_label(first, step.detail))]
     for term in rest:
         if term.value or screened or term.key == "surprised":
             sign = "−" if term.value < 0 or screened else "+"

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from sarkad import IllegalError, Step, d100, samples
 from sarkad.core.catalogue import N_, _
-from sarkad.d100.actions import LIMBS
 from sarkad.d100.attacks import damage_reads, roll_reads
 from sarkad.d100.defences import screen_reads
 from sarkad.d100.legality import equipment_reads
@@ -85,7 +84,7 @@ class Damage(Calculator):
             wound=wound.value,
             who=target.name,
         )
-        if action.location in LIMBS:
+        if action.aim and action.location_type.floor:
             headline += " " + _("The limb's floor may cap it.")
         return Result(headline, [roll, damage, wound], switches=reads.switches)
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from sarkad import d100, samples
 from sarkad.core.catalogue import N_, _
-from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
 from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
 from sarkad.d100.exchanges import defend
 from sarkad.d100.legality import could_block_with
@@ -73,7 +73,8 @@ def ask_guard(
     action = ask_defence(form, defender, action, surprised, defences=defences)
     # The items stay on show while a block is wanted, or may be greyed out for lack of one.
     bare = any(not any(map(each.unbroken, slots)) for each in (loaded, defender))
-    wanted = "block" in (form.values.get("defence"), action.defence)
+    asked = form.values.get("defence"), action.defence
+    wanted = any(row.with_item for key, row in DEFENCE_TYPES.items() if key in asked)
     return action, defender, items if wanted or bare or len(slots) == 1 else []
 
 

@@ -53,8 +53,8 @@ def ask_defence(
     options = [Option(each, words.action(each), refusal(each)) for each in defences]
     defence = form.choice("defence", _("Defence"), options, *defaults) or "none"
     slot = None
-    if defence == "block":
-        items = [Option(s, words.label(s), refusal("block", s)) for s in BLOCKING_ITEMS]
+    if replace(action, defence=defence).defence_type.with_item:
+        items = [Option(s, words.label(s), refusal(defence, s)) for s in BLOCKING_ITEMS]
         usual = blocking_slot(target, action.block_with), blocking_slot(target)
         slot = form.choice("block_with", _("Block with"), items, *usual)
     return replace(action, defence=defence, block_with=slot)

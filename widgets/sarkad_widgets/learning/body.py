@@ -5,8 +5,8 @@ from typing import ClassVar
 from sarkad import d100, samples
 from sarkad.core.catalogue import N_, _, number
 from sarkad.core.dice import SIDES
-from sarkad.d100.actions import LIMBS
-from sarkad.d100.locations import LIMB_EFFECTS, floor_reads
+from sarkad.d100.actions import LOCATION_TYPES, Location, LocationType
+from sarkad.d100.locations import floor_reads
 from sarkad.d100.outcome import COSTS
 from sarkad.text import words
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
@@ -15,7 +15,7 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 
 # Each part's outline, and where its armour is written.
-PARTS = {
+PARTS: dict[Location, tuple[str, int, int]] = {
     "head": ("M100 4a25 27 0 1 0 .1 0z", 100, 37),
     "body": ("M72 62h56q6 0 6 7l-4 84H70l-4-84q0-7 6-7z", 100, 112),
     "arms": (
@@ -31,7 +31,7 @@ PARTS = {
 def _figure(target: d100.Fighter, chosen: str) -> Content:
     parts = []
     for part, (outline, x, y) in PARTS.items():
-        piece = target.unbroken(part)
+        piece = target.unbroken(LOCATION_TYPES[part].piece)
         defence = piece.defence if piece else "—"
         armour = tag("text", defence, x=x, y=y, aria_hidden="true")
         parts.append(
@@ -50,16 +50,18 @@ def _figure(target: d100.Fighter, chosen: str) -> Content:
     return tag("svg", parts, viewBox="0 0 200 275", role="group", aria_label=_("Location"))
 
 
-def _cost(key: str) -> str:
+def _cost(row: LocationType) -> str:
+    if not (key := row.cost if row.aimed else d100.ATTACKS["sudden-death"].cost):
+        return "0"
     cost = COSTS[key]
     return f"d{SIDES[cost.die]}" if cost.die else str(cost.points)
 
 
-def _penalty(part: str) -> str:
-    if part == "head":
+def _penalty(row: LocationType) -> str:
+    if not row.aimed:
         threshold = d100.ATTACKS["sudden-death"].threshold
         return _("sudden death only: it needs {threshold}, less total armour", threshold=threshold)
-    if part not in LIMBS:
+    if not row.limb:
         return _("none")
     shot, throw = (number(-d100.ATTACKS[kind].limb_penalty) for kind in ("shot", "throw"))
     return _("{shot} to a shot, {throw} to a throw", shot=shot, throw=throw)
@@ -72,27 +74,27 @@ class BodyDiagram(Calculator):
     FIELDS: ClassVar = {"part": PARTS, **sheets("sarkad", "target")}
 
     def calculate(self, form: Form) -> Result:
-        part = form.values.get("part", "")
-        part = part if part in PARTS else "arms"
-        reads = floor_reads(part, self.rulings)
+        part: Location = next((each for each in PARTS if each == form.values.get("part")), "arms")
+        row = LOCATION_TYPES[part]
+        aim = part if row.aimed else None
+        reads = floor_reads(aim, self.rulings)
         with form.grid():
             sheet = self.sheet(form, "target", samples.BRAN)
-            target = sheet.sarkad(*reads.target, f"{part}_defence")
-        piece, cap = target.unbroken(part), d100.cap(target, part, self.rulings)
-        cost = {"head": _cost("sudden-death"), "body": "0"}.get(part, _cost("aimed-at-limb"))
+            target = sheet.sarkad(*reads.target, f"{row.piece}_defence")
+        piece, cap = target.unbroken(row.piece), d100.cap(target, aim, self.rulings)
         facts = {
             _("Armour"): str(piece.defence) if piece else _("none"),
             _("Largest possible wound"): str(cap.value) if cap else _("no limit"),
-            _("Penalty"): _penalty(part),
-            _("Energy cost"): cost,
-            _("Effect"): words.word(LIMB_EFFECTS[part]) if part in LIMBS else _("none"),
+            _("Penalty"): _penalty(row),
+            _("Energy cost"): _cost(row),
+            _("Effect"): words.word(row.effect) if aim and row.effect else _("none"),
         }
         listed = tag("dl", ((tag("dt", name), tag("dd", value)) for name, value in facts.items()))
         form.add(tag("div.sk-body", _figure(target, part), listed))
         form.add(results.note(_("Tap a part, or reach it with Tab and press Enter.")))
         summary = _("; ").join(f"{name.lower()} {value}" for name, value in list(facts.items())[:2])
         headline = _("{head}: {body}", head=words.label(part), body=summary) + "."
-        steps = d100.capped_wound(target, part, 0, self.rulings)[1]
+        steps = d100.capped_wound(target, aim, 0, self.rulings)[1]
         return Result(headline, steps, switches=reads.switches)
 
     def on_part(self, part: str) -> None:

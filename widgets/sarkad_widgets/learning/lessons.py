@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sarkad import arena, d100
+from sarkad.core.bounds import one_of
 from sarkad.core.catalogue import N_
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action
@@ -45,7 +46,12 @@ def _strikes(defence: str, *remarks: str) -> tuple[Choice, ...]:
 def _parries(*remarks: str) -> tuple[Choice, ...]:
     labels = {"dodge": N_("Dodge"), "block": N_("Block with your sword"), "endure": N_("Endure")}
     return tuple(
-        Choice(label, d100.Action("armed", PLAYER, defence=kind), said, (DEFENCE_RULES[kind],))
+        Choice(
+            label,
+            d100.Action("armed", PLAYER, defence=kind),
+            said,
+            (DEFENCE_RULES[one_of(kind, DEFENCE_RULES)],),
+        )
         for (kind, label), said in zip(labels.items(), remarks or ("", "", ""), strict=True)
     )
 

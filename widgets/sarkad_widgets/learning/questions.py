@@ -8,6 +8,9 @@ from typing import NamedTuple
 from sarkad import Check, Rulings, Step, d100
 from sarkad.core.catalogue import _
 from sarkad.d100.actions import THRESHOLD
+from sarkad.d100.defences import defence_reads
+from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
+from sarkad.d100.reads import ARMOUR
 from sarkad.d100.sheet import PIECES, STATS
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -26,7 +29,6 @@ class Question(NamedTuple):
 
 
 Maker = Callable[[Random, Rulings], Question]
-ARMOUR = tuple(f"{piece}_defence" for piece in PIECES)
 _SURE = {"attack": 100, "defence": 1, "adrenaline": 100, "own_adrenaline": 100}
 
 
@@ -119,13 +121,14 @@ def defence_roll(dice: Random, _rulings: Rulings, surprised: bool = False) -> Qu
     }[defence]
     if surprised:
         text = _("Ambushed from the front, on the fight's first attack:") + " " + text
+    reads = defence_reads(odon, d100.Action("armed", defence=defence)).target
     keys = [
         "defence",
         "dexterity",
         "speed",
         "courage",
         "physique",
-        *(ARMOUR if defence == "dodge" else ()),
+        *(k for k in reads if k in ARMOUR),
     ]
     question = _lowest_die(
         text, d100.defence_roll(odon, defence, "weapon", surprised), (odon, keys)
@@ -162,7 +165,11 @@ def outnumbering(dice: Random, _rulings: Rulings) -> Question:
     other = d100.outnumbering_bonus("shot" if kind == "armed" else "armed", extra)
     slips = {
         d100.outnumbering_bonus(kind, few + extra).value: _("Only the extra members count."),
-        other.value: _("It is 2 for each extra member in melee, and 1 at range."),
+        other.value: _(
+            "It is {melee} for each extra member in melee, and {ranged} at range.",
+            melee=MELEE_BONUS,
+            ranged=RANGED_BONUS,
+        ),
     }
     return Question(text, [], term.value, [Step("S5", "bonus", "", term.value, (term,))], slips)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action, Entry, Fight, Fighter
 from sarkad.odds.tactics import Captain
@@ -169,7 +170,8 @@ class Sparring(_Sparring):
         # Asking for the shield too is what tells the player that they lack one.
         defences = [replace(action, defence=defence) for defence in DEFENCE_RULES]
         if d100.ATTACKS[action.kind].ranged:
-            defences.append(replace(action, defence="block", block_with="shield"))
+            rows = ((key, row.at_range) for key, row in DEFENCE_TYPES.items() if row.at_range)
+            defences += [replace(action, defence=key, block_with=slot) for key, slot in rows]
         return list(dict.fromkeys(str(why) for why in map(fight.refusal, defences) if why))
 
     def _attacks(self, fight: d100.Fight) -> Moves:

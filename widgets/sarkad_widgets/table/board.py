@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sarkad import d100
 from sarkad.core.catalogue import _
+from sarkad.d100.sheet import TIMED
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record
 from sarkad.text import effects, words
@@ -36,9 +37,9 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
 def _badges(fight: Fight, fighter: Fighter) -> Content:
     if not (isinstance(fighter, d100.Fighter) and fighter.grounded_until):
         return results.badges(fighter)
-    fall = tag("span.sk-badge", words.word("grounded"))
+    timed = [tag("span.sk-badge", words.word(each)) for each in sorted(TIMED & fighter.conditions)]
     until = f" ({effects.until(fight, fighter.grounded_until)})"
-    return results.badges(fighter.without("grounded")), fall, until
+    return results.badges(fighter.without(*TIMED)), timed, until
 
 
 def _fighter(fight: Fight, number: int) -> Content:

@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from sarkad import AnswerNeeded, Check, Dice, Refusal, d100, log
 from sarkad.core.catalogue import N_, _
-from sarkad.d100.defences import DEFENCE_RULES
+from sarkad.core.dice import SIDES
+from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
 from sarkad.d100.legality import aim_refusal
+from sarkad.d100.outcome import FORCED_WOUND
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
@@ -69,13 +71,12 @@ def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> str:
 
 
 def _likeliest_defence(target: d100.Fighter, action: d100.Action, surprised: bool) -> str:
-    legal = [
-        defence
-        for defence in DEFENCE_RULES
-        if not d100.defence_refusal(target, replace(action, defence=defence), surprised)
-    ]
     # Enduring stops nothing, so it comes last whatever its odds.
-    ranks = {d: (d != "endure", d100.defence_roll(target, d).bonus) for d in legal}
+    ranks = {
+        key: (row.passing != "endures", d100.defence_roll(target, key).bonus)
+        for key, row in DEFENCE_TYPES.items()
+        if row.roll and not d100.defence_refusal(target, replace(action, defence=key), surprised)
+    }
     return max(ranks, key=ranks.__getitem__, default="none")
 
 
@@ -94,7 +95,7 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, kind: str) -> d10
         aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
     habit = memory.last_defence(record, target.name)
     defaults = memory.word(habit, "defence"), _likeliest_defence(target, aimed, surprised)
-    if (item := memory.word(habit, "block_with")) in ("weapon", "shield"):
+    if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
         aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
     return ask_defence(form, target, aimed, surprised, defaults)
 
@@ -145,7 +146,11 @@ def _ask_question(form: Form, question: AnswerNeeded) -> None:
     form.add(results.working(question.steps))
     back = button(_("Back"), "back", style="sk-quiet")
     if question.check is None:
-        text = _("The armour holds. Force a wound of 1, for a d6 of energy?")
+        text = _(
+            "The armour holds. Force a wound of {wound}, for a d{sides} of energy?",
+            wound=FORCED_WOUND,
+            sides=SIDES["force"],
+        )
         form.add(tag("p.sk-question", text, tabindex=-1))
         with form.grid():
             form.die("force", None)
