@@ -6,6 +6,7 @@ import pytest
 
 from rules.builders import aude, bran
 from sarkad import d100, tables
+from sarkad.core.catalogue import speaking
 from sarkad.core.refusals import REASONS
 from sarkad.d100.actions import DEFENCE_TYPES, LOCATION_TYPES, LocationType
 from sarkad.d100.outcome import COSTS
@@ -13,6 +14,12 @@ from sarkad.d100.sheet import CONDITION_TYPES
 from sarkad.text import sentences, words, working
 from sarkad.text.rules import RULES
 from sarkad_widgets.learning.body import PARTS
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    with speaking("en"):
+        yield
 
 
 @pytest.mark.parametrize(
