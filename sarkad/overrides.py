@@ -12,6 +12,7 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError, MalformedError, at
+from sarkad.core.fight import check_name
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Change, Refusal, Step
@@ -32,14 +33,10 @@ def _step(kind: str, who: str = "", detail: str = "", value: int = 0) -> Step:
     return Step("", kind, who, value, (), _CITED, detail)
 
 
-def _sides_in_play(fight: Fight) -> set[str]:
-    return {fighter.side for fighter in fight.fighters if fighter.in_play}
-
-
 def _entry(before: Fight, after: Fight, steps: list[Step]) -> Entry:
-    sides = _sides_in_play(after)
+    sides = after.sides_in_play
     if before.over:
-        unsettled = sides != _sides_in_play(before)
+        unsettled = sides != before.sides_in_play
     else:
         unsettled = len(sides) < 2 or not after.actor.in_play
     if unsettled:
@@ -199,17 +196,13 @@ def dispel(fight: Fight, number: int) -> Entry:
 
 def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
     """A newcomer, last or `before` another. They act this round if their place is to come."""
-    if len(fight.fighters) >= bounds.MAX_FIGHTERS:
-        limit = bounds.MAX_FIGHTERS
-        raise MalformedError(Message("A fight has at most {limit} fighters.", limit=limit))
+    bounds.check_size(fighters=len(fight.fighters) + 1)
     with at("fighter"):
         expect(fighter, type(fight.actor))
     if not fighter.health and AT_ZERO_HEALTH.isdisjoint(fighter.conditions):
         with at(fighter.name):
             raise MalformedError(Message("at 0 health, a fighter cannot be standing."))
-    if any(other.name == fighter.name for other in fight.fighters):
-        with at(fighter.name):
-            raise MalformedError(Message("two fighters have this name."))
+    check_name(fighter.name, [other.name for other in fight.fighters])
     if before is not None:
         _present(fight, before)
     turns = fight.turns.joined(len(fight.fighters), before)

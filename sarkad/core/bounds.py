@@ -77,6 +77,13 @@ def name(value: object) -> str:
     return value
 
 
+def check_size(*, fighters: int = 0, turns: int = 0) -> None:
+    if fighters > MAX_FIGHTERS:
+        raise MalformedError(Message("A fight has at most {limit} fighters.", limit=MAX_FIGHTERS))
+    if turns > MAX_TURNS:
+        raise MalformedError(Message("A fight has at most {limit} turns.", limit=MAX_TURNS))
+
+
 def check_numbers(owner: object, *fields: str) -> None:
     """Check each of `owner`'s numeric fields that is not None."""
     for field in fields:

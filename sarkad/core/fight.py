@@ -106,6 +106,10 @@ class BaseFight(ABC, Generic[F]):
         return tuple(dict.fromkeys(each.side for each in self.fighters if not each.gone))
 
     @property
+    def sides_in_play(self) -> set[str]:
+        return {fighter.side for fighter in self.fighters if fighter.in_play}
+
+    @property
     def present(self) -> list[int]:
         """The ids of those who have not left, in turn order."""
         return [number for number in self.turns.order if not self.fighters[number].gone]
@@ -148,8 +152,7 @@ class BaseFight(ABC, Generic[F]):
         """End the fight if one side is left; otherwise find who can act and open their turn."""
         if self.displaced is not None:
             return evolve(self, displaced=None).resume(steps)
-        sides = {fighter.side for fighter in self.fighters if fighter.in_play}
-        if len(sides) <= 1:
+        if len(sides := self.sides_in_play) <= 1:
             winner = next(iter(sides), None)
             fight = evolve(self._after_fight(steps), over=True, winner=winner)
             steps.append(Step(self.END_RULE, "victory" if winner else "no-winner", winner or ""))
@@ -202,17 +205,19 @@ def unique_name(name: str, taken: Collection[str]) -> str:
     return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
+def check_name(name: str, taken: Collection[str]) -> None:
+    if name in taken:
+        with at(name):
+            raise MalformedError(Message("two fighters have this name."))
+
+
 def check_entrants(fighters: Sequence[BaseFighter]) -> None:
-    if len(fighters) > bounds.MAX_FIGHTERS:
-        limit = bounds.MAX_FIGHTERS
-        raise MalformedError(Message("A fight has at most {limit} fighters.", limit=limit))
-    names = set()
+    bounds.check_size(fighters=len(fighters))
+    names = set[str]()
     for fighter in fighters:
-        with at(fighter.name):
-            if fighter.name in names:
-                raise MalformedError(Message("two fighters have this name."))
-            with at("health"):
-                bounds.whole(fighter.health, 1)
+        check_name(fighter.name, names)
+        with at(fighter.name), at("health"):
+            bounds.whole(fighter.health, 1)
         names.add(fighter.name)
     if len({fighter.side for fighter in fighters}) < 2:
         raise MalformedError(Message("A fight needs at least two sides."))

@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from sarkad.core.bounds import MAX_FIGHTERS, MAX_FILE_BYTES, MAX_TURNS
+from sarkad.core.bounds import MAX_FILE_BYTES, MAX_TURNS, check_size
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
 
@@ -38,12 +38,6 @@ _TOML_HINT = N_("check its quotes, commas and brackets")
 
 def too_large(limit: int) -> MalformedError:
     return MalformedError(Message("The file is larger than {size} MB.", size=limit // 1_000_000))
-
-
-def too_many(what: str) -> MalformedError:
-    if what == "fighters":
-        return MalformedError(Message("A fight has at most {limit} fighters.", limit=MAX_FIGHTERS))
-    return MalformedError(Message("A fight has at most {limit} turns.", limit=MAX_TURNS))
 
 
 def too_deep() -> MalformedError:
@@ -103,9 +97,8 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
     skeleton = _STRINGS_AND_COMMENTS.sub("_", text)
     if _LONG_KEY.search(skeleton):
         raise too_deep()
-    for what, limit in (("fighters", MAX_FIGHTERS), ("turns", MAX_TURNS)):
-        if len(re.findall(rf"\[\[ *{what} *\]\]", skeleton, re.IGNORECASE)) > limit:
-            raise too_many(what)
+    for what in ("fighters", "turns"):
+        check_size(**{what: len(re.findall(rf"\[\[ *{what} *\]\]", skeleton, re.IGNORECASE))})
     # Nesting is named first when it shows early; the count below bounds the walk through the rest.
     crowded = any(sum(map(skeleton.count, marks)) > most for marks, most in _MOST_MARKS.items())
     check_depth(skeleton[:MAX_TURNS] if crowded else skeleton)

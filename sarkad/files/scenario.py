@@ -16,7 +16,7 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import D100
 from sarkad.data import sheets
 from sarkad.data.fields import Fields, keyed, keyword, listed
-from sarkad.files.decoding import parse_toml, read_bytes, too_many
+from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.override_turns import override_kind, play_override
 from sarkad.files.turns import find_name, read_turn
 from sarkad.games import GAMES, Game
@@ -94,10 +94,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
     game = GAMES[fields.need("system", lambda value: keyword(value, GAMES))]
     tables = fields.need("fighters", listed)
     turns = fields.get("turns", listed) or []
-    if len(tables) > bounds.MAX_FIGHTERS:
-        raise too_many("fighters")
-    if len(turns) > bounds.MAX_TURNS:
-        raise too_many("turns")
+    bounds.check_size(fighters=len(tables), turns=len(turns))
     entrants = [_entrant(number, table, game) for number, table in enumerate(tables, 1)]
     if "ambush" in fields and not game.has_ambush:
         raise MalformedError(Message("The Arena has no ambush."))

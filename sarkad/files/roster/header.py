@@ -12,7 +12,6 @@ from sarkad.files.roster.tiers import meanings
 from sarkad.games import ARENA, SARKAD, Game
 from sarkad.text import words
 
-REQUIRED = ("name", "health")
 # The headings that tell a table's game.
 _SIGNS = {
     SARKAD: {*SARKAD.columns} - {*ARENA.columns, "max_health"},

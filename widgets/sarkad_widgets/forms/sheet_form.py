@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from sarkad import MalformedError, arena, d100
+from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import unique_name
 from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
@@ -160,6 +161,13 @@ def _ask_numbers(
         else:
             numbers[key] = form.number(name, label, row.get(key))
     return numbers
+
+
+def ask_grade(form: Form, name: str, label: str, shown: str = "", **more: Any) -> float | None:
+    def read(text: str) -> float | None:
+        return typed.decimal(text, MAX_GRADE) if text.strip() else None
+
+    return form.field(name, label, shown, read, inputmode="decimal", **more)
 
 
 def labelled(cast: Sequence[Fighter]) -> dict[str, Fighter]:

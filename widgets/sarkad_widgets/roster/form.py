@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
-from sarkad.data import columns, fields, typed
+from sarkad.data import columns, fields
 from sarkad.files.roster.writing import own_row
 from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
-from sarkad_widgets.forms.sheet_form import ask_columns, with_items_ticked
+from sarkad_widgets.forms.sheet_form import ask_columns, ask_grade, with_items_ticked
 from sarkad_widgets.kit.form import Form
 
 PREFIX = "sheet"
@@ -25,10 +24,6 @@ def _name(text: str) -> str:
     if not text.strip():
         raise MalformedError(_("enter a name."))
     return fields.name(text)
-
-
-def _grade(text: str) -> float | None:
-    return typed.decimal(text, MAX_GRADE) if text.strip() else None
 
 
 def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
@@ -56,9 +51,8 @@ def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
             form.field(f"{PREFIX}_health", words.column("health"), "", str, inputmode="numeric")
         numbers(*(key for key in game.gauges if key not in maxima), *game.stats)
         if game.has_grades:
-            label = words.column("grade")
-            more: dict[str, Any] = {"inputmode": "decimal", "placeholder": "—"}
-            row["grade"] = form.field(f"{PREFIX}_grade", label, "", _grade, **more)
+            name, label = f"{PREFIX}_grade", words.column("grade")
+            row["grade"] = ask_grade(form, name, label, placeholder="—")
     if game.equipment:
         with form.fold(_("Equipment"), "equipment"), form.grid():
             numbers(*game.equipment)

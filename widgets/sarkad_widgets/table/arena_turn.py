@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from sarkad import arena, log
-from sarkad.arena.sheet import BOOSTABLE, MAX_GRADE, TARGETED
+from sarkad.arena.sheet import BOOSTABLE, TARGETED
 from sarkad.core.catalogue import _, number
-from sarkad.data import typed
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
 from sarkad.text.working import head
 from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.forms.sheet_form import ask_grade
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
@@ -59,10 +59,6 @@ def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
 
 def ask_grades(form: Form, record: Record) -> dict[int, float | None]:
     """Draw each fighter's grade with its reward, and return the grades still to be recorded."""
-
-    def read(text: str) -> float | None:
-        return typed.decimal(text, MAX_GRADE) if text.strip() else None
-
     fight, given, grades = record.fight, log.given_rewards(record.history), {}
     assert isinstance(fight, arena.Fight)
     form.add(note(_("Grade each player. Leave a creature's grade empty.")))
@@ -71,7 +67,7 @@ def ask_grades(form: Form, record: Record) -> dict[int, float | None]:
         label = _("{who}: grade out of 20", who=fighter.name)
         shown = "" if fighter.grade is None else number(fighter.grade, places=20)
         with form.box("div", data_key=f"grade-{id_}"):
-            grade = form.field(f"grade_{id_}", label, shown, read, inputmode="decimal")
+            grade = ask_grade(form, f"grade_{id_}", label, shown)
             reward = given.get(fighter.name) if grade == fighter.grade else None
             if grade != fighter.grade or (grade is not None and not reward):
                 grades[id_] = grade

@@ -8,7 +8,6 @@ from typing import Protocol
 from sarkad import MalformedError, SarkadError
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
-from sarkad.files.decoding import too_many
 from sarkad.files.saves import parse_save, write_save
 from sarkad.games import GAMES
 from sarkad.log import Fighter
@@ -58,8 +57,7 @@ class Keeper:
         return stored.read_fighters(self.browser.store, self._draft_key, self.system)
 
     def redraft(self, fighters: Sequence[Fighter]) -> None:
-        if len(fighters) > bounds.MAX_FIGHTERS:
-            raise too_many("fighters")
+        bounds.check_size(fighters=len(fighters))
         self.browser.save(stored.write_fighters(fighters, self._draft_key))
 
     def keep(self, record: Record) -> None:
