@@ -146,7 +146,7 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _refresh(options: argparse.Namespace) -> None:
-    from sarkad_book.execution import refresh, refreshed
+    from sarkad_book.refresh import refresh, refreshed
 
     for file in options.notebooks:
         if file != STDIN:

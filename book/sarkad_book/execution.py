@@ -1,11 +1,11 @@
 """Running notebooks, to refresh the outputs that the pages are drawn from."""
 
 import re
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import nbformat
@@ -15,7 +15,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, at
+from sarkad.core.errors import at
 from sarkad_book.book import WIDGET, Chapter
 
 CELL_SECONDS = 300
@@ -82,39 +82,6 @@ def _failure(error: CellExecutionError) -> str:
     return f"{cause}\n    {line[1].strip()}" if line else cause
 
 
-def _save(notebook: nbformat.NotebookNode, path: Path) -> None:
-    """Beside the old one first, which a full disk would otherwise leave empty."""
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        nbformat.write(notebook, draft)
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def refreshed(data: bytes, lang: str) -> str:
-    """A notebook that has no file, run as a chapter of that edition."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, lang, "-")
-        path.parent.mkdir()
-        path.write_bytes(data)
-        try:
-            return str(nbformat.writes(execute(Chapter(path))))
-        except SarkadError as error:
-            error.places = [place for place in error.places if place != path]
-            raise
-
-
 def refresh(paths: Iterable[Path]) -> None:
-    """Run each notebook, or each in a folder, and save it with its outputs."""
-    for path in paths:
-        if not path.exists():
-            with at(path):
-                raise MalformedError(Message("There is no such file."))
-        for each in sorted(path.rglob("*.ipynb")) if path.is_dir() else [path]:
-            if ".ipynb_checkpoints" not in each.parts:
-                _save(execute(Chapter(each.resolve())), each.resolve())
-                print(each, flush=True)
+    """Where release 1.0 had it."""
+    import_module("sarkad_book.refresh").refresh(paths)

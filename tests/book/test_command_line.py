@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from sarkad_book import execution
+from sarkad_book import refresh
 from sarkad_book.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -91,7 +91,7 @@ def test_a_full_disk_leaves_a_notebook_whole(sarkad, tmp_path, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (notebook := tmp_path / "a.ipynb").write_text("mine")
-    monkeypatch.setattr(execution, "execute", lambda chapter: None)
+    monkeypatch.setattr(refresh, "execute", lambda chapter: nbformat.v4.new_notebook())
     monkeypatch.setattr(nbformat, "write", half_write)
     assert sarkad("refresh", notebook, "--lang", "en") == (
         2,
