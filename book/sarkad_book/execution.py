@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -16,7 +17,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
-from sarkad_book.book import WIDGET, Chapter
+from sarkad_book.book import Chapter
+from sarkad_book.live import keep_results
 
 CELL_SECONDS = 300
 # Private socket files: a TCP port that was free can be taken before its kernel binds it.
@@ -30,6 +32,17 @@ class OwnKernel(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+
+class _Client(NotebookClient):
+    """Notes the cells whose output an `Output` widget catches."""
+
+    capturing: frozenset[int] = frozenset()
+
+    def output(self, outs: Any, msg: Any, display_id: str | None, cell_index: int) -> Any:
+        if self.output_hook_stack[msg["parent_header"].get("msg_id")]:
+            self.capturing |= {cell_index}
+        return super().output(outs, msg, display_id, cell_index)
 
 
 @contextmanager
@@ -47,12 +60,11 @@ def execute(chapter: Chapter) -> nbformat.NotebookNode:
     """The notebook with fresh outputs. A cell that fails is named in the error."""
     chapter.cells  # noqa: B018 (refuses a file that is not a notebook)
     notebook: nbformat.NotebookNode = nbformat.read(chapter.path, as_version=4)
-    client = NotebookClient(
+    client = _Client(
         notebook,
         timeout=CELL_SECONDS,
         kernel_name="python3",
         record_timing=False,
-        store_widget_state=False,
         resources={"metadata": {"path": str(chapter.path.parent)}},
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
     )
@@ -68,10 +80,7 @@ def execute(chapter: Chapter) -> nbformat.NotebookNode:
             except CellExecutionError as error:
                 with at(chapter.place(index + 1)):
                     raise SarkadError(_failure(error)) from None
-            for output in cell.get("outputs", ()):
-                # A widget's id is new on each run: it would only be noise in the diffs.
-                if WIDGET in output.get("data", {}):
-                    output["data"][WIDGET]["model_id"] = ""
+    keep_results(notebook.cells, client.widget_state, client.capturing)
     return notebook
 
 

@@ -15,6 +15,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad_book.book import Chapter
 from sarkad_book.execution import execute
+from sarkad_book.live import SAVED
 
 # The same on every machine. With less, JupyterLab would ask which kernel to start.
 KERNEL = {
@@ -49,11 +50,12 @@ def _steady(cell: NotebookNode) -> list[NotebookNode]:
             continue
         if "execution_count" in output:
             output.execution_count = cell.execution_count
-        data = output.get("data", {})
-        if "text/plain" in data:
-            data["text/plain"] = _ADDRESS.sub("", data["text/plain"])
-        for random in _STYLED_TABLE.findall(data.get("text/html", "")):
-            data["text/html"] = data["text/html"].replace(random, next(tables))
+        for shown in (output, *output.get("metadata", {}).get(SAVED, ())):
+            data = shown.get("data", {})
+            if "text/plain" in data:
+                data["text/plain"] = _ADDRESS.sub("", data["text/plain"])
+            for random in _STYLED_TABLE.findall(data.get("text/html", "")):
+                data["text/html"] = data["text/html"].replace(random, next(tables))
         outputs.append(output)
     return outputs
 
