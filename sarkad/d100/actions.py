@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
@@ -214,8 +214,8 @@ class Action:
 
     @property
     def location_type(self) -> LocationType:
-        return LOCATION_TYPES[cast(Location, self.location)]
+        return LOCATION_TYPES[self.location]  # type: ignore[index]
 
     @property
     def defence_type(self) -> DefenceType:
-        return DEFENCE_TYPES[cast(Defence, self.defence)]
+        return DEFENCE_TYPES[self.defence]  # type: ignore[index]

@@ -210,8 +210,8 @@ class Resolution:
             rule = action.defence_type.rule
             cited = ("knock-down",) if action.kind == "knock-down" else ()
             self.steps.append(Step(rule, "stopped", target.name, 0, (), cited, action.defence))
-        elif action.kind == "knock-down":
-            self._inflict(action.attack_type.rule, "knock-down")
+        elif action.kind == "knock-down" and action.effect:
+            self._inflict(action.attack_type.rule, action.effect, "knock-down")
         else:
             return self._land(defended)
         return False
@@ -244,9 +244,9 @@ class Resolution:
         elif cover.is_armour and cover.value > 0:
             self._offer_forced_wound()
         self.target = self._note(outcome.take_wound(target, self.wound))
-        empty = action.effect in EMPTY_HANDED and not target.weapon_in_hand
-        if wound.value and not target.is_down and not empty:
-            self._inflict(action.location_type.rule, "limb-effect")
+        effect = action.effect if wound.value and not target.is_down else None
+        if effect and (effect not in EMPTY_HANDED or target.weapon_in_hand):
+            self._inflict(action.location_type.rule, effect, "limb-effect")
 
     def _offer_forced_wound(self) -> None:
         action = self.action
@@ -261,9 +261,7 @@ class Resolution:
         kind = "forced-wound" if action.force_wound else "force-declined"
         self.steps.append(Step("S21", kind, self.attacker.name, self.wound, (), ("forced-wound",)))
 
-    def _inflict(self, rule: str, ruling: str) -> None:
-        if not (condition := self.action.effect):
-            return
+    def _inflict(self, rule: str, condition: str, ruling: str) -> None:
         self.effect = condition
         self.target = self.target.having(condition)
         self.steps.append(Step(rule, "becomes", self.target.name, 0, (), (ruling,), condition))

@@ -29,6 +29,7 @@ EQUIPMENT = {
         lambda f: f.projectile and f.projectile.range is not None, ("projectile_range",)
     ),
 }
+_RESTRICTING = [(key, row) for key, row in CONDITION_TYPES.items() if row.only]
 
 
 def equipment_reads(kind: str) -> Reads:
@@ -43,8 +44,8 @@ def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
         return None if actor.can_take_survival_test else Refusal("no-survival", "S6", name)
     if actor.is_down:
         return None if kind == "pass" else Refusal("in-coma", "S6", name)
-    for condition, row in CONDITION_TYPES.items() if conditions else ():
-        if row.only and condition in conditions:
+    for condition, row in _RESTRICTING:
+        if condition in conditions:
             return None if kind == row.only else Refusal(condition, row.rule, name)
     if kind == "pick-up":
         return Refusal("not-disarmed", "S15", name)

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from sarkad import Step, d100, odds, speaking
-from sarkad.core import bounds
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.core.errors import unknown
+from sarkad.games import game_named
 from sarkad.tables import TABLES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
@@ -145,8 +145,7 @@ def rulings(*ids: str) -> Shown:
 
 def all_rulings(system: str) -> Shown:
     """Every ruling on one game. These boxes are the ones that the working links to."""
-    letters = {"sarkad": "S", "arena": "A"}
-    letter = letters[bounds.one_of(system, letters)]
+    letter = game_named(system).letter
     chosen = [ruling for ruling in RULINGS.values() if ruling.rule.startswith(letter)]
     return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
 

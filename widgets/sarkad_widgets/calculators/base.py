@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sarkad import Check, Dice, SarkadError, Step, d100
+from sarkad import Check, Dice, SarkadError, Step
 from sarkad.core.catalogue import _
+from sarkad.games import GAMES, game_of
 from sarkad.log import Fighter
 from sarkad.text.rulings import departs
 from sarkad.text.working import line
@@ -125,17 +126,18 @@ class Calculator(Shareable):
         """Loading a character replaces the numbers of that sheet, and no other field."""
         prefix = name.removesuffix("_sheet")
         if prefix != name:
-            own = {*sheet_fields(prefix, "sarkad"), *sheet_fields(prefix, "arena")}
+            own = {field for system in GAMES for field in sheet_fields(prefix, system)}
             if not own.isdisjoint(self.values):
                 self.values = {key: text for key, text in self.values.items() if key not in own}
                 source = _("The numbers of {who} replace those that were typed on this sheet.")
                 self.notice = results.note(source.format(who=self.values[name]))
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
-        system = "sarkad" if isinstance(default, d100.Fighter) else "arena"
         linked = (
             [f for f in self.shared.fighters if type(f) is type(default)] if self.shared else []
         )
-        sheet = SheetForm(form, prefix, [*linked, *stored.cast(self.store, system)], default)
+        sheet = SheetForm(
+            form, prefix, [*linked, *stored.cast(self.store, game_of(default).key)], default
+        )
         self._sheets[f"{prefix}_sheet"] = sheet
         return sheet
