@@ -20,7 +20,7 @@ from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
 from sarkad.d100.sheet import DOWN, TIMED
 from sarkad.data import columns, sheets
-from sarkad.games import GAMES, game_of
+from sarkad.games import GAMES, Condition, game_of
 from sarkad.log import Entry, Fight, Fighter
 
 __all__ = ["add", "dispel", "heal", "remove", "reorder", "set_rulings", "set_values"]
@@ -87,7 +87,7 @@ def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
     return replace(fighter, **sheet | sheets.read_equipment(sheet, game))
 
 
-def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool) -> Fighter:
+def _with_conditions(fighter: Fighter, wanted: frozenset[Any], health_set: bool) -> Fighter:
     """Make health and conditions agree. Whichever the arbiter set wins; health, if both were."""
     states = wanted & AT_ZERO_HEALTH
     added = sorted(states - fighter.conditions)
@@ -96,7 +96,7 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[str], health_set: bool)
     else:
         health = 0 if states else max(fighter.health, ADRENALINE_HEALTH)
     if isinstance(fighter, arena.Fighter):
-        conditions = wanted - {"ko"} if health else frozenset({"ko"})
+        conditions: frozenset[arena.Condition] = wanted - {"ko"} if health else frozenset({"ko"})
         return evolve(fighter, health=health, conditions=conditions)
     if health:
         # Back on their feet, with a survival test in reserve again.
@@ -122,12 +122,12 @@ def _gauges(fighter: Fighter) -> list[int]:
 
 
 def _changed(
-    before: Fighter, values: Mapping[str, Any], conditions: Collection[str] | None
+    before: Fighter, values: Mapping[str, Any], conditions: Collection[Condition] | None
 ) -> Fighter:
     after = _with_values(before, values)
     with at("max_health"):
         bounds.whole(after.max_health, 1)
-    wanted = before.conditions
+    wanted: frozenset[Any] = before.conditions
     if conditions is not None:
         with at("conditions"):
             wanted = frozenset(bounds.one_of(each, before.CONDITIONS) for each in conditions)
@@ -156,7 +156,7 @@ def set_values(
     fight: Fight,
     number: int,
     values: Mapping[str, Any],
-    conditions: Collection[str] | None = None,
+    conditions: Collection[Condition] | None = None,
 ) -> Entry:
     """Set columns of a sheet (None empties one) and, if given, the whole list of conditions."""
     before = _present(fight, number)
@@ -206,7 +206,7 @@ def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
     if before is not None:
         _present(fight, before)
     turns = fight.turns.joined(len(fight.fighters), before)
-    after = evolve(fight, fighters=(*fight.fighters, fighter), turns=turns)
+    after = _swap(evolve(fight, turns=turns), len(fight.fighters), fighter)
     return _entry(fight, after, [_step("joins", fighter.name)])
 
 

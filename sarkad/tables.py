@@ -16,6 +16,7 @@ from sarkad.d100.actions import (
     DEFENCE_TYPES,
     LOCATION_TYPES,
     THRESHOLD,
+    ActionKind,
     AttackType,
     LocationType,
 )
@@ -167,7 +168,7 @@ def _signed(key: str) -> str:
     return f"{'−' if key in _SUBTRACTED else '+'} {words.word(key)}"
 
 
-def _damage(kind: str, ruled: dict[str, str]) -> str:
+def _damage(kind: ActionKind, ruled: dict[str, str]) -> str:
     sixfold = ruled.get("sixfold", N_("{factor} × weapon attack or base attack"))
     usual = " + ".join(
         _(sixfold, factor=SUDDEN_DEATH_FACTOR) if key == "sixfold" else words.word(key)

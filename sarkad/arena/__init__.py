@@ -3,14 +3,16 @@
 from sarkad.arena.exchanges import Exchange, attack, duration, spell
 from sarkad.arena.fight import Fight, start
 from sarkad.arena.rewards import BANDS, Reward, reward
-from sarkad.arena.sheet import ACTIONS, Action, Boost, Fighter
+from sarkad.arena.sheet import ACTIONS, Action, ActionKind, Boost, Condition, Fighter
 from sarkad.core.arguments import check_public
 
 __all__ = [
     "ACTIONS",
     "BANDS",
     "Action",
+    "ActionKind",
     "Boost",
+    "Condition",
     "Exchange",
     "Fight",
     "Fighter",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sarkad.arena.sheet import Fighter
+from sarkad.arena.sheet import Fighter, Stat
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term, total
@@ -20,13 +20,13 @@ class Exchange(NamedTuple):
     result: int
 
 
-def _own(fighter: Fighter, stat: str) -> tuple[Term, ...]:
+def _own(fighter: Fighter, stat: Stat) -> tuple[Term, ...]:
     boost = fighter.boost(stat)
     base = Term(stat, getattr(fighter, stat))
     return (base, Term("boost", boost)) if boost else (base,)
 
 
-def _opposed(fighter: Fighter, stat: str) -> tuple[Term, ...]:
+def _opposed(fighter: Fighter, stat: Stat) -> tuple[Term, ...]:
     return tuple(Term(f"target-{term.key}", -term.value) for term in _own(fighter, stat))
 
 

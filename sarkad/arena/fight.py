@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from sarkad.arena import exchanges
 from sarkad.arena.rewards import Reward, reward
-from sarkad.arena.sheet import TARGETED, Action, Boost, Fighter
+from sarkad.arena.sheet import TARGETED, Action, ActionKind, Boost, Condition, Fighter
 from sarkad.core import bounds
 from sarkad.core.arguments import expect
 from sarkad.core.catalogue import Message
@@ -18,7 +18,10 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Refusal, Step, Term
 
 # An action that prepares for attacks: its condition, its rule and its ruling.
-POSTURES = {"dodge": ("dodging", "A4", "arena-dodge"), "guard": ("guarding", "A7", "arena-guard")}
+POSTURES: dict[ActionKind, tuple[Condition, str, str]] = {
+    "dodge": ("dodging", "A4", "arena-dodge"),
+    "guard": ("guarding", "A7", "arena-guard"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """An Arena fighter, and what they can do on a turn."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields, expect
@@ -10,21 +10,25 @@ from sarkad.core.fight import BaseFighter
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 
-STATS = ("strength", "weapon", "endurance", "dexterity", "speed")
-BOOSTABLE = ("strength", "endurance", "dexterity")
-ACTIONS = ("attack", "dodge", "guard", "spell", "boost", "pass")
-TARGETED = ("attack", "spell", "boost")
+Stat = Literal["strength", "weapon", "endurance", "dexterity", "speed"]
+Boostable = Literal["strength", "endurance", "dexterity"]
+ActionKind = Literal["attack", "dodge", "guard", "spell", "boost", "pass"]
+Condition = Literal["dodging", "guarding", "ko"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+BOOSTABLE: tuple[Boostable, ...] = get_args(Boostable)
+ACTIONS: tuple[ActionKind, ...] = get_args(ActionKind)
+TARGETED: tuple[ActionKind, ...] = ("attack", "spell", "boost")
 MAX_GRADE = 20
 
 
 class Boost(NamedTuple):
-    stat: str
+    stat: Boostable
     amount: int
     timer: Timer
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(BaseFighter):
+class Fighter(BaseFighter[Condition]):
     strength: int = 0
     weapon: int = 0
     endurance: int = 0
@@ -33,7 +37,7 @@ class Fighter(BaseFighter):
     grade: float | None = None
     boosts: tuple[Boost, ...] = ()
 
-    CONDITIONS: ClassVar = ("dodging", "guarding", "ko")
+    CONDITIONS: ClassVar = get_args(Condition)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,7 +57,7 @@ class Fighter(BaseFighter):
     def dispelled(self) -> Self:
         return evolve(self, boosts=())
 
-    def boost(self, stat: str) -> int:
+    def boost(self, stat: Stat) -> int:
         """What the running spells add to `stat`."""
         bounds.one_of(stat, STATS)
         return sum(boost.amount for boost in self.boosts if boost.stat == stat)
@@ -63,11 +67,11 @@ class Fighter(BaseFighter):
 class Action:
     """For a `boost`, `target` is the opponent and `recipient` defaults to the caster."""
 
-    kind: str
+    kind: ActionKind
     target: int | None = None
     _: KW_ONLY
     damage: int = 0
-    stat: str = "strength"
+    stat: Boostable = "strength"
     amount: int = 0
     recipient: int | None = None
 

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from numbers import Number
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MisuseError, at
@@ -31,6 +31,8 @@ def _name(kind: Any) -> str:
     """With its game, if it has one: both games have a `Fighter`."""
     if get_origin(kind) in (Union, UnionType):
         return " | ".join(dict.fromkeys(map(_name, get_args(kind))))
+    if get_origin(kind) is Literal:
+        return "str"
     game = [part for part in kind.__module__.split(".")[1:2] if part in ("d100", "arena")]
     return ".".join([*game, "None" if kind is NoneType else kind.__name__])
 
@@ -50,6 +52,8 @@ def _fits(value: object, kind: Any) -> bool:
         return any(_fits(value, part) for part in parts)
     if origin in _PLAIN:
         return isinstance(value, _PLAIN[origin])
+    if origin is Literal:
+        return isinstance(value, str)  # whoever reads the word knows the nearest one
     if origin is bool:
         return not isinstance(value, str)
     if not isinstance(origin, type) or origin is Any:

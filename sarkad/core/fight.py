@@ -15,19 +15,21 @@ from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Refusal, Step
 
+C = TypeVar("C", bound=str)  # a game's conditions
+
 
 @dataclass(frozen=True)
-class BaseFighter(ABC):
+class BaseFighter(ABC, Generic[C]):
     """`gone` marks one who has left. They keep their place, so effects timed on them still end."""
 
     name: str
     health: int
     side: str = ""
     max_health: int = bounds.UNSET
-    conditions: frozenset[str] = frozenset()
+    conditions: frozenset[C] = frozenset()
     gone: bool = False
 
-    CONDITIONS: ClassVar[tuple[str, ...]]
+    CONDITIONS: ClassVar[tuple[Any, ...]]
 
     def __post_init__(self) -> None:
         with at("name"):
@@ -59,18 +61,18 @@ class BaseFighter(ABC):
         """With no spell running."""
         return self
 
-    def having(self, condition: str) -> Self:
+    def having(self, condition: C) -> Self:
         return evolve(
             self, conditions=self.conditions | {bounds.one_of(condition, self.CONDITIONS)}
         )
 
-    def without(self, *conditions: str) -> Self:
+    def without(self, *conditions: C) -> Self:
         for condition in conditions:
             bounds.one_of(condition, self.CONDITIONS)
         return evolve(self, conditions=self.conditions.difference(conditions))
 
 
-F = TypeVar("F", bound=BaseFighter)
+F = TypeVar("F", bound=BaseFighter[Any])
 
 
 @dataclass(frozen=True)
@@ -211,7 +213,7 @@ def check_name(name: str, taken: Collection[str]) -> None:
             raise MalformedError(Message("two fighters have this name."))
 
 
-def check_entrants(fighters: Sequence[BaseFighter]) -> None:
+def check_entrants(fighters: Sequence[BaseFighter[Any]]) -> None:
     bounds.check_size(fighters=len(fighters))
     names = set[str]()
     for fighter in fighters:

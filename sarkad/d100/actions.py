@@ -38,7 +38,7 @@ class AttackType(NamedTuple):
 
 AttackKind = Literal["natural", "armed", "shot", "throw", "spell", "sudden-death", "knock-down"]
 ActionKind = Literal[AttackKind, "stance", "pick-up", "survive", "pass", "courage"]
-ATTACKS = {
+ATTACKS: dict[ActionKind, AttackType] = {
     "natural": AttackType("S7", ("attack", "unarmoured"), ("half-attack",), bare_handed=True),
     "armed": AttackType(
         "S8", ("attack", "weapon-attack"), ("weapon-attack", "quarter-attack"), needs="weapon"
@@ -73,7 +73,7 @@ ATTACKS = {
         "S13", ("physique", "target-physique"), (), aimed=False, cost="knock-down"
     ),
 }
-ACTIONS: tuple[str, ...] = get_args(ActionKind)
+ACTIONS: tuple[ActionKind, ...] = get_args(ActionKind)
 
 
 class LocationType(NamedTuple):
@@ -105,6 +105,9 @@ LOCATION_TYPES: dict[Location, LocationType] = {
 LOCATIONS = tuple(key for key, row in LOCATION_TYPES.items() if row.aimed)
 
 
+BlockingItem = Literal["weapon", "shield"]
+
+
 class DefenceType(NamedTuple):
     """One line of the defence table. `roll` names terms of `defences.TERMS`.
 
@@ -117,7 +120,7 @@ class DefenceType(NamedTuple):
     screen: Literal["piece", "item", "total-armour"] = "piece"
     passing: Literal["stops", "stops-unless-object", "endures"] = "stops"
     when_trapped: bool = False
-    at_range: Literal["weapon", "shield"] | None = None
+    at_range: BlockingItem | None = None
     rulings: tuple[str, ...] = ()
 
     @property
@@ -140,7 +143,7 @@ DEFENCE_TYPES: dict[Defence, DefenceType] = {
     "endure": DefenceType("S19", ("physique",), "total-armour", "endures", when_trapped=True),
 }
 DEFENCES = tuple(DEFENCE_TYPES)
-BLOCKING_ITEMS = ("weapon", "shield")
+BLOCKING_ITEMS: tuple[BlockingItem, ...] = get_args(BlockingItem)
 MODIFIABLE = ("attack", "defence", "adrenaline", "own_adrenaline", "survival", "courage")
 
 
@@ -152,12 +155,12 @@ class Action:
     `modifiers` holds the arbiter's additions, by the name of the die.
     """
 
-    kind: str
+    kind: ActionKind
     target: int | None = None
     _: KW_ONLY
-    location: str = "body"
-    defence: str = "none"
-    block_with: str | None = None
+    location: Location = "body"
+    defence: Defence = "none"
+    block_with: BlockingItem | None = None
     distance: int = 0
     from_behind: bool = False
     damage: int = 0
@@ -189,7 +192,7 @@ class Action:
         return ATTACKS[self.kind]
 
     @property
-    def struck(self) -> str | None:
+    def struck(self) -> Location | None:
         """The location hit: sudden death has the head, spells and knock-downs have none."""
         attack = self.attack_type
         return self.location if attack.aimed else attack.strikes
@@ -201,7 +204,7 @@ class Action:
         return self.location_type.piece if attack.aimed else attack.strikes
 
     @property
-    def aim(self) -> str | None:
+    def aim(self) -> Location | None:
         """The location whose floor and effect apply. An attack that is not aimed has neither."""
         return self.location if self.attack_type.aimed else None
 
@@ -214,8 +217,8 @@ class Action:
 
     @property
     def location_type(self) -> LocationType:
-        return LOCATION_TYPES[self.location]  # type: ignore[index]
+        return LOCATION_TYPES[self.location]
 
     @property
     def defence_type(self) -> DefenceType:
-        return DEFENCE_TYPES[self.defence]  # type: ignore[index]
+        return DEFENCE_TYPES[self.defence]

@@ -5,7 +5,7 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term
 from sarkad.d100.actions import THRESHOLD
 from sarkad.d100.outcome import go_down
-from sarkad.d100.sheet import Fighter
+from sarkad.d100.sheet import Condition, Fighter
 
 ADRENALINE_HEALTH = 1
 
@@ -30,15 +30,15 @@ def survival_test(fighter: Fighter, rulings: Rulings = DEFAULT_RULINGS) -> Check
     return _test("survival", fighter, rulings)
 
 
-def state_at_zero_health(survived: bool | None, energy: int, on_feet: bool = True) -> str:
+def state_at_zero_health(survived: bool | None, energy: int, on_feet: bool = True) -> Condition:
     """`survived` is None until the survival test is taken; a landed blow ends `on_feet`."""
     if energy > 0:
         return "risen" if survived and on_feet else "coma"
-    return {None: "coma", True: "unconscious", False: "dead"}[survived]
+    return "coma" if survived is None else "unconscious" if survived else "dead"
 
 
 def after_adrenaline(fighter: Fighter, passed: bool) -> tuple[Fighter, Step]:
-    state = "adrenaline" if passed else "coma"
+    state: Condition = "adrenaline" if passed else "coma"
     step = Step("S6", "becomes", fighter.name, rulings=("adrenaline",), detail=state)
     if passed:
         return evolve(fighter.having(state), health=ADRENALINE_HEALTH), step

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from sarkad.core import bounds
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Term
-from sarkad.d100.actions import ATTACKS, BLOCKING_ITEMS, DEFENCE_TYPES, THRESHOLD, Action
+from sarkad.d100.actions import (
+    ATTACKS,
+    BLOCKING_ITEMS,
+    DEFENCE_TYPES,
+    THRESHOLD,
+    Action,
+    BlockingItem,
+    Defence,
+)
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import STATS, Fighter
 
@@ -14,11 +22,11 @@ DEFENCE_RULES = {key: row.rule for key, row in DEFENCE_TYPES.items() if row.roll
 BLOCK_PENALTIES = {"shield": 0, "sword": 5, "weapon": 10, "object": 15}
 
 
-def blocking_slot(defender: Fighter, block_with: str | None = None) -> str:
+def blocking_slot(defender: Fighter, block_with: BlockingItem | None = None) -> BlockingItem:
     return block_with or ("shield" if defender.unbroken("shield") else "weapon")
 
 
-def blocking_kind(defender: Fighter, block_with: str | None = None) -> str:
+def blocking_kind(defender: Fighter, block_with: BlockingItem | None = None) -> str:
     """The key of `BLOCK_PENALTIES` for what the defender blocks with."""
     if blocking_slot(defender, block_with) == "shield":
         return "shield"
@@ -28,24 +36,24 @@ def blocking_kind(defender: Fighter, block_with: str | None = None) -> str:
 class Formula(NamedTuple):
     """A term, and the columns that it reads, given the defender and what they block with."""
 
-    term: Callable[[Fighter, str | None], Term]
-    reads: tuple[str, ...] | Callable[[Fighter, str | None], tuple[str, ...]]
+    term: Callable[[Fighter, BlockingItem | None], Term]
+    reads: tuple[str, ...] | Callable[[Fighter, BlockingItem | None], tuple[str, ...]]
 
 
 def _best(*stats: str) -> Formula:
-    def term(defender: Fighter, _slot: str | None) -> Term:
+    def term(defender: Fighter, _slot: BlockingItem | None) -> Term:
         stat = stats[0] if len(stats) == 1 else max(stats, key=defender.__getattribute__)
         return Term(stat, getattr(defender, stat))
 
     return Formula(term, stats)
 
 
-def _item(defender: Fighter, slot: str | None) -> Term:
+def _item(defender: Fighter, slot: BlockingItem | None) -> Term:
     kind = blocking_kind(defender, slot)
     return Term(f"with-{kind}", -BLOCK_PENALTIES[kind])
 
 
-def _item_reads(defender: Fighter, slot: str | None) -> tuple[str, ...]:
+def _item_reads(defender: Fighter, slot: BlockingItem | None) -> tuple[str, ...]:
     return ("weapon_kind" if blocking_slot(defender, slot) == "weapon" else "has_shield",)
 
 
@@ -58,7 +66,10 @@ TERMS = {
 
 
 def defence_roll(
-    defender: Fighter, defence: str, block_with: str | None = None, surprised: bool = False
+    defender: Fighter,
+    defence: Defence,
+    block_with: BlockingItem | None = None,
+    surprised: bool = False,
 ) -> Check:
     """The roll for a `dodge`, a `block` or an `endure`."""
     row = DEFENCE_TYPES[bounds.one_of(defence, DEFENCE_RULES)]

@@ -24,7 +24,7 @@ from sarkad.d100.defences import (
 from sarkad.d100.legality import defence_refusal, equipment_reads, exchange_refusal
 from sarkad.d100.locations import capped_wound, floor_reads
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import EMPTY_HANDED, Fighter
+from sarkad.d100.sheet import EMPTY_HANDED, Condition, Fighter, Slot
 
 
 class Exchange(NamedTuple):
@@ -35,7 +35,7 @@ class Exchange(NamedTuple):
     steps: tuple[Step, ...]
     landed: bool
     wound: int
-    effect: str | None
+    effect: Condition | None
     attacker_cost: int
     target_cost: int
 
@@ -127,10 +127,10 @@ class Resolution:
         self.action, self.dice, self.rulings = action, dice, rulings
         self.steps: list[Step] = []
         self.costs: list[str] = []
-        self.worn: list[str] = []
+        self.worn: list[Slot] = []
         self.landed = False
         self.wound = 0
-        self.effect: str | None = None
+        self.effect: Condition | None = None
         self.paid = 0, 0
 
     def run(self, extra_members: int) -> Exchange:
@@ -261,7 +261,7 @@ class Resolution:
         kind = "forced-wound" if action.force_wound else "force-declined"
         self.steps.append(Step("S21", kind, self.attacker.name, self.wound, (), ("forced-wound",)))
 
-    def _inflict(self, rule: str, condition: str, ruling: str) -> None:
+    def _inflict(self, rule: str, condition: Condition, ruling: str) -> None:
         self.effect = condition
         self.target = self.target.having(condition)
         self.steps.append(Step(rule, "becomes", self.target.name, 0, (), (ruling,), condition))

@@ -17,10 +17,17 @@ from sarkad.core.steps import Check, Refusal, Step, Term
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import ATTACKS, Action
 from sarkad.d100.exchanges import Resolution, coming_rolls
-from sarkad.d100.sheet import CONDITION_TYPES, TIMED, UNTIL_OWN_TURN, UNTIL_PICK_UP, Fighter
+from sarkad.d100.sheet import (
+    CONDITION_TYPES,
+    TIMED,
+    UNTIL_OWN_TURN,
+    UNTIL_PICK_UP,
+    Condition,
+    Fighter,
+)
 
 
-def _end(fighter: Fighter, conditions: frozenset[str], steps: list[Step]) -> Fighter:
+def _end(fighter: Fighter, conditions: frozenset[Condition], steps: list[Step]) -> Fighter:
     for key, row in CONDITION_TYPES.items():
         if key in conditions and key in fighter.conditions:
             steps.append(Step(row.rule, "ends", fighter.name, rulings=row.rulings, detail=key))

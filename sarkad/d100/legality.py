@@ -6,7 +6,15 @@ from typing import NamedTuple
 from sarkad.core import bounds
 from sarkad.core.frozen import evolve
 from sarkad.core.steps import Refusal
-from sarkad.d100.actions import ACTIONS, ATTACKS, BLOCKING_ITEMS, DEFENCE_TYPES, Action
+from sarkad.d100.actions import (
+    ACTIONS,
+    ATTACKS,
+    BLOCKING_ITEMS,
+    DEFENCE_TYPES,
+    Action,
+    ActionKind,
+    BlockingItem,
+)
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import CONDITION_TYPES, Fighter, Item, Weapon
@@ -32,12 +40,12 @@ EQUIPMENT = {
 _RESTRICTING = [(key, row) for key, row in CONDITION_TYPES.items() if row.only]
 
 
-def equipment_reads(kind: str) -> Reads:
+def equipment_reads(kind: ActionKind) -> Reads:
     need = ATTACKS[kind].needs
     return Reads(EQUIPMENT[need].columns if need else ())
 
 
-def action_refusal(actor: Fighter, kind: str) -> Refusal | None:
+def action_refusal(actor: Fighter, kind: ActionKind) -> Refusal | None:
     """Why `actor` cannot take this kind of action, whoever the target is."""
     name, conditions = actor.name, actor.conditions
     if bounds.one_of(kind, ACTIONS) == "survive":
@@ -103,7 +111,9 @@ def could_defend(target: Fighter, action: Action, surprised: bool = False) -> li
     return [a for a in defence_options(action) if not defence_refusal(equipped, a, surprised)]
 
 
-def could_block_with(target: Fighter, action: Action, surprised: bool = False) -> list[str]:
+def could_block_with(
+    target: Fighter, action: Action, surprised: bool = False
+) -> list[BlockingItem]:
     slots = {each.block_with for each in could_defend(target, action, surprised)}
     return [slot for slot in BLOCKING_ITEMS if slot in slots]
 

@@ -3,17 +3,19 @@
 from sarkad.core import bounds
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term
-from sarkad.d100.actions import LOCATION_TYPES, LocationType
+from sarkad.d100.actions import LOCATION_TYPES, Location, LocationType
 from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import Fighter
 
 
-def _floored(location: str | None) -> LocationType | None:
+def _floored(location: Location | None) -> LocationType | None:
     row = None if location is None else LOCATION_TYPES[bounds.one_of(location, LOCATION_TYPES)]
     return row if row and row.floor else None
 
 
-def floor(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULINGS) -> Step | None:
+def floor(
+    target: Fighter, location: Location | None, rulings: Rulings = DEFAULT_RULINGS
+) -> Step | None:
     """The health that one hit there cannot take the target below, if there is one."""
     if not (row := _floored(location)) or not location or target.health == 0:
         return None
@@ -27,7 +29,7 @@ def floor(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULI
     )
 
 
-def floor_reads(location: str | None, rulings: Rulings) -> Reads:
+def floor_reads(location: Location | None, rulings: Rulings) -> Reads:
     if not (row := _floored(location)):
         return Reads()
     if not row.percent:
@@ -36,7 +38,9 @@ def floor_reads(location: str | None, rulings: Rulings) -> Reads:
     return Reads(target=health, switches=("arm_floor", "at_floor"))
 
 
-def cap(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULINGS) -> Step | None:
+def cap(
+    target: Fighter, location: Location | None, rulings: Rulings = DEFAULT_RULINGS
+) -> Step | None:
     """The largest wound that one hit there can cause, or None if any size goes."""
     lowest = floor(target, location, rulings)
     if lowest is None:
@@ -50,7 +54,7 @@ def cap(target: Fighter, location: str | None, rulings: Rulings = DEFAULT_RULING
 
 
 def capped_wound(
-    target: Fighter, location: str | None, wound: int, rulings: Rulings = DEFAULT_RULINGS
+    target: Fighter, location: Location | None, wound: int, rulings: Rulings = DEFAULT_RULINGS
 ) -> tuple[int, tuple[Step, ...]]:
     """What is left of `wound` once the floor is applied, and the working."""
     lowest = floor(target, location, rulings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sarkad.core import bounds
 from sarkad.core.steps import Step, Term, total
-from sarkad.d100.actions import ATTACKS, THRESHOLD
+from sarkad.d100.actions import ATTACKS, THRESHOLD, ActionKind
 from sarkad.d100.sheet import Fighter
 
 MELEE_BONUS = 2
@@ -44,7 +44,7 @@ def courage_test(members: Sequence[Fighter], dice: Sequence[int], modifier: int 
     )
 
 
-def outnumbering_bonus(kind: str, extra_members: int) -> Term:
+def outnumbering_bonus(kind: ActionKind, extra_members: int) -> Term:
     """What attack rolls gain against a side that failed its courage test."""
     extra = max(0, extra_members)
     each = RANGED_BONUS if ATTACKS[bounds.one_of(kind, ATTACKS)].ranged else MELEE_BONUS

@@ -1,11 +1,11 @@
 """Taking off health, energy and durability (S20 to S23)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sarkad.core.frozen import evolve
 from sarkad.core.steps import Step, Term, total
 from sarkad.d100.defences import Screen
-from sarkad.d100.sheet import LASTING, Fighter
+from sarkad.d100.sheet import LASTING, Condition, Fighter, Slot
 
 FORCED_WOUND = 1
 WEAR = 1
@@ -45,7 +45,8 @@ def _lose(
     before: int = getattr(fighter, gauge)
     after = max(0, before + total(losses))
     step = Step(rule, gauge, fighter.name, after, (Term("before", before), *losses), cited)
-    return evolve(fighter, **{gauge: after}), step
+    left: dict[str, Any] = {gauge: after}
+    return evolve(fighter, **left), step
 
 
 def take_wound(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]]:
@@ -63,7 +64,7 @@ def take_wound(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]
     return fighter, (step,)
 
 
-def go_down(fighter: Fighter, state: str) -> Fighter:
+def go_down(fighter: Fighter, state: Condition) -> Fighter:
     """Going down clears every condition that does not outlast a fall."""
     conditions = fighter.conditions & LASTING | {state}
     return evolve(fighter, conditions=conditions, stance=0, grounded_until=None)
@@ -81,7 +82,7 @@ def pay(fighter: Fighter, costs: tuple[Term, ...]) -> tuple[Fighter, tuple[Step,
     return fighter, (paid, exhausted)
 
 
-def wear(fighter: Fighter, slot: str) -> tuple[Fighter, tuple[Step, ...]]:
+def wear(fighter: Fighter, slot: Slot) -> tuple[Fighter, tuple[Step, ...]]:
     """Take a point off the item in `slot`, if it is there, unbroken and tracked."""
     item = fighter.item(slot)
     if item is None or not item.durability:

@@ -1,7 +1,7 @@
 """A Sarkad fighter and their equipment."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, Self, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
@@ -16,7 +16,8 @@ Slot = Literal["weapon", "shield", Piece]
 PIECES: tuple[Piece, ...] = get_args(Piece)
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 _HELD = (*SLOTS, "projectile")
-WEAPON_KINDS = ("weapon", "sword", "object")
+WeaponKind = Literal["weapon", "sword", "object"]
+WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
 
 
 class ConditionType(NamedTuple):
@@ -82,7 +83,7 @@ class Weapon(Item):
     """What is in hand. It shoots if it has a range."""
 
     attack: int = 0
-    kind: str = "weapon"
+    kind: WeaponKind = "weapon"
     range: int | None = None
 
     def __post_init__(self) -> None:
@@ -123,7 +124,7 @@ class Armour:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(BaseFighter):
+class Fighter(BaseFighter[Condition]):
     """A sheet, then what a fight has done to it."""
 
     energy: int = 0
@@ -189,18 +190,19 @@ class Fighter(BaseFighter):
         items = {slot: self.item(slot) for slot in SLOTS}
         return {s: i.durability for s, i in items.items() if i and i.durability is not None}
 
-    def item(self, slot: str) -> Item | None:
+    def item(self, slot: Slot) -> Item | None:
         if slot not in _HELD:
             raise unknown(slot, SLOTS)
         item: Item | None = getattr(self.armour if slot in PIECES else self, slot)
         return item
 
-    def unbroken(self, slot: str) -> Item | None:
+    def unbroken(self, slot: Slot) -> Item | None:
         """The item in `slot`, unless it is broken: then it counts as absent (S23)."""
         item = self.item(slot)
         return None if item is None or item.durability == 0 else item
 
-    def with_item(self, slot: str, item: Item | None) -> Self:
+    def with_item(self, slot: Slot, item: Item | None) -> Self:
         if bounds.one_of(slot, _HELD) in PIECES:
             return evolve(self, armour=evolve(self.armour, **{slot: item}))
-        return evolve(self, **{slot: item})
+        held: dict[str, Any] = {slot: item}
+        return evolve(self, **held)

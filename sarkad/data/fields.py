@@ -11,7 +11,7 @@ from sarkad.core.errors import MalformedError, at, unknown
 T = TypeVar("T")
 
 
-def keyword(value: object, choices: Collection[str]) -> str:
+def keyword(value: object, choices: Collection[bounds.Word]) -> bounds.Word:
     """One of `choices`, in any letter case and with a space, `_` or `-` between its words."""
     if isinstance(value, str):
         typed = re.sub(r"[\s_-]+", "-", value.strip().lower())
@@ -67,7 +67,7 @@ class Fields:
     def get(self, key: str, read: Callable[[Any], T]) -> T | None:
         return self.need(key, read) if key in self.values else None
 
-    def word(self, key: str, choices: Collection[str]) -> str | None:
+    def word(self, key: str, choices: Collection[bounds.Word]) -> bounds.Word | None:
         return self.get(key, lambda value: keyword(value, choices))
 
     def numbers(self, *keys: str) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError
-from sarkad.core.fight import BaseFighter
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import Rulings
@@ -45,7 +44,7 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _fighter_changes(before: BaseFighter | None, after: BaseFighter) -> dict[str, Any]:
+def _fighter_changes(before: object, after: Any) -> dict[str, Any]:
     old = vars(before) if before else {}
     names = (field.name for field in fields(after))
     return {n: _plain(vars(after)[n]) for n in names if n not in old or old[n] != vars(after)[n]}

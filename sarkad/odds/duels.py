@@ -1,7 +1,7 @@
 """The Arena has no dice, so a match-up has one exact result."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from sarkad import arena
 from sarkad.core import bounds
@@ -13,8 +13,9 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 if TYPE_CHECKING:
     import pandas as pd
 
-POSTURES = ("none", "dodging", "guarding")
-ARENA_TACTICS = ("attack", "dodge", "guard")
+Posture = Literal["none", "dodging", "guarding"]
+POSTURES: tuple[Posture, ...] = get_args(Posture)
+ARENA_TACTICS: tuple[arena.ActionKind, ...] = ("attack", "dodge", "guard")
 # Enough for any two fighters: the longest duel takes one point of health in each round.
 MOST_TURNS = 5 * bounds.MAX_TURNS
 
@@ -46,9 +47,13 @@ class Duel(NamedTuple):
 
 
 def bout(
-    attacker: arena.Fighter, target: arena.Fighter, posture: str, rulings: Rulings = DEFAULT_RULINGS
+    attacker: arena.Fighter,
+    target: arena.Fighter,
+    posture: Posture,
+    rulings: Rulings = DEFAULT_RULINGS,
 ) -> Bout:
-    ready = target if bounds.one_of(posture, POSTURES) == "none" else target.having(posture)
+    bounds.one_of(posture, POSTURES)
+    ready = target if posture == "none" else target.having(posture)
     after = arena.attack(attacker, ready, rulings)
     damage = target.health - after.target.health
     backlash = attacker.health - after.attacker.health
@@ -58,7 +63,7 @@ def bout(
 
 def duel(
     fighters: Sequence[arena.Fighter],
-    tactics: Mapping[str, str] | None = None,
+    tactics: Mapping[str, arena.ActionKind] | None = None,
     *,
     rulings: Rulings = DEFAULT_RULINGS,
 ) -> Duel:

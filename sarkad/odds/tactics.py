@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from sarkad import d100
 from sarkad.core import bounds
@@ -11,17 +11,18 @@ from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.odds.adviser import Adviser
 
-_Plan = Callable[[d100.Fighter], list[tuple[str, str]]]
+_Blows = list[tuple[d100.ActionKind, d100.Location]]
+_Plan = Callable[[d100.Fighter], _Blows]
 # Choices that are remembered. The cache is emptied when full, which keeps memory constant.
 MOST_REMEMBERED = 4_096
 
 
-def _always(kind: str, location: str = "body") -> _Plan:
+def _always(kind: d100.ActionKind, location: d100.Location = "body") -> _Plan:
     return lambda _target: [(kind, location), ("armed", location), ("natural", location)]
 
 
 def _fell_then_kill(opening: _Plan) -> _Plan:
-    def plan(target: d100.Fighter) -> list[tuple[str, str]]:
+    def plan(target: d100.Fighter) -> _Blows:
         helpless = target.is_trapped or target.is_down
         return [("sudden-death", "body")] if helpless else opening(target)
 
@@ -34,9 +35,13 @@ PLANS: dict[str, _Plan] = {
     "best": lambda _target: [],
     "leg-then-sudden-death": _fell_then_kill(_always("armed", "legs")),
     "knock-down-then-sudden-death": _fell_then_kill(_always("knock-down")),
-    **{kind: _always(kind) for kind in ("sudden-death", "natural", "shot", "throw")},
+    "sudden-death": _always("sudden-death"),
+    "natural": _always("natural"),
+    "shot": _always("shot"),
+    "throw": _always("throw"),
 }
-GUARDS = ("best", *d100.DEFENCES)
+Guard = Literal["best", d100.Defence]
+GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 # These dice change no wound, so weighing wounds need not branch on them.
 _AFTER_THE_WOUND = {"effort": 1, "adrenaline": 100, "own_adrenaline": 100}
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
@@ -50,7 +55,7 @@ class Tactic:
     """
 
     attack: str = "armed"
-    defence: str = "best"
+    defence: Guard = "best"
 
     def __post_init__(self) -> None:
         with at("attack"):

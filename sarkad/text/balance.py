@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sarkad import arena, d100
 from sarkad.core.catalogue import N_, _, number
@@ -116,7 +116,8 @@ PROBES = {
 
 
 def _readings(key: str) -> dict[str, Rulings]:
-    return {value: evolve(DEFAULT_RULINGS, **{key: value}) for value in SWITCHES[key]}
+    values: tuple[Any, ...] = SWITCHES[key]
+    return {value: evolve(DEFAULT_RULINGS, **{key: value}) for value in values}
 
 
 def measure(key: str) -> dict[str, Figure]:

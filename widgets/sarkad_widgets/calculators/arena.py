@@ -6,6 +6,7 @@ from typing import ClassVar
 from sarkad import arena, samples
 from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _, ngettext
+from sarkad.odds.duels import Posture
 from sarkad.text import words
 from sarkad.text.sentences import sentence
 from sarkad.text.working import reward_line
@@ -13,7 +14,11 @@ from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.kit.form import Form, Option
 
-POSTURES = {"none": N_("Neither"), "dodging": N_("Dodging"), "guarding": N_("On guard")}
+POSTURES: dict[Posture, str] = {
+    "none": N_("Neither"),
+    "dodging": N_("Dodging"),
+    "guarding": N_("On guard"),
+}
 SPELL_DAMAGE = 20
 KINDS = ("attack", "spell")
 PAIR = sheets("arena", "attacker", "target")

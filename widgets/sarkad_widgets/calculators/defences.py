@@ -23,7 +23,11 @@ SITUATIONS = {
     "behind": N_("Surprised from behind"),
     "trapped": N_("Trapped"),
 }
-THREATS = {"armed": N_("Melee"), "shot": N_("Shot or throw"), "spell": N_("Spell")}
+THREATS: dict[d100.ActionKind, str] = {
+    "armed": N_("Melee"),
+    "shot": N_("Shot or throw"),
+    "spell": N_("Spell"),
+}
 DAMAGE = 17
 DEFENCE_FIELDS: Fields = {
     "situation": SITUATIONS,
@@ -57,7 +61,7 @@ def ask_guard(
     unseen: SheetForm,
     action: d100.Action,
     situation: str,
-    defences: Iterable[str] = d100.DEFENCES,
+    defences: Iterable[d100.Defence] = d100.DEFENCES,
     wear: bool = False,
 ) -> tuple[d100.Action, d100.Fighter, list[str]]:
     """The defence, the defender as far as it depends on them, and the columns to show for it.

@@ -170,7 +170,7 @@ class RangeChart(Calculator):
         if refusal := d100.action_refusal(attacker, kind):
             raise IllegalError(refusal)
 
-        def chance(distance: int, location: str = "body") -> Fraction:
+        def chance(distance: int, location: d100.Location = "body") -> Fraction:
             action = d100.Action(kind, location=location, distance=distance)
             return d100.attack_roll(attacker, samples.BRAN, action, self.rulings).chance
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sarkad import Refusal, d100
 from sarkad.core.catalogue import _
-from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.actions import BLOCKING_ITEMS, BlockingItem
 from sarkad.d100.defences import blocking_slot
 from sarkad.text import words
-from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.form import Form, K, Option
 
 
-def action_options(kinds: Iterable[str]) -> list[Option]:
+def action_options(kinds: Iterable[K]) -> list[Option[K]]:
     return [Option(kind, words.action(kind)) for kind in kinds]
 
 
@@ -42,11 +42,11 @@ def ask_defence(
     action: d100.Action,
     surprised: bool,
     defaults: Iterable[str] = ("dodge",),
-    defences: Iterable[str] = d100.DEFENCES,
+    defences: Iterable[d100.Defence] = d100.DEFENCES,
 ) -> d100.Action:
     """`action.block_with`, if set, is the item offered first."""
 
-    def refusal(defence: str, block_with: str | None = None) -> Refusal | None:
+    def refusal(defence: d100.Defence, block_with: BlockingItem | None = None) -> Refusal | None:
         tried = replace(action, defence=defence, block_with=block_with)
         return d100.defence_refusal(target, tried, surprised)
 

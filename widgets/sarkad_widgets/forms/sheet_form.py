@@ -138,7 +138,7 @@ def _ask_presence(
     key, first = PRESENCE[slot], _NUMBERS[slot][0]
     if slot == "weapon":
         if key in asked:
-            kinds = [Option(kind, words.label(kind)) for kind in WEAPON_KINDS]
+            kinds = [Option[str](kind, words.label(kind)) for kind in WEAPON_KINDS]
             options = [Option(NO_WEAPON, _("No weapon")), *kinds]
             label = words.column(key)
             row[key] = form.select(f"{prefix}_{key}", label, options, row.get(key, NO_WEAPON))

@@ -1,8 +1,8 @@
 """Fields that are drawn and read in one call, so a view shows only those that it asks for."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
@@ -18,12 +18,13 @@ from sarkad_widgets.kit import controls
 from sarkad_widgets.kit.html import Content, join, tag
 
 T = TypeVar("T")
+K = TypeVar("K", bound=str)
 
 
-class Option(NamedTuple):
+class Option(NamedTuple, Generic[K]):
     """A `refusal` greys the option out and is shown as the reason. `detail` is small print."""
 
-    value: str
+    value: K
     label: str
     refusal: object = None
     detail: str = ""
@@ -209,14 +210,14 @@ class Form:
             inputmode="numeric",
         )
 
-    def choice(self, name: str, legend: str, options: list[Option], *defaults: str) -> str:
+    def choice(self, name: str, legend: str, options: Sequence[Option[K]], *defaults: str) -> K:
         """One of `options`. A choice that the rules now forbid gives way to one they allow."""
         allowed = [option.value for option in options if not option.refusal]
         wanted = (self.values.get(name), *defaults, *allowed)
         chosen = next((value for value in wanted if value in allowed), None) or ""
         self.drawn[name] = chosen
         if self._unseen:
-            return chosen
+            return cast(K, chosen)
         why = f"{self.uid}-{name}-why"
         chips = [
             controls.chip(
@@ -230,17 +231,22 @@ class Form:
             reasons = None
         parts = tag("legend", legend), tag("div.sk-chips", chips), reasons
         self.add(tag("fieldset.sk-choice", parts, data_key=name))
-        return chosen
+        return cast(K, chosen)
 
     def select(
-        self, name: str, label: str, options: list[Option], default: str = "", warning: str = ""
-    ) -> str:
+        self,
+        name: str,
+        label: str,
+        options: Sequence[Option[K]],
+        default: str = "",
+        warning: str = "",
+    ) -> K:
         """`choice` for a long list. `warning` says what else a change would replace."""
         known = [option.value for option in options]
         chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
         self.drawn[name] = chosen or ""
         if self._unseen:
-            return self.drawn[name]
+            return cast(K, self.drawn[name])
         id_ = f"{self.uid}-{name}"
         items = [
             tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in options
@@ -249,7 +255,7 @@ class Form:
         box = tag("select", items, id=id_, name=name, aria_describedby=said)
         remark = tag("small", warning, id=said) if warning else None
         self.add(tag("div.sk-field", tag("label", label, for_=id_), box, remark, data_key=name))
-        return self.drawn[name]
+        return cast(K, self.drawn[name])
 
     def lines(self, name: str, label: str) -> str:
         """A box to paste into."""
@@ -273,7 +279,7 @@ def _filled(text: str) -> str:
     return text
 
 
-def _reasons(options: list[Option], id_: str) -> Content:
+def _reasons(options: Sequence[Option[K]], id_: str) -> Content:
     greyed: dict[str, list[str]] = {}
     for option in options:
         if option.refusal:

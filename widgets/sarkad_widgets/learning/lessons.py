@@ -33,8 +33,11 @@ class Lesson(NamedTuple):
     dice: Mapping[str, int] = {}
 
 
-def _strikes(defence: str, *remarks: str) -> tuple[Choice, ...]:
-    labels = {"armed": N_("Strike with your sword"), "natural": N_("Strike with your fist")}
+def _strikes(defence: d100.Defence, *remarks: str) -> tuple[Choice, ...]:
+    labels: dict[d100.ActionKind, str] = {
+        "armed": N_("Strike with your sword"),
+        "natural": N_("Strike with your fist"),
+    }
     return tuple(
         Choice(
             label, d100.Action(kind, OPPONENT, defence=defence), said, (d100.ATTACKS[kind].rule,)
@@ -44,7 +47,11 @@ def _strikes(defence: str, *remarks: str) -> tuple[Choice, ...]:
 
 
 def _parries(*remarks: str) -> tuple[Choice, ...]:
-    labels = {"dodge": N_("Dodge"), "block": N_("Block with your sword"), "endure": N_("Endure")}
+    labels: dict[d100.Defence, str] = {
+        "dodge": N_("Dodge"),
+        "block": N_("Block with your sword"),
+        "endure": N_("Endure"),
+    }
     return tuple(
         Choice(
             label,

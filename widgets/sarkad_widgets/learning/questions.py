@@ -74,15 +74,14 @@ def _lowest_die(text: str, check: Check, *given: tuple[Fighter, Sequence[str]]) 
 
 def attack_roll(dice: Random, rulings: Rulings) -> Question:
     maud, odon = _pair(dice)
-    kind, distance, keys = dice.choice(
-        [
-            ("armed", 0, ["attack", "weapon_attack"]),
-            ("sudden-death", 0, ["attack", "dexterity"]),
-            ("knock-down", 0, ["physique"]),
-            ("shot", dice.randint(21, 35), ["dexterity", "weapon_range"]),
-            ("throw", dice.randint(9, 10), ["physique", "projectile_range"]),
-        ]
-    )
+    blows: list[tuple[d100.ActionKind, int, list[str]]] = [
+        ("armed", 0, ["attack", "weapon_attack"]),
+        ("sudden-death", 0, ["attack", "dexterity"]),
+        ("knock-down", 0, ["physique"]),
+        ("shot", dice.randint(21, 35), ["dexterity", "weapon_range"]),
+        ("throw", dice.randint(9, 10), ["physique", "projectile_range"]),
+    ]
+    kind, distance, keys = dice.choice(blows)
     action = d100.Action(kind, distance=distance)
     text = _(
         "Maud, who wears no armour, attacks Odon ({attack}).", attack=attack_name(action).lower()
@@ -113,12 +112,12 @@ def damage(dice: Random, rulings: Rulings) -> Question:
 
 def defence_roll(dice: Random, _rulings: Rulings, surprised: bool = False) -> Question:
     odon = _pair(dice)[1]
-    defence = dice.choice(["dodge", "block", "endure"])
-    text = {
+    texts: dict[d100.Defence, str] = {
         "dodge": _("Odon dodges."),
         "block": _("Odon blocks with his sword."),
         "endure": _("Odon endures the blow."),
-    }[defence]
+    }
+    defence, text = dice.choice(list(texts.items()))
     if surprised:
         text = _("Ambushed from the front, on the fight's first attack:") + " " + text
     reads = defence_reads(odon, d100.Action("armed", defence=defence)).target
@@ -153,7 +152,8 @@ def initiative(dice: Random, _rulings: Rulings) -> Question:
 
 
 def outnumbering(dice: Random, _rulings: Rulings) -> Question:
-    few, extra, kind = dice.randint(1, 3), dice.randint(1, 5), dice.choice(["armed", "shot"])
+    kinds: list[d100.ActionKind] = ["armed", "shot"]
+    few, extra, kind = dice.randint(1, 3), dice.randint(1, 5), dice.choice(kinds)
     term = d100.outnumbering_bonus(kind, extra)
     text = _(
         "It is {many} against {few}, and the smaller side has failed its courage test. What does "
@@ -193,9 +193,10 @@ def death_test(dice: Random, rulings: Rulings) -> Question:
 def limb_hit(dice: Random, rulings: Rulings) -> Question:
     odon = _pair(dice)[1]
     odon = replace(odon, health=dice.randint(2, 25))
-    location, wound = dice.choice(["arms", "legs"]), dice.randint(8, 30)
+    limbs: list[d100.Location] = ["arms", "legs"]
+    location, wound = dice.choice(limbs), dice.randint(8, 30)
 
-    def left(at: str) -> int:
+    def left(at: d100.Location) -> int:
         return d100.take_wound(odon, d100.capped_wound(odon, at, wound, rulings)[0])[0].health
 
     taken, limits = d100.capped_wound(odon, location, wound, rulings)
@@ -216,7 +217,7 @@ def limb_hit(dice: Random, rulings: Rulings) -> Question:
 def failed_defence(dice: Random, rulings: Rulings) -> Question:
     maud, odon = _pair(dice)
     odon = replace(odon, defence=0, dexterity=0, speed=0, courage=0, physique=0)
-    texts = {
+    texts: dict[d100.Defence, str] = {
         "dodge": _("Maud's sword hits Odon's body, and his dodge fails."),
         "block": _("Maud's sword hits Odon's body, and his block with a shield fails."),
         "endure": _("Maud's sword hits Odon's body, and his roll to endure fails."),

@@ -178,7 +178,8 @@ class Sparring(_Sparring):
         actions = (
             d100.Action(kind, OPPONENT, location=location)
             for kind in d100.ACTIONS
-            for location in (d100.LOCATIONS if kind in d100.ATTACKS else ["body"])
+            for location in d100.LOCATIONS
+            if kind in d100.ATTACKS or location == "body"
             if kind not in ("spell", "courage")
         )
         return {

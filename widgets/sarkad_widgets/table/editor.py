@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from sarkad import overrides
 from sarkad.core.catalogue import _
+from sarkad.games import Condition
 from sarkad.log import Fight
 from sarkad.text import words
 from sarkad_widgets.forms.sheet_form import ask_columns
@@ -17,7 +18,7 @@ PREFIX = "edit"
 
 class Edit(NamedTuple):
     values: dict[str, Any]
-    conditions: list[str]
+    conditions: list[Condition]
     healing: int
 
 

@@ -44,7 +44,7 @@ def undone_turn(record: Record) -> dict[str, str]:
     entry, fight = next(turns, None), record.fight
     if entry is None or entry.actor != fight.actor.name:
         return {}
-    ids = {each.name: number for number, each in enumerate(fight.fighters)}
+    ids = {fight.fighters[number].name: number for number in fight.present}
     boosted = next((step.who for step in entry.steps if step.kind == "boost"), "")
     chosen = {
         # The log leaves out a choice of 0, which must not give way to the fighter's habit.

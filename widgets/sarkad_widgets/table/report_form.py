@@ -35,7 +35,7 @@ def restyled(reporting: Reporting, changes: Mapping[str, object]) -> Reporting:
     )
 
 
-def _options(labels: dict[str, str]) -> list[Option]:
+def _options(labels: dict[str, str]) -> list[Option[str]]:
     return [Option(value, _(label)) for value, label in labels.items()]
 
 

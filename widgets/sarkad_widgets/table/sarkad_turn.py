@@ -49,7 +49,7 @@ class _TableDice(Dice):
         return self.roll(name)
 
 
-def _kind_refusal(fight: d100.Fight, kind: str) -> Refusal | None:
+def _kind_refusal(fight: d100.Fight, kind: d100.ActionKind) -> Refusal | None:
     """Why the active fighter cannot do this to anyone."""
     if (refusal := d100.action_refusal(fight.actor, kind)) or kind not in d100.ATTACKS:
         return refusal
@@ -58,12 +58,14 @@ def _kind_refusal(fight: d100.Fight, kind: str) -> Refusal | None:
     return aims[0] if aims and all(aims) else None
 
 
-def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> str:
-    refusals = {kind: _kind_refusal(fight, kind) for kind in d100.ACTIONS if kind != "courage"}
+def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> d100.ActionKind:
+    refusals: dict[str, Refusal | None] = {
+        kind: _kind_refusal(fight, kind) for kind in d100.ACTIONS if kind != "courage"
+    }
     options = [
-        Option(kind, words.action(kind), refusal)
-        for kind, refusal in refusals.items()
-        if not (refusal and kind in _ONLY_WHEN_DUE)
+        Option(kind, words.action(kind), refusals[kind])
+        for kind in d100.ACTIONS
+        if kind in refusals and not (refusals[kind] and kind in _ONLY_WHEN_DUE)
     ]
     last = memory.last_action(record, [*d100.ATTACKS, "stance"])
     liked = [*_ONLY_WHEN_DUE, *([last.what] if last else []), "shot", "armed", "natural", "pass"]
@@ -80,7 +82,9 @@ def _likeliest_defence(target: d100.Fighter, action: d100.Action, surprised: boo
     return max(ranks, key=ranks.__getitem__, default="none")
 
 
-def _ask_attack(form: Form, record: Record, fight: d100.Fight, kind: str) -> d100.Action:
+def _ask_attack(
+    form: Form, record: Record, fight: d100.Fight, kind: d100.ActionKind
+) -> d100.Action:
     action, surprised = d100.Action(kind), fight.actor.ambushing
     last, same = memory.last_action(record, d100.ATTACKS), memory.last_action(record, [kind])
     number = ask_target(form, fight, last, lambda n: aim_refusal(fight.fighters[n], action))

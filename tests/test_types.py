@@ -1,0 +1,35 @@
+"""A misspelt word or field is an error before the program runs."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+# Each line, with the right word and a wrong one.
+LINES = [
+    ('d100.Action("{}")', "knock-down", "knockdown"),
+    ('d100.Action("armed", location="{}")', "legs", "leg"),
+    ('d100.Action("armed", defence="{}")', "dodge", "parry"),
+    ('d100.Action("armed", block_with="{}")', "shield", "head"),
+    ('d100.capped_wound(AUDE, "{}", 60)', "arms", "arm"),
+    ('d100.wear(AUDE, "{}")', "weapon", "sword"),
+    ('AUDE.without("{}")', "stance", "stanse"),
+    ('ILSE.having("{}")', "guarding", "grounded"),
+    ('arena.Action("{}")', "attack", "armed"),
+    ('overrides.set_values(d100.start([AUDE])[0], 0, {{}}, ["{}"])', "bound", "tied"),
+    ("evolve(AUDE, {}=0)", "stance", "stanse"),
+]
+IMPORTS = (
+    "from sarkad import arena, d100, overrides; from sarkad.samples import AUDE, ILSE; "
+    "from sarkad.core.frozen import evolve"
+)
+
+
+@pytest.mark.slow
+def test_mypy_refuses_each_wrong_word_and_no_right_one():
+    lines = [line.format(word) for line, *words in LINES for word in words]
+    command = [sys.executable, "-m", "mypy", "-c", "\n".join([IMPORTS, *lines])]
+    run = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    refused = {int(each.split(":")[1]) for each in run.stdout.splitlines() if ": error:" in each}
+    assert [lines[number - 2] for number in sorted(refused)] == lines[1::2], run.stderr
