@@ -1,5 +1,6 @@
 """A misspelt word or field is an error before the program runs."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -27,9 +28,10 @@ IMPORTS = (
 
 
 @pytest.mark.slow
-def test_mypy_refuses_each_wrong_word_and_no_right_one():
+def test_mypy_refuses_each_wrong_word_and_no_right_one(tmp_path):
     lines = [line.format(word) for line, *words in LINES for word in words]
-    command = [sys.executable, "-m", "mypy", "-c", "\n".join([IMPORTS, *lines])]
+    (tmp_path / "program.py").write_text("\n".join([IMPORTS, *lines]))
+    command = [sys.executable, "-m", "mypy", tmp_path / "program.py"]
     run = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
-    refused = {int(each.split(":")[1]) for each in run.stdout.splitlines() if ": error:" in each}
+    refused = set(map(int, re.findall(r"program\.py:(\d+): error:", run.stdout)))
     assert [lines[number - 2] for number in sorted(refused)] == lines[1::2], run.stderr
