@@ -4,6 +4,7 @@ from sarkad.core.catalogue import LANGUAGES, speaking
 from sarkad.core.dice import AnswerNeeded, Dice, FixedDice, TypedDice
 from sarkad.core.errors import IllegalError, MalformedError, SarkadError
 from sarkad.core.moved import moved as _moved
+from sarkad.core.numbers import Numbers
 from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Check, Refusal, Step, Term
 
@@ -16,6 +17,7 @@ __all__ = [
     "FixedDice",
     "IllegalError",
     "MalformedError",
+    "Numbers",
     "Refusal",
     "Rulings",
     "SarkadError",

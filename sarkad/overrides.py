@@ -4,7 +4,7 @@ An override takes no turn. It ends one only if it puts the active fighter out of
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from sarkad import arena
@@ -14,7 +14,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError, MalformedError, at
 from sarkad.core.fight import check_name
 from sarkad.core.frozen import evolve
-from sarkad.core.rulings import Rulings
+from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Change, Refusal, Step
 from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
@@ -228,7 +228,7 @@ def reorder(fight: Fight, order: Sequence[int]) -> Entry:
 
 def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
     """Play on under other rulings. What has been played stays as it was."""
-    old = asdict(fight.rulings)
+    old = {key: getattr(fight.rulings, key) for key in SWITCHES}
     changed = tuple(rulings.cite(key) for key in old if old[key] != getattr(rulings, key))
     after, steps = evolve(fight, rulings=rulings), [Step("", "new-rulings", rulings=changed)]
     for fighter in fight.fighters:

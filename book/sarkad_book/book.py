@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,9 @@ from sarkad.core.errors import at
 from sarkad.data.fields import Fields, listed, name
 from sarkad.data.sheets import read_rulings
 from sarkad.files.decoding import parse_toml, read_bytes
+from sarkad.files.numbers import book_numbers
 from sarkad.text.typography import typeset
+from sarkad_widgets import house
 
 PACKAGE = Path(__file__).parent
 HOME = "index"
@@ -91,7 +93,7 @@ def parse_rulings(data: bytes) -> Rulings:
 
 @dataclass(frozen=True)
 class Book:
-    """`rulings` are the defaults of the readers' calculators."""
+    """`rulings` are the defaults of the readers' calculators, and carry the book's numbers."""
 
     root: Path
     rulings: Rulings
@@ -103,7 +105,8 @@ class Book:
         if root.name in LANGUAGES and (root / f"{HOME}.ipynb").is_file():
             root = root.parent
         with at(rulings):
-            book = cls(root, parse_rulings(read_bytes(rulings)) if rulings else Rulings())
+            switches = parse_rulings(read_bytes(rulings)) if rulings else Rulings()
+        book = cls(root, replace(switches, numbers=book_numbers(root)))
         if not book.editions:
             with at(folder):
                 raise MalformedError(
@@ -111,6 +114,11 @@ class Book:
                 )
         book.chapters(book.editions[0])  # refuses a bad contents.toml now, not on the first page
         return book
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """What a kernel needs, to run cells under this book's numbers."""
+        return house.environment(self.rulings.numbers)
 
     @property
     def editions(self) -> list[str]:

@@ -112,13 +112,18 @@ def _duel(options: argparse.Namespace) -> None:
 
 
 def _book(options: argparse.Namespace) -> "Book":
+    from sarkad.files.numbers import parse_numbers
     from sarkad_book.book import Book, parse_rulings
 
     book = Book.open(options.book)
-    if options.rulings is None:
-        return book
-    with at(_name(options.rulings)):
-        return replace(book, rulings=parse_rulings(_read(options.rulings)))
+    rulings, numbers = book.rulings, book.rulings.numbers
+    if options.rulings is not None:
+        with at(_name(options.rulings)):
+            rulings = parse_rulings(_read(options.rulings))
+    if options.numbers is not None:
+        with at(_name(options.numbers)):
+            numbers = parse_numbers(_read(options.numbers), numbers)
+    return replace(book, rulings=replace(rulings, numbers=numbers))
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -245,6 +250,7 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (serve, build):
         sub.add_argument("--book", type=Path, metavar="DIR", help="your own copy of book/")
         sub.add_argument("--rulings", metavar="FILE", help="default rulings, in TOML, or -")
+        sub.add_argument("--numbers", metavar="FILE", help="house numbers, in TOML, or -")
 
     refresh = command("refresh", _refresh, "run notebooks and save their outputs")
     refresh.add_argument("notebooks", metavar="PATH", nargs="+", help="a file, a folder, or -")

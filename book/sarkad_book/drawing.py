@@ -81,7 +81,7 @@ def _draw(book: Book, chapter: Chapter) -> Drawing | str:
             if any(cell.get("execution_count") is None for cell in code):
                 from sarkad_book.execution import execute  # slow to import, and seldom needed
 
-                cells = execute(chapter).cells
+                cells = execute(chapter, book.rulings.numbers).cells
             return cells, pages.article(book, chapter, cells).decode()
         except SarkadError as error:
             return str(error)

@@ -1,5 +1,6 @@
 """Running notebooks, to refresh the outputs that the pages are drawn from."""
 
+import os
 import re
 import sys
 import tempfile
@@ -14,11 +15,13 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from sarkad import SarkadError
+from sarkad import Numbers, SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
+from sarkad.files.numbers import book_numbers
 from sarkad_book.book import Chapter
 from sarkad_book.live import keep_results
+from sarkad_widgets import house
 
 CELL_SECONDS = 300
 # Private socket files: a TCP port that was free can be taken before its kernel binds it.
@@ -46,18 +49,18 @@ class _Client(NotebookClient):
 
 
 @contextmanager
-def _kernel(client: NotebookClient) -> Iterator[None]:
+def _kernel(client: NotebookClient, numbers: Numbers) -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         manager = client.create_kernel_manager()
         manager.kernel_spec_manager = OwnKernel()
         if TRANSPORT == "ipc" and len(folder.encode()) <= LONGEST_SOCKET_FOLDER:
             manager.transport, manager.ip = "ipc", f"{folder}/kernel"
-        with client.setup_kernel(cleanup_kc=True):
+        with client.setup_kernel(cleanup_kc=True, env=os.environ | house.environment(numbers)):
             yield
 
 
-def execute(chapter: Chapter) -> nbformat.NotebookNode:
-    """The notebook with fresh outputs. A cell that fails is named in the error."""
+def execute(chapter: Chapter, numbers: Numbers | None = None) -> nbformat.NotebookNode:
+    """The notebook with fresh outputs, under `numbers` or its book's. An error names its cell."""
     chapter.cells  # noqa: B018 (refuses a file that is not a notebook)
     notebook: nbformat.NotebookNode = nbformat.read(chapter.path, as_version=4)
     client = _Client(
@@ -68,7 +71,7 @@ def execute(chapter: Chapter) -> nbformat.NotebookNode:
         resources={"metadata": {"path": str(chapter.path.parent)}},
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
     )
-    with _kernel(client):
+    with _kernel(client, numbers or book_numbers(chapter.path.parent.parent)):
         count = 0
         for index, cell in enumerate(notebook.cells):
             count += cell.cell_type == "code"

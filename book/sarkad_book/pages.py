@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -16,6 +15,7 @@ from sarkad.core.catalogue import _
 from sarkad.core.errors import at
 from sarkad_book import prose
 from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_widgets import house
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
@@ -82,8 +82,9 @@ def _cell(cell: Cell) -> Content:
 def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int) -> Content:
     """The calculator with its opening example worked, inert until Python is ready."""
     uid = f"calculator-{number}"
-    panel = run_calculator(source(cell), chapter.lang)
-    panel.handle({"type": "open", "uid": uid, "page": "", "defaults": asdict(book.rulings)})
+    with house.using(book.rulings.numbers):
+        panel = run_calculator(source(cell), chapter.lang)
+    panel.handle({"type": "open", "uid": uid, "page": "", "defaults": book.rulings.as_table()})
     panel.close()
     return tag(
         "form.sk-panel",
@@ -167,7 +168,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
             if other != chapter.lang
         ],
         site=publication,
-        defaults=asdict(book.rulings),
+        defaults=book.rulings.as_table(),
     )
 
 

@@ -135,6 +135,7 @@ def serve(
     """`base_url` and `server_url` are Voila's, with a slash at each end."""
     jupyter_path = [str(pages.THEME), *filter(None, [os.environ.get("JUPYTER_PATH")])]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(jupyter_path)
+    os.environ.update(book.environment)
     config = Config()
     config.VoilaConfiguration.template = "sarkad"
     config.VoilaConfiguration.allow_template_override = "NO"

@@ -8,6 +8,7 @@ from sarkad.core.arguments import check_fields, expect
 from sarkad.core.errors import at
 from sarkad.core.fight import BaseFighter
 from sarkad.core.frozen import evolve
+from sarkad.core.numbers import MAX_GRADE as MAX_GRADE
 from sarkad.core.order import Timer
 
 Stat = Literal["strength", "weapon", "endurance", "dexterity", "speed"]
@@ -18,7 +19,6 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 BOOSTABLE: tuple[Boostable, ...] = get_args(Boostable)
 ACTIONS: tuple[ActionKind, ...] = get_args(ActionKind)
 TARGETED: tuple[ActionKind, ...] = ("attack", "spell", "boost")
-MAX_GRADE = 20
 
 
 class Boost(NamedTuple):

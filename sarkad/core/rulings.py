@@ -1,15 +1,16 @@
 """The switches that a table can set. `sarkad.text.rulings` words them and gives the reasons."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args, get_type_hints
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args, get_type_hints
 
 from sarkad.core import bounds
 from sarkad.core.errors import at
+from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers, as_numbers
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rulings:
-    """One value for each switch. The first value of each is the book's."""
+    """One value for each switch, the first of which is the book's; and the house numbers."""
 
     rounding: Literal["down", "nearest", "up"] = "down"
     trapped_sudden_death: Literal["automatic", "rolled"] = "automatic"
@@ -25,11 +26,25 @@ class Rulings:
     dodge_backlash: Literal["yes", "no"] = "yes"
     spell_backlash: Literal["no", "yes"] = "no"
     grade_boundary: Literal["higher", "lower"] = "higher"
+    # Compared, but not hashed: that would slow every cache that has rulings in its key.
+    numbers: Numbers = field(default=ORIGINAL_NUMBERS, hash=False)
 
     def __post_init__(self) -> None:
         for key, values in SWITCHES.items():
             with at(key):
                 bounds.one_of(getattr(self, key), values)
+        with at("numbers"):
+            object.__setattr__(self, "numbers", as_numbers(self.numbers))
+
+    def __repr__(self) -> str:
+        shown = {key: getattr(self, key) for key in self.as_table()}
+        return f"Rulings({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
+
+    def as_table(self) -> dict[str, Any]:
+        """For JSON: `Rulings(**table)` reads it. Only the numbers that are changed are in it."""
+        switches = {key: getattr(self, key) for key in SWITCHES}
+        changes = self.numbers.changes()
+        return {**switches, "numbers": changes} if changes else switches
 
     def cite(self, key: str) -> str:
         """How a step names the switch that decided it."""
@@ -37,6 +52,6 @@ class Rulings:
 
 
 SWITCHES: dict[str, tuple[str, ...]] = {
-    key: get_args(hint) for key, hint in get_type_hints(Rulings).items()
+    key: get_args(hint) for key, hint in get_type_hints(Rulings).items() if key != "numbers"
 }
 DEFAULT_RULINGS = Rulings()

@@ -7,6 +7,7 @@ from typing import Any
 from sarkad import d100
 from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core import bounds
+from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data.fields import Fields, keyword, listed, name
@@ -57,6 +58,10 @@ def read_rulings(table: object, defaults: Rulings = DEFAULT_RULINGS) -> Rulings:
     fields = Fields(table, SWITCHES)
     chosen: dict[str, Any] = {key: fields.word(key, SWITCHES[key]) for key in fields.values}
     return replace(defaults, **chosen)
+
+
+def read_numbers(table: object, defaults: Numbers = ORIGINAL_NUMBERS) -> Numbers:
+    return replace(defaults, **Fields(table, NUMBER_KEYS).values)
 
 
 def read_grade(value: object) -> float:

@@ -4,7 +4,7 @@ Results are stored, not replayed, so a rule that is corrected later cannot chang
 """
 
 import re
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
@@ -68,7 +68,7 @@ def _changes(before: Fight | None, after: Fight) -> dict[str, Any]:
     if not before or before.turns.order != order:
         changes["order"] = order
     if not before or before.rulings != after.rulings:
-        changes["rulings"] = asdict(after.rulings)
+        changes["rulings"] = after.rulings.as_table()
     for key in ("over", "winner", "shaken"):
         if hasattr(after, key) and (not before or getattr(before, key) != getattr(after, key)):
             changes[key] = _plain(getattr(after, key))

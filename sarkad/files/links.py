@@ -7,7 +7,6 @@ import base64
 import json
 import re
 import zlib
-from dataclasses import asdict
 from typing import NamedTuple
 
 from sarkad.core import bounds
@@ -29,11 +28,11 @@ class Shared(NamedTuple):
 
 
 def write_link(shared: Shared) -> str:
-    usual = asdict(Rulings())
+    usual = Rulings().as_table()
     document = {
         "version": VERSION,
         "values": shared.values,
-        "rulings": {key: v for key, v in asdict(shared.rulings).items() if v != usual[key]},
+        "rulings": {key: v for key, v in shared.rulings.as_table().items() if v != usual.get(key)},
         "fighters": [[game_of(each).key, write_fighter(each)] for each in shared.fighters],
     }
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from sarkad import Rulings, SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad.core.dice import SIDES, Dice
+from sarkad_widgets import house
 from sarkad_widgets.kit import edition, stored
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import Form
@@ -51,7 +52,7 @@ class Panel(Host):
         self.presets = self._as_fields(presets)
         self.values: dict[str, str] = {}
         self.store: dict[str, str] = {}
-        self.default_rulings = Rulings()
+        self.default_rulings = house.rulings()
         self.effects: list[Effect] = []
         self.notice: Content = None
         self.storage_works = True
@@ -112,7 +113,8 @@ class Panel(Host):
         if event["type"] == "open":
             self.uid = event.get("uid") or self.uid
             self.page = event.get("page")
-            self.default_rulings = Rulings(**event.get("defaults") or {})
+            if defaults := event.get("defaults"):  # JupyterLab sends none
+                self.default_rulings = Rulings(**defaults)
             self.store = dict(event.get("store") or {})
             if (values := event.get("values")) is not None:
                 self.values = dict(values)

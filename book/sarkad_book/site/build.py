@@ -39,7 +39,8 @@ def _run_notebooks(book: Book, report: Callable[[str], None]) -> dict[Chapter, l
     executed = {}
     with ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1)) as pool:
         try:
-            for chapter, notebook in zip(chapters, pool.map(execute, chapters), strict=True):
+            notebooks = pool.map(lambda each: execute(each, book.rulings.numbers), chapters)
+            for chapter, notebook in zip(chapters, notebooks, strict=True):
                 executed[chapter] = notebook.cells
                 report(f"[{len(executed)}/{len(chapters)}] {chapter.lang}/{chapter.path.name}")
         finally:

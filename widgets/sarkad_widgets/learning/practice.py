@@ -1,7 +1,6 @@
 """Endless questions at the end of a chapter."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import lru_cache
 from random import Random
 from typing import ClassVar
@@ -138,7 +137,7 @@ class Practice(Remembering):
         answer, asked = self._ask(Form(self.uid, self.values, {})), self.count("asked")
         if answer is not None and "checked" not in self.values:
             right = self.count("right") + (answer == self.question(asked).answer)
-            self.remember(asked=asked + 1, right=right, rulings=asdict(self.rulings))
+            self.remember(asked=asked + 1, right=right, rulings=self.rulings.as_table())
             self.values["checked"] = str(asked)
             self.focus(".sk-told")
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
@@ -58,7 +58,7 @@ class _Sparring(Remembering):
 
     def _keep(self, rulings: Rulings, moves: list[str]) -> None:
         kept = {name: self.count(name) for name in ("opponent", "seed")}
-        self.remember(**kept, rulings=asdict(rulings), moves=moves)
+        self.remember(**kept, rulings=rulings.as_table(), moves=moves)
 
     def replay(self) -> tuple[Entry, list[str]] | None:
         if not 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
@@ -125,7 +125,7 @@ class _Sparring(Remembering):
         )
 
     def on_start(self, number: str) -> None:
-        seed, rulings = secrets.randbits(32), asdict(self.rulings)
+        seed, rulings = secrets.randbits(32), self.rulings.as_table()
         self.remember(opponent=int(number), seed=seed, rulings=rulings, moves=[])
         self.focus(".sk-told")
 

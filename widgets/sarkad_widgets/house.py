@@ -1,0 +1,67 @@
+"""The numbers of the book that is being run, wherever its cells run."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from pathlib import Path
+
+from sarkad import LANGUAGES, MalformedError, Numbers, Rulings
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import at
+from sarkad.core.numbers import ORIGINAL_NUMBERS
+from sarkad.data.sheets import read_numbers
+
+__all__ = ["VARIABLE", "environment", "numbers", "rulings", "using"]
+
+# Whoever starts a kernel sets this to the changed numbers, in JSON. `{}` is the originals.
+VARIABLE = "SARKAD_NUMBERS"
+
+_numbers: ContextVar[Numbers | None] = ContextVar("numbers", default=None)
+
+
+def numbers() -> Numbers:
+    """Those of `using`, else of the environment, else of the book above this folder."""
+    if (given := _numbers.get()) is not None:
+        return given
+    if text := os.environ.get(VARIABLE):
+        return _from_environment(text)
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if any((folder / lang).is_dir() for lang in LANGUAGES):
+            from sarkad.files.numbers import book_numbers  # a published page never reads TOML
+
+            return book_numbers(folder)
+    return ORIGINAL_NUMBERS
+
+
+def rulings() -> Rulings:
+    """The default switches, with this book's numbers."""
+    return Rulings(numbers=numbers())
+
+
+@lru_cache(maxsize=4)
+def _from_environment(text: str) -> Numbers:
+    with at(VARIABLE):
+        try:
+            table = json.loads(text)
+        except ValueError:
+            raise MalformedError(Message("expected a table of keys and values.")) from None
+        return read_numbers(table)
+
+
+def environment(numbers: Numbers) -> dict[str, str]:
+    """What a process must have in its environment to run cells under `numbers`."""
+    return {VARIABLE: json.dumps(numbers.changes())}
+
+
+@contextmanager
+def using(numbers: Numbers) -> Iterator[None]:
+    """Run the block under `numbers`, whatever the book's are."""
+    token = _numbers.set(numbers)
+    try:
+        yield
+    finally:
+        _numbers.reset(token)
