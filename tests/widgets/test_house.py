@@ -25,7 +25,7 @@ def test_jupyterlab_reads_the_file_above_the_notebook_each_time(book, monkeypatc
     monkeypatch.chdir(book / "fr")
     assert house.rulings() == Rulings(numbers=Numbers(guard=12, unarmoured=20))
     (book / "numbers.toml").write_text("guard = 13")
-    panel = calculators.Attack()
+    panel = calculators.Damage()
     panel.handle({"type": "open", "defaults": {}})
     assert panel.rulings.numbers == Numbers(guard=13)
     (book / "numbers.toml").unlink()
@@ -43,7 +43,7 @@ def test_the_environment_comes_before_the_file(book, monkeypatch):
 def test_the_browser_takes_the_page_s_numbers(monkeypatch):
     monkeypatch.setenv(house.VARIABLE, os.environ[house.VARIABLE])
     event = {"type": "open", "defaults": Rulings(numbers=Numbers(guard=12)).as_table()}
-    source = "from sarkad_widgets import calculators\ncalculators.Attack()"
+    source = "from sarkad_widgets import calculators\ncalculators.Damage()"
     worker.handle(1, source, "en", json.dumps(event))
     worker.close_all()
     assert house.numbers().guard == 12
