@@ -1,0 +1,75 @@
+"""Markdown and LaTeX as HTML. Maths become MathML here, so that a page needs no script for them."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import Any
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+
+def maths(latex: str, display: bool = False) -> str:
+    """What cannot be read is shown as it was typed."""
+    # The converter knows `align*`, and leaves the `&` of its kin in the formula.
+    known = re.sub(r"(?<=\\begin|..\\end)\{(?:aligned|eqnarray\*?)\}", "{align*}", "  " + latex)
+    known = re.sub(r"(?<=\d),(?=\d)|(?<=\d)\{,\}(?=\d)", "{,}", known)
+    try:
+        formula = convert_to_element(known.strip(), display="block" if display else "inline")
+    except Exception:  # its errors have no common base
+        return f'<code class="bad-maths">{html.escape(latex)}</code>'
+    for element in formula.iter():
+        element.text = element.text and html.unescape(element.text)
+        if len(element) == 1 and element.tag == "mrow" and element[0].text == ",":
+            element[0].attrib |= {"lspace": "0", "rspace": "0"}  # a decimal comma
+    mathml = ElementTree.tostring(formula, encoding="unicode", short_empty_elements=False)
+    return f'<span class="formula" tabindex="0">{mathml}</span>' if display else mathml
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    # No space inside the dollars and no digit outside them: “5 $ or 10 $” is two prices.
+    strict = {"allow_space": False, "allow_digits": False, "allow_labels": False}
+    dollarmath_plugin(parser, double_inline=True, renderer=None, **strict)
+    amsmath_plugin(parser)
+    # A note may be in another cell than its call: `prose` pairs them once the page is whole.
+    footnote_plugin(parser, inline=False, move_to_end=False, always_match_refs=True)
+
+    def render(_renderer: object, tokens: Sequence[Token], at: int, *_rest: Any) -> str:
+        token = tokens[at]
+        label = html.escape(token.meta.get("label", ""))
+        match token.type:
+            case "footnote_ref":
+                return f'<sup data-note="{label}">[^{label}]</sup>'
+            case "footnote_reference_open":
+                return f'<div data-note="{label}">'
+            case "footnote_reference_close":
+                return "</div>"
+        formula = maths(token.content.strip(), display=token.type != "math_inline")
+        return f"<p>{formula}</p>\n" if token.block else formula
+
+    notes = "footnote_ref", "footnote_reference_open", "footnote_reference_close"
+    for kind in (*notes, "math_inline", "math_inline_double", "math_block", "amsmath"):
+        parser.add_render_rule(kind, render)
+    return parser
+
+
+_MARKDOWN = _parser()
+
+
+def markdown(text: str) -> str:
+    return str(_MARKDOWN.render(text))
+
+
+def latex(text: str) -> str:
+    """A `Math` or `Latex` output: one formula, or text with formulas in it."""
+    text = re.sub(r"(?<!\\)\\\[(.+?)\\\]", r"$$\1$$", text.strip(), flags=re.DOTALL)
+    text = re.sub(r"(?<!\\)\\\(\s*(.+?)\s*\\\)", r"$\1$", text, flags=re.DOTALL)
+    if whole := re.fullmatch(r"\$+((?:\\\$|[^$])+)\$+", text):
+        return f"<p>{maths(whole[1], display=True)}</p>"
+    return markdown(text)
