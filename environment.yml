@@ -11,8 +11,10 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - latex2mathml>=3.77
   - markdown-it-py>=3
   - markupsafe>=2.1
+  - mdit-py-plugins>=0.4.2
   - nbclient>=0.10
   - nbformat>=5.10
   - openpyxl>=3.1
@@ -20,6 +22,7 @@ dependencies:
   - platformdirs>=4
   - voila>=0.5.11,<0.6 # conda-forge has 0.5.11: do not ask for more.
   - jupyterlab>=4.2
+  - matplotlib-base>=3.8
   - nodejs>=20
   - pip
   - pip:

@@ -2,6 +2,7 @@
 
     python3 run.py serve [OPTION...]    serve the book
     python3 run.py test [OPTION...]     run the tests; the options are pytest's
+    python3 run.py lab [FOLDER]         edit the book in JupyterLab
     python3 run.py COMMAND [OPTION...]  any other `sarkad` command
 
 It fetches uv into the user's cache, and has it install the versions in uv.lock into .venv.
@@ -197,7 +198,7 @@ def find_uv() -> str:
     return str(program)
 
 
-def install(uv: str, for_tests: bool) -> None:
+def install(uv: str, command: str) -> None:
     """Not `uv sync`, which either ignores a mirror or writes its address into uv.lock."""
 
     def run(*arguments: str | Path, given: bytes = b"") -> bytes:
@@ -211,7 +212,9 @@ def install(uv: str, for_tests: bool) -> None:
         print(f"Installing Sarkad's packages into {PYTHON.parents[1]}", file=sys.stderr)
         run("venv", "--quiet", "--clear", "--python", sys.executable, PYTHON.parents[1])
         quiet = []
-    groups = [] if for_tests else ["--no-dev"]
+    # Any chapter may hold a plot, so matplotlib always comes; JupyterLab only when it is wanted.
+    groups = [] if command == "test" else ["--no-dev", "--extra", "lab"]
+    groups += [] if command in ("test", "lab") else ["--prune", "jupyterlab"]
     locked = run("export", "--frozen", "--python", PYTHON, "--no-progress", *groups)
     run("pip", "install", *quiet, "--python", PYTHON, "--requirements", "-", given=locked)
 
@@ -222,7 +225,7 @@ def main(arguments: list[str]) -> int:
         return 2
     testing = arguments[0] == "test"
     follow_pip()
-    install(find_uv(), testing)
+    install(find_uv(), arguments[0])
     # These programs would otherwise leave folders in the user's home.
     for name in ("IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "npm_config_cache"):
         os.environ.setdefault(name, str(cache() / name.lower()))
@@ -231,6 +234,8 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
     pytest = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
     module = pytest if testing else ["-P", "-m", "sarkad_book", *arguments]
+    if arguments[0] == "lab":
+        module = ["-P", "-m", "jupyterlab", *(arguments[1:] or [str(ROOT / "book")])]
     if not WINDOWS:
         os.execv(PYTHON, [str(PYTHON), *module])
     # Windows has no exec. Ctrl+C reaches the child too, which is left the time to stop.

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +15,9 @@ from sarkad.data.fields import Fields, listed, name
 from sarkad.data.sheets import read_rulings
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.numbers import book_numbers
+from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
+from sarkad_book.outline import Outline, outline
 from sarkad_widgets import house
 
 PACKAGE = Path(__file__).parent
@@ -45,13 +48,33 @@ def _cells(path: Path, _modified: int) -> list[Cell]:
     return cells
 
 
+@lru_cache(maxsize=256)
+def _outline(path: Path, modified: int) -> Outline:
+    try:
+        return outline(_cells(path, modified))
+    except MalformedError:  # its own page says so
+        return outline([])
+
+
 class Chapter(NamedTuple):
+    """`lent_to` is the edition that shows it for want of a translation that is up to date."""
+
     path: Path
     part: str = ""
+    lent_to: str = ""
 
     @property
     def lang(self) -> str:
+        """The language that it is written in."""
         return self.path.parent.name
+
+    @property
+    def edition(self) -> str:
+        return self.lent_to or self.lang
+
+    @property
+    def outline(self) -> Outline:
+        return _outline(self.path, self.path.stat().st_mtime_ns)
 
     @property
     def slug(self) -> str:
@@ -60,7 +83,7 @@ class Chapter(NamedTuple):
     @property
     def url(self) -> str:
         """From the root of the site."""
-        return f"{self.lang}/{self.slug}.html"
+        return f"{self.edition}/{self.slug}.html"
 
     @property
     def cells(self) -> list[Cell]:
@@ -68,9 +91,10 @@ class Chapter(NamedTuple):
 
     @property
     def title(self) -> str:
-        for cell in self.cells:
-            if cell["cell_type"] == "markdown" and (found := re.match(r"# +(.+)", source(cell))):
-                return typeset(found[1], self.lang)
+        with suppress(MalformedError):  # every page lists it, and only its own should fail
+            for text in (source(cell) for cell in self.cells if cell["cell_type"] == "markdown"):
+                if found := re.match(r"# +(.+)", text):
+                    return typeset(found[1], self.lang)
         return self.slug
 
     def place(self, number: int) -> Message:
@@ -125,12 +149,36 @@ class Book:
         return [lang for lang in LANGUAGES if (self.root / lang / f"{HOME}.ipynb").is_file()]
 
     def chapters(self, lang: str) -> list[Chapter]:
-        unlisted = {path.stem: path for path in sorted((self.root / lang).glob("[!._]*.ipynb"))}
+        """An edition's pages, with those that it borrows from the other."""
+        original, parts = self._contents(lang)
+        unlisted = {chapter.slug: chapter for chapter in self._notebooks(lang)}
+        for other in (each for each in self.editions if each != lang):
+            for theirs in self._notebooks(other):
+                own = unlisted.get(theirs.slug)
+                if not own or (other == original and not own.outline.covers(theirs.outline)):
+                    unlisted[theirs.slug] = theirs._replace(lent_to=lang)
         chapters = []
-        for title, slugs in self._parts(lang):
-            chapters += [Chapter(unlisted.pop(slug), title) for slug in slugs if slug in unlisted]
+        for title, slugs in parts:
+            chapters += [unlisted.pop(s)._replace(part=title) for s in slugs if s in unlisted]
         last = chapters[-1].part if chapters else ""
-        return chapters + [Chapter(path, last) for path in unlisted.values()]
+        return chapters + [unlisted[slug]._replace(part=last) for slug in sorted(unlisted)]
+
+    def _notebooks(self, lang: str) -> list[Chapter]:
+        return [Chapter(path) for path in (self.root / lang).glob("[!._]*.ipynb")]
+
+    def at_home(self, chapter: Chapter) -> Chapter:
+        """The chapter as a page of the edition that it is written for."""
+        return (chapter.lent_to and self.chapter(chapter.lang, chapter.slug)) or chapter
+
+    def rules(self, lang: str) -> dict[str, str]:
+        """The chapter of each rule. A heading such as `## S24 · …` is enough to make one."""
+        rules = {rule: entry.chapter for rule, entry in RULES.items()}
+        stated = [(rule, c.slug) for c in self.chapters(lang) for rule in c.outline.rules]
+        return rules | {r: slug for r, slug in reversed(stated) if (r, rules.get(r)) not in stated}
+
+    def version(self, chapter: Chapter) -> int:
+        """Changes whenever the chapter must be drawn again."""
+        return hash((chapter.path.stat().st_mtime_ns, *self.rules(chapter.lang).items()))
 
     def chapter(self, lang: str, slug: str) -> Chapter | None:
         chapters = self.chapters(lang) if lang in self.editions else []
@@ -143,15 +191,17 @@ class Book:
         named = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
         return {name: path for name, path in named.items() if "/." not in f"/{name}"}
 
-    def _parts(self, lang: str) -> list[tuple[str, list[str]]]:
-        path = self.root / "contents.toml"
-        if not path.is_file():
-            path = _own_notebooks() / path.name
+    def _contents(self, lang: str) -> tuple[str | None, list[tuple[str, list[str]]]]:
+        """The edition that the other translates, if the book names one, and the parts."""
+        own = self.root / "contents.toml"
+        path = own if own.is_file() else _own_notebooks() / own.name
         parts = []
         with at(path):
-            for table in Fields(parse_toml(read_bytes(path)), ["parts"]).need("parts", listed):
+            contents = Fields(parse_toml(read_bytes(path)), ["original", "parts"])
+            original = contents.word("original", LANGUAGES) if path == own else None
+            for table in contents.need("parts", listed):
                 part = Fields(table, ["title", "chapters"])
                 titles = part.get("title", lambda titles: Fields(titles, LANGUAGES))
                 slugs = part.need("chapters", lambda slugs: list(map(name, listed(slugs))))
                 parts.append(((titles and titles.get(lang, name)) or "", slugs))
-        return parts
+        return original, parts

@@ -161,6 +161,16 @@ def _refresh(options: argparse.Namespace) -> None:
             print(refreshed(_read(file), options.lang))
 
 
+def _new(options: argparse.Namespace) -> None:
+    from sarkad_book.book import Book
+    from sarkad_book.new import new_chapter
+
+    path = new_chapter(Book.open(options.book), options.name, options.lang)
+    print(
+        _("The chapter is in {path}. To move it in the book, list it in contents.toml.", path=path)
+    )
+
+
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
@@ -247,8 +257,11 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", _build, "write the book as a static site")
     build.add_argument("out", metavar="OUT", type=Path)
-    for sub in (serve, build):
+    new = command("new", _new, "start a chapter with a rule, an example and a calculator")
+    new.add_argument("name", metavar="NAME", help="the name of its file, or its title")
+    for sub in (serve, build, new):
         sub.add_argument("--book", type=Path, metavar="DIR", help="your own copy of book/")
+    for sub in (serve, build):
         sub.add_argument("--rulings", metavar="FILE", help="default rulings, in TOML, or -")
         sub.add_argument("--numbers", metavar="FILE", help="house numbers, in TOML, or -")
 

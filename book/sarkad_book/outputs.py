@@ -23,7 +23,7 @@ def _frame(html: str) -> Content:
         del table["border"]
         for cell in table.select("tbody td, tbody th"):
             if re.fullmatch(r"[-+−]?[\d.,\s]+%?|NaN", cell.get_text()):
-                cell["class"] = [*cell.get_attribute_list("class"), "figure"]  # type: ignore[assignment]
+                cell["class"] = " ".join([*cell.get_attribute_list("class"), "figure"])
     coloured = any(re.search("color|background", style.text) for style in soup.select("style"))
     box = Markup('<div class="{}" tabindex="0">{}</div>')
     return box.format("frame lit" if coloured else "frame", Markup(soup.decode()))

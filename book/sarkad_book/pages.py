@@ -1,10 +1,11 @@
 """A chapter as a page of the book."""
 
+import copy
 import itertools
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -15,6 +16,7 @@ from sarkad.core.catalogue import _
 from sarkad.core.errors import at
 from sarkad_book import prose
 from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.outputs import output as _output
 from sarkad_widgets import house
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.host import script, stylesheet
@@ -47,19 +49,6 @@ def _templates() -> Environment:
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, **options)
     templates.globals["_"] = _
     return templates
-
-
-def _output(output: dict[str, Any]) -> Content:
-    bundle = output.get("data", {}).items()
-    data = {kind: "".join(text) for kind, text in bundle if kind.startswith(("text/", "image/"))}
-    if html := data.get("text/html") or data.get("image/svg+xml"):
-        return Markup(html)
-    if "text/markdown" in data:
-        return Markup(prose.markdown(data["text/markdown"]))
-    if "image/png" in data:
-        return tag("img", src=f"data:image/png;base64,{data['image/png']}", alt="")
-    text = data.get("text/plain") or "".join(output.get("text", ""))
-    return tag("pre", text) if text else None
 
 
 def _attach(html: str, attachments: dict[str, dict[str, str]]) -> str:
@@ -107,9 +96,8 @@ def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSou
         tag("div.example", map(_cell, run)) if example else join(map(_cell, run))
         for example, run in itertools.groupby(cells, in_example)
     ]
-    soup = prose.polish(
-        join(blocks), chapter.lang, bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
-    )
+    with_glossary = bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
+    soup = prose.polish(join(blocks), chapter.lang, with_glossary, book.rules(chapter.lang))
     calculators = [(place, cell) for place, cell in enumerate(cells, 1) if is_calculator(cell)]
     slots = [form for form in soup.select("form") if not form.attrs and not form.contents]
     for number, (slot, (place, cell)) in enumerate(zip(slots, calculators, strict=True), 1):
@@ -142,15 +130,29 @@ def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:
     return {here: there for here, there in pairs if here != there}
 
 
+def _lent(book: Book, chapter: Chapter, text: BeautifulSoup) -> BeautifulSoup:
+    """Its pictures, and the sections that it cites by their title, are in its own edition."""
+    text, rules = copy.copy(text), book.rules(chapter.edition)
+    for name in ("href", "src"):
+        for link in text.select(f"[{name}]"):
+            scheme, host, path, _query, anchor = urlsplit(str(link[name]))
+            shared = not anchor or anchor in rules or link.css.match(".term, .sk-cite")
+            if path and not (scheme or host or (path.endswith(".html") and shared)):
+                link[name] = f"../{chapter.lang}/{link[name]}"
+    return text
+
+
 def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publication) -> str:
     """An `article` in the book's theme."""
-    chapters = book.chapters(chapter.lang)
+    chapters = book.chapters(chapter.edition)
+    text = _lent(book, chapter, text) if chapter.lent_to else text
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
     return _fill(
         "page.html",
-        chapter.lang,
+        chapter.edition,
         chapter=chapter,
+        is_behind=(book.root / chapter.edition / chapter.path.name).is_file(),
         parts=[(part, list(run)) for part, run in parts],
         previous=chapters[place - 1] if place else None,
         following=chapters[place + 1] if place + 1 < len(chapters) else None,
@@ -165,7 +167,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
                 _twin_anchors(chapter, twin),
             )
             for other in book.editions
-            if other != chapter.lang
+            if other != chapter.edition
         ],
         site=publication,
         defaults=book.rulings.as_table(),

@@ -2,26 +2,26 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
-from markdown_it import MarkdownIt
 
 from sarkad.core.catalogue import _, speaking
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
+from sarkad_book.markup import markdown as markdown
+from sarkad_book.notes import gather_notes
+from sarkad_book.outline import RULE_ID
 
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
-_RULE_ID = re.compile(r"\b([SA]\d{1,2})\b")
-_VERBATIM = ["code", "pre", "script", "style", "svg"]
+_RULE_ID = re.compile(rf"\b({RULE_ID})\b")
+_VERBATIM = ["code", "math", "pre", "script", "style", "svg"]
+_OWN_RULES = {rule: entry.chapter for rule, entry in RULES.items()}
 GLOSSARY_PAGE = "glossary"
 STACK_FROM_COLUMNS = 4
 MOST_SHORT_COLUMNS = 5
-
-
-def markdown(text: str) -> str:
-    return str(_MARKDOWN.render(text))
 
 
 def slugify(text: str) -> str:
@@ -32,22 +32,23 @@ def slugify(text: str) -> str:
 def _anchor_headings(soup: BeautifulSoup) -> None:
     taken = {str(element["id"]) for element in soup.select("[id]")}
     for heading in soup.select("h2, h3"):
-        rule, dot, title = heading.get_text().partition(" · ")
-        anchor = base = rule if dot and rule in RULES else slugify(heading.get_text()) or "section"
+        opening = heading.contents[0] if heading.contents else None
+        rule = re.match(rf"({RULE_ID})\s+·\s", opening) if isinstance(opening, str) else None
+        anchor = rule[1] if rule else slugify(heading.get_text()) or "section"
         while anchor in taken:
             anchor += "-2"
         taken.add(anchor)
         heading["id"] = anchor
-        if base in RULES:
-            heading.clear()
-            number = soup.new_tag("a", href=f"#{anchor}", attrs={"class": "rule-id"}, string=rule)
-            heading.extend([number, " " + title])
+        if rule:
+            link = {"href": f"#{anchor}", "class": "rule-id"}
+            number = soup.new_tag("a", attrs=link, string=rule[1])
+            heading.contents[0].replace_with(number, " " + rule.string[rule.end() :])
 
 
-def _link_rules(soup: BeautifulSoup, text: NavigableString) -> None:
+def _link_rules(soup: BeautifulSoup, text: NavigableString, rules: Mapping[str, str]) -> None:
     parts: list[str | Tag] = []
     for part in _RULE_ID.split(text):
-        href = f"{RULES[part].chapter}.html#{part}" if part in RULES else None
+        href = f"{quote(rules[part])}.html#{part}" if part in rules else None
         parts.append(soup.new_tag("a", href=href, string=part) if href else part)
     text.replace_with(*parts)
 
@@ -55,7 +56,7 @@ def _link_rules(soup: BeautifulSoup, text: NavigableString) -> None:
 def _link_terms(soup: BeautifulSoup, lang: str) -> None:
     """Link the first use of each term to the glossary, for the games whose rules the page names."""
     rules = soup.select("a.rule-id") or soup.select("a")
-    games = {link.get_text()[0] for link in rules if link.get_text() in RULES}
+    games = {link.get_text()[0] for link in rules if _RULE_ID.fullmatch(link.get_text())}
     unlinked = {key for key, w in GLOSSARY.items() if games & {rule[0] for rule in w.rules}}
     with speaking(lang):
         terms = {key: typeset(_(w.word), lang) for key, w in GLOSSARY.items()}
@@ -107,8 +108,13 @@ def _deal_cards(soup: BeautifulSoup, deck: Tag) -> None:
             card.append(child)
 
 
-def polish(html: str, lang: str, with_glossary: bool = False) -> BeautifulSoup:
+def polish(
+    html: str, lang: str, with_glossary: bool = False, rules: Mapping[str, str] = _OWN_RULES
+) -> BeautifulSoup:
+    """`rules` gives the chapter of each rule."""
     soup = BeautifulSoup(html, "html.parser")
+    with speaking(lang):
+        gather_notes(soup)
     _anchor_headings(soup)
     for link in soup.select("a[href]"):
         if ":" not in (href := str(link["href"])):
@@ -118,11 +124,14 @@ def polish(html: str, lang: str, with_glossary: bool = False) -> BeautifulSoup:
             typed = NavigableString(typeset(text, lang))
             text.replace_with(typed)
             if _RULE_ID.search(typed) and not typed.find_parent(["a", "h1", "h2", "h3"]):
-                _link_rules(soup, typed)
+                _link_rules(soup, typed, rules)
     if with_glossary:
         _link_terms(soup, lang)
-    for table in soup.select("table"):
+    for table in soup.select("table:not(.frame table)"):
         _label_cells(table)
+    for cell in soup.select(".frame .figure") if lang == "fr" else ():
+        if "," not in cell.text:
+            cell.string = re.sub(r"^([^.]*\d)\.(?=\d[^.]*$)", r"\1,", cell.text)
     for deck in soup.select(".deck"):
         _deal_cards(soup, deck)
     return soup

@@ -50,7 +50,8 @@ class Press:
         self.studio = Studio()
 
     async def article(self, chapter: Chapter) -> BeautifulSoup:
-        modified = chapter.path.stat().st_mtime_ns
+        chapter = self.book.at_home(chapter)
+        modified = self.book.version(chapter)
         if chapter.url in self.drawn and self.drawn[chapter.url].modified == modified:
             return self.drawn[chapter.url].article
         # Readers share one drawing, so reloading a page that hangs takes nothing more.

@@ -36,6 +36,10 @@ def _stamped(name: str, files: Files) -> tuple[str, Files]:
 
 def _run_notebooks(book: Book, report: Callable[[str], None]) -> dict[Chapter, list[Cell]]:
     chapters = [chapter for lang in book.editions for chapter in book.chapters(lang)]
+    for lent in (chapter for chapter in chapters if chapter.lent_to):
+        names = {"page": lent.url, "notebook": f"{lent.lang}/{lent.path.name}"}
+        report(_("{page} shows {notebook}: its translation is missing or behind.", **names))
+    chapters = [chapter for chapter in chapters if not chapter.lent_to]
     executed = {}
     with ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1)) as pool:
         try:
@@ -106,9 +110,10 @@ def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> No
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 
     publication = pages.Publication("static", assets, python)
-    html = {c: pages.page(book, c, article, publication) for c, article in articles.items()}
+    html = {}
     for edition in book.editions:
-        own = {chapter: soup for chapter, soup in articles.items() if chapter.lang == edition}
+        own = {chapter: articles[book.at_home(chapter)] for chapter in book.chapters(edition)}
+        html |= {c: pages.page(book, c, article, publication) for c, article in own.items()}
         files[f"{edition}/{search.INDEX}"] = search.index(own)
         files |= {f"{edition}/{name}": p.read_bytes() for name, p in book.pictures(edition).items()}
     files |= {chapter.url: text.encode() for chapter, text in html.items()}

@@ -11,8 +11,8 @@ from bs4.element import Tag
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
-from sarkad.text.rules import RULES
 from sarkad_book.book import Cell, Chapter, source
+from sarkad_book.outline import RULE_ID
 
 
 def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> object:
@@ -21,7 +21,7 @@ def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> objec
     spellings |= {spelling.replace(".html", ".ipynb") for spelling in spellings}
     if calculator := tag.find_parent("form", attrs={"data-source": True}):
         spellings = {str(calculator["data-source"])}
-    elif tag.get_text() in RULES:
+    elif re.fullmatch(RULE_ID, tag.get_text()):
         spellings.add(tag.get_text())  # a rule's number becomes a link by itself
     choices = "|".join(map(re.escape, spellings))
     whole = re.compile(rf"(?<![\w.-])({choices})(?![\w#-])")
@@ -35,7 +35,8 @@ def check_links(
     pages: Mapping[Chapter, str], cells: Mapping[Chapter, Sequence[Cell]], files: Collection[str]
 ) -> None:
     """`cells` are those that the pages were drawn from; `files` are the site's paths."""
-    soups = {chapter: BeautifulSoup(html, "html.parser") for chapter, html in pages.items()}
+    # A page that stands in for a translation is checked in its own edition, and has its anchors.
+    soups = {c: BeautifulSoup(html, "html.parser") for c, html in pages.items() if not c.lent_to}
     anchors = {c.url: {tag["id"] for tag in soup.select("[id]")} for c, soup in soups.items()}
     for chapter, soup in soups.items():
         for tag in soup.select("[href], [src]"):

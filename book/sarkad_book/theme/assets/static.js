@@ -14,7 +14,7 @@ let serial = 0;
 function connect() {
   worker.postMessage({ close: true });
   for (const [id, panel] of panels) {
-    const cell = { source: panel.form.dataset.source, lang: document.documentElement.lang };
+    const cell = { source: panel.form.dataset.source, lang: panel.form.closest("[lang]").lang };
     panel.connect((event) => worker.postMessage({ id, cell, event: JSON.stringify(event) }));
   }
 }

@@ -14,7 +14,7 @@ const MOST_SOCKETS_REFUSED = 3;
 
 const root = new URL("..", location.href);
 const panels = findPanels();
-const notebook = `${document.documentElement.lang}/${document.querySelector("article").dataset.chapter}.ipynb`;
+const notebook = `${document.querySelector("article").lang}/${document.querySelector("article").dataset.chapter}.ipynb`;
 const unique = () => Math.random().toString(36).slice(2);
 let kernel = null;
 let socket = null;
