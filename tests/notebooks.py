@@ -15,9 +15,9 @@ REWARDS = {
 }
 
 
-def write_book(folder, chapters):
+def write_book(folder, chapters, lang="fr"):
     """`chapters` gives the cells of each, by name. There is a home page unless it gives one."""
-    (folder / "fr").mkdir(parents=True, exist_ok=True)
+    (folder / lang).mkdir(parents=True, exist_ok=True)
     for name, cells in {"index": [new_markdown_cell("# Chez nous")], **chapters}.items():
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"fr/{name}.ipynb")
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"{lang}/{name}.ipynb")
     return folder

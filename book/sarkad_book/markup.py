@@ -17,10 +17,10 @@ from mdit_py_plugins.footnote import footnote_plugin
 def maths(latex: str, display: bool = False) -> str:
     """What cannot be read is shown as it was typed."""
     # The converter knows `align*`, and leaves the `&` of its kin in the formula.
-    known = re.sub(r"(?<=\\begin|..\\end)\{(?:aligned|eqnarray\*?)\}", "{align*}", "  " + latex)
-    known = re.sub(r"(?<=\d),(?=\d)|(?<=\d)\{,\}(?=\d)", "{,}", known)
+    known = re.sub(r"(\\begin|\\end)\{(?:aligned|eqnarray\*?)\}", r"\1{align*}", latex)
+    known = re.sub(r"(?<=\d),(?=\d)", "{,}", known)
     try:
-        formula = convert_to_element(known.strip(), display="block" if display else "inline")
+        formula = convert_to_element(known, display="block" if display else "inline")
     except Exception:  # its errors have no common base
         return f'<code class="bad-maths">{html.escape(latex)}</code>'
     for element in formula.iter():
@@ -34,8 +34,9 @@ def maths(latex: str, display: bool = False) -> str:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     # No space inside the dollars and no digit outside them: “5 $ or 10 $” is two prices.
-    strict = {"allow_space": False, "allow_digits": False, "allow_labels": False}
-    dollarmath_plugin(parser, double_inline=True, renderer=None, **strict)
+    dollarmath_plugin(
+        parser, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
+    )
     amsmath_plugin(parser)
     # A note may be in another cell than its call: `prose` pairs them once the page is whole.
     footnote_plugin(parser, inline=False, move_to_end=False, always_match_refs=True)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -36,7 +37,7 @@ def _starter(lang: str, title: str, rule: str) -> nbformat.NotebookNode:
     cells = []
     model = tomllib.loads((PACKAGE / "starter" / f"{lang}.toml").read_text("utf-8"))
     for number, cell in enumerate(model["cells"], 1):
-        make = new_code_cell if "code" in cell else new_markdown_cell
+        make: Any = new_code_cell if "code" in cell else new_markdown_cell
         text = Template(cell.get("code") or cell["markdown"]).substitute(title=title, rule=rule)
         cells.append(make(text, id=f"cell-{number}", metadata={"tags": cell.get("tags", [])}))
     notebook: nbformat.NotebookNode = new_notebook(cells=cells)

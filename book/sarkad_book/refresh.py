@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 import nbformat
 from nbformat import NotebookNode
@@ -25,8 +26,8 @@ KERNEL = {
 # What editors note about a session, and what JupyterLab writes when its inspector is merely open.
 _SESSION = {"widgets", "vscode", "execution", "ExecuteTime", "collapsed", "scrolled", "trusted"}
 _DEFAULTS = {"editable": True, "deletable": True, "slideshow": {"slide_type": ""}, "tags": []}
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
-_STYLED_TABLE = re.compile(r'<table id="(T_[0-9a-f]{5})"')
+ADDRESS = r" at 0x[0-9a-fA-F]+(?=>)"
+TABLE_ID = r"T_[0-9a-f]{5}"
 
 
 def _lasting(metadata: NotebookNode) -> NotebookNode:
@@ -41,7 +42,7 @@ def _lasting(metadata: NotebookNode) -> NotebookNode:
 def _steady(cell: NotebookNode) -> list[NotebookNode]:
     """The cell's outputs, less warnings, addresses in memory and the random ids of pandas."""
     outputs: list[NotebookNode] = []
-    tables = (f"T_{cell.get('id', cell.execution_count)}-{number}" for number in count())
+    tables = (f"T_{crc32(f'{cell.source}{number}'.encode()) >> 12:05x}" for number in count())
     for output in cell.outputs:
         if output.get("name") == "stderr":
             continue
@@ -53,8 +54,8 @@ def _steady(cell: NotebookNode) -> list[NotebookNode]:
         for shown in (output, *output.get("metadata", {}).get(SAVED, ())):
             data = shown.get("data", {})
             if "text/plain" in data:
-                data["text/plain"] = _ADDRESS.sub("", data["text/plain"])
-            for random in _STYLED_TABLE.findall(data.get("text/html", "")):
+                data["text/plain"] = re.sub(ADDRESS, "", data["text/plain"])
+            for random in re.findall(f'<table id="({TABLE_ID})"', data.get("text/html", "")):
                 data["text/html"] = data["text/html"].replace(random, next(tables))
         outputs.append(output)
     return outputs

@@ -4,6 +4,7 @@ import json
 import os
 
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
@@ -89,6 +90,20 @@ def test_only_a_panel_that_stands_alone_is_accepted(no_pyodide, build, out, caps
     assert build({"index": cells}) == REFUSED
     assert capsys.readouterr().err.startswith("fr/index.ipynb, cell 2: this cell must stand alone")
     assert not out.exists()
+
+
+def test_a_chapter_in_french_alone_keeps_its_links_and_pictures(no_kernel, out, tmp_path, capsys):
+    book = tmp_path / "book"
+    text = "# Duel\n\n## S24 · Un\n\n![](c.png) [a](index.ipynb#suite) [b](index.ipynb) S24"
+    write_book(book, {"index": [prose("# Ici\n\n## Suite")], "duel": [prose(text)]})
+    write_book(book, {"index": [prose("# Here\n\n## Next\n\n[c](duel.ipynb#gone)")]}, "en")
+    (book / "fr/c.png").write_bytes(b"")
+    assert main(["build", str(out), "--book", str(book), "--lang", "en"]) == 0
+    assert "en/duel.html shows fr/duel.ipynb" in capsys.readouterr().out
+    article = BeautifulSoup((out / "en/duel.html").read_bytes(), "html.parser").article
+    links = [tag.get("href") or tag["src"] for tag in article.select("p a, img")]
+    assert links == ["../fr/c.png", "../fr/index.html#suite", "index.html", "duel.html#S24"]
+    assert b"duel.html#S24" in (out / "en/search.json").read_bytes()
 
 
 def test_a_calculator_that_a_browser_cannot_run_is_named(build, capsys):

@@ -6,8 +6,12 @@ from functools import cache
 
 import pytest
 from babel.messages.mofile import read_mo
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell as code
+from nbformat.v4 import new_markdown_cell as prose
 
 import catalogue
+from notebooks import write_book
 from rules.builders import aude, bran
 from sarkad import LANGUAGES, Rulings, arena, d100, log
 from sarkad.reports import report
@@ -16,7 +20,9 @@ from sarkad_book import pages
 from sarkad_book.book import Book, source
 
 BOOK = Book.open()
-SLUGS = [chapter.slug for chapter in BOOK.chapters("fr")]
+# Those that are translated: a chapter in one language alone fails nothing.
+PAIRS = zip(BOOK.chapters("fr"), BOOK.chapters("en"), strict=True)
+SLUGS = [french.slug for french, english in PAIRS if french.lang != english.lang]
 SAME_IN_BOTH = {"## Sarkad"}
 NAMES = {"loup", "ogre"}
 BAD_FRENCH = re.compile(r".{0,30}(?:(?<!version )\b\d+\.\d| [:;?!]).{0,30}")
@@ -72,37 +78,45 @@ def reports(lang, markup="text"):
     return report(sarkad, markup, lang=lang) + report(duel, markup, lang=lang)
 
 
-def test_the_editions_have_the_same_notebooks():
-    assert BOOK.editions == ["fr", "en"]
-    assert [chapter.slug for chapter in BOOK.chapters("en")] == SLUGS
+FRENCH = [prose("# Duel\n\nUn.\n\n## Suite"), code("assert prix('épée') == 500  # 2 fois")]
+ENGLISH = [prose("# Duel\n\nOne.\n\n## Next"), code("assert price('sword') == 500")]
 
 
-@every_chapter
-def test_the_cells_have_the_same_order_type_and_tags(slug):
-    def outline(lang):
-        return [(c["id"], c["cell_type"], c["metadata"].get("tags", [])) for c in cells(lang, slug)]
+@pytest.mark.parametrize(
+    ("french", "english", "notice"),
+    [
+        (FRENCH, ENGLISH, None),
+        (FRENCH, [*ENGLISH, prose("A note for English readers.")], None),
+        ([*FRENCH, code("")], ENGLISH, None),
+        (FRENCH, None, "not been translated"),
+        ([*FRENCH, prose("Encore.")], ENGLISH, "has changed"),
+        ([FRENCH[0], code("assert prix('épée') == 600")], ENGLISH, "has changed"),
+        ([prose("# Duel\n\nUn.\n\n## S24 · Suite"), FRENCH[1]], ENGLISH, "has changed"),
+    ],
+)
+def test_the_original_stands_in_for_a_translation(tmp_path, french, english, notice):
+    write_book(tmp_path, {"duel": french})
+    write_book(tmp_path, {"duel": english} if english else {}, "en")
+    (tmp_path / "contents.toml").write_text('original = "fr"\nparts = []')
+    book = Book.open(tmp_path)
+    chapter = book.chapter("en", "duel")
+    text = pages.article(book, chapter, chapter.cells)
+    page = BeautifulSoup(pages.page(book, chapter, text, pages.Publication()), "html.parser")
+    assert (page.html["lang"], page.article["lang"]) == ("en", "fr" if notice else "en")
+    assert [notice in each.text for each in page.select(".untranslated")] == [True] * bool(notice)
+    assert not book.chapter("fr", "duel").lent_to
 
-    assert outline("en") == outline("fr")
 
-
-@every_chapter
-def test_the_code_is_identical(slug):
-    assert [*map(source, cells("en", slug, "code"))] == [*map(source, cells("fr", slug, "code"))]
+def test_a_book_that_names_no_original_shows_each_edition_as_it_is(tmp_path):
+    write_book(tmp_path, {"duel": FRENCH})
+    book = Book.open(write_book(tmp_path, {"duel": ENGLISH[:1], "more": ENGLISH}, "en"))
+    assert (book.chapter("en", "duel").lang, book.chapter("fr", "more").lang) == ("en", "en")
 
 
 @every_chapter
 def test_no_prose_is_left_untranslated(slug):
     french, english = ({*map(source, cells(lang, slug, "markdown"))} for lang in LANGUAGES)
     assert french & english <= SAME_IN_BOTH
-
-
-@every_chapter
-def test_the_prose_links_to_the_same_chapters(slug):
-    def targets(lang):
-        prose = "\n".join(map(source, cells(lang, slug, "markdown")))
-        return sorted(re.findall(r"\]\(([^)#]+)", prose))
-
-    assert targets("en") == targets("fr")
 
 
 def test_each_language_has_words_that_give_it_away():

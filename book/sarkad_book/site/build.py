@@ -110,7 +110,7 @@ def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> No
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 
     publication = pages.Publication("static", assets, python)
-    html = {}
+    html: dict[Chapter, str] = {}
     for edition in book.editions:
         own = {chapter: articles[book.at_home(chapter)] for chapter in book.chapters(edition)}
         html |= {c: pages.page(book, c, article, publication) for c, article in own.items()}

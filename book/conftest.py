@@ -1,0 +1,23 @@
+"""How nbval checks the chapters: as `sarkad refresh` saves them, and only those on show."""
+
+from pathlib import Path
+
+import pytest
+
+from sarkad_book.book import Book
+from sarkad_book.refresh import ADDRESS, TABLE_ID
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    book = Book.open(Path(__file__).parent)
+    lent = (chapter for lang in book.editions for chapter in book.chapters(lang) if chapter.lent_to)
+    behind = {book.root / chapter.edition / chapter.path.name for chapter in lent}
+    for item in items:
+        if item.path.resolve() in behind:
+            item.add_marker(pytest.mark.skip(reason="this translation is behind, and not shown"))
+
+
+def pytest_collectstart(collector: pytest.Collector) -> None:
+    if collector.path.suffix == ".ipynb":
+        collector.skip_compare += ("stderr", "image/svg+xml")
+        collector.sanitize_patterns |= {ADDRESS: "", TABLE_ID: "T_"}

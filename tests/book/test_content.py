@@ -1,0 +1,108 @@
+"""Whatever a notebook holds, as it reaches a page. tests/browser/test_content.py looks at it."""
+
+import pandas as pd
+import pytest
+from nbformat.v4 import new_code_cell, new_output
+from nbformat.v4 import new_markdown_cell as prose
+
+from notebooks import write_book
+from sarkad_book import pages, search
+from sarkad_book.book import Book
+
+
+@pytest.fixture
+def draw(tmp_path):
+    def article(*cells, **others):
+        book = Book.open(write_book(tmp_path, {"page": list(cells), **others}))
+        chapter = book.chapter("fr", "page")
+        return pages.article(book, chapter, chapter.cells)
+
+    return article
+
+
+def showing(kind, data):
+    outputs = [new_output("display_data", {kind: data, "text/plain": "<object>"})]
+    return new_code_cell("x", outputs=outputs)
+
+
+@pytest.mark.parametrize(
+    ("cell", "display"),
+    [
+        (prose(r"Soit $\frac{a}{b}$."), "inline"),
+        (prose("$$\n\\frac{a}{b}\n$$"), "block"),
+        (prose("Soit\n$$\\frac{a}{b}$$\net voilà."), "block"),
+        (prose(r"$$\begin{aligned} x &= \frac{a}{b} \\ y &= 1 \end{aligned}$$"), "block"),
+        (prose("\\begin{align}\nx &= \\frac{a}{b}\n\\end{align}"), "block"),
+        (showing("text/latex", "$\\displaystyle \\frac{a}{b}\n$"), "block"),
+        (showing("text/latex", r"Soit \( \frac{a}{b} \)."), "inline"),
+        (showing("text/markdown", r"Soit $\frac{a}{b}$."), "inline"),
+    ],
+)
+def test_a_formula_is_mathml(draw, cell, display):
+    page = draw(cell)
+    assert [formula["display"] for formula in page.select("math")] == [display]
+    assert [part.text for part in page.select("mfrac mi")] == ["a", "b"]
+    assert not {*page.text} & {*"$\\&"}
+
+
+@pytest.mark.parametrize("text", ["De 5 $ à 10 $.", "De $5 à $10.", "5$ ou 10$", "5 $, ou 6 $."])
+def test_a_price_is_text(draw, text):
+    assert draw(prose(text)).text.strip() == text
+
+
+def test_a_formula_holds_no_markup_and_no_link(draw):
+    page = draw(prose(r"$a < b \text{<img src=x> S12 : l'un}$"))
+    assert not page.select("img, a")
+    assert "<img" in page.text
+
+
+def test_a_formula_that_cannot_be_read_is_shown_as_typed(draw):
+    assert draw(prose("$a^1^2<b>$")).select_one(".bad-maths").text == "a^1^2<b>"
+
+
+def test_notes_are_numbered_through_the_chapter(draw):
+    page = draw(
+        prose("Un[^1] deux[^loin] ~~non~~[^rien]\n\n[^1]: Première."),
+        prose("Trois[^1] encore[^loin]\n\n[^1]: Autre.\n\n[^loin]: Lointaine."),
+    )
+    calls = [(a.text, page.select_one(a["href"]).text.split()[0]) for a in page.select("sup a")]
+    assert calls == [("1", "Première."), ("2", "Lointaine."), ("3", "Autre."), ("2", "Lointaine.")]
+    assert [page.select_one(a["href"]).text for a in page.select("li a")] == ["1", "2", "3"]
+    assert page.s.text == "non"
+    assert "[^rien]" in page.text
+
+
+def test_a_warning_is_not_published(draw):
+    streams = [new_output("stream", name=name, text=name) for name in ("stderr", "stdout")]
+    assert draw(new_code_cell("x", outputs=streams)).text == "stdout"
+
+
+def test_a_frame_has_french_decimals_and_no_style_of_its_own(draw):
+    frame = pd.DataFrame({"poids": [1.5], "version": ["1.2.3"], "nom": ["<b>"]})
+    page = draw(showing("text/html", frame._repr_html_()))
+    assert [cell.text for cell in page.select(".frame td")] == ["1,5", "1.2.3", "<b>"]
+    assert not page.select("style, [border], .lit")
+
+
+def test_a_heading_makes_a_rule(draw, tmp_path):
+    magic = [prose("# Magie\n\n```\n## S25 · Non\n```"), prose("## S24 · Le *grand* rituel\n\nOr.")]
+    page = draw(prose("Voyez S24, S25 et S6."), magie=magic)
+    assert [a["href"] for a in page.select("a")] == ["magie.html#S24", "death.html#S6"]
+    book = Book.open(tmp_path)
+    chapter = book.chapter("fr", "magie")
+    own = pages.article(book, chapter, chapter.cells)
+    assert own.select_one("h2#S24 a.rule-id").text == "S24"
+    assert own.select_one("h2 em").text == "grand"
+    assert b'["magie.html#S24","S24 Le grand rituel","Magie","Or."]' in search.index({chapter: own})
+
+
+def test_a_new_rule_has_the_other_chapters_drawn_again(tmp_path):
+    book = Book.open(write_book(tmp_path, {}))
+    home = book.chapter("fr", "index")
+    before = book.version(home)
+    (tmp_path / "fr/broken.ipynb").write_text("{")
+    assert book.version(home) == before
+    (write_book(tmp_path / "else", {"a": [prose("## S24 · A")]}) / "fr/a.ipynb").rename(
+        tmp_path / "fr/a.ipynb"
+    )
+    assert book.version(home) != before
