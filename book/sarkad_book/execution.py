@@ -1,26 +1,30 @@
 """Running notebooks, to refresh the outputs that the pages are drawn from."""
 
+import ast
+import json
 import os
-import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
 
 from sarkad import Numbers, SarkadError
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import at
 from sarkad.files.numbers import book_numbers
-from sarkad_book.book import Chapter
+from sarkad_book import freshness, values
+from sarkad_book.book import Cell, Chapter
 from sarkad_book.live import keep_results
+from sarkad_book.mistakes import Worded, refuse
 from sarkad_widgets import house
 
 CELL_SECONDS = 300
@@ -59,39 +63,110 @@ def _kernel(client: NotebookClient, numbers: Numbers) -> Iterator[None]:
             yield
 
 
-def execute(chapter: Chapter, numbers: Numbers | None = None) -> nbformat.NotebookNode:
-    """The notebook with fresh outputs, under `numbers` or its book's. An error names its cell."""
+class _Run:
+    """One notebook from top to bottom, carrying on past its mistakes."""
+
+    def __init__(self, chapter: Chapter, client: _Client) -> None:
+        self.chapter, self.client, self.cells = chapter, client, client.nb.cells
+        self.mistakes: list[tuple[int, SarkadError]] = []
+        self.failed = False
+        client.on_cell_error = self._fail
+
+    def _fail(self, cell: Cell, **_details: object) -> None:
+        self.failed = "raises-exception" not in cell["metadata"].get("tags", ())
+
+    def _note(self, index: int, cause: object) -> None:
+        error = SarkadError(cause)
+        error.places.append(self.chapter.place(index + 1))
+        self.mistakes.append((index, error))
+
+    def _ask(self, call: str, index: int) -> Any:
+        """A function of `inside`, in the kernel. It leaves no name and no output there."""
+        assert self.client.kc
+        asked = {"answer": f"__import__('sarkad_book.inside').inside.{call}"}
+        request = self.client.kc.execute("", silent=True, user_expressions=asked)
+        reply = self.client.wait_for_reply(request, self.cells[index])
+        answer = reply["content"]["user_expressions"]["answer"]
+        if answer["status"] != "ok":
+            raise DeadKernelError(answer["evalue"])
+        return json.loads(ast.literal_eval(answer["data"]["text/plain"]))
+
+    def _fill(self, index: int, known: bool) -> None:
+        cell = self.cells[index]
+        if asked := values.expressions(cell.source):
+            answers = self._ask(f"evaluate({asked!r})", index) if known else ["?"] * len(asked)
+            for answer in (answer for answer in answers if isinstance(answer, dict)):
+                self._note(index, Worded(answer))
+            texts = (answer if isinstance(answer, str) else "?" for answer in answers)
+            cell.source = values.filled(cell.source, texts)
+
+    def _order(self) -> Iterator[list[int]]:
+        """Each cell alone, but an example's prose after the code that it tells of."""
+        group: list[int] = []
+        for index, cell in enumerate(self.cells):
+            is_example = "example" in cell.metadata.get("tags", ())
+            after_code = group and self.cells[group[-1]].cell_type == "code"
+            if not is_example or (after_code and cell.cell_type != "code"):
+                yield group
+                group = []
+            group.append(index)
+            if not is_example:
+                yield group
+                group = []
+        yield group
+
+    def play(self) -> None:
+        counts, alive = count(1), True
+        for cell in self.cells:
+            if cell.cell_type == "code":
+                cell.outputs = []
+        if self.cells:
+            self._ask("prepare()", 0)
+        for group in self._order():
+            sound = True
+            for index in sorted(group, key=lambda index: self.cells[index].cell_type != "code"):
+                cell, self.failed = self.cells[index], False
+                try:
+                    if cell.cell_type == "markdown":
+                        self._fill(index, known=alive and sound)
+                    elif cell.cell_type == "code" and alive:
+                        self.client.execute_cell(cell, index, execution_count=next(counts))
+                    if self.failed:
+                        sound = False
+                        self._note(index, Worded(self._ask("last_mistake()", index)))
+                except (CellTimeoutError, DeadKernelError):
+                    alive = False
+                    self._note(index, Message("this cell never finished."))
+
+
+def run(chapter: Chapter, numbers: Numbers) -> tuple[NotebookNode, list[tuple[int, SarkadError]]]:
+    """The notebook with fresh outputs and values, and its mistakes with their cell's index."""
     chapter.cells  # noqa: B018 (refuses a file that is not a notebook)
-    notebook: nbformat.NotebookNode = nbformat.read(chapter.path, as_version=4)
+    notebook: NotebookNode = nbformat.read(chapter.path, as_version=4)
     client = _Client(
         notebook,
         timeout=CELL_SECONDS,
         kernel_name="python3",
         record_timing=False,
+        allow_errors=True,
         resources={"metadata": {"path": str(chapter.path.parent)}},
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
     )
-    with _kernel(client, numbers or book_numbers(chapter.path.parent.parent)):
-        count = 0
-        for index, cell in enumerate(notebook.cells):
-            count += cell.cell_type == "code"
-            try:
-                client.execute_cell(cell, index, execution_count=count)
-            except (CellTimeoutError, DeadKernelError):
-                with at(chapter.place(index + 1)):
-                    raise SarkadError(Message("this cell never finished.")) from None
-            except CellExecutionError as error:
-                with at(chapter.place(index + 1)):
-                    raise SarkadError(_failure(error)) from None
+    played = _Run(chapter, client)
+    with _kernel(client, numbers):
+        played.play()
     keep_results(notebook.cells, client.widget_state, client.capturing)
+    notebook.metadata.pop(freshness.STAMP, None)
+    if stamp := freshness.stamp(notebook.cells, numbers):
+        notebook.metadata[freshness.STAMP] = stamp
+    return notebook, sorted(played.mistakes, key=lambda mistake: mistake[0])
+
+
+def execute(chapter: Chapter, numbers: Numbers | None = None) -> NotebookNode:
+    """The notebook, run under `numbers` or else its book's. The error names every failed cell."""
+    notebook, mistakes = run(chapter, numbers or book_numbers(chapter.path.parent.parent))
+    refuse([error for _index, error in mistakes])
     return notebook
-
-
-def _failure(error: CellExecutionError) -> str:
-    traceback = re.sub(r"\x1b\[[\d;]*m", "", error.traceback)
-    line = re.search(r"^-+> *\d+ (.*)", traceback, re.MULTILINE)
-    cause = f"{error.ename}: {error.evalue}" if error.evalue else error.ename
-    return f"{cause}\n    {line[1].strip()}" if line else cause
 
 
 def refresh(paths: Iterable[Path]) -> None:

@@ -1,0 +1,116 @@
+"""Values in prose: the author writes an expression once, and the book keeps its value.
+
+In a Markdown cell, a heading included, type MyST's role: endurance + {eval}`guard`. `refresh`
+saves it as `<span data-eval="guard">10</span>`, which JupyterLab shows as 10, and rewrites the
+value each time. To change it, edit the expression between the quotes. Code spans and blocks
+are left alone.
+
+An expression is Python. With no import, it can name:
+
+- any house number, such as `guard` or `a_copper`;
+- any variable of the cells above. Prose tagged `example` also sees those of the `example` code
+  just below it;
+- `count(guard, "point")`: “1 point”, “10 points”. A third argument is an irregular plural;
+- `share(armed_share)`: “a quarter”, “40%”;
+- `percent(chance)`, for a chance from 0 to 1: “32.3%”;
+- `is_original()`, or `is_original("guard")`: whether this book keeps the original numbers.
+
+Numbers take the edition's format, with two decimals at most. Anything else is shown as text.
+
+An example's code passes `house.rulings()` to the engine, and asserts its story. Values worked out
+by hand go under `if house.is_original():`, so that they do not bind another book:
+
+    from sarkad_widgets import house, show
+
+    reward = arena.reward(13, house.rulings())
+    assert reward.band == "B"
+    if house.is_original():
+        assert reward.copper == 350
+    show.working(reward.steps)
+"""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+_VALUE = re.compile(
+    r"""(?msx)
+    ^[ >]*(?P<fence>```+(?=[^`\n]*$)|~~~+) .*? (?:^[ >]*(?P=fence)|\Z)
+    | <!--.*?-->
+    | \\.
+    | \{eval\}`(?P<typed>[^`]*)`
+    | <span\ data-eval=(?P<quote>["'])(?P<saved>(?:(?!(?P=quote)).)*)(?P=quote)>
+      (?P<value>[^<]*)</span>
+    | (?P<ticks>`+)(?!`) (?:(?!\n\s*\n).)*? (?<!`)(?P=ticks)(?!`)
+    """
+)
+# As entities, these mean nothing to Markdown, to a table or to MathJax.
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~$<>&\n]")
+_ATTRIBUTE = re.compile(r"[|$`]|&(?=[#\w]+;)")
+
+
+def _entity(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};"
+
+
+def _expression(found: re.Match[str]) -> str | None:
+    if found["typed"] is not None:
+        return re.sub(r"\s*\n\s*", " ", found["typed"]).strip()
+    return found["saved"] and re.sub(r"&[#\w]+;", lambda e: html.unescape(e[0]), found["saved"])
+
+
+def _replace(text: str, replace: Callable[[str, re.Match[str]], str]) -> str:
+    def each(found: re.Match[str]) -> str:
+        expression = _expression(found)
+        return found[0] if expression is None else replace(expression, found)
+
+    return _VALUE.sub(each, text) if "eval" in text else text
+
+
+def _found(text: str) -> list[re.Match[str]]:
+    matches = _VALUE.finditer(text) if "eval" in text else ()
+    return [found for found in matches if _expression(found) is not None]
+
+
+def expressions(text: str) -> list[str]:
+    """Those in a cell's Markdown, in order, whether just typed or already saved."""
+    return [_expression(found) or "" for found in _found(text)]
+
+
+def saved(text: str) -> list[str | None]:
+    """The value of each, or None for one that has just been typed."""
+    return [found["value"] for found in _found(text)]
+
+
+def filled(text: str, values: Iterable[str]) -> str:
+    """With each expression saved beside its value."""
+    remaining = iter(values)
+
+    def span(expression: str, _found: re.Match[str]) -> str:
+        quote = "'" if '"' in expression else '"'
+        code = _ATTRIBUTE.sub(_entity, expression).replace(quote, "&#39;")
+        value = _MARKDOWN.sub(_entity, next(remaining))
+        return f"<span data-eval={quote}{code}{quote}>{value}</span>"
+
+    return _replace(text, span)
+
+
+def plain(text: str, known: Mapping[str, object] | None = None) -> str:
+    """With each value in its expression's place. Those that are `known` replace saved ones."""
+
+    def value(expression: str, found: re.Match[str]) -> str:
+        kept = found[0] if found["value"] is None else found["value"]
+        return str((known or {}).get(expression, kept))
+
+    return _replace(text, value)
+
+
+def inputs(cells: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    """All that a run depends on in a notebook: its code and its prose's expressions, in order."""
+    for cell in cells:
+        text, tags = "".join(cell["source"]), cell["metadata"].get("tags", ())
+        if cell["cell_type"] == "code" and text.strip():
+            yield f"{'example' in tags} {text}"
+        elif cell["cell_type"] == "markdown" and (found := expressions(text)):
+            yield f"{'example' in tags} {found}"
