@@ -13,6 +13,7 @@ SLOW = (
     "tests/book/test_examples_can_fail.py",
     "tests/book/test_installed.py",
     "tests/book/test_serving.py",
+    "tests/book/test_values.py",
     "tests/test_launcher.py",
 )
 

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from sarkad.files.numbers import book_numbers
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 from sarkad_book.outline import Outline, outline
+from sarkad_book.values import plain
 from sarkad_widgets import house
 
 PACKAGE = Path(__file__).parent
@@ -94,7 +96,7 @@ class Chapter(NamedTuple):
         with suppress(MalformedError):  # every page lists it, and only its own should fail
             for text in (source(cell) for cell in self.cells if cell["cell_type"] == "markdown"):
                 if found := re.match(r"# +(.+)", text):
-                    return typeset(found[1], self.lang)
+                    return typeset(unescape(plain(found[1])), self.lang)
         return self.slug
 
     def place(self, number: int) -> Message:

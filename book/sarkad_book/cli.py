@@ -153,12 +153,10 @@ def _build(options: argparse.Namespace) -> None:
 def _refresh(options: argparse.Namespace) -> None:
     from sarkad_book.refresh import refresh, refreshed
 
-    for file in options.notebooks:
-        if file != STDIN:
-            refresh([Path(file)])
-            continue
-        with at(_name(file)):
-            print(refreshed(_read(file), options.lang))
+    refresh(Path(file) for file in options.notebooks if file != STDIN)
+    if STDIN in options.notebooks:
+        with at(_name(STDIN)):
+            print(refreshed(_read(STDIN), options.lang))
 
 
 def _new(options: argparse.Namespace) -> None:

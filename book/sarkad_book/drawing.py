@@ -13,6 +13,8 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
 from sarkad_book import pages
 from sarkad_book.book import Book, Cell, Chapter
+from sarkad_book.freshness import is_stale
+from sarkad_book.mistakes import show_in
 
 DRAW_SECONDS = 120
 MOST_DRAUGHTSMEN = 4
@@ -72,17 +74,24 @@ class Studio:
             worker.dismiss()
 
 
+def _drawing(book: Book, chapter: Chapter, cells: list[Cell]) -> Drawing:
+    return cells, pages.article(book, chapter, cells).decode()
+
+
 def _draw(book: Book, chapter: Chapter) -> Drawing | str:
-    """The chapter's cells and its article, or why there are none."""
+    """The chapter's cells and its article, or why there are none. A cell's mistake is its own."""
     with speaking(chapter.lang):
         try:
-            cells = chapter.cells
-            code = (cell for cell in cells if cell["cell_type"] == "code" and cell["source"])
-            if any(cell.get("execution_count") is None for cell in code):
-                from sarkad_book.execution import execute  # slow to import, and seldom needed
+            if not is_stale(chapter, book.rulings.numbers):
+                with suppress(SarkadError):  # a run will say which cell is at fault
+                    return _drawing(book, chapter, chapter.cells)
+            from sarkad_book.execution import run  # slow to import, and seldom needed
 
-                cells = execute(chapter, book.rulings.numbers).cells
-            return cells, pages.article(book, chapter, cells).decode()
+            notebook, mistakes = run(chapter, book.rulings.numbers)
+            for index, error in mistakes:
+                print(error, file=sys.stderr, flush=True)
+                show_in(notebook.cells[index], error)
+            return _drawing(book, chapter, notebook.cells)
         except SarkadError as error:
             return str(error)
 

@@ -16,7 +16,9 @@ def stamp(cells: Sequence[Cell], numbers: Numbers) -> dict[str, object]:
     """What a run leaves in the notebook's metadata. Calculators are drawn anew, and need none."""
     prose = [source(cell) for cell in cells if cell["cell_type"] == "markdown"]
     saved = [value for text in prose for value in values.saved(text)]
-    code = (i for i, cell in enumerate(cells) if cell["cell_type"] == "code" and source(cell).strip())
+    code = (
+        i for i, cell in enumerate(cells) if cell["cell_type"] == "code" and source(cell).strip()
+    )
     if not saved and all(stands_alone(cells, index) for index in code):
         return {}
     digest = hashlib.sha256(json.dumps([*values.inputs(cells), *saved]).encode())

@@ -125,7 +125,9 @@ def _cause(error: BaseException, names: Mapping[str, object]) -> object:
     if isinstance(error, NameError | AttributeError | ModuleNotFoundError) and error.name:
         known = dir(error.obj) if isinstance(error, AttributeError) else list(names)
         for near in get_close_matches(error.name, set(known) - {error.name}, n=1, cutoff=0.7):
-            return Message("“{word}” is unknown. Did you mean “{near}”?", word=error.name, near=near)
+            return Message(
+                "“{word}” is unknown. Did you mean “{near}”?", word=error.name, near=near
+            )
         return Message("“{word}” is unknown.", word=error.name)
     detail = ": ".join(filter(None, [type(error).__name__, excerpt(error, LONGEST_VALUE)]))
     return Message("this code failed ({detail}).", detail=detail)

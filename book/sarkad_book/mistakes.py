@@ -1,6 +1,7 @@
 """Mistakes in cells: listed all together by a command, or shown in their place on a served page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import language
@@ -32,6 +33,15 @@ class Mistakes(SarkadError):
 def refuse(errors: Sequence[SarkadError]) -> None:
     if errors:
         raise Mistakes(errors)
+
+
+@contextmanager
+def noting(errors: list[SarkadError]) -> Iterator[None]:
+    """Carry on after the block's refusal, so that one run can list them all."""
+    try:
+        yield
+    except SarkadError as error:
+        errors.append(error)
 
 
 def show_in(cell: Cell, error: SarkadError) -> None:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from sarkad import SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad.core.errors import at
-from sarkad_book import prose
+from sarkad_book import prose, values
 from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.outputs import output as _output
 from sarkad_widgets import house
@@ -61,7 +61,8 @@ def _attach(html: str, attachments: dict[str, dict[str, str]]) -> str:
 
 def _cell(cell: Cell) -> Content:
     if cell["cell_type"] == "markdown":
-        html = Markup(_attach(prose.markdown(source(cell)), cell.get("attachments", {})))
+        text = values.plain(source(cell))
+        html = Markup(_attach(prose.markdown(text), cell.get("attachments", {})))
         return tag("div.deck", html) if "cards" in cell["metadata"].get("tags", ()) else html
     if is_calculator(cell):
         return tag("form")
@@ -123,7 +124,7 @@ def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:
 
     def anchors(of: Chapter) -> list[str]:
         texts = (source(cell) for cell in of.cells if cell["cell_type"] == "markdown")
-        return _anchors("\n\n".join(texts), of.lang)
+        return _anchors(values.plain("\n\n".join(texts)), of.lang)
 
     own, other = anchors(chapter), anchors(twin) if twin else []
     pairs = zip(own, other, strict=True) if len(own) == len(other) else ()
@@ -183,6 +184,6 @@ def front_door(lang: str) -> str:
     return _fill("door.html", lang, home=f"{lang}/{HOME}.html")
 
 
-def _fill(template: str, lang: str, **values: object) -> str:
+def _fill(template: str, lang: str, **given: object) -> str:
     with speaking(lang):
-        return _templates().get_template(template).render(lang=lang, **values)
+        return _templates().get_template(template).render(lang=lang, **given)

@@ -17,6 +17,7 @@ from sarkad.core.errors import MalformedError, at
 from sarkad_book.book import Chapter
 from sarkad_book.execution import execute
 from sarkad_book.live import SAVED
+from sarkad_book.mistakes import noting, refuse
 
 # The same on every machine. With less, JupyterLab would ask which kernel to start.
 KERNEL = {
@@ -100,12 +101,16 @@ def refreshed(data: bytes, lang: str) -> str:
 
 
 def refresh(paths: Iterable[Path]) -> None:
-    """Run each notebook, or each in a folder, and save it with its outputs."""
+    """Run each notebook, or each in a folder, and save those that have no mistake."""
+    errors: list[SarkadError] = []
     for path in paths:
         if not path.exists():
-            with at(path):
+            with noting(errors), at(path):
                 raise MalformedError(Message("There is no such file."))
+            continue
         for each in sorted(path.rglob("*.ipynb")) if path.is_dir() else [path]:
             if ".ipynb_checkpoints" not in each.parts:
-                _save(tidy(execute(Chapter(each.resolve()))), each.resolve())
-                print(each, flush=True)
+                with noting(errors):
+                    _save(tidy(execute(Chapter(each.resolve()))), each.resolve())
+                    print(each, flush=True)
+    refuse(errors)

@@ -96,14 +96,11 @@ def filled(text: str, values: Iterable[str]) -> str:
     return _replace(text, span)
 
 
-def plain(text: str, known: Mapping[str, object] | None = None) -> str:
-    """With each value in its expression's place. Those that are `known` replace saved ones."""
-
-    def value(expression: str, found: re.Match[str]) -> str:
-        kept = found[0] if found["value"] is None else found["value"]
-        return str((known or {}).get(expression, kept))
-
-    return _replace(text, value)
+def plain(text: str) -> str:
+    """With each saved value in its expression's place."""
+    return _replace(
+        text, lambda _code, found: found[0] if found["value"] is None else found["value"]
+    )
 
 
 def inputs(cells: Iterable[Mapping[str, Any]]) -> Iterator[str]:

@@ -54,7 +54,10 @@ def test_a_failed_example_is_named_and_leaves_the_site(no_pyodide, build, out, c
     assert "[1/1] fr/index.ipynb" in capsys.readouterr().out
     before = contents(out)
     assert build({"index": [prose("# Titre"), code("x = 2"), code("assert x == 3")]}) == REFUSED
-    assert capsys.readouterr().err == "fr/index.ipynb, cell 3: AssertionError\n    assert x == 3\n"
+    assert capsys.readouterr().err == (
+        "fr/index.ipynb, cell 3: this example no longer holds: expected 3, got 2.\n"
+        "    assert x == 3\n"
+    )
     assert contents(out) == before
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sarkad import LANGUAGES, MalformedError, Numbers, Rulings
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import at
-from sarkad.core.numbers import ORIGINAL_NUMBERS
+from sarkad.core.errors import at, unknown
+from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS
 from sarkad.data.sheets import read_numbers
 
-__all__ = ["VARIABLE", "environment", "numbers", "rulings", "using"]
+__all__ = ["VARIABLE", "environment", "is_original", "numbers", "rulings", "using"]
 
 # Whoever starts a kernel sets this to the changed numbers, in JSON. `{}` is the originals.
 VARIABLE = "SARKAD_NUMBERS"
@@ -40,6 +40,14 @@ def numbers() -> Numbers:
 def rulings() -> Rulings:
     """The default switches, with this book's numbers."""
     return Rulings(numbers=numbers())
+
+
+def is_original(*keys: str) -> bool:
+    """Whether this book keeps the original value of these numbers, or of them all."""
+    for key in keys:
+        if key not in NUMBER_KEYS:
+            raise unknown(key, NUMBER_KEYS)
+    return not numbers().changes().keys() & (keys or NUMBER_KEYS)
 
 
 @lru_cache(maxsize=4)

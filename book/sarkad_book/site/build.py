@@ -8,11 +8,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from sarkad import speaking
+from sarkad import SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad_book import pages, search
 from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.execution import execute
+from sarkad_book.mistakes import noting, refuse
 from sarkad_book.site import folder, runtime
 from sarkad_book.site.links import check_links
 
@@ -41,14 +42,17 @@ def _run_notebooks(book: Book, report: Callable[[str], None]) -> dict[Chapter, l
         report(_("{page} shows {notebook}: its translation is missing or behind.", **names))
     chapters = [chapter for chapter in chapters if not chapter.lent_to]
     executed = {}
+    errors: list[SarkadError] = []
     with ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1)) as pool:
         try:
-            notebooks = pool.map(lambda each: execute(each, book.rulings.numbers), chapters)
-            for chapter, notebook in zip(chapters, notebooks, strict=True):
-                executed[chapter] = notebook.cells
-                report(f"[{len(executed)}/{len(chapters)}] {chapter.lang}/{chapter.path.name}")
+            runs = [pool.submit(execute, chapter, book.rulings.numbers) for chapter in chapters]
+            for done, (chapter, run) in enumerate(zip(chapters, runs, strict=True), 1):
+                with noting(errors):
+                    executed[chapter] = run.result().cells
+                report(f"[{done}/{len(chapters)}] {chapter.lang}/{chapter.path.name}")
         finally:
             pool.shutdown(cancel_futures=True)
+    refuse(errors)
     return executed
 
 
