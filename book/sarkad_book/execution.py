@@ -86,6 +86,7 @@ class _Run:
         asked = {"answer": f"__import__('sarkad_book.inside').inside.{call}"}
         request = self.client.kc.execute("", silent=True, user_expressions=asked)
         reply = self.client.wait_for_reply(request, self.cells[index])
+        assert reply
         answer = reply["content"]["user_expressions"]["answer"]
         if answer["status"] != "ok":
             raise DeadKernelError(answer["evalue"])

@@ -3,7 +3,7 @@
 import ast
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from fractions import Fraction
@@ -11,7 +11,7 @@ from numbers import Real
 from traceback import extract_tb
 from typing import Any
 
-from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad import LANGUAGES, SarkadError, Step, speaking
 from sarkad.core.catalogue import N_, Message, _, language, number
 from sarkad.core.errors import excerpt
 from sarkad.text.chances import percent
@@ -34,11 +34,11 @@ _SIGNS = {
 }
 
 
-def written(value: Any) -> str:
+def written(thing: Any) -> str:
     """A number in the edition's format, or anything else as it prints."""
-    if isinstance(value, bool) or not isinstance(value, Real):
-        return str(value)
-    text = number(value if isinstance(value, int | Fraction) else float(value))
+    if isinstance(thing, bool) or not isinstance(thing, Real):
+        return str(thing)
+    text = number(thing if isinstance(thing, int | Fraction) else float(thing))
     mark, gap = (",", "\u00a0") if language() == "fr" else (".", ",")
     units, mark, decimals = text.partition(mark)
     digits = units.lstrip("−")
@@ -52,6 +52,13 @@ def count(amount: float, one: str, several: str | None = None) -> str:
 
 def share(percentage: int) -> str:
     return _(_SHARES[percentage]) if percentage in _SHARES else percent(Fraction(percentage, 100))
+
+
+def value(steps: Iterable[Step], kind: str) -> int:
+    kinds = {step.kind: step.value for step in reversed(list(steps))}
+    if kind not in kinds:
+        raise SarkadError(Message("this example has no “{kind}” step any more.", kind=kind))
+    return kinds[kind]
 
 
 @dataclass(repr=False)
@@ -155,7 +162,7 @@ def last_mistake() -> str:
     return json.dumps(_mistake(error, shell.user_ns, line or ""))
 
 
-def _value(expression: str, names: dict[str, Any], numbers: Mapping[str, int]) -> str:
+def _text(expression: str, names: dict[str, Any], numbers: Mapping[str, int]) -> str:
     tree = ast.parse(expression, mode="eval")
     for name in (node.id for node in ast.walk(tree) if isinstance(node, ast.Name)):
         if name in numbers and not (type(names[name]) is int and names[name] == numbers[name]):
@@ -167,13 +174,13 @@ def _value(expression: str, names: dict[str, Any], numbers: Mapping[str, int]) -
 def evaluate(expressions: list[str]) -> str:
     """For each expression its value, or else its mistake in each language."""
     numbers = asdict(house.numbers())
-    helpers = {each.__name__: each for each in (count, share, percent, house.is_original)}
+    helpers = {each.__name__: each for each in (count, share, percent, value, house.is_original)}
     names = {**helpers, **numbers, **_shell().user_ns}
     results: list[object] = []
     for expression in expressions:
         try:
             with speaking(edition.current()):
-                results.append(_value(expression, names, numbers))
+                results.append(_text(expression, names, numbers))
         except Exception as error:
             results.append(_mistake(error, names, f"{{eval}}`{expression}`"))
     return json.dumps(results)

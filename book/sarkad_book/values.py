@@ -13,6 +13,7 @@ An expression is Python. With no import, it can name:
 - `count(guard, "point")`: “1 point”, “10 points”. A third argument is an irregular plural;
 - `share(armed_share)`: “a quarter”, “40%”;
 - `percent(chance)`, for a chance from 0 to 1: “32.3%”;
+- `value(steps, "damage")`: the result of the first step of that kind;
 - `is_original()`, or `is_original("guard")`: whether this book keeps the original numbers.
 
 Numbers take the edition's format, with two decimals at most. Anything else is shown as text.
