@@ -16,6 +16,8 @@ from sarkad.data.fields import Fields, listed, name
 from sarkad.data.sheets import read_rulings
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.numbers import book_numbers
+from sarkad.files.words import book_words
+from sarkad.text.rewording import Words
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 from sarkad_book.outline import Outline, outline
@@ -139,12 +141,17 @@ class Book:
                     Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
                 )
         book.chapters(book.editions[0])  # refuses a bad contents.toml now, not on the first page
+        book_words(root)
         return book
 
     @property
     def environment(self) -> dict[str, str]:
         """What a kernel needs, to run cells under this book's numbers."""
         return house.environment(self.rulings.numbers)
+
+    @property
+    def words(self) -> Words:
+        return book_words(self.root)
 
     @property
     def editions(self) -> list[str]:
@@ -180,7 +187,8 @@ class Book:
 
     def version(self, chapter: Chapter) -> int:
         """Changes whenever the chapter must be drawn again."""
-        return hash((chapter.path.stat().st_mtime_ns, *self.rules(chapter.lang).items()))
+        shared = json.dumps([self.rules(chapter.lang), self.words])
+        return hash((chapter.path.stat().st_mtime_ns, shared))
 
     def chapter(self, lang: str, slug: str) -> Chapter | None:
         chapters = self.chapters(lang) if lang in self.editions else []

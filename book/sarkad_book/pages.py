@@ -17,7 +17,7 @@ from sarkad.core.errors import at
 from sarkad_book import prose, values
 from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.outputs import output as _output
-from sarkad_widgets import house
+from sarkad_widgets import house, words
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
@@ -90,6 +90,11 @@ def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int) -> Conten
 
 
 def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
+    with words.using(book.words):
+        return _article(book, chapter, cells)
+
+
+def _article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
     def in_example(cell: Cell) -> bool:
         return "example" in cell["metadata"].get("tags", ()) and not is_calculator(cell)
 

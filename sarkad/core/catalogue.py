@@ -3,7 +3,7 @@
 import gettext
 import io
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -15,6 +15,8 @@ SOURCE_LANGUAGE = "en"
 LOCALE = Path(__file__).parents[1] / "locale"
 
 _language = ContextVar("language", default=LANGUAGES[0])
+# Set by whoever runs a book: its own finished text for a source, if it has one.
+reword: Callable[[str], str | None] | None = None
 
 
 @cache
@@ -44,6 +46,8 @@ def speaking(lang: str) -> Iterator[None]:
 
 def _(source: str, /, **values: object) -> str:
     """Translate now."""
+    if reword and (own := reword(source)):
+        return own
     text = _translations(language()).gettext(source) if source else ""
     return text.format(**values) if values else text
 

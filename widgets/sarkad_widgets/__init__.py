@@ -1,6 +1,7 @@
 """What the notebooks show: `calculators` are live, `show` draws what does not change."""
 
 from sarkad.core.moved import moved as _moved
+from sarkad_widgets import words as words  # from here on, a book's wording applies
 
 _OLD = "sarkad_widgets.{}"
 _moved(_OLD, "sarkad_widgets.kit.{}", "charts controls edition form host html results stored")

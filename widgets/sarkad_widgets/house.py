@@ -28,13 +28,18 @@ def numbers() -> Numbers:
         return given
     if text := os.environ.get(VARIABLE):
         return _from_environment(text)
-    here = Path.cwd()
-    for folder in (here, *here.parents):
-        if any((folder / lang).is_dir() for lang in LANGUAGES):
-            from sarkad.files.numbers import book_numbers  # a published page never reads TOML
+    if book := folder():
+        from sarkad.files.numbers import book_numbers  # a published page never reads TOML
 
-            return book_numbers(folder)
+        return book_numbers(book)
     return ORIGINAL_NUMBERS
+
+
+def folder() -> Path | None:
+    """The book above the working folder, if there is one."""
+    here = Path.cwd()
+    books = (f for f in (here, *here.parents) if any((f / lang).is_dir() for lang in LANGUAGES))
+    return next(books, None)
 
 
 def rulings() -> Rulings:
