@@ -230,6 +230,9 @@ def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
     """Play on under other rulings. What has been played stays as it was."""
     old = {key: getattr(fight.rulings, key) for key in SWITCHES}
     changed = tuple(rulings.cite(key) for key in old if old[key] != getattr(rulings, key))
+    changed += tuple(
+        f"{d.key}={d.after}" for d in rulings.numbers.differences(fight.rulings.numbers)
+    )
     after, steps = evolve(fight, rulings=rulings), [Step("", "new-rulings", rulings=changed)]
     for fighter in fight.fighters:
         if (reward := _reward_steps(after, fighter.name)) != _reward_steps(fight, fighter.name):

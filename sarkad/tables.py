@@ -1,31 +1,31 @@
 """Reference tables, made from the data that the engine runs on."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from sarkad.arena import BANDS, reward
-from sarkad.arena.exchanges import GUARD_BONUS
+from sarkad.arena import bands, reward
 from sarkad.arena.rewards import Band
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.dice import SIDES
 from sarkad.core.frames import frame
+from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100.actions import (
     ATTACKS,
     DEFENCE_TYPES,
     LOCATION_TYPES,
-    THRESHOLD,
     ActionKind,
     AttackType,
     LocationType,
 )
-from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR, UNARMOURED_BONUS
+from sarkad.d100.attacks import SHARES, share_figure
 from sarkad.d100.death import state_at_zero_health
 from sarkad.d100.defences import BLOCK_PENALTIES
-from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
 from sarkad.d100.outcome import COSTS, WEAR
 from sarkad.text import words
+from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 
 __all__ = ["Table", "attacks", "costs", "defences", "rewards", "zero_health"]
@@ -48,8 +48,8 @@ _NOTES = {
     "S3": N_("The ambusher goes first, against a base defence of 0. From behind, no defence."),
     "S4": N_("Grounded, disarmed or bound: attacks succeed with no roll, and one can only endure."),
     "S5": N_(
-        "Average of d100 + courage under {threshold}: +{melee} to hit "
-        "for each extra enemy, +{ranged} at range."
+        "Average of d100 + courage under {courage_threshold}: +{outnumbering} to hit "
+        "for each extra enemy, +{outnumbering_ranged} at range."
     ),
     "S13": N_("Grounds the target, unless a defence succeeds."),
     "S14": N_("+ d{sides} to base defence until one's next turn, instead of attacking."),
@@ -63,8 +63,8 @@ _NOTES = {
         "At 0, it is broken."
     ),
     "S6": N_(
-        "At 0 health, d100 + energy: on {threshold}, 1 health, else coma. "
-        "Then once, d100 + energy + courage."
+        "At 0 health, d100 + energy: on {adrenaline_threshold}, 1 health, else coma. "
+        "Then once, d100 + energy + courage, on {survival_threshold}."
     ),
 }
 _ARENA = {
@@ -86,8 +86,8 @@ _RULED = {
     },
     "energy_test=maximum": {
         "S6": N_(
-            "At 0 health, d100 + maximum energy: on {threshold}, 1 health, else coma. "
-            "Then once, the same + courage."
+            "At 0 health, d100 + maximum energy: on {adrenaline_threshold}, 1 health, else coma. "
+            "Then once, the same + courage, on {survival_threshold}."
         )
     },
     "unarmoured_bonus=attacker": {"unarmoured": N_("+ {bonus} if one wears no armour")},
@@ -149,45 +149,51 @@ class Table(NamedTuple):
         return frame(*self)
 
 
-def _modifier(key: str, attack: AttackType, ruled: dict[str, str]) -> str:
+def _modifier(key: str, attack: AttackType, ruled: dict[str, str], numbers: Numbers) -> str:
     if key in ruled:
-        return _(ruled[key], bonus=UNARMOURED_BONUS)
+        return _(ruled[key], bonus=numbers.unarmoured)
     if key == "unarmoured":
-        return _("+ {bonus} with no armour worn", bonus=UNARMOURED_BONUS)
+        return _("+ {bonus} with no armour worn", bonus=numbers.unarmoured)
     if key == "too-far":
-        return _("− {penalty} per metre out of range", penalty=attack.per_metre)
+        return _("− {penalty} per metre out of range", penalty=numbers.of(attack.per_metre))
     if key == "limb":
-        return _("− {penalty} at arms or legs", penalty=attack.limb_penalty)
-    return _signed(key)
+        return _("− {penalty} at arms or legs", penalty=numbers.of(attack.limb_penalty))
+    return _signed(key, numbers)
 
 
-def _signed(key: str) -> str:
+def _signed(key: str, numbers: Numbers) -> str:
     if key == "item":
-        penalties = (f"− {n} {words.word(f'with-{k}')}" for k, n in BLOCK_PENALTIES.items() if n)
-        return f"({', '.join(penalties)})"
+        amounts = {kind: numbers.of(figure) for kind, figure in BLOCK_PENALTIES.items()}
+        penalties = [f"− {n} {words.word(f'with-{kind}')}" for kind, n in amounts.items() if n]
+        return f"({', '.join(penalties)})" if penalties else ""
     return f"{'−' if key in _SUBTRACTED else '+'} {words.word(key)}"
 
 
-def _damage(kind: ActionKind, ruled: dict[str, str]) -> str:
+def _damage(kind: ActionKind, ruled: dict[str, str], numbers: Numbers) -> str:
     sixfold = ruled.get("sixfold", N_("{factor} × weapon attack or base attack"))
-    usual = " + ".join(
-        _(sixfold, factor=SUDDEN_DEATH_FACTOR) if key == "sixfold" else words.word(key)
-        for key in ATTACKS[kind].damage
-    )
+
+    def term(key: str) -> str:
+        if key in SHARES:
+            return _("{rate}% of base attack", rate=numbers.of(share_figure(ATTACKS[kind], key)))
+        return (
+            _(sixfold, factor=numbers.sudden_death_factor) if key == "sixfold" else words.word(key)
+        )
+
+    usual = " + ".join(map(term, ATTACKS[kind].damage))
     return _(ruled[kind], usual=usual) if kind in ruled else usual or "—"
 
 
-def attacks(rulings: Rulings | None = None) -> Table:
+def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
     """With no `rulings`, it leaves open what the original rules leave open."""
-    ruled = _ruled(rulings)
+    ruled, numbers = _ruled(rulings), numbers or (rulings or DEFAULT_RULINGS).numbers
     rows = [
         (
             words.action(kind),
-            " ".join(["d100", *(_modifier(key, attack, ruled) for key in attack.roll)])
+            " ".join(["d100", *(_modifier(key, attack, ruled, numbers) for key in attack.roll)])
             if attack.threshold
             else _("no roll"),
-            str(attack.threshold or "—"),
-            _damage(kind, ruled),
+            str(numbers.of(attack.threshold)) if attack.threshold else "—",
+            _damage(kind, ruled, numbers),
             attack.rule,
         )
         for kind, attack in ATTACKS.items()
@@ -200,8 +206,10 @@ def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     rows = [
         (
             words.action(defence),
-            " ".join(["d100", *map(_signed, ("defence", *row.roll))]),
-            THRESHOLD,
+            " ".join(
+                ["d100", *(_signed(k, rulings.numbers) for k in ("defence", *row.roll))]
+            ).strip(),
+            rulings.numbers.defence_threshold,
             _((_PASSING | shrugged)[row.passing]),
             _(_SCREENS[row.screen]),
             row.rule,
@@ -213,12 +221,12 @@ def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     return Table([*headings, _("Screen on a failure"), _("Rule")], rows)
 
 
-def costs() -> Table:
+def costs(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     rows = [
         (
             _(_WHEN[key]),
             _(_PAYERS[cost.payer]),
-            f"d{SIDES[cost.die]}" if cost.die else str(cost.points),
+            f"d{SIDES[cost.die]}" if cost.die else str(rulings.numbers.of(cost.points)),
         )
         for key, cost in COSTS.items()
     ]
@@ -243,9 +251,11 @@ def _grades(band: Band, rulings: Rulings | None) -> str:
     return _("{low} to {high}", low=low, high=high)
 
 
-def rewards(rulings: Rulings | None = None) -> Table:
+def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
     """With no `rulings`, the bands overlap as they do in the original rules."""
-    rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in BANDS]
+    numbers = numbers or (rulings or DEFAULT_RULINGS).numbers
+    rulings = rulings and replace(rulings, numbers=numbers)
+    rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in bands(numbers)]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
     return Table(headings, rows)
 
@@ -254,18 +264,12 @@ def _hit(row: LocationType, rulings: Rulings) -> str:
     floor = row.floor and _FLOORS[rulings.arm_floor if row.percent else "points"]
     lifts = floor and rulings.at_floor == "lifts" and N_("No floor for a target already at it.")
     parts = floor, row.effect and EFFECTS[row.effect], lifts
-    return " ".join(_(part, floor=row.floor) for part in parts if part)
+    return " ".join(_(part, floor=rulings.numbers.of(row.floor)) for part in parts if part)
 
 
 def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     """The rules that fit in no other table."""
-    values = {
-        "threshold": THRESHOLD,
-        "melee": MELEE_BONUS,
-        "ranged": RANGED_BONUS,
-        "wear": WEAR,
-        "sides": SIDES["stance"],
-    }
+    values = {"wear": WEAR, "sides": SIDES["stance"], **vars(rulings.numbers)}
     ruled = _ruled(rulings)
     texts = {rule: _(ruled.get(rule, text), **values) for rule, text in _NOTES.items()}
     rows = [(_(RULES[rule].title), text, rule) for rule, text in texts.items()]
@@ -277,16 +281,16 @@ def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
 
 def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     texts = {rule: _ruled(rulings).get(rule, text) for rule, text in _ARENA.items()}
-    rows = [(_(RULES[r].title), _(text, guard=GUARD_BONUS), r) for r, text in texts.items()]
+    rows = [(_(RULES[r].title), worded(text, rulings.numbers), r) for r, text in texts.items()]
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
-TABLES: dict[str, Callable[[], Table]] = {
-    "attacks": attacks,
-    "defences": defences,
-    "costs": costs,
-    "zero-health": zero_health,
-    "rewards": rewards,
+TABLES: dict[str, Callable[..., Table]] = {
+    "attacks": lambda numbers=ORIGINAL_NUMBERS: attacks(numbers=numbers),
+    "defences": lambda numbers=ORIGINAL_NUMBERS: defences(Rulings(numbers=numbers)),
+    "costs": lambda numbers=ORIGINAL_NUMBERS: costs(Rulings(numbers=numbers)),
+    "zero-health": lambda numbers=ORIGINAL_NUMBERS: zero_health(),
+    "rewards": lambda numbers=ORIGINAL_NUMBERS: rewards(numbers=numbers),
 }
 
 

@@ -2,7 +2,7 @@
 
 from sarkad.arena.exchanges import Exchange, attack, duration, spell
 from sarkad.arena.fight import Fight, start
-from sarkad.arena.rewards import BANDS, Reward, reward
+from sarkad.arena.rewards import BANDS, Reward, bands, reward
 from sarkad.arena.sheet import ACTIONS, Action, ActionKind, Boost, Condition, Fighter
 from sarkad.core.arguments import check_public
 
@@ -18,6 +18,7 @@ __all__ = [
     "Fighter",
     "Reward",
     "attack",
+    "bands",
     "duration",
     "reward",
     "spell",

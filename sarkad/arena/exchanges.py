@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from sarkad.arena.sheet import Fighter, Stat
 from sarkad.core.frozen import evolve
+from sarkad.core.numbers import original
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term, total
 
-GUARD_BONUS = 10
+GUARD_BONUS = original("guard")
 SHORTEST_DURATION = 1
 
 
@@ -64,7 +65,7 @@ def attack(attacker: Fighter, target: Fighter, rulings: Rulings = DEFAULT_RULING
     terms = (*_own(attacker, "strength"), Term("weapon", attacker.weapon))
     terms += _opposed(target, "dexterity" if dodging else "endurance")
     if "guarding" in target.conditions and not dodging:
-        terms += (Term("guard", -GUARD_BONUS),)
+        terms += (Term("guard", -rulings.numbers.of(GUARD_BONUS)),)
     result = Step("A4" if dodging else "A3", "attack-result", attacker.name, total(terms), terms)
     return _apply(attacker, target, result, rulings, "dodge_backlash" if dodging else None)
 

@@ -1,9 +1,11 @@
 """Grades and rewards (A9)."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core import bounds
+from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term
 
@@ -16,13 +18,16 @@ class Band(NamedTuple):
     copper: int
 
 
-BANDS = (
-    Band("A", 16, MAX_GRADE, 9, 500),
-    Band("B", 11, 16, 7, 350),
-    Band("C", 7, 11, 5, 200),
-    Band("D", 3, 7, 3, 100),
-    Band("E", 0, 3, 1, 50),
-)
+def bands(numbers: Numbers = ORIGINAL_NUMBERS) -> tuple[Band, ...]:
+    """From the best down. Each ends where the one above it starts."""
+    edges = MAX_GRADE, *(numbers[f"{key}_from"] for key in "abcd"), 0
+    return tuple(
+        Band(key.upper(), low, high, numbers[f"{key}_experience"], numbers[f"{key}_copper"])
+        for key, (high, low) in zip("abcde", pairwise(edges), strict=True)
+    )
+
+
+BANDS = bands()
 
 
 class Reward(NamedTuple):
@@ -34,7 +39,7 @@ class Reward(NamedTuple):
 
 def reward(grade: float, rulings: Rulings = DEFAULT_RULINGS, who: str = "") -> Reward:
     bounds.decimal(grade, MAX_GRADE)
-    fitting = [band for band in BANDS if band.lowest <= grade <= band.highest]
+    fitting = [band for band in bands(rulings.numbers) if band.lowest <= grade <= band.highest]
     band = fitting[0] if rulings.grade_boundary == "higher" else fitting[-1]
     cited = (rulings.cite("grade_boundary"),) if len(fitting) > 1 else ()
     terms = (

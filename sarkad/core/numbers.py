@@ -1,6 +1,6 @@
 """The house numbers: every figure of the rules that a book or a scenario can change."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -16,6 +16,12 @@ _COPPER = 1_000_000
 
 def _number(original: int, rule: str, low: int = 0, high: int = bounds.MAX_NUMBER) -> int:
     return field(default=original, metadata={"rule": rule, "bounds": (low, high)})
+
+
+class Original(int):
+    """An original number in a row of the rules. `Numbers.of` gives the house's in its place."""
+
+    key: str
 
 
 class Difference(NamedTuple):
@@ -100,6 +106,16 @@ class Numbers:
         value: int = self.__dict__[key]
         return value
 
+    def of(self, figure: int) -> int:
+        """What a row's `figure` is here. A plain one is no house number, and stays."""
+        return self.__dict__[figure.key] if isinstance(figure, Original) else figure
+
+    def cite(self, figure: int) -> tuple[str, ...]:
+        """How a step keeps a number that its words need. An original one goes without saying."""
+        if isinstance(figure, Original) and self[figure.key] != figure:
+            return (f"{figure.key}={self[figure.key]}",)
+        return ()
+
     def __repr__(self) -> str:
         return f"Numbers({', '.join(f'{key}={value}' for key, value in self.changes().items())})"
 
@@ -115,6 +131,20 @@ class Numbers:
     def changes(self) -> dict[str, int]:
         """The keys that are not the originals: `Numbers(**n.changes()) == n`."""
         return {each.key: each.after for each in self.differences()}
+
+
+def original(key: str) -> Original:
+    figure = Original(ORIGINAL_NUMBERS[key])
+    figure.key = key
+    return figure
+
+
+def cited_number(cited: Iterable[str], figure: int) -> int:
+    """What `figure` was when a step was made, from what the step cites."""
+    for key, _equals, value in (each.partition("=") for each in cited):
+        if isinstance(figure, Original) and key == figure.key and value.isdecimal():
+            return int(value)
+    return int(figure)
 
 
 def as_numbers(value: "Numbers | Mapping[str, Any]") -> Numbers:

@@ -42,7 +42,8 @@ def _value(text: str) -> Value:
 class Step(NamedTuple):
     """One line of working.
 
-    `rulings` names the rulings that decided it; a switch is cited as `key=value`.
+    `rulings` names the rulings that decided it; a switch is cited as `key=value`, and so is a
+    share or a factor that is not the original's.
     `detail` qualifies `kind`: a location, a piece of equipment, a stat, a band or a `change`.
     """
 

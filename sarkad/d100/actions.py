@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple, get_args
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
 from sarkad.core.errors import at, unknown
+from sarkad.core.numbers import original
 from sarkad.d100.sheet import Condition, Piece
 
-THRESHOLD = 50
+THRESHOLD = original("attack_threshold")
 
 
 class AttackType(NamedTuple):
@@ -17,6 +18,7 @@ class AttackType(NamedTuple):
 
     `roll` and `damage` name terms of `attacks.TERMS`, `needs` is a key of `legality.EQUIPMENT` and
     `cost` one of `outcome.COSTS`. One that is not `aimed` always `strikes` one piece, or none.
+    Its numbers are the originals: read them through `Numbers.of`. `share` replaces its term's own.
     """
 
     rule: str
@@ -30,6 +32,7 @@ class AttackType(NamedTuple):
     cost: str | None = None
     strikes: Piece | None = None
     bare_handed: bool = False
+    share: int | None = None
 
     @property
     def ranged(self) -> bool:
@@ -47,24 +50,26 @@ ATTACKS: dict[ActionKind, AttackType] = {
         "S9",
         ("dexterity", "too-far", "limb"),
         ("weapon-attack", "projectile-attack", "quarter-attack"),
-        per_metre=1,
-        limb_penalty=20,
+        per_metre=original("shot_per_metre"),
+        limb_penalty=original("shot_at_limb"),
         needs="bow",
+        share=original("shot_share"),
     ),
     "throw": AttackType(
         "S10",
         ("physique", "too-far", "limb"),
         ("projectile-attack", "half-attack"),
-        per_metre=10,
-        limb_penalty=25,
+        per_metre=original("throw_per_metre"),
+        limb_penalty=original("throw_at_limb"),
         needs="missile",
+        share=original("throw_share"),
     ),
     "spell": AttackType("S11", (), ("spell-damage",), threshold=None, aimed=False),
     "sudden-death": AttackType(
         "S12",
         ("dexterity", "total-armour"),
         ("sixfold",),
-        threshold=75,
+        threshold=original("sudden_death_threshold"),
         aimed=False,
         cost="sudden-death",
         strikes="head",
@@ -98,9 +103,17 @@ LOCATION_TYPES: dict[Location, LocationType] = {
     "head": LocationType("head", aimed=False),
     "body": LocationType("body"),
     "arms": LocationType(
-        "arms", "S15", 10, percent=True, effect="disarmed", limb=True, cost="aimed-at-limb"
+        "arms",
+        "S15",
+        original("arm_floor_share"),
+        percent=True,
+        effect="disarmed",
+        limb=True,
+        cost="aimed-at-limb",
     ),
-    "legs": LocationType("legs", "S16", 1, effect="grounded", limb=True, cost="aimed-at-limb"),
+    "legs": LocationType(
+        "legs", "S16", original("leg_floor"), effect="grounded", limb=True, cost="aimed-at-limb"
+    ),
 }
 LOCATIONS = tuple(key for key, row in LOCATION_TYPES.items() if row.aimed)
 

@@ -5,15 +5,18 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from sarkad.core.numbers import original
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term, total
-from sarkad.d100.actions import ATTACKS, Action
+from sarkad.d100.actions import ATTACKS, Action, AttackType
 from sarkad.d100.opening import outnumbering_bonus
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES, Fighter
 
-UNARMOURED_BONUS = 30
-SUDDEN_DEATH_FACTOR = 6
+UNARMOURED_BONUS = original("unarmoured")
+SUDDEN_DEATH_FACTOR = original("sudden_death_factor")
+# A term's key is part of the results' format, so it stays whatever its share has become.
+SHARES = {"half-attack": original("natural_share"), "quarter-attack": original("armed_share")}
 
 
 def share(value: int, percent: int, rulings: Rulings = DEFAULT_RULINGS) -> int:
@@ -35,9 +38,18 @@ class _Blow(NamedTuple):
         value: str = getattr(self.rulings, key)
         return value
 
+    def rate(self, figure: int) -> int:
+        """A share or a factor. The step cites it, to be worded the same in any book."""
+        self.cited.extend(self.rulings.numbers.cite(figure))
+        return self.rulings.numbers.of(figure)
 
-def _share(key: str, percent: int, blow: _Blow) -> Term:
-    base = blow.attacker.attack
+
+def share_figure(attack: AttackType, key: str) -> int:
+    return SHARES[key] if attack.share is None else attack.share
+
+
+def _share(key: str, blow: _Blow) -> Term:
+    base, percent = blow.attacker.attack, blow.rate(share_figure(ATTACKS[blow.action.kind], key))
     if base * percent % 100:
         blow.ruling("rounding")
     return Term(key, share(base, percent, blow.rulings), base)
@@ -55,7 +67,7 @@ def _projectile_attack(blow: _Blow) -> Term | None:
 
 def _unarmoured(blow: _Blow) -> Term | None:
     who = blow.attacker if blow.ruling("unarmoured_bonus") == "attacker" else blow.target
-    return None if who.armour.unbroken else Term("unarmoured", UNARMOURED_BONUS)
+    return None if who.armour.unbroken else Term("unarmoured", blow.rulings.numbers.unarmoured)
 
 
 def _too_far(blow: _Blow) -> Term | None:
@@ -64,13 +76,13 @@ def _too_far(blow: _Blow) -> Term | None:
     beyond = blow.action.distance - ((item and item.range) or 0)
     if beyond <= 0:
         return None
-    return Term("too-far", -beyond * attack.per_metre, beyond)
+    return Term("too-far", -beyond * blow.rulings.numbers.of(attack.per_metre), beyond)
 
 
 def _limb(blow: _Blow) -> Term | None:
     if not blow.action.location_type.limb:
         return None
-    return Term("limb", -ATTACKS[blow.action.kind].limb_penalty)
+    return Term("limb", -blow.rulings.numbers.of(ATTACKS[blow.action.kind].limb_penalty))
 
 
 def _total_armour(blow: _Blow) -> Term:
@@ -80,9 +92,10 @@ def _total_armour(blow: _Blow) -> Term:
 
 def _sixfold(blow: _Blow) -> Term:
     weapon, base = blow.attacker.weapon_in_hand, blow.attacker.attack
+    factor = blow.rate(SUDDEN_DEATH_FACTOR)
     if weapon and (blow.ruling("sudden_death_damage") == "held" or weapon.attack >= base):
-        return Term("sixfold-weapon", weapon.attack * SUDDEN_DEATH_FACTOR, weapon.attack)
-    return Term("sixfold-attack", base * SUDDEN_DEATH_FACTOR, base)
+        return Term("sixfold-weapon", weapon.attack * factor, weapon.attack)
+    return Term("sixfold-attack", base * factor, base)
 
 
 def _sixfold_reads(blow: _Blow) -> Reads:
@@ -120,8 +133,8 @@ TERMS = {
     "target-physique": Formula(
         lambda blow: Term("target-physique", -blow.target.physique), Reads(target=("physique",))
     ),
-    "half-attack": Formula(lambda blow: _share("half-attack", 50, blow), _SHARE_READS),
-    "quarter-attack": Formula(lambda blow: _share("quarter-attack", 25, blow), _SHARE_READS),
+    "half-attack": Formula(lambda blow: _share("half-attack", blow), _SHARE_READS),
+    "quarter-attack": Formula(lambda blow: _share("quarter-attack", blow), _SHARE_READS),
     "spell-damage": Formula(
         lambda blow: Term("spell-damage", blow.action.damage), Reads(action=("damage",))
     ),
@@ -176,10 +189,10 @@ def attack_roll(
     blow = _Blow(attacker, target, action, rulings, [])
     terms = _terms(attack.roll, blow)
     if extra_members > 0:
-        terms += (outnumbering_bonus(action.kind, extra_members),)
+        terms += (outnumbering_bonus(action.kind, extra_members, rulings),)
     if action.kind == "sudden-death" and (target.is_trapped or target.is_down):
         blow.ruling("trapped_sudden_death")
-    threshold = attack.threshold or 0
+    threshold = rulings.numbers.of(attack.threshold or 0)
     check = Check(attack.rule, "attack-roll", attacker.name, terms, threshold, tuple(blow.cited))
     return check.plus(action.modifiers.get("attack", 0))
 

@@ -3,7 +3,6 @@
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term
-from sarkad.d100.actions import THRESHOLD
 from sarkad.d100.outcome import go_down
 from sarkad.d100.sheet import Condition, Fighter
 
@@ -19,7 +18,8 @@ def tested_stats(test: str, rulings: Rulings) -> tuple[str, ...]:
 def _test(test: str, fighter: Fighter, rulings: Rulings) -> Check:
     terms = tuple([Term(key, getattr(fighter, key)) for key in tested_stats(test, rulings)])
     cited = ("death-tests", rulings.cite("energy_test"))
-    return Check("S6", f"{test}-roll", fighter.name, terms, THRESHOLD, cited)
+    threshold = rulings.numbers[f"{test}_threshold"]
+    return Check("S6", f"{test}-roll", fighter.name, terms, threshold, cited)
 
 
 def adrenaline_test(fighter: Fighter, rulings: Rulings = DEFAULT_RULINGS) -> Check:

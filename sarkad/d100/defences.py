@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sarkad.core import bounds
+from sarkad.core.numbers import Numbers, original
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Term
 from sarkad.d100.actions import (
     ATTACKS,
     BLOCKING_ITEMS,
     DEFENCE_TYPES,
-    THRESHOLD,
     Action,
     BlockingItem,
     Defence,
@@ -19,7 +19,10 @@ from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import STATS, Fighter
 
 DEFENCE_RULES = {key: row.rule for key, row in DEFENCE_TYPES.items() if row.roll}
-BLOCK_PENALTIES = {"shield": 0, "sword": 5, "weapon": 10, "object": 15}
+BLOCK_PENALTIES = {
+    "shield": 0,
+    **{kind: original(f"block_{kind}") for kind in ("sword", "weapon", "object")},
+}
 
 
 def blocking_slot(defender: Fighter, block_with: BlockingItem | None = None) -> BlockingItem:
@@ -36,21 +39,21 @@ def blocking_kind(defender: Fighter, block_with: BlockingItem | None = None) -> 
 class Formula(NamedTuple):
     """A term, and the columns that it reads, given the defender and what they block with."""
 
-    term: Callable[[Fighter, BlockingItem | None], Term]
+    term: Callable[[Fighter, BlockingItem | None, Numbers], Term]
     reads: tuple[str, ...] | Callable[[Fighter, BlockingItem | None], tuple[str, ...]]
 
 
 def _best(*stats: str) -> Formula:
-    def term(defender: Fighter, _slot: BlockingItem | None) -> Term:
+    def term(defender: Fighter, _slot: BlockingItem | None, _numbers: Numbers) -> Term:
         stat = stats[0] if len(stats) == 1 else max(stats, key=defender.__getattribute__)
         return Term(stat, getattr(defender, stat))
 
     return Formula(term, stats)
 
 
-def _item(defender: Fighter, slot: BlockingItem | None) -> Term:
+def _item(defender: Fighter, slot: BlockingItem | None, numbers: Numbers) -> Term:
     kind = blocking_kind(defender, slot)
-    return Term(f"with-{kind}", -BLOCK_PENALTIES[kind])
+    return Term(f"with-{kind}", -numbers.of(BLOCK_PENALTIES[kind]))
 
 
 def _item_reads(defender: Fighter, slot: BlockingItem | None) -> tuple[str, ...]:
@@ -60,7 +63,7 @@ def _item_reads(defender: Fighter, slot: BlockingItem | None) -> tuple[str, ...]
 TERMS = {
     **{stat: _best(stat) for stat in STATS},
     "agility": _best("dexterity", "speed"),
-    "total-armour": Formula(lambda f, _slot: Term("total-armour", -f.armour.total), ARMOUR),
+    "total-armour": Formula(lambda f, *_: Term("total-armour", -f.armour.total), ARMOUR),
     "item": Formula(_item, _item_reads),
 }
 
@@ -70,6 +73,7 @@ def defence_roll(
     defence: Defence,
     block_with: BlockingItem | None = None,
     surprised: bool = False,
+    rulings: Rulings = DEFAULT_RULINGS,
 ) -> Check:
     """The roll for a `dodge`, a `block` or an `endure`."""
     row = DEFENCE_TYPES[bounds.one_of(defence, DEFENCE_RULES)]
@@ -78,8 +82,9 @@ def defence_roll(
     terms = [Term("surprised", 0) if surprised else Term("defence", defender.defence)]
     if "stance" in defender.conditions:
         terms.append(Term("stance", defender.stance))
-    terms += [TERMS[key].term(defender, block_with) for key in row.roll]
-    return Check(row.rule, f"{defence}-roll", defender.name, tuple(terms), THRESHOLD, row.rulings)
+    terms += [TERMS[key].term(defender, block_with, rulings.numbers) for key in row.roll]
+    threshold = rulings.numbers.defence_threshold
+    return Check(row.rule, f"{defence}-roll", defender.name, tuple(terms), threshold, row.rulings)
 
 
 def defence_reads(defender: Fighter, action: Action, surprised: bool = False) -> Reads:

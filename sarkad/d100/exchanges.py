@@ -70,10 +70,10 @@ def _attacker_costs(action: Action) -> list[str]:
     return [cost for cost in (action.location_type.cost, ATTACKS[action.kind].cost) if cost]
 
 
-def _guard(attacker: Fighter, target: Fighter, action: Action) -> Check | None:
+def _guard(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Check | None:
     if action.defence == "none":
         return None
-    guard = defence_roll(target, action.defence, action.block_with, attacker.ambushing)
+    guard = defence_roll(target, action.defence, action.block_with, attacker.ambushing, rulings)
     return guard.plus(action.modifiers.get("defence", 0))
 
 
@@ -90,7 +90,7 @@ def coming_rolls(
 ) -> dict[str, Check | None]:
     """The dice that this attack is sure to need, in order, each with its check if it has one."""
     checks = {
-        "defence": _guard(attacker, target, action),
+        "defence": _guard(attacker, target, action, rulings),
         "attack": _strike(attacker, target, action, rulings, extra_members),
     }
     efforts = (outcome.COSTS[key].die for key in _attacker_costs(action))
@@ -160,7 +160,7 @@ class Resolution:
     def withstand(self, blow: int) -> tuple[Step, ...]:
         """The target alone, against an attack of `blow` damage that succeeds."""
         target, action = self.target, self.action
-        if guard := _guard(self.attacker, target, action):
+        if guard := _guard(self.attacker, target, action, self.rulings):
             self.steps.append(guard.roll(self.dice.test("defence", guard)))
         if self._gets_through(defended=guard is not None and self.steps[-1].passed):
             self.steps.append(outcome.wound(target, blow, screen(target, action, self.rulings)))
@@ -175,7 +175,7 @@ class Resolution:
         if attacker.ambushing and action.kind != "spell":
             kind = "surprised-from-behind" if action.from_behind else "surprised"
             self.steps.append(Step("S3", kind, target.name, rulings=("ambush",)))
-        guard = _guard(attacker, target, action)
+        guard = _guard(attacker, target, action, self.rulings)
         strike = _strike(attacker, target, action, self.rulings, extra_members)
         defence: Step | None
         if isinstance(strike, Step):
@@ -271,7 +271,8 @@ class Resolution:
         attacker: tuple[Term, ...] = ()
         for key in self.costs:
             cost = outcome.COSTS[key]
-            term = (Term(key, -(self.dice.roll(cost.die) if cost.die else cost.points)),)
+            points = self.dice.roll(cost.die) if cost.die else self.rulings.numbers.of(cost.points)
+            term = (Term(key, -points),) if points else ()
             if cost.payer != "attacker":
                 defender += term
             if cost.payer != "defender":

@@ -146,9 +146,9 @@ class Fight(BaseFight[Fighter]):
     def _test_courage(self, action: Action, dice: Dice) -> tuple[Self, tuple[Step, ...]]:
         members = self.standing(action.side)
         modifier = action.modifiers.get("courage", 0)
-        unrolled = opening.courage_test(members, [0] * len(members), modifier)
+        unrolled = opening.courage_test(members, [0] * len(members), modifier, self.rulings)
         faces = dice.group("courage", len(members), (unrolled.threshold or 0) - unrolled.value)
-        test = opening.courage_test(members, faces, modifier)
+        test = opening.courage_test(members, faces, modifier, self.rulings)
         shaken = self.shaken - {test.who} if test.passed else self.shaken | {test.who}
         return evolve(self, shaken=shaken), (test,)
 

@@ -19,14 +19,14 @@ def floor(
     """The health that one hit there cannot take the target below, if there is one."""
     if not (row := _floored(location)) or not location or target.health == 0:
         return None
+    lowest = rulings.numbers.of(row.floor)
     if not row.percent:
-        return Step(row.rule, "floor", target.name, row.floor, detail=location)
+        return Step(row.rule, "floor", target.name, lowest, detail=location)
     health = target.max_health if rulings.arm_floor == "maximum" else target.health
-    value = -(-health * row.floor // 100)
+    value = -(-health * lowest // 100)
     terms = (Term(f"tenth-of-{rulings.arm_floor}", value, health),)
-    return Step(
-        row.rule, "floor", target.name, value, terms, (rulings.cite("arm_floor"),), location
-    )
+    cited = (rulings.cite("arm_floor"), *rulings.numbers.cite(row.floor))
+    return Step(row.rule, "floor", target.name, value, terms, cited, location)
 
 
 def floor_reads(location: Location | None, rulings: Rulings) -> Reads:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from sarkad.core import bounds
+from sarkad.core.numbers import original
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term, total
-from sarkad.d100.actions import ATTACKS, THRESHOLD, ActionKind
+from sarkad.d100.actions import ATTACKS, ActionKind
 from sarkad.d100.sheet import Fighter
 
-MELEE_BONUS = 2
-RANGED_BONUS = 1
+MELEE_BONUS = original("outnumbering")
+RANGED_BONUS = original("outnumbering_ranged")
 
 
 def initiative(fighter: Fighter, die: int) -> Step:
@@ -28,8 +30,13 @@ def turn_order(
     return tuple(sorted(range(len(fighters)), key=rank))
 
 
-def courage_test(members: Sequence[Fighter], dice: Sequence[int], modifier: int = 0) -> Step:
-    """The average is not rounded, so the sum is held against 50 for each member."""
+def courage_test(
+    members: Sequence[Fighter],
+    dice: Sequence[int],
+    modifier: int = 0,
+    rulings: Rulings = DEFAULT_RULINGS,
+) -> Step:
+    """The average is not rounded, so the sum is held against the threshold for each member."""
     count = len(members)
     terms = [
         term
@@ -39,13 +46,14 @@ def courage_test(members: Sequence[Fighter], dice: Sequence[int], modifier: int 
     if modifier:
         terms.append(Term("modifier", modifier * count))
     value, side = total(tuple(terms)), members[0].side
-    return Step(
-        "S5", "courage", side, value, tuple(terms), ("courage",), str(count), THRESHOLD * count
-    )
+    threshold = rulings.numbers.courage_threshold * count
+    return Step("S5", "courage", side, value, tuple(terms), ("courage",), str(count), threshold)
 
 
-def outnumbering_bonus(kind: ActionKind, extra_members: int) -> Term:
+def outnumbering_bonus(
+    kind: ActionKind, extra_members: int, rulings: Rulings = DEFAULT_RULINGS
+) -> Term:
     """What attack rolls gain against a side that failed its courage test."""
     extra = max(0, extra_members)
     each = RANGED_BONUS if ATTACKS[bounds.one_of(kind, ATTACKS)].ranged else MELEE_BONUS
-    return Term("outnumbering", each * extra, extra)
+    return Term("outnumbering", rulings.numbers.of(each) * extra, extra)

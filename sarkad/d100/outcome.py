@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from sarkad.core.frozen import evolve
+from sarkad.core.numbers import original
 from sarkad.core.steps import Step, Term, total
 from sarkad.d100.defences import Screen
 from sarkad.d100.sheet import LASTING, Condition, Fighter, Slot
@@ -20,10 +21,10 @@ class Cost(NamedTuple):
 
 
 COSTS = {
-    "failed-defence": Cost("defender", 1),
-    "outrolled": Cost("defender", 1),
-    "knock-down": Cost("both", 1),
-    "aimed-at-limb": Cost("attacker", 1),
+    "failed-defence": Cost("defender", original("cost_failed_defence")),
+    "outrolled": Cost("defender", original("cost_outrolled")),
+    "knock-down": Cost("both", original("cost_knock_down")),
+    "aimed-at-limb": Cost("attacker", original("cost_limb")),
     "sudden-death": Cost("attacker", die="effort"),
     "forced-wound": Cost("attacker", die="force"),
 }

@@ -17,7 +17,7 @@ from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.games import GAMES, game_of
 from sarkad.log import Fighter
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 64_000
 
 
@@ -30,7 +30,8 @@ class Shared(NamedTuple):
 def write_link(shared: Shared) -> str:
     usual = Rulings().as_table()
     document = {
-        "version": VERSION,
+        # Only house numbers need version 2, so older books go on opening the other links.
+        "version": VERSION if shared.rulings.numbers.changes() else 1,
         "values": shared.values,
         "rulings": {key: v for key, v in shared.rulings.as_table().items() if v != usual.get(key)},
         "fighters": [[game_of(each).key, write_fighter(each)] for each in shared.fighters],

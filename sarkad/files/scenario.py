@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ from sarkad.log import Entry, Fighter
 
 __all__ = ["Scenario", "load_scenario", "parse_scenario"]
 
-KEYS = ("system", "seed", "ambush", "rulings", "fighters", "turns", "tactics")
+KEYS = ("system", "seed", "ambush", "rulings", "numbers", "fighters", "turns", "tactics")
 
 
 @dataclass(frozen=True)
@@ -100,12 +100,14 @@ def parse_scenario(data: bytes | str) -> Scenario:
         raise MalformedError(Message("The Arena has no ambush."))
     sides = [fighter.side for fighter, _die in entrants]
     seed = fields.get("seed", _seed)
+    rulings = fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS
+    numbers = fields.get("numbers", sheets.read_numbers) or rulings.numbers
     return Scenario(
         game.key,
         tuple(fighter for fighter, _die in entrants),
         tuple(die for _fighter, die in entrants),
         tuple(turns),
-        fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS,
+        replace(rulings, numbers=numbers),
         fields.get("ambush", lambda value: sides[find_name(value, sides)]),
         secrets.randbits(63) if seed is None else seed,
         fields.get("tactics", keyed) or {},

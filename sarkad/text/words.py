@@ -62,8 +62,6 @@ WORDS = {
     "boost": N_("boost spell"),
     "guard": N_("guard"),
     # Terms of damage and costs
-    "half-attack": N_("50% of base attack"),
-    "quarter-attack": N_("25% of base attack"),
     "spell-damage": N_("spell damage"),
     "bare-hands": N_("bare hands on armour"),
     "damage": N_("damage"),
@@ -96,14 +94,14 @@ WORDS = {
 
 # Terms that are worked out from another number say which.
 DERIVED = {
-    "half-attack": N_("50% of base attack {of}"),
-    "quarter-attack": N_("25% of base attack {of}"),
-    "sixfold-weapon": N_("{factor} × weapon attack {of}"),
-    "sixfold-attack": N_("{factor} × base attack {of}"),
+    "half-attack": N_("{rate}% of base attack {of}"),
+    "quarter-attack": N_("{rate}% of base attack {of}"),
+    "sixfold-weapon": N_("{rate} × weapon attack {of}"),
+    "sixfold-attack": N_("{rate} × base attack {of}"),
     "too-far": N_("{of} m out of range"),
     "outnumbering": N_("outnumbering by {of}"),
-    "tenth-of-maximum": N_("{percent}% of maximum health {of}, rounded up"),
-    "tenth-of-current": N_("{percent}% of current health {of}, rounded up"),
+    "tenth-of-maximum": N_("{rate}% of maximum health {of}, rounded up"),
+    "tenth-of-current": N_("{rate}% of current health {of}, rounded up"),
 }
 
 COLUMNS = {

@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, _, ngettext, number
-from sarkad.core.steps import Step, Term, total
-from sarkad.d100.actions import LOCATION_TYPES
-from sarkad.d100.attacks import SUDDEN_DEATH_FACTOR
+from sarkad.core.numbers import cited_number
+from sarkad.core.steps import Check, Step, Term, total
+from sarkad.d100.actions import ATTACKS, LOCATION_TYPES
+from sarkad.d100.attacks import SHARES, SUDDEN_DEATH_FACTOR, share_figure
 from sarkad.text import overrides, words
 
 # What each kind of step says. Those with terms are followed by their sum.
@@ -74,6 +75,7 @@ BECOMES = {
 
 
 _REWARD_TERMS = {"lowest", "highest", "experience", "copper"}
+_NO_STEP = Step("", "")
 
 
 class Addend(NamedTuple):
@@ -102,11 +104,23 @@ class Line(NamedTuple):
         return _("{head}: {body}", head=self.head, body=body)
 
 
-def term_label(term: Term, location: str = "arms") -> str:
-    if term.of is not None and term.key in words.DERIVED:
-        percent = next((row.floor for key, row in LOCATION_TYPES.items() if key == location), "?")
-        numbers = {"of": number(term.of), "factor": SUDDEN_DEATH_FACTOR, "percent": percent}
-        return _(words.DERIVED[term.key], **numbers)
+def _figure(key: str, step: Step | Check) -> int:
+    """The original share or factor behind a term."""
+    if key in SHARES:
+        attack = next((row for row in ATTACKS.values() if row.rule == step.rule), None)
+        return share_figure(attack, key) if attack else SHARES[key]
+    if key.startswith("tenth-of-") and isinstance(step, Step):
+        floors: dict[str, int] = {place: row.floor for place, row in LOCATION_TYPES.items()}
+        return floors.get(step.detail, floors["arms"])
+    return SUDDEN_DEATH_FACTOR
+
+
+def term_label(term: Term, step: Step | Check = _NO_STEP) -> str:
+    """A share or a factor is the one that `step` was made under, whatever this book's is."""
+    if term.key in words.DERIVED and (term.of is not None or term.key in SHARES):
+        rate = cited_number(step.rulings, _figure(term.key, step))
+        of = "?" if term.of is None else number(term.of)
+        return _(words.DERIVED[term.key], of=of, rate=rate)
     return words.word(term.key)
 
 
@@ -114,11 +128,11 @@ def _addends(step: Step) -> tuple[Addend, ...]:
     # A 0 is noise, except where the reader would look for it: a screen, a surprised defence.
     screened = step.kind == "wound"
     first, *rest = step.terms
-    addends = [Addend("", number(first.value), term_label(first, step.detail))]
+    addends = [Addend("", number(first.value), term_label(first, step))]
     for term in rest:
         if term.value or screened or term.key == "surprised":
             sign = "−" if term.value < 0 or screened else "+"
-            addends.append(Addend(sign, number(abs(term.value)), term_label(term)))
+            addends.append(Addend(sign, number(abs(term.value)), term_label(term, step)))
     return tuple(addends)
 
 

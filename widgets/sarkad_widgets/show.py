@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sarkad import Step, d100, odds, speaking
+from sarkad import SWITCHES, Rulings, Step, d100, odds, speaking
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.core.errors import unknown
 from sarkad.games import game_named
 from sarkad.tables import TABLES
 from sarkad.text.glossary import GLOSSARY
+from sarkad.text.numbers import MEANINGS, worded
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS, Ruling
+from sarkad_widgets import house
 from sarkad_widgets.kit import charts, edition, results
 from sarkad_widgets.kit.html import Content, join, tag
 
@@ -26,6 +28,7 @@ __all__ = [
     "chances",
     "frame",
     "glossary",
+    "house_rules",
     "rulings",
     "sequence",
     "table",
@@ -73,7 +76,7 @@ def table(name: str) -> Shown:
         raise unknown(name, TABLES)
 
     def draw() -> Content:
-        made = TABLES[name]().to_frame()
+        made = TABLES[name](house.numbers()).to_frame()
         return results.table(list(made.columns), made.itertuples(index=False))
 
     return Shown(f"table of {name}", draw)
@@ -103,6 +106,7 @@ def chances(before: d100.Fighter, outcomes: odds.Odds[d100.Exchange]) -> Shown:
 
 
 def _box(ruling: Ruling, anchored: bool) -> Content:
+    numbers = house.numbers()
     options = [
         tag("li", _(text), " ", tag("span.sk-badge", _("the book's choice")) if not place else None)
         for place, text in enumerate(ruling.options.values())
@@ -118,13 +122,13 @@ def _box(ruling: Ruling, anchored: bool) -> Content:
             " ",
             results.rule_link(ruling.rule) if anchored else None,
         ),
-        tag("p", _(ruling.statement)),
+        tag("p", worded(ruling.statement, numbers)),
         tag("ul", options) if options else None,
         tag(
             "p.sk-reason",
             tag("i", _("Why?")),
             " ",
-            _(ruling.reason),
+            worded(ruling.reason, numbers),
             " ",
             switch if options else None,
         ),
@@ -148,6 +152,32 @@ def all_rulings(system: str) -> Shown:
     letter = game_named(system).letter
     chosen = [ruling for ruling in RULINGS.values() if ruling.rule.startswith(letter)]
     return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
+
+
+def house_rules(rulings: Rulings | None = None) -> Shown:
+    """Where this book, or `rulings`, departs from the original numbers and the default rulings."""
+    own = rulings or house.rulings()
+
+    def draw() -> Content:
+        numbers = [
+            (_(MEANINGS[key]), before, after, rule)
+            for key, rule, before, after in own.numbers.differences()
+        ]
+        switches = [
+            (_(each.title), _(each.options[values[0]]), _(each.options[value]), each.rule)
+            for key, values in SWITCHES.items()
+            if (value := getattr(own, key)) != values[0]
+            for each in [RULINGS[key]]
+        ]
+        if not (numbers or switches):
+            return tag("p", _("Nothing differs: this book uses the original rules' numbers."))
+        tables = (
+            ([_("Number"), _("Original"), _("In this book"), _("Rule")], numbers),
+            ([_("Ruling"), _("Usual reading"), _("In this book"), _("Rule")], switches),
+        )
+        return [results.table(headings, rows) for headings, rows in tables if rows]
+
+    return Shown("house rules", draw)
 
 
 def sequence() -> Shown:
@@ -177,7 +207,9 @@ def glossary() -> Shown:
         with speaking(other):
             abroad = tag("i", _(word), lang=other)
         links = [(" ", results.rule_link(rule)) for rule in rules]
-        return tag("dt", sentence_case(_(word)), " ", abroad, id=key), tag("dd", _(meaning), links)
+        return tag("dt", sentence_case(_(word)), " ", abroad, id=key), tag(
+            "dd", worded(meaning, house.numbers()), links
+        )
 
     def spelling(key: str) -> str:
         return unicodedata.normalize("NFD", _(GLOSSARY[key].word).lower())

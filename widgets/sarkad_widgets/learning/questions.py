@@ -56,7 +56,7 @@ def _pair(dice: Random) -> tuple[d100.Fighter, d100.Fighter]:
 def _forgotten(step: Step | Check, answer: int, sign: int = -1) -> dict[int, str]:
     """The answers reached by leaving out one term."""
     return {
-        answer + sign * term.value: _("You may have left out: {term}.", term=term_label(term))
+        answer + sign * term.value: _("You may have left out: {term}.", term=term_label(term, step))
         for term in step.terms
         if term.key != "d100"
     }
