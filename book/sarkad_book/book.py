@@ -15,7 +15,7 @@ from sarkad.core.errors import at
 from sarkad.data.fields import Fields, listed, name
 from sarkad.data.sheets import read_rulings
 from sarkad.files.decoding import parse_toml, read_bytes
-from sarkad.files.numbers import book_numbers
+from sarkad.files.numbers import book_numbers, parse_numbers
 from sarkad.files.words import book_words
 from sarkad.text.rewording import Words
 from sarkad.text.rules import RULES
@@ -26,6 +26,7 @@ from sarkad_widgets import house
 
 PACKAGE = Path(__file__).parent
 HOME = "index"
+HOUSE_RULES = "house-rules"
 PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -125,6 +126,8 @@ class Book:
 
     root: Path
     rulings: Rulings
+    # A file of numbers that comes before the book's own.
+    given_numbers: bytes = b""
 
     @classmethod
     def open(cls, folder: Path | None = None, rulings: Path | None = None) -> "Book":
@@ -143,6 +146,11 @@ class Book:
         book.chapters(book.editions[0])  # refuses a bad contents.toml now, not on the first page
         book_words(root)
         return book
+
+    def renumbered(self) -> "Book":
+        """With its `numbers.toml` as it stands now."""
+        numbers = parse_numbers(self.given_numbers, book_numbers(self.root))
+        return replace(self, rulings=replace(self.rulings, numbers=numbers))
 
     @property
     def environment(self) -> dict[str, str]:
@@ -187,7 +195,7 @@ class Book:
 
     def version(self, chapter: Chapter) -> int:
         """Changes whenever the chapter must be drawn again."""
-        shared = json.dumps([self.rules(chapter.lang), self.words])
+        shared = json.dumps([self.rules(chapter.lang), self.words, self.environment])
         return hash((chapter.path.stat().st_mtime_ns, shared))
 
     def chapter(self, lang: str, slug: str) -> Chapter | None:

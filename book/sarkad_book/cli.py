@@ -112,18 +112,16 @@ def _duel(options: argparse.Namespace) -> None:
 
 
 def _book(options: argparse.Namespace) -> "Book":
-    from sarkad.files.numbers import parse_numbers
     from sarkad_book.book import Book, parse_rulings
 
     book = Book.open(options.book)
-    rulings, numbers = book.rulings, book.rulings.numbers
     if options.rulings is not None:
         with at(_name(options.rulings)):
-            rulings = parse_rulings(_read(options.rulings))
-    if options.numbers is not None:
-        with at(_name(options.numbers)):
-            numbers = parse_numbers(_read(options.numbers), numbers)
-    return replace(book, rulings=replace(rulings, numbers=numbers))
+            book = replace(book, rulings=parse_rulings(_read(options.rulings)))
+    if options.numbers is None:
+        return book.renumbered()
+    with at(_name(options.numbers)):
+        return replace(book, given_numbers=_read(options.numbers)).renumbered()
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -15,7 +15,7 @@ from sarkad import SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad.core.errors import at
 from sarkad_book import prose, values
-from sarkad_book.book import HOME, PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.book import HOME, HOUSE_RULES, PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.outputs import output as _output
 from sarkad_widgets import house, words
 from sarkad_widgets.calculators.sharing import Shareable
@@ -152,6 +152,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     """An `article` in the book's theme."""
     chapters = book.chapters(chapter.edition)
     text = _lent(book, chapter, text) if chapter.lent_to else text
+    differs = chapter.slug == HOME and book.rulings.numbers.changes()
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
     return _fill(
@@ -175,6 +176,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
             for other in book.editions
             if other != chapter.edition
         ],
+        house_rules=differs and book.chapter(chapter.edition, HOUSE_RULES),
         site=publication,
         defaults=book.rulings.as_table(),
     )

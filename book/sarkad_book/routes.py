@@ -1,6 +1,7 @@
 """The book's own routes under Voila: pages, assets and search."""
 
 import asyncio
+import os
 import re
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -48,6 +49,12 @@ class Press:
         self.drawn: dict[str, Drawn] = {}
         self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
         self.studio = Studio()
+
+    def follow_numbers(self) -> Book:
+        """An edit of `numbers.toml` holds for the next page, and for the kernel that it starts."""
+        self.book = self.book.renumbered()
+        os.environ.update(self.book.environment)
+        return self.book
 
     async def article(self, chapter: Chapter) -> BeautifulSoup:
         chapter = self.book.at_home(chapter)
@@ -157,7 +164,7 @@ class _Asset(Missing):
 
 class _Edition(Missing):
     async def get(self, *path: str) -> None:
-        (lang, name), press, book = path, self.press, self.press.book
+        (lang, name), press, book = path, self.press, self.press.follow_numbers()
         name = name or f"{HOME}.html"
         if name.endswith(".html") and (chapter := book.chapter(lang, name.removesuffix(".html"))):
             self.xsrf_token  # noqa: B018 (sets the cookie that the shutdown beacon needs)

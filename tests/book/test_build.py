@@ -27,7 +27,7 @@ def no_pyodide(monkeypatch):
 @pytest.fixture
 def no_kernel(monkeypatch, no_pyodide):
     """For books of prose alone."""
-    monkeypatch.setattr(building, "execute", lambda chapter: chapter)
+    monkeypatch.setattr(building, "execute", lambda chapter, _numbers: chapter)
 
 
 @pytest.fixture
