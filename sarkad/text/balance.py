@@ -9,6 +9,7 @@ from sarkad import arena, d100
 from sarkad.core.catalogue import N_, _, number
 from sarkad.core.frames import frame
 from sarkad.core.frozen import evolve
+from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100 import Action
 from sarkad.odds.exchanges import exchange_odds
@@ -17,6 +18,7 @@ from sarkad.odds.tactics import Tactic
 from sarkad.samples import AUDE, BRAN, ILSE, OGRE
 from sarkad.text import wording
 from sarkad.text.chances import percent
+from sarkad.text.numbers import worded
 from sarkad.text.rulings import RULINGS
 
 if TYPE_CHECKING:
@@ -110,29 +112,36 @@ PROBES = {
         lambda rulings: OGRE.health - arena.spell(OGRE, ILSE, 5, rulings).attacker.health,
     ),
     "grade_boundary": Probe(
-        N_("The copper coins for a grade of 16"), lambda rulings: arena.reward(16, rulings).copper
+        N_("The copper coins for a grade of {a_from}"),
+        lambda rulings: arena.reward(rulings.numbers.a_from, rulings).copper,
     ),
 }
 
 
-def _readings(key: str) -> dict[str, Rulings]:
+def _readings(key: str, numbers: Numbers) -> dict[str, Rulings]:
     values: tuple[Any, ...] = SWITCHES[key]
-    return {value: evolve(DEFAULT_RULINGS, **{key: value}) for value in values}
+    return {value: evolve(DEFAULT_RULINGS, numbers=numbers, **{key: value}) for value in values}
 
 
-def measure(key: str) -> dict[str, Figure]:
+def measure(key: str, numbers: Numbers = ORIGINAL_NUMBERS) -> dict[str, Figure]:
     """A switch's probe under each of its values, the other switches being the book's."""
-    return {value: PROBES[key].measure(rulings) for value, rulings in _readings(key).items()}
+    readings = _readings(key, numbers)
+    return {value: PROBES[key].measure(rulings) for value, rulings in readings.items()}
 
 
-def switch_frame(system: str) -> "pd.DataFrame":
+def switch_frame(system: str, numbers: Numbers = ORIGINAL_NUMBERS) -> "pd.DataFrame":
     """One row for each value of each of a game's switches."""
     letter = {"sarkad": "S", "arena": "A"}[system]
     rows = [
-        (_(ruling.title), _(probe.what), _(ruling.options[value]), probe.write(figure))
+        (
+            _(ruling.title),
+            worded(probe.what, numbers),
+            _(ruling.options[value]),
+            probe.write(figure),
+        )
         for key, probe in PROBES.items()
         if (ruling := RULINGS[key]).rule.startswith(letter)
-        for value, figure in measure(key).items()
+        for value, figure in measure(key, numbers).items()
     ]
     return frame([_("Ruling"), _("What is measured"), _("Reading"), _("Result")], rows)
 
@@ -143,29 +152,33 @@ def _endured(rulings: Rulings, passed: bool) -> tuple[Fraction, Fraction]:
     return hits.mean(lambda each: each.wound), hits.mean(lambda each: each.target_cost)
 
 
-def enduring() -> dict[tuple[str, bool], tuple[Fraction, Fraction]]:
+def enduring(
+    numbers: Numbers = ORIGINAL_NUMBERS,
+) -> dict[tuple[str, bool], tuple[Fraction, Fraction]]:
     """Bran's average wound and energy cost when Aude's sword hits, by reading and by his roll."""
     return {
         (value, passed): _endured(rulings, passed)
-        for value, rulings in _readings("endure_success").items()
+        for value, rulings in _readings("endure_success", numbers).items()
         for passed in (True, False)
     }
 
 
-def endure_frame() -> "pd.DataFrame":
+def endure_frame(numbers: Numbers = ORIGINAL_NUMBERS) -> "pd.DataFrame":
     options = RULINGS["endure_success"].options
     rows = [
         (_(options[value]), _("Passed") if passed else _("Failed"), *map(number, figures))
-        for (value, passed), figures in enduring().items()
+        for (value, passed), figures in enduring(numbers).items()
     ]
     return frame([_("Reading"), _("Endure roll"), _("Wound"), _("Energy spent")], rows)
 
 
-def mirror_duels(fights: int = 1_000, seed: int = 1) -> dict[tuple[str, str], Rate]:
+def mirror_duels(
+    fights: int = 1_000, seed: int = 1, numbers: Numbers = ORIGINAL_NUMBERS
+) -> dict[tuple[str, str], Rate]:
     """How often legs then sudden death beats a twin's armed attacks, by reading and character."""
     tactics = {"legs": Tactic("leg-then-sudden-death"), "armed": Tactic("armed")}
     rates = {}
-    for value, rulings in _readings("trapped_sudden_death").items():
+    for value, rulings in _readings("trapped_sudden_death", numbers).items():
         for fighter in (AUDE, BRAN):
             twins = [replace(fighter, name=side, side=side) for side in tactics]
             tally = MatchUp(twins, tactics, rulings=rulings, seed=seed).run(fights)
