@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -145,7 +146,7 @@ def _serve(options: argparse.Namespace) -> None:
 def _build(options: argparse.Namespace) -> None:
     from sarkad_book.site.build import build
 
-    build(_book(options), options.out, options.lang, lambda stage: print(stage, flush=True))
+    build(_book(options), options.out, options.lang, partial(print, flush=True), options.all)
 
 
 def _refresh(options: argparse.Namespace) -> None:
@@ -253,6 +254,7 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", _build, "write the book as a static site")
     build.add_argument("out", metavar="OUT", type=Path)
+    build.add_argument("--all", action="store_true", help="run everything, even what is unchanged")
     new = command("new", _new, "start a chapter with a rule, an example and a calculator")
     new.add_argument("name", metavar="NAME", help="the name of its file, or its title")
     for sub in (serve, build, new):

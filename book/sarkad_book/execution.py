@@ -158,7 +158,7 @@ def run(chapter: Chapter, numbers: Numbers) -> tuple[NotebookNode, list[tuple[in
         played.play()
     keep_results(notebook.cells, client.widget_state, client.capturing)
     notebook.metadata.pop(freshness.STAMP, None)
-    if stamp := freshness.stamp(notebook.cells, numbers):
+    if stamp := freshness.stamp(chapter, notebook.cells, numbers):
         notebook.metadata[freshness.STAMP] = stamp
     return notebook, sorted(played.mistakes, key=lambda mistake: mistake[0])
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 
 from sarkad import Numbers
+from sarkad.files.words import book_words
 from sarkad_book import values
 from sarkad_book.book import Cell, Chapter, source
 from sarkad_book.live import stands_alone
@@ -12,7 +13,7 @@ from sarkad_book.live import stands_alone
 STAMP = "sarkad"
 
 
-def stamp(cells: Sequence[Cell], numbers: Numbers) -> dict[str, object]:
+def stamp(chapter: Chapter, cells: Sequence[Cell], numbers: Numbers) -> dict[str, object]:
     """What a run leaves in the notebook's metadata. Calculators are drawn anew, and need none."""
     prose = [source(cell) for cell in cells if cell["cell_type"] == "markdown"]
     saved = [value for text in prose for value in values.saved(text)]
@@ -21,7 +22,8 @@ def stamp(cells: Sequence[Cell], numbers: Numbers) -> dict[str, object]:
     )
     if not saved and all(stands_alone(cells, index) for index in code):
         return {}
-    digest = hashlib.sha256(json.dumps([*values.inputs(cells), *saved]).encode())
+    words = book_words(chapter.path.parents[1]).items()
+    digest = hashlib.sha256(json.dumps([*values.inputs(cells), *saved, *words]).encode())
     return {"numbers": numbers.changes(), "run": digest.hexdigest()[:12]}
 
 
@@ -32,7 +34,8 @@ def is_stale(chapter: Chapter, numbers: Numbers) -> bool:
         if failed or cell.get("execution_count") is None:
             return True
     if saved := json.loads(chapter.path.read_bytes()).get("metadata", {}).get(STAMP):
-        return bool(saved != stamp(cells, numbers))
+        return bool(saved != stamp(chapter, cells, numbers))
     # Saved by JupyterLab alone or by release 1.0: under the originals, as far as anyone knows.
     quotes = any(values.saved(source(cell)) for cell in cells if cell["cell_type"] == "markdown")
-    return quotes or bool(numbers.changes() and stamp(cells, numbers))
+    changed = numbers.changes() or book_words(chapter.path.parents[1])
+    return quotes or bool(changed and stamp(chapter, cells, numbers))

@@ -4,12 +4,15 @@ import re
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell as code
 
-from notebooks import write_book
+from notebooks import REWARDS, write_book
 from sarkad import Numbers, SarkadError, speaking
 from sarkad.files.words import parse_words
 from sarkad.text.rulings import citation
+from sarkad_book import drawing
 from sarkad_book.book import Book
+from sarkad_book.cli import main
 from sarkad_widgets import house, show, words
 
 WORDS = """
@@ -56,3 +59,19 @@ def test_every_heading_that_the_file_offers_is_known():
     text = (Path(__file__).parents[2] / "book/words.toml").read_text("utf-8")
     for heading in re.findall(r"(?m)^# (\[.*)", text):
         assert parse_words(heading) == {}
+
+
+@pytest.mark.slow
+def test_a_served_page_follows_the_file_without_a_refresh(tmp_path):
+    shown = code("from sarkad_widgets import show\n\nshow.glossary()")
+    book = Book.open(write_book(tmp_path, {"words": [shown], **REWARDS}))
+    glossary, rewards = book.chapter("fr", "words"), book.chapter("fr", "arena-rewards")
+    assert main(["refresh", str(glossary.path), str(rewards.path)]) == 0
+    before = book.version(glossary)
+    (tmp_path / "words.toml").write_text(WORDS, "utf-8")
+    assert book.version(glossary) != before
+    assert "L’abri du lâche." in drawing._draw(book, glossary)[1]
+    assert "&lt;b&gt;Paliers" in drawing._draw(book, rewards)[1]
+    assert main(["refresh", str(glossary.path)]) == 0
+    (tmp_path / "words.toml").unlink()
+    assert "lâche" not in drawing._draw(book, glossary)[1]

@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+import io
 import json
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 from sarkad import SarkadError, speaking
 from sarkad.core.catalogue import _
@@ -15,7 +17,9 @@ from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.execution import execute
 from sarkad_book.mistakes import noting, refuse
 from sarkad_book.site import folder, runtime
+from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
+from sarkad_widgets import words
 
 Files = dict[str, bytes]
 MOST_KERNELS = 4
@@ -35,7 +39,12 @@ def _stamped(name: str, files: Files) -> tuple[str, Files]:
     return path, {f"{path}/{file}": data for file, data in files.items()}
 
 
-def _run_notebooks(book: Book, report: Callable[[str], None]) -> dict[Chapter, list[Cell]]:
+def _run_notebooks(
+    book: Book, cache: Cache, report: Callable[[str], None]
+) -> dict[Chapter, list[Cell]]:
+    def cells(chapter: Chapter) -> list[Cell]:
+        return cache.run(chapter, lambda: execute(chapter, book.rulings.numbers).cells)
+
     chapters = [chapter for lang in book.editions for chapter in book.chapters(lang)]
     for lent in (chapter for chapter in chapters if chapter.lent_to):
         names = {"page": lent.url, "notebook": f"{lent.lang}/{lent.path.name}"}
@@ -45,15 +54,22 @@ def _run_notebooks(book: Book, report: Callable[[str], None]) -> dict[Chapter, l
     errors: list[SarkadError] = []
     with ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1)) as pool:
         try:
-            runs = [pool.submit(execute, chapter, book.rulings.numbers) for chapter in chapters]
+            runs = [pool.submit(cells, chapter) for chapter in chapters]
             for done, (chapter, run) in enumerate(zip(chapters, runs, strict=True), 1):
                 with noting(errors):
-                    executed[chapter] = run.result().cells
+                    executed[chapter] = run.result()
                 report(f"[{done}/{len(chapters)}] {chapter.lang}/{chapter.path.name}")
         finally:
             pool.shutdown(cancel_futures=True)
     refuse(errors)
     return executed
+
+
+def _with_words(packages: bytes, book: Book) -> bytes:
+    data = io.BytesIO(packages)
+    with ZipFile(data, "a") as archive:
+        archive.writestr(ZipInfo(f"sarkad_widgets/{words.PACKED}"), json.dumps(book.words))
+    return data.getvalue()
 
 
 def _manifest(lang: str, assets: str) -> bytes:
@@ -90,15 +106,21 @@ def _versioned(files: Files) -> Files:
     return files | {WORKER: _service_worker(files, version)}
 
 
-def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> None:
-    """`lang` is the edition that the site's root opens; `report` is told of each stage."""
+def build(
+    book: Book, out: Path, lang: str, report: Callable[[str], None], afresh: bool = False
+) -> None:
+    """`lang` is the edition that the site's root opens; `report` is told of each stage.
+
+    With `afresh`, nothing is taken from the last build.
+    """
     folder.own_files(out)
     runtime.find_node()
     lang = lang if lang in book.editions else book.editions[0]
-    executed = _run_notebooks(book, report)
+    cache = Cache(book, afresh)
+    executed = _run_notebooks(book, cache, report)
 
     report(_("Drawing the pages…"))
-    articles = {chapter: pages.article(book, chapter, cells) for chapter, cells in executed.items()}
+    articles = {chapter: cache.article(chapter, cells) for chapter, cells in executed.items()}
 
     report(_("Preparing Python for the browser…"))
     calculators = [
@@ -107,7 +129,10 @@ def build(book: Book, out: Path, lang: str, report: Callable[[str], None]) -> No
         for number, cell in enumerate(cells, 1)
         if is_calculator(cell)
     ]
-    interpreter, own_code = runtime.python_files(calculators)
+    tried = [(cell.source, cell.lang) for cell in calculators]
+    interpreter, own_code = cache.keep("python", tried, lambda: runtime.python_files(calculators))
+    if book.words:
+        own_code = own_code | {"book.zip": _with_words(own_code["book.zip"], book)}
     python, files = _stamped("python", interpreter)
     assets, asset_files = _stamped("assets", pages.assets() | own_code)
     files |= asset_files

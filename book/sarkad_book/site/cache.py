@@ -1,0 +1,138 @@
+"""What the last build of a book worked out, kept for as long as nothing that it read changes."""
+
+import hashlib
+import json
+import os
+import pickle
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from html import unescape
+from pathlib import Path
+from typing import TypeVar
+
+from bs4 import BeautifulSoup
+from platformdirs import user_cache_path
+
+import sarkad
+import sarkad_widgets
+from sarkad_book import pages, values
+from sarkad_book.book import PACKAGE, Book, Cell, Chapter, source
+from sarkad_book.site.folder import MARKER
+
+T = TypeVar("T")
+SOURCES = (Path(sarkad.__file__).parent, Path(sarkad_widgets.__file__).parent, PACKAGE)
+OWNER = "book"
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def _files(root: Path) -> Iterator[Path]:
+    """All but hidden folders, bytecode, built sites, and the book that a wheel carries."""
+    seen = {PACKAGE.resolve() / "notebooks"} - {root}
+    for folder, folders, names in os.walk(root, followlinks=True):
+        if MARKER in names or (real := Path(folder).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(f for f in folders if not f.startswith((".", "__pycache__")))
+        yield from (path for name in sorted(names) if (path := Path(folder, name)).is_file())
+
+
+def _hashes(root: Path) -> dict[str, str]:
+    hashes = {}
+    for path in _files(root):
+        with suppress(OSError), path.open("rb") as file:  # no cell can read it either
+            hashes[str(path)] = hashlib.file_digest(file, "sha256").hexdigest()
+    return hashes
+
+
+def _installed() -> list[str]:
+    """Each name holds a package's version."""
+    return sorted(path.name for folder in sys.path for path in Path(folder).glob("*.dist-info"))
+
+
+def _run_by(cell: Cell) -> object:
+    """What a run reads of a cell: of prose, only its expressions."""
+    text = source(cell)
+    read = text if cell["cell_type"] == "code" else values.expressions(text)
+    return cell["cell_type"], cell["metadata"].get("tags"), read
+
+
+def _with_results(cell: Cell, ran: Cell) -> Cell:
+    if cell["cell_type"] == "code":
+        return ran
+    found = (unescape(value or "") for value in values.saved(source(ran)))
+    return deepcopy(cell) | {"source": values.filled(source(cell), found)}
+
+
+def _home(book: Book) -> Path:
+    """One folder for each book. Those of books that are gone are removed."""
+    builds = user_cache_path("sarkad") / "builds"
+    home = builds / _digest(str(book.root))[:16]
+    with suppress(OSError):
+        for owner in builds.glob(f"*/{OWNER}"):
+            if not Path(os.fsdecode(owner.read_bytes())).exists():
+                shutil.rmtree(owner.parent, ignore_errors=True)
+        home.mkdir(parents=True, exist_ok=True)
+        (home / OWNER).write_bytes(os.fsencode(book.root))
+    return home
+
+
+class Cache:
+    """With `afresh`, it reads nothing. A failure is never kept."""
+
+    def __init__(self, book: Book, afresh: bool = False) -> None:
+        self.book, self.home, self.afresh = book, _home(book), afresh
+        self.code = _digest(sys.version, _installed(), *map(_hashes, SOURCES))
+        beside = _hashes(book.root)
+        self.notebooks = {
+            name: beside.pop(name, "")
+            for lang in book.editions
+            for name in map(str, (book.root / lang).glob("[!._]*.ipynb"))
+        }
+        self.data = _digest(self.code, book.rulings.as_table(), beside)
+
+    def keep(self, name: str, inputs: object, make: Callable[[], T]) -> T:
+        """What `make` gave last time under this name, if the packages and `inputs` are the same."""
+        path, key = self.home / _digest(name)[:16], _digest(self.code, inputs).encode()
+        if not self.afresh:
+            with suppress(OSError):
+                check, _space, data = path.read_bytes().partition(b" ")
+                if check.decode("latin-1") == hashlib.sha256(key + data).hexdigest():
+                    kept: T = pickle.loads(data)
+                    return kept
+        with suppress(OSError):
+            path.unlink()  # or it would outlive a run that fails
+        made = make()
+        data = pickle.dumps(made)
+        with suppress(OSError), tempfile.TemporaryDirectory(dir=self.home) as scratch:
+            draft = Path(scratch, "draft")
+            draft.write_bytes(hashlib.sha256(key + data).hexdigest().encode() + b" " + data)
+            draft.replace(path)
+        return made
+
+    def _read_by(self, cells: list[Cell]) -> object:
+        """Every file of the book, but the chapters only if some code seems to open one."""
+        code = "\n".join(source(cell) for cell in cells if cell["cell_type"] == "code")
+        return self.data, self.notebooks if "ipynb" in code or "%run" in code else None
+
+    def article(self, chapter: Chapter, cells: list[Cell]) -> BeautifulSoup:
+        slugs = [each.slug for each in self.book.chapters(chapter.lang)]
+        inputs = self.data, cells, self.book.rules(chapter.lang), slugs
+        html = self.keep(
+            f"page {chapter.url}", inputs, lambda: pages.article(self.book, chapter, cells).decode()
+        )
+        return BeautifulSoup(html, "html.parser")
+
+    def run(self, chapter: Chapter, execute: Callable[[], list[Cell]]) -> list[Cell]:
+        """The chapter's prose as it is now, with the outputs and values of a run."""
+        cells = chapter.cells
+        inputs = self._read_by(cells), list(map(_run_by, cells))
+        ran = self.keep(f"run {chapter.url}", inputs, lambda: json.dumps(execute()))
+        return [_with_results(*pair) for pair in zip(cells, json.loads(ran), strict=True)]
