@@ -1,8 +1,15 @@
-"""The tests and nbval check the original rules, whatever the numbers in `book/numbers.toml`."""
+"""The tests check the original rules, whatever the book's author has changed."""
 
 import os
+import tempfile
+from pathlib import Path
 
+import reference
 from sarkad import Numbers
+from sarkad_book.book import VARIABLE, Book
 from sarkad_widgets import house
 
 os.environ.update(house.environment(Numbers()))
+if VARIABLE not in os.environ and reference.is_own(_book := Book.open()):
+    _scratch = tempfile.TemporaryDirectory()
+    os.environ[VARIABLE] = str(reference.copy(_book, Path(_scratch.name, "book")))

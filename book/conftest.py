@@ -1,11 +1,17 @@
 """How nbval checks the chapters: as `sarkad refresh` saves them, and only those on show."""
 
+import json
+import os
+from collections.abc import Generator
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from sarkad_book.book import Book
+from sarkad_book.freshness import STAMP
 from sarkad_book.refresh import ADDRESS, TABLE_ID
+from sarkad_widgets import house
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
@@ -21,3 +27,13 @@ def pytest_collectstart(collector: pytest.Collector) -> None:
     if collector.path.suffix == ".ipynb":
         collector.skip_compare += ("stderr", "image/svg+xml")
         collector.sanitize_patterns |= {ADDRESS: "", TABLE_ID: "T_"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item: pytest.Item) -> Generator[None]:
+    """A kernel starts under the numbers that its notebook was saved with, or else the book's."""
+    stamp = json.loads(item.path.read_bytes())["metadata"].get(STAMP)
+    with mock.patch.dict(
+        os.environ, {house.VARIABLE: json.dumps(stamp["numbers"]) if stamp else ""}
+    ):
+        return (yield)

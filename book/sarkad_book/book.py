@@ -1,6 +1,7 @@
 """A book on disk: one folder of notebooks for each edition, and `contents.toml`."""
 
 import json
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,8 @@ from sarkad_widgets import house
 
 PACKAGE = Path(__file__).parent
 HOME = "index"
+# Names the book to open when none is given.
+VARIABLE = "SARKAD_BOOK"
 HOUSE_RULES = "house-rules"
 PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -132,7 +135,7 @@ class Book:
     @classmethod
     def open(cls, folder: Path | None = None, rulings: Path | None = None) -> "Book":
         """`folder` holds the editions, or is one of them. `rulings` is a TOML file of switches."""
-        root = (folder or _own_notebooks()).resolve()
+        root = Path(folder or os.environ.get(VARIABLE) or _own_notebooks()).resolve()
         if root.name in LANGUAGES and (root / f"{HOME}.ipynb").is_file():
             root = root.parent
         with at(rulings):

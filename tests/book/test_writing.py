@@ -10,6 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
+import reference
 from notebooks import write_book
 from sarkad_book.book import Book, source
 from sarkad_book.cli import main
@@ -77,3 +78,29 @@ def test_the_books_tests_take_any_output_and_pass_over_a_stale_translation(tmp_p
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-rs"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert "3 passed, 1 skipped" in run.stdout, run.stdout
+
+
+def test_the_tests_read_the_original_rules_in_an_author_s_book(tmp_path, monkeypatch):
+    own = write_book(tmp_path / "own", {"magie": [prose("# Magie"), code("1 / 0")]})
+    write_book(own, {}, "en")
+    (own / "contents.toml").write_text('original = "fr"\nparts = []')
+    (own / "numbers.toml").write_text("guard = 15")
+    (own / "words.toml").write_text('[fr.glossary.guard]\nmeaning = "Tortue."')
+    assert reference.is_own(Book.open(own))
+    monkeypatch.setenv("SARKAD_BOOK", str(reference.copy(Book.open(own), tmp_path / "copy")))
+    book = Book.open()
+    assert (book.rulings.numbers.guard, book.words) == (10, {})
+    assert [cell["source"] for cell in book.chapter("en", "magie").cells] == ["# Magie"]
+
+
+@pytest.mark.slow
+def test_nbval_checks_a_chapter_under_the_numbers_that_it_was_saved_with(tmp_path):
+    story = "from sarkad_widgets import house\n\nassert print(house.numbers().guard) is None"
+    write_book(tmp_path, {"index": [code(story)]})
+    (tmp_path / "conftest.py").write_bytes((ROOT / "book/conftest.py").read_bytes())
+    (tmp_path / "numbers.toml").write_text("guard = 15")
+    assert main(["refresh", str(tmp_path)]) == 0
+    (tmp_path / "numbers.toml").write_text("guard = 16")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "fr"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 passed" in run.stdout, run.stdout

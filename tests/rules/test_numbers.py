@@ -76,5 +76,7 @@ def test_keys_left_out_keep_their_value(head):
 
 def test_the_book_s_file_explains_every_key_twice():
     text = (BOOK / "numbers.toml").read_text(encoding="utf-8")
+    if book_numbers(BOOK).changes():
+        pytest.skip("its author has made the file their own")
     assert asdict(book_numbers(BOOK)) == tomllib.loads(text)
     assert re.findall(r"# .+\n# .+\n(\w+) =", text) == list(asdict(Numbers()))

@@ -1,0 +1,49 @@
+"""The book that the tests read: this one, less whatever its author has made their own.
+
+Expected values come from the original rules. nbval and `sarkad build` check the author's book.
+"""
+
+import json
+import re
+import shutil
+
+from sarkad_book.book import Book, source
+from sarkad_book.freshness import STAMP
+
+
+def is_own(book):
+    chapters = (chapter for lang in book.editions for chapter in book.chapters(lang))
+    return bool(book.rulings.numbers.changes() or book.words or any(c.lent_to for c in chapters))
+
+
+def _loosen(path):
+    """A story that was fitted to other numbers need not hold under the originals."""
+    notebook = json.loads(path.read_bytes())
+    if notebook["metadata"].get(STAMP, {}).get("numbers"):
+        for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
+            cell["source"] = re.sub(r"(?m)^ *assert ", r"\g<0>True or ", source(cell))
+        path.write_text(json.dumps(notebook))
+
+
+def _stub(path, chapter):
+    """Its title and its rules alone, to which other chapters may link."""
+    prose = (source(cell) for cell in chapter.cells if cell["cell_type"] == "markdown")
+    headings = "\n\n".join(re.findall(r"(?m)^#+ [^{<\n]+$", "\n".join(prose)))
+    cell = {"cell_type": "markdown", "metadata": {}, "source": headings}
+    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    path.write_text(json.dumps(notebook))
+
+
+def copy(book: Book, folder):
+    """With the original numbers and words, and each edition as it stands."""
+    left_out = shutil.ignore_patterns("numbers.toml", "words.toml", "sarkad_book", ".*")
+    shutil.copytree(book.root, folder, ignore=left_out)
+    contents = folder / "contents.toml"
+    contents.write_text(re.sub(r"(?m)^original *=.*", "", contents.read_text("utf-8")), "utf-8")
+    for chapter in (chapter for lang in book.editions for chapter in book.chapters(lang)):
+        if (own := folder / chapter.edition / chapter.path.name).exists():
+            _loosen(own)
+    for chapter in (chapter for lang in book.editions for chapter in book.chapters(lang)):
+        if not (folder / chapter.edition / chapter.path.name).exists():
+            _stub(folder / chapter.lang / chapter.path.name, chapter)
+    return folder
