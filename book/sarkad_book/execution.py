@@ -151,7 +151,7 @@ def run(chapter: Chapter, numbers: Numbers) -> tuple[NotebookNode, list[tuple[in
         record_timing=False,
         allow_errors=True,
         resources={"metadata": {"path": str(chapter.path.parent)}},
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
     )
     played = _Run(chapter, client)
     with _kernel(client, numbers):
