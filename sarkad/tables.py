@@ -1,7 +1,6 @@
 """Reference tables, made from the data that the engine runs on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad.arena import bands, reward
@@ -254,7 +253,7 @@ def _grades(band: Band, rulings: Rulings | None) -> str:
 def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
     """With no `rulings`, the bands overlap as they do in the original rules."""
     numbers = numbers or (rulings or DEFAULT_RULINGS).numbers
-    rulings = rulings and replace(rulings, numbers=numbers)
+    rulings = rulings and rulings.under(numbers)
     rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in bands(numbers)]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
     return Table(headings, rows)

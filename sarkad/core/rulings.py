@@ -1,6 +1,6 @@
 """The switches that a table can set. `sarkad.text.rulings` words them and gives the reasons."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args, get_type_hints
 
 from sarkad.core import bounds
@@ -45,6 +45,10 @@ class Rulings:
         switches = {key: getattr(self, key) for key in SWITCHES}
         changes = self.numbers.changes()
         return {**switches, "numbers": changes} if changes else switches
+
+    def under(self, numbers: Numbers) -> "Rulings":
+        """The same switches, with those numbers."""
+        return self if numbers is self.numbers else replace(self, numbers=numbers)
 
     def cite(self, key: str) -> str:
         """How a step names the switch that decided it."""

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +107,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
         tuple(fighter for fighter, _die in entrants),
         tuple(die for _fighter, die in entrants),
         tuple(turns),
-        replace(rulings, numbers=numbers),
+        rulings.under(numbers),
         fields.get("ambush", lambda value: sides[find_name(value, sides)]),
         secrets.randbits(63) if seed is None else seed,
         fields.get("tactics", keyed) or {},

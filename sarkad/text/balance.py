@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sarkad import arena, d100
+from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.catalogue import N_, _, number
 from sarkad.core.frames import frame
 from sarkad.core.frozen import evolve
@@ -42,6 +43,7 @@ def _mean(
 
 
 def _hit(action: Action, rulings: Rulings, target: d100.Fighter = BRAN) -> d100.Exchange:
+    action = replace(action, modifiers={"attack": MAX_NUMBER})
     return exchange_odds(AUDE, target, action, rulings, dice={"attack": 100}).outcomes[0][0]
 
 

@@ -96,7 +96,7 @@ GLOSSARY = {
         ("S21",),
         N_("A wound of 1 pushed through armour that held, for a d6 of energy."),
     ),
-    "guard": Headword(N_("guard"), ("A7",), N_("A turn spent to gain 10 endurance.")),
+    "guard": Headword(N_("guard"), ("A7",), N_("A turn spent to gain {guard} endurance.")),
     "health": Headword(
         N_("health"), ("S20", "A8"), N_("How much hurt a fighter can take before going down.")
     ),
@@ -130,7 +130,10 @@ GLOSSARY = {
     "sudden-death": Headword(
         N_("sudden death"),
         ("S12",),
-        N_("An attack on the head or the vitals: hard to land, and six times as deadly."),
+        N_(
+            "An attack on the head or the vitals: hard to land, and {sudden_death_factor} "
+            "times as deadly."
+        ),
     ),
     "survival-test": Headword(
         N_("survival test"),

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
-from sarkad import SWITCHES
+from sarkad import SWITCHES, Numbers, speaking
+from sarkad.text.numbers import worded
 from sarkad_widgets import learning
 from sarkad_widgets.learning.guide import _Guide
 from widgets.panels import english, soup
@@ -68,8 +69,8 @@ def read(before, button, page):
 # from the rules and the two sheets. A new lesson or remark needs its line here.
 CLAIMS = {
     "too sure of himself to defend": ["!Brigand, dodge", "!Brigand, block", "!Brigand, endure"],
-    "plus a quarter of your base attack": ["Damage 12 weapon attack + 5", "loses 14 health"],
-    "half your base attack": ["Damage 11", "loses 8 health"],
+    "plus 25% of your base attack": ["Damage 12 weapon attack + 5", "loses 14 health"],
+    "50% of your base attack": ["Damage 11", "loses 8 health"],
     "Armour takes its share": ["− 3", "success"],
     "A dodge that succeeds": ["Aude dodges", "!Aude, health"],
     "A block that succeeds": ["Aude blocks", "Aude, durability", "!Aude, health"],
@@ -103,7 +104,7 @@ CLAIMS = {
     "A dodge is better if": ["Ogre attacks Ilse", "!loses 15", "!backfires"],
     "as many turns as your dexterity exceeds": ["for 10 turns", "(10 more turns of Ilse)"],
     "he has 10 more endurance": ["Ogre guarding"],
-    "cuts your attack from 20 to 10": ["Ogre loses"],
+    "takes 10 off your attack's 20": ["Ogre loses"],
     "it is the attacker who loses": ["it backfires", "Ogre loses", "!Ilse loses"],
     "it is a KO": ["Ogre is knocked out", "victory for Ilse"],
 }
@@ -139,6 +140,8 @@ def test_every_turn_shows_what_its_text_says(guide):
 def test_every_explanation_has_a_claim_and_every_claim_is_met():
     lessons = [lesson for guide in GUIDES for lesson in guide.LESSONS]
     texts = {each.moral for each in lessons} | {c.remark for each in lessons for c in each.choices}
+    with speaking("en"):
+        texts = {worded(text, Numbers()) for text in texts}
     assert [text for text in texts if text and not any(said in text for said in CLAIMS)] == []
     read = " ".join({turn.said for guide in GUIDES for turn in walk(guide)})
     assert [text for text in (*texts, *CLAIMS) if text not in read] == []

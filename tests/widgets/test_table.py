@@ -137,7 +137,7 @@ def graded_duel():
 
 def test_a_reward_that_was_given_outlasts_a_change_to_the_rules(monkeypatch):
     tab = graded_duel()
-    monkeypatch.setattr(rewards, "BANDS", (rewards.Band("Z", 0, 20, 1, 1),))
+    monkeypatch.setattr(rewards, "bands", lambda _: (rewards.Band("Z", 0, 20, 1, 1),))
     assert arena.reward(15.5).copper == 1
     tab.reload()
     assert "7 experience points and 350 copper" in tab.text(".sk-reward")

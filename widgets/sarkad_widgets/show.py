@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sarkad import SWITCHES, Rulings, Step, d100, odds, speaking
+from sarkad import Step, d100, odds, speaking
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.core.errors import unknown
 from sarkad.games import game_named
 from sarkad.tables import TABLES
 from sarkad.text.glossary import GLOSSARY
-from sarkad.text.numbers import MEANINGS, worded
+from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS, Ruling
 from sarkad_widgets import house
@@ -21,6 +21,8 @@ from sarkad_widgets.kit.html import Content, join, tag
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from sarkad_widgets.calculators.house_rules import HouseRules
 
 __all__ = [
     "Shown",
@@ -154,30 +156,11 @@ def all_rulings(system: str) -> Shown:
     return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
 
 
-def house_rules(rulings: Rulings | None = None) -> Shown:
-    """Where this book, or `rulings`, departs from the original numbers and the default rulings."""
-    own = rulings or house.rulings()
+def house_rules() -> "HouseRules":
+    """Where this book departs from the original numbers and the default rulings."""
+    from sarkad_widgets.calculators.house_rules import HouseRules
 
-    def draw() -> Content:
-        numbers = [
-            (_(MEANINGS[key]), before, after, rule)
-            for key, rule, before, after in own.numbers.differences()
-        ]
-        switches = [
-            (_(each.title), _(each.options[values[0]]), _(each.options[value]), each.rule)
-            for key, values in SWITCHES.items()
-            if (value := getattr(own, key)) != values[0]
-            for each in [RULINGS[key]]
-        ]
-        if not (numbers or switches):
-            return tag("p", _("Nothing differs: this book uses the original rules' numbers."))
-        tables = (
-            ([_("Number"), _("Original"), _("In this book"), _("Rule")], numbers),
-            ([_("Ruling"), _("Usual reading"), _("In this book"), _("Rule")], switches),
-        )
-        return [results.table(headings, rows) for headings, rows in tables if rows]
-
-    return Shown("house rules", draw)
+    return HouseRules()
 
 
 def sequence() -> Shown:

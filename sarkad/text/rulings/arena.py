@@ -107,7 +107,7 @@ ENTRIES = (
         "arena-guard",
         "A7",
         title=N_("How long a guard lasts"),
-        statement=N_("The +10 to endurance lasts until the start of the fighter's next turn."),
+        statement=N_("The +{guard} to endurance lasts until the start of the fighter's next turn."),
         reason=N_(
             "The original says one turn. To be of any use, that turn has to cover the opponents' "
             "attacks."
@@ -130,7 +130,10 @@ ENTRIES = (
         "grade_boundary",
         "A9",
         title=N_("A grade between two bands"),
-        statement=N_("A grade of exactly 16, 11, 7 or 3 appears in two bands. Which one takes it?"),
+        statement=N_(
+            "A grade of exactly {a_from}, {b_from}, {c_from} or {d_from} appears in two "
+            "bands. Which one takes it?"
+        ),
         reason=N_(
             "The original's bands overlap at their ends. The player gets the benefit of the doubt."
         ),

@@ -9,8 +9,8 @@ ENTRIES = (
         "S7",
         title=N_("Rounding shares of base attack"),
         statement=N_(
-            "Damage uses 25% or 50% of base attack, which is not always a whole number. Which way "
-            "is it rounded?"
+            "Damage uses a share of base attack, which is not always a whole number. Which "
+            "way is it rounded?"
         ),
         reason=N_(
             "The original gives no rounding. Dropping the fraction is the quickest to do in one's "
@@ -27,15 +27,21 @@ ENTRIES = (
     Ruling(
         "unarmoured_bonus",
         "S7",
-        title=N_("Who must be unarmoured for the +30"),
-        statement=N_("A natural attack gains 30 when no armour is worn. By whom?"),
+        title=N_("Who must be unarmoured for the bonus"),
+        statement=N_("A natural attack gains {unarmoured} when no armour is worn. By whom?"),
         reason=N_(
             "The bonus stands on the same line as the attacker's base attack, so it most likely "
             "describes the attacker too."
         ),
         options={
-            "attacker": N_("The +30 applies when the attacker wears no unbroken piece of armour."),
-            "target": N_("The +30 applies when the target wears no unbroken piece of armour."),
+            "attacker": N_(
+                "A natural attack's bonus applies when the attacker wears no unbroken piece of "
+                "armour."
+            ),
+            "target": N_(
+                "A natural attack's bonus applies when the target wears no unbroken piece of "
+                "armour."
+            ),
         },
     ),
     Ruling(
@@ -86,12 +92,13 @@ ENTRIES = (
         "S12",
         title=N_("What a sudden death is"),
         statement=N_(
-            "Sudden death is a melee attack, and its location is the head. The × 6 applies to a "
-            "weapon's attack as well as to base attack."
+            "Sudden death is a melee attack, and its location is the head. The × "
+            "{sudden_death_factor} applies to a weapon's attack as well as to base attack."
         ),
         reason=N_(
             "It aims at the head or the vital organs, and it is head armour that opposes it "
-            "(S20). Without the × 6, a weapon would do less than in a plain armed attack."
+            "(S20). Under the original numbers, a weapon that was not multiplied would do "
+            "less than in a plain armed attack."
         ),
     ),
     Ruling(
@@ -113,8 +120,8 @@ ENTRIES = (
         "S12",
         title=N_("What a sudden death multiplies"),
         statement=N_(
-            "The damage is six times the weapon's attack or base attack. Which one, for a fighter "
-            "who has both?"
+            "The damage is {sudden_death_factor} times the weapon's attack or base attack. "
+            "Which one, for a fighter who has both?"
         ),
         reason=N_(
             "The original offers both without saying who chooses. The plainest reading is that "
@@ -122,9 +129,12 @@ ENTRIES = (
         ),
         options={
             "held": N_(
-                "Six times the attack of the weapon in hand, or six times base attack without one."
+                "Sudden death multiplies the attack of the weapon in hand, or base attack without "
+                "one."
             ),
-            "higher": N_("Six times the higher of the weapon's attack and base attack."),
+            "higher": N_(
+                "Sudden death multiplies the higher of the weapon's attack and base attack."
+            ),
         },
     ),
     Ruling(
@@ -157,18 +167,18 @@ ENTRIES = (
     Ruling(
         "arm_floor",
         "S15",
-        title=N_("10% of which health"),
+        title=N_("Which health sets the floor"),
         statement=N_(
-            "A hit to the arms leaves the target at least 10% of their health, rounded up. Of "
-            "their maximum, or of what they have left?"
+            "A hit to the arms leaves the target at least {arm_floor_share}% of their health, "
+            "rounded up. Of their maximum, or of what they have left?"
         ),
         reason=N_(
             "The original does not say. Taken from the maximum, the floor is worked out once for "
             "the whole fight, and does not sink with every wound."
         ),
         options={
-            "maximum": N_("The floor for the arms is 10% of maximum health."),
-            "current": N_("The floor for the arms is 10% of health just before the hit."),
+            "maximum": N_("The floor for the arms is a share of maximum health."),
+            "current": N_("The floor for the arms is a share of health just before the hit."),
         },
     ),
     Ruling(
@@ -337,10 +347,11 @@ ENTRIES = (
         "S21",
         title=N_("Paying energy"),
         statement=N_(
-            "Aiming at a limb, a knock-down and a sudden death are paid for on the attempt, hit "
-            "or miss. A successful defence with the lower total costs its point even if the "
-            "sudden death it faced misses. Equal totals cost nothing, and an automatic success "
-            "has no total to compare. What energy cannot pay comes off health, point for point."
+            "Aiming at a limb, a knock-down and a sudden death are paid for on the attempt, "
+            "hit or miss. A successful defence with the lower total is paid for even if the "
+            "sudden death it faced misses. Equal totals cost nothing, and an automatic "
+            "success has no total to compare. What energy cannot pay comes off health, point "
+            "for point."
         ),
         reason=N_(
             "Where the original makes a cost depend on the attack succeeding, it says so. The "

@@ -169,8 +169,8 @@ ENTRIES = (
         "S6",
         title=N_("The formulas of the two tests"),
         statement=N_(
-            "The adrenaline test is d100 + energy. The survival test is d100 + energy + courage. "
-            "Each passes on 50."
+            "The adrenaline test is d100 + energy, and passes on {adrenaline_threshold}. The "
+            "survival test is d100 + energy + courage, and passes on {survival_threshold}."
         ),
         reason=N_(
             "The original names what is tested but gives no formula. Both are modelled on the "

@@ -225,10 +225,11 @@ class DefenceChart(Calculator):
             piece = d100.Item(defence=total // len(PIECES))
             armoured = replace(defender, armour=d100.Armour(**dict.fromkeys(PIECES, piece)))
             for defence in legal:
-                action = d100.Action("armed", defence=defence)
+                action = d100.Action("armed", defence=defence, modifiers={"attack": MAX_NUMBER})
                 blows = odds.exchange_odds(attacker, armoured, action, self.rulings, dice=_SURE_HIT)
                 shares[words.action(defence)].append(blows.mean(lambda each: each.wound) / damage)
-                passes[words.action(defence)].append(d100.defence_roll(armoured, defence).chance)
+                check = d100.defence_roll(armoured, defence, rulings=self.rulings)
+                passes[words.action(defence)].append(check.chance)
         first, last = (min(shares, key=lambda name: shares[name][at]).lower() for at in (0, -1))
         headline = _(
             "Best with no armour: {first}. Best with a total armour of {total}: {last}.",

@@ -91,7 +91,7 @@ class Outnumbering(Calculator):
                 member = self.sheet(form, f"member{row}", default).sarkad("courage")
                 members.append(replace(member, side=_("Smaller side")))
                 dice.append(form.die("courage", die, index=row) or die)
-        test = d100.courage_test(members, dice)
+        test = d100.courage_test(members, dice, rulings=self.rulings)
         needed = (test.threshold or 0) - test.value + sum(dice)
         chance = percent(group_chance(few, needed))
         odds = _(
@@ -100,7 +100,9 @@ class Outnumbering(Calculator):
         form.add(note(odds))
         if test.passed:
             return Result(_("The smaller side holds firm: the larger gains nothing."), [test])
-        melee, ranged = (d100.outnumbering_bonus(kind, many - few) for kind in ("armed", "shot"))
+        melee, ranged = (
+            d100.outnumbering_bonus(kind, many - few, self.rulings) for kind in ("armed", "shot")
+        )
         headline = _(
             "The test fails: the larger side adds {melee} to attack rolls, or {ranged} at range.",
             melee=signed(melee.value),

@@ -32,9 +32,10 @@ class Shareable(Panel):
 
     @property
     def rulings(self) -> Rulings:
-        shared = self.shared
+        if not (shared := self.shared):
+            return super().rulings
         declined = self.values.get("link_rulings") == "False"
-        return shared.rulings if shared and not declined else super().rulings
+        return super().rulings.under(shared.rulings.numbers) if declined else shared.rulings
 
     def linked_rulings(self) -> tuple[str, ...]:
         """The switches in force that are the link's and not the reader's, as steps cite them."""
@@ -86,7 +87,9 @@ class Shareable(Panel):
             return
         mine = button(_("Show my own"), "numbers", "own")
         form.add(row(note(_("These numbers come from a shared link.")), mine))
-        if shared.rulings != super().rulings:
+        if shared.rulings.numbers != super().rulings.numbers:
+            form.add(note(_("This link keeps its own house numbers, which are not this book's.")))
+        if shared.rulings != super().rulings.under(shared.rulings.numbers):
             label = _("Follow its author's rulings, which differ from your table's")
             form.toggle("link_rulings", label, default=True)
 

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from sarkad import Step
+from sarkad import Numbers, Step
 from sarkad.core.catalogue import _, language
-from sarkad.log import Fighter
+from sarkad.games import game_of
+from sarkad.log import Fight, Fighter
 from sarkad.text import words
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import citation, departs
@@ -23,6 +24,14 @@ def alert(*content: Content) -> Markup:
 
 def note(*content: Content) -> Markup:
     return tag("p.sk-note", content)
+
+
+def other_numbers(fight: Fight, book: Numbers) -> Content:
+    """A line for a fight whose game had other numbers when it began than it has in this book."""
+    letter = game_of(fight).letter
+    if not any(each.rule[0] == letter for each in fight.rulings.numbers.differences(book)):
+        return None
+    return note(_("This fight keeps the house numbers it began with, which are not this book's."))
 
 
 def rule_link(rule: str, text: str = "") -> Content:

@@ -40,7 +40,10 @@ def attack(dice: Random, rulings: Rulings) -> Question:
     slips[getattr(unarmed, who).health] = _("You may have left out the weapon.")
     if postures[text] is not odon:
         plain = getattr(arena.attack(maud, odon, rulings), who).health
-        slips[plain] = _("A dodge puts dexterity in place of endurance; a guard adds 10 to it.")
+        slips[plain] = _(
+            "A dodge puts dexterity in place of endurance; a guard adds {guard} to it.",
+            guard=rulings.numbers.guard,
+        )
     hurt: arena.Fighter = getattr(result, who)
     text += " " + _("How much health has {who} left?", who=hurt.name)
     given = (maud, ["health", "strength", "weapon"]), (odon, ["health", "endurance", "dexterity"])
@@ -74,12 +77,11 @@ def duration(dice: Random, _rulings: Rulings) -> Question:
 
 
 def reward(dice: Random, rulings: Rulings) -> Question:
-    edges = [band.lowest for band in arena.BANDS]
+    bands = arena.bands(rulings.numbers)
+    edges = [band.lowest for band in bands]
     grade = dice.choice([dice.choice(edges), dice.randint(0, 40) / 2, dice.randint(0, 20)])
     earned = arena.reward(grade, rulings)
-    slips = {
-        band.copper: _("That is band {band}'s reward.", band=band.letter) for band in arena.BANDS
-    }
+    slips = {band.copper: _("That is band {band}'s reward.", band=band.letter) for band in bands}
     slips[earned.experience] = _("That is the experience; the question is about coins.")
     text = _(
         "Maud's fight is graded {grade} out of 20. How many copper coins does she get?",

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from sarkad import d100, samples
+from sarkad import Numbers, d100, samples
 from sarkad.core.catalogue import N_, _, number
 from sarkad.core.dice import SIDES
 from sarkad.d100.actions import LOCATION_TYPES, Location, LocationType
@@ -50,20 +50,20 @@ def _figure(target: d100.Fighter, chosen: str) -> Content:
     return tag("svg", parts, viewBox="0 0 200 275", role="group", aria_label=_("Location"))
 
 
-def _cost(row: LocationType) -> str:
+def _cost(row: LocationType, numbers: Numbers) -> str:
     if not (key := row.cost if row.aimed else d100.ATTACKS["sudden-death"].cost):
         return "0"
     cost = COSTS[key]
-    return f"d{SIDES[cost.die]}" if cost.die else str(cost.points)
+    return f"d{SIDES[cost.die]}" if cost.die else str(numbers.of(cost.points))
 
 
-def _penalty(row: LocationType) -> str:
+def _penalty(row: LocationType, numbers: Numbers) -> str:
     if not row.aimed:
-        threshold = d100.ATTACKS["sudden-death"].threshold
+        threshold = numbers.sudden_death_threshold
         return _("sudden death only: it needs {threshold}, less total armour", threshold=threshold)
     if not row.limb:
         return _("none")
-    shot, throw = (number(-d100.ATTACKS[kind].limb_penalty) for kind in ("shot", "throw"))
+    shot, throw = number(-numbers.shot_at_limb), number(-numbers.throw_at_limb)
     return _("{shot} to a shot, {throw} to a throw", shot=shot, throw=throw)
 
 
@@ -85,8 +85,8 @@ class BodyDiagram(Calculator):
         facts = {
             _("Armour"): str(piece.defence) if piece else _("none"),
             _("Largest possible wound"): str(cap.value) if cap else _("no limit"),
-            _("Penalty"): _penalty(row),
-            _("Energy cost"): _cost(row),
+            _("Penalty"): _penalty(row, self.rulings.numbers),
+            _("Energy cost"): _cost(row, self.rulings.numbers),
             _("Effect"): words.word(row.effect) if aim and row.effect else _("none"),
         }
         listed = tag("dl", ((tag("dt", name), tag("dd", value)) for name, value in facts.items()))

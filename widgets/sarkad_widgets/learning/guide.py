@@ -1,23 +1,24 @@
 """The guided first fights."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import ClassVar
 
-from sarkad import Rulings, log, samples
+from sarkad import Numbers, Rulings, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.text import effects
+from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 from sarkad.text.sentences import sentence
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.learning import lessons
+from sarkad_widgets.learning import lessons, staging
 from sarkad_widgets.learning.lessons import Choice, Lesson
 from sarkad_widgets.learning.progress import Remembering
-
-_INITIATIVE = {"initiative": [70, 30]}
 
 
 def outcome(entry: Entry) -> Content:
@@ -35,18 +36,14 @@ def standing(fight: Fight) -> Content:
     return results.standing(*fight.fighters), running
 
 
-def _explanation(lesson: Lesson, choice: Choice) -> Content:
+def _explanation(lesson: Lesson, choice: Choice, numbers: Numbers) -> Content:
     """The rule of what was picked comes first, then the lesson's own."""
     links = [
         results.rule_link(rule, _("The rule: {title}", title=_(RULES[rule].title)))
         for rule in dict.fromkeys([*choice.rules, *lesson.rules])
     ]
-    said = tag("p.sk-prose", _(choice.remark), " ", _(lesson.moral))
+    said = tag("p.sk-prose", worded(choice.remark, numbers), " ", worded(lesson.moral, numbers))
     return said, tag("p.sk-rules", links)
-
-
-def _legal(lesson: Lesson, fight: Fight) -> dict[str, Choice]:
-    return {str(n): c for n, c in enumerate(lesson.choices) if not log.refusal(fight, c.action)}
 
 
 class _Guide(Remembering):
@@ -55,23 +52,51 @@ class _Guide(Remembering):
     CAST: ClassVar[Sequence[Fighter]]
     LESSONS: ClassVar[Sequence[Lesson]]
 
+    def _staged(self, numbers: Numbers) -> Numbers:
+        """`numbers`, unless the story would not hold under them."""
+        if numbers not in self._holds:
+            self._holds[numbers] = staging.holds(self.CAST, self.LESSONS, numbers)
+        return numbers if self._holds[numbers] else ORIGINAL_NUMBERS
+
+    @cached_property
+    def _holds(self) -> dict[Numbers, bool]:
+        return {ORIGINAL_NUMBERS: True}
+
+    def numbers(self) -> Numbers:
+        """A fight under way keeps those that it began with."""
+        rulings = (self.kept_rulings() or Rulings()) if self.words("picks") else self.rulings
+        return self._staged(rulings.numbers)
+
+    def _keep(self, picks: list[str]) -> None:
+        changes = self.numbers().changes()
+        self.remember(picks=picks, **({"rulings": {"numbers": changes}} if changes else {}))
+
+    def _other_numbers(self, fight: Fight) -> Content:
+        own = self.rulings.numbers
+        if self._staged(own) == own or fight.rulings.numbers.changes():
+            return results.other_numbers(fight, own)
+        return results.note(
+            _("This lesson uses the original numbers: its story would not hold under this book's.")
+        )
+
     def replay(self) -> tuple[Entry, list[str], Choice | None]:
         """The latest entry, the picks that led to it, and the last of them."""
-        entry, picks, choice = log.begin(self.CAST, Rulings(), _INITIATIVE), [], None
+        entry, picks, choice = staging.begin(self.CAST, self.numbers()), [], None
         for lesson, pick in zip(self.LESSONS, self.words("picks"), strict=False):
-            if pick not in (legal := _legal(lesson, entry.fight)):
+            if pick not in (legal := staging.legal(lesson, entry.fight)):
                 break
             choice = legal[pick]
-            entry = log.play(entry.fight, choice.action, lesson.dice)
+            entry = staging.play(entry.fight, lesson, choice)
             picks.append(pick)
         return entry, picks, choice
 
     def view(self, form: Form) -> None:
         entry, picks, choice = self.replay()
-        done = len(picks)
+        done, numbers = len(picks), entry.fight.rulings.numbers
         with form.box("div.sk-fields"):
+            form.add(self._other_numbers(entry.fight))
             if choice:
-                form.add(outcome(entry), _explanation(self.LESSONS[done - 1], choice))
+                form.add(outcome(entry), _explanation(self.LESSONS[done - 1], choice, numbers))
                 with form.fold(_("The working"), "working", opened=True):
                     form.add(results.working(entry.steps))
             form.add(standing(entry.fight))
@@ -82,12 +107,12 @@ class _Guide(Remembering):
             turn = _("Turn {number} of {total}", number=done + 1, total=len(self.LESSONS))
             buttons = [
                 button(_(each.label), "pick", f"{done}:{pick}", "sk-primary")
-                for pick, each in _legal(lesson, entry.fight).items()
+                for pick, each in staging.legal(lesson, entry.fight).items()
             ]
             heading = tag(
                 "h2.sk-lesson", tag("span.sk-kicker", turn), " ", _(lesson.title), tabindex=-1
             )
-            form.add(heading, tag("p.sk-prose", _(lesson.situation)), row(buttons))
+            form.add(heading, tag("p.sk-prose", worded(lesson.situation, numbers)), row(buttons))
 
     def tools(self) -> Content:
         unplayed = not self.words("picks")
@@ -100,11 +125,11 @@ class _Guide(Remembering):
         turn, _colon, pick = value.partition(":")
         picks = self.replay()[1]
         if int(turn) == len(picks):
-            self.remember(picks=[*picks, pick])
+            self._keep([*picks, pick])
             self.focus(".sk-told")
 
     def on_back(self, _value: str) -> None:
-        self.remember(picks=self.replay()[1][:-1])
+        self._keep(self.replay()[1][:-1])
         self.focus(".sk-lesson")
 
 

@@ -70,13 +70,14 @@ SARKAD = (
         (),
         N_("Your first blow"),
         N_(
-            "You are Aude. A brigand bars the road, too sure of himself to defend. You won the "
-            "initiative: to hit, roll d100, add your bonuses, and reach 50."
+            "You are Aude. A brigand bars the road, too sure of himself to defend. You won "
+            "the initiative: to hit, roll d100, add your bonuses, and reach "
+            "{attack_threshold}."
         ),
         _strikes(
             "none",
-            N_("A sword's damage is its attack, plus a quarter of your base attack."),
-            N_("A fist's damage is half your base attack."),
+            N_("A sword's damage is its attack, plus {armed_share}% of your base attack."),
+            N_("A fist's damage is {natural_share}% of your base attack."),
         ),
         N_(
             "The roll only says whether you hit. Armour takes its share of the damage, and the "
@@ -87,7 +88,10 @@ SARKAD = (
     Lesson(
         (),
         N_("Defending yourself"),
-        N_("He swings his club. You have three ways to defend, each a d100 roll that needs 50."),
+        N_(
+            "He swings his club. You have three ways to defend, each a d100 roll that needs "
+            "{defence_threshold}."
+        ),
         _parries(
             N_("A dodge that succeeds avoids all the damage."),
             N_("A block that succeeds avoids all the damage, but wears your sword."),
@@ -102,8 +106,8 @@ SARKAD = (
         N_("Now he takes you seriously, and shifts his weight to dodge."),
         _strikes("dodge"),
         N_(
-            "His dodge succeeded, so your blow did nothing. But his total was lower than yours, "
-            "and that cost him 1 energy."
+            "His dodge succeeded, so your blow did nothing. But his total was lower than "
+            "yours, and that cost him {cost_outrolled} energy."
         ),
         {"defence": 50, "attack": 60},
     ),
@@ -116,7 +120,10 @@ SARKAD = (
             N_("After a failed block, your sword's defence still comes off the damage."),
             N_("After a failed endure, all your armour protects you, if you have any."),
         ),
-        N_("What comes off the damage is called the screen. A failed defence also costs 1 energy."),
+        N_(
+            "What comes off the damage is called the screen. A failed defence also costs "
+            "{cost_failed_defence} energy."
+        ),
         {"defence": 6, "attack": 48},
     ),
     Lesson(
@@ -141,18 +148,26 @@ SARKAD = (
     Lesson(
         (),
         N_("Aiming at a limb"),
-        N_("You need not always strike the body. A limb costs 1 energy, and has an effect."),
+        N_(
+            "You need not always strike the body. A limb costs {cost_limb} energy, and has an "
+            "effect."
+        ),
         (
             Choice(
                 N_("Aim at his arms"),
                 d100.Action("armed", OPPONENT, location="arms", defence="dodge"),
-                N_("A wound to the arms disarms, and leaves at least 10% of health."),
+                N_(
+                    "A wound to the arms disarms, and leaves at least {arm_floor_share}% of health."
+                ),
                 ("S15",),
             ),
             Choice(
                 N_("Aim at his legs"),
                 d100.Action("armed", OPPONENT, location="legs", defence="dodge"),
-                N_("A wound to the legs brings the target down, and leaves at least 1 health."),
+                N_(
+                    "A wound to the legs brings the target down, and leaves at least {leg_floor} "
+                    "health."
+                ),
                 ("S16",),
             ),
         ),
@@ -181,8 +196,8 @@ SARKAD = (
         N_("He can barely stand, and no longer even defends. One more blow should do it."),
         _strikes("none"),
         N_(
-            "At 0 health, a fighter takes the adrenaline test: d100 + energy, needing 50. He "
-            "passed, and holds on at 1 health."
+            "At 0 health, a fighter takes the adrenaline test: d100 + energy, needing "
+            "{adrenaline_threshold}. He passed, and holds on at 1 health."
         ),
         {"attack": 58, "adrenaline": 77},
     ),
@@ -204,7 +219,10 @@ SARKAD = (
     Lesson(
         ("S6",),
         N_("The survival test"),
-        N_("It is d100 + energy + courage, needing 50. If he passes, he gets back up."),
+        N_(
+            "It is d100 + energy + courage, needing {survival_threshold}. If he passes, he "
+            "gets back up."
+        ),
         (Choice(_GO_ON, d100.Action("survive")),),
         N_("He stays down, and yours is the only side left. The road is clear."),
         {"survival": 18},
@@ -254,7 +272,10 @@ ARENA = (
                 ("A4",),
             ),
             Choice(
-                N_("Guard"), arena.Action("guard"), N_("Your endurance goes up by 10."), ("A7",)
+                N_("Guard"),
+                arena.Action("guard"),
+                N_("Your endurance goes up by {guard}."),
+                ("A7",),
             ),
         ),
         N_("It lasts until your next turn."),
@@ -265,7 +286,8 @@ ARENA = (
         N_("He attacks exactly as he did before."),
         _ANSWER,
         N_(
-            "A dodge is better if your dexterity beats your endurance by over 10; otherwise, guard."
+            "A dodge is better if your dexterity beats your endurance by over {guard}; "
+            "otherwise, guard."
         ),
     ),
     Lesson(
@@ -296,7 +318,7 @@ ARENA = (
         N_("He goes on guard"),
         N_("The Ogre does not like the look of that."),
         (Choice(_GO_ON, arena.Action("guard")),),
-        N_("Until his next turn, he has 10 more endurance."),
+        N_("Until his next turn, he has {guard} more endurance."),
     ),
     Lesson(
         ("A7",),
@@ -304,8 +326,8 @@ ARENA = (
         N_("Which will do more, now that he is on guard?"),
         _BLOWS,
         N_(
-            "His guard cuts your attack from 20 to 10, but changes nothing against a spell, "
-            "which still does 20."
+            "His guard takes {guard} off your attack's 20, but changes nothing against a "
+            "spell, which still does 20."
         ),
     ),
     Lesson(

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from sarkad import Check, Rulings, Step, d100
+from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.catalogue import _
-from sarkad.d100.actions import THRESHOLD
+from sarkad.core.steps import D100
 from sarkad.d100.defences import defence_reads
-from sarkad.d100.opening import MELEE_BONUS, RANGED_BONUS
 from sarkad.d100.reads import ARMOUR
 from sarkad.d100.sheet import PIECES, STATS
 from sarkad.log import Fighter
@@ -30,6 +30,8 @@ class Question(NamedTuple):
 
 Maker = Callable[[Random, Rulings], Question]
 _SURE = {"attack": 100, "defence": 1, "adrenaline": 100, "own_adrenaline": 100}
+# No die alone is sure to pass or fail under every threshold.
+_HIT, _MISS = {"attack": MAX_NUMBER, "defence": -MAX_NUMBER}, {"attack": -MAX_NUMBER}
 
 
 def _pair(dice: Random) -> tuple[d100.Fighter, d100.Fighter]:
@@ -66,9 +68,9 @@ def _lowest_die(text: str, check: Check, *given: tuple[Fighter, Sequence[str]]) 
     die = max(1, check.needed)
     slips = _forgotten(check, check.needed, sign=1)
     slips[die + 1] = _("Reaching the threshold is enough: there is no need to beat it.")
-    if check.threshold != THRESHOLD:
-        slips[THRESHOLD - check.bonus] = _("Sudden death succeeds on 75, not 50.")
     question = _("What is the lowest d100 that succeeds?")
+    if die > D100:
+        question = _("No d100 is high enough. What would it have to show?")
     return Question(f"{text} {question}", given, die, [check.roll(die)], slips)
 
 
@@ -89,9 +91,12 @@ def attack_roll(dice: Random, rulings: Rulings) -> Question:
     if distance:
         text += " " + _("He is {distance} m away.", distance=distance)
     his = {"sudden-death": ARMOUR, "knock-down": ["physique"]}.get(kind, [])
-    return _lowest_die(
-        text, d100.attack_roll(maud, odon, action, rulings), (maud, keys), (odon, his)
-    )
+    check, usual = d100.attack_roll(maud, odon, action, rulings), rulings.numbers.attack_threshold
+    question = _lowest_die(text, check, (maud, keys), (odon, his))
+    if check.threshold == usual:
+        return question
+    slip = _("Sudden death succeeds on {own}, not {usual}.", own=check.threshold, usual=usual)
+    return question._replace(slips={**question.slips, usual - check.bonus: slip})
 
 
 def damage(dice: Random, rulings: Rulings) -> Question:
@@ -110,7 +115,7 @@ def damage(dice: Random, rulings: Rulings) -> Question:
     return Question(text, given, step.value, [step], slips)
 
 
-def defence_roll(dice: Random, _rulings: Rulings, surprised: bool = False) -> Question:
+def defence_roll(dice: Random, rulings: Rulings, surprised: bool = False) -> Question:
     odon = _pair(dice)[1]
     texts: dict[d100.Defence, str] = {
         "dodge": _("Odon dodges."),
@@ -130,9 +135,9 @@ def defence_roll(dice: Random, _rulings: Rulings, surprised: bool = False) -> Qu
         *(k for k in reads if k in ARMOUR),
     ]
     question = _lowest_die(
-        text, d100.defence_roll(odon, defence, "weapon", surprised), (odon, keys)
+        text, d100.defence_roll(odon, defence, "weapon", surprised, rulings), (odon, keys)
     )
-    ready = d100.defence_roll(odon, defence, "weapon").needed
+    ready = d100.defence_roll(odon, defence, "weapon", rulings=rulings).needed
     return question._replace(slips={**question.slips, ready: _("Surprise sets base defence to 0.")})
 
 
@@ -151,10 +156,10 @@ def initiative(dice: Random, _rulings: Rulings) -> Question:
     return Question(text, [(maud, ["dexterity", "speed"])], step.value, [step], slips)
 
 
-def outnumbering(dice: Random, _rulings: Rulings) -> Question:
+def outnumbering(dice: Random, rulings: Rulings) -> Question:
     kinds: list[d100.ActionKind] = ["armed", "shot"]
     few, extra, kind = dice.randint(1, 3), dice.randint(1, 5), dice.choice(kinds)
-    term = d100.outnumbering_bonus(kind, extra)
+    term = d100.outnumbering_bonus(kind, extra, rulings)
     text = _(
         "It is {many} against {few}, and the smaller side has failed its courage test. What does "
         "the larger side add to an attack roll ({attack})?",
@@ -162,13 +167,15 @@ def outnumbering(dice: Random, _rulings: Rulings) -> Question:
         few=few,
         attack=words.action(kind).lower(),
     )
-    other = d100.outnumbering_bonus("shot" if kind == "armed" else "armed", extra)
+    other = d100.outnumbering_bonus("shot" if kind == "armed" else "armed", extra, rulings)
     slips = {
-        d100.outnumbering_bonus(kind, few + extra).value: _("Only the extra members count."),
+        d100.outnumbering_bonus(kind, few + extra, rulings).value: _(
+            "Only the extra members count."
+        ),
         other.value: _(
             "It is {melee} for each extra member in melee, and {ranged} at range.",
-            melee=MELEE_BONUS,
-            ranged=RANGED_BONUS,
+            melee=rulings.numbers.outnumbering,
+            ranged=rulings.numbers.outnumbering_ranged,
         ),
     }
     return Question(text, [], term.value, [Step("S5", "bonus", "", term.value, (term,))], slips)
@@ -184,9 +191,7 @@ def death_test(dice: Random, rulings: Rulings) -> Question:
     question = _lowest_die(
         _("Odon takes the adrenaline test."), d100.adrenaline_test(odon, rulings), given
     )
-    slip = {
-        d100.survival_test(odon, rulings).needed: _("Courage counts only in the survival test.")
-    }
+    slip = {question.answer - odon.courage: _("Courage counts only in the survival test.")}
     return question._replace(slips={**question.slips, **slip})
 
 
@@ -217,13 +222,17 @@ def limb_hit(dice: Random, rulings: Rulings) -> Question:
 def failed_defence(dice: Random, rulings: Rulings) -> Question:
     maud, odon = _pair(dice)
     odon = replace(odon, defence=0, dexterity=0, speed=0, courage=0, physique=0)
+    odon = replace(odon, energy=MAX_NUMBER, max_energy=MAX_NUMBER)  # no cost reaches his health
     texts: dict[d100.Defence, str] = {
         "dodge": _("Maud's sword hits Odon's body, and his dodge fails."),
         "block": _("Maud's sword hits Odon's body, and his block with a shield fails."),
         "endure": _("Maud's sword hits Odon's body, and his roll to endure fails."),
     }
     results = {
-        d: d100.exchange(maud, odon, d100.Action("armed", defence=d), _SURE, rulings) for d in texts
+        d: d100.exchange(
+            maud, odon, d100.Action("armed", defence=d, modifiers=_HIT), _SURE, rulings
+        )
+        for d in texts
     }
     defence = dice.choice(list(texts))
     slips = {r.target.health: _("That is the screen of another defence.") for r in results.values()}
@@ -240,7 +249,11 @@ def energy(dice: Random, rulings: Rulings) -> Question:
     maud, odon = _pair(dice)
     maud, effort = replace(maud, energy=dice.randint(0, 4)), dice.randint(2, 6)
     after = d100.exchange(
-        maud, odon, d100.Action("sudden-death"), {"attack": 1, "effort": effort}, rulings
+        maud,
+        odon,
+        d100.Action("sudden-death", modifiers=_MISS),
+        {"attack": 1, "effort": effort},
+        rulings,
     )
     text = _(
         "Maud misses a sudden death; its d6 shows {die}. How much health has she left?", die=effort

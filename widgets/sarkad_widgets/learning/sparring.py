@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action, Entry, Fight, Fighter
@@ -52,7 +53,7 @@ class _Sparring(Remembering):
 
     def opened(self, unsaved: dict[str, str | None]) -> None:
         super().opened(unsaved)
-        # A bout kept with no rulings takes today's, for good.
+        # A bout kept with no rulings takes today's switches and the original numbers, for good.
         if not self.kept_rulings() and (bout := self.replay()):
             self._keep(bout[0].fight.rulings, self.words("moves"))
 
@@ -64,7 +65,7 @@ class _Sparring(Remembering):
         if not 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
             return None
         seed, played = self.count("seed"), list[str]()
-        rulings = self.kept_rulings() or self.rulings
+        rulings = self.kept_rulings() or self.rulings.under(ORIGINAL_NUMBERS)
         entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], rulings, FixedDice(seed))
         bout, kept = (number, seed, rulings), self.words("moves")
         if self._last and self._last[0] == bout and self._last[2] == kept[: len(self._last[2])]:
@@ -87,6 +88,7 @@ class _Sparring(Remembering):
                 with form.fold(_("The working"), "working"):
                     form.add(results.working(entry.steps))
                 form.add(standing(entry.fight), self._older_rulings(entry.fight))
+                form.add(results.other_numbers(entry.fight, self.rulings.numbers))
                 if not entry.fight.over:
                     question, moves = self.moves(entry.fight)
                     buttons = [

@@ -299,7 +299,8 @@ class Table(Panel):
         self._log(*self._read(lambda form: screens.ask_join(form, self._fight, self._roster)))
 
     def on_rulings(self, _value: str) -> None:
-        self._log(overrides.set_rulings(self._fight, self.rulings), stay=True)
+        rulings = self.rulings.under(self._fight.rulings.numbers)
+        self._log(overrides.set_rulings(self._fight, rulings), stay=True)
 
     @_only_on("turn")
     def on_grade(self, _value: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sarkad import AnswerNeeded, Check, Dice, Refusal, d100, log
+from sarkad import AnswerNeeded, Check, Dice, Refusal, Rulings, d100, log
 from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
@@ -72,10 +72,12 @@ def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> d100.ActionKind:
     return form.choice("kind", _("Action"), options, next(k for k in liked if not refusals[k]))
 
 
-def _likeliest_defence(target: d100.Fighter, action: d100.Action, surprised: bool) -> str:
+def _likeliest_defence(
+    target: d100.Fighter, action: d100.Action, surprised: bool, rulings: Rulings
+) -> str:
     # Enduring stops nothing, so it comes last whatever its odds.
     ranks = {
-        key: (row.passing != "endures", d100.defence_roll(target, key).bonus)
+        key: (row.passing != "endures", d100.defence_roll(target, key, rulings=rulings).bonus)
         for key, row in DEFENCE_TYPES.items()
         if row.roll and not d100.defence_refusal(target, replace(action, defence=key), surprised)
     }
@@ -98,7 +100,10 @@ def _ask_attack(
     if surprised and kind != "spell":
         aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
     habit = memory.last_defence(record, target.name)
-    defaults = memory.word(habit, "defence"), _likeliest_defence(target, aimed, surprised)
+    defaults = (
+        memory.word(habit, "defence"),
+        _likeliest_defence(target, aimed, surprised, fight.rulings),
+    )
     if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
         aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
     return ask_defence(form, target, aimed, surprised, defaults)

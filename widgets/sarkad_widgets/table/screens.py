@@ -10,7 +10,7 @@ from sarkad.record import Record
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.kit.results import alert, note, other_numbers
 from sarkad_widgets.table import arena_turn, board, editor, sarkad_turn
 from sarkad_widgets.table.entrants import ask_entrants
 from sarkad_widgets.table.state import State
@@ -19,6 +19,7 @@ from sarkad_widgets.table.state import State
 def show_fight(
     form: Form, record: Record, state: State, roster: Sequence[Fighter], rulings: Rulings
 ) -> None:
+    form.add(other_numbers(record.fight, rulings.numbers))
     with form.box("div.sk-table"):
         form.add(tag("div.sk-board", board.order(record.fight)))
         with form.box("div.sk-fields.sk-turn", board.last_entry(record)):
@@ -91,6 +92,6 @@ def _more(fight: Fight, rulings: Rulings) -> Content:
             for side in fight.sides
             if not fight.refusal(d100.Action("courage", side=side))
         ]
-    if fight.rulings != rulings:
+    if fight.rulings != rulings.under(fight.rulings.numbers):
         buttons.append(button(_("Switch this fight to your table's rulings"), "rulings"))
     return row(buttons), note(_("Tap a name to change that fighter."))

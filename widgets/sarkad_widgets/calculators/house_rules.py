@@ -1,0 +1,40 @@
+"""Where a book departs from the original rules."""
+
+from typing import ClassVar
+
+from sarkad import SWITCHES
+from sarkad.core.catalogue import N_, _
+from sarkad.text.numbers import MEANINGS
+from sarkad.text.rulings import RULINGS
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.panel import Panel
+
+
+class HouseRules(Panel):
+    """A panel, because only a page knows the rulings that its book was published with."""
+
+    TITLE = N_("House rules")
+    FIELDS: ClassVar = {}
+    WATCHES = ()
+
+    def view(self, form: Form) -> None:
+        book = self.default_rulings
+        numbers = [
+            (_(MEANINGS[key]), before, after, rule)
+            for key, rule, before, after in book.numbers.differences()
+        ]
+        switches = []
+        for key, (usual, *_others) in SWITCHES.items():
+            if (own := getattr(book, key)) != usual:
+                ruling = RULINGS[key]
+                readings = _(ruling.options[usual]), _(ruling.options[own])
+                switches.append((_(ruling.title), *readings, ruling.rule))
+        tables = (
+            ([_("Number"), _("Original"), _("In this book"), _("Rule")], numbers),
+            ([_("Ruling"), _("Usual reading"), _("In this book"), _("Rule")], switches),
+        )
+        same = tag("p", _("Nothing differs: this book uses the original rules' numbers."))
+        with form.box("div.sk-fields"):
+            form.add([results.table(headings, rows) for headings, rows in tables if rows] or same)
