@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from sarkad import Numbers, Rulings, samples
 from sarkad.core.catalogue import N_, _
-from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.text import effects
 from sarkad.text.numbers import worded
@@ -52,28 +51,27 @@ class _Guide(Remembering):
     CAST: ClassVar[Sequence[Fighter]]
     LESSONS: ClassVar[Sequence[Lesson]]
 
-    def _staged(self, numbers: Numbers) -> Numbers:
-        """`numbers`, unless the story would not hold under them."""
-        if numbers not in self._holds:
-            self._holds[numbers] = staging.holds(self.CAST, self.LESSONS, numbers)
-        return numbers if self._holds[numbers] else ORIGINAL_NUMBERS
+    def _start(self, numbers: Numbers) -> Entry:
+        if numbers not in self._starts:
+            self._starts[numbers] = staging.stage(self.CAST, self.LESSONS, numbers)
+        return self._starts[numbers]
 
     @cached_property
-    def _holds(self) -> dict[Numbers, bool]:
-        return {ORIGINAL_NUMBERS: True}
+    def _starts(self) -> dict[Numbers, Entry]:
+        return {}
 
-    def numbers(self) -> Numbers:
-        """A fight under way keeps those that it began with."""
+    def start(self) -> Entry:
+        """A fight under way keeps the numbers that it began with."""
         rulings = (self.kept_rulings() or Rulings()) if self.words("picks") else self.rulings
-        return self._staged(rulings.numbers)
+        return self._start(rulings.numbers)
 
     def _keep(self, picks: list[str]) -> None:
-        changes = self.numbers().changes()
+        changes = self.start().fight.rulings.numbers.changes()
         self.remember(picks=picks, **({"rulings": {"numbers": changes}} if changes else {}))
 
     def _other_numbers(self, fight: Fight) -> Content:
         own = self.rulings.numbers
-        if self._staged(own) == own or fight.rulings.numbers.changes():
+        if self._start(own).fight.rulings.numbers == own or fight.rulings.numbers.changes():
             return results.other_numbers(fight, own)
         return results.note(
             _("This lesson uses the original numbers: its story would not hold under this book's.")
@@ -81,7 +79,7 @@ class _Guide(Remembering):
 
     def replay(self) -> tuple[Entry, list[str], Choice | None]:
         """The latest entry, the picks that led to it, and the last of them."""
-        entry, picks, choice = staging.begin(self.CAST, self.numbers()), [], None
+        entry, picks, choice = self.start(), [], None
         for lesson, pick in zip(self.LESSONS, self.words("picks"), strict=False):
             if pick not in (legal := staging.legal(lesson, entry.fight)):
                 break

@@ -28,7 +28,7 @@ def _sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
         _("Defences"): tables.defences(rulings),
         _("In brief"): tables.sarkad_notes(rulings),
     }
-    return wide, {_("Energy"): tables.costs(), _("At 0 health"): tables.zero_health()}
+    return wide, {_("Energy"): tables.costs(rulings), _("At 0 health"): tables.zero_health()}
 
 
 def _section(heading: str, table: tables.Table) -> Content:

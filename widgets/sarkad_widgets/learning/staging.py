@@ -1,14 +1,18 @@
 """Playing a guided fight's script under house numbers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 
-from sarkad import Numbers, Rulings, log
+from sarkad import Numbers, Rulings, SarkadError, log
 from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.core.steps import D100
 from sarkad.log import Entry, Fight, Fighter
 from sarkad_widgets.learning.lessons import Choice, Lesson
 
 _INITIATIVE = {"initiative": [70, 30]}
+_LEEWAY = 10
 _THRESHOLDS = {
     "attack": "attack_threshold",
     "defence": "defence_threshold",
@@ -18,7 +22,7 @@ _THRESHOLDS = {
 }
 
 
-def begin(cast: Sequence[Fighter], numbers: Numbers) -> Entry:
+def _begin(cast: Sequence[Fighter], numbers: Numbers) -> Entry:
     return log.begin(cast, Rulings(numbers=numbers), _INITIATIVE)
 
 
@@ -43,16 +47,33 @@ def _story(entry: Entry) -> list[object]:
     ]
 
 
-def holds(cast: Sequence[Fighter], lessons: Sequence[Lesson], numbers: Numbers) -> bool:
-    """Whether every path tells the same story under `numbers` as under the originals."""
-    pairs = {(begin(cast, ORIGINAL_NUMBERS).fight, begin(cast, numbers).fight)}
-    for lesson in lessons:
-        reached = set()
-        for meant, own in pairs:
-            for choice in legal(lesson, meant).values():
-                before, after = play(meant, lesson, choice), play(own, lesson, choice)
-                if _story(before) != _story(after):
-                    return False
-                reached.add((before.fight, after.fight))
-        pairs = reached
-    return True
+def stage(cast: Sequence[Fighter], lessons: Sequence[Lesson], numbers: Numbers) -> Entry:
+    """The start of a fight whose every path tells the script's story, under `numbers` if any does.
+
+    No lesson states the opponent's health, so it gives a little to bring the end on the right turn.
+    """
+    meant = _begin(cast, ORIGINAL_NUMBERS)
+    if numbers == ORIGINAL_NUMBERS:
+        return meant
+
+    @cache
+    def turns(fight: Fight, turn: int) -> list[Entry]:
+        lesson = lessons[turn]
+        return [play(fight, lesson, choice) for choice in legal(lesson, fight).values()]
+
+    @cache
+    def holds(script: Fight, own: Fight, turn: int) -> bool:
+        return turn == len(lessons) or all(
+            _story(a) == _story(b) and holds(a.fight, b.fight, turn + 1)
+            for a, b in zip(turns(script, turn), turns(own, turn), strict=True)
+        )
+
+    player, opponent = cast
+    for more in sorted(range(-_LEEWAY, _LEEWAY + 1), key=abs):
+        health = opponent.health + more
+        own = _begin([player, replace(opponent, health=health, max_health=health)], numbers)
+        # A path that leaves the script can ask for a die that the script does not set.
+        with suppress(SarkadError):
+            if holds(meant.fight, own.fight, 0):
+                return own
+    return meant
