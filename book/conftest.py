@@ -8,8 +8,8 @@ from unittest import mock
 
 import pytest
 
-from sarkad_book.book import Book
-from sarkad_book.freshness import STAMP
+from sarkad_book.book import Book, Chapter
+from sarkad_book.freshness import STAMP, is_stale
 from sarkad_book.refresh import ADDRESS, TABLE_ID
 from sarkad_widgets import house
 
@@ -21,6 +21,11 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
         if item.path.resolve() in behind:
             item.add_marker(pytest.mark.skip(reason="this translation is behind, and not shown"))
+        if item.path.suffix == ".ipynb":
+            # Such a cell is still run. Under nbval, a last `;` does not hide the result.
+            reworded = book.words and is_stale(Chapter(item.path), book.rulings.numbers)
+            if reworded or item.cell.source.rstrip().endswith(";"):
+                item.options["check"] = False
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:

@@ -93,7 +93,6 @@ def test_the_tests_read_the_original_rules_in_an_author_s_book(tmp_path, monkeyp
     assert [cell["source"] for cell in book.chapter("en", "magie").cells] == ["# Magie"]
 
 
-@pytest.mark.slow
 def test_nbval_checks_a_chapter_under_the_numbers_that_it_was_saved_with(tmp_path):
     story = "from sarkad_widgets import house\n\nassert print(house.numbers().guard) is None"
     write_book(tmp_path, {"index": [code(story)]})
@@ -104,3 +103,15 @@ def test_nbval_checks_a_chapter_under_the_numbers_that_it_was_saved_with(tmp_pat
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "fr"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 passed" in run.stdout, run.stdout
+
+
+def test_nbval_allows_a_rewording_and_a_hidden_result(tmp_path):
+    shown = code("from sarkad_widgets import show\n\nshow.glossary()")
+    write_book(tmp_path, {"index": [shown], "quiet": [code("6 * 7;")]})
+    (tmp_path / "conftest.py").write_bytes((ROOT / "book/conftest.py").read_bytes())
+    assert main(["refresh", str(tmp_path)]) == 0
+    (tmp_path / "words.toml").write_text('[fr.glossary.guard]\nmeaning = "Tortue."')
+    assert main(["refresh", str(tmp_path / "fr/quiet.ipynb")]) == 0
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "fr"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "2 passed" in run.stdout, run.stdout
