@@ -23,6 +23,7 @@ from sarkad.core.catalogue import Message
 from sarkad.files.numbers import book_numbers
 from sarkad_book import freshness, values
 from sarkad_book.book import Cell, Chapter
+from sarkad_book.client import Client
 from sarkad_book.live import keep_results
 from sarkad_book.mistakes import Worded, refuse
 from sarkad_widgets import house
@@ -56,7 +57,7 @@ class _Client(NotebookClient):
 def _kernel(client: NotebookClient, numbers: Numbers) -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         manager = client.create_kernel_manager()
-        manager.kernel_spec_manager = OwnKernel()
+        manager.kernel_spec_manager, manager.client_factory = OwnKernel(), Client
         if TRANSPORT == "ipc" and len(folder.encode()) <= LONGEST_SOCKET_FOLDER:
             manager.transport, manager.ip = "ipc", f"{folder}/kernel"
         with client.setup_kernel(cleanup_kc=True, env=os.environ | house.environment(numbers)):

@@ -11,17 +11,14 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from sarkad import SarkadError, speaking
+from sarkad import speaking
 from sarkad.core.catalogue import _
-from sarkad.core.errors import at
-from sarkad_book import prose, values
+from sarkad_book import prose, slots, values
 from sarkad_book.book import HOME, HOUSE_RULES, PACKAGE, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.outputs import output as _output
-from sarkad_widgets import house, words
-from sarkad_widgets.calculators.sharing import Shareable
+from sarkad_widgets import words
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
-from sarkad_widgets.pages.cells import run_calculator
 
 THEME = PACKAGE / "theme"
 LANGUAGE_NAMES = {"fr": "Français", "en": "English"}
@@ -40,6 +37,11 @@ def assets() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in sorted((THEME / "assets").iterdir())}
     panel = {"panel.js": script().encode(), "panel.css": stylesheet().encode()}
     return files | panel
+
+
+def widget_assets() -> dict[str, bytes]:
+    """The files that only a page with stock widgets loads, from `widgets/`."""
+    return {path.name: path.read_bytes() for path in sorted((THEME / "widgets").iterdir())}
 
 
 @cache
@@ -69,26 +71,6 @@ def _cell(cell: Cell) -> Content:
     return [_output(output) for output in cell.get("outputs", ())]
 
 
-def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int) -> Content:
-    """The calculator with its opening example worked, inert until Python is ready."""
-    uid = f"calculator-{number}"
-    with house.using(book.rulings.numbers):
-        panel = run_calculator(source(cell), chapter.lang)
-    panel.handle({"type": "open", "uid": uid, "page": "", "defaults": book.rulings.as_table()})
-    panel.close()
-    return tag(
-        "form.sk-panel",
-        tag("fieldset", Markup(panel.html), disabled=True),
-        id=uid,
-        data_state="preview",
-        data_panel=type(panel).__name__,
-        data_chapter=chapter.slug,
-        data_calculator=isinstance(panel, Shareable),
-        data_watches=" ".join(panel.WATCHES),
-        data_source=source(cell),
-    )
-
-
 def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
     with words.using(book.words):
         return _article(book, chapter, cells)
@@ -104,18 +86,7 @@ def _article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSo
     ]
     with_glossary = bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
     soup = prose.polish(join(blocks), chapter.lang, with_glossary, book.rules(chapter.lang))
-    calculators = [(place, cell) for place, cell in enumerate(cells, 1) if is_calculator(cell)]
-    slots = [form for form in soup.select("form") if not form.attrs and not form.contents]
-    for number, (slot, (place, cell)) in enumerate(zip(slots, calculators, strict=True), 1):
-        with at(chapter.place(place)):
-            try:
-                html = join(_calculator(book, chapter, cell, number))
-            except Exception as error:
-                cause = _(
-                    "this cell must stand alone and end with a calculator ({error})", error=error
-                )
-                raise SarkadError(cause) from error
-        slot.replace_with(BeautifulSoup(html, "html.parser"))
+    slots.fill(soup, book, chapter, cells)
     return soup
 
 
@@ -165,7 +136,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
         following=chapters[place + 1] if place + 1 < len(chapters) else None,
         sections=[(heading["id"], heading.get_text()) for heading in text.select("h2[id]")],
         article=Markup(text.decode()),
-        has_panels=bool(text.select("form.sk-panel")),
+        has_panels=bool(text.select("form.sk-panel, #notebook")),
         translations=[
             (
                 other,

@@ -162,6 +162,11 @@ class _Asset(Missing):
         self.send(path[0], pages.assets().get(path[0]))
 
 
+class _WidgetAsset(Missing):
+    async def get(self, *path: str) -> None:
+        self.send(path[0], pages.widget_assets().get(path[0]))
+
+
 class _Edition(Missing):
     async def get(self, *path: str) -> None:
         (lang, name), press, book = path, self.press, self.press.follow_numbers()
@@ -186,6 +191,7 @@ def routes(press: Press, root: str = "/", access: Access | None = None) -> list[
         edition: _Door,
         rf"{edition}/(.*)": _Edition,
         r"assets/([^/]+)": _Asset,
+        r"widgets/([^/]+)": _WidgetAsset,
         rf"voila/render/{edition}/([^/]+)\.ipynb": _Door,
     }
     gate = _Gate(access or Access("localhost"), root)

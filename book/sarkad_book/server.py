@@ -6,6 +6,7 @@ the notebook's calculator cells, and talks to that kernel (`theme/assets/voila.j
 
 import asyncio
 import errno
+import json
 import logging
 import os
 import re
@@ -24,6 +25,7 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
 
 from sarkad import SarkadError
 from sarkad.core.bounds import MAX_SAVE_BYTES
@@ -31,6 +33,7 @@ from sarkad.core.catalogue import Message, _
 from sarkad_book import MOST_KERNELS, kernels, pages
 from sarkad_book.access import Access
 from sarkad_book.book import Book, is_calculator, source
+from sarkad_book.client import Client
 from sarkad_book.execution import TRANSPORT, OwnKernel
 from sarkad_book.routes import Missing, Press, routes
 
@@ -42,6 +45,22 @@ KEEP_ALIVE_SECONDS = 1
 WAKE_EVERY_MS = 500
 # The largest saved fight, in base64.
 MOST_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES
+SET_UP = "__import__('sarkad_book.rich').rich.install(get_ipython())"
+# Of Voila's routes, those for kernels and for its widget front end: no file tree, no sources.
+VOILA_ROUTES = ("api/kernels/", "voila/api/shutdown/", "voila/static/", "voila/labextensions/")
+
+
+class _Extensions(web.RequestHandler):
+    """The front-end packages that Voila would load: its widget manager, and any other widget's."""
+
+    def initialize(self, app: Voila) -> None:
+        self.app = app
+
+    def get(self) -> None:
+        page = get_page_config("/", self.settings, self.app.log, self.app.voila_configuration)
+        keys = ("name", "load", "extension")
+        self.set_header("Content-Type", "application/json")
+        self.finish(json.dumps([{k: e.get(k) for k in keys} for e in page["federated_extensions"]]))
 
 
 class BookServer(Voila):  # type: ignore[misc]
@@ -51,7 +70,15 @@ class BookServer(Voila):  # type: ignore[misc]
     def calculators_only(
         self, request: web.RequestHandler, notebook: NotebookNode, cwd: str
     ) -> NotebookNode:
-        """The other cells are on the page already, and would cost each reader pandas."""
+        """The other cells are on the page already, and would cost each reader pandas.
+
+        But stock widgets may use any cell: their page asks for the whole notebook.
+        """
+        if request.get_query_argument("whole", None) is not None:
+            code = (source(cell) for cell in notebook.cells if cell.cell_type == "code")
+            carry_on = {"tags": ["raises-exception"]}
+            notebook.cells = [new_code_cell(text, metadata=carry_on) for text in (SET_UP, *code)]
+            return notebook
         drawn = self.press.drawn.get(request.path_args[0].removesuffix(".ipynb") + ".html")
         cells = drawn.cells if drawn else notebook.cells
         notebook.cells = [new_code_cell(source(cell)) for cell in cells if is_calculator(cell)]
@@ -71,16 +98,16 @@ class BookServer(Voila):  # type: ignore[misc]
         }
 
     def init_handlers(self) -> list[Any]:
-        """The book's routes, and of Voila's only those for kernels: no file tree, no sources."""
         voila = {route[0].removeprefix(self.server_url): route for route in super().init_handlers()}
         handlers = {
             path: (kernels.Conversation,) if path.endswith("/channels") else route[1:]
             for path, route in voila.items()
-            if path.startswith(("api/kernels/", "voila/api/shutdown/"))
+            if path.startswith(VOILA_ROUTES)
         }
         options = next(route[2] for path, route in voila.items() if "voila/render/" in path)
         notebook = rf"(?:{'|'.join(self.press.book.editions)})/[^/.][^/]*\.ipynb"
         handlers[f"voila/live/({notebook})"] = (kernels.Start, options)
+        handlers[r"voila/extensions\.json"] = (_Extensions, {"app": self})
         return [
             *routes(self.press, self.server_url, self.access),
             *((re.escape(self.server_url) + path, *rest) for path, rest in handlers.items()),
@@ -149,6 +176,7 @@ def serve(
     config.MappingKernelManager.cull_interval = CULL_EVERY_SECONDS
     config.MappingKernelManager.cull_busy = True
     config.KernelManager.autorestart = False
+    config.KernelManager.client_factory = Client
     config.KernelManager.transport = TRANSPORT
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     app = BookServer(config=config, ip=host, port=port, open_browser=open_browser)

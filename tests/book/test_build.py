@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -82,19 +83,6 @@ def test_a_broken_link_is_named_and_leaves_the_site(no_kernel, build, out, capsy
     assert contents(out) == before
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [code("from sarkad_widgets import calculators"), code("calculators.Rewards()")],
-        [code("import ipywidgets"), code("import ipywidgets\nipywidgets.IntSlider()")],
-    ],
-)
-def test_only_a_panel_that_stands_alone_is_accepted(no_pyodide, build, out, capsys, cells):
-    assert build({"index": cells}) == REFUSED
-    assert capsys.readouterr().err.startswith("fr/index.ipynb, cell 2: this cell must stand alone")
-    assert not out.exists()
-
-
 def test_a_chapter_in_french_alone_keeps_its_links_and_pictures(no_kernel, out, tmp_path, capsys):
     book = tmp_path / "book"
     text = "# Duel\n\n## S24 · Un\n\n![](c.png) [a](index.ipynb#suite) [b](index.ipynb) S24"
@@ -109,13 +97,14 @@ def test_a_chapter_in_french_alone_keeps_its_links_and_pictures(no_kernel, out, 
     assert b"duel.html#S24" in (out / "en/search.json").read_bytes()
 
 
-def test_a_calculator_that_a_browser_cannot_run_is_named(build, capsys):
+def test_a_calculator_that_a_browser_cannot_run_is_named(build, out, capsys):
     require_node()
     cell = code("import tornado\nfrom sarkad_widgets import calculators\ncalculators.Rewards()")
-    assert build({"index": [prose("# Titre"), cell]}) == REFUSED
-    error = capsys.readouterr().err
-    assert error.startswith("fr/index.ipynb, cell 2: this cannot run in a browser")
-    assert "tornado" in error
+    assert build({**REWARDS, "index": [prose("# Titre"), cell]}) == 0
+    assert re.search(r"fr/index.ipynb, cell 2 cannot run .*tornado", capsys.readouterr().err)
+    page = BeautifulSoup((out / "fr/index.html").read_bytes(), "html.parser")
+    assert "350" in page.select_one(".sk-widget[data-state=frozen] .sk-headline").text
+    assert not (out / "widgets").exists()
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "index.html", ".git/HEAD", ".sarkad-site.json"])

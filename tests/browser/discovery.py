@@ -1,13 +1,13 @@
 """The book's panels, found in its notebooks, so that a new one is tested without being listed."""
 
-from sarkad_book.book import Book, is_calculator
+from sarkad_book.book import Book
+from sarkad_book.live import SAVED, views
 
 
 def _kinds(chapter):
-    shown = (output for cell in chapter.cells if is_calculator(cell) for output in cell["outputs"])
-    return {
-        "".join(each["data"]["text/plain"]).partition("(")[0] for each in shown if "data" in each
-    }
+    shown = (view for cell in chapter.cells for view in views(cell))
+    panels = (view for view in shown if SAVED not in view["metadata"])
+    return {"".join(each["data"]["text/plain"]).partition("(")[0] for each in panels}
 
 
 def _fewest_chapters():

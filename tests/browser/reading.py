@@ -33,7 +33,8 @@ def turn_to(page, chapter):
 
 
 def wait_until_live(page):
-    expect(page.locator(".sk-panel:not([data-state=live])")).to_have_count(0, timeout=60_000)
+    waiting = ":is(form.sk-panel, .sk-widget):not([data-state=live], [data-state=frozen])"
+    expect(page.locator(waiting)).to_have_count(0, timeout=60_000)
 
 
 def calculator(page, name):

@@ -10,9 +10,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from browser.reading import eventually, fill, headline
+from browser.widget_book import NESTED
+from notebooks import write_book
 
 NOTEBOOK = Path(__file__).parents[2] / "book/fr/arena-rewards.ipynb"
 
@@ -64,13 +67,28 @@ def notebook_url(chromium, tmp_path):
         lab.wait(timeout=60)
 
 
-def test_a_calculator_answers_in_jupyterlab(notebook_url, new_reader):
-    page = new_reader(1280)
-    page.goto(notebook_url)
+def run_all(page, url):
+    page.goto(url)
     expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+    return page
 
+
+def test_a_panel_nests_in_a_box_and_is_observed(notebook_url, new_reader, tmp_path):
+    write_book(tmp_path / "book", {NOTEBOOK.stem: [new_code_cell(text) for text in NESTED]})
+    page = run_all(new_reader(1280), notebook_url)
+    page.get_by_role("tab", name="Prizes").click()
+    nested = page.locator(".widget-tab .sk-panel[data-state=live]")
+    fill(nested, grade=12)
+    expect(page.locator(".widget-label", has_text="heard")).to_contain_text("350")
+    page.get_by_label("Set", exact=True).fill("8")
+    page.get_by_label("Set", exact=True).press("Tab")
+    expect(headline(nested)).to_contain_text("200")
+
+
+def test_a_calculator_answers_in_jupyterlab(notebook_url, new_reader):
+    page = run_all(new_reader(1280), notebook_url)
     rewards = page.locator(".sk-panel[data-state=live]:has([name=grade])")
     expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sB"), timeout=60_000)
     fill(rewards, grade="6,5")

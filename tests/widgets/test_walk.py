@@ -12,6 +12,7 @@ import nbformat
 import pytest
 
 from sarkad_book.book import is_calculator
+from sarkad_book.live import SAVED
 from sarkad_widgets.forms.sheet_form import sheet_fields
 from sarkad_widgets.pages.cells import run_calculator
 from widgets.panels import soup
@@ -23,7 +24,7 @@ CELLS = {
     ast.unparse(ast.parse(cell.source).body[-1].value.func).rpartition(".")[2]: cell.source
     for path in sorted(BOOK.glob("*.ipynb"))
     for cell in nbformat.read(path, 4).cells
-    if is_calculator(cell)
+    if is_calculator(cell) and SAVED not in cell.outputs[-1].metadata
 }
 TEXTS = ["1", "2", "3", "5", "12", "20", "45", "99", "400", "abc", "Wolves", ""]
 STEPS_FOR_EACH_CONTROL = 3

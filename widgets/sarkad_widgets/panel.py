@@ -16,11 +16,18 @@ from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.kit.presets import Fields, as_typed
 from sarkad_widgets.kit.results import alert
 
-if sys.platform == "emscripten":
-    # A static site's worker calls `handle` itself, and is spared loading ipywidgets and IPython.
-    Host = object
-else:
+if sys.platform != "emscripten":
     from sarkad_widgets.kit.host import Host
+elif "ipywidgets" in sys.modules:
+    from sarkad_widgets.kit.relay import Relay as Host
+else:
+
+    class Host:
+        """A static site's worker calls `handle` itself, and is spared loading ipywidgets."""
+
+        def _answered(self, event: Event, reply: Reply) -> None:
+            pass
+
 
 # A phone names a download after its type. `mimetypes` would depend on the machine.
 MEDIA_TYPES = {
@@ -93,13 +100,15 @@ class Panel(Host):
             except Exception as error:
                 form.add(self._explain(error))
             self.html = str(self._frame(form))
-        return {
+        reply: Reply = {
             "seq": event.get("seq"),
             "html": self.html,
             "values": self.values,
             "memo": self.memo(),
             "effects": self.effects,
         }
+        self._answered(event, reply)
+        return reply
 
     def _explain(self, error: Exception) -> Content:
         if isinstance(error, SarkadError):

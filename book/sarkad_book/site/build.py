@@ -15,8 +15,9 @@ from sarkad.core.catalogue import _
 from sarkad_book import pages, search
 from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.execution import execute
+from sarkad_book.live import stands_alone
 from sarkad_book.mistakes import noting, refuse
-from sarkad_book.site import folder, runtime
+from sarkad_book.site import folder, runtime, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
 from sarkad_widgets import words
@@ -127,7 +128,7 @@ def build(
         runtime.CalculatorCell(source(cell), chapter.lang, chapter.place(number))
         for chapter, cells in executed.items()
         for number, cell in enumerate(cells, 1)
-        if is_calculator(cell)
+        if is_calculator(cell) and stands_alone(cells, number - 1)
     ]
     tried = [(cell.source, cell.lang) for cell in calculators]
     interpreter, own_code = cache.keep("python", tried, lambda: runtime.python_files(calculators))
@@ -135,7 +136,7 @@ def build(
         own_code = own_code | {"book.zip": _with_words(own_code["book.zip"], book)}
     python, files = _stamped("python", interpreter)
     assets, asset_files = _stamped("assets", pages.assets() | own_code)
-    files |= asset_files
+    files |= asset_files | widgets.prepare(articles, _stamped)
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 
     publication = pages.Publication("static", assets, python)

@@ -43,9 +43,31 @@ def stdlib_in_use(stdlib: str) -> set[str]:
     return {path.removeprefix(stdlib + "/") for path in loaded}
 
 
+def widget_kernel() -> None:
+    """Zip the kernel of stock widgets, and try their notebooks in it."""
+    sys.path.insert(0, str(WORK / "kernel"))
+    messages = importlib.import_module("sarkad_book.site.kernel.messages")
+    kernel = messages.Kernel(lambda *_message: None)
+    frozen = [kernel.run(**each) for each in json.loads((WORK / "notebooks.json").read_bytes())]
+    (WORK / "out/frozen.json").write_text(json.dumps(frozen))
+    # Of IPython, only what displays.
+    importlib.import_module("IPython.display")
+    importlib.import_module("IPython.core.formatters")
+    loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    files = (
+        (name, data)
+        for name, data in folder("kernel")
+        if not name.startswith("IPython/") or str(WORK / "kernel" / name) in loaded
+    )
+    write("out/kernel.zip", files)
+
+
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path[:0] = [str(WORK / "book"), str(WORK / "extras")]
+    if (WORK / "notebooks.json").exists():
+        widget_kernel()
+        return
     importlib.import_module("sarkad_widgets.pages.worker")
     # Bytecode starts twice as fast as source and weighs twice as much: compile what is used.
     stdlib = next(path for path in sys.path if path.endswith(".zip"))

@@ -48,13 +48,13 @@ def find_node() -> tuple[str, str]:
     return node, npm
 
 
-def _run(command: Sequence[str | Path], folder: Path) -> None:
-    run = subprocess.run(
+def run(command: Sequence[str | Path], folder: Path) -> None:
+    done = subprocess.run(
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
-    if run.returncode:
+    if done.returncode:
         name = Path(command[0]).stem
-        raise SarkadError(Message("{name} failed: {output}", name=name, output=run.stderr[-1500:]))
+        raise SarkadError(Message("{name} failed: {output}", name=name, output=done.stderr[-1500:]))
 
 
 def stock_pyodide() -> Path:
@@ -68,20 +68,29 @@ def stock_pyodide() -> Path:
             fresh.mkdir()
             for name in ("package.json", "package-lock.json"):
                 shutil.copy(HERE / name, fresh)
-            _run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], fresh)
+            run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], fresh)
             if not home.is_dir():
                 fresh.rename(home)
     return home / "node_modules" / "pyodide"
 
 
-def _copy_package(name: str, destination: Path) -> None:
+def copy_package(name: str, destination: Path) -> None:
     spec = importlib.util.find_spec(name)
     assert spec and spec.origin
-    source = Path(spec.origin).parent
-    for path in (*source.rglob("*.py"), *source.rglob("*.mo")):
-        target = destination / name / path.relative_to(source)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(path, target)
+    source = Path(spec.origin)
+    paths = source.parent.rglob("*") if spec.submodule_search_locations else [source]
+    root = source.parents[1] if spec.submodule_search_locations else source.parent
+    for path in paths:
+        inner = path.relative_to(root)
+        if path.suffix in (".py", ".mo", ".txt") and "tests" not in inner.parts:
+            (destination / inner).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, destination / inner)
+
+
+def copy_bundles(work: Path) -> None:
+    for bundle, packages in BUNDLES.items():
+        for package in packages:
+            copy_package(package, work / bundle)
 
 
 def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dict[str, bytes]]:
@@ -90,11 +99,9 @@ def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dic
     pyodide = stock_pyodide()
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        for bundle, packages in BUNDLES.items():
-            for package in packages:
-                _copy_package(package, work / bundle)
+        copy_bundles(work)
         (work / "cells.json").write_text(json.dumps([cell[:2] for cell in cells]))
-        _run([node, HERE / "compile.mjs", pyodide, work], work)
+        run([node, HERE / "compile.mjs", pyodide, work], work)
         if (work / "failure.json").exists():
             number, error = json.loads((work / "failure.json").read_bytes())
             with at(cells[number].place):
@@ -106,12 +113,15 @@ def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dic
         return runtime, {"book.zip": (work / "book.zip").read_bytes()}
 
 
+def licence(name: str) -> bytes:
+    package = importlib.metadata.distribution(name)
+    files = [file for file in package.files or () if re.match("LICEN[CS]E|COPYING", file.name)]
+    about = package.metadata.json
+    terms = about.get("license_expression") or about.get("license", "")
+    notice = f"{package.name} {package.version}\n{terms}\n"
+    return b"\n".join([notice.encode(), *(Path(str(file.locate())).read_bytes() for file in files)])
+
+
 def licences() -> dict[str, bytes]:
     texts = {path.name: path.read_bytes() for path in sorted((HERE / "licences").iterdir())}
-    for name in THIRD_PARTY:
-        package = importlib.metadata.distribution(name)
-        files = [file for file in package.files or () if re.match("LICEN[CS]E", file.name)]
-        notice = f"{package.name} {package.version}\n{package.metadata['License'] or ''}\n"
-        parts = [notice.encode(), *(Path(str(file.locate())).read_bytes() for file in files)]
-        texts[f"{name}.txt"] = b"\n".join(parts)
-    return texts
+    return texts | {f"{name}.txt": licence(name) for name in THIRD_PARTY}

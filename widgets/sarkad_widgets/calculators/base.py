@@ -88,6 +88,7 @@ class Calculator(Shareable):
             except SarkadError as error:
                 problems = [str(error)]
         problems = form.errors or problems
+        self._result = None if problems else result
         if problems or result is None:
             form.add(tag("p.sk-headline.sk-refused", " ".join(problems), aria_live="polite"))
             form.add(self.no_link_box())

@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 import anywidget
-import traitlets
 
-from sarkad_widgets.kit.events import Event, Reply
+from sarkad_widgets.kit.relay import Relay
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -27,18 +26,6 @@ def script() -> str:
     return imports.sub(lambda found: read(found[1]), read("panel.js"))
 
 
-class Host(anywidget.AnyWidget):
+class Host(anywidget.AnyWidget, Relay):
     _esm = script()
     _css = stylesheet()
-    preview = traitlets.Unicode().tag(sync=True)
-    watches = traitlets.List(traitlets.Unicode()).tag(sync=True)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.on_msg(self._received)
-
-    def _received(self, _widget: object, event: Event, _buffers: object) -> None:
-        self.send({**self.handle(event), "view": event.get("view")})
-
-    def handle(self, event: Event) -> Reply:
-        raise NotImplementedError

@@ -171,8 +171,9 @@ export class Panel {
     this.#stop.abort();
   }
 
-  receive({ seq, html, values, memo, effects }) {
+  receive({ changed, seq, html, values, memo, effects }) {
     if (!this.#send) return;
+    if (changed) return this.#post({ type: "draw" });
     // An older reply would put back what the reader has since typed over.
     if (seq === this.#seq) {
       Object.assign(this, { values, memo });
@@ -290,7 +291,7 @@ export default {
     const view = `sk-${Math.random().toString(36).slice(2)}`;
     el.innerHTML = `<form class="sk-panel" id="${view}"><fieldset disabled>${model.get("preview")}</fieldset></form>`;
     const panel = new Panel(el.firstChild, { watches: model.get("watches") });
-    model.on("msg:custom", (reply) => reply.view === view && panel.receive(reply));
+    model.on("msg:custom", (reply) => (reply.view ?? view) === view && panel.receive(reply));
     panel.connect((event) => model.send({ ...event, view }));
     document.addEventListener("click", openChapter, true);
     return () => panel.close();

@@ -67,11 +67,13 @@ export function announce(state) {
 let panels = [];
 
 // A shared link ends with #share=<kind of calculator>.<its place on the page>.<its inputs>
-function openSharedLink() {
+export function openSharedLink() {
   if (!location.hash.startsWith("#share=")) return;
   const [kind, place, ...inputs] = location.hash.slice("#share=".length).split(".");
-  const alike = panels.filter(({ form }) => form.dataset.panel === kind && "calculator" in form.dataset);
+  const alike = panels.filter(({ form }) => form.dataset.panel === kind && form.matches("[data-calculator], .sk-nested > *"));
   const panel = alike.find(({ form }) => form.id === `calculator-${place}`) ?? alike[0];
+  // Its calculator may be inside a widget that has yet to be drawn.
+  if (panel?.form.id !== `calculator-${place}` && find(".sk-widget[data-state=preview]")) return;
   find("#bad-link").hidden = Boolean(panel);
   if (!panel) return;
   panel.form.scrollIntoView();
@@ -87,18 +89,24 @@ function openSharedLink() {
   }).observe(panel.form, { attributeFilter: ["aria-busy"] });
 }
 
-export function closePanels() {
+export function closePanels(closing = panels) {
   keep();
-  for (const panel of panels.splice(0)) panel.close();
+  for (const panel of closing) panel.close();
+  panels = panels.filter((panel) => !closing.includes(panel));
+  watch(panels);
+}
+
+export function addPanel(form) {
+  const defaults = JSON.parse(find("#default-rulings").textContent);
+  const page = location.origin + location.pathname;
+  form.dataset.chapter = find("article").dataset.chapter;
+  panels.push(new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, book, kept: recall(form) }));
+  watch(panels);
+  return panels.at(-1);
 }
 
 export function findPanels() {
-  const defaults = JSON.parse(find("#default-rulings").textContent);
-  const page = location.origin + location.pathname;
-  panels = [...document.querySelectorAll("form.sk-panel")].map(
-    (form) => new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, book, kept: recall(form) }),
-  );
-  watch(panels);
+  document.querySelectorAll("form.sk-panel").forEach(addPanel);
   openSharedLink();
   return [...panels];
 }

@@ -1,6 +1,6 @@
 // Brings a page's calculators to life on a Voila kernel, and on a new one if that kernel dies.
-// Each calculator is one ipywidgets model, so a few Jupyter messages replace Voila's front end.
-import { announce, findPanels } from "./book.js";
+// Each calculator is one ipywidgets model: only a page with stock widgets loads Voila's front end.
+import * as book from "./book.js";
 
 const HEARTBEAT_MS = 2000;
 const BEATS_MISSED = 4;
@@ -13,7 +13,10 @@ const SOUND_MS = 60000;
 const MOST_SOCKETS_REFUSED = 3;
 
 const root = new URL("..", location.href);
-const panels = findPanels();
+const { announce } = book;
+const panels = book.findPanels();
+const whole = Boolean(document.querySelector("#notebook"));
+const frontEnd = whole && import(`${root}widgets/served.js`).catch(console.error);
 const notebook = `${document.querySelector("article").lang}/${document.querySelector("article").dataset.chapter}.ipynb`;
 const unique = () => Math.random().toString(36).slice(2);
 let kernel = null;
@@ -38,17 +41,21 @@ async function readWidgets(response) {
     text += chunk.value;
     kernel ??= text.match(/id="kernel" value="([\w-]+)"/)?.[1];
   }
-  return [...text.matchAll(/class="widget" value="(\w*)"/g)].map((match) => match[1]);
+  return [...text.matchAll(/class="widget" value="([\w ]*)"/g)].map((match) => match[1].split(" "));
 }
 
 // Resolves when the kernel dies or the server stops answering.
-function converse(widgets) {
+function converse(widgets, shown, stock) {
   const session = unique();
   socket = new WebSocket(`${root.href.replace("http", "ws")}api/kernels/${kernel}/channels?session_id=${session}`);
-  const send = (msg_type, content) => {
+  socket.binaryType = "arraybuffer";
+  const send = (msg_type, content, { metadata = {}, buffers = [] } = {}) => {
     const header = { msg_id: unique(), msg_type, session, username: "", version: "5.3", date: new Date().toISOString() };
-    socket.send(JSON.stringify({ header, parent_header: {}, metadata: {}, content, channel: "shell" }));
+    const message = { header, parent_header: {}, metadata, content, channel: "shell" };
+    socket.send(buffers.length ? stock.pack(message, buffers) : JSON.stringify(message));
+    return header.msg_id;
   };
+  const stage = stock?.open(send, book);
   let heart;
   // Beats since the server last spoke, and since the kernel did. Only the first means a loss.
   let missed = 0;
@@ -69,18 +76,23 @@ function converse(widgets) {
         panel.connect((content) => send("comm_msg", { comm_id: widgets[place], data: { method: "custom", content } })),
       );
       heart = setInterval(beat, HEARTBEAT_MS);
+      stage?.load().then(() => stage.show(shown));
     };
     socket.onmessage = ({ data }) => {
-      const { header, content } = JSON.parse(data);
+      if (typeof data !== "string" && !stock) return;
+      const message = typeof data === "string" ? JSON.parse(data) : stock.unpack(data);
+      const { header, content } = message;
       missed = 0;
       if (header.msg_type === "alive") return;
       if (silent > BEATS_MISSED) announce("live");
       silent = 0;
       if (header.msg_type === "status" && ["dead", "restarting"].includes(content.execution_state)) lost();
       if (content.data?.method === "custom") panels[widgets.indexOf(content.comm_id)]?.receive(content.data.content);
+      stage?.receive(message);
     };
   }).finally(() => {
     clearInterval(heart);
+    stage?.close();
     socket.onmessage = null;
     socket.close();
   });
@@ -89,16 +101,20 @@ function converse(widgets) {
 // One try at a kernel. Resolves, when it is over, to what #status should say.
 async function attempt() {
   // The server starts a kernel only for the book's pages, whatever policy a proxy has set.
-  const response = await fetch(`${root}voila/live/${notebook}`, { referrerPolicy: "origin" }).catch(() => null);
+  const response = await fetch(`${root}voila/live/${notebook}${whole ? "?whole" : ""}`, { referrerPolicy: "origin" }).catch(() => null);
   if (response?.status === 403) return "refused";
   if (response?.status === 404) return "failed";
   if (response?.status === 503 && response.headers.has("Retry-After")) return "full";
   if (!response || [502, 503].includes(response.status)) return "away";
-  const widgets = response.ok && (await readWidgets(response).catch(() => null));
-  if (!widgets) return "lost";
-  if (widgets.length !== panels.length || widgets.includes("")) return "failed";
+  const cells = response.ok && (await readWidgets(response).catch(() => null));
+  if (!cells) return "lost";
+  // The server runs a cell of its own ahead of a whole notebook.
+  const shown = (rank) => cells[rank + 1];
+  const widgets = (whole ? panels.map(({ form }) => shown(Number(form.dataset.code))) : cells).map((ids) => ids?.at(-1));
+  const stock = whole ? await frontEnd : null;
+  if (widgets.length !== panels.length || !widgets.every(Boolean) || (whole && !stock)) return "failed";
   const opened = performance.now();
-  await converse(widgets);
+  await converse(widgets, shown, stock);
   if (socketsRefused >= MOST_SOCKETS_REFUSED) return "refused";
   if (!socketsRefused && performance.now() - opened > SOUND_MS) backOff = RETRY_MS;
   return "lost";
@@ -118,7 +134,7 @@ async function keepAlive() {
   }
 }
 
-if (panels.length) {
+if (panels.length || whole) {
   addEventListener("pagehide", () => {
     leaving = true;
     socket?.close();

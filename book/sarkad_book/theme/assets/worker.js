@@ -34,7 +34,14 @@ function watchWebAssembly() {
 
 const bytes = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 
-async function start({ python, cache }) {
+// On a page with stock widgets, a second worker is their kernel.
+function widgetKernel(pyodide) {
+  pyodide.runPython(`import sys; sys.path.append("/kernel")`);
+  const post = (message, buffers) => postMessage({ message, buffers: buffers.toJs() });
+  return pyodide.pyimport("sarkad_book.site.kernel.messages").Kernel(post);
+}
+
+async function start({ python, cache, kernel }) {
   copies = cache;
   const writes = keepCopies();
   watchWebAssembly();
@@ -42,12 +49,15 @@ async function start({ python, cache }) {
     import(`${python}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: python })),
     bytes(new URL("book.zip", import.meta.url)),
     bytes(`${python}extras.zip`),
+    ...(kernel ? [bytes(kernel)] : []),
   ]);
+  // Unpacked, because some of its packages open their own files.
+  if (kernel) pyodide.unpackArchive(archives.pop(), "zip", { extractDir: "/kernel" });
   for (const [number, archive] of archives.entries()) {
     pyodide.FS.writeFile(`/${number}.zip`, archive);
     pyodide.runPython(`import sys; sys.path.append("/${number}.zip")`);
   }
-  const panels = pyodide.pyimport("sarkad_widgets.pages.worker");
+  const panels = kernel ? widgetKernel(pyodide) : pyodide.pyimport("sarkad_widgets.pages.worker");
   postMessage({ state: "live" });
   Promise.all(writes).then(() => postMessage({ fetched: true }));
   return panels;
@@ -65,7 +75,8 @@ async function rehearse(panels, { source, lang }) {
   }
 }
 
-function handle(panels, { id, cell, event, close }) {
+function handle(panels, { id, cell, event, close, message, buffers }) {
+  if (message) return panels.handle(message, buffers);
   if (close) return panels.close_all();
   postMessage({ id, reply: panels.handle(id, cell.source, cell.lang, event) });
   if (!rehearsing) rehearse(panels, cell);

@@ -1,0 +1,156 @@
+"""What a static site needs for stock widgets: Jupyter's front end, and a kernel to speak to it."""
+
+import hashlib
+import json
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from sarkad import speaking
+from sarkad.core.catalogue import _
+from sarkad_book import pages
+from sarkad_book.book import PACKAGE, Chapter
+from sarkad_book.site import runtime
+from sarkad_widgets.kit.html import join
+from sarkad_widgets.kit.results import note
+
+Files = dict[str, bytes]
+
+# By import name, with the name of each one's distribution. Older IPythons need `decorator`.
+KERNEL = {
+    "IPython": "ipython",
+    "ipywidgets": "ipywidgets",
+    "traitlets": "traitlets",
+    "comm": "comm",
+    "decorator": "decorator",
+}
+MARKUP = {
+    "markdown_it": "markdown-it-py",
+    "mdurl": "mdurl",
+    "mdit_py_plugins": "mdit-py-plugins",
+    "latex2mathml": "latex2mathml",
+}
+OWN = ("rich.py", "markup.py", "site/kernel/messages.py", "site/kernel/running.py")
+
+
+def _gather(packages: Mapping[str, str], folder: Path) -> None:
+    for name, project in packages.items():
+        runtime.copy_package(name, folder)
+        # Some read their own version as they are imported.
+        about = folder / f"{name}-{version(project)}.dist-info"
+        about.mkdir()
+        (about / "METADATA").write_text(f"Name: {project}\nVersion: {version(project)}\n")
+    for name in OWN:
+        (folder / "sarkad_book" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(PACKAGE / name, folder / "sarkad_book" / name)
+    shutil.copy(runtime.HERE / "kernel/shell.py", folder / "IPython/core/interactiveshell.py")
+    (folder / "IPython/__init__.py").write_text("from IPython.core.getipython import get_ipython\n")
+
+
+def _npm_licences(work: Path) -> bytes:
+    """Of each package that esbuild took something from."""
+    inputs = json.loads((work / "inputs.json").read_bytes())["inputs"]
+    homes = (re.match(r".*node_modules/(@[^/]+/)?[^/]+", path) for path in inputs)
+    texts = []
+    for home in sorted({work / found[0] for found in homes if found}):
+        if (home / "package.json").is_file():
+            about = json.loads((home / "package.json").read_bytes())
+            texts.append(
+                f"==== {about['name']} {about['version']}: {about.get('license')}".encode()
+            )
+            texts += [path.read_bytes() for path in sorted(home.glob("[Ll][Ii][Cc][Ee][Nn]*"))]
+    return b"\n\n".join(texts)
+
+
+def _make(work: Path) -> Path:
+    """The folder of what is made from `work`. It is kept for as long as nothing there changes."""
+    node, _npm = runtime.find_node()
+    pyodide = runtime.stock_pyodide()
+    tools = [runtime.HERE / name for name in ("jupyter.js", "bundle.mjs", "compile.py")]
+    digest = hashlib.sha256()
+    for path in (*tools, *sorted(path for path in work.rglob("*") if path.is_file())):
+        digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    made = pyodide.parents[1] / "widgets" / digest.hexdigest()[:16]
+    if not made.is_dir():
+        out = work / "out"
+        runtime.run([node, runtime.HERE / "bundle.mjs", pyodide.parent, work], work)
+        (out / "licences.txt").write_bytes(_npm_licences(work))
+        runtime.run([node, runtime.HERE / "compile.mjs", pyodide, work], work)
+        made.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=made.parent) as scratch:
+            fresh = shutil.copytree(out, Path(scratch, "made"))
+            if not made.is_dir():
+                fresh.rename(made)
+    return made
+
+
+def _freeze(
+    chapter: Chapter, article: BeautifulSoup, causes: dict[str, str], warn: Callable[[str], None]
+) -> None:
+    """Leave the saved result of each cell that cannot run, and say so."""
+    last = {str(slot["data-code"]): slot for slot in article.select(".sk-widget")}
+    for slot in article.select(".sk-widget"):
+        if (cause := causes.get(str(slot["data-code"]))) is None:
+            continue
+        slot["data-state"] = "frozen"
+        if slot is last[str(slot["data-code"])]:
+            if cause.isidentifier():
+                cause = _("it needs {package}, which the site does not have", package=cause)
+            warning = _(
+                "Warning: {place} cannot run in a browser ({cause}). Its saved result is shown.",
+                place=chapter.place(int(str(slot["data-cell"]))),
+                cause=cause,
+            )
+            warn(warning)
+            with speaking(chapter.lang):
+                text = _("This is a saved result: a browser alone cannot work it out again.")
+            slot.append(BeautifulSoup(join(note(text)), "html.parser"))
+    if not article.select(".sk-widget:not([data-state=frozen])"):
+        article.select("#notebook")[0].extract()
+
+
+def _to_stderr(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+def prepare(
+    articles: Mapping[Chapter, BeautifulSoup],
+    stamp: Callable[[str, Files], tuple[str, Files]],
+    warn: Callable[[str], None] = _to_stderr,
+) -> Files:
+    """Try each page's widgets in Pyodide, and mark its article. Gives the files that they load."""
+    notebooks = {c: found for c, text in articles.items() if (found := text.select("#notebook"))}
+    if not notebooks:
+        return {}
+    runs = [json.loads(str(found[0]["data-run"])) for found in notebooks.values()]
+    marked_up = re.search(r"(?i)markdown|latex|\bMath\(", json.dumps(runs))
+    wanted = KERNEL | MARKUP if marked_up else KERNEL
+    packages = {name: project for name, project in wanted.items() if find_spec(name)}
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch).resolve()
+        runtime.copy_bundles(work)
+        _gather(packages, work / "kernel")
+        (work / "notebooks.json").write_text(json.dumps(runs))
+        made = _make(work)
+    frozen = json.loads((made / "frozen.json").read_bytes())
+    for chapter, causes in zip(notebooks, frozen, strict=True):
+        _freeze(chapter, articles[chapter], causes, warn)
+    live = [found for chapter in notebooks for found in articles[chapter].select("#notebook")]
+    if not live:
+        return {}
+    own = {name: data for name, data in pages.widget_assets().items() if name != "served.js"}
+    own |= {
+        name: (made / name).read_bytes() for name in ("jupyter.js", "jupyter.css", "kernel.zip")
+    }
+    folder, files = stamp("widgets", own)
+    for notebook in live:
+        notebook["data-folder"] = folder
+    files |= {f"licences/{name}.txt": runtime.licence(name) for name in packages.values()}
+    return files | {"licences/jupyter-widgets.txt": (made / "licences.txt").read_bytes()}

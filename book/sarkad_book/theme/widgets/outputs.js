@@ -1,0 +1,96 @@
+// The `Output` widget, which each Jupyter front end has to supply. It draws as the book's pages do.
+
+const element = (name, properties) => Object.assign(document.createElement(name), properties);
+
+export function problem({ ename, evalue }) {
+  const alert = element("div", { className: "sk-alert", textContent: [ename, evalue].filter(Boolean).join(": ") });
+  alert.setAttribute("role", "alert");
+  return alert;
+}
+
+function draw(output) {
+  if (output.output_type === "error") return problem(output);
+  if (output.name === "stderr") return "";
+  const data = output.data ?? { "text/plain": output.text };
+  const html = data["text/html"] ?? data["image/svg+xml"];
+  if (html) return element("div", { innerHTML: html });
+  const picture = ["image/png", "image/jpeg", "image/gif"].find((kind) => kind in data);
+  if (picture) return element("img", { src: `data:${picture};base64,${data[picture]}`, alt: "" });
+  return data["text/plain"] ? element("pre", { textContent: data["text/plain"] }) : "";
+}
+
+export function outputClasses({ base }, attach, VIEW) {
+  class OutputModel extends base.DOMWidgetModel {
+    defaults() {
+      return { ...super.defaults(), outputs: [], msg_id: "" };
+    }
+
+    // A message that the kernel sent inside `with output:`.
+    take(type, { transient, ...content }) {
+      this.state_change = this.state_change.then(() => {
+        const waits = type === "clear_output" && content.wait;
+        if (!waits) this.#add(type, content, transient?.display_id);
+        this.clearsNext = waits;
+      });
+    }
+
+    #add(output_type, content, displayId) {
+      let outputs = this.clearsNext ? [] : [...this.get("outputs")];
+      const last = outputs.at(-1);
+      const metadata = { ...content.metadata, displayId };
+      if (output_type === "clear_output") outputs = [];
+      else if (output_type === "update_display_data") {
+        outputs = outputs.map((old) => (old.metadata?.displayId === displayId ? { ...old, data: content.data } : old));
+      } else if (output_type === "stream" && last?.name === content.name) outputs.splice(-1, 1, { ...last, text: last.text + content.text });
+      else outputs.push({ output_type, ...content, ...(displayId && { metadata }) });
+      this.set("outputs", outputs);
+      this.save_changes();
+    }
+  }
+
+  class OutputView extends base.DOMWidgetView {
+    render() {
+      this.drawn = [];
+      this.el.classList.add("jupyter-widgets", "widget-output");
+      this.el.setAttribute("aria-live", "polite");
+      this.listenTo(this.model, "change:outputs", this.redraw);
+      this.redraw();
+    }
+
+    // What has not changed stays, with the focus that may be in it.
+    redraw() {
+      const outputs = this.model.get("outputs");
+      const texts = outputs.map((output) => JSON.stringify(output));
+      const changed = this.drawn.findIndex(({ text }, place) => text !== texts[place]);
+      if (changed >= 0) this.forget(changed);
+      for (const output of outputs.slice(this.drawn.length)) {
+        const box = this.el.appendChild(element("div"));
+        const id = output.data?.[VIEW]?.model_id;
+        if (!id) box.append(draw(output));
+        this.drawn.push({ text: texts[this.drawn.length], box, view: id && this.nest(id, box) });
+      }
+    }
+
+    async nest(id, box) {
+      const view = await this.create_child_view(await this.model.widget_manager.get_model(id));
+      await this.displayed;
+      if (box.isConnected) attach(view, box);
+      return view;
+    }
+
+    forget(from) {
+      for (const { box, view } of this.drawn.splice(from)) {
+        box.hidden = true;
+        if (view) view.then((child) => child.remove()).finally(() => box.remove());
+        else box.remove();
+      }
+    }
+
+    remove() {
+      this.forget(0);
+      return super.remove();
+    }
+  }
+
+  return { OutputModel, OutputView };
+}
