@@ -36,5 +36,5 @@ class HouseRules(Panel):
             ([_("Ruling"), _("Usual reading"), _("In this book"), _("Rule")], switches),
         )
         same = tag("p", _("Nothing differs: this book uses the original rules' numbers."))
-        with form.box("div.sk-fields"):
+        with form.box("div.sk-fields.sk-house"):
             form.add([results.table(headings, rows) for headings, rows in tables if rows] or same)

@@ -19,7 +19,8 @@ from sarkad_widgets.table.state import State
 def show_fight(
     form: Form, record: Record, state: State, roster: Sequence[Fighter], rulings: Rulings
 ) -> None:
-    form.add(other_numbers(record.fight, rulings.numbers))
+    if kept := other_numbers(record.fight, rulings.numbers):
+        form.add(tag("div.sk-fields", kept))
     with form.box("div.sk-table"):
         form.add(tag("div.sk-board", board.order(record.fight)))
         with form.box("div.sk-fields.sk-turn", board.last_entry(record)):
