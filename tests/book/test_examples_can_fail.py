@@ -17,9 +17,9 @@ def test_a_broken_formula_fails_the_example_that_teaches_it(tmp_path):
     (tmp_path / "fr").mkdir()
     notebook = shutil.copy(ROOT / "book/fr/attacks.ipynb", tmp_path / "fr")
     rules = tmp_path / "sarkad/d100/attacks.py"
-    source, quarter = rules.read_text(encoding="utf-8"), '_share("quarter-attack", 25, blow)'
-    assert source.count(quarter) == 1
-    rules.write_text(source.replace(quarter, quarter.replace("25", "50")), encoding="utf-8")
+    source, share = rules.read_text(encoding="utf-8"), "share(base, percent, "
+    assert source.count(share) == 1
+    rules.write_text(source.replace(share, "share(base, 2 * percent, "), encoding="utf-8")
 
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", notebook],
@@ -33,4 +33,6 @@ def test_a_broken_formula_fails_the_example_that_teaches_it(tmp_path):
     report = re.sub(r"\x1b\[[\d;]*m", "", run.stdout)
     assert run.returncode == 1, report + run.stderr
     # Bran's axe (S8) stops at its own `assert`, and not merely on a saved output that differs.
-    assert re.search(r"-> \d+ assert .* == \(50, True, 18\)\n[^=]*\nAssertionError", report), report
+    assert re.search(r"-> \d+ +assert .* == \(50, True, 18\)\n[^=]*\nAssertionError", report), (
+        report
+    )

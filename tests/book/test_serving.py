@@ -202,3 +202,14 @@ def test_a_notebook_that_never_finishes_is_named(tmp_path, code, seconds):
         answer = get(server, "/en/hung.html")
         assert answer.status == 500
         assert "en/hung.ipynb: this notebook never finished." in answer.text
+
+
+def test_an_edit_of_the_numbers_shows_on_the_next_page_under_those_that_were_given(tmp_path):
+    folder = book(tmp_path, index=new_markdown_cell("{eval}`a_copper` and {eval}`guard`."))
+    (tmp_path / "given.toml").write_text("guard = 12")
+    with Voila("--book", folder, "--numbers", tmp_path / "given.toml") as server:
+        assert "500 and 12." in get(server, "/en/index.html").text
+        (folder / "numbers.toml").write_text("a_coper = 600")
+        assert "a_coper" in get(server, "/en/index.html").text
+        (folder / "numbers.toml").write_text("a_copper = 600\nguard = 3")
+        assert "600 and 12." in get(server, "/en/index.html").text
