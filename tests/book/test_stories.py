@@ -1,10 +1,13 @@
 """The examples' stories outlast an author's modest changes, and stop a book that belies them."""
 
+import json
+
 import pytest
 
 from sarkad import Numbers
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS
 from sarkad_book.book import Book, is_calculator, source
+from sarkad_book.freshness import STAMP
 from sarkad_widgets import house
 
 # Those that say what holds under other numbers. An author's own need only fit their book.
@@ -14,6 +17,13 @@ CHAPTERS = [
     if any("house.is_original()" in source(cell) for cell in chapter.cells)
     and chapter.slug != "balance"  # thousands of duels: test_every_number.py plays them
 ]
+pytestmark = pytest.mark.skipif(
+    any(
+        json.loads(each.path.read_bytes())["metadata"].get(STAMP, {}).get("numbers")
+        for each in CHAPTERS
+    ),
+    reason="these examples were fitted to their author's numbers, and nbval checks them so",
+)
 
 
 def broken(**changes):
