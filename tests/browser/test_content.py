@@ -30,6 +30,7 @@ CHAPTER = [
 def site(request, tmp_path_factory):
     book = write_book(tmp_path_factory.mktemp("book"), {"magie": CHAPTER, **REWARDS})
     write_book(book, {"index": [prose("# Home\n\nSee S24.")]}, "en")
+    (book / "words.toml").write_text('[fr.rulings.grade_boundary]\ntitle = "<b>Seuil {a_from}"')
     if request.param == "voila":
         server = Voila("--book", str(book))
     else:
@@ -65,3 +66,11 @@ def test_an_english_reader_gets_the_french_chapter_with_live_calculators(site, n
     expect(page).to_have_url(f"{site.url}/en/arena-rewards.html#A9")
     page.locator(".sk-panel[data-state=live] [name=grade]").fill("20")
     expect(page.locator(".sk-headline")).to_contain_text("Palier S")
+
+
+def test_a_live_calculator_cites_a_ruling_in_the_book_s_own_words(site, new_reader):
+    page = new_reader()
+    page.goto(f"{site.url}/fr/arena-rewards.html")
+    page.locator(".sk-panel[data-state=live] [name=grade]").fill("11")
+    expect(page.locator(".sk-headline")).to_contain_text("Palier B")
+    expect(page.locator(".sk-panel")).to_contain_text("<b>Seuil 16")
