@@ -64,8 +64,8 @@ def test_an_english_reader_gets_the_french_chapter_with_live_calculators(site, n
     expect(page.locator(".untranslated")).to_contain_text("not been translated yet")
     page.get_by_role("link", name="A9").click()
     expect(page).to_have_url(f"{site.url}/en/arena-rewards.html#A9")
-    page.locator(".sk-panel[data-state=live] [name=grade]").fill("20")
-    expect(page.locator(".sk-headline")).to_contain_text("Palier S")
+    page.locator(".sk-panel[data-state=live] [name=grade]").fill("12")
+    expect(page.locator(".sk-headline")).to_contain_text("Palier B")
 
 
 def test_a_live_calculator_cites_a_ruling_in_the_book_s_own_words(site, new_reader):
