@@ -61,5 +61,5 @@ def output(shown: Mapping[str, Any]) -> Content:
     # `frame.plot()` ends a cell with its axes, whose name says nothing to a reader.
     if re.fullmatch(r"(?:array\()?[\[\s]*<(?:Axes|matplotlib\.).*|Text\(.*\)", text, re.DOTALL):
         return None
-    plain = re.sub(r"\x1b\[[\d;]*m", "", text)
-    return join(Markup("<pre>{}</pre>").format(plain)) if plain else None
+    plain = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
+    return join(Markup("<pre>{}</pre>").format(plain)) if plain.strip() else None

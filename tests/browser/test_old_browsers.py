@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sarkad_book.pages import assets
+from sarkad_book.pages import assets, widget_assets
 
 # With the version of Safari that brought each.
 TOO_NEW = {
@@ -31,7 +31,8 @@ addEventListener("DOMContentLoaded", () => {
 
 @pytest.mark.parametrize("feature", TOO_NEW)
 def test_no_script_or_style_needs_a_later_safari(feature):
-    sources = {name: data for name, data in assets().items() if name.endswith((".js", ".css"))}
+    files = assets() | widget_assets()
+    sources = {name: data for name, data in files.items() if name.endswith((".js", ".css"))}
     assert [name for name, data in sources.items() if re.search(feature, data.decode())] == []
 
 

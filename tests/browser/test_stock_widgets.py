@@ -12,6 +12,7 @@ from browser.servers import Static, Voila, require_node
 from browser.test_static_offline import unplug, wait_until_kept
 from browser.widget_book import CHAPTERS
 from notebooks import write_book
+from sarkad_book.book import Book
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +93,9 @@ def test_controls_links_outputs_and_errors(host, page):
     page.get_by_role("button", name="More").press("Enter")
     expect(page.get_by_role("checkbox", name="Armoured")).to_be_visible()
     expect(page.locator(".widget-label math mfrac")).to_be_visible()
+    for control in (page.get_by_role("combobox", name="Game"), field(page, "Second")):
+        assert control.bounding_box()["height"] >= 44
+    expect(page.get_by_role("progressbar", name="Health")).to_be_visible()
     assert not scrolls_sideways(page)
     roles = "slider|textbox|spinbutton|combobox|listbox|checkbox|radio|button|progressbar"
     outline = page.locator("article").aria_snapshot()
@@ -192,11 +196,14 @@ def test_the_site_carries_the_licences(made):
 
 
 def test_the_what_if_chapter(site, page):
+    if Book.open().rulings.numbers.changes():
+        pytest.skip("its chances were worked out under the original numbers")
     visit(page, site, "what-if", "en")
     # Aude hits on 85 faces and Bran fails on 38; at a threshold of 49, she hits on 86.
     says(page, "32.3")
     slider(page, "Attack roll threshold").press("ArrowLeft")
     says(page, "32.7")
+    expect(page.locator(".sk-widget .sk-alert")).to_have_count(0)
     assert not scrolls_sideways(page)
     page.get_by_role("button", name="Back to the book").first.click()
     says(page, "32.3")
