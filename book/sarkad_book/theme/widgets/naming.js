@@ -28,6 +28,8 @@ function typeset(slot, formulas) {
 
 function name(slot, { words, formulas }) {
   typeset(slot, formulas);
+  // Jupyter writes a missing tooltip as this word.
+  for (const element of slot.querySelectorAll("[title=null]")) element.removeAttribute("title");
   const each = (selector, attributes) => {
     for (const element of slot.querySelectorAll(selector)) if (!element.closest(".sk-panel")) set(element, attributes(element));
   };
