@@ -99,7 +99,8 @@ def test_a_chapter_in_french_alone_keeps_its_links_and_pictures(no_kernel, out, 
 
 def test_a_calculator_that_a_browser_cannot_run_is_named(build, out, capsys):
     require_node()
-    cell = code("import tornado\nfrom sarkad_widgets import calculators\ncalculators.Rewards()")
+    imports = "from tornado.escape import json_decode\nfrom sarkad_widgets import calculators"
+    cell = code(f"{imports}\ncalculators.Rewards(grade=json_decode('13'))")
     assert build({**REWARDS, "index": [prose("# Titre"), cell]}) == 0
     assert re.search(r"fr/index.ipynb, cell 2 cannot run .*tornado", capsys.readouterr().err)
     page = BeautifulSoup((out / "fr/index.html").read_bytes(), "html.parser")
