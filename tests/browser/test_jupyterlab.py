@@ -9,13 +9,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from browser.reading import eventually, fill, headline
 from browser.widget_book import NESTED
-from notebooks import write_book
 
 NOTEBOOK = Path(__file__).parents[2] / "book/fr/arena-rewards.ipynb"
 
@@ -76,7 +76,9 @@ def run_all(page, url):
 
 
 def test_a_panel_nests_in_a_box_and_is_observed(notebook_url, new_reader, tmp_path):
-    write_book(tmp_path / "book", {NOTEBOOK.stem: [new_code_cell(text) for text in NESTED]})
+    notebook = nbformat.read(NOTEBOOK, 4)
+    notebook.cells = [new_code_cell(text) for text in NESTED]
+    nbformat.write(notebook, tmp_path / "book/fr" / NOTEBOOK.name)
     page = run_all(new_reader(1280), notebook_url)
     page.get_by_role("tab", name="Prizes").click()
     nested = page.locator(".widget-tab .sk-panel[data-state=live]")
