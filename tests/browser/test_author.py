@@ -103,7 +103,7 @@ def test_prose_calculators_and_house_rules_follow_the_three_numbers(published, p
 
     for chapter, number in [("arena-actions", "17"), ("attacks", "37")]:
         visit(page, published, chapter, lang)
-        expect(article.locator("> p, section > p").filter(has_text=number).first).to_be_visible()
+        expect(article.locator("p:not(.sk-panel p)").filter(has_text=number).first).to_be_visible()
 
     visit(page, published, "house-rules", lang)
     for original, changed in [(10, 17), (500, 640), (30, 37)]:
