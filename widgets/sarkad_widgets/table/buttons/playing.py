@@ -1,0 +1,67 @@
+"""The buttons of a turn."""
+
+from typing import TYPE_CHECKING
+
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.table import screens
+from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.buttons import only_on
+from sarkad_widgets.table.state import Screen, reduce
+
+if TYPE_CHECKING:
+    from sarkad_widgets.table.panel import Table
+
+
+def _advance(table: "Table", answers: dict[str, str]) -> None:
+    state = reduce(table.state, moves.Answer(answers), table.record)
+    form = Form(table.uid, table.values, table.presets)
+    if entry := screens.ask_turn(form, table.keeper.open_record, state):
+        table.enter(entry)
+    else:
+        table.move(moves.Answer(answers))
+        table.focus(".sk-question", ".sk-whose")
+
+
+@only_on("turn", "courage")
+def on_play(table: "Table", played: str) -> None:
+    # A late press names a turn that has already been played.
+    if int(played) == table.keeper.open_record.played and not table.fight.over:
+        _advance(table, {})
+
+
+def on_answer(table: "Table", answer: str) -> None:
+    if table.state.answers is not None:
+        question, _equals, value = answer.partition("=")
+        _advance(table, {question: value})
+
+
+def on_back(table: "Table", _value: str) -> None:
+    table.move(moves.Back())
+    table.focus(".sk-question", ".sk-whose")
+
+
+def on_apart(table: "Table", side: str) -> None:
+    table.move(moves.Back(apart=side))
+    table.focus(".sk-question", ".sk-whose")
+
+
+def on_screen(table: "Table", _value: str) -> None:
+    table.ask(Screen("join"))
+
+
+def on_edit(table: "Table", number: str) -> None:
+    table.ask(Screen("edit", int(number)))
+
+
+def on_courage(table: "Table", side: str) -> None:
+    table.ask(Screen("courage", side=side))
+
+
+def on_undo(table: "Table", _value: str) -> None:
+    table.keeper.keep(table.keeper.open_record.undo())
+    table.follow(moves.Show("fight"))
+
+
+def on_redo(table: "Table", _value: str) -> None:
+    table.keeper.keep(table.keeper.open_record.redo())
+    table.follow(moves.Show("fight"))

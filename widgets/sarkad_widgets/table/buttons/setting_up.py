@@ -1,0 +1,45 @@
+"""The buttons that gather fighters and start a fight."""
+
+from typing import TYPE_CHECKING
+
+from sarkad_widgets.table import entrants, setup
+from sarkad_widgets.table.buttons import only_on
+
+if TYPE_CHECKING:
+    from sarkad_widgets.table.panel import Table
+
+
+@only_on("setup")
+def on_enlist(table: "Table", _value: str) -> None:
+    draft = table.sided()
+    new = table.read(lambda f: entrants.ask_entrants(f, table.GAME, table.roster, draft))
+    table.keeper.redraft([*draft, *new])
+    table.values = {k: v for k, v in table.values.items() if k not in entrants.ONCE}
+    table.focus(".sk-entered")
+
+
+@only_on("setup")
+def on_enlist_roster(table: "Table", _value: str) -> None:
+    draft = table.sided()
+    for fighter in table.roster:
+        draft.append(entrants.renamed(fighter, draft))
+    table.keeper.redraft(draft)
+
+
+@only_on("setup")
+def on_drop(table: "Table", name: str) -> None:
+    table.keeper.redraft([each for each in table.sided() if each.name != name])
+
+
+@only_on("setup")
+def on_start(table: "Table", _value: str) -> None:
+    draft, ambushers = table.keeper.draft, table.state.ambushers
+    table.begin(table.read(lambda form: setup.ask_plan(form, table.GAME, draft, ambushers)))
+    table.keeper.redraft([])
+    table.values = {}
+    table.focus(".sk-tabs")
+
+
+@only_on("setup")
+def on_sample(table: "Table", _value: str) -> None:
+    table.begin(table.sample())
