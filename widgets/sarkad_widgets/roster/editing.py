@@ -1,0 +1,79 @@
+"""Adding, editing, copying and deleting a character."""
+
+from sarkad.core.bounds import MAX_NAME
+from sarkad.core.catalogue import _
+from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.games import GAMES
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.results import note
+from sarkad_widgets.roster.form import PREFIX, ask_character, values_of
+from sarkad_widgets.roster.listing import Listing
+
+NEW = "new"
+
+
+class Editing(Listing):
+    def _editor(self, form: Form) -> None:
+        new = self.values["editing"] == NEW
+        title = _("New character") if new else _("Edit the character")
+        form.add(tag("b", f"{_(GAMES[self.system].name)} · {title}"))
+        ask_character(form, GAMES[self.system], strict=f"{PREFIX}_checked" in self.values)
+        form.add(row(button(_("Save"), "keep", style="sk-primary"), button(_("Cancel"), "cancel")))
+
+    def on_add(self, _value: str) -> None:
+        self._open_editor({"editing": NEW})
+
+    def on_edit(self, key: str) -> None:
+        self._open_editor({"editing": key, **values_of(self._one(key))})
+
+    def _open_editor(self, values: dict[str, str]) -> None:
+        self.forget(PREFIX)
+        self.values |= values
+        self.focus(f"[name={PREFIX}_name]")
+
+    def on_cancel(self, _value: str) -> None:
+        self.forget(PREFIX, "editing")
+        self.focus("[data-press=add]")
+
+    def on_keep(self, _value: str) -> None:
+        if (key := self.values.get("editing")) is None:
+            return  # a double tap
+        self.values[f"{PREFIX}_checked"] = "True"
+        form = Form(self.uid, self.values, {})
+        sheet = ask_character(form, GAMES[self.system], strict=True)
+        if form.errors:
+            self.focus("[aria-invalid]")
+            return
+        fighter = read_fighter(sheet, self.system)
+        moved = key != NEW and key not in self._listed()
+        self._put(key, fighter)
+        self.forget(PREFIX, "editing")
+        self._tell(
+            note(_("“{name}” is saved.", name=fighter.name)),
+            note(_("Another tab had changed or deleted the original, so yours was added."))
+            if moved
+            else None,
+        )
+
+    def on_duplicate(self, key: str) -> None:
+        original = self._one(key)
+        sheet = write_fighter(original)
+        sheet["name"] = _numbered(original.name, {each.name for each in self._listed().values()})
+        if original.side == original.name:
+            del sheet["side"]
+        self._put(key, original, read_fighter(sheet, self.system))
+        self.notice = note(_("“{name}” is saved.", name=sheet["name"]))
+
+    def on_delete(self, key: str) -> None:
+        name = self._one(key).name
+        self._put(key)
+        self._tell(row(note(_("“{name}” is deleted.", name=name)), button(_("Undo"), "undo")))
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    """Wolf gives Wolf 2, which gives Wolf 3."""
+    stem, _space, last = name.rpartition(" ")
+    stem = (stem if stem and last.isdecimal() else name)[: MAX_NAME - 4]
+    return next(each for n in range(2, len(taken) + 3) if (each := f"{stem} {n}") not in taken)
