@@ -50,6 +50,9 @@ class _Client(NotebookClient):
     def output(self, outs: Any, msg: Any, display_id: str | None, cell_index: int) -> Any:
         if self.output_hook_stack[msg["parent_header"].get("msg_id")]:
             self.capturing |= {cell_index}
+            if msg["msg_type"] == "error" and self.on_cell_error:
+                # `interact` swallows its function's error, and the cell would pass for sound.
+                self.on_cell_error(cell=self.nb.cells[cell_index])
         return super().output(outs, msg, display_id, cell_index)
 
 

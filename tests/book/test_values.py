@@ -98,3 +98,12 @@ def test_a_served_page_shows_each_mistake_in_its_place_and_all_the_rest(tmp_path
     assert [box.p.text.split()[2] for box in page.select(".sk-mistake")] == ["2", "3", "4", "5"]
     assert page.select("h2#garde")
     assert page.select("pre")[-1].text == "la suite 12\n"
+
+
+def test_a_mistake_inside_an_interact_names_its_cell(tmp_path, capsys):
+    cell = "from ipywidgets import interact\n\n@interact(vie=(0, 9))\ndef f(vie):\n    print(viee)"
+    path = write_book(tmp_path, {"index": [prose("# Faute"), code(cell)]}) / "fr/index.ipynb"
+    assert main(["refresh", "--lang", "en", str(path)]) == REFUSED
+    said = capsys.readouterr().err
+    assert "cell 2" in said
+    assert "“viee” is unknown" in said
