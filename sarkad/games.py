@@ -39,6 +39,8 @@ class Game:
     stats: tuple[str, ...]
     essentials: tuple[str, ...]  # the columns that are enough for a passing creature
     samples: tuple[Fighter, ...]
+    belongings: tuple[str, ...]  # the keys that a sheet leaves out when they are empty
+    lasting: tuple[str, ...]  # the conditions that outlast a fight, all of them at 0 health
     gauges: tuple[str, ...] = ()  # the columns, besides health, that hold a gauge or its maximum
     equipment: tuple[str, ...] = ()  # its columns
     fight_keys: tuple[str, ...] = ()  # a scenario's, for one fight rather than for a character
@@ -59,7 +61,11 @@ class Game:
     @cached_property
     def keys(self) -> tuple[str, ...]:
         """A sheet as a scenario has it, with a table for each item."""
-        return tuple(dict.fromkeys(EQUIPMENT[c][0] if c in EQUIPMENT else c for c in self.columns))
+        tables = (EQUIPMENT[c][0] if c in EQUIPMENT else c for c in self.columns)
+        return tuple(dict.fromkeys((*tables, "max_health", *self.belongings)))
+
+
+_OWNED = ("spare_weapons", "spells", "player", "notes", "character")
 
 
 SARKAD = Game(
@@ -75,6 +81,8 @@ SARKAD = Game(
     stats=d100.sheet.STATS,
     essentials=("health", "energy", "attack", "defence", "weapon_kind", "weapon_attack"),
     samples=samples.SARKAD_SAMPLES,
+    belongings=("extra", "spare_projectiles", *_OWNED),
+    lasting=("coma", "unconscious", "dead"),
     gauges=("max_health", "energy", "max_energy"),
     equipment=tuple(EQUIPMENT),
     fight_keys=("conditions", "initiative"),
@@ -94,6 +102,8 @@ ARENA = Game(
     stats=arena.sheet.STATS,
     essentials=("health", *arena.sheet.STATS),
     samples=samples.ARENA_SAMPLES,
+    belongings=("weapon_name", *arena.sheet.SAVINGS, *_OWNED),
+    lasting=("ko",),
     has_grades=True,
 )
 GAMES = {game.key: game for game in (SARKAD, ARENA)}

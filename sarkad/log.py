@@ -18,7 +18,7 @@ from sarkad.games import Fighter as Fighter
 __all__ = ["Entry", "begin", "play", "refusal"]
 
 SYSTEMS = tuple(GAMES)
-CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount", "from_behind")
+CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount", "from_behind", "spell")
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,12 @@ from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Change, Refusal, Step
 from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
 from sarkad.d100.outcome import go_down
-from sarkad.d100.sheet import DOWN, TIMED
+from sarkad.d100.sheet import DOWN, DRAWN, TIMED
 from sarkad.data import columns, sheets
 from sarkad.games import GAMES, Condition, game_of
 from sarkad.log import Entry, Fight, Fighter
 
-__all__ = ["add", "dispel", "heal", "remove", "reorder", "set_rulings", "set_values"]
+__all__ = ["add", "dispel", "draw", "heal", "remove", "reorder", "set_rulings", "set_values"]
 
 AT_ZERO_HEALTH = DOWN | {"risen", "ko"}
 _CITED = ("overrides",)
@@ -74,7 +74,9 @@ def settable(system: str) -> tuple[str, ...]:
 
 
 def values_of(fighter: Fighter) -> dict[str, Any]:
-    row = columns.flatten(sheets.write_fighter(fighter))
+    """The columns that are filled. Names, spares and spells are no columns."""
+    known = game_of(fighter).columns
+    row = {k: v for k, v in columns.flatten(sheets.write_fighter(fighter)).items() if k in known}
     unwritten = [key for key in ("max_health", "stance") if hasattr(fighter, key)]
     return row | {key: getattr(fighter, key) for key in unwritten}
 
@@ -84,6 +86,9 @@ def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
     game = game_of(fighter)
     if game.has_grades:
         sheet.setdefault("grade", None)
+    for slot in DRAWN if game.equipment else ():
+        if slot in sheet and (held := getattr(fighter, slot)):
+            sheet[slot]["name"] = held.name
     return replace(fighter, **sheet | sheets.read_equipment(sheet, game))
 
 
@@ -192,6 +197,13 @@ def dispel(fight: Fight, number: int) -> Entry:
     fighter = _present(fight, number)
     after = _swap(fight, number, fighter.dispelled())
     return _entry(fight, after, [_step("dispelled", fighter.name)])
+
+
+def draw(fight: Fight, number: int, slot: str, place: int) -> Entry:
+    """Take in hand the spare `weapon` or `projectile` at `place`, where the other one goes."""
+    fighter = _present(fight, number)
+    step = Step("", "draws", fighter.name, rulings=_CITED, detail=slot)
+    return _entry(fight, _swap(fight, number, fighter.drawing(slot, place)), [step])
 
 
 def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:

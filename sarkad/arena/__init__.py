@@ -3,7 +3,7 @@
 from sarkad.arena.exchanges import Exchange, attack, duration, spell
 from sarkad.arena.fight import Fight, start
 from sarkad.arena.rewards import BANDS, Reward, bands, reward
-from sarkad.arena.sheet import ACTIONS, Action, ActionKind, Boost, Condition, Fighter
+from sarkad.arena.sheet import ACTIONS, Action, ActionKind, Boost, Condition, Fighter, Spell, Weapon
 from sarkad.core.arguments import check_public
 
 __all__ = [
@@ -17,6 +17,8 @@ __all__ = [
     "Fight",
     "Fighter",
     "Reward",
+    "Spell",
+    "Weapon",
     "attack",
     "bands",
     "duration",

@@ -5,8 +5,9 @@ from typing import ClassVar, Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields, expect
-from sarkad.core.errors import at
-from sarkad.core.fight import BaseFighter
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at
+from sarkad.core.fight import BaseFighter, swapped
 from sarkad.core.frozen import evolve
 from sarkad.core.numbers import MAX_GRADE as MAX_GRADE
 from sarkad.core.order import Timer
@@ -18,6 +19,7 @@ Condition = Literal["dodging", "guarding", "ko"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 BOOSTABLE: tuple[Boostable, ...] = get_args(Boostable)
 ACTIONS: tuple[ActionKind, ...] = get_args(ActionKind)
+SAVINGS = ("experience", "copper")
 TARGETED: tuple[ActionKind, ...] = ("attack", "spell", "boost")
 
 
@@ -27,8 +29,47 @@ class Boost(NamedTuple):
     timer: Timer
 
 
+@dataclass(frozen=True)
+class Weapon:
+    """One that is not in hand."""
+
+    name: str = ""
+    strength: int = 0
+
+    def __post_init__(self) -> None:
+        bounds.check_names(self, "name")
+        bounds.check_numbers(self, "strength")
+
+
+@dataclass(frozen=True)
+class Spell:
+    """It deals `damage`, or else raises `stat` by `amount`."""
+
+    name: str
+    damage: int = 0
+    stat: Boostable | None = None
+    amount: int = 0
+
+    def __post_init__(self) -> None:
+        with at("name"):
+            bounds.name(self.name)
+        bounds.check_numbers(self, "damage", "amount")
+        if self.stat is not None:
+            with at("stat"):
+                bounds.one_of(self.stat, BOOSTABLE)
+        if self.damage if self.stat else self.amount:
+            raise MalformedError(Message("a spell has either damage, or a stat and an amount."))
+
+    @property
+    def kind(self) -> ActionKind:
+        """The action that casts it."""
+        return "boost" if self.stat else "spell"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fighter(BaseFighter[Condition]):
+    """`weapon` is the strength of the one in hand."""
+
     strength: int = 0
     weapon: int = 0
     endurance: int = 0
@@ -36,12 +77,22 @@ class Fighter(BaseFighter[Condition]):
     speed: int = 0
     grade: float | None = None
     boosts: tuple[Boost, ...] = ()
+    weapon_name: str = ""
+    spare_weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    experience: int = 0
+    copper: int = 0
 
     CONDITIONS: ClassVar = get_args(Condition)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         bounds.check_numbers(self, *STATS)
+        bounds.check_names(self, "weapon_name")
+        self._check_owned("spare_weapons", "spells")
+        for key in SAVINGS:
+            with at(key):
+                bounds.whole(getattr(self, key), 0, bounds.MAX_SAVINGS)
         with at("boosts"):
             for boost in self.boosts:
                 expect(boost, Boost)
@@ -57,6 +108,13 @@ class Fighter(BaseFighter[Condition]):
     def dispelled(self) -> Self:
         return evolve(self, boosts=())
 
+    def drawing(self, slot: str, place: int) -> Self:
+        """With that spare weapon in hand. What was in hand takes its place."""
+        bounds.one_of(slot, ("weapon",))
+        held = Weapon(self.weapon_name, self.weapon) if self.weapon or self.weapon_name else None
+        drawn, left = swapped(held, self.spare_weapons, place)
+        return evolve(self, weapon=drawn.strength, weapon_name=drawn.name, spare_weapons=left)
+
     def boost(self, stat: Stat) -> int:
         """What the running spells add to `stat`."""
         bounds.one_of(stat, STATS)
@@ -65,7 +123,10 @@ class Fighter(BaseFighter[Condition]):
 
 @dataclass(frozen=True)
 class Action:
-    """For a `boost`, `target` is the opponent and `recipient` defaults to the caster."""
+    """For a `boost`, `target` is the opponent and `recipient` defaults to the caster.
+
+    `spell` is a spell's name.
+    """
 
     kind: ActionKind
     target: int | None = None
@@ -74,6 +135,7 @@ class Action:
     stat: Boostable = "strength"
     amount: int = 0
     recipient: int | None = None
+    spell: str = ""
 
     def __post_init__(self) -> None:
         with at("action"):
@@ -81,4 +143,5 @@ class Action:
         with at("stat"):
             bounds.one_of(self.stat, BOOSTABLE)
         bounds.check_numbers(self, "damage", "amount")
+        bounds.check_names(self, "spell")
         check_fields(self, "target", "recipient")

@@ -18,6 +18,9 @@ MAX_BOOSTS = 200
 MAX_FILE_BYTES = 5_000_000
 MAX_SAVE_BYTES = 30_000_000
 MAX_NAME = 200
+MAX_NOTES = 10_000
+MAX_OWNED = 100  # of each kind: spare weapons, spare projectiles, spells
+MAX_SAVINGS = 999_999_999  # experience or copper, over a whole campaign
 
 # Controls, line breaks, lone surrogates, and the marks that reverse the direction of a line.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -72,9 +75,44 @@ def name(value: object) -> str:
         raise MalformedError(Message("expected a name, as text."))
     if len(value) > MAX_NAME:
         raise MalformedError(Message("a name has at most {limit} characters.", limit=MAX_NAME))
-    if any(unicodedata.category(c) in _UNPRINTABLE or c in _REVERSING for c in value):
+    if not _printable(value):
         raise MalformedError(Message("a name fits on one line, with no control characters."))
     return value
+
+
+def _printable(text: str) -> bool:
+    return not any(unicodedata.category(c) in _UNPRINTABLE or c in _REVERSING for c in text)
+
+
+def optional_name(value: object) -> str:
+    return "" if value == "" else name(value)
+
+
+def notes(value: object) -> str:
+    """Several lines of text, with one kind of line break."""
+    if not isinstance(value, str):
+        raise MalformedError(Message("expected text."))
+    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", value)
+    if len(text) > MAX_NOTES:
+        raise MalformedError(
+            Message("notes have at most {limit} characters.", limit=number(MAX_NOTES))
+        )
+    if not _printable(re.sub(r"[\n\t]", "", text)):
+        raise MalformedError(Message("notes cannot hold control characters."))
+    return text
+
+
+def check_names(owner: object, *fields: str) -> None:
+    """Check each of these fields of `owner` that is not empty."""
+    for field in fields:
+        if (value := getattr(owner, field)) != "":
+            with at(field):
+                name(value)
+
+
+def check_owned(count: int) -> None:
+    if count > MAX_OWNED:
+        raise MalformedError(Message("a character has at most {limit} of these.", limit=MAX_OWNED))
 
 
 def check_size(*, fighters: int = 0, turns: int = 0) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sarkad.core import bounds
-from sarkad.core.arguments import expect
+from sarkad.core.arguments import check_fields, expect
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at, unknown
 from sarkad.core.frozen import evolve
@@ -15,12 +15,16 @@ from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Refusal, Step
 
+T = TypeVar("T")
 C = TypeVar("C", bound=str)  # a game's conditions
 
 
 @dataclass(frozen=True)
 class BaseFighter(ABC, Generic[C]):
-    """`gone` marks one who has left. They keep their place, so effects timed on them still end."""
+    """`gone` marks one who has left. They keep their place, so effects timed on them still end.
+
+    `character` is the id of the roster character that they are. A clone or a stranger has none.
+    """
 
     name: str
     health: int
@@ -28,6 +32,9 @@ class BaseFighter(ABC, Generic[C]):
     max_health: int = bounds.UNSET
     conditions: frozenset[C] = frozenset()
     gone: bool = False
+    player: str = field(default="", kw_only=True)
+    notes: str = field(default="", kw_only=True)
+    character: str = field(default="", kw_only=True)
 
     CONDITIONS: ClassVar[tuple[Any, ...]]
 
@@ -41,6 +48,23 @@ class BaseFighter(ABC, Generic[C]):
         with at("conditions"):
             known = frozenset(bounds.one_of(each, self.CONDITIONS) for each in self.conditions)
             object.__setattr__(self, "conditions", known)
+        bounds.check_names(self, "player", "character")
+        if self.notes != "":
+            with at("notes"):
+                object.__setattr__(self, "notes", bounds.notes(self.notes))
+
+    def _check_owned(self, *keys: str) -> None:
+        """Each of these fields lists things. A spell is picked by its name, so none is shared."""
+        for key in keys:
+            if (things := getattr(self, key)) == ():
+                continue
+            check_fields(self, key)
+            object.__setattr__(self, key, things := tuple(things))
+            with at(key):
+                bounds.check_owned(len(things))
+                names = [spell.name for spell in things] if key == "spells" else []
+                if twice := [name for name in names if names.count(name) > 1]:
+                    raise MalformedError(Message("“{key}” is given twice.", key=twice[0]))
 
     @property
     @abstractmethod
@@ -70,6 +94,14 @@ class BaseFighter(ABC, Generic[C]):
         for condition in conditions:
             bounds.one_of(condition, self.CONDITIONS)
         return evolve(self, conditions=self.conditions.difference(conditions))
+
+
+def swapped(held: T | None, spares: tuple[T, ...], place: int) -> tuple[T, tuple[T, ...]]:
+    """The spare at `place`, and the spares with `held` there instead."""
+    if not spares:
+        raise MalformedError(Message("there is nothing else to draw."))
+    bounds.whole(place, 0, len(spares) - 1)
+    return spares[place], (*spares[:place], *([held] if held else []), *spares[place + 1 :])
 
 
 F = TypeVar("F", bound=BaseFighter[Any])

@@ -21,7 +21,7 @@ from sarkad.d100.legality import action_refusal, defence_refusal, exchange_refus
 from sarkad.d100.locations import cap, capped_wound, floor
 from sarkad.d100.opening import courage_test, initiative, outnumbering_bonus, turn_order
 from sarkad.d100.outcome import pay, take_wound, wear, wound
-from sarkad.d100.sheet import Armour, Condition, Fighter, Item, Projectile, Slot, Weapon
+from sarkad.d100.sheet import Armour, Condition, Fighter, Item, Projectile, Slot, Spell, Weapon
 
 __all__ = [
     "ACTIONS",
@@ -42,6 +42,7 @@ __all__ = [
     "Projectile",
     "Screen",
     "Slot",
+    "Spell",
     "Weapon",
     "action_refusal",
     "adrenaline_test",

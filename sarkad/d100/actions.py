@@ -165,7 +165,7 @@ class Action:
     """A turn's choices, the defender's included.
 
     `force_wound=None` asks, by raising `AnswerNeeded`, if a forced wound is offered.
-    `modifiers` holds the arbiter's additions, by the name of the die.
+    `modifiers` holds the arbiter's additions, by the name of the die. `spell` is a spell's name.
     """
 
     kind: ActionKind
@@ -180,6 +180,7 @@ class Action:
     force_wound: bool | None = False
     side: str | None = None
     modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
+    spell: str = ""
 
     def __post_init__(self) -> None:
         for place, value, choices in (
@@ -191,6 +192,7 @@ class Action:
             with at(place):
                 bounds.one_of(value, choices)
         bounds.check_numbers(self, "distance", "damage")
+        bounds.check_names(self, "spell")
         check_fields(self, "target", "from_behind", "force_wound", "side")
         for roll, modifier in self.modifiers.items():
             with at("modifiers"):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
 from sarkad.core.errors import at, unknown
-from sarkad.core.fight import BaseFighter
+from sarkad.core.fight import BaseFighter, swapped
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 
@@ -16,6 +16,7 @@ Slot = Literal["weapon", "shield", Piece]
 PIECES: tuple[Piece, ...] = get_args(Piece)
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 _HELD = (*SLOTS, "projectile")
+DRAWN = ("weapon", "projectile")  # what a fighter can have spares of
 WeaponKind = Literal["weapon", "sword", "object"]
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
 
@@ -80,13 +81,15 @@ class Item:
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Item):
-    """What is in hand. It shoots if it has a range."""
+    """It shoots if it has a range."""
 
     attack: int = 0
     kind: WeaponKind = "weapon"
     range: int | None = None
+    name: str = ""
 
     def __post_init__(self) -> None:
+        bounds.check_names(self, "name")
         bounds.check_numbers(self, "attack", "defence", "durability", "range")
         with at("kind"):
             bounds.one_of(self.kind, WEAPON_KINDS)
@@ -98,9 +101,22 @@ class Projectile:
 
     attack: int = 0
     range: int | None = None
+    name: str = ""
 
     def __post_init__(self) -> None:
+        bounds.check_names(self, "name")
         bounds.check_numbers(self, "attack", "range")
+
+
+@dataclass(frozen=True)
+class Spell:
+    name: str
+    damage: int = 0
+
+    def __post_init__(self) -> None:
+        with at("name"):
+            bounds.name(self.name)
+        bounds.check_numbers(self, "damage")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,7 +141,7 @@ class Armour:
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(BaseFighter[Condition]):
-    """A sheet, then what a fight has done to it."""
+    """A sheet, then what a fight has done to it. `weapon` and `projectile` are those in hand."""
 
     energy: int = 0
     max_energy: int = bounds.UNSET
@@ -140,6 +156,10 @@ class Fighter(BaseFighter[Condition]):
     projectile: Projectile | None = None
     shield: Item | None = None
     armour: Armour = Armour()
+    spare_weapons: tuple[Weapon, ...] = ()
+    spare_projectiles: tuple[Projectile, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    extra: bool = False
 
     stance: int = 0
     survived: bool | None = None  # None until the survival test is taken
@@ -153,6 +173,8 @@ class Fighter(BaseFighter[Condition]):
         bounds.check_numbers(self, "energy", "stance", *STATS)
         bounds.check_gauge(self, "energy")
         check_fields(self, "weapon", "projectile", "shield", "armour", "survived", "ambushing")
+        check_fields(self, "extra")
+        self._check_owned("spare_weapons", "spare_projectiles", "spells")
 
     @property
     def is_down(self) -> bool:
@@ -189,6 +211,13 @@ class Fighter(BaseFighter[Condition]):
     def durability(self) -> dict[str, int]:
         items = {slot: self.item(slot) for slot in SLOTS}
         return {s: i.durability for s, i in items.items() if i and i.durability is not None}
+
+    def drawing(self, slot: str, place: int) -> Self:
+        """With that spare weapon or projectile in hand. What was in hand takes its place."""
+        spares = f"spare_{bounds.one_of(slot, DRAWN)}s"
+        drawn, left = swapped(getattr(self, slot), getattr(self, spares), place)
+        changes: dict[str, Any] = {slot: drawn, spares: left}
+        return evolve(self, **changes)
 
     def item(self, slot: Slot) -> Item | None:
         if slot not in _HELD:

@@ -5,11 +5,14 @@ from typing import Any
 
 from sarkad.games import EQUIPMENT as EQUIPMENT
 
+NAMES = {f"{slot}_name": (slot, "name") for slot in ("weapon", "projectile")}
+_PATHS = EQUIPMENT | NAMES
+
 
 def flatten(sheet: Mapping[str, Any]) -> dict[str, Any]:
-    """From a scenario's fighter to a row."""
+    """From a scenario's fighter to a row. Spares and spells stay lists."""
     row = {key: value for key, value in sheet.items() if not isinstance(value, dict)}
-    for column, path in EQUIPMENT.items():
+    for column, path in _PATHS.items():
         value: Any = sheet
         for key in path:
             value = value.get(key) if isinstance(value, Mapping) else None
@@ -24,7 +27,9 @@ def nest(row: Mapping[str, Any]) -> dict[str, Any]:
     for column, value in row.items():
         if value is None:
             continue
-        *parents, key = EQUIPMENT.get(column, (column,))
+        *parents, key = _PATHS.get(column, (column,))
+        if parents and row.get(parents[0]) is not None:
+            parents, key = [], column  # the Arena's weapon is a number, with its name beside it
         table = sheet
         for parent in parents:
             table = table.setdefault(parent, {})

@@ -44,6 +44,10 @@ def name(value: object) -> str:
     return bounds.name(value.strip() if isinstance(value, str) else value)
 
 
+def optional_name(value: object) -> str:
+    return "" if isinstance(value, str) and not value.strip() else name(value)
+
+
 class Fields:
     """A table whose keys are all among `known`. Errors name the key."""
 

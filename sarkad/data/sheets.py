@@ -4,15 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from sarkad import d100
-from sarkad.arena.sheet import MAX_GRADE
+from sarkad import arena, d100
+from sarkad.arena.sheet import BOOSTABLE, MAX_GRADE, SAVINGS
 from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
-from sarkad.data.fields import Fields, keyword, listed, name
-from sarkad.games import GAMES, Game, game_of
+from sarkad.data.fields import Fields, flag, keyword, listed, name, optional_name
+from sarkad.games import ARENA, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
+
+
+def _name(fields: Fields) -> str:
+    return fields.get("name", optional_name) or ""
 
 
 def read_item(table: object) -> d100.Item:
@@ -22,14 +28,14 @@ def read_item(table: object) -> d100.Item:
 
 def read_weapon(table: object) -> d100.Weapon:
     numbers = ("attack", "defence", "durability", "range")
-    fields = Fields(table, ("kind", *numbers))
+    fields = Fields(table, ("name", "kind", *numbers))
     kind = fields.word("kind", WEAPON_KINDS) or "weapon"
-    return d100.Weapon(kind=kind, **fields.numbers(*numbers))
+    return d100.Weapon(name=_name(fields), kind=kind, **fields.numbers(*numbers))
 
 
 def read_projectile(table: object) -> d100.Projectile:
-    keys = ("attack", "range")
-    return d100.Projectile(**Fields(table, keys).numbers(*keys))
+    fields = Fields(table, ("name", "attack", "range"))
+    return d100.Projectile(name=_name(fields), **fields.numbers("attack", "range"))
 
 
 def read_armour(table: object) -> d100.Armour:
@@ -42,6 +48,53 @@ EQUIPMENT: dict[str, Callable[[object], Any]] = {
     "projectile": read_projectile,
     "shield": read_item,
     "armour": read_armour,
+}
+
+
+def _sarkad_spell(table: object) -> d100.Spell:
+    fields = Fields(table, ("name", "damage"))
+    return d100.Spell(fields.need("name", name), **fields.numbers("damage"))
+
+
+def _arena_spell(table: object) -> arena.Spell:
+    fields = Fields(table, ("name", "damage", "stat", "amount"))
+    stat = fields.word("stat", BOOSTABLE)
+    return arena.Spell(fields.need("name", name), stat=stat, **fields.numbers("damage", "amount"))
+
+
+def _arena_weapon(table: object) -> arena.Weapon:
+    fields = Fields(table, ("name", "strength"))
+    return arena.Weapon(_name(fields), **fields.numbers("strength"))
+
+
+def _several(read: Callable[[object], Any]) -> Callable[[object], tuple[Any, ...]]:
+    def read_all(tables: object) -> tuple[Any, ...]:
+        bounds.check_owned(len(listed(tables)))
+        things = []
+        for number, table in enumerate(listed(tables), 1):
+            with at(Message("entry {number}", number=number)):
+                things.append(read(table))
+        return tuple(things)
+
+    return read_all
+
+
+_PERSONAL = {"player": optional_name, "notes": bounds.notes, "character": optional_name}
+BELONGINGS: dict[Game, dict[str, Callable[[object], Any]]] = {
+    SARKAD: {
+        **_PERSONAL,
+        "extra": flag,
+        "spare_weapons": _several(read_weapon),
+        "spare_projectiles": _several(read_projectile),
+        "spells": _several(_sarkad_spell),
+    },
+    ARENA: {
+        **_PERSONAL,
+        **dict.fromkeys(SAVINGS, lambda value: bounds.whole(value, 0, bounds.MAX_SAVINGS)),
+        "weapon_name": optional_name,
+        "spare_weapons": _several(_arena_weapon),
+        "spells": _several(_arena_spell),
+    },
 }
 
 
@@ -68,34 +121,82 @@ def read_grade(value: object) -> float:
     return bounds.decimal(value, MAX_GRADE)
 
 
-def _starting_conditions(value: object) -> frozenset[str]:
-    return frozenset(keyword(each, ("bound",)) for each in listed(value))
+def _sheet(fields: Fields, game: Game, least_health: int) -> dict[str, Any]:
+    sheet = {
+        "name": fields.need("name", name),
+        "health": fields.need("health", lambda value: bounds.whole(value, least_health)),
+        "side": fields.get("side", name),
+        "grade": fields.get("grade", read_grade),
+        **read_equipment(fields.values, game),
+        **{key: fields.get(key, read) for key, read in BELONGINGS[game].items()},
+    }
+    numbers = ("max_health", *game.gauges, *game.stats)
+    if not game.equipment and isinstance(fields.values.get("weapon"), dict):
+        # The Arena's weapon in hand, written like a spare one.
+        held = fields.need("weapon", _arena_weapon)
+        sheet |= {"weapon": held.strength, "weapon_name": held.name or sheet["weapon_name"]}
+    sheet |= fields.numbers(*(key for key in numbers if key not in sheet))
+    return {key: value for key, value in sheet.items() if value is not None}
+
+
+def _conditions(fields: Fields, known: tuple[str, ...]) -> frozenset[Any]:
+    given = fields.get("conditions", lambda value: [keyword(c, known) for c in listed(value)])
+    return frozenset(given or ())
 
 
 def read_fighter(table: object, system: str) -> Fighter:
     """A fighter about to enter a fight."""
     game = GAMES[system]
     fields = Fields(table, game.keys + game.fight_keys)
-    sheet = {
-        "name": fields.need("name", name),
-        "health": fields.need("health", lambda value: bounds.whole(value, 1)),
-        "side": fields.get("side", name),
-        "grade": fields.get("grade", read_grade),
-        **read_equipment(fields.values, game),
-        **fields.numbers(*game.gauges, *game.stats),
-        "conditions": fields.get("conditions", _starting_conditions),
-    }
-    return game.fighter(**{key: value for key, value in sheet.items() if value is not None})
+    return game.fighter(**_sheet(fields, game, 1), conditions=_conditions(fields, ("bound",)))
 
 
-def _given(value: Any) -> Any:
-    """Equipment as nested tables, without what is absent."""
+def read_character(table: object, system: str) -> Fighter:
+    """A sheet between fights. At 0 health with no condition given, they have just fallen."""
+    game = GAMES[system]
+    fields = Fields(table, (*game.keys, *game.fight_keys, "conditions"))
+    sheet = _sheet(fields, game, 0)
+    starting = ("bound",) if "conditions" in game.fight_keys else ()
+    conditions = _conditions(fields, (*game.lasting, *starting))
+    states = conditions.intersection(game.lasting)
+    if len(states) > (0 if sheet["health"] else 1):
+        with at("conditions"):
+            raise MalformedError(
+                Message("a character is down in one way only, and only at 0 health.")
+            )
+    if not sheet["health"]:
+        if not sheet.get("max_health"):
+            raise MalformedError(Message("at 0 health, give the maximum health too."))
+        conditions |= states or {"unconscious" if sheet.get("extra") else game.lasting[0]}
+    return game.fighter(**sheet, conditions=conditions)
+
+
+def plain(value: Any) -> Any:
+    """Equipment and spells as lists and nested tables, without what is absent or unnamed."""
+    if type(value) is tuple:
+        return [plain(each) for each in value]
     if not hasattr(value, "__dict__"):
         return value
-    return {key: _given(part) for key, part in vars(value).items() if part is not None}
+    parts = vars(value)
+    if isinstance(value, arena.Spell):
+        parts = {k: parts[k] for k in ("name", *(("stat", "amount") if value.stat else ["damage"]))}
+    return {key: plain(part) for key, part in parts.items() if part not in (None, "")}
 
 
 def write_fighter(fighter: Fighter) -> dict[str, Any]:
-    """The sheet that `read_fighter` reads, without what a fight has done to it."""
-    values = {key: _given(getattr(fighter, key)) for key in game_of(fighter).keys}
-    return {key: value for key, value in values.items() if value is not None and value != {}}
+    """The sheet that `read_fighter` reads, without the conditions and spells of a fight."""
+    game = game_of(fighter)
+    values = {key: plain(getattr(fighter, key)) for key in game.keys}
+    if "max_health" not in game.columns and fighter.max_health == fighter.health:
+        del values["max_health"]
+    return {
+        key: value
+        for key, value in values.items()
+        if value or (value not in (None, {}) and key not in game.belongings)
+    }
+
+
+def write_character(fighter: Fighter) -> dict[str, Any]:
+    """The sheet that `read_character` reads, with the condition that outlasts a fight."""
+    lasting = [each for each in game_of(fighter).lasting if each in fighter.conditions]
+    return write_fighter(fighter) | ({"conditions": lasting} if lasting else {})

@@ -21,7 +21,7 @@ from sarkad.core.steps import Step, Term
 from sarkad.d100.actions import MODIFIABLE
 from sarkad.data import sheets
 from sarkad.data.fields import flag, keyed, listed
-from sarkad.games import Game
+from sarkad.games import Game, game_of
 from sarkad.log import CHOICES, Entry, Fight, Fighter
 
 _LARGEST = 10**12
@@ -37,15 +37,12 @@ def require(condition: object) -> None:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if hasattr(value, "__dict__"):
-        return {key: _plain(part) for key, part in vars(value).items() if part is not None}
-    return value
+    return sorted(value) if isinstance(value, frozenset) else sheets.plain(value)
 
 
 def _fighter_changes(before: object, after: Any) -> dict[str, Any]:
-    old = vars(before) if before else {}
+    empty = (key for key in game_of(after).belongings if not vars(after)[key])
+    old = vars(before) if before else {key: vars(after)[key] for key in empty}
     names = (field.name for field in fields(after))
     return {n: _plain(vars(after)[n]) for n in names if n not in old or old[n] != vars(after)[n]}
 
@@ -102,7 +99,7 @@ def _key(value: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _who(value: str) -> str:
-    return "" if value == "" else bounds.name(value)
+    return bounds.optional_name(value)
 
 
 def _integer(value: object) -> int:
@@ -155,7 +152,7 @@ _NULLABLE = {"survived", "grounded_until", "grade", "projectile", "shield"}
 
 
 def _fighter(before: Any, changes: dict[str, Any], game: Game) -> Fighter:
-    readers, nullable = _READERS, _NULLABLE
+    readers, nullable = _READERS | sheets.BELONGINGS[game], _NULLABLE
     if game.equipment:
         readers, nullable = readers | sheets.EQUIPMENT, nullable | {"weapon"}
     values: dict[str, Any] = {
@@ -227,7 +224,7 @@ def _faces(die: str, faces: object) -> tuple[int, ...]:
 
 def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
     choices = {
-        bounds.one_of(key, CHOICES): _choice(value)
+        bounds.one_of(key, CHOICES): bounds.name(value) if key == "spell" else _choice(value)
         for key, value in data.get("choices", {}).items()
     }
     # In a set order, so that a file whose keys were sorted is recognised as the same fight.

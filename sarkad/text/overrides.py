@@ -9,6 +9,7 @@ CLAUSES = {
     "condition-off": N_("{who} is no longer “{detail}”"),
     "heals": N_("{who} recovers {value} health"),
     "dispelled": N_("the spells on {who} end"),
+    "draws": N_("{who} draws another {detail}"),
     "changes-side": N_("{who} changes sides"),
     "joins": N_("{who} joins the fight"),
     "leaves": N_("{who} leaves the fight"),

@@ -1,5 +1,6 @@
 """The fields of one fighter's sheet, of which a view asks for those that matter."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -74,10 +75,14 @@ def _row(fighter: Fighter) -> dict[str, Any]:
     return columns.flatten(write_fighter(fighter))
 
 
-@lru_cache(maxsize=64)
 def fighter_of(game: Game, **row: Any) -> Fighter:
+    return _fighter_of(game, json.dumps(row))
+
+
+@lru_cache(maxsize=64)
+def _fighter_of(game: Game, row: str) -> Fighter:
     """Kept, since a keystroke changes one sheet at most."""
-    return read_fighter(columns.nest(row), game.key)
+    return read_fighter(columns.nest(json.loads(row)), game.key)
 
 
 def ask_columns(
@@ -114,6 +119,7 @@ def ask_columns(
                 row |= _ask_numbers(form, prefix, row, slot, numbers, trial)
             else:
                 row = {key: value for key, value in row.items() if SLOT_OF.get(key) != slot}
+                row.pop(f"{slot}_name", None)
     return row
 
 
