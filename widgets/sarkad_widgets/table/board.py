@@ -5,18 +5,12 @@ from collections.abc import Iterator
 from sarkad import d100
 from sarkad.core.catalogue import _
 from sarkad.d100.sheet import TIMED
-from sarkad.log import Entry, Fight, Fighter
+from sarkad.log import Fight, Fighter
 from sarkad.record import Record
 from sarkad.text import effects, words
-from sarkad.text.sentences import sentence
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.html import Content, tag
-
-LOG_LENGTH = 12
-
-
-def told(entry: Entry) -> str:
-    return sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
+from sarkad_widgets.table.journal import told
 
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
@@ -98,10 +92,3 @@ def last_entry(record: Record) -> Content:
         tag("p.sk-told", told(record.last), aria_live="polite", data_key="told"),
         tag("details.sk-fold", working, data_key="working"),
     )
-
-
-def journal(record: Record) -> Content:
-    start = max(0, record.played - LOG_LENGTH)
-    items = [tag("li", told(entry)) for entry in reversed(record.entries[start : record.played])]
-    listed = tag("ol.sk-journal", items, reversed=True, start=record.played - 1)
-    return tag("details.sk-fold", tag("summary", _("Latest turns")), listed, data_key="journal")

@@ -8,7 +8,7 @@ from sarkad_widgets.kit.presets import TICKS, Fields
 from sarkad_widgets.table.report_form import FORMATS, SCOPES
 
 FIELDS: Fields = {
-    "tab": ("fight", "report", "saved"),
+    "tab": ("fight", "log", "report", "saved"),
     "kind": (*d100.ACTIONS, *arena.ACTIONS),
     "location": d100.LOCATIONS,
     "defence": d100.DEFENCES,

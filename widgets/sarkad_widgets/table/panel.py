@@ -16,7 +16,7 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.panel import Panel
-from sarkad_widgets.table import entrants, report_form, screens, setup
+from sarkad_widgets.table import entrants, journal, report_form, screens, setup
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.buttons import filing, overriding, playing, pressed_in, setting_up
 from sarkad_widgets.table.fields import FIELDS
@@ -25,7 +25,12 @@ from sarkad_widgets.table.shelf import Shelf
 from sarkad_widgets.table.state import Move, Screen, State, Tab, reduce
 
 T = TypeVar("T")
-TABS: dict[Tab, str] = {"fight": N_("Fight"), "report": N_("Report"), "saved": N_("Saved")}
+TABS: dict[Tab, str] = {
+    "fight": N_("Fight"),
+    "log": N_("Log"),
+    "report": N_("Report"),
+    "saved": N_("Saved"),
+}
 
 
 @pressed_in(setting_up, playing, overriding, filing)
@@ -162,7 +167,7 @@ class Table(Panel):
     def view(self, form: Form) -> None:
         record, state = self.record, self.state
         with form.box("div.sk-tabs", tabindex=-1):
-            tabs = [Option(k, _(label)) for k, label in TABS.items() if record or k != "report"]
+            tabs = [Option(k, _(TABS[k])) for k in TABS if record or k not in moves.OF_A_FIGHT]
             form.values["tab"] = state.tab
             form.choice("tab", _("Show"), tabs)
         if record and state.tab == "fight":
@@ -171,6 +176,8 @@ class Table(Panel):
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
                 report_form.show_shelf(form, self.shelf, record, state.deleting)
+            elif record and state.tab == "log":
+                form.add(journal.show(record, state.log_page))
             elif record:
                 report_form.show_report(form, record)
             else:

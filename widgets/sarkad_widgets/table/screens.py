@@ -11,7 +11,7 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note, other_numbers
-from sarkad_widgets.table import arena_turn, board, editor, sarkad_turn
+from sarkad_widgets.table import arena_turn, board, editor, journal, sarkad_turn
 from sarkad_widgets.table.entrants import ask_entrants
 from sarkad_widgets.table.state import State
 
@@ -28,7 +28,8 @@ def show_fight(
                 _show_screen(form, record, state, roster)
             except SarkadError as error:
                 form.add(alert(str(error)))
-        form.add(tag("div.sk-fields.sk-more", _more(record.fight, rulings), board.journal(record)))
+        form.add(tag("div.sk-fields.sk-more", _more(record.fight, rulings)))
+    form.add(journal.show(record, state.log_page))
 
 
 def _show_screen(form: Form, record: Record, state: State, roster: Sequence[Fighter]) -> None:

@@ -10,10 +10,11 @@ from sarkad_widgets.forms import advice
 from sarkad_widgets.table import memory, setup
 from sarkad_widgets.table.sarkad_turn import courage_due
 
-Tab = Literal["fight", "report", "saved"]
+Tab = Literal["fight", "log", "report", "saved"]
 ScreenKind = Literal["turn", "courage", "edit", "join"]
-Page = Literal[ScreenKind, "setup", "report", "saved"]
+Page = Literal[ScreenKind, "setup", "log", "report", "saved"]
 Fields = Mapping[str, str]
+OF_A_FIGHT: tuple[Tab, ...] = ("log", "report")
 
 
 class Screen(NamedTuple):
@@ -37,6 +38,7 @@ class State(NamedTuple):
     turn: str = ""
     apart: tuple[str, ...] = ()  # sides whose courage test was put off
     deleting: str = ""
+    log_page: int = 0
     entrants: tuple[str, ...] = ()
     ambushers: tuple[str, ...] = ()
     reporting: Reporting = Reporting()  # the last fight's, which the next one starts with
@@ -97,7 +99,13 @@ class AskToDelete(NamedTuple):
     fight: str
 
 
-Move = Type | Show | Screen | Answer | Back | Follow | Ambush | AskToDelete
+class Leaf(NamedTuple):
+    """To a page of the log."""
+
+    page: int
+
+
+Move = Leaf | Type | Show | Screen | Answer | Back | Follow | Ambush | AskToDelete
 
 
 def reduce(state: State, move: Move, record: Record | None) -> State:
@@ -105,7 +113,7 @@ def reduce(state: State, move: Move, record: Record | None) -> State:
         case Type(fields):
             return state._replace(typed={**state.typed, state.page: fields})
         case Show(tab):
-            return state._replace(tab="fight" if tab == "report" and not record else tab)
+            return state._replace(tab="fight" if tab in OF_A_FIGHT and not record else tab)
         case Screen():
             return state if move == state.screen else _switch(state, move)
         case Answer(answers):
@@ -117,6 +125,8 @@ def reduce(state: State, move: Move, record: Record | None) -> State:
             return _follow(_redraft(state, entrants), record, stay)
         case Ambush(names):
             return state._replace(ambushers=names)
+        case Leaf(page):
+            return state._replace(log_page=page)
         case AskToDelete(fight):
             return state._replace(deleting=fight)
 
@@ -162,7 +172,7 @@ def _follow(state: State, record: Record | None, stay: bool) -> State:
     turn = f"{record.turns}/{record.fight.active}/{record.fight.over}"
     if turn != state.turn:
         state = state._replace(typed={**state.typed, "turn": settings | memory.undone_turn(record)})
-    state = state._replace(entry=entry, turn=turn, answers=None)
+    state = state._replace(entry=entry, turn=turn, answers=None, log_page=0)
     if stay:
         return state
     if (undone := record.undone) and undone.what == "courage":

@@ -65,3 +65,8 @@ def on_undo(table: "Table", _value: str) -> None:
 def on_redo(table: "Table", _value: str) -> None:
     table.keeper.keep(table.keeper.open_record.redo())
     table.follow(moves.Show("fight"))
+
+
+def on_log_page(table: "Table", page: str) -> None:
+    table.move(moves.Leaf(int(page)))
+    table.focus(".sk-pager b")

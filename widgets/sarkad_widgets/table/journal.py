@@ -1,0 +1,65 @@
+"""The fight's log, newest first and a page at a time, each entry with its working."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from sarkad import Step
+from sarkad.core.catalogue import _, language
+from sarkad.log import Entry
+from sarkad.record import Record
+from sarkad.text.sentences import sentence
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.html import Content, tag
+
+PAGE = 12
+
+
+def told(entry: Entry) -> str:
+    return _told(entry.what, entry.actor, entry.target, entry.location, entry.steps, language())
+
+
+@lru_cache(maxsize=4 * PAGE)
+def _told(
+    what: str, actor: str, target: str, location: str, steps: tuple[Step, ...], _lang: str
+) -> str:
+    """Kept, since each keystroke of a turn draws the same page of the log."""
+    return sentence(what, actor, target, location, steps)
+
+
+def _entry(record: Record, index: int) -> Content:
+    entry = record.entries[index]
+    fold = tag("summary", told(entry)), results.working(entry.steps)
+    # The key follows the entry, so that an open fold stays with its own.
+    return tag("li", tag("details", fold, data_key=f"entry-{index}"), data_key=index)
+
+
+def _pager(page: int, last: int) -> Content:
+    def turn(sign: str, label: str, to: int) -> Content:
+        idle = to == page or not 0 <= to <= last
+        return tag("span", button(sign, "log-page", to, aria_label=label, disabled=idle))
+
+    return tag(
+        "div.sk-pager",
+        turn("«", _("Latest page"), 0),
+        turn("‹", _("Later page"), page - 1),
+        tag("b", f"{page + 1} / {last + 1}", tabindex=-1),
+        turn("›", _("Earlier page"), page + 1),
+        turn("»", _("First page"), last),
+    )
+
+
+def show(record: Record, page: int) -> Content:
+    """Page 0 holds the latest entries."""
+    last = (record.played - 1) // PAGE
+    page = max(0, min(page, last))
+    shown = range(record.played)[::-1][page * PAGE :][:PAGE]
+    rounds = [
+        (
+            tag("h4", _("Round {number}", number=round_), data_key=round_),
+            tag("ol.sk-journal", [_entry(record, index) for index in indexes], data_key=round_),
+        )
+        for round_, indexes in groupby(shown, lambda index: record.entries[index].round)
+    ]
+    pager = _pager(page, last) if last else None
+    return tag("section.sk-log", tag("h3", _("Log")), pager, rounds, aria_label=_("Log"))
