@@ -20,6 +20,15 @@ KEYWORDS = {"_": None, "N_": None, "Message": None, "ngettext": (1, 2)}
 AREAS = {
     "rulings": ["sarkad/text/rulings/*.py"],
     "rosters": ["sarkad/files/roster/*.py"],
+    "campaign": [
+        "sarkad/campaign/*.py",
+        "widgets/**/aftermath.py",
+        "widgets/**/bookkeeper.py",
+        "widgets/**/campaigning.py",
+        "widgets/**/care.py",
+        "widgets/**/encounters.py",
+        "widgets/**/ledger.py",
+    ],
     "rules": ["sarkad/**/*.py"],
     "calculators": ["widgets/sarkad_widgets/calculators/*.py"],
     "learning": ["widgets/sarkad_widgets/learning/*.py"],

@@ -70,13 +70,19 @@ UNTIL_PICK_UP, UNTIL_OWN_TURN, TIMED = (
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    """A shield or a piece of armour. With no durability it is not tracked (S23)."""
+    """A shield or a piece of armour. With no durability it is not tracked (S23).
+
+    `max_durability` is what a repair gives back. It is None while the item is as good as new.
+    """
 
     defence: int = 0
     durability: int | None = None
+    max_durability: int | None = None
 
     def __post_init__(self) -> None:
-        bounds.check_numbers(self, "defence", "durability")
+        bounds.check_numbers(self, "defence", "durability", "max_durability")
+        if self.durability is None or self.durability >= (self.max_durability or 0):
+            object.__setattr__(self, "max_durability", None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +96,8 @@ class Weapon(Item):
 
     def __post_init__(self) -> None:
         bounds.check_names(self, "name")
-        bounds.check_numbers(self, "attack", "defence", "durability", "range")
+        super().__post_init__()
+        bounds.check_numbers(self, "attack", "range")
         with at("kind"):
             bounds.one_of(self.kind, WEAPON_KINDS)
 

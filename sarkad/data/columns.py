@@ -6,7 +6,12 @@ from typing import Any
 from sarkad.games import EQUIPMENT as EQUIPMENT
 
 NAMES = {f"{slot}_name": (slot, "name") for slot in ("weapon", "projectile")}
-_PATHS = EQUIPMENT | NAMES
+MAXIMA = {
+    column.replace("_", "_max_"): (*path[:-1], "max_durability")
+    for column, path in EQUIPMENT.items()
+    if path[-1] == "durability"
+}
+_PATHS = EQUIPMENT | NAMES | MAXIMA
 
 
 def flatten(sheet: Mapping[str, Any]) -> dict[str, Any]:
@@ -25,7 +30,8 @@ def nest(row: Mapping[str, Any]) -> dict[str, Any]:
     """From a row to a scenario's fighter. An item is there if any of its columns is filled."""
     sheet: dict[str, Any] = {}
     for column, value in row.items():
-        if value is None:
+        # A full durability alone does not make an item.
+        if value is None or (column in MAXIMA and row.get(column.replace("_max", "")) is None):
             continue
         *parents, key = _PATHS.get(column, (column,))
         if parents and row.get(parents[0]) is not None:

@@ -22,12 +22,12 @@ def _name(fields: Fields) -> str:
 
 
 def read_item(table: object) -> d100.Item:
-    keys = ("defence", "durability")
+    keys = ("defence", "durability", "max_durability")
     return d100.Item(**Fields(table, keys).numbers(*keys))
 
 
 def read_weapon(table: object) -> d100.Weapon:
-    numbers = ("attack", "defence", "durability", "range")
+    numbers = ("attack", "defence", "durability", "max_durability", "range")
     fields = Fields(table, ("name", "kind", *numbers))
     kind = fields.word("kind", WEAPON_KINDS) or "weapon"
     return d100.Weapon(name=_name(fields), kind=kind, **fields.numbers(*numbers))

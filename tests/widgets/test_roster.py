@@ -11,6 +11,7 @@ from widgets.panels import english, fields, soup, text
 
 PACK = b"nom;PV;PE\nLoup;10;3\nLoup;10;3\nLoup gris;12;3\n"
 KEY = "roster.sarkad"
+NO_ACCOUNTS = {"campaign.sarkad": None}
 
 
 def holding(*fighters):
@@ -18,7 +19,7 @@ def holding(*fighters):
 
 
 def kept(panel, system="sarkad"):
-    return list(stored.read_roster(panel.store, system))
+    return [replace(each, character="") for each in stored.read_roster(panel.store, system)]
 
 
 def names(panel):
@@ -118,10 +119,10 @@ def test_a_conflict_keeps_the_other_tabs_roster_and_what_was_typed():
     panel = english(Roster, store=before)
     tap(panel, "edit")
     panel.set(sheet_speed=99)
-    assert effect(panel.press("keep"), "save")["expect"] == before
+    assert effect(panel.press("keep"), "save")["expect"] == before | NO_ACCOUNTS
     panel.handle({"type": "store-failed", "reason": "conflict", "store": theirs})
     assert "Another tab" in text(panel, ".sk-alert")
-    assert effect(panel.press("keep"), "save")["expect"] == theirs
+    assert effect(panel.press("keep"), "save")["expect"] == theirs | NO_ACCOUNTS
     assert kept(panel) == [samples.BRAN, replace(samples.AUDE, speed=99)]
 
 
@@ -141,7 +142,7 @@ def test_full_storage_loses_nobody():
     assert "full or blocked" in text(panel, ".sk-alert")
     assert len(parse_roster(downloaded(tap(panel, "rescue"))).sheets) == 4
     panel.handle({"type": "store", "changes": theirs})
-    assert effect(panel.press("retry"), "save")["expect"] == theirs
+    assert effect(panel.press("retry"), "save")["expect"] == theirs | NO_ACCOUNTS
     assert [each.name for each in kept(panel)] == ["Aude", "Loup", "Loup", "Loup gris", "Bran"]
     assert text(panel, ".sk-alert") == ""
 
@@ -154,7 +155,7 @@ def test_a_new_kernel_takes_over_what_was_unsaved():
 
 
 @pytest.mark.parametrize(
-    "damaged", ['{"version": 1, "figh', '{"version": 2, "fighters": [{"name": "A", "health": 1}]}']
+    "damaged", ['{"version": 1, "figh', '{"version": 3, "fighters": [{"name": "A", "health": 1}]}']
 )
 def test_an_unreadable_roster_is_downloaded_before_it_is_erased(damaged):
     panel = english(Roster, store={KEY: damaged})

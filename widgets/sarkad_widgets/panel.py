@@ -3,6 +3,7 @@
 import base64
 import itertools
 import sys
+from datetime import date
 from typing import Any, ClassVar
 
 from sarkad import Rulings, SarkadError, speaking
@@ -72,6 +73,11 @@ class Panel(Host):
     @property
     def rulings(self) -> Rulings:
         return stored.read_rulings(self.store, self.default_rulings)
+
+    @property
+    def today(self) -> date:
+        """The reader's day."""
+        return date.today()
 
     def _as_fields(self, values: dict[str, object]) -> dict[str, str]:
         """Values given from Python, as the text of fields."""

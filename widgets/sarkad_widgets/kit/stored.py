@@ -1,18 +1,24 @@
 """The table's rulings and its roster, as the browser keeps them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from sarkad import SWITCHES, Rulings
-from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad import SWITCHES, MalformedError, Rulings
+from sarkad.campaign import Campaign, Encounter, formats, merged, rested
+from sarkad.campaign.accounts import anonymous
+from sarkad.campaign.encounters import Entrant, joined
+from sarkad.campaign.merging import merged_encounters
 from sarkad.games import GAMES
 from sarkad.log import Fighter
+from sarkad_widgets.kit.events import Changes
 
 RULINGS = "rulings"
 ROSTER = "roster"
+ACCOUNTS = "campaign"
 
 
 def chosen_rulings(store: Mapping[str, str]) -> dict[str, Any]:
@@ -37,31 +43,88 @@ def roster_key(system: str) -> str:
     return f"{ROSTER}.{system}"
 
 
-@lru_cache(maxsize=4)
-def _characters(text: str, system: str) -> tuple[Fighter, ...]:
-    try:
-        return tuple(read_fighter(sheet, system) for sheet in json.loads(text)["fighters"])
-    except (LookupError, ValueError, TypeError, RecursionError):
-        return ()
+def accounts_key(system: str) -> str:
+    return f"{ACCOUNTS}.{system}"
 
 
-def read_fighters(store: Mapping[str, str], key: str, system: str) -> tuple[Fighter, ...]:
-    return _characters(store.get(key, ""), system)
+def encounters_key(system: str) -> str:
+    return f"encounters.{system}"
 
 
-def write_fighters(fighters: Sequence[Fighter], key: str) -> dict[str, str | None]:
-    sheets = [write_fighter(fighter) for fighter in fighters]
-    return {key: json.dumps({"version": 1, "fighters": sheets}) if sheets else None}
+def campaign_keys(system: str) -> tuple[str, ...]:
+    return roster_key(system), accounts_key(system), encounters_key(system)
+
+
+@lru_cache(maxsize=16)
+def _parsed(read: Callable[[str, str], Any], text: str, system: str) -> Any:
+    """Kept, so that an action costs the same however large the campaign is."""
+    return read(text, system) if text else ()
 
 
 def read_roster(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
-    return read_fighters(store, roster_key(system), system)
+    """Nobody, if it cannot be read."""
+    try:
+        return tuple(_parsed(formats.read_roster, store.get(roster_key(system), ""), system))
+    except MalformedError:
+        return ()
 
 
-def write_roster(fighters: Sequence[Fighter], system: str) -> dict[str, str | None]:
-    return write_fighters(fighters, roster_key(system))
+def write_roster(fighters: Sequence[Fighter], system: str) -> Changes:
+    return {roster_key(system): formats.write_roster(fighters)}
+
+
+def read_campaign(store: Mapping[str, str], system: str) -> Campaign:
+    """Refuses what it cannot read, so that nothing is written over it."""
+    characters = _parsed(formats.read_roster, store.get(roster_key(system), ""), system)
+    accounts = _parsed(formats.read_accounts, store.get(accounts_key(system), ""), system)
+    return Campaign(system, characters, accounts or {})
+
+
+def write_campaign(campaign: Campaign) -> Changes:
+    accounts = {accounts_key(campaign.system): formats.write_accounts(campaign)}
+    return write_roster(campaign.characters, campaign.system) | accounts
+
+
+def read_encounters(store: Mapping[str, str], system: str) -> tuple[Encounter, ...]:
+    return tuple(_parsed(formats.read_encounters, store.get(encounters_key(system), ""), system))
+
+
+def write_encounters(encounters: Sequence[Encounter], system: str) -> Changes:
+    return {encounters_key(system): formats.write_encounters(encounters)}
+
+
+def restore_campaign(
+    store: Mapping[str, str], backup: Mapping[str, str], system: str, today: date
+) -> Changes:
+    """The writes that bring a backup's `campaign_keys` into `store`."""
+    campaign = merged(read_campaign(store, system), read_campaign(backup, system), today)
+    encounters = merged_encounters(read_encounters(store, system), read_encounters(backup, system))
+    return write_campaign(campaign) | write_encounters(encounters, system)
+
+
+def read_fighters(store: Mapping[str, str], key: str, system: str) -> tuple[Fighter, ...]:
+    """Those gathered for a fight, with the roster's characters as they are now."""
+    try:
+        entrants = _parsed(formats.read_draft, store.get(key, ""), system)
+    except MalformedError:
+        return ()
+    roster = Campaign(system, read_roster(store, system) if entrants else ())
+    return tuple(joined((), (each.today(roster) for each in entrants)))
+
+
+def write_fighters(
+    fighters: Sequence[Fighter], key: str, roster: Sequence[Fighter] = ()
+) -> Changes:
+    campaign = Campaign("", tuple(roster))
+    return {key: formats.write_draft([Entrant.of(each, campaign) for each in fighters])}
 
 
 def cast(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
-    """The characters that can be loaded: the roster's, then the book's examples."""
-    return (*read_roster(store, system), *GAMES[system].samples)
+    """The sheets that a calculator can load: the roster's, then the book's examples.
+
+    One who is down is offered as they would be once healed.
+    """
+    own = (
+        each if each.health else rested(each, revive=True) for each in read_roster(store, system)
+    )
+    return (*map(anonymous, own), *GAMES[system].samples)

@@ -1,5 +1,7 @@
 """Adding, editing, copying and deleting a character."""
 
+from dataclasses import replace
+
 from sarkad.core.bounds import MAX_NAME
 from sarkad.core.catalogue import _
 from sarkad.data.sheets import read_fighter, write_fighter
@@ -48,6 +50,8 @@ class Editing(Listing):
             return
         fighter = read_fighter(sheet, self.system)
         moved = key != NEW and key not in self._listed()
+        if original := self._listed().get(key):
+            fighter = replace(fighter, character=original.character)
         self._put(key, fighter)
         self.forget(PREFIX, "editing")
         self._tell(

@@ -89,4 +89,4 @@ class Roster(Editing, Spreadsheets):
 
     def on_erase(self, _value: str) -> None:
         if self.rescued and self.rescued == self.unreadable(self.system):
-            self.write({self.system: self.unsaved.get(self.system, ())})
+            self.erase(self.system)

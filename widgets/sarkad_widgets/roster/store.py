@@ -1,10 +1,12 @@
 """What keeps a roster safe in the browser: other tabs, full storage, and text we cannot read."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from sarkad.campaign import Campaign, merged
+from sarkad.campaign.accounts import anonymous
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
@@ -19,16 +21,16 @@ Characters = tuple[Fighter, ...]
 
 
 class Change(NamedTuple):
-    before: Characters
-    after: Characters
+    before: Campaign
+    after: Campaign
 
 
 def newcomers(held: Iterable[Fighter], offered: Iterable[Fighter]) -> list[Fighter]:
     """Those not held yet. Twins count: with two wolves held and five offered, three are new."""
-    spare, new = Counter(held), []
+    spare, new = Counter(map(anonymous, held)), []
     for fighter in offered:
-        spare[fighter] -= 1
-        if spare[fighter] < 0:
+        spare[anonymous(fighter)] -= 1
+        if spare[anonymous(fighter)] < 0:
             new.append(fighter)
     return new
 
@@ -36,63 +38,89 @@ def newcomers(held: Iterable[Fighter], offered: Iterable[Fighter]) -> list[Fight
 class RosterStore(Panel):
     """`store` stays what the browser really holds. What it would not take waits in `unsaved`."""
 
-    WATCHES = (stored.ROSTER,)
+    WATCHES = (stored.ROSTER, stored.ACCOUNTS)
 
     def __init__(self, **presets: object) -> None:
-        self.unsaved: dict[str, Characters] = {}
+        self.unsaved: dict[str, Campaign] = {}
         self.history: dict[str, list[Change]] = {system: [] for system in GAMES}
         # About the last write, in case it fails: its rosters, and the fields as they were.
-        self._sent: dict[str, Characters] = {}
+        self._sent: dict[str, Campaign] = {}
         self._retrying = False
         self._typed: dict[str, str] = {}
         self._seen: dict[str, Characters] = {}
         super().__init__(**presets)
 
+    def _stored(self, system: str) -> Campaign:
+        try:
+            return stored.read_campaign(self.store, system)
+        except MalformedError:
+            return Campaign(system, stored.read_roster(self.store, system))
+
+    def campaign(self, system: str) -> Campaign:
+        return self.unsaved.get(system) or self._stored(system)
+
     def characters(self, system: str) -> Characters:
-        return self.unsaved.get(system, stored.read_roster(self.store, system))
+        return self.campaign(system).characters
+
+    def _unreadable_key(self, system: str) -> str | None:
+        for key in (stored.roster_key(system), stored.accounts_key(system)):
+            try:
+                stored.read_campaign({key: self.store.get(key, "")}, system)
+            except MalformedError:
+                return key
+        return None
 
     def unreadable(self, system: str) -> str | None:
         """The stored text, if it is damaged or comes from a newer version."""
-        text = self.store.get(stored.roster_key(system), "")
-        try:
-            data = json.loads(text)
-            count = len(stored.read_roster(self.store, system))
-            return None if data["version"] == 1 and len(data["fighters"]) == count else text
-        except (LookupError, ValueError, TypeError, RecursionError):
-            return text or None
+        return self.store[key] if (key := self._unreadable_key(system)) else None
+
+    def erase(self, system: str) -> None:
+        """Give up what is `unreadable`, and nothing else."""
+        if key := self._unreadable_key(system):
+            self.save({key: None}, expect=(key,))
+            if system in self.unsaved:
+                self.write({})
 
     def change(self, system: str, fighters: Sequence[Fighter]) -> None:
-        before = self.characters(system)
-        if len(fighters) > max(MAX_FIGHTERS, len(before)):
+        if len(fighters) > max(MAX_FIGHTERS, len(self.characters(system))):
             raise too_many_characters()
-        self._check_readable(system)
-        if tuple(fighters) != before:
-            self.history[system].append(Change(before, tuple(fighters)))
-        self.write({system: tuple(fighters)})
+        self.enter(self.campaign(system).with_characters(fighters, self.today))
+
+    def enter(self, after: Campaign) -> None:
+        """Save a change that can be undone."""
+        self._check_readable(after.system)
+        if after != (before := self.campaign(after.system)):
+            self.history[after.system].append(Change(before, after))
+        self.write({after.system: after})
 
     def can_undo(self, system: str) -> bool:
         """Not past another tab's change, which would be lost."""
         changes = self.history[system]
-        return bool(changes) and changes[-1].after == self.characters(system)
+        return bool(changes) and changes[-1].after == self.campaign(system)
 
     def undo(self, system: str) -> None:
         self._check_readable(system)
-        self.write({system: self.history[system].pop().before})
+        changes = self.history[system]
+        last = changes.pop()
+        undone = last.after.back_to(last.before, self.today)
+        if changes and changes[-1].after == last.before:
+            changes[-1] = changes[-1]._replace(after=undone)
+        self.write({system: undone})
 
     def _check_readable(self, system: str) -> None:
         if self.unreadable(system):
             raise MalformedError(_("Nothing was changed: the stored roster cannot be read."))
 
-    def write(self, rosters: dict[str, Characters]) -> None:
-        """Save `rosters`, and try again whatever is unsaved."""
+    def write(self, campaigns: dict[str, Campaign]) -> None:
+        """Save `campaigns`, and try again whatever is unsaved."""
         waiting = {s: each for s, each in self.unsaved.items() if not self.unreadable(s)}
-        self._sent, self._retrying = waiting | rosters, bool(waiting)
+        self._sent, self._retrying = waiting | campaigns, bool(waiting)
         self._typed = dict(self.values)
         self.unsaved = {s: each for s, each in self.unsaved.items() if s not in self._sent}
         self.storage_works = not self.unsaved
         changes: dict[str, str | None] = {}
-        for system, fighters in self._sent.items():
-            changes |= stored.write_roster(fighters, system)
+        for campaign in self._sent.values():
+            changes |= stored.write_campaign(campaign)
         self.save(changes, expect=tuple(changes))
 
     def save_failed(self, reason: str, store: dict[str, str]) -> None:
@@ -117,14 +145,16 @@ class RosterStore(Panel):
         texts = {key: text or "" for key, text in unsaved.items()}
         for system in GAMES:
             if stored.roster_key(system) in texts and system not in self.unsaved:
-                self.unsaved[system] = stored.read_roster(texts, system)
+                self.unsaved[system] = stored.read_campaign(texts, system)
         self.storage_works = not self.unsaved
         self._merge()
 
     def _merge(self) -> None:
-        """Add to the unsaved rosters whoever another tab has stored in the meantime."""
+        """Bring into the unsaved rosters whatever another tab has stored in the meantime."""
         for system, ours in self.unsaved.items():
-            theirs = stored.read_roster(self.store, system)
-            if new := newcomers(ours, newcomers(self._seen.get(system, ()), theirs)):
-                self.unsaved[system] = (*ours, *new)
-            self._seen[system] = theirs
+            theirs, seen = self._stored(system), self._seen.get(system, ())
+            # One who is as we last saw them may have been deleted here on purpose.
+            news = tuple(each for each in theirs.characters if each not in seen)
+            if news:
+                self.unsaved[system] = merged(ours, replace(theirs, characters=news), self.today)
+            self._seen[system] = theirs.characters

@@ -58,7 +58,8 @@ class Keeper:
 
     def redraft(self, fighters: Sequence[Fighter]) -> None:
         bounds.check_size(fighters=len(fighters))
-        self.browser.save(stored.write_fighters(fighters, self._draft_key))
+        roster = stored.read_roster(self.browser.store, self.system)
+        self.browser.save(stored.write_fighters(fighters, self._draft_key, roster))
 
     def keep(self, record: Record) -> None:
         """Put `record` on the table and save it."""

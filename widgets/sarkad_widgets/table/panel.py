@@ -186,7 +186,8 @@ class Table(Panel):
 
 def _watches(system: str) -> tuple[str, ...]:
     return stored.RULINGS, *(
-        f"{key}.{system}" for key in (stored.ROSTER, "draft", "table", "fight")
+        f"{key}.{system}"
+        for key in (stored.ROSTER, stored.ACCOUNTS, "encounters", "draft", "table", "fight")
     )
 
 

@@ -1,0 +1,152 @@
+"""The campaign as versioned JSON: a roster, its accounts, and encounters."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import Any, get_args
+
+from sarkad.arena.sheet import SAVINGS
+from sarkad.campaign.accounts import Account, Campaign, Kind, Line, Mark, Values, identified
+from sarkad.campaign.carried import WEAR
+from sarkad.campaign.encounters import Encounter, Entrant
+from sarkad.core import bounds
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError
+from sarkad.d100.sheet import DRAWN
+from sarkad.data.fields import keyed, listed
+from sarkad.data.sheets import read_character, write_character
+from sarkad.data.snapshots import require
+from sarkad.games import GAMES, Fighter
+
+ROSTER_VERSION = 2
+ACCOUNTS_VERSION = 1
+ENCOUNTERS_VERSION = 1
+
+
+@contextmanager
+def _document(text: str, version: int) -> Iterator[dict[str, Any]]:
+    try:
+        document = keyed(json.loads(text))
+        bounds.whole(document["version"], 1, version)
+        yield document
+    except (TypeError, LookupError, ValueError, AttributeError, RecursionError):
+        raise MalformedError(
+            Message("This campaign's data is damaged, or comes from a newer version of the book.")
+        ) from None
+
+
+def _text(version: int, **parts: Any) -> str | None:
+    """None if there is nothing to keep."""
+    return json.dumps({"version": version, **parts}) if any(parts.values()) else None
+
+
+def read_roster(text: str, system: str) -> tuple[Fighter, ...]:
+    """Version 1 has no ids: they are made from the names, the same each time."""
+    with _document(text, ROSTER_VERSION) as document:
+        return identified(read_character(each, system) for each in listed(document["fighters"]))
+
+
+def write_roster(characters: Iterable[Fighter]) -> str | None:
+    return _text(ROSTER_VERSION, fighters=[write_character(each) for each in characters])
+
+
+def _amount(value: object) -> int:
+    return bounds.whole(value, -bounds.MAX_SAVINGS, bounds.MAX_SAVINGS)
+
+
+def _line(day: str, kind: str, label: str, experience: int, copper: int) -> Line:
+    return Line(
+        date.fromisoformat(day),
+        bounds.one_of(kind, get_args(Kind)),
+        bounds.optional_name(label),
+        _amount(experience),
+        _amount(copper),
+    )
+
+
+def _values(table: object, system: str) -> Values:
+    for key, value in keyed(table).items():
+        if key == "state":
+            bounds.one_of(value, ("", *GAMES[system].lasting))
+        elif key in DRAWN:
+            require(isinstance(value, str))
+        else:
+            require(key in ("health", "energy", *SAVINGS) or key.startswith(WEAR))
+            _amount(value)
+    return keyed(table)
+
+
+def read_accounts(text: str, system: str) -> dict[str, Account]:
+    def mark(who: str, left: object, written: object) -> Mark:
+        return Mark(bounds.name(who), _values(left, system), _values(written, system))
+
+    with _document(text, ACCOUNTS_VERSION) as document:
+        accounts = {}
+        for id_, data in keyed(document["accounts"]).items():
+            require(isinstance(data["trail"], str))
+            lines = tuple(_line(*listed(each)) for each in listed(data["lines"]))
+            marks = {fight: mark(*listed(each)) for fight, each in keyed(data["marks"]).items()}
+            accounts[id_] = Account(bounds.name(data["name"]), data["trail"], lines, marks)
+        return accounts
+
+
+def write_accounts(campaign: Campaign) -> str | None:
+    accounts = {
+        id_: account._asdict()
+        | {
+            "lines": [(line.day.isoformat(), *line[1:]) for line in account.lines],
+            "marks": dict(account.marks),
+        }
+        for id_, account in campaign.accounts.items()
+    }
+    return _text(ACCOUNTS_VERSION, accounts=accounts)
+
+
+def _entrants(data: dict[str, Any], system: str) -> tuple[Entrant, ...]:
+    sheets = [read_character(each, system) for each in listed(data["fighters"])]
+    bounds.check_size(fighters=len(sheets))
+    typed = keyed(data.get("typed", {}))
+    return tuple(
+        Entrant(each, tuple(map(bounds.name, listed(typed.get(each.character, [])))))
+        for each in sheets
+    )
+
+
+def _entrants_data(entrants: Sequence[Entrant]) -> dict[str, Any]:
+    return {
+        "fighters": [write_character(each.sheet) for each in entrants],
+        "typed": {each.sheet.character: each.typed for each in entrants if each.typed},
+    }
+
+
+def read_draft(text: str, system: str) -> tuple[Entrant, ...]:
+    """The fight that is being set up: a roster's list, in which only some have ids."""
+    with _document(text, ROSTER_VERSION) as document:
+        return _entrants(document, system)
+
+
+def write_draft(entrants: Sequence[Entrant]) -> str | None:
+    return _text(ROSTER_VERSION, **_entrants_data(entrants))
+
+
+def read_encounters(text: str, system: str) -> tuple[Encounter, ...]:
+    with _document(text, ENCOUNTERS_VERSION) as document:
+        encounters = tuple(
+            Encounter(
+                bounds.name(each["title"]),
+                _entrants(each, system),
+                bounds.optional_name(each["ambush"]),
+            )
+            for each in listed(document["encounters"])
+        )
+        require(len({each.title for each in encounters}) == len(encounters))
+        return encounters
+
+
+def write_encounters(encounters: Iterable[Encounter]) -> str | None:
+    listing = [
+        {"title": each.title, "ambush": each.ambush, **_entrants_data(each.entrants)}
+        for each in encounters
+    ]
+    return _text(ENCOUNTERS_VERSION, encounters=listing)
