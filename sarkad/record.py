@@ -47,6 +47,7 @@ class Record:
     """`entries[:played]` stand; those after them were undone and can be redone.
 
     `lines` holds each entry as JSON, so that saving costs the same however long the fight is.
+    `date` is when it was last played, in ISO 8601 with the offset of that place, if that is known.
     """
 
     id: str
@@ -56,6 +57,7 @@ class Record:
     lines: tuple[str, ...]
     played: int
     reporting: Reporting = field(default_factory=Reporting)
+    date: str = field(default="", kw_only=True)
 
     @classmethod
     def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":

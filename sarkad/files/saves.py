@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import MAXYEAR, datetime
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,16 @@ def header(record: Record) -> dict[str, Any]:
         "seed": record.seed,
         "played": record.played,
         "report": record.reporting._asdict(),
-    }
+    } | ({"date": record.date} if record.date else {})
+
+
+def read_date(text: Any) -> str:
+    """A time with its offset, or "" for none. Anything else raises ValueError or TypeError."""
+    if text == "":
+        return ""
+    moment = datetime.fromisoformat(text)
+    require(moment.tzinfo is not None and 1 < moment.year < MAXYEAR)
+    return moment.isoformat(timespec="milliseconds")
 
 
 def write_save(record: Record) -> bytes:
@@ -88,8 +98,10 @@ def read_record(document: Any) -> Record:
         title, seed = bounds.name(document["title"]), bounds.name(document["seed"])
         played = bounds.whole(document["played"], 1, len(entries))
         reporting = _reporting(Reporting(**document.get("report", {})))
-        id_ = document["id"]
-        record = Record(id_, title, seed, tuple(entries), tuple(lines), played, reporting)
+        id_, date = document["id"], read_date(document.get("date", ""))
+        record = Record(
+            id_, title, seed, tuple(entries), tuple(lines), played, reporting, date=date
+        )
         require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
         return record
 

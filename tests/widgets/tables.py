@@ -4,6 +4,7 @@ import base64
 import json
 
 from sarkad_widgets.kit import edition
+from sarkad_widgets.kit.away import HEADER, LOST
 from sarkad_widgets.table import ArenaTable, SarkadTable
 from widgets.panels import soup, text
 
@@ -20,10 +21,20 @@ class Storage:
     def used(self):
         return sum(map(len, self.kept.values()))
 
+    def entries(self, headers):
+        return {key: text for key, text in self.kept.items() if key.rpartition(".")[0] in headers}
+
+    def read(self, beside=()):
+        """As the browser gives it: without fights' entries, but for those `beside`."""
+        entries = {key for key in self.kept if HEADER.fullmatch(key.rpartition(".")[0])}
+        return {k: v for k, v in self.kept.items() if k not in entries} | self.entries(beside)
+
     def write(self, changes, expect, writer):
         if any(self.kept.get(key) != value for key, value in expect.items()):
             return "conflict"
         before = self.kept
+        deleted = [key for key, value in changes.items() if value is None and HEADER.fullmatch(key)]
+        changes = changes | dict.fromkeys(self.entries(deleted))
         self.kept = {key: value for key, value in (before | changes).items() if value is not None}
         if self.used > self.room:
             self.kept = before
@@ -56,19 +67,26 @@ class Tab:
             self.panel = self.new_panel()
         self.news = []
         kept = {"values": self.values, "memo": self.memo, "unsaved": self.unsaved}
-        self.send({"type": "open", "store": dict(self.storage.kept), **kept})
+        self.send({"type": "open", "store": self.storage.read(), **kept})
 
     def send(self, *events):
         """Several events at once are all handled before the browser carries out any effect."""
         replies = [self.panel.handle(event) for event in events]
-        self.values, answers = dict(replies[-1]["values"]), []
-        self.memo = json.loads(json.dumps(replies[-1]["memo"]))
+        answers = [
+            self._fetched(effect["fetch"], event if effect["again"] else {"type": "draw"})
+            for event, reply in zip(events, replies, strict=True)
+            for effect in reply["effects"]
+            if "fetch" in effect
+        ]
+        if not answers:
+            self.values = dict(replies[-1]["values"])
+            self.memo = json.loads(json.dumps(replies[-1]["memo"]))
         for effect in (effect for reply in replies for effect in reply["effects"]):
             if "download" in effect:
                 self.downloads.append(base64.b64decode(effect["base64"]))
             if "save" in effect:
                 if reason := self.storage.write(effect["save"], effect["expect"], self):
-                    store = dict(self.storage.kept)
+                    store = self.storage.read(effect["expect"])
                     answers.append({"type": "store-failed", "reason": reason, "store": store})
                 elif self.unsaved:
                     answers.append({"type": "saved"})
@@ -76,6 +94,11 @@ class Tab:
         if answers:
             self.send(*answers)
         return self
+
+    def _fetched(self, keys, event):
+        found = self.storage.entries({".".join(key.split(".")[:3]) for key in keys})
+        lost = {key: LOST for key in keys if not HEADER.fullmatch(key)}
+        return {**event, "fetched": lost | found}
 
     def heard(self):
         news, self.news = self.news, []
@@ -127,4 +150,4 @@ class Tab:
 
     @property
     def titles(self):
-        return self.fill(tab="saved").text(".sk-shelf b").split(" | ")
+        return sorted(self.fill(tab="saved").text(".sk-shelf b").split(" | "))

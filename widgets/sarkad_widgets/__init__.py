@@ -5,6 +5,7 @@ from sarkad_widgets import words as words  # from here on, a book's wording appl
 
 _OLD = "sarkad_widgets.{}"
 _moved(_OLD, "sarkad_widgets.kit.{}", "charts controls edition form host html results stored")
+_moved("sarkad_widgets.table.shelf", "sarkad_widgets.kit.shelf")
 _moved(_OLD, "sarkad_widgets.forms.{}", "advice choices sheet_form")
 _moved(_OLD, "sarkad_widgets.pages.{}", "cells worker")
 _moved("sarkad_widgets.roster_{}", "sarkad_widgets.roster.{}", "form store")

@@ -2,8 +2,9 @@
 
 import base64
 import itertools
+import json
 import sys
-from datetime import date
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from sarkad import Rulings, SarkadError, speaking
@@ -11,6 +12,7 @@ from sarkad.core.catalogue import _
 from sarkad.core.dice import SIDES, Dice
 from sarkad_widgets import house
 from sarkad_widgets.kit import edition, stored
+from sarkad_widgets.kit.away import HEADER, AwayError
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, join, tag
@@ -48,6 +50,8 @@ class Panel(Host):
     FIELDS: ClassVar[Fields]
     # Prefixes of the keys in the browser's storage that this panel follows.
     WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS, stored.ROSTER)
+    # Whether it raises `AwayError` for a saved fight's entries, or expects them all on opening.
+    FETCHES_FIGHTS: ClassVar[bool] = False
 
     def __init__(self, **presets: object) -> None:
         """`presets` are the values that fields open with, by field name."""
@@ -64,6 +68,8 @@ class Panel(Host):
         self.effects: list[Effect] = []
         self.notice: Content = None
         self.storage_works = True
+        self._reader_time = ""
+        self._event_parts: list[str] = []
         self.handle({"type": "draw"})
         self.preview, self.watches = self.html, list(self.WATCHES)
 
@@ -75,9 +81,13 @@ class Panel(Host):
         return stored.read_rulings(self.store, self.default_rulings)
 
     @property
+    def now(self) -> str:
+        """The reader's time at the last event, in ISO 8601 with its offset."""
+        return self._reader_time or datetime.now().astimezone().isoformat(timespec="milliseconds")
+
+    @property
     def today(self) -> date:
-        """The reader's day."""
-        return date.today()
+        return date.fromisoformat(self.now[:10])
 
     def _as_fields(self, values: dict[str, object]) -> dict[str, str]:
         """Values given from Python, as the text of fields."""
@@ -95,14 +105,20 @@ class Panel(Host):
     def handle(self, event: Event) -> Reply:
         """The one place where errors are caught: left to ipywidgets, they would show nothing."""
         self.effects = []
+        self._reader_time = event.get("now", self._reader_time)
         with speaking(self.lang):
             try:
                 self._dispatch(event)
+            except AwayError as away:
+                self.effects.append({"fetch": away.keys, "again": True})
             except Exception as error:
                 self.notice = self._explain(error)
             form = Form(self.uid, self.values, self.presets)
             try:
                 self.view(form)
+            except AwayError as away:
+                if not any("fetch" in effect for effect in self.effects):
+                    self.effects.append({"fetch": away.keys, "again": False})
             except Exception as error:
                 form.add(self._explain(error))
             self.html = str(self._frame(form))
@@ -123,6 +139,8 @@ class Panel(Host):
         return alert(_("Something went wrong here. What you entered is kept."))
 
     def _dispatch(self, event: Event) -> None:
+        for key, line in (event.get("fetched") or {}).items():
+            self.store.setdefault(key, line)
         if event["type"] in ("set", "press", "file"):
             self.notice = None
         if event["type"] == "open":
@@ -130,7 +148,8 @@ class Panel(Host):
             self.page = event.get("page")
             if defaults := event.get("defaults"):  # JupyterLab sends none
                 self.default_rulings = Rulings(**defaults)
-            self.store = dict(event.get("store") or {})
+            self.store = {**(event.get("store") or {}), **(event.get("fetched") or {})}
+            self._await_fights(event)
             if (values := event.get("values")) is not None:
                 self.values = dict(values)
             if event.get("memo") is not None:
@@ -150,6 +169,20 @@ class Panel(Host):
             self.store_changed()
         elif event["type"] == "store-failed":
             self.save_failed(event["reason"], event.get("store") or {})
+        elif event["type"] == "part":
+            self._event_parts = (
+                [event["text"]] if event["first"] else [*self._event_parts, event["text"]]
+            )
+            if event["last"]:
+                text, self._event_parts = "".join(self._event_parts), []
+                self._dispatch(json.loads(text))
+
+    def _await_fights(self, opening: Event) -> None:
+        if self.FETCHES_FIGHTS or opening.get("fetched") is not None:
+            return
+        headers = [key for key in self.store if HEADER.fullmatch(key)]
+        if away := [key for key in headers if f"{key}.0" not in self.store]:
+            raise AwayError(*away)
 
     def _frame(self, form: Form) -> Content:
         header = tag("header.sk-title", tag("strong", self.title()), self.tools())
@@ -161,6 +194,9 @@ class Panel(Host):
         for key, value in changes.items():
             if value is None:
                 self.store.pop(key, None)
+                if HEADER.fullmatch(key):  # a fight's entries go with its header
+                    for entry in [each for each in self.store if each.startswith(f"{key}.")]:
+                        del self.store[entry]
             else:
                 self.store[key] = value
 

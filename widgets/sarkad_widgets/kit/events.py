@@ -10,6 +10,8 @@ Failure = Literal["storage", "conflict"]  # full or blocked; or another tab wrot
 class _Numbered(TypedDict, total=False):
     seq: int
     view: str
+    now: str  # the reader's time, in ISO 8601 with its offset
+    fetched: dict[str, str]  # answers a `Fetch`
 
 
 class Open(_Numbered, total=False):
@@ -50,6 +52,41 @@ class Signal(_Numbered):
     type: Literal["draw", "saved"]
 
 
+class Part(_Numbered):
+    """A slice of a long event's JSON."""
+
+    type: Literal["part"]
+    text: str
+    first: bool
+    last: bool
+
+
+class Fetch(TypedDict):
+    """Bring the fights that have these keys, with the same event `again` or else with a draw."""
+
+    fetch: Sequence[str]
+    again: bool
+
+
+class Gather(TypedDict):
+    """Upload to `on_<name>` all that is kept under these prefixes, fights' entries included."""
+
+    gather: Sequence[str]
+    name: str
+
+
+class Merge(TypedDict):
+    """A `Save` that is dropped if it fails, and whose `fights`, lines by header, are put away.
+
+    `on_<name>` is given the `Failure`, or "".
+    """
+
+    merge: Changes
+    expect: Changes
+    fights: dict[str, Sequence[str]]
+    name: str
+
+
 class Save(TypedDict):
     save: Changes
     expect: Changes
@@ -70,8 +107,8 @@ class Download(TypedDict):
     base64: str
 
 
-Event = Open | Input | File | Stored | StoreFailed | Signal
-Effect = Save | CallBack | Focus | Download
+Event = Open | Input | File | Stored | StoreFailed | Signal | Part
+Effect = Save | CallBack | Focus | Download | Fetch | Gather | Merge
 
 
 class Reply(TypedDict):

@@ -19,11 +19,17 @@ def stylesheet() -> str:
 def script() -> str:
     """`panel.js` and the files that it imports, as one module."""
 
-    def read(name: str) -> str:
-        return (STATIC / name).read_text(encoding="utf-8")
-
     imports = re.compile(r'^import .*"\./(.+)";$', re.MULTILINE)
-    return imports.sub(lambda found: read(found[1]), read("panel.js"))
+    seen = set()
+
+    def read(name: str) -> str:
+        if name in seen:
+            return ""
+        seen.add(name)
+        source = (STATIC / name).read_text(encoding="utf-8")
+        return imports.sub(lambda found: read(found[1]), source)
+
+    return read("panel.js")
 
 
 class Host(anywidget.AnyWidget, Relay):

@@ -2,7 +2,8 @@
 // keeps things in localStorage. It knows no rule. anywidget loads one module, so `host.script`
 // puts each file imported here in the place of its import.
 import "./gestures.js";
-import { Store } from "./storage.js";
+import { ENTRY } from "./archive.js";
+import { Store, familyOf } from "./storage.js";
 
 // ---- Drawing: patch the page in place, so that focus, carets and live regions survive.
 
@@ -97,10 +98,23 @@ async function copy(box, button) {
 
 // ---- A panel
 
+// JupyterLab closes a connection that carries a message of 10 MB.
+const PART = 2_000_000;
+
+// The kernel may be in another time zone.
+function localTime() {
+  const now = new Date();
+  const ahead = -Math.round(now.getTimezoneOffset());
+  const offset = new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16);
+  return new Date(+now + ahead * 60_000).toISOString().replace("Z", (ahead < 0 ? "-" : "+") + offset);
+}
+
 export class Panel {
   #seq = 0;
   #drawn = 0;
   #writes = 0;
+  #fetches = 0;
+  #sent = new Map();
   #unanswered = null;
   #early = [];
   #news = new Map();
@@ -141,15 +155,20 @@ export class Panel {
 
   connect(send) {
     this.#send = send;
+    this.#sent.clear();
+    this.#open();
+    for (const event of this.#early.splice(0)) this.#post(event);
+  }
+
+  #open(fetched) {
     this.#unanswered = null;
     const { values, memo, unsaved, defaults, page, form } = this;
     // Unsaved work reopens on the keys that it was based on, then hears what became of them.
     const now = this.store.read(this.watches);
     const store = Object.fromEntries(Object.entries({ ...now, ...this.basis }).filter(([, value]) => value !== null));
-    this.#post({ type: "open", uid: form.id, store, unsaved, values, memo, defaults, page });
+    this.#post({ type: "open", uid: form.id, store, unsaved, values, memo, defaults, page, fetched });
     const moved = Object.keys(this.basis).filter((key) => now[key] !== store[key]);
     this.#stored(Object.fromEntries(moved.map((key) => [key, now[key] ?? null])));
-    for (const event of this.#early.splice(0)) this.#post(event);
   }
 
   // As a button would, but it waits for the connection if there is none yet.
@@ -174,8 +193,11 @@ export class Panel {
   receive({ changed, seq, html, values, memo, effects }) {
     if (!this.#send) return;
     if (changed) return this.#post({ type: "draw" });
+    const event = this.#sent.get(seq);
+    this.#sent.delete(seq);
+    for (const { fetch, again } of effects) if (fetch) this.#fetch(fetch, (again && event) || { type: "draw" });
     // An older reply would put back what the reader has since typed over.
-    if (seq === this.#seq) {
+    if (seq === this.#seq && !this.#fetches) {
       Object.assign(this, { values, memo });
       const fresh = document.createElement("template");
       fresh.innerHTML = html;
@@ -201,9 +223,54 @@ export class Panel {
 
   #post(event) {
     if (!this.#send) return;
-    this.#seq++;
+    const send = (message) => this.#send({ ...message, now: localTime(), seq: ++this.#seq });
+    const text = event.base64 || event.fetched ? JSON.stringify(event) : "";
+    if (text.length <= PART) send(event);
+    else {
+      // In ASCII, so that no character is cut in two.
+      const ascii = text.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+      for (let at = 0; at < ascii.length; at += PART) {
+        send({ type: "part", text: ascii.slice(at, at + PART), first: !at, last: at + PART >= ascii.length });
+      }
+    }
+    this.#sent.set(this.#seq, event);
     this.#showBusy();
-    this.#send({ ...event, seq: this.#seq });
+  }
+
+  // Python lacked these entries, or with a header all of its own: send `event` again, with them.
+  async #fetch(keys, event) {
+    this.#fetches++;
+    const { found, reached } = await this.store.entries(keys.map(familyOf));
+    this.#fetches--;
+    // What is not found is marked as `LOST` or `UNREACHED` (kit/away.py), and not asked for again.
+    const marks = keys.filter((key) => ENTRY.test(key)).map((key) => [key, reached ? "" : "?"]);
+    const fetched = { ...event.fetched, ...Object.fromEntries(marks), ...found };
+    if (event.type === "open") this.#open(fetched);
+    else this.#post({ ...event, ...(event.type === "store" && { changes: {} }), fetched });
+  }
+
+  // All that is kept under these prefixes, watched or not, as a file.
+  async #gather({ gather, name }) {
+    this.#writes++;
+    const kept = this.store.read(gather);
+    const { found, reached } = await this.store.entries(Object.keys(kept));
+    const base64 = await base64Of(new Blob([JSON.stringify({ store: { ...kept, ...found }, unsaved: this.unsaved ?? {}, reached })]));
+    this.#writes--;
+    this.#post({ type: "file", name, base64 });
+  }
+
+  // A write that is no part of this panel's work: it hears of it as any other does.
+  async #merge({ merge: changes, expect, fights, name }) {
+    this.#writes++;
+    const reason = await this.store.writeAway(changes, expect, fights);
+    this.#writes--;
+    // What a panel held of these fights is out of date.
+    const forgotten = Object.fromEntries(Object.keys(fights).filter((key) => expect[key]).map((key) => [key, null]));
+    for (const each of reason ? [] : [forgotten, changes]) {
+      window.dispatchEvent(new CustomEvent("sarkad-store", { detail: { changes: each } }));
+    }
+    if (name) this.#post({ type: "press", name, value: reason ?? "" });
+    this.#showBusy();
   }
 
   #typed(field) {
@@ -259,13 +326,15 @@ export class Panel {
       element?.scrollIntoView({ block: "nearest" });
     }
     if (effect.save) this.#save(effect.save, effect.expect);
+    if (effect.gather) this.#gather(effect);
+    if (effect.merge) this.#merge(effect);
   }
 
   async #save(changes, expect) {
     this.#writes++;
     const reason = await this.store.write(changes, expect);
     this.#writes--;
-    const store = reason && this.store.read(this.watches);
+    const store = reason && this.store.read(this.watches, Object.keys(expect));
     if (reason) this.#post({ type: "store-failed", reason, store });
     else if (this.unsaved) this.#post({ type: "saved" });
     this.unsaved = reason === "storage" ? changes : null;

@@ -1,16 +1,23 @@
 // A book's share of localStorage, which other tabs and the host's other books write to as well.
 // docs/browsers.md explains the keys.
+import { ENTRY, HEADER, allEntries, discard, looseEntries, stage, tidy } from "./archive.js";
+import { inTurn } from "./turns.js";
 
 const PLAIN = "sarkad.";
 const OWNER = "sarkad@";
-// How long another tab's write may take to show in this one.
-const LATE_MS = 3000;
-const RETRY_MS = 20;
+// What a reader would be sorry to lose.
+export const WORK = /^(fight|draft|roster|campaign|encounters)\./;
 
 // What stays together: a fight with its entries, a roster, the rulings.
-const familyOf = (key) => key.split(".", 3).join(".");
+export const familyOf = (key) => key.split(".", 3).join(".");
+
+const numbered = (key, lines = {}) => Object.entries(lines).map(([number, line]) => [`${key}.${number}`, line]);
+
+let persisting;
 
 export class Store {
+  #bookmarks = "";
+
   // `book` is the path of the book's folder on its host.
   constructor(book) {
     Object.assign(this, { book, apart: `sarkad${book}#` });
@@ -28,18 +35,43 @@ export class Store {
     return key && this.#place(key) === place ? key : null;
   }
 
-  read(prefixes) {
+  // Without fights' entries, but for those that localStorage holds of the headers in `beside`.
+  read(prefixes, beside = []) {
     try {
-      const pairs = Object.keys(localStorage).map((place) => [this.#keyAt(place), place]);
+      const places = Object.keys(localStorage).filter((place) => !ENTRY.test(place));
+      const pairs = places.map((place) => [this.#keyAt(place), place]);
       const watched = pairs.filter(([key]) => key && prefixes.some((prefix) => key.startsWith(prefix)));
-      return Object.fromEntries(watched.map(([key, place]) => [key, localStorage.getItem(place)]));
+      const loose = beside.filter((key) => HEADER.test(key)).flatMap((key) => this.#loose(key));
+      return Object.fromEntries([...watched.map(([key, place]) => [key, localStorage.getItem(place)]), ...loose]);
     } catch {
       return {};
     }
   }
 
-  // What a `storage` event changes for this book, as pairs.
-  news({ key: place, newValue, storageArea }) {
+  #loose(key) {
+    const place = this.#place(key);
+    return numbered(key, looseEntries((each) => each === place).get(place));
+  }
+
+  // The entries of the fights whose headers are among `keys`, wherever they are.
+  async entries(keys) {
+    try {
+      const headers = keys.filter((key) => HEADER.test(key));
+      const places = headers.map((key) => this.#place(key));
+      const { entries, reached } = await allEntries(places);
+      return { found: Object.fromEntries(headers.flatMap((key, at) => numbered(key, entries.get(places[at])))), reached };
+    } catch {
+      return { found: {}, reached: false };
+    }
+  }
+
+  // What a `storage` event changes for this book, as pairs. An entry that goes has only moved, or
+  // else its header says so.
+  news(event) {
+    return this.#changes(event).filter(([key, value]) => value !== null || !ENTRY.test(key));
+  }
+
+  #changes({ key: place, newValue, storageArea }) {
     if (storageArea !== localStorage) return [];
     if (!place.startsWith(OWNER)) return this.#keyAt(place) ? [[this.#keyAt(place), newValue]] : [];
     if (newValue === this.book) return [];
@@ -49,97 +81,55 @@ export class Store {
   }
 
   // All or nothing. Resolves to why it failed, if it did: "conflict" or "storage".
-  write(changes, expect) {
-    const placed = (values) => Object.entries(values).map(([key, value]) => [this.#place(key), value]);
-    return inTurn(() => {
-      // Deleting claims nothing, so that it works when storage is full.
-      const written = Object.keys(changes).filter((key) => changes[key] !== null);
-      const claims = [...new Set(written.map((key) => OWNER + familyOf(key)))].filter((each) => !localStorage.getItem(each));
-      return {
-        changes: [...claims.map((claim) => [claim, this.book]), ...placed(changes)],
-        expect: [...claims.map((claim) => [claim, null]), ...placed(expect)],
-      };
-    });
-  }
-}
-
-const put = (place, value) => (value === null ? localStorage.removeItem(place) : localStorage.setItem(place, value));
-
-// `recent` holds what any tab has lately written. Answers "late" if this one has yet to see it.
-function commit(plan, recent = new Map()) {
-  const undo = [];
-  try {
-    const { changes, expect } = plan();
-    if (expect.some(([place, value]) => localStorage.getItem(place) !== value)) return "conflict";
-    if (expect.some(([place, value]) => recent.has(place) && recent.get(place).value !== value)) return "late";
-    for (const [place, value] of changes) {
-      const before = localStorage.getItem(place);
-      put(place, value);
-      undo.unshift([place, before]);
+  async write(changes, expect, emptied = []) {
+    const deleted = Object.keys(changes).filter((key) => changes[key] === null && HEADER.test(key));
+    const reason = await inTurn(() => this.#plan(changes, expect, [...deleted, ...emptied]));
+    if (reason) {
+      if (reason === "storage") tidy({ full: true });
+      return reason;
     }
-    const guarded = new Map([...recent, ...expect]);
-    for (const [place, value] of changes) if (guarded.has(place)) recent.set(place, { value, at: Date.now() });
+    if (deleted.length) discard(deleted.map((key) => this.#place(key)));
+    const bookmarks = JSON.stringify(Object.entries(changes).filter(([key]) => key.startsWith("table.")));
+    if (bookmarks !== "[]" && bookmarks !== this.#bookmarks) {
+      this.#bookmarks = bookmarks;
+      tidy();
+    }
+    // There is no such request on a plain http address.
+    if (Object.keys(changes).some((key) => WORK.test(key))) persisting ??= navigator.storage?.persist?.().catch(() => {});
     return null;
-  } catch {
-    for (const [place, before] of undo) put(place, before);
-    return "storage";
   }
-}
 
-// ---- Taking turns. localStorage has no lock, and shows one tab's write to the next only a while
-// later. An IndexedDB transaction is exclusive and up to date, and unlike Web Locks needs no https.
+  // `emptied` are the headers whose entries leave localStorage.
+  #plan(changes, expect, emptied) {
+    const placed = (pairs) => pairs.map(([key, value]) => [this.#place(key), value]);
+    // Deleting claims nothing, so that it works when storage is full.
+    const written = Object.keys(changes).filter((key) => changes[key] !== null);
+    const claims = [...new Set(written.map((key) => OWNER + familyOf(key)))].filter((each) => !localStorage.getItem(each));
+    const places = new Set(emptied.map((key) => this.#place(key)));
+    const loose = places.size ? [...looseEntries((place) => places.has(place))] : [];
+    return {
+      changes: [
+        ...claims.map((claim) => [claim, this.book]),
+        ...placed(Object.entries(changes)),
+        ...loose.flatMap(([place, lines]) => numbered(place, lines)).map(([entry]) => [entry, null]),
+      ],
+      expect: [...claims.map((claim) => [claim, null]), ...placed(Object.entries(expect))],
+    };
+  }
 
-const waiting = [];
-let database;
-
-const openDatabase = () =>
-  new Promise((resolve, reject) => {
-    const request = indexedDB.open("sarkad");
-    request.onupgradeneeded = () => request.result.createObjectStore("writes");
-    request.onsuccess = () => resolve(Object.assign(request.result, { onversionchange: () => request.result.close() }));
-    request.onerror = reject;
-  });
-
-async function exclusively(act) {
-  const transaction = (await (database ??= openDatabase())).transaction("writes", "readwrite", { durability: "relaxed" });
-  const writes = transaction.objectStore("writes");
-  writes.get("recent").onsuccess = ({ target }) => {
-    const recent = new Map([...(target.result ?? [])].filter(([, { at }]) => Math.abs(Date.now() - at) < LATE_MS));
-    act(recent);
-    writes.put(recent, "recent");
-  };
-  return new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
-}
-
-function attempt(write, recent) {
-  if (waiting[0] !== write) return;
-  const outcome = commit(write.plan, recent);
-  if (outcome === "late") return;
-  waiting.shift();
-  write.resolve(outcome);
-  if (waiting.length) takeTurn(waiting[0]);
-}
-
-async function takeTurn(write) {
-  // A database that is blocked, broken or stuck must not keep a fight from being saved.
-  const impatience = setTimeout(attempt, 2 * LATE_MS, write);
-  try {
-    while (waiting[0] === write) {
-      await exclusively((recent) => attempt(write, recent));
-      if (waiting[0] === write) await new Promise((done) => setTimeout(done, RETRY_MS));
+  // As `write`, with more than localStorage could take: `fights` has the lines of some of the headers.
+  async writeAway(changes, expect, fights) {
+    const keys = Object.keys(fights);
+    let staged;
+    await tidy({ full: true });
+    try {
+      staged = keys.map((key) => [this.#place(key), fights[key], expect[key]]);
+      await stage(staged);
+    } catch {
+      return this.write({ ...Object.fromEntries(keys.flatMap((key) => numbered(key, fights[key]))), ...changes }, expect);
     }
-  } catch {
-    database = null;
-    attempt(write);
+    const reason = await this.write(changes, expect, keys);
+    if (reason) await discard(staged.map(([place]) => place));
+    return reason;
   }
-  clearTimeout(impatience);
-}
-
-const inTurn = (plan) => new Promise((resolve) => waiting.push({ plan, resolve }) === 1 && takeTurn(waiting[0]));
-
-// A page that is going cannot wait for its turn.
-for (const type of ["beforeunload", "pagehide"]) {
-  addEventListener(type, () => {
-    while (waiting.length) attempt(waiting[0]);
-  });
 }

@@ -18,7 +18,7 @@ FIELDS: Fields = {
     "keep_scope": SCOPES,
     "keep_rank_by": CRITERIA,
     **dict.fromkeys(("from_behind", "keep_advice", "keep_working"), TICKS),
-    **dict.fromkeys(("title", "ambush", "place", "part", "keep_hide")),
+    **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "keep_hide")),
     **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
     **dict.fromkeys(("new_*", "edit_*", "side_*", "grade_*", "die_*", "sign_*", "modifier_*")),
 }

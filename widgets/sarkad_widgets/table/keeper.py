@@ -13,15 +13,19 @@ from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad.record import Record, new_id
 from sarkad_widgets.kit import stored
+from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.html import Content
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.table.shelf import Changes, Shelf
+from sarkad_widgets.kit.shelf import Shelf
 
 
 class Browser(Protocol):
     store: dict[str, str]
     storage_works: bool
     notice: Content
+
+    @property
+    def now(self) -> str: ...
 
     def save(self, changes: Changes, expect: tuple[str, ...] = ()) -> None: ...
 
@@ -62,7 +66,12 @@ class Keeper:
         self.browser.save(stored.write_fighters(fighters, self._draft_key, roster))
 
     def keep(self, record: Record) -> None:
-        """Put `record` on the table and save it."""
+        """Put `record` on the table and save it, dated if it has been played."""
+        if not self.record or self.record.lines != record.lines:
+            record = replace(record, date=self.browser.now)
+        self._put(record)
+
+    def _put(self, record: Record) -> None:
         key = self.shelf.key(record.id)
         self.browser.save({**self.shelf.put(record), self._bookmark: record.id}, expect=(key,))
         self._header, self._written, self.record = self.browser.store[key], record, record
@@ -159,8 +168,9 @@ class Keeper:
         if (system := imported.fight.SYSTEM) != self.system:
             game = _(GAMES[system].name)
             raise SarkadError(_("This fight belongs to the other table: {game}.", game=game))
+        record = self.shelf.merged(imported)
         self._leave()
-        self.keep(record := self.shelf.merged(imported))
+        self._put(record)
         title = record.title
         text = _("“{title}” is open.", title=title)
         if record.played > imported.played:
@@ -171,7 +181,7 @@ class Keeper:
         if not self.record or self.record.id != id_:
             record = self.shelf.take(id_)
             self._leave()
-            self.keep(record)
+            self._put(record)
 
     def close(self) -> None:
         self._leave()

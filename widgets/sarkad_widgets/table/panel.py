@@ -15,13 +15,13 @@ from sarkad_widgets.kit.events import Event, Reply
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
+from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.panel import Panel
-from sarkad_widgets.table import entrants, journal, report_form, screens, setup
+from sarkad_widgets.table import entrants, journal, report_form, saved, screens, setup
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.buttons import filing, overriding, playing, pressed_in, setting_up
 from sarkad_widgets.table.fields import FIELDS
 from sarkad_widgets.table.keeper import Keeper
-from sarkad_widgets.table.shelf import Shelf
 from sarkad_widgets.table.state import Move, Screen, State, Tab, reduce
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class Table(Panel):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
 
     TITLE = N_("The arbiter's table")
+    FETCHES_FIGHTS = True
     GAME: ClassVar[Game]
     SYSTEM: ClassVar[str]
     sample: Callable[[], setup.Plan]
@@ -175,7 +176,7 @@ class Table(Panel):
             return
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
-                report_form.show_shelf(form, self.shelf, record, state.deleting)
+                saved.show(form, self.shelf, record, state.deleting, None)
             elif record and state.tab == "log":
                 form.add(journal.show(record, state.log_page))
             elif record:

@@ -1,17 +1,15 @@
-"""The report to copy, and the list of saved fights."""
+"""The report to copy."""
 
 from collections.abc import Mapping
 
-from sarkad import MalformedError, reports
-from sarkad.core.bounds import MAX_SAVE_BYTES
-from sarkad.core.catalogue import N_, _, ngettext
+from sarkad import reports
+from sarkad.core.catalogue import N_, _
 from sarkad.data import fields
 from sarkad.record import Record, Reporting
-from sarkad_widgets.kit.controls import button, copy_button, row, upload
+from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.shelf import Shelf, Spine
 
 SCOPES = {"turn": N_("Last turn"), "round": N_("This round"), "fight": N_("Whole fight")}
 FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_("Plain text")}
@@ -60,43 +58,3 @@ def show_report(form: Form, record: Record) -> None:
         row(button(_("Log as CSV"), "csv")),
         note(_("The CSV hides nothing: it holds every side's numbers.")) if hide else None,
     )
-
-
-def ask_title(form: Form, shelf: Shelf, record: Record) -> str:
-    def read(text: str) -> str:
-        title = fields.name(text)
-        if title != record.title and shelf.free_title(title, record.id) != title:
-            raise MalformedError(_("another saved fight has this name."))
-        return title
-
-    return form.text("title", _("Name of the fight"), record.title, read) or record.title
-
-
-def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
-    id_, title, turns = spine
-    if deleting:
-        actions = [button(_("Delete for good"), "delete", id_), button(_("Cancel"), "deleting")]
-    else:
-        actions = [
-            button(_("Open"), "open", id_, aria_label=_("Open: {title}", title=title)),
-            button("✕", "deleting", id_, "sk-quiet", aria_label=_("Delete: {title}", title=title)),
-        ]
-    length = ngettext("{count} action", "{count} actions", turns)
-    about = tag("small", length, [" · ", _("on the table")] if current else None)
-    return tag("li", tag("span", tag("b", title), " ", about), row(actions), data_key=id_)
-
-
-def show_shelf(form: Form, shelf: Shelf, record: Record | None, deleting: str) -> None:
-    if record:
-        with form.box("div.sk-stack", data_key="current"):
-            idle = ask_title(form, shelf, record) == record.title
-            rename = button(_("Rename"), "rename", disabled=idle, data_default=True)
-            form.add(tag("div.sk-halves", rename, button(_("Download the fight"), "export")))
-    new = button(_("New fight"), "new", style="sk-primary")
-    form.add(tag("div.sk-halves", new, upload(_("Open a file"), "import", ".json", MAX_SAVE_BYTES)))
-    current = record and record.id
-    items = [_spine(each, each.id == deleting, each.id == current) for each in shelf.spines()]
-    if items:
-        form.add(tag("h3", _("In this browser")), tag("ul.sk-shelf", items))
-    else:
-        form.add(note(_("No fight is saved in this browser yet.")))

@@ -1,11 +1,11 @@
 // What a panel holds lasts as long as the tab, so that looking up a rule costs nothing.
+import { WORK } from "./panel.js";
 
 export const book = new URL("..", location.href).pathname;
 
 // The same in both editions.
 const nameOf = ({ dataset, id }) => `${dataset.chapter}.${id}.${dataset.panel}`;
 const PREFIX = `sarkad${book}#`;
-const WORK = /^(fight|draft|roster)\./;
 
 // By name, as JSON. With storage blocked, these alone outlive the static site's page turns.
 const states = new Map();

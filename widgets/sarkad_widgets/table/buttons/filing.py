@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sarkad.text.exports import log_csv
-from sarkad_widgets.table import report_form
+from sarkad_widgets.table import saved
 from sarkad_widgets.table import state as moves
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def on_rename(table: "Table", _value: str) -> None:
     record = table.keeper.open_record
-    title = table.read(lambda form: report_form.ask_title(form, table.shelf, record))
+    title = table.read(lambda form: saved.ask_title(form, table.shelf, record))
     table.keeper.keep(replace(record, title=title))
     table.values.pop("title", None)
 
