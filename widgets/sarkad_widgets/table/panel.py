@@ -1,5 +1,6 @@
 """The table: its state, its keeper, and what its buttons may do with them."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
@@ -10,6 +11,7 @@ from sarkad.games import ARENA, SARKAD, Game
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record, Reporting
 from sarkad_widgets.kit import stored
+from sarkad_widgets.kit.away import AwayError
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.events import Event, Reply
 from sarkad_widgets.kit.form import Form, Option
@@ -116,7 +118,9 @@ class Table(Panel):
         try:
             super()._dispatch(event)
         finally:
-            self.follow()
+            # An event that will be sent again must find the table as it was.
+            if not isinstance(sys.exception(), AwayError):
+                self.follow()
 
     def memo(self) -> object:
         return self.state.to_json()
