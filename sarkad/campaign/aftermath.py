@@ -5,7 +5,7 @@ changed since then is written, so writing it again, or from a copy of it, change
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -55,10 +55,10 @@ def is_written(campaign: Campaign, record: Record) -> bool:
 
 def _cast(campaign: Campaign, record: Record) -> dict[str, int]:
     """Each roster character's number in the fight. A fight with no ids at all goes by names."""
-    fighters = record.fight.fighters
+    fighters: Sequence[Fighter] = record.fight.fighters
     named = {}
     if not any(each.character for each in fighters):
-        named = {each.name: each.character for each in campaign.characters[::-1]}
+        named = {each.name: id_ for id_, each in reversed(campaign.by_id.items())}
         named |= {mark.who: id_ for id_, mark in _marks(campaign, record).items()}
     cast: dict[str, int] = {}
     for number, fighter in enumerate(fighters):

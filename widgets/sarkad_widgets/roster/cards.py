@@ -3,8 +3,10 @@
 from sarkad.core.catalogue import _
 from sarkad.files.roster.writing import figures, own_row
 from sarkad.log import Fighter
+from sarkad_widgets.forms import care
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.roster import ledger
 
 _AT_A_GLANCE = ("health", "energy", "attack", "defence", "strength", "weapon", "endurance", "speed")
 
@@ -22,6 +24,7 @@ def card(key: str, fighter: Fighter) -> Content:
         "li.sk-card",
         tag("div.sk-who", tag("b", fighter.name), " ", side),
         tag("p.sk-note", [(tag("span", each), " ") for each in figures(shown)]),
-        row(buttons),
+        care.offer(fighter),
+        row(buttons, ledger.open_button(fighter)),
         data_key=key,
     )

@@ -7,23 +7,32 @@ from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError
 from sarkad.files.roster.writing import headcount
 from sarkad.games import GAMES
+from sarkad_widgets.forms import care
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import TICKS
 from sarkad_widgets.kit.results import alert, note
 from sarkad_widgets.roster.cards import card
+from sarkad_widgets.roster.care import Caring
 from sarkad_widgets.roster.editing import NEW as NEW
 from sarkad_widgets.roster.editing import Editing
 from sarkad_widgets.roster.form import PREFIX
+from sarkad_widgets.roster.ledger import Ledger
 from sarkad_widgets.roster.spreadsheets import ACCEPTED as ACCEPTED
 from sarkad_widgets.roster.spreadsheets import Spreadsheets, file_name
 
 
-class Roster(Editing, Spreadsheets):
+class Roster(Editing, Spreadsheets, Caring, Ledger):
     """Add, edit, import and export characters."""
 
-    FIELDS: ClassVar = {"system": GAMES, "pasted": None, "replace": TICKS, f"{PREFIX}_*": None}
+    FIELDS: ClassVar = {
+        "system": GAMES,
+        "pasted": None,
+        "entry_*": None,
+        "replace": TICKS,
+        f"{PREFIX}_*": None,
+    }
     TITLE = N_("Your characters")
 
     def __init__(self, **presets: object) -> None:
@@ -47,12 +56,15 @@ class Roster(Editing, Spreadsheets):
             if "editing" in self.values:
                 self._editor(form)
                 return
+            if self._ledger(form):
+                return
             form.choice("system", _("Game"), [Option(k, _(g.name)) for k, g in GAMES.items()])
             if text := self.unreadable(self.system):
                 form.add(self._unreadable(text))
                 return
             listed = self._listed()
             form.add(tag("b.sk-roster-count", headcount(len(listed), self.system)))
+            form.add(care.for_everyone(self.characters(self.system)))
             if listed:
                 form.add(tag("ul.sk-cards", [card(*each) for each in listed.items()]))
             form.add(row(button(_("Add a character"), "add", style="sk-primary")))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from sarkad.campaign import entry_refusal, rested
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
@@ -10,6 +11,7 @@ from sarkad.data import fields
 from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
+from sarkad_widgets.forms import care
 from sarkad_widgets.forms.sheet_form import ask_columns, fighter_of, labelled, row_of
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.results import alert, note
@@ -76,6 +78,19 @@ def ask_entrants(
         side = ask_side(form, f"{PREFIX}_side", own_side, {each.side for each in others})
     if not side:
         form.add(note(_("Allies share a side. Left empty, the side is the fighter's name.")))
+    # Several of them, one under another name, or one who is already there, are clones.
+    alone = base and count == 1 and name == base.name
+    character = base.character if base and alone else ""
+    if any(each.character == character for each in others):
+        character = ""
+    if base and base.character and not character:
+        form.add(note(_("This makes a copy: the fight will not change the roster's sheet.")))
+    if base and (refusal := entry_refusal(base)):
+        if character:
+            form.errors.append(refusal)
+            form.add(note(refusal), care.fitness(base, base), care.ruling())
+            return []
+        base = rested(base, revive=True)
     row = row_of(base) if base else {"health": 10}
     shown = () if base else game.essentials
     rest = [key for key in game.numbers if key not in shown and (base or "max_" not in key)]
@@ -93,10 +108,5 @@ def ask_entrants(
             next(n for n in numbered if n not in taken) if count > 1 else unique_name(name, taken)
         )
         taken.add(free)
-        entrants.append(replace(fighter, name=free))
+        entrants.append(replace(fighter, name=free, character=character))
     return entrants
-
-
-def renamed(fighter: Fighter, others: Sequence[Fighter]) -> Fighter:
-    """`fighter`, numbered if one of `others` has their name."""
-    return replace(fighter, name=unique_name(fighter.name, {each.name for each in others}))

@@ -20,5 +20,7 @@ FIELDS: Fields = {
     **dict.fromkeys(("from_behind", "keep_advice", "keep_working"), TICKS),
     **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "keep_hide")),
     **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
-    **dict.fromkeys(("new_*", "edit_*", "side_*", "grade_*", "die_*", "sign_*", "modifier_*")),
+    **dict.fromkeys(
+        ("new_*", "edit_*", "side_*", "grade_*", "write_*", "die_*", "sign_*", "modifier_*")
+    ),
 }

@@ -37,7 +37,7 @@ class Keeper:
 
     def __init__(self, browser: Browser, system: str) -> None:
         self.browser, self.system = browser, system
-        self._bookmark, self._draft_key = f"table.{system}", f"draft.{system}"
+        self._bookmark, self.draft_key = f"table.{system}", f"draft.{system}"
         self.record: Record | None = None
         # The open fight's header as the browser holds it, to tell another tab's writes from ours.
         self._header: str | None = None
@@ -58,12 +58,12 @@ class Keeper:
     @property
     def draft(self) -> Sequence[Fighter]:
         """Saved too: typing six fighters is work worth keeping."""
-        return stored.read_fighters(self.browser.store, self._draft_key, self.system)
+        return stored.read_fighters(self.browser.store, self.draft_key, self.system)
 
     def redraft(self, fighters: Sequence[Fighter]) -> None:
         bounds.check_size(fighters=len(fighters))
         roster = stored.read_roster(self.browser.store, self.system)
-        self.browser.save(stored.write_fighters(fighters, self._draft_key, roster))
+        self.browser.save(stored.write_fighters(fighters, self.draft_key, roster))
 
     def keep(self, record: Record) -> None:
         """Put `record` on the table and save it, dated if it has been played."""
@@ -85,9 +85,9 @@ class Keeper:
 
     def _hold_draft(self, source: Mapping[str, str | None]) -> None:
         """Setting up has to work without storage."""
-        self.browser.store.pop(self._draft_key, None)
-        if draft := source.get(self._draft_key):
-            self.browser.store[self._draft_key] = draft
+        self.browser.store.pop(self.draft_key, None)
+        if draft := source.get(self.draft_key):
+            self.browser.store[self.draft_key] = draft
 
     def _deleted_elsewhere(self) -> None:
         self.browser.notice = alert(_("Another tab deleted this fight. Play on to keep it."))

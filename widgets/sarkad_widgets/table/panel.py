@@ -21,7 +21,15 @@ from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.table import entrants, journal, report_form, saved, screens, setup
 from sarkad_widgets.table import state as moves
-from sarkad_widgets.table.buttons import filing, overriding, playing, pressed_in, setting_up
+from sarkad_widgets.table.bookkeeper import Bookkeeper
+from sarkad_widgets.table.buttons import (
+    campaigning,
+    filing,
+    overriding,
+    playing,
+    pressed_in,
+    setting_up,
+)
 from sarkad_widgets.table.fields import FIELDS
 from sarkad_widgets.table.keeper import Keeper
 from sarkad_widgets.table.state import Move, Screen, State, Tab, reduce
@@ -35,7 +43,7 @@ TABS: dict[Tab, str] = {
 }
 
 
-@pressed_in(setting_up, playing, overriding, filing)
+@pressed_in(setting_up, campaigning, playing, overriding, filing)
 class Table(Panel):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
 
@@ -47,6 +55,7 @@ class Table(Panel):
 
     def __init__(self, **presets: object) -> None:
         self.keeper = Keeper(self, self.SYSTEM)
+        self.books = Bookkeeper(self.keeper)
         tab: Tab = "saved" if presets.get("tab") == "saved" else "fight"
         self.state = State(tab, reporting=report_form.restyled(Reporting(), presets))
         super().__init__(**presets)
@@ -115,6 +124,8 @@ class Table(Panel):
         return reply
 
     def _dispatch(self, event: Event) -> None:
+        if event["type"] in ("press", "file"):
+            self.books.new_press()
         try:
             super()._dispatch(event)
         finally:
@@ -136,7 +147,7 @@ class Table(Panel):
         self.keeper.follow()
 
     def save_failed(self, reason: str, store: dict[str, str]) -> None:
-        self.keeper.refused(reason, store)
+        (self.books if self.books.replaced else self.keeper).refused(reason, store)
 
     def changed(self, name: str) -> None:
         if name == "tab":
@@ -176,7 +187,7 @@ class Table(Panel):
             form.values["tab"] = state.tab
             form.choice("tab", _("Show"), tabs)
         if record and state.tab == "fight":
-            screens.show_fight(form, record, state, self.roster, self.rulings)
+            screens.show_fight(form, record, state, self.roster, self.rulings, self.books)
             return
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
@@ -186,7 +197,7 @@ class Table(Panel):
             elif record:
                 report_form.show_report(form, record)
             else:
-                setup.show(form, self.GAME, self.roster, self.keeper.draft, state.ambushers)
+                setup.show(form, self.GAME, self.roster, self.books, state.ambushers)
 
 
 def _watches(system: str) -> tuple[str, ...]:

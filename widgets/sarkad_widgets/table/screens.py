@@ -11,13 +11,19 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note, other_numbers
-from sarkad_widgets.table import arena_turn, board, editor, journal, sarkad_turn
+from sarkad_widgets.table import aftermath, arena_turn, board, editor, journal, sarkad_turn
+from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.entrants import ask_entrants
 from sarkad_widgets.table.state import State
 
 
 def show_fight(
-    form: Form, record: Record, state: State, roster: Sequence[Fighter], rulings: Rulings
+    form: Form,
+    record: Record,
+    state: State,
+    roster: Sequence[Fighter],
+    rulings: Rulings,
+    books: Bookkeeper,
 ) -> None:
     if kept := other_numbers(record.fight, rulings.numbers):
         form.add(tag("div.sk-fields", kept))
@@ -25,27 +31,36 @@ def show_fight(
         form.add(tag("div.sk-board", board.order(record.fight)))
         with form.box("div.sk-fields.sk-turn", board.last_entry(record)):
             try:
-                _show_screen(form, record, state, roster)
+                _show_screen(form, record, state, roster, books)
             except SarkadError as error:
                 form.add(alert(str(error)))
-        form.add(tag("div.sk-fields.sk-more", _more(record.fight, rulings)))
+        form.add(
+            tag(
+                "div.sk-fields.sk-more",
+                aftermath.reminder(books, record),
+                _more(record.fight, rulings),
+            )
+        )
     form.add(journal.show(record, state.log_page))
 
 
-def _show_screen(form: Form, record: Record, state: State, roster: Sequence[Fighter]) -> None:
+def _show_screen(
+    form: Form, record: Record, state: State, roster: Sequence[Fighter], books: Bookkeeper
+) -> None:
     fight = record.fight
     if state.screen.kind == "edit":
         editor.ask_edit(form, fight, state.screen.fighter)
     elif state.screen.kind == "join":
         form.add(tag("h3.sk-question", _("Add fighters"), tabindex=-1))
+        form.add(books.undo_line())
         ask_join(form, fight, roster)
         add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
         form.add(row(add, button(_("Cancel"), "back")))
     elif fight.over:
         won = fight.winner and _("Victory for {who}.", who=fight.winner)
         form.add(tag("h3.sk-question.sk-end", won or _("The fight is over."), tabindex=-1))
-        if game_of(fight).has_grades:
-            arena_turn.ask_grades(form, record)
+        ungraded = game_of(fight).has_grades and bool(arena_turn.ask_grades(form, record))
+        aftermath.show(form, books, record, ungraded)
     else:
         form.add(board.whose_turn(fight))
         with form.footnotes():

@@ -5,16 +5,20 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sarkad import Dice, Rulings, log, samples
+from sarkad import Dice, IllegalError, MalformedError, Rulings, log, samples
+from sarkad.campaign import entry_refusal
 from sarkad.core.catalogue import _
 from sarkad.data import fields
 from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.record import Record
+from sarkad_widgets.forms import care
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
-from sarkad_widgets.kit.results import note
+from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.table import encounters
+from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.entrants import ask_entrants, ask_side
 from sarkad_widgets.table.turn import submit
 
@@ -29,6 +33,8 @@ class Plan(NamedTuple):
     ambush: str | None = None
 
     def start(self, rulings: Rulings) -> Record:
+        for refusal in filter(None, map(entry_refusal, self.fighters)):
+            raise IllegalError(refusal)
         rolled = Dice()
         typed = self.initiative or [None] * len(self.fighters)
         faces = {"initiative": [die or rolled.roll("initiative") for die in typed]}
@@ -83,7 +89,11 @@ def _ask_ambush(form: Form, fighters: Sequence[Fighter], ambushers: Collection[s
 
 
 def ask_plan(
-    form: Form, game: Game, draft: Sequence[Fighter], ambushers: Collection[str] = ()
+    form: Form,
+    game: Game,
+    draft: Sequence[Fighter],
+    ambushers: Collection[str] = (),
+    party: Mapping[str, Fighter] | None = None,
 ) -> Plan:
     sides = list(dict.fromkeys(fighter.side for fighter in draft))
     fighters, dice = [], []
@@ -91,7 +101,12 @@ def ask_plan(
         label = _("Remove {who}", who=fighter.name)
         remove = button("✕", "drop", fighter.name, "sk-quiet", aria_label=label)
         lead = tag("legend", fighter.name), remove
-        with form.box("fieldset.sk-entrant", lead, data_key=f"entrant-{fighter.name}"), form.grid():
+        character = party and party.get(fighter.character)
+        fitness = care.fitness(character, fighter) if character else None
+        with (
+            form.box("fieldset.sk-entrant", lead, fitness, data_key=f"entrant-{fighter.name}"),
+            form.grid(),
+        ):
             fighters.append(_sided(form, place, fighter, sides))
             if game.has_dice:
                 dice.append(form.die("initiative", None, index=place))
@@ -107,10 +122,16 @@ def show(
     form: Form,
     game: Game,
     roster: Sequence[Fighter],
-    draft: Sequence[Fighter],
+    books: Bookkeeper,
     ambushers: Collection[str],
 ) -> None:
+    draft, prepared = books.keeper.draft, None
+    try:
+        encounters.show(form, prepared := books.encounters)
+    except MalformedError as error:
+        form.add(alert(str(error)))
     if not draft:
+        form.add(books.undo_line())
         start = button(_("Start a sample fight"), "sample", style="sk-primary")
         form.add(tag("div.sk-row", start, data_key="sample"))
     with form.box("fieldset.sk-stack", tag("legend", _("Add fighters")), data_key="add"):
@@ -120,7 +141,15 @@ def show(
     if draft:
         form.errors.clear()
         form.add(tag("h3.sk-entered", _("Fighters"), f" ({len(draft)})", tabindex=-1))
-        plan = ask_plan(form, game, draft, ambushers)
+        ids = {each.character for each in draft}
+        party = {each.character: each for each in roster if each.character in ids}
+        form.add(books.undo_line(), care.for_everyone(list(party.values())))
+        plan = ask_plan(form, game, draft, ambushers, party)
+        if prepared is not None:
+            form.add(row(encounters.keep_button(plan.title, prepared, bool(form.errors))))
+        for refusal in filter(None, map(entry_refusal, draft)):
+            form.errors.append(refusal)
+            form.add(note(refusal))
         if len({fighter.side for fighter in plan.fighters}) < 2:
             form.errors.append(_("A fight needs at least two sides."))
             form.add(note(form.errors[-1]))

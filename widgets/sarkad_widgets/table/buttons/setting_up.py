@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from sarkad.campaign.encounters import joined
 from sarkad_widgets.table import entrants, setup
 from sarkad_widgets.table.buttons import only_on
 
@@ -20,10 +21,7 @@ def on_enlist(table: "Table", _value: str) -> None:
 
 @only_on("setup")
 def on_enlist_roster(table: "Table", _value: str) -> None:
-    draft = table.sided()
-    for fighter in table.roster:
-        draft.append(entrants.renamed(fighter, draft))
-    table.keeper.redraft(draft)
+    table.keeper.redraft(joined(table.sided(), table.roster))
 
 
 @only_on("setup")

@@ -1,0 +1,120 @@
+"""The buttons that carry a party from one fight to the next."""
+
+from typing import TYPE_CHECKING
+
+from sarkad import SarkadError
+from sarkad.campaign import Encounter, outcomes, party, take_back, write_back
+from sarkad.campaign.encounters import joined
+from sarkad.core import bounds
+from sarkad.core.catalogue import _
+from sarkad_widgets.forms import care
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.results import note
+from sarkad_widgets.table import aftermath, setup
+from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.buttons import only_on
+
+if TYPE_CHECKING:
+    from sarkad_widgets.table.panel import Table
+
+
+def _write(table: "Table", preview: str) -> None:
+    campaign, record = table.books.campaign, table.keeper.open_record
+    form = Form(table.uid, table.values, table.presets)
+    choice = aftermath.ask_choice(form, outcomes(campaign, record))
+    if not choice.ids:
+        return  # a double tap, or another tab was first
+    if choice.preview != preview:
+        raise SarkadError(_("The roster or the fight has just changed. Check, then tap again."))
+    if not table.storage_works:
+        raise SarkadError(_("This browser's storage is full or blocked, so nothing was changed."))
+    table.books.write(write_back(campaign, record, table.today, choice.ids))
+
+
+@only_on("turn")
+def on_write_back(table: "Table", preview: str) -> None:
+    if table.fight.over:
+        _write(table, preview)
+        table.focus("[data-press=next-fight]", ".sk-aftermath h3")
+
+
+def on_take_back(table: "Table", _value: str) -> None:
+    table.books.write(take_back(table.books.campaign, table.keeper.open_record, table.today))
+    table.focus(".sk-aftermath h3", ".sk-whose")
+
+
+@only_on("turn")
+def on_next_fight(table: "Table", preview: str) -> None:
+    record = table.keeper.open_record
+    if record.fight.over:
+        _write(table, preview)
+        table.books.leaving = record
+        table.keeper.close()
+        table.keeper.redraft(joined(party(table.books.campaign, record), table.keeper.draft))
+        table.follow(moves.Show("fight"))
+        table.focus(".sk-entered")
+
+
+def _give(table: "Table", kind: care.Care, id_: str) -> None:
+    campaign, ids = table.books.campaign, [id_]
+    if id_ == care.EVERYONE:
+        ids = [each.character for each in table.keeper.draft if each.character in campaign.by_id]
+    after, told = care.give(campaign, kind, ids, table.today)
+    table.books.write(after, told)
+    table.focus(".sk-done")
+
+
+def on_rest(table: "Table", id_: str) -> None:
+    _give(table, "rest", id_)
+
+
+def on_repair(table: "Table", id_: str) -> None:
+    _give(table, "repair", id_)
+
+
+def on_revive(table: "Table", id_: str) -> None:
+    _give(table, "revive", id_)
+
+
+def on_undo_change(table: "Table", count: str) -> None:
+    # A late press names a change that is already undone.
+    if int(count) == len(table.books.changes):
+        table.books.undo(table.today)
+        table.focus(".sk-done", ".sk-entered", ".sk-tabs")
+
+
+@only_on("setup")
+def on_keep_encounter(table: "Table", _value: str) -> None:
+    if not (draft := table.keeper.draft):
+        return  # a double tap
+    plan = table.read(lambda form: setup.ask_plan(form, table.GAME, draft, table.state.ambushers))
+    new = Encounter.of(plan.title, plan.fighters, table.books.campaign, plan.ambush or "")
+    kept = {each.title: each for each in table.books.encounters} | {new.title: new}
+    told = _("“{title}” is kept for later.", title=new.title)
+    table.books.file(list(kept.values()), told, from_draft=True)
+    table.values = {}
+    table.focus(".sk-done")
+
+
+@only_on("setup")
+def on_use_encounter(table: "Table", title: str) -> None:
+    """It joins whoever is there already, such as the party from the last fight."""
+    campaign, draft = table.books.campaign, table.sided()
+    for encounter in (each for each in table.books.encounters if each.title == title):
+        newcomers = [each for each in encounter.fighters(campaign) if each not in draft]
+        fighters = joined(draft, newcomers)
+        bounds.check_size(fighters=len(fighters))
+        table.keeper.redraft(fighters)
+        table.values |= {"title": title, "ambush": encounter.ambush}
+        table.follow(moves.Ambush(setup.members(fighters, encounter.ambush)))
+        table.focus(".sk-entered")
+        if names := ", ".join(each.name for each in encounter.missing(campaign)):
+            table.notice = note(_("No longer in the roster, so left out: {names}.", names=names))
+
+
+@only_on("setup")
+def on_delete_encounter(table: "Table", title: str) -> None:
+    kept = [each for each in table.books.encounters if each.title != title]
+    if len(kept) < len(table.books.encounters):
+        table.books.file(kept, _("“{name}” is deleted.", name=title))
+        table.focus(".sk-done")
