@@ -187,15 +187,18 @@ def test_a_name_stays_text_on_every_screen(name):
         assert name in soup(tab.panel).get_text()
 
 
-def test_the_turn_shows_the_actors_bars_and_each_targets_state():
+def test_the_board_shows_the_actor_and_is_the_list_of_targets():
     tab = duel().play(location="legs", defence="none", die_attack=16)
-    assert tab.text(".sk-actor") == "HP 31/45Energy 10/10grounded"  # 17 damage less 3
-    assert tab.play(kind="pass").text("[data-key=target] .sk-chip") == "Bran 31/45, grounded"
+    assert tab.text("[aria-current] .sk-bars") == "HP 31/45Energy 10/10"  # 17 damage less 3
+    assert tab.text("[aria-current] .sk-badge") == "grounded"
+    assert tab.play(kind="pass").text("li:has([name=target][checked]) .sk-name b") == "Bran"
+    assert len(soup(tab.panel).select("[name=target]")) == 1
 
 
-def test_a_long_list_of_targets_shows_their_state_too():
+def test_a_crowd_s_target_is_picked_on_the_board_too():
     tab = duel().press("screen", "join").fill(new_sheet=3, new_count=9).press("join")
-    assert tab.text("[name=target] option").startswith("Bran (45/45) | Loup 1 (10/10)")
+    assert tab.fill(target=10).text(".sk-aim") == "→ Loup 9"
+    assert tab.play(defence="none", die_attack=1).record.last.target == "Loup 9"
 
 
 def test_one_undo_takes_back_all_that_one_tap_did():

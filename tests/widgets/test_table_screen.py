@@ -1,7 +1,41 @@
 """What the table's one screen offers: the log, the board as a picker, weapons and spells."""
 
-from widgets.panels import soup
+from dataclasses import replace
+
+import pytest
+
+from sarkad import Rulings, arena, d100, log, samples
+from sarkad.files.saves import write_save
+from sarkad.record import Record
+from widgets.panels import fields, soup
 from widgets.tables import Tab
+from widgets.test_table import chosen
+
+ARCHER = replace(
+    samples.AUDE,
+    weapon=replace(samples.AUDE.weapon, name="Thorn"),
+    spare_weapons=(d100.Weapon(name="Longbow", attack=6, range=30),),
+    projectile=d100.Projectile(2, name="Arrows"),
+    spare_projectiles=(d100.Projectile(4, 10, name="Javelin"),),
+    spells=(d100.Spell("Spark", 9), d100.Spell("<b>Bolt", 20)),
+    player="Maud",
+    notes="Owes Bran money.\n<i>Left-handed",
+)
+MAGE = replace(
+    samples.ILSE,
+    spare_weapons=(arena.Weapon("Maul", 25),),
+    spells=(arena.Spell("Flame", 45), arena.Spell("Might", stat="strength", amount=15)),
+)
+
+
+def facing(first, second):
+    start = log.begin([first, second], Rulings(), {"initiative": [100, 1]})
+    return Tab(start.fight.SYSTEM).upload(write_save(Record.of([start], "Duel")))
+
+
+def draw(tab, name):
+    (button,) = soup(tab.panel).select(f'[data-press=draw][title="{name}"]')
+    return tab.press("draw", button["value"])
 
 
 def test_the_log_holds_every_entry_once_with_its_working():
@@ -19,3 +53,47 @@ def test_the_log_holds_every_entry_once_with_its_working():
     tab.reload()
     assert tab.text(".sk-pager b") == "3 / 3"
     assert tab.fill(tab="fight").play().text(".sk-pager b") == "1 / 3"
+
+
+def test_one_tap_draws_takes_no_turn_and_the_action_follows():
+    tab = facing(ARCHER, samples.BRAN).fill(location="legs", die_attack=77)
+    for name, kind in (("Longbow", "shot"), ("Javelin", "throw"), ("Arrows", "shot")):
+        assert chosen(draw(tab, name))["kind"] == kind
+        assert name in tab.text("[aria-current] .sk-remarks")
+    assert chosen(draw(tab, "Thorn")).items() >= {"kind": "armed", "location": "legs"}.items()
+    assert (tab.fight.actor.weapon, tab.record.turns) == (ARCHER.weapon, 0)
+    assert tab.values["die_attack"] == "77"
+
+
+def test_a_double_tap_does_not_put_the_weapon_back():
+    tab = facing(MAGE, samples.OGRE).fill(kind="guard")
+    tab.send(*[tab.tap("draw")] * 2)
+    assert tab.play().fight["Ogre"].health == 25  # 60 − (50 + 25 − 40)
+
+
+def test_a_named_spell_brings_its_damage_is_offered_again_and_comes_back_on_undo():
+    tab = facing(ARCHER, samples.BRAN).fill(kind="spell:<b>Bolt")
+    assert "damage" not in fields(tab.panel)
+    assert tab.text(".sk-things .sk-chip") == "✦ Spark | ✦ <b>Bolt"
+    assert tab.play().record.last.choices.items() >= {"damage": 20, "spell": "<b>Bolt"}.items()
+    assert chosen(tab.play(kind="pass"))["kind"] == "spell:<b>Bolt"
+    assert chosen(tab.play(kind="spell:Spark").press("undo"))["kind"] == "spell:Spark"
+    assert "spell" not in tab.play(kind="spell", damage=3).record.last.choices
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "numbers"),
+    [("Flame", "spell", {"damage": 45}), ("Might", "boost", {"stat": "strength", "amount": 15})],
+)
+def test_an_arena_spell_is_cast_as_what_it_is(name, kind, numbers):
+    tab = facing(MAGE, samples.OGRE).fill(kind=f"spell:{name}")
+    assert not fields(tab.panel) & {"damage", "stat", "amount"}
+    entry = tab.play().record.last
+    assert entry.what == kind
+    assert entry.choices.items() >= {"spell": name, **numbers}.items()
+
+
+def test_a_fighter_s_form_shows_their_player_and_notes_as_text():
+    tab = facing(ARCHER, samples.BRAN).press("edit", 0)
+    assert "Played by Maud" in tab.text(".sk-turn")
+    assert soup(tab.panel).select_one(".sk-jottings").get_text() == ARCHER.notes

@@ -74,9 +74,10 @@ def test_undo_puts_back_a_question_s_die_and_a_courage_test():
     assert typed(tab.play().press("undo")) == before
 
 
-def test_the_closed_fold_shows_the_dice_that_it_holds():
-    tab = duel().fill(die_defence=3, die_attack=77)
-    assert tab.text("[data-key=dice] summary").endswith("(3, 77)")
+def test_dice_are_never_folded_and_the_closed_fold_shows_its_modifiers():
+    tab = duel().fill(modifier_defence=3, sign_attack=-1, modifier_attack=7)
+    assert tab.text("[data-key=dice] summary small") == "+3 | −7"
+    assert not soup(tab.panel).select("details [name^=die_]")
 
 
 @pytest.mark.parametrize(

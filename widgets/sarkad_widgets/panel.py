@@ -185,10 +185,13 @@ class Panel(Host):
             raise AwayError(*away)
 
     def _frame(self, form: Form) -> Content:
+        return join(self._top(), form.html())
+
+    def _top(self) -> Content:
         header = tag("header.sk-title", tag("strong", self.title()), self.tools())
         warning = None if self.storage_works else self.storage_warning()
         notices = tag("div.sk-notices", warning, self.notice, aria_live="polite")
-        return join(header, notices, form.html())
+        return header, notices
 
     def _remember(self, changes: Changes) -> None:
         for key, value in changes.items():

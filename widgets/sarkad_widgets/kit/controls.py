@@ -67,8 +67,16 @@ def text_box(
 
 
 @lru_cache(maxsize=512, typed=True)
-def chip(name: str, value: str, label: str, detail: str, checked: bool, why: str | None) -> Markup:
-    """A radio button. If it is greyed out, `why` is the id of the reason."""
+def chip(
+    name: str,
+    value: str,
+    label: str,
+    detail: str,
+    checked: bool,
+    why: str | None,
+    reason: str | None = None,
+) -> Markup:
+    """A radio button. Greyed out, `why` is the id of the reason, and a tap shows `reason`."""
     radio = tag(
         "input",
         type="radio",
@@ -79,4 +87,6 @@ def chip(name: str, value: str, label: str, detail: str, checked: bool, why: str
         aria_describedby=why,
     )
     text = tag("span", label, detail and (" ", tag("small", detail)))
-    return tag("label.sk-chip", radio, text, data_key=value)
+    return tag(
+        "label.sk-chip", radio, text, data_key=value, data_why=reason, tabindex=reason and -1
+    )

@@ -185,6 +185,7 @@ class Form:
         index: int | None = None,
         label: str = "",
         hint: str = "",
+        enterkeyhint: str | None = None,
     ) -> int | None:
         """A die to type or to roll. With no default, it may be left for the caller to roll."""
         field = f"die_{name}" if index is None else f"die_{name}-{index}"
@@ -208,29 +209,51 @@ class Form:
             hint=needed(check) if check else hint,
             style="div.sk-field" if default is None and not check else "div.sk-field.sk-die",
             inputmode="numeric",
+            enterkeyhint=enterkeyhint,
         )
 
-    def choice(self, name: str, legend: str, options: Sequence[Option[K]], *defaults: str) -> K:
-        """One of `options`. A choice that the rules now forbid gives way to one they allow."""
-        allowed = [option.value for option in options if not option.refusal]
+    def choice(
+        self,
+        name: str,
+        legend: str,
+        options: Sequence[Option[K]],
+        *defaults: str,
+        apart: Sequence[Option[K]] = (),
+    ) -> K:
+        """One of `options`, or of those that the caller draws `apart`.
+
+        A choice that the rules now forbid gives way to one they allow.
+        """
+        allowed = [option.value for option in (*options, *apart) if not option.refusal]
         wanted = (self.values.get(name), *defaults, *allowed)
         chosen = next((value for value in wanted if value in allowed), None) or ""
         self.drawn[name] = chosen
         if self._unseen:
             return cast(K, chosen)
         why = f"{self.uid}-{name}-why"
+        # With the reasons out of sight, a tap on a greyed chip gives its own.
+        told = {
+            o.value: str(o.refusal) for o in options if o.refusal and self._footnotes is not None
+        }
         chips = [
             controls.chip(
-                name, o.value, o.label, o.detail, o.value == chosen, why if o.refusal else None
+                name,
+                o.value,
+                o.label,
+                o.detail,
+                o.value == chosen,
+                why if o.refusal else None,
+                told.get(o.value),
             )
             for o in options
         ]
-        reasons = _reasons(options, why)
+        reasons = _reasons([*options, *apart], why)
         if self._footnotes is not None:
             self._footnotes.append(reasons)
             reasons = None
-        parts = tag("legend", legend), tag("div.sk-chips", chips), reasons
-        self.add(tag("fieldset.sk-choice", parts, data_key=name))
+        if options or not apart:
+            parts = tag("legend", legend), tag("div.sk-chips", chips), reasons
+            self.add(tag("fieldset.sk-choice", parts, data_key=name))
         return cast(K, chosen)
 
     def select(

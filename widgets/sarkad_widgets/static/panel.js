@@ -4,6 +4,7 @@
 import "./gestures.js";
 import { ENTRY } from "./archive.js";
 import { Store, familyOf } from "./storage.js";
+import { bringIntoView, followTurn, nextDie } from "./turn.js";
 
 // ---- Drawing: patch the page in place, so that focus, carets and live regions survive.
 
@@ -203,6 +204,7 @@ export class Panel {
       fresh.innerHTML = html;
       patchChildren(this.body, fresh.content);
       syncControls(this.body);
+      followTurn(this.form);
       this.body.disabled = false;
       this.form.dataset.state = "live";
       this.#drawn = seq;
@@ -321,9 +323,9 @@ export class Panel {
     if (effect.press) this.#post({ type: "press", name: effect.press, value: effect.value });
     if (effect.download) download(effect);
     if (effect.focus) {
-      const element = [effect.focus].flat().map((selector) => this.form.querySelector(selector)).find(Boolean);
+      const element = [nextDie(this.form), effect.focus].flat(2).map((selector) => this.form.querySelector(selector)).find(Boolean);
       element?.focus({ preventScroll: true });
-      element?.scrollIntoView({ block: "nearest" });
+      if (element) bringIntoView(element);
     }
     if (effect.save) this.#save(effect.save, effect.expect);
     if (effect.gather) this.#gather(effect);

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sarkad import arena, log
 from sarkad.arena.sheet import BOOSTABLE, TARGETED
+from sarkad.core import bounds
 from sarkad.core.catalogue import _, number
 from sarkad.log import Entry
 from sarkad.record import Record
@@ -15,16 +16,24 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table import memory
+from sarkad_widgets.table.belongings import ask_action
 from sarkad_widgets.table.turn import ask_target, submit, submit_turn
+
+
+def _ask_kind(form: Form, record: Record) -> arena.Action:
+    last = memory.last_action(record, arena.ACTIONS)
+    options: list[Option[str]] = action_options(arena.ACTIONS)
+    kind, spell = ask_action(form, record, options, last, last.what if last else "")
+    if not isinstance(spell, arena.Spell):
+        return arena.Action(bounds.one_of(kind, arena.ACTIONS))
+    action = arena.Action(spell.kind, damage=spell.damage, amount=spell.amount, spell=spell.name)
+    return replace(action, stat=spell.stat) if spell.stat else action
 
 
 def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
     """Draw the turn's fields, and return what the main button would log."""
-    last = memory.last_action(record, arena.ACTIONS)
-    kind = form.choice(
-        "kind", _("Action"), action_options(arena.ACTIONS), last.what if last else ""
-    )
-    action, same = arena.Action(kind), memory.last_action(record, [kind])
+    action = _ask_kind(form, record)
+    kind, same = action.kind, memory.last_action(record, [action.kind])
     if kind in TARGETED:
         target = ask_target(
             form,
@@ -34,25 +43,27 @@ def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
             _("Opponent") if kind == "boost" else "",
         )
         action = replace(action, target=target)
-    if kind == "boost":
+    if kind == "boost" and not action.spell:
         stats = [Option(stat, words.label(stat)) for stat in BOOSTABLE]
         action = replace(
             action, stat=form.choice("stat", _("Stat"), stats, memory.word(same, "stat"))
         )
-    with form.grid():
-        if kind == "spell":
+    with form.box("div.sk-line", data_key="numbers"):
+        if kind == "spell" and not action.spell:
             damage = form.number(
                 "damage", words.label("spell-damage"), memory.number(same, "damage")
             )
             action = replace(action, damage=damage)
-        if kind == "boost":
+        if kind == "boost" and not action.spell:
             amount = form.number("amount", _("Amount"), memory.number(same, "amount"))
+            action = replace(action, amount=amount)
+        if kind == "boost":
             able = [n for n in fight.present if fight.fighters[n].in_play]
             options = [Option(str(n), fight.fighters[n].name) for n in able]
             boosted = [step.who for step in same.steps if step.kind == "boost"] if same else []
             usual = next((n for n in able if fight.fighters[n].name in boosted), fight.active)
             recipient = form.select("recipient", _("Recipient"), options, str(usual))
-            action = replace(action, amount=amount, recipient=int(recipient))
+            action = replace(action, recipient=int(recipient))
     submit_turn(form, record)
     return None if form.errors else log.play(fight, action)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sarkad import d100
+from sarkad import arena, d100
 from sarkad.core.catalogue import _
 from sarkad.d100.sheet import TIMED
 from sarkad.log import Fight, Fighter
@@ -11,84 +11,120 @@ from sarkad.text import effects, words
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table.journal import told
+from sarkad_widgets.table.stage import Aim
+
+# A shape for each side, so that their colours are not alone in telling them apart.
+MARKS = "●■▲◆★✚"
+LONGEST_ENDING = 6
+
+
+def _in_hand(fighter: Fighter) -> dict[str, str]:
+    """The names that the fighter has given to what they hold, by slot."""
+    if isinstance(fighter, arena.Fighter):
+        return {"weapon": fighter.weapon_name} if fighter.weapon_name else {}
+    held = {"weapon": fighter.weapon, "projectile": fighter.projectile}
+    return {slot: item.name for slot, item in held.items() if item and item.name}
 
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    """The most pressing first, since a phone may have room for no more."""
+    named, wear = _in_hand(fighter), fighter.durability
+    called = {slot: named.get(slot) or words.word(slot) for slot in wear}
     yield from effects.bonuses(fight, fighter)
+    yield from (_("{item} broken", item=called[slot]) for slot, left in wear.items() if not left)
     if isinstance(fight, d100.Fight) and isinstance(fighter, d100.Fighter):
         if fighter.ambushing and not fight.over:
             yield _("in ambush")
         if fighter.side in fight.shaken:
             yield _("failed the courage test")
-    wear = [
-        f"{words.word(slot)}\u00a0{left}" if left else _("{item} broken", item=words.word(slot))
-        for slot, left in fighter.durability.items()
+    yield from (name for slot, name in named.items() if slot not in wear)
+    if worn := [f"{called[slot]}\u00a0{left}" for slot, left in wear.items() if left]:
+        yield _("{head}: {body}", head=words.word("durability"), body=", ".join(worn))
+
+
+def remarks(fight: Fight, fighter: Fighter) -> Content:
+    """Conditions, effects, what is in hand and its wear."""
+    timer = fighter.grounded_until if isinstance(fighter, d100.Fighter) else None
+    ordered = sorted(fighter.conditions, key=lambda each: (each in TIMED, each))
+    badges = [
+        (" " if place else None, tag("span.sk-badge", words.word(each)))
+        for place, each in enumerate(ordered)
     ]
-    if wear:
-        yield _("{head}: {body}", head=words.word("durability"), body=", ".join(wear))
+    until = tag("span.sk-until", f" ({effects.until(fight, timer)})") if timer else None
+    return tag("span.sk-remarks", badges, until, " ", " · ".join(_remarks(fight, fighter)))
 
 
-def _badges(fight: Fight, fighter: Fighter) -> Content:
-    if not (isinstance(fighter, d100.Fighter) and fighter.grounded_until):
-        return results.badges(fighter)
-    timed = [tag("span.sk-badge", words.word(each)) for each in sorted(TIMED & fighter.conditions)]
-    until = f" ({effects.until(fight, fighter.grounded_until)})"
-    return results.badges(fighter.without(*TIMED)), timed, until
+def _name(name: str) -> Content:
+    """One that is too long loses its middle: clones differ only by their ending."""
+    start, _space, ending = name.rpartition(" ")
+    if not start or len(ending) > LONGEST_ENDING:
+        return tag("b.sk-clipped", tag("span", name))
+    return tag("b.sk-clipped", tag("span", start), f" {ending}")
 
 
-def _fighter(fight: Fight, number: int) -> Content:
+def _tile(fight: Fight, number: int, place: int, side: int, aim: Aim | None, uid: str) -> Content:
+    """The name picks a target, and the health opens the fighter's form."""
     fighter = fight.fighters[number]
     active = number == fight.active and not fight.over
-    side = tag("small", fighter.side) if fighter.side != fighter.name else None
-    name = tag(
-        "button.sk-name",
-        tag("b", fighter.name),
-        " ",
-        side,
-        type="button",
-        data_press="edit",
-        value=number,
-        title=_("Change {who}", who=fighter.name),
+    radio = None
+    if aim and (option := aim.options.get(number)):
+        radio = tag(
+            "input",
+            type="radio",
+            name="target",
+            value=number,
+            checked=number == aim.target,
+            disabled=bool(option.refusal),
+            aria_describedby=f"{uid}-target-why" if option.refusal else None,
+        )
+    called = tag("small.sk-side", fighter.side) if fighter.side != fighter.name else None
+    who = _name(fighter.name), " ", called, " ", remarks(fight, fighter)
+    change = _("Change {who}", who=fighter.name)
+    edit = tag(
+        "button", type="button", data_press="edit", value=number, aria_label=change, title=change
     )
-    remarks = " · ".join(_remarks(fight, fighter))
-    badges = _badges(fight, fighter)
-    notes = [badges, " ", remarks] if remarks or fighter.conditions else None
+    mark = tag("b", "▶\ufe0e" if active else place), MARKS[side % len(MARKS)]
     return tag(
         "li" if fighter.in_play else "li.sk-out",
-        name,
-        results.gauges(fighter),
-        tag("div.sk-remarks", notes) if notes else None,
+        tag("span.sk-mark", mark, aria_hidden="true", data_side=side % len(MARKS)),
+        tag("label.sk-name" if radio else "span.sk-name", radio, who),
+        tag("div.sk-vitals", results.gauges(fighter), edit),
         aria_current="step" if active else None,
         data_key=number,
         data_fighter=fighter.name,
     )
 
 
-def order(fight: Fight) -> Content:
-    return tag(
-        "ol.sk-order", [_fighter(fight, n) for n in fight.present], aria_label=_("Turn order")
+def order(fight: Fight, aim: Aim | None, uid: str) -> Content:
+    sides = {side: n for n, side in enumerate(dict.fromkeys(f.side for f in fight.fighters))}
+    tiles = [
+        _tile(fight, number, place, sides[fight.fighters[number].side], aim, uid)
+        for place, number in enumerate(fight.present, 1)
+    ]
+    listed = tag("ol.sk-order", tiles, aria_label=_("Turn order"))
+    return tag("div.sk-board", listed, role=aim and "radiogroup", aria_label=aim and aim.legend)
+
+
+def whose_turn(fight: Fight, aim: Aim | None) -> Content:
+    number, who = fight.turns.round, fight.actor.name
+    heading = tag(
+        "h3.sk-whose",
+        tag("span", _("Round {number}", number=number), " · "),
+        _name(who),
+        tabindex=-1,
+        aria_label=_("Round {number} · {who}'s turn", number=number, who=who),
     )
-
-
-def state(fighter: Fighter) -> str:
-    """Enough to choose a target by."""
-    conditions = map(words.word, sorted(fighter.conditions))
-    return ", ".join([f"{fighter.health}/{fighter.max_health}", *conditions])
-
-
-def whose_turn(fight: Fight) -> Content:
-    """With their bars, since on a phone the turn order has scrolled out of sight."""
-    actor = fight.actor
-    whose = _("Round {number} · {who}'s turn", number=fight.turns.round, who=actor.name)
-    return (
-        tag("h3.sk-whose", whose, tabindex=-1),
-        tag("div.sk-actor", results.gauges(actor), results.badges(actor), data_key="actor"),
-    )
+    target = aim and tag("span.sk-aim", "→ ", _name(fight.fighters[aim.target].name))
+    return tag("div.sk-duel", heading, target, data_key="duel")
 
 
 def last_entry(record: Record) -> Content:
-    working = tag("summary", _("The working")), results.working(record.last.steps)
-    return (
+    """The working shows where there is room for it. The log always has it."""
+    return tag(
+        "div.sk-last",
         tag("p.sk-told", told(record.last), aria_live="polite", data_key="told"),
-        tag("details.sk-fold", working, data_key="working"),
+        results.working(record.last.steps),
+        role="group",
+        aria_label=_("Last result"),
+        tabindex=0,
     )

@@ -11,6 +11,8 @@ from sarkad_widgets.forms.sheet_form import ask_columns
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.results import note
+from sarkad_widgets.table import board
 from sarkad_widgets.table.entrants import ask_side
 
 PREFIX = "edit"
@@ -29,6 +31,11 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     gauges = [key for key in settable if key.removeprefix("max_") in fighter.gauges]
     gauges.sort(key=lambda key: ("energy" in key, "max" in key))
     form.add(tag("h3.sk-question", _("Change {who}", who=fighter.name), tabindex=-1))
+    form.add(
+        tag("p.sk-about", board.remarks(fight, fighter)),
+        note(_("Played by {player}", player=fighter.player)) if fighter.player else None,
+        tag("p.sk-jottings", fighter.notes) if fighter.notes else None,
+    )
     with form.grid():
         values = ask_columns(form, PREFIX, before, gauges, least_health=0)
         healing = form.number(f"{PREFIX}_healing", _("Heal by"), None)

@@ -26,6 +26,11 @@ def last_defence(record: Record, name: str) -> Entry | None:
     return next((each for each in defended if each.target == name), None)
 
 
+def spell_kind(name: str) -> str:
+    """What the field `kind` holds for a spell that has a name."""
+    return f"spell:{name}"
+
+
 def dice_fields(entry: Entry) -> dict[str, str]:
     fields: dict[str, str] = {}
     for die, faces in entry.typed.items():
@@ -50,7 +55,7 @@ def undone_turn(record: Record) -> dict[str, str]:
         # The log leaves out a choice of 0, which must not give way to the fighter's habit.
         **dict.fromkeys(("distance", "damage", "amount"), 0),
         **entry.choices,
-        "kind": entry.what,
+        "kind": spell_kind(spell) if (spell := word(entry, "spell")) else entry.what,
         "location": entry.location or None,
         "target": ids.get(entry.target),
         "recipient": ids.get(boosted),

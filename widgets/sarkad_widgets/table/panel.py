@@ -100,6 +100,7 @@ class Table(Panel):
     def begin(self, plan: setup.Plan) -> None:
         record = plan._replace(title=self.shelf.free_title(plan.title)).start(self.rulings)
         self.keeper.keep(replace(record, reporting=self.state.reporting._replace(hide=None)))
+        self.focus(".sk-question", ".sk-whose")
 
     def enter(self, *entries: Entry, stay: bool = False) -> None:
         """One tap is one entry, so that one undo takes it back."""
@@ -169,10 +170,13 @@ class Table(Panel):
     def tools(self) -> Content:
         if not (record := self.record):
             return None
-        return (
-            button(_("↶ Undo"), "undo", style="sk-quiet", disabled=not record.can_undo),
-            button(_("↷ Redo"), "redo", style="sk-quiet", disabled=not record.can_redo),
-        )
+        return [
+            button(sign, name, style="sk-quiet", aria_label=label, title=label, disabled=not able)
+            for sign, name, label, able in (
+                ("↶", "undo", _("Undo"), record.can_undo),
+                ("↷", "redo", _("Redo"), record.can_redo),
+            )
+        ]
 
     def storage_warning(self) -> Content:
         text = _("This browser's storage is full or blocked: the fight is not being saved.")
@@ -180,15 +184,25 @@ class Table(Panel):
             tag("p", text), button(_("Download the fight"), "export") if self.record else None
         )
 
+    def _frame(self, form: Form) -> Content:
+        """`view` draws the title and the notices, since they share the screen with the turn."""
+        return form.html()
+
     def view(self, form: Form) -> None:
+        record = self.record
+        whole = bool(record and screens.is_playing(record, self.state))
+        with form.box("div.sk-screen", self._top(), data_open=bool(record), data_whole=whole):
+            around = self._show_tab(form)
+        form.add(around)
+
+    def _show_tab(self, form: Form) -> Content:
         record, state = self.record, self.state
         with form.box("div.sk-tabs", tabindex=-1):
             tabs = [Option(k, _(TABS[k])) for k in TABS if record or k not in moves.OF_A_FIGHT]
             form.values["tab"] = state.tab
             form.choice("tab", _("Show"), tabs)
         if record and state.tab == "fight":
-            screens.show_fight(form, record, state, self.roster, self.rulings, self.books)
-            return
+            return screens.show_fight(form, record, state, self.roster, self.rulings, self.books)
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
                 saved.show(form, self.shelf, record, state.deleting, None)
@@ -198,6 +212,7 @@ class Table(Panel):
                 report_form.show_report(form, record)
             else:
                 setup.show(form, self.GAME, self.roster, self.books, state.ambushers)
+        return None
 
 
 def _watches(system: str) -> tuple[str, ...]:

@@ -1,11 +1,11 @@
 """One turn of Sarkad: the choices, then any question that the dice raise."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sarkad import AnswerNeeded, Check, Dice, Refusal, Rulings, d100, log
+from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
@@ -21,7 +21,10 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.table import memory
-from sarkad_widgets.table.turn import ask_target, submit_turn
+from sarkad_widgets.table.belongings import ask_action
+from sarkad_widgets.table.dice import ask_dice, ask_modifier, enter_key, tray
+from sarkad_widgets.table.stage import Stage
+from sarkad_widgets.table.turn import ask_target, submit, submit_turn
 
 # The table stops for these dice; the others are typed beforehand, or rolled.
 ASKED = {
@@ -58,18 +61,22 @@ def _kind_refusal(fight: d100.Fight, kind: d100.ActionKind) -> Refusal | None:
     return aims[0] if aims and all(aims) else None
 
 
-def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> d100.ActionKind:
+def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
     refusals: dict[str, Refusal | None] = {
         kind: _kind_refusal(fight, kind) for kind in d100.ACTIONS if kind != "courage"
     }
-    options = [
+    options: list[Option[str]] = [
         Option(kind, words.action(kind), refusals[kind])
         for kind in d100.ACTIONS
         if kind in refusals and not (refusals[kind] and kind in _ONLY_WHEN_DUE)
     ]
     last = memory.last_action(record, [*d100.ATTACKS, "stance"])
     liked = [*_ONLY_WHEN_DUE, *([last.what] if last else []), "shot", "armed", "natural", "pass"]
-    return form.choice("kind", _("Action"), options, next(k for k in liked if not refusals[k]))
+    usual = next(kind for kind in liked if not refusals[kind])
+    kind, spell = ask_action(form, record, options, last, usual, refusal=refusals["spell"])
+    if spell:
+        return d100.Action("spell", damage=spell.damage, spell=spell.name)
+    return d100.Action(bounds.one_of(kind, d100.ACTIONS))
 
 
 def _likeliest_defence(
@@ -84,10 +91,8 @@ def _likeliest_defence(
     return max(ranks, key=ranks.__getitem__, default="none")
 
 
-def _ask_attack(
-    form: Form, record: Record, fight: d100.Fight, kind: d100.ActionKind
-) -> d100.Action:
-    action, surprised = d100.Action(kind), fight.actor.ambushing
+def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Action) -> d100.Action:
+    kind, surprised = action.kind, fight.actor.ambushing
     last, same = memory.last_action(record, d100.ATTACKS), memory.last_action(record, [kind])
     number = ask_target(form, fight, last, lambda n: aim_refusal(fight.fighters[n], action))
     if number is None:
@@ -96,9 +101,12 @@ def _ask_attack(
     aimed = replace(action, target=number)
     if last and last.location in d100.LOCATIONS and d100.ATTACKS[kind].aimed:
         aimed = replace(aimed, location=last.location)
-    aimed = ask_aim(form, aimed, memory.number(same, "distance"), memory.number(same, "damage"))
-    if surprised and kind != "spell":
-        aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
+    with form.box("div.sk-line", data_key="aim"):
+        if not action.spell:
+            distance, damage = memory.number(same, "distance"), memory.number(same, "damage")
+            aimed = ask_aim(form, aimed, distance, damage)
+        if surprised and kind != "spell":
+            aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
     habit = memory.last_defence(record, target.name)
     defaults = (
         memory.word(habit, "defence"),
@@ -106,37 +114,15 @@ def _ask_attack(
     )
     if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
         aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
-    return ask_defence(form, target, aimed, surprised, defaults)
-
-
-def ask_modifier(form: Form, die: str) -> int:
-    """A sign to pick and a number to type, since a phone's keypad may have no minus."""
-    signs = [Option("1", _("Bonus")), Option("-1", _("Penalty"))]
-    sign = form.select(f"sign_{die}", _("Modifier"), signs)
-    return int(sign) * form.number(f"modifier_{die}", _("Amount"), None)
-
-
-@contextmanager
-def _dice_fold(form: Form, key: str, fields: list[str]) -> Iterator[None]:
-    """Closed, it still shows that it holds something."""
-    typed = [text for name in fields if (text := form.values.get(name, "").strip())]
-    summary = _("Type dice, or add a modifier"), f" ({', '.join(typed)})" if typed else None
-    with form.fold(summary, key, opened=bool(typed)):
-        yield
+    with form.box("div.sk-line", data_key="guard"):
+        return ask_defence(form, target, aimed, surprised, defaults)
 
 
 def _ask_choices(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
-    kind = _ask_kind(form, record, fight)
-    action = _ask_attack(form, record, fight, kind) if kind in d100.ATTACKS else d100.Action(kind)
-    rolls, modifiers = fight.rolls(action), {}
-    with _dice_fold(form, "dice", [f"{part}_{d}" for d in rolls for part in ("die", "modifier")]):
-        for die, check in rolls.items():
-            with form.box("div.sk-grid", data_key=die):
-                modifier = ask_modifier(form.draft(), die) if check else 0
-                form.die(die, None, check and check.plus(modifier))
-                if check:
-                    modifiers[die] = ask_modifier(form, die)
-    return replace(action, modifiers=modifiers)
+    action = _ask_kind(form, record, fight)
+    if action.kind in d100.ATTACKS:
+        action = _ask_attack(form, record, fight, action)
+    return replace(action, modifiers=ask_dice(form, fight.rolls(action), record.turns))
 
 
 def _resolve(
@@ -151,35 +137,29 @@ def _resolve(
     return replace(log.play(fight, action, dice), typed=dice.typed)
 
 
-def _ask_question(form: Form, question: AnswerNeeded) -> None:
-    form.add(results.working(question.steps))
+def _ask_question(form: Form, question: AnswerNeeded, turn: int) -> None:
+    so_far = results.working(question.steps)
+    form.add(tag("div.sk-so-far", so_far, role="group", aria_label=_("The working"), tabindex=0))
     back = button(_("Back"), "back", style="sk-quiet")
-    if question.check is None:
+    if (check := question.check) is None:
         text = _(
             "The armour holds. Force a wound of {wound}, for a d{sides} of energy?",
             wound=FORCED_WOUND,
             sides=SIDES["force"],
         )
         form.add(tag("p.sk-question", text, tabindex=-1))
-        with form.grid():
-            form.die("force", None)
-        yes = button(_("Force it"), "answer", "force_wound=yes", disabled=bool(form.errors))
-        form.add(
-            row(button(_("Do not force"), "answer", "force_wound=no", "sk-primary"), yes, back)
-        )
+        with tray(form, [], turn):
+            form.die("force", None, enterkeyhint="done")
+        # Enter in this die's box forces the wound: nothing else has a use for the die.
+        wrong = bool(form.errors)
+        yes = button(_("Force it"), "answer", "force_wound=yes", disabled=wrong, data_default=True)
+        no = button(_("Do not force"), "answer", "force_wound=no", "sk-primary")
+        form.add(tag("div.sk-submit", back, yes, no, data_key="submit"))
         return
-    form.add(tag("p.sk-question", _(ASKED[question.name], who=question.check.who), tabindex=-1))
-    with form.grid():
-        check = question.check._replace(
-            terms=tuple(term for term in question.check.terms if term.key != "modifier")
-        )
-        form.die(question.name, None, check.plus(ask_modifier(form.draft(), question.name)))
-        ask_modifier(form, question.name)
-    wrong = bool(form.errors)
-    take = button(
-        _("Take the test"), "answer", f"{question.name}=yes", "sk-primary", disabled=wrong
-    )
-    form.add(row(take, back))
+    form.add(tag("p.sk-question", _(ASKED[question.name], who=check.who), tabindex=-1))
+    plain = check._replace(terms=tuple(term for term in check.terms if term.key != "modifier"))
+    ask_dice(form, {question.name: plain}, turn)
+    submit(form, _("Take the test"), "answer", f"{question.name}=yes", back, default=True)
 
 
 def ask_turn(
@@ -190,12 +170,12 @@ def ask_turn(
     action = _ask_choices(choices, record, fight)
     if answers is None or choices.errors:
         submit_turn(form, record)
-        advice.at_table(form, fight, action)
+        advice.at_table(form.below if isinstance(form, Stage) else form, fight, action)
         return None
     try:
         entry = _resolve(form, record, fight, action, answers)
     except AnswerNeeded as question:
-        _ask_question(form, question)
+        _ask_question(form, question, record.turns)
         return None
     # Seen only if the entry could not be logged: the screen still needs a way out.
     form.add(row(button(_("Back"), "back")))
@@ -214,14 +194,13 @@ def courage_due(record: Record) -> str | None:
 
 def ask_courage(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
     faces, typed, dice, members = [], [], record.courage_dice(side), fight.standing(side)
-    fields = [*(f"die_courage-{index}" for index in range(len(members))), "modifier_courage"]
-    with _dice_fold(form, "courage-dice", fields), form.grid():
+    with tray(form, ["courage"], record.turns) as modifiers:
         for index, member in enumerate(members):
-            typed.append(form.die("courage", None, index=index, label=member.name) or 0)
-            faces.append(typed[-1] or dice.roll("courage", fight.id_of(member.name)))
-        action = d100.Action(
-            "courage", side=side, modifiers={"courage": ask_modifier(form, "courage")}
-        )
+            key = enter_key(index, len(members))
+            face = form.die("courage", None, index=index, label=member.name, enterkeyhint=key)
+            typed.append(face or 0)
+            faces.append(face or dice.roll("courage", fight.id_of(member.name)))
+    action = d100.Action("courage", side=side, modifiers=modifiers)
     if form.errors:
         return None
     entry = log.play(fight, action, {"courage": faces})

@@ -14,7 +14,14 @@ from sarkad_widgets.kit.results import alert, note, other_numbers
 from sarkad_widgets.table import aftermath, arena_turn, board, editor, journal, sarkad_turn
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.entrants import ask_entrants
+from sarkad_widgets.table.stage import Stage
 from sarkad_widgets.table.state import State
+from sarkad_widgets.table.turn import submit
+
+
+def is_playing(record: Record, state: State) -> bool:
+    """Whether what is on show is made to fit one screen."""
+    return state.page in ("turn", "courage") and not record.fight.over
 
 
 def show_fight(
@@ -24,24 +31,25 @@ def show_fight(
     roster: Sequence[Fighter],
     rulings: Rulings,
     books: Bookkeeper,
-) -> None:
-    if kept := other_numbers(record.fight, rulings.numbers):
-        form.add(tag("div.sk-fields", kept))
-    with form.box("div.sk-table"):
-        form.add(tag("div.sk-board", board.order(record.fight)))
-        with form.box("div.sk-fields.sk-turn", board.last_entry(record)):
-            try:
-                _show_screen(form, record, state, roster, books)
-            except SarkadError as error:
-                form.add(alert(str(error)))
-        form.add(
-            tag(
-                "div.sk-fields.sk-more",
-                aftermath.reminder(books, record),
-                _more(record.fight, rulings),
-            )
-        )
-    form.add(journal.show(record, state.log_page))
+) -> Content:
+    """Draw the screen, and return what goes under it or beside it."""
+    fight, playing, stage = record.fight, is_playing(record, state), Stage(form)
+    turn = stage if playing else Form(form.uid, form.values, {})
+    try:
+        _show_screen(turn, record, state, roster, books)
+    except SarkadError as error:
+        turn.add(alert(str(error)))
+    whose = board.whose_turn(fight, stage.aim) if playing else None
+    parts = (
+        board.order(fight, stage.aim, form.uid),
+        board.last_entry(record),
+        tag("div.sk-turn.sk-choices" if playing else "div.sk-turn.sk-fields", whose, turn.html()),
+    )
+    form.add(tag("div.sk-table", parts, data_game=fight.SYSTEM))
+    asides = stage.below.html(), stage.reasons, other_numbers(fight, rulings.numbers)
+    offers = aftermath.reminder(books, record), _more(fight, rulings)
+    more = tag("div.sk-fields.sk-more", offers, asides, tabindex=-1, data_key="more")
+    return more, journal.show(record, state.log_page)
 
 
 def _show_screen(
@@ -62,9 +70,7 @@ def _show_screen(
         ungraded = game_of(fight).has_grades and bool(arena_turn.ask_grades(form, record))
         aftermath.show(form, books, record, ungraded)
     else:
-        form.add(board.whose_turn(fight))
-        with form.footnotes():
-            ask_turn(form, record, state)
+        ask_turn(form, record, state)
 
 
 def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
@@ -77,8 +83,8 @@ def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
     text = _("“{side}” is outnumbered. If the sides are near, it tests its courage.", side=side)
     form.add(tag("p.sk-question", text, tabindex=-1))
     entry = sarkad_turn.ask_courage(form, record, fight, side)
-    take = button(_("Take the test"), "play", record.played, "sk-primary", disabled=not entry)
-    form.add(row(take, button(_("Not now"), "apart", side)))
+    later = button(_("Not now"), "apart", side)
+    submit(form, _("Take the test"), "play", record.played, later, default=True)
     return entry
 
 
@@ -111,4 +117,6 @@ def _more(fight: Fight, rulings: Rulings) -> Content:
         ]
     if fight.rulings != rulings.under(fight.rulings.numbers):
         buttons.append(button(_("Switch this fight to your table's rulings"), "rulings"))
-    return row(buttons), note(_("Tap a name to change that fighter."))
+    return row(buttons), note(
+        _("Tap a name to aim at that fighter, or their health to change them.")
+    )

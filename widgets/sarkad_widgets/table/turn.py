@@ -9,9 +9,7 @@ from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table import board
-
-MOST_CHIPS = 8
+from sarkad_widgets.table.stage import Aim, Stage
 
 
 def ask_target(
@@ -35,24 +33,29 @@ def ask_target(
     if not legal:
         return None
     others.sort(key=lambda number: (fight.fighters[number].side == actor.side, number))
-    options = [
-        Option(str(n), fight.fighters[n].name, refusal(n), board.state(fight.fighters[n]))
-        for n in others
-    ]
+    options = {n: Option(str(n), fight.fighters[n].name, refusal(n)) for n in others}
     default, legend = str(min(legal, key=rank)), legend or _("Target")
-    if len(options) > MOST_CHIPS:
-        allowed = [option for option in options if not option.refusal]
-        return int(form.select("target", legend, allowed, default))
-    return int(form.choice("target", legend, options, default))
+    if not isinstance(form, Stage):
+        return int(form.choice("target", legend, list(options.values()), default))
+    target = int(form.choice("target", legend, [], default, apart=list(options.values())))
+    form.aim = Aim(legend, options, target)
+    return target
 
 
-def submit(form: Form, label: str, press: str, value: object = "", beside: Content = None) -> None:
-    """The screen's main button, which stays within reach of a thumb."""
-    main = button(label, press, value, "sk-primary", disabled=bool(form.errors))
+def submit(
+    form: Form,
+    label: str,
+    press: str,
+    value: object = "",
+    beside: Content = None,
+    default: bool = False,
+) -> None:
+    """The screen's main button, which stays within reach of a thumb. Enter presses a `default`."""
+    wrong = bool(form.errors)
+    main = button(label, press, value, "sk-primary", disabled=wrong, data_default=default)
     form.add(tag("div.sk-submit", beside, main, data_key="submit"))
 
 
 def submit_turn(form: Form, record: Record) -> None:
-    """On a phone the title bar has scrolled away by now, so undo is here too."""
-    undo = button("↶", "undo", aria_label=_("↶ Undo"), disabled=not record.can_undo)
-    submit(form, _("Play the turn"), "play", record.played, undo)
+    more = button(_("⋯ More"), "more", style="sk-quiet")
+    submit(form, _("Play the turn"), "play", record.played, more, default=True)

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from sarkad import overrides
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.table import screens
+from sarkad_widgets.table import belongings, screens
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.buttons import only_on
 from sarkad_widgets.table.state import Screen, reduce
@@ -33,6 +34,20 @@ def on_answer(table: "Table", answer: str) -> None:
     if table.state.answers is not None:
         question, _equals, value = answer.partition("=")
         _advance(table, {question: value})
+
+
+@only_on("turn")
+def on_draw(table: "Table", spare: str) -> None:
+    slot, place, played = spare.split(":")
+    # A late press would put it back.
+    if int(played) == table.keeper.open_record.played:
+        table.enter(overrides.draw(table.fight, table.fight.active, slot, int(place)))
+        if kind := belongings.action_after_drawing(table.fight.actor, slot):
+            table.values["kind"] = kind
+
+
+def on_more(table: "Table", _value: str) -> None:
+    table.focus(".sk-more")
 
 
 def on_back(table: "Table", _value: str) -> None:

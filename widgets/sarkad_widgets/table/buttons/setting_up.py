@@ -35,7 +35,6 @@ def on_start(table: "Table", _value: str) -> None:
     table.begin(table.read(lambda form: setup.ask_plan(form, table.GAME, draft, ambushers)))
     table.keeper.redraft([])
     table.values = {}
-    table.focus(".sk-tabs")
 
 
 @only_on("setup")

@@ -1,0 +1,213 @@
+"""A turn at the table fits one screen of a phone, and Play stays where it is."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
+from sarkad import Rulings, arena, d100, log, samples
+from sarkad.core.dice import FixedDice
+from sarkad.files.saves import write_save
+from sarkad.record import Record
+
+HEROES = [
+    "Maximilien de Hautecombe",
+    "Anne-Éléonore la Téméraire",
+    "Frère Barthélemy",
+    "Gwendoline des Marais",
+]
+MAIN = ".sk-turn .sk-primary"
+# All that is wrong with the screen as it stands, in words.
+FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (each) => each.getBoundingClientRect();
+  const named = (each) => each.outerHTML.slice(0, 120);
+  const top = box(document.querySelector(".bar")).bottom;
+  const faults = [];
+  const controls = all(".sk-screen :is(input, select, button, summary)")
+    .filter((each) => each.checkVisibility());
+  const words = all(".sk-whose, .sk-question, .sk-told, .sk-order [data-gauge=health] b");
+  for (const each of [...controls, ...words, ...all(".sk-faces small")]) {
+    const target = each.closest("label") ?? each;
+    const { left, right, top: above, bottom, width, height } = box(target);
+    const out = above < top - 0.5 || bottom > innerHeight + 0.5 || left < 0 || right > innerWidth;
+    if (out) faults.push(`out of view: ${named(each)}`);
+    if (controls.includes(each) && Math.min(width, height) < 43.5) {
+      faults.push(`small: ${named(each)}`);
+    }
+    const owner = each.closest(".sk-vitals") ?? target;
+    for (const y of [above + 2, bottom - 2]) {
+      if (!owner.contains(document.elementFromPoint(left + width / 2, y))) {
+        faults.push(`covered: ${named(each)}`);
+      }
+    }
+  }
+  for (const each of all(".sk-board, .sk-choices .sk-chip span, .sk-submit button")) {
+    const spills = each.scrollWidth > each.clientWidth + 1;
+    if (spills || each.scrollHeight > each.clientHeight + 1) faults.push(`cut: ${named(each)}`);
+  }
+  return faults;
+}"""
+
+
+def sarkad_fighters(count):
+    heroes = [
+        replace(
+            samples.AUDE,
+            name=name,
+            side="Compagnie du Gué",
+            health=16,
+            weapon=replace(samples.AUDE.weapon, name="Épée bâtarde ébréchée", durability=3),
+            shield=d100.Item(defence=4, durability=2),
+            projectile=d100.Projectile(2, name="Flèches"),
+            spare_weapons=(d100.Weapon(name="Arc long elfique", attack=9, range=30),),
+            spare_projectiles=(d100.Projectile(6, 10, name="Javelot"),),
+            spells=(d100.Spell("Boule de feu", 14), d100.Spell("Éclair aveuglant", 9)),
+        )
+        for name in HEROES
+    ]
+    goblin = replace(samples.BRAN, side="Gobelins", health=14)
+    return heroes + [replace(goblin, name=f"Gobelin éclaireur {n}") for n in range(1, count - 3)]
+
+
+def arena_fighters(count):
+    spells = (
+        arena.Spell("Boule de feu", 45),
+        arena.Spell("Force du géant", stat="strength", amount=9),
+    )
+    owned = {"spells": spells, "spare_weapons": (arena.Weapon("Marteau de guerre", 25),)}
+    heroes = [replace(samples.ILSE, name=name, side="Champions", **owned) for name in HEROES]
+    ogre = replace(samples.OGRE, side="Ogres", health=30)
+    return heroes + [replace(ogre, name=f"Ogre des cavernes {n}") for n in range(1, count - 3)]
+
+
+def open_fight(page, site, system, lang="fr", count=8):
+    fighters = {"sarkad": sarkad_fighters, "arena": arena_fighters}[system](count)
+    ambush = fighters[0].side if system == "sarkad" else None
+    record = Record.of([log.begin(fighters, Rulings(), FixedDice("1"), ambush)], "Le gué", "1")
+    panel = visit(page, site, f"table-{system}", lang).locator(".sk-panel")
+    fill(panel, tab="saved")
+    file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
+    panel.locator("[name=import]").set_input_files(file)
+    expect(panel.locator(MAIN)).to_be_visible()
+    settle(panel)
+    page.reload()
+    wait_until_live(page)
+    return panel
+
+
+def tap(panel, control):
+    """Where it is: Playwright's own click would scroll to it."""
+    box = aim(control).bounding_box()
+    panel.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    settle(panel)
+
+
+def offered(panel, name):
+    return panel.locator(f"[name={name}]:not(:disabled)").all()
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+@pytest.mark.parametrize("system", ["sarkad", "arena"])
+def test_eight_fighters_play_a_whole_fight_with_no_scrolling(site, page, system, lang):
+    panel, chance = open_fight(page, site, system, lang), random.Random(1)
+    place, asked = panel.locator(MAIN).bounding_box(), set()
+
+    def check():
+        assert page.evaluate(FAULTS) == []
+        assert panel.locator(MAIN).bounding_box() == place
+        assert page.evaluate("scrollY") == 0
+        assert not scrolls_sideways(page)
+
+    def choose(control):
+        tap(panel, control)
+        check()
+
+    check()
+    for spare in (0, 1):
+        for kind in offered(panel, "kind"):
+            choose(kind)
+        choose(panel.locator("[data-press=draw]").nth(-spare))
+    for turn in range(300):
+        for name in ("target", "location", "defence") if turn < 12 else ():
+            if options := offered(panel, name):
+                choose(chance.choice(options))
+        tap(panel, panel.locator(MAIN))
+        if panel.locator(".sk-end").count():
+            break
+        check()
+        asked |= {panel.locator(MAIN).get_attribute("value").partition("=")[0]}
+    expect(panel.locator(".sk-end")).to_be_in_viewport()
+    assert system == "arena" or "adrenaline" in asked
+
+
+def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(site, page):
+    panel = visit(page, site, "table-sarkad").locator(".sk-panel")
+    press(panel, "enlist")
+    fill(panel, new_sheet=1)
+    press(panel, "enlist")
+    fill(panel, **{"die_initiative-0": 90, "die_initiative-1": 1})
+    assert page.evaluate("scrollY") > 0
+    press(panel, "start")
+    assert page.evaluate(FAULTS) == []
+    place = panel.locator(MAIN).bounding_box()
+
+    shot = panel.locator(".sk-chip[data-key=shot]")
+    reason = "chip => getComputedStyle(chip, '::after').content"
+    assert shot.evaluate(reason) == "none"
+    tap(panel, shot)
+    assert "S9" in shot.evaluate(reason)
+
+    press(panel, "edit", 1)
+    fill(panel, edit_body_defence=17)
+    press(panel, "apply")
+    fill(panel, defence="none", die_attack=90)
+    tap(panel, panel.locator(MAIN))
+    expect(panel.locator("[name=die_force]")).to_be_visible()
+    assert page.evaluate(FAULTS) == []
+    assert panel.locator(MAIN).bounding_box() == place
+
+
+def test_real_dice_are_typed_with_no_tap_between_them(site, page):
+    panel = open_fight(page, site, "sarkad", "en")
+    fill(panel, kind="armed", defence="dodge")
+    tap(panel, panel.locator("[name=die_defence]"))
+    page.keyboard.type("1\n97\n")
+    settle(panel)
+    # The goblin falls, and the table asks for a die that is then left to chance.
+    expect(panel.locator("[name=die_adrenaline]")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(panel.locator(".sk-log li").first).to_contain_text("97 d100")
+    expect(panel.locator(".sk-log [data-step=defence-roll]")).to_contain_text("1 d100")
+    first = panel.locator("[name^=die_]").first
+    expect(first).to_be_focused()
+    expect(first).to_have_value("")
+    expect(first).to_have_attribute("inputmode", "numeric")
+    assert page.evaluate("scrollY") == 0
+
+
+def test_a_laptop_has_the_board_the_turn_and_the_log_side_by_side(site, new_reader):
+    page = new_reader(1280)
+    panel = open_fight(page, site, "sarkad")
+    board, turn, journal = (
+        panel.locator(part).bounding_box() for part in (".sk-board", ".sk-turn", ".sk-log")
+    )
+    assert board["x"] + board["width"] <= turn["x"] < turn["x"] + turn["width"] <= journal["x"]
+    expect(panel.locator(".sk-log summary").first).to_be_in_viewport(ratio=1)
+    expect(panel.locator(MAIN)).to_be_in_viewport(ratio=1)
+    assert not scrolls_sideways(page)
+
+
+def test_a_crowd_on_a_small_phone_is_played_by_scrolling(site, page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    panel = open_fight(page, site, "arena", count=200)
+    for _turn in range(10):
+        expect(panel.locator(MAIN)).to_be_in_viewport(ratio=1)
+        tap(panel, panel.locator(MAIN))
+    expect(panel.locator(".sk-order > [aria-current]")).to_be_in_viewport(ratio=1)
+    fill(panel, target=199, kind="attack")
+    press(panel, "play")
+    expect(panel.locator(".sk-told")).to_contain_text("Ogre des cavernes 196")
+    assert not scrolls_sideways(page)

@@ -1,0 +1,42 @@
+// A turn at the table: real dice from the keyboard, and the screen kept in view.
+
+// The dice of a roll, in order. Python marks each with what Enter does there.
+const DICE = "[enterkeyhint=next], [enterkeyhint=go]";
+// The panel whose latest press came from Enter in a die's box.
+let typingIn = null;
+// By board, the fighter last scrolled to.
+const followed = new WeakMap();
+
+addEventListener("keydown", (event) => {
+  const { target, key, repeat } = event;
+  if (key !== "Enter" || !target.matches?.(".sk-panel [enterkeyhint]")) return;
+  event.preventDefault();
+  if (repeat) return;
+  const dice = [...target.form.querySelectorAll(DICE)];
+  if (target.getAttribute("enterkeyhint") !== "next") {
+    typingIn = target.form;
+    return target.form.requestSubmit();
+  }
+  const next = dice[dice.indexOf(target) + 1];
+  next.focus();
+  next.select();
+});
+addEventListener("pointerdown", () => (typingIn = null), true);
+addEventListener("keydown", ({ key }) => key === "Tab" && (typingIn = null), true);
+
+// Whoever is typing their dice goes on to the next roll's, and the keypad stays open.
+export const nextDie = (form) => (form === typingIn ? [DICE] : []);
+
+export function bringIntoView(element) {
+  const screen = element.closest("[data-whole]");
+  (screen?.offsetHeight <= innerHeight ? screen : element).scrollIntoView({ block: "nearest" });
+}
+
+// A crowd's board scrolls in its own box, to whoever's turn it has become.
+export function followTurn(form) {
+  const active = form.querySelector(".sk-order > [aria-current]");
+  const board = active?.closest(".sk-board");
+  if (!board || followed.get(board) === active) return;
+  followed.set(board, active);
+  board.scrollTop = active.offsetTop - (board.clientHeight - active.offsetHeight) / 2;
+}
