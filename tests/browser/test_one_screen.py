@@ -61,9 +61,9 @@ def sarkad_fighters(count):
             health=16,
             weapon=replace(samples.AUDE.weapon, name="Épée bâtarde ébréchée", durability=3),
             shield=d100.Item(defence=4, durability=2),
-            projectile=d100.Projectile(2, name="Flèches"),
+            projectile=d100.Projectile(attack=2, name="Flèches"),
             spare_weapons=(d100.Weapon(name="Arc long elfique", attack=9, range=30),),
-            spare_projectiles=(d100.Projectile(6, 10, name="Javelot"),),
+            spare_projectiles=(d100.Projectile(attack=6, range=10, name="Javelot"),),
             spells=(d100.Spell("Boule de feu", 14), d100.Spell("Éclair aveuglant", 9)),
         )
         for name in HEROES

@@ -15,8 +15,8 @@ ARCHER = replace(
     samples.AUDE,
     weapon=replace(samples.AUDE.weapon, name="Thorn"),
     spare_weapons=(d100.Weapon(name="Longbow", attack=6, range=30),),
-    projectile=d100.Projectile(2, name="Arrows"),
-    spare_projectiles=(d100.Projectile(4, 10, name="Javelin"),),
+    projectile=d100.Projectile(attack=2, name="Arrows"),
+    spare_projectiles=(d100.Projectile(attack=4, range=10, name="Javelin"),),
     spells=(d100.Spell("Spark", 9), d100.Spell("<b>Bolt", 20)),
     player="Maud",
     notes="Owes Bran money.\n<i>Left-handed",
@@ -61,7 +61,7 @@ def test_one_tap_draws_takes_no_turn_and_the_action_follows():
         assert chosen(draw(tab, name))["kind"] == kind
         assert name in tab.text("[aria-current] .sk-remarks")
     assert chosen(draw(tab, "Thorn")).items() >= {"kind": "armed", "location": "legs"}.items()
-    assert (tab.fight.actor.weapon, tab.record.turns) == (ARCHER.weapon, 0)
+    assert (tab.fight.actor.name, tab.fight.actor.weapon) == ("Aude", ARCHER.weapon)
     assert tab.values["die_attack"] == "77"
 
 

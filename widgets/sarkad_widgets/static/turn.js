@@ -37,6 +37,9 @@ export function followTurn(form) {
   const active = form.querySelector(".sk-order > [aria-current]");
   const board = active?.closest(".sk-board");
   if (!board || followed.get(board) === active) return;
+  // A fight that has just appeared settles in place, unless the reader is further down the page.
+  const { top, bottom } = form.querySelector(".sk-screen").getBoundingClientRect();
+  if (!followed.has(board) && top < innerHeight / 2 && bottom > innerHeight / 2) bringIntoView(board);
   followed.set(board, active);
   board.scrollTop = active.offsetTop - (board.clientHeight - active.offsetHeight) / 2;
 }

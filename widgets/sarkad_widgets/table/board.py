@@ -1,6 +1,7 @@
 """The fight at a glance: the turn order, everyone's state, and what has just happened."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sarkad import arena, d100
 from sarkad.core.catalogue import _
@@ -120,9 +121,16 @@ def whose_turn(fight: Fight, aim: Aim | None) -> Content:
 
 def last_entry(record: Record) -> Content:
     """The working shows where there is room for it. The log always has it."""
+    # The board gives the order already, and eight names would fill the box.
+    steps = tuple(step for step in record.last.steps if step.kind != "initiative")
     return tag(
         "div.sk-last",
-        tag("p.sk-told", told(record.last), aria_live="polite", data_key="told"),
+        tag(
+            "p.sk-told",
+            told(replace(record.last, steps=steps)),
+            aria_live="polite",
+            data_key="told",
+        ),
         results.working(record.last.steps),
         role="group",
         aria_label=_("Last result"),
