@@ -24,6 +24,7 @@ from sarkad.text.markup import MARKUPS
 __all__ = ["load_save", "parse_save", "write_save"]
 
 FORMAT = "sarkad-fight"
+BACKUP_FORMAT = "sarkad-backup"
 VERSION = 2
 
 
@@ -76,6 +77,8 @@ def _reporting(given: Reporting) -> Reporting:
 
 
 def read_record(document: Any) -> Record:
+    if isinstance(document, dict) and document.get("format") == BACKUP_FORMAT:
+        raise MalformedError(Message("This is a backup: choose “Restore a backup”."))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MalformedError(Message("This is not a saved fight."))
     if isinstance(version := document.get("version"), int) and version > VERSION:

@@ -23,7 +23,7 @@ def names(panel):
 
 def choose(panel, content):
     file = {"name": "band", "mimeType": "application/octet-stream", "buffer": content}
-    panel.locator("[type=file]").set_input_files(file)
+    panel.locator("[name=file]").set_input_files(file)
 
 
 def test_an_imported_character_fights_in_a_calculator_and_its_name_stays_text(site, page):

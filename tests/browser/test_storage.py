@@ -185,7 +185,7 @@ def test_a_download_has_its_type_and_opens_again_renamed_as_text(static, page):
     with page.expect_download() as download:
         press(table, "export")
     assert page.evaluate("window.type") == "application/json"
-    picker = table.locator("[type=file]")
+    picker = table.locator("[name=import]")
     assert ".txt" in picker.get_attribute("accept").split(",")
     saved = json.loads(download.value.path().read_bytes()) | {"id": "sent", "title": "Reçu"}
     content = json.dumps(saved).encode()

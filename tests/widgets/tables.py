@@ -11,6 +11,10 @@ from widgets.panels import soup, text
 TABLES = {"sarkad": SarkadTable, "arena": ArenaTable}
 
 
+def _file(name, content):
+    return {"type": "file", "name": name, "base64": base64.b64encode(content).decode()}
+
+
 class Storage:
     """`room` is how many characters fit. News of a write waits until a tab listens."""
 
@@ -84,6 +88,12 @@ class Tab:
         for effect in (effect for reply in replies for effect in reply["effects"]):
             if "download" in effect:
                 self.downloads.append(base64.b64decode(effect["base64"]))
+            if effect.get("press") == "restore-more":
+                answers.append({"type": "press", "name": effect["press"], "value": effect["value"]})
+            if "gather" in effect:
+                answers.append(self._gathered(effect))
+            if "merge" in effect:
+                answers += self._merged(effect)
             if "save" in effect:
                 if reason := self.storage.write(effect["save"], effect["expect"], self):
                     store = self.storage.read(effect["expect"])
@@ -99,6 +109,19 @@ class Tab:
         found = self.storage.entries({".".join(key.split(".")[:3]) for key in keys})
         lost = {key: LOST for key in keys if not HEADER.fullmatch(key)}
         return {**event, "fetched": lost | found}
+
+    def _gathered(self, effect):
+        store = {k: v for k, v in self.storage.kept.items() if k.startswith(effect["gather"])}
+        content = json.dumps({"store": store, "unsaved": self.unsaved or {}, "reached": True})
+        return _file(effect["name"], content.encode())
+
+    def _merged(self, effect):
+        fights = effect["fights"].items()
+        entries = {f"{key}.{n}": line for key, lines in fights for n, line in enumerate(lines)}
+        reason = self.storage.write(entries | effect["merge"], effect["expect"], self)
+        news = [] if reason else [{"type": "store", "changes": effect["merge"]}]
+        told = {"type": "press", "name": effect["name"], "value": reason or ""}
+        return [*news, told] if effect["name"] else news
 
     def heard(self):
         news, self.news = self.news, []
@@ -126,9 +149,8 @@ class Tab:
     def play(self, **values):
         return self.fill(**values).press("play")
 
-    def upload(self, content):
-        encoded = base64.b64encode(content).decode()
-        return self.send({"type": "file", "name": "import", "base64": encoded})
+    def upload(self, content, name="import"):
+        return self.send(_file(name, content))
 
     def export(self):
         return self.fill(tab="saved").press("export").downloads[-1]

@@ -40,6 +40,7 @@ class Spine(NamedTuple):
     id: str
     title: str
     entries: int
+    seed: str = ""
     date: str = ""
     standing: Standing | None = None  # release 505e075's headers have none
 
@@ -55,7 +56,7 @@ def _header(text: str) -> dict[str, Any]:
 def _spine(id_: str, text: str) -> Spine:
     head = _header(text)
     played = head["played"] if isinstance(head.get("played"), int) else 1
-    spine = Spine(id_, str(head.get("title", id_)), played - 1)
+    spine = Spine(id_, str(head.get("title", id_)), played - 1, str(head.get("seed")))
     with suppress(*_UNREADABLE):
         spine = spine._replace(date=read_date(head.get("date", "")))
         spine = spine._replace(standing=Standing(*head["standing"]))
@@ -134,16 +135,17 @@ class Shelf:
         try:
             head = json.loads(self.store[self.key(id_)])
             entries = [json.loads(line) for line in self.lines(id_)]
-            return {key: head[key] for key in head if key not in _OWN} | {"entries": entries}
+            if entries and f"fight.{head['system']}." == self.prefix:
+                shared = {key: head[key] for key in head if key not in _OWN}
+                return shared | {"id": id_, "entries": entries}
         except SarkadError:
             raise
         except _UNREADABLE:
-            raise MalformedError(Message("This saved fight is damaged or cut short.")) from None
+            pass
+        raise MalformedError(Message("This saved fight is damaged or cut short."))
 
     def take(self, id_: str) -> Record:
-        if not (document := self.document(id_))["entries"]:
-            raise MalformedError(Message("This saved fight is damaged or cut short."))
-        return read_record(document)
+        return read_record(self.document(id_))
 
     def put(self, record: Record) -> Changes:
         """The writes that make the stored fight equal to `record`.
@@ -165,6 +167,12 @@ class Shelf:
     def remove(self, id_: str) -> Changes:
         """The entries go with the header."""
         return {self.key(id_): None}
+
+    def has_original(self, copy: Record, id_: str) -> bool:
+        """Whether `copy` is what `merged` made, in another browser, of the fight `id_` here."""
+        if copy.id != _digest(id_, *copy.lines):
+            return False
+        return tuple(islice(self.lines(id_), len(copy.lines))) == copy.lines
 
     def merged(self, imported: Record) -> Record:
         """What to keep for an imported fight, so that nothing is lost and nothing is doubled."""

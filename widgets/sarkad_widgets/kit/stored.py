@@ -12,12 +12,15 @@ from sarkad.campaign import Campaign, Encounter, formats, merged, rested
 from sarkad.campaign.accounts import anonymous
 from sarkad.campaign.encounters import Entrant, joined
 from sarkad.campaign.merging import merged_encounters
+from sarkad.files.saves import read_date
 from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad_widgets.kit.events import Changes
 
 RULINGS = "rulings"
 ROSTER = "roster"
+BACKUP = "backup"
+PROGRESS = "learning."
 ACCOUNTS = "campaign"
 
 
@@ -37,6 +40,14 @@ def read_rulings(store: Mapping[str, str], defaults: Rulings) -> Rulings:
 
 def write_rulings(chosen: Mapping[str, str]) -> dict[str, str | None]:
     return {RULINGS: json.dumps({"version": 1, "rulings": chosen}) if chosen else None}
+
+
+def last_backup(store: Mapping[str, str]) -> str:
+    """When it was made, if one was."""
+    try:
+        return read_date(store.get(BACKUP, ""))
+    except ValueError:
+        return ""
 
 
 def roster_key(system: str) -> str:

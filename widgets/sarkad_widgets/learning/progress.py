@@ -7,7 +7,7 @@ from sarkad import Rulings, SarkadError
 from sarkad_widgets.kit import stored
 from sarkad_widgets.panel import Panel
 
-PREFIX = "learning."
+PREFIX = stored.PROGRESS
 
 
 class Remembering(Panel):

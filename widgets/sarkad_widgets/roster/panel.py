@@ -8,6 +8,7 @@ from sarkad.core.errors import MalformedError
 from sarkad.files.roster.writing import headcount
 from sarkad.games import GAMES
 from sarkad_widgets.forms import care
+from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
@@ -23,7 +24,7 @@ from sarkad_widgets.roster.spreadsheets import ACCEPTED as ACCEPTED
 from sarkad_widgets.roster.spreadsheets import Spreadsheets, file_name
 
 
-class Roster(Editing, Spreadsheets, Caring, Ledger):
+class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
     """Add, edit, import and export characters."""
 
     FIELDS: ClassVar = {
@@ -69,6 +70,7 @@ class Roster(Editing, Spreadsheets, Caring, Ledger):
                 form.add(tag("ul.sk-cards", [card(*each) for each in listed.items()]))
             form.add(row(button(_("Add a character"), "add", style="sk-primary")))
             self._files(form, bool(listed))
+            form.add(self.backup_controls())
 
     def _unreadable(self, text: str) -> Iterator[Content]:
         yield alert(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from sarkad.campaign import Campaign, merged
 from sarkad.campaign.accounts import anonymous
@@ -38,7 +38,7 @@ def newcomers(held: Iterable[Fighter], offered: Iterable[Fighter]) -> list[Fight
 class RosterStore(Panel):
     """`store` stays what the browser really holds. What it would not take waits in `unsaved`."""
 
-    WATCHES = (stored.ROSTER, stored.ACCOUNTS)
+    WATCHES: ClassVar[tuple[str, ...]] = (stored.ROSTER, stored.ACCOUNTS, stored.BACKUP)
 
     def __init__(self, **presets: object) -> None:
         self.unsaved: dict[str, Campaign] = {}

@@ -120,6 +120,7 @@ export class Store {
   // As `write`, with more than localStorage could take: `fights` has the lines of some of the headers.
   async writeAway(changes, expect, fights) {
     const keys = Object.keys(fights);
+    if (!keys.length) return this.write(changes, expect);
     let staged;
     await tidy({ full: true });
     try {

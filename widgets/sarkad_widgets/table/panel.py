@@ -1,7 +1,7 @@
 """The table: its state, its keeper, and what its buttons may do with them."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
@@ -10,6 +10,7 @@ from sarkad.core.catalogue import N_, _
 from sarkad.games import ARENA, SARKAD, Game
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record, Reporting
+from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.away import AwayError
 from sarkad_widgets.kit.controls import button
@@ -18,7 +19,6 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.kit.shelf import Shelf
-from sarkad_widgets.panel import Panel
 from sarkad_widgets.table import entrants, journal, report_form, saved, screens, setup
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.bookkeeper import Bookkeeper
@@ -44,7 +44,7 @@ TABS: dict[Tab, str] = {
 
 
 @pressed_in(setting_up, campaigning, playing, overriding, filing)
-class Table(Panel):
+class Table(Backups):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
 
     TITLE = N_("The arbiter's table")
@@ -150,6 +150,10 @@ class Table(Panel):
     def save_failed(self, reason: str, store: dict[str, str]) -> None:
         (self.books if self.books.replaced else self.keeper).refused(reason, store)
 
+    def unstored(self, store: Mapping[str, str]) -> dict[str, str | None]:
+        unsaved = self.record and not self.storage_works
+        return Shelf(store, self.SYSTEM).put(self.keeper.open_record) if unsaved else {}
+
     def changed(self, name: str) -> None:
         if name == "tab":
             chosen = self.values.pop(name)
@@ -205,7 +209,7 @@ class Table(Panel):
             return screens.show_fight(form, record, state, self.roster, self.rulings, self.books)
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
-                saved.show(form, self.shelf, record, state.deleting, None)
+                saved.show(form, self.shelf, record, state.deleting, self.backup_controls())
             elif record and state.tab == "log":
                 form.add(journal.show(record, state.log_page))
             elif record:
@@ -216,9 +220,13 @@ class Table(Panel):
 
 
 def _watches(system: str) -> tuple[str, ...]:
-    return stored.RULINGS, *(
-        f"{key}.{system}"
-        for key in (stored.ROSTER, stored.ACCOUNTS, "encounters", "draft", "table", "fight")
+    return (
+        stored.RULINGS,
+        stored.BACKUP,
+        *(
+            f"{key}.{system}"
+            for key in (stored.ROSTER, stored.ACCOUNTS, "encounters", "draft", "table", "fight")
+        ),
     )
 
 
