@@ -76,6 +76,7 @@ def refusal(fight: Fight, action: Action) -> Refusal | None:
 def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entry:
     """Play one action in either game."""
     game, actor = _one_game(fight, action), fight.actor.name
+    action = action.cast_by(cast(Any, fight.actor))
     after, steps = game.play(fight, action, dice)
     targeted = action.kind in game.targeted
     location = (getattr(action, "struck", "") or "") if targeted else ""

@@ -16,9 +16,9 @@ from sarkad.core.fight import check_name
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Change, Refusal, Step
-from sarkad.d100.death import ADRENALINE_HEALTH, state_at_zero_health
+from sarkad.d100.death import ADRENALINE_HEALTH, fallen_state
 from sarkad.d100.outcome import go_down
-from sarkad.d100.sheet import DOWN, DRAWN, TIMED
+from sarkad.d100.sheet import DOWN, TIMED
 from sarkad.data import columns, sheets
 from sarkad.games import GAMES, Condition, game_of
 from sarkad.log import Entry, Fight, Fighter
@@ -84,11 +84,13 @@ def values_of(fighter: Fighter) -> dict[str, Any]:
 def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
     sheet = columns.nest({**values_of(fighter), **values})
     game = game_of(fighter)
+    if "weapon_name" in values and not game.equipment:
+        sheet["weapon_name"] = values["weapon_name"] or ""
     if game.has_grades:
         sheet.setdefault("grade", None)
-    for slot in DRAWN if game.equipment else ():
-        if slot in sheet and (held := getattr(fighter, slot)):
-            sheet[slot]["name"] = held.name
+    for slot in fighter.DRAWN if game.equipment else ():
+        if slot in sheet and f"{slot}_name" not in values:
+            sheet[slot]["name"] = fighter.name_of(slot)
     return replace(fighter, **sheet | sheets.read_equipment(sheet, game))
 
 
@@ -108,8 +110,7 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[Any], health_set: bool)
         spent = {"adrenaline"} if health_set and health > ADRENALINE_HEALTH else set()
         fighter = evolve(fighter, survived=None, conditions=wanted - AT_ZERO_HEALTH - spent)
     else:
-        on_feet = "risen" in states
-        usual = state_at_zero_health(fighter.survived, fighter.energy, on_feet)
+        usual = fallen_state(fighter, on_feet="risen" in states)
         state = added[0] if added else "dead" if "dead" in states else usual
         survived = True if state in ("risen", "unconscious") else fighter.survived
         fighter = evolve(fighter, survived=survived, conditions=wanted - AT_ZERO_HEALTH | {state})
@@ -163,16 +164,24 @@ def set_values(
     values: Mapping[str, Any],
     conditions: Collection[Condition] | None = None,
 ) -> Entry:
-    """Set columns of a sheet (None empties one) and, if given, the whole list of conditions."""
+    """Set columns of a sheet (None empties one) and, if given, the whole list of conditions.
+
+    `weapon_name` and `projectile_name` rename what is in hand.
+    """
     before = _present(fight, number)
     for column in values:
-        bounds.one_of(column, settable(fight.SYSTEM))
+        bounds.one_of(column, (*settable(fight.SYSTEM), *(f"{s}_name" for s in before.DRAWN)))
     after = _changed(before, values, conditions)
     old, new = values_of(before), values_of(after)
     steps = [
         _step("set", after.name, Change(column, old.get(column), new.get(column)).detail)
         for column in settable(fight.SYSTEM)
         if old.get(column) != new.get(column) and column != "side"
+    ]
+    steps += [
+        _step("renamed", after.name, slot)
+        for slot in before.DRAWN
+        if after.name_of(slot) not in ("", before.name_of(slot))
     ]
     if after.side != before.side:
         steps.append(_step("changes-side", after.name))
@@ -202,7 +211,7 @@ def dispel(fight: Fight, number: int) -> Entry:
 def draw(fight: Fight, number: int, slot: str, place: int) -> Entry:
     """Take in hand the spare `weapon` or `projectile` at `place`, where the other one goes."""
     fighter = _present(fight, number)
-    step = Step("", "draws", fighter.name, rulings=_CITED, detail=slot)
+    step = Step("", "draws", fighter.name, rulings=("drawing",), detail=slot)
     return _entry(fight, _swap(fight, number, fighter.drawing(slot, place)), [step])
 
 

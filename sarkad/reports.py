@@ -7,7 +7,7 @@ from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import _, language, speaking
 from sarkad.core.steps import Step
 from sarkad.log import Entry, Fighter, given_rewards
-from sarkad.text import effects, posts, words
+from sarkad.text import effects, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.rulings import citation
@@ -89,7 +89,8 @@ def _paragraphs(
         steps = [_vague(step, hidden)._replace(who=style.escape(step.who)) for step in entry.steps]
         actor, target = style.escape(entry.actor), style.escape(entry.target)
         secret = set(map(style.escape, _secret(entry, hidden)))
-        told = sentence(entry.what, actor, target, entry.location, steps, secret)
+        names = things.names_in(entry, style.escape, secret)
+        told = sentence(entry.what, actor, target, entry.location, steps, secret, names)
         lines = [style.strong.format(told)]
         said_already = len(steps) == 1 and str(line(steps[0])) == told
         if working and entry.what != "override" and not said_already:
@@ -124,7 +125,7 @@ def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iter
     for fighter in (fight.fighters[number] for number in fight.present):
         secret = fighter.name in hidden
         parts = [
-            *([] if secret else _numbers(fighter)),
+            *([] if secret else _numbers(fighter, style)),
             *map(words.word, sorted(fighter.conditions)),
             *map(style.escape, effects.bonuses(fight, fighter, hidden)),
         ]
@@ -139,10 +140,10 @@ def _standing(entries: Sequence[Entry], style: Markup, hidden: set[str]) -> Iter
         yield style.strong.format(_("Victory for {who}.", who=style.escape(fight.winner)))
 
 
-def _numbers(fighter: Fighter) -> Iterator[str]:
+def _numbers(fighter: Fighter, style: Markup) -> Iterator[str]:
     for gauge, (value, maximum) in fighter.gauges.items():
         yield f"{words.word(gauge)} {value}/{maximum}"
-    if wear := [f"{words.item(slot)} {left}" for slot, left in fighter.durability.items()]:
+    if wear := list(things.wear(fighter, style.escape)):
         yield f"{words.word('durability')} ({', '.join(wear)})"
 
 

@@ -57,6 +57,8 @@ ARENA = {
     "rulings": Rulings(),
     "posture": "dodging",
 }
+ARMED = FIGHT.with_fighter(1, replace(BRAN, spare_weapons=(AUDE.weapon,)))
+DRAWING = {"fight": ARMED, "slot": "weapon", "place": 0}
 OTHER_GAME = {
     AUDE: ILSE,
     BRAN: OGRE,
@@ -80,6 +82,7 @@ def valid_calls():
             known = (
                 known | {"dice": [50, 50]} if member in ("turn_order", "courage_test") else known
             )
+            known = known | DRAWING if member == "draw" else known
             wanted = inspect.signature(function).parameters
             if given := {key: known[key] for key in wanted if key in known}:
                 yield pytest.param(function, given, id=name)

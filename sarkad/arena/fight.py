@@ -61,7 +61,7 @@ class Fight(BaseFight[Fighter]):
             raise IllegalError(refusal)
         steps = list[Step]()
         fight = self._opened(steps)
-        actor = fight.actor
+        actor, action = fight.actor, action.cast_by(fight.actor)
         if action.kind in POSTURES:
             condition, rule, ruling = POSTURES[action.kind]
             steps.append(Step(rule, "becomes", actor.name, rulings=(ruling,), detail=condition))

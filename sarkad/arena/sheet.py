@@ -31,8 +31,6 @@ class Boost(NamedTuple):
 
 @dataclass(frozen=True)
 class Weapon:
-    """One that is not in hand."""
-
     name: str = ""
     strength: int = 0
 
@@ -84,6 +82,7 @@ class Fighter(BaseFighter[Condition]):
     copper: int = 0
 
     CONDITIONS: ClassVar = get_args(Condition)
+    DRAWN: ClassVar = ("weapon",)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -108,11 +107,13 @@ class Fighter(BaseFighter[Condition]):
     def dispelled(self) -> Self:
         return evolve(self, boosts=())
 
+    def held(self, slot: str) -> Weapon | None:
+        bounds.one_of(slot, self.DRAWN)
+        return Weapon(self.weapon_name, self.weapon) if self.weapon or self.weapon_name else None
+
     def drawing(self, slot: str, place: int) -> Self:
         """With that spare weapon in hand. What was in hand takes its place."""
-        bounds.one_of(slot, ("weapon",))
-        held = Weapon(self.weapon_name, self.weapon) if self.weapon or self.weapon_name else None
-        drawn, left = swapped(held, self.spare_weapons, place)
+        drawn, left = swapped(self.held(slot), self.spare_weapons, place)
         return evolve(self, weapon=drawn.strength, weapon_name=drawn.name, spare_weapons=left)
 
     def boost(self, stat: Stat) -> int:
@@ -125,7 +126,7 @@ class Fighter(BaseFighter[Condition]):
 class Action:
     """For a `boost`, `target` is the opponent and `recipient` defaults to the caster.
 
-    `spell` is a spell's name.
+    `spell` is a spell's name. With no numbers given, they are those of the caster's sheet.
     """
 
     kind: ActionKind
@@ -145,3 +146,11 @@ class Action:
         bounds.check_numbers(self, "damage", "amount")
         bounds.check_names(self, "spell")
         check_fields(self, "target", "recipient")
+
+    def cast_by(self, caster: Fighter) -> Self:
+        known = (
+            each for each in caster.spells if (each.name, each.kind) == (self.spell, self.kind)
+        )
+        if self.damage or self.amount or not (spell := next(known, None)):
+            return self
+        return evolve(self, damage=spell.damage, stat=spell.stat or self.stat, amount=spell.amount)

@@ -37,6 +37,7 @@ class BaseFighter(ABC, Generic[C]):
     character: str = field(default="", kw_only=True)
 
     CONDITIONS: ClassVar[tuple[Any, ...]]
+    DRAWN: ClassVar[tuple[str, ...]] = ()  # the slots that they can have spares for
 
     def __post_init__(self) -> None:
         with at("name"):
@@ -80,6 +81,19 @@ class BaseFighter(ABC, Generic[C]):
     def durability(self) -> dict[str, int]:
         """What is left of each tracked item."""
         return {}
+
+    def held(self, slot: str) -> Any:
+        """What is in that slot of `DRAWN`, if anything."""
+        return None
+
+    def spares(self, slot: str) -> tuple[Any, ...]:
+        spares: tuple[Any, ...] = getattr(self, f"spare_{bounds.one_of(slot, self.DRAWN)}s")
+        return spares
+
+    def name_of(self, slot: str) -> str:
+        """The name of what is in `slot`, if it has one."""
+        held = self.held(slot) if slot in self.DRAWN else None
+        return held.name if held else ""
 
     def dispelled(self) -> Self:
         """With no spell running."""

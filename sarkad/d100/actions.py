@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
 from sarkad.core.errors import at, unknown
+from sarkad.core.frozen import evolve
 from sarkad.core.numbers import original
-from sarkad.d100.sheet import Condition, Piece
+from sarkad.d100.sheet import Condition, Fighter, Piece
 
 THRESHOLD = original("attack_threshold")
 
@@ -165,7 +166,8 @@ class Action:
     """A turn's choices, the defender's included.
 
     `force_wound=None` asks, by raising `AnswerNeeded`, if a forced wound is offered.
-    `modifiers` holds the arbiter's additions, by the name of the die. `spell` is a spell's name.
+    `modifiers` holds the arbiter's additions, by the name of the die.
+    `spell` is a spell's name. With no `damage` given, it is that of the caster's sheet.
     """
 
     kind: ActionKind
@@ -199,6 +201,12 @@ class Action:
                 bounds.one_of(roll, MODIFIABLE)
                 with at(roll):
                     bounds.whole(modifier, -bounds.MAX_NUMBER)
+
+    def cast_by(self, caster: Fighter) -> Self:
+        known = (each for each in caster.spells if each.name == self.spell)
+        if self.kind != "spell" or self.damage or not (spell := next(known, None)):
+            return self
+        return evolve(self, damage=spell.damage)
 
     @property
     def attack_type(self) -> AttackType:

@@ -136,7 +136,8 @@ TERMS = {
     "half-attack": Formula(lambda blow: _share("half-attack", blow), _SHARE_READS),
     "quarter-attack": Formula(lambda blow: _share("quarter-attack", blow), _SHARE_READS),
     "spell-damage": Formula(
-        lambda blow: Term("spell-damage", blow.action.damage), Reads(action=("damage",))
+        lambda blow: Term("spell-damage", blow.action.cast_by(blow.attacker).damage),
+        Reads(action=("damage",)),
     ),
     "weapon-attack": Formula(_weapon_attack, Reads(("weapon_attack",))),
     "projectile-attack": Formula(_projectile_attack, Reads(("projectile_attack",))),

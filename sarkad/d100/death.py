@@ -37,7 +37,20 @@ def state_at_zero_health(survived: bool | None, energy: int, on_feet: bool = Tru
     return "coma" if survived is None else "unconscious" if survived else "dead"
 
 
+def fallen_state(fighter: Fighter, on_feet: bool) -> Condition:
+    """Where this fighter stands at 0 health. Only the arbiter can have made an extra rise."""
+    state = state_at_zero_health(fighter.survived, fighter.energy, on_feet)
+    return "unconscious" if fighter.extra and state != "risen" else state
+
+
+def drop_extra(fighter: Fighter) -> tuple[Fighter, Step]:
+    step = Step("S6", "becomes", fighter.name, rulings=("extra",), detail="unconscious")
+    return go_down(evolve(fighter, health=0, survived=True), "unconscious"), step
+
+
 def after_adrenaline(fighter: Fighter, passed: bool) -> tuple[Fighter, Step]:
+    if fighter.extra and not passed:
+        return drop_extra(fighter)
     state: Condition = "adrenaline" if passed else "coma"
     step = Step("S6", "becomes", fighter.name, rulings=("adrenaline",), detail=state)
     if passed:
@@ -57,8 +70,9 @@ def settle(fighter: Fighter, falls: bool) -> tuple[Fighter, tuple[Step, ...]]:
     if "dead" in fighter.conditions:
         return fighter, ()
     on_feet = "risen" in fighter.conditions and not falls
-    state = state_at_zero_health(fighter.survived, fighter.energy, on_feet)
+    state = fallen_state(fighter, on_feet)
     if state in fighter.conditions:
         return fighter, ()
-    step = Step("S6", "becomes", fighter.name, rulings=("survival",), detail=state)
+    cited = ("extra" if fighter.extra else "survival",)
+    step = Step("S6", "becomes", fighter.name, rulings=cited, detail=state)
     return go_down(fighter, state), (step,)

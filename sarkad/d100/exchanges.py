@@ -287,6 +287,10 @@ class Resolution:
         retest = die == "own_adrenaline" and "adrenaline" in before.conditions
         if fighter.health > 0 and not retest:
             return fighter
+        if fighter.extra and not fighter.health:
+            fighter, fall = death.drop_extra(fighter)
+            self.steps.append(fall)
+            return fighter
         check = death.adrenaline_test(fighter, self.rulings).plus(self.action.modifiers.get(die, 0))
         roll = check.roll(self.dice.test(die, check))
         fighter, result = death.after_adrenaline(fighter, roll.passed)

@@ -16,7 +16,7 @@ Slot = Literal["weapon", "shield", Piece]
 PIECES: tuple[Piece, ...] = get_args(Piece)
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 _HELD = (*SLOTS, "projectile")
-DRAWN = ("weapon", "projectile")  # what a fighter can have spares of
+DRAWN = ("weapon", "projectile")
 WeaponKind = Literal["weapon", "sword", "object"]
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
 
@@ -174,6 +174,7 @@ class Fighter(BaseFighter[Condition]):
     grounded_until: Timer | None = None
 
     CONDITIONS: ClassVar = tuple(CONDITION_TYPES)
+    DRAWN: ClassVar = DRAWN
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -197,7 +198,7 @@ class Fighter(BaseFighter[Condition]):
 
     @property
     def can_take_survival_test(self) -> bool:
-        return self.survived is None and "coma" in self.conditions
+        return self.survived is None and "coma" in self.conditions and not self.extra
 
     @property
     def in_play(self) -> bool:
@@ -219,11 +220,14 @@ class Fighter(BaseFighter[Condition]):
         items = {slot: self.item(slot) for slot in SLOTS}
         return {s: i.durability for s, i in items.items() if i and i.durability is not None}
 
+    def held(self, slot: str) -> Weapon | Projectile | None:
+        return self.weapon if bounds.one_of(slot, self.DRAWN) == "weapon" else self.projectile
+
     def drawing(self, slot: str, place: int) -> Self:
         """With that spare weapon or projectile in hand. What was in hand takes its place."""
-        spares = f"spare_{bounds.one_of(slot, DRAWN)}s"
-        drawn, left = swapped(getattr(self, slot), getattr(self, spares), place)
-        changes: dict[str, Any] = {slot: drawn, spares: left}
+        spares = self.spares(slot)
+        drawn, left = swapped(self.held(slot), spares, place)
+        changes: dict[str, Any] = {slot: drawn, f"spare_{slot}s": left}
         return evolve(self, **changes)
 
     def item(self, slot: Slot) -> Item | None:

@@ -7,12 +7,15 @@ import base64
 import json
 import re
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sarkad.arena.sheet import SAVINGS
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError
+from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
+from sarkad.data.columns import flatten
 from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.games import GAMES, game_of
 from sarkad.log import Fighter
@@ -27,14 +30,27 @@ class Shared(NamedTuple):
     fighters: tuple[Fighter, ...]
 
 
+def public(fighter: Fighter) -> Fighter:
+    """Without what decides no result and is nobody else's business."""
+    private: dict[str, Any] = dict.fromkeys(("player", "notes", "character"), "")
+    private |= {key: 0 for key in SAVINGS if hasattr(fighter, key)}
+    return evolve(fighter, **private)
+
+
+def _fits_version_1(fighter: Fighter) -> bool:
+    return set(flatten(write_fighter(fighter))) <= set(game_of(fighter).columns)
+
+
 def write_link(shared: Shared) -> str:
     usual = Rulings().as_table()
+    fighters = [public(each) for each in shared.fighters]
+    # Version 1 wherever it is enough, so that older books go on opening those links.
+    simple = not shared.rulings.numbers.changes() and all(map(_fits_version_1, fighters))
     document = {
-        # Only house numbers need version 2, so older books go on opening the other links.
-        "version": VERSION if shared.rulings.numbers.changes() else 1,
+        "version": 1 if simple else VERSION,
         "values": shared.values,
         "rulings": {key: v for key, v in shared.rulings.as_table().items() if v != usual.get(key)},
-        "fighters": [[game_of(each).key, write_fighter(each)] for each in shared.fighters],
+        "fighters": [[game_of(each).key, write_fighter(each)] for each in fighters],
     }
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
     # Hyphens and underscores are Markdown, and a link that ends with one loses it.

@@ -4,11 +4,12 @@ from typing import Any
 
 from sarkad import overrides
 from sarkad.core import bounds
-from sarkad.core.errors import at
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data import columns, sheets
-from sarkad.data.fields import Fields, keyword, listed, name
-from sarkad.files.turns import fighter_id, find_name
+from sarkad.data.fields import Fields, keyword, listed, name, optional_name
+from sarkad.files.turns import draws, fighter_id, find_name
 from sarkad.games import Game, game_of
 from sarkad.log import Entry, Fight
 
@@ -16,6 +17,7 @@ KEYS = {
     "set": ("fighter", "values", "conditions"),
     "heal": ("fighter", "amount"),
     "dispel": ("fighter",),
+    "draw": ("fighter", "weapon", "projectile"),
     "add": ("fighter", "before"),
     "remove": ("fighter",),
     "reorder": ("order",),
@@ -35,13 +37,14 @@ def override_kind(table: object) -> str | None:
 def _replacement(slot: str, table: object) -> dict[str, Any]:
     """All the columns of one item: a table replaces it whole, and `false` takes it away."""
     item = {} if table is False else vars(_ITEMS.get(slot, sheets.read_item)(table))
-    own = (column for column in columns.EQUIPMENT if column.startswith(f"{slot}_"))
+    own = (column for column in columns.EQUIPMENT | columns.NAMES if column.startswith(f"{slot}_"))
     return {column: item.get(column.removeprefix(f"{slot}_")) for column in own}
 
 
 def _values(table: object, game: Game) -> dict[str, Any]:
     equipment = sheets.EQUIPMENT if game.equipment else ()
-    fields = Fields(table, (*overrides.settable(game.key), *equipment))
+    names = [f"{slot}_name" for slot in game.fighter.DRAWN]
+    fields = Fields(table, (*overrides.settable(game.key), *equipment, *names))
     values: dict[str, Any] = {}
     for key, value in fields.values.items():
         with at(key):
@@ -50,6 +53,8 @@ def _values(table: object, game: Game) -> dict[str, Any]:
                     values |= _replacement(piece, item)
             elif key in equipment:
                 values |= _replacement(key, value)
+            elif key in names:
+                values[key] = optional_name(value) or None
             elif key == "weapon_kind":
                 values[key] = keyword(value, WEAPON_KINDS)
             else:
@@ -60,7 +65,8 @@ def _values(table: object, game: Game) -> dict[str, Any]:
 
 
 def play_override(kind: str, table: object, fight: Fight) -> Entry:
-    fields, game = Fields(table, ("action", *KEYS[kind])), game_of(fight)
+    keys = ("fighter", *fight.actor.DRAWN) if kind == "draw" else KEYS[kind]
+    fields, game = Fields(table, ("action", *keys)), game_of(fight)
     names = [fighter.name for fighter in fight.fighters]
     if kind == "rulings":
         chosen = fields.need("values", lambda table: sheets.read_rulings(table, fight.rulings))
@@ -72,6 +78,10 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, game.key))
         return overrides.add(fight, newcomer, fighter_id(fields, "before", fight))
     number = fields.need("fighter", lambda value: find_name(value, names))
+    if kind == "draw":
+        if not (entries := draws(fields, fight, number, always=True)):
+            raise MalformedError(Message("“{key}” is missing.", key="weapon"))
+        return overrides.combined(entries)
     if kind == "heal":
         return overrides.heal(fight, number, fields.need("amount", bounds.whole))
     if kind == "set":

@@ -18,7 +18,7 @@ from sarkad.data import sheets
 from sarkad.data.fields import Fields, keyed, keyword, listed
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.override_turns import override_kind, play_override
-from sarkad.files.turns import find_name, read_turn
+from sarkad.files.turns import find_name, read_turn, turn_draws
 from sarkad.games import GAMES, Game
 from sarkad.log import Entry, Fighter
 
@@ -41,7 +41,7 @@ class Scenario:
     tactics: Mapping[str, object]
 
     def play(self, turns: int | None = None) -> list[Entry]:
-        """The start of the fight, then an entry for each of the first `turns` turns."""
+        """The start of the fight, then the entries of the first `turns` turns."""
         rolled = FixedDice(self.seed)
         faces = [die or rolled.roll("initiative", n) for n, die in enumerate(self.initiative)]
         entries = [log.begin(self.fighters, self.rulings, {"initiative": faces}, self.ambush)]
@@ -52,8 +52,9 @@ class Scenario:
                     entries.append(play_override(kind, table, fight))
                     continue
                 action, typed = read_turn(table, fight)
+                entries += turn_draws(table, fight)
                 dice = TypedDice(typed, FixedDice(f"{self.seed}/{number}"))
-                entries.append(log.play(fight, action, dice))
+                entries.append(log.play(entries[-1].fight, action, dice))
         return entries
 
 

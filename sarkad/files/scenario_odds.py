@@ -10,9 +10,9 @@ from sarkad.core.errors import MalformedError, at
 from sarkad.data.fields import Fields, keyword
 from sarkad.files.override_turns import override_kind
 from sarkad.files.scenario import Scenario, turn_place
-from sarkad.files.turns import find_name, read_turn
+from sarkad.files.turns import find_name, read_turn, turn_draws
 from sarkad.games import GAMES
-from sarkad.odds.duels import ARENA_TACTICS, Duel, duel
+from sarkad.odds.duels import DUEL_TACTICS, Duel, duel
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.repeats import down_within
 from sarkad.odds.simulation import MatchUp, Tally
@@ -42,6 +42,8 @@ def last_turn(scenario: Scenario) -> LastTurn:
     fight = scenario.play(number - 1)[-1].fight
     with at(turn_place(number, table)):
         action, dice = read_turn(table, fight)
+        if drawn := turn_draws(table, fight):
+            fight = drawn[-1].fight
         assert isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
         return LastTurn(fight, action, prospects(turn_odds(fight, action, dice)))
 
@@ -71,7 +73,7 @@ def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally 
     """The scenario's fighters, from their sheets: its turns and initiative dice play no part."""
     fighters: tuple[Any, ...] = scenario.fighters
     if not GAMES[scenario.system].has_dice:
-        kinds = _tactics(scenario, lambda kind: keyword(kind, ARENA_TACTICS))
+        kinds = _tactics(scenario, lambda kind: keyword(kind, DUEL_TACTICS))
         return duel(list(fighters), kinds, rulings=scenario.rulings)
     return MatchUp(
         list(fighters),

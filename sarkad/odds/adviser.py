@@ -111,12 +111,13 @@ class Adviser(NamedTuple):
     def attacks(self, by: str = "wound", like: d100.Action | None = None) -> list[Advice]:
         """Every legal attack and location, best first, each against its least wounding defence.
 
-        `like` gives the distance, whether it is from behind, and a spell's damage: with no damage,
-        there is no spell to rank.
+        `like` gives the distance, whether it is from behind, and a spell's name or damage: with no
+        damage, there is no spell to rank.
         """
         like = replace(like or d100.Action("natural"), defence="none", force_wound=False)
+        like = evolve(like, kind="spell").cast_by(self.attacker)
         options = (
-            evolve(like, kind=kind, location=location)
+            evolve(like, kind=kind, location=location, spell=like.spell if kind == "spell" else "")
             for kind in d100.ATTACKS
             for location in d100.LOCATIONS
             if kind != "spell" or like.damage

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Posture = Literal["none", "dodging", "guarding"]
 POSTURES: tuple[Posture, ...] = get_args(Posture)
 ARENA_TACTICS: tuple[arena.ActionKind, ...] = ("attack", "dodge", "guard")
+DUEL_TACTICS: tuple[arena.ActionKind, ...] = (*ARENA_TACTICS, "spell")
 # Enough for any two fighters: the longest duel takes one point of health in each round.
 MOST_TURNS = 5 * bounds.MAX_TURNS
 
@@ -61,6 +62,15 @@ def bout(
     return Bout(attacker.name, target.name, posture, damage, backlash, turns)
 
 
+def _action(actor: arena.Fighter, kind: arena.ActionKind, target: int) -> arena.Action:
+    """A spell is their most damaging one. With none, they attack."""
+    if kind != "spell":
+        return arena.Action(kind, target)
+    harmful = (each for each in actor.spells if each.kind == kind)
+    spell = max(harmful, key=lambda each: each.damage, default=None)
+    return arena.Action(kind, target, spell=spell.name) if spell else arena.Action("attack", target)
+
+
 def duel(
     fighters: Sequence[arena.Fighter],
     tactics: Mapping[str, arena.ActionKind] | None = None,
@@ -72,7 +82,7 @@ def duel(
     tactics = tactics or {}
     with at("tactics"):
         for side, kind in tactics.items():
-            bounds.one_of(side, fight.sides), bounds.one_of(kind, ARENA_TACTICS)
+            bounds.one_of(side, fight.sides), bounds.one_of(kind, DUEL_TACTICS)
     quiet, rounds, turns = 0, 1, 0
     # The second round is the first in which every posture is up: if it hurts nobody, none will.
     while not fight.over and quiet < 2 * len(fighters):
@@ -86,7 +96,9 @@ def duel(
             for n, e in enumerate(fight.fighters)
             if e.side != actor.side and e.in_play
         ]
-        fight, steps = fight.play(arena.Action(tactics.get(actor.side, "attack"), min(enemies)[1]))
+        fight, steps = fight.play(
+            _action(actor, tactics.get(actor.side, "attack"), min(enemies)[1])
+        )
         quiet = 0 if any(step.kind == "health" for step in steps) else quiet + 1
     bouts = (
         bout(attacker, target, posture, rulings)

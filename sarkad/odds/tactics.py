@@ -1,7 +1,7 @@
 """Plain ways to play a side in a simulated Sarkad fight."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
 from sarkad import d100
@@ -39,6 +39,7 @@ PLANS: dict[str, _Plan] = {
     "natural": _always("natural"),
     "shot": _always("shot"),
     "throw": _always("throw"),
+    "spell": _always("spell"),
 }
 Guard = Literal["best", d100.Defence]
 GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
@@ -112,7 +113,10 @@ class Captain:
         extra = fight.extra_members(target)
         adviser = Adviser(_rested(actor), _rested(target), fight.rulings, extra, _AFTER_THE_WOUND)
         plan = PLANS[self.tactics.get(actor.side, Tactic()).attack](target)
-        planned = (Action(kind, number, location=location) for kind, location in plan)
+        planned = [Action(kind, number, location=place) for kind, place in plan if kind != "spell"]
+        if actor.spells and len(planned) < len(plan):
+            name, damage = astuple(max(actor.spells, key=lambda spell: spell.damage))
+            planned.insert(0, Action("spell", number, damage=damage, spell=name))
         attack = next((action for action in planned if not fight.refusal(action)), None)
         if attack is None:
             best = max(adviser.attacks(like=Action("natural", number)), key=lambda a: a.wound)

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from sarkad.core.frames import frame
+from sarkad.data.sheets import plain
 from sarkad.games import game_of
 from sarkad.log import Entry
-from sarkad.text.sentences import sentence
+from sarkad.text.sentences import told
+from sarkad.text.things import used_in
 from sarkad.text.working import line
 
 if TYPE_CHECKING:
@@ -30,6 +32,9 @@ def results(entries: Sequence[Entry]) -> dict[str, Any]:
         state |= {gauge: value for gauge, (value, _maximum) in fighter.gauges.items()}
         if game_of(fight).equipment:
             state["durability"] = fighter.durability
+        for slot in fighter.DRAWN:
+            owned = {f"{slot}_name": fighter.name_of(slot), f"spare_{slot}s": fighter.spares(slot)}
+            state |= {key: plain(value) for key, value in owned.items() if value}
         if reward := rewards.get(fighter.name):
             band, experience, copper, _steps = reward
             state["reward"] = {"band": band, "experience": experience, "copper": copper}
@@ -47,13 +52,13 @@ def _logged(entry: Entry) -> dict[str, Any]:
         {**step._asdict(), "terms": [term._asdict() for term in step.terms]} for step in entry.steps
     ]
     who = {"actor": entry.actor or None, "target": entry.target or None}
-    return {"round": entry.round, "action": entry.what, **who, "steps": steps}
+    using = {"using": names} if (names := used_in(entry)) else {}
+    return {"round": entry.round, "action": entry.what, **who, **using, "steps": steps}
 
 
 def _rows(entries: Sequence[Entry]) -> Iterator[tuple[object, ...]]:
     for number, entry in enumerate(entries):
-        summary = sentence(entry.what, entry.actor, entry.target, entry.location, entry.steps)
-        turn = number, entry.round, entry.actor, entry.what, entry.target, summary
+        turn = number, entry.round, entry.actor, entry.what, entry.target, told(entry)
         for step in entry.steps:
             rulings = " ".join(step.rulings)
             yield *turn, step.rule, step.kind, step.who, step.value, rulings, str(line(step))

@@ -10,6 +10,7 @@ CLAUSES = {
     "heals": N_("{who} recovers {value} health"),
     "dispelled": N_("the spells on {who} end"),
     "draws": N_("{who} draws another {detail}"),
+    "renamed": N_("{who}'s {detail} has a new name"),
     "changes-side": N_("{who} changes sides"),
     "joins": N_("{who} joins the fight"),
     "leaves": N_("{who} leaves the fight"),

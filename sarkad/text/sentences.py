@@ -4,7 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from sarkad.core.catalogue import N_, _, ngettext, number
 from sarkad.core.steps import Step
+from sarkad.d100.sheet import EMPTY_HANDED
+from sarkad.log import Entry
 from sarkad.text import overrides, words
+from sarkad.text.things import Names, names_in
 from sarkad.text.working import BECOMES
 
 OPENINGS = {
@@ -25,6 +28,25 @@ OPENINGS = {
     "override": N_("The arbiter steps in"),
     "start": N_("The fight begins"),
 }
+# The same, when the `thing` that is used has a name.
+NAMED_OPENINGS = {
+    "armed": N_("{actor} strikes {target}{aim} with {thing}"),
+    "shot": N_("{actor} shoots {target}{aim} with {thing}"),
+    "throw": N_("{actor} throws {thing} at {target}{aim}"),
+    "spell": N_("{actor} casts {thing} at {target}"),
+    "sudden-death": N_("{actor} attempts a sudden death on {target} with {thing}"),
+    "pick-up": N_("{actor} picks up {thing}"),
+    "attack": N_("{actor} attacks {target} with {thing}"),
+    "boost": N_("{actor} casts {thing}"),
+}
+NAMED_CLAUSES = {
+    "draws": N_("{who} draws {thing}"),
+    "renamed": N_("{who} now holds {thing}"),
+    "breaks": N_("{who}'s weapon {thing} breaks"),
+    "stopped": N_("{who} blocks with {thing}"),
+    "becomes": N_("{who} drops {thing}"),
+}
+NO_NAMES = Names()
 AIMS = {"arms": N_(" in the arms"), "legs": N_(" in the legs")}
 STOPS = {
     "dodge": N_("{who} dodges"),
@@ -103,9 +125,15 @@ def _boost(step: Step, steps: Sequence[Step], secret: bool) -> str:
     )
 
 
-def clauses(steps: Sequence[Step], hidden: Collection[str] = ()) -> Iterator[str]:
+def clauses(
+    steps: Sequence[Step], hidden: Collection[str] = (), names: Names = NO_NAMES
+) -> Iterator[str]:
+    held = dict(names.held)
     for step in steps:
-        if clause := _clause(step, steps, step.who in hidden):
+        slot = "weapon" if step.detail in EMPTY_HANDED else step.detail
+        if step.kind in NAMED_CLAUSES and (thing := held.get((step.who, slot))):
+            yield _(NAMED_CLAUSES[step.kind], who=step.who, thing=thing)
+        elif clause := _clause(step, steps, step.who in hidden):
             yield clause
     if order := [step.who for step in steps if step.kind == "initiative"]:
         yield _("the order is {names}", names=", ".join(order))
@@ -118,11 +146,19 @@ def sentence(
     location: str,
     steps: Sequence[Step],
     hidden: Collection[str] = (),
+    names: Names = NO_NAMES,
 ) -> str:
     """`hidden` names the fighters whose numbers stay out of it."""
     aim = _(AIMS.get(location, ""))
-    opening = _(OPENINGS.get(what, ""), actor=actor, target=target, aim=aim)
-    outcome = _("; ").join(clauses(steps, hidden))
+    source = (NAMED_OPENINGS if names.used else OPENINGS).get(what, "")
+    opening = _(source, actor=actor, target=target, aim=aim, thing=names.used)
+    outcome = _("; ").join(clauses(steps, hidden, names))
     if opening and outcome:
         return _("{head}: {body}", head=opening, body=outcome) + "."
     return f"{opening or outcome}."
+
+
+def told(entry: Entry) -> str:
+    """An entry of the log, as plain text with nothing hidden."""
+    parts = entry.what, entry.actor, entry.target, entry.location, entry.steps
+    return sentence(*parts, names=names_in(entry))

@@ -10,6 +10,7 @@ from sarkad.odds.exchanges import Prospects
 from sarkad.odds.simulation import Rate, Tally
 from sarkad.text import words
 from sarkad.text.chances import percent
+from sarkad.text.things import quoted
 
 TACTICS = {
     "armed": N_("Always an armed attack"),
@@ -20,6 +21,7 @@ TACTICS = {
     "natural": N_("Always a natural attack"),
     "shot": N_("Always a shot"),
     "throw": N_("Always a throw"),
+    "spell": N_("Their strongest spell"),
 }
 _POSTURES = {
     "none": N_("{attacker} attacks {target}"),
@@ -30,7 +32,7 @@ _POSTURES = {
 
 def attack_name(action: d100.Action) -> str:
     aim = f", {words.word(action.location)}" if d100.ATTACKS[action.kind].aimed else ""
-    return words.action(action.kind) + aim
+    return words.action(action.kind) + (f" {quoted(action.spell)}" if action.spell else aim)
 
 
 def defence_name(action: d100.Action) -> str:

@@ -75,6 +75,34 @@ ENTRIES = (
         ),
     ),
     Ruling(
+        "drawing",
+        "S1",
+        title=N_("Changing weapons"),
+        statement=N_(
+            "In both games, taking another weapon or projectile in hand is a change made by the "
+            "arbiter, and takes no turn. A disarmed fighter still has to pick up."
+        ),
+        reason=N_(
+            "Neither original says anything of changing weapons. An arbiter who wants it to cost "
+            "a turn has the fighter pass."
+        ),
+    ),
+    Ruling(
+        "carry-over",
+        "S1",
+        title=N_("From one fight to the next"),
+        statement=N_(
+            "In both games, health, energy and durability carry over to the next fight, and so "
+            "does being in a coma, unconscious or dead. Everything else ends with the fight. A "
+            "character who is down or knocked out enters a new fight only once the arbiter has "
+            "healed them."
+        ),
+        reason=N_(
+            "Neither original says anything of rest or repair. The book keeps the accounts, and "
+            "the arbiter decides what is recovered."
+        ),
+    ),
+    Ruling(
         "initiative-once",
         "S2",
         title=N_("Initiative is rolled once"),
@@ -260,6 +288,19 @@ ENTRIES = (
             "The original never says when a fight is over. Someone who lies senseless cannot be "
             "harder to hit than someone trapped, and ending the fight sooner would rob them of "
             "their survival test."
+        ),
+    ),
+    Ruling(
+        "extra",
+        "S6",
+        title=N_("Extras"),
+        statement=N_(
+            "The arbiter may mark a character as an extra. At 0 health, an extra is unconscious "
+            "at once, with no adrenaline test and no survival test. Nobody is one by default."
+        ),
+        reason=N_(
+            "The original gives everyone both tests. Against a crowd, they make the fight last "
+            "long after it is decided."
         ),
     ),
 )

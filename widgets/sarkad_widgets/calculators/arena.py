@@ -9,9 +9,11 @@ from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.odds.duels import Posture
 from sarkad.text import words
 from sarkad.text.sentences import sentence
+from sarkad.text.things import Names, listed, used
 from sarkad.text.working import reward_line
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit.form import Form, Option
 
 POSTURES: dict[Posture, str] = {
@@ -54,17 +56,20 @@ class ArenaDamage(_Duel):
     """An attack, against a dodge or a guard if there is one, or a damage spell."""
 
     TITLE = N_("Damage in the Arena")
-    FIELDS: ClassVar = {"kind": KINDS, "posture": POSTURES, "damage": None, **PAIR}
+    FIELDS: ClassVar = {"kind": KINDS, "posture": POSTURES, "damage": None, "spell": None, **PAIR}
 
     def calculate(self, form: Form) -> Result:
         kind = form.choice("kind", _("Action"), action_options(KINDS))
-        legends = _("Attacker"), _("Target")
+        legends, spell = (_("Attacker"), _("Target")), ""
         if kind == "spell":
             keys = ["health", "dexterity"]
-            caster, target = self.pair(form, legends, keys, keys)
+            attacker, target = self.pair(form, legends, keys, keys)
             with form.grid():
-                damage = form.number("damage", words.label("spell-damage"), SPELL_DAMAGE)
-            result = arena.spell(caster, target, damage, self.rulings)
+                if spell := ask_spell(form, "spell", attacker, "damage"):
+                    damage = arena.Action("spell", spell=spell).cast_by(attacker).damage
+                else:
+                    damage = form.number("damage", words.label("spell-damage"), SPELL_DAMAGE)
+            result = arena.spell(attacker, target, damage, self.rulings)
             switches = ["spell_backlash"]
         else:
             options = [Option(key, _(label)) for key, label in POSTURES.items()]
@@ -74,7 +79,8 @@ class ArenaDamage(_Duel):
             target = target if posture == "none" else target.having(posture)
             result = arena.attack(attacker, target, self.rulings)
             switches = ["dodge_backlash"] if posture == "dodging" else []
-        told = sentence(kind, result.attacker.name, target.name, "", result.steps)
+        names = Names(listed(used(kind, attacker, spell)))
+        told = sentence(kind, attacker.name, target.name, "", result.steps, names=names)
         return Result(told, result.steps, result[:2], switches=switches)
 
 

@@ -8,9 +8,11 @@ from sarkad.d100.attacks import damage_reads, roll_reads
 from sarkad.d100.defences import screen_reads
 from sarkad.d100.legality import equipment_reads
 from sarkad.d100.locations import floor_reads
+from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
 from sarkad_widgets.forms.choices import action_options, ask_aim
+from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import Fields
 
@@ -21,12 +23,16 @@ ATTACK_FIELDS: Fields = {
     "location": d100.LOCATIONS,
     "distance": None,
     "damage": None,
+    "spell": None,
     **sheets("sarkad", "attacker", "target"),
 }
 
 
-def ask_attack(form: Form, rolled: bool = True) -> d100.Action:
+def ask_attack(form: Form, rolled: bool = True, caster: Fighter = samples.AUDE) -> d100.Action:
     kind = form.choice("kind", _("Attack"), action_options(d100.ATTACKS), "armed")
+    with form.grid():
+        if kind == "spell" and (spell := ask_spell(form, "spell", caster, "damage")):
+            return d100.Action(kind, spell=spell)
     distance = DISTANCES.get(kind, 0) if rolled else None
     return ask_aim(form, d100.Action(kind), distance, SPELL_DAMAGE)
 
@@ -42,7 +48,8 @@ class Damage(Calculator):
     FIELDS: ClassVar = {**ATTACK_FIELDS, **dice("attack")}
 
     def calculate(self, form: Form) -> Result:
-        action, rulings = ask_attack(form), self.rulings
+        caster = self.loaded(form, "attacker", samples.AUDE)
+        action, rulings = ask_attack(form, caster=caster), self.rulings
         attacker = self.sheet(form.draft(), "attacker", usual_attacker(action)).sarkad(
             "weapon_kind"
         )
@@ -53,7 +60,8 @@ class Damage(Calculator):
             | screen_reads(samples.BRAN, action, rulings)
         )
         with form.box("div.sk-pair"):
-            if reads.attacker:
+            cast = self._sheets["attacker_sheet"].cast.values()
+            if reads.attacker or any(each.spells for each in cast):
                 with form.group(_("Attacker"), "attacker"):
                     sheet = self.sheet(form, "attacker", usual_attacker(action))
                     attacker = sheet.sarkad(*reads.attacker)

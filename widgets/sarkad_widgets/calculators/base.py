@@ -1,16 +1,25 @@
 """What calculators share: sheets to load, dice to type, and one way to show a result."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sarkad import Check, Dice, SarkadError, Step
 from sarkad.core.catalogue import _
-from sarkad.games import GAMES, game_of
+from sarkad.core.frozen import evolve
+from sarkad.files.links import public
+from sarkad.games import game_of
 from sarkad.log import Fighter
 from sarkad.text.rulings import departs
 from sarkad.text.working import line
 from sarkad_widgets.calculators.sharing import Shareable
-from sarkad_widgets.forms.sheet_form import SLOT_OF, SheetForm, sheet_fields, with_items_ticked
+from sarkad_widgets.forms.sheet_form import (
+    SLOT_OF,
+    SheetForm,
+    drawn_fields,
+    replaced_by,
+    sheet_fields,
+    with_items_ticked,
+)
 from sarkad_widgets.kit import results, stored
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
@@ -36,7 +45,7 @@ def sheets(system: str, *prefixes: str) -> dict[str, Words]:
     """The fields of a character to load and change, under each of `prefixes`."""
     fields: dict[str, Words] = {}
     for prefix in prefixes:
-        fields |= {f"{prefix}_sheet": None, **sheet_fields(prefix, system)}
+        fields |= {f"{prefix}_sheet": None, **drawn_fields(prefix), **sheet_fields(prefix, system)}
     return fields
 
 
@@ -47,6 +56,12 @@ def dice(*names: str) -> dict[str, Words]:
 def with_wear(keys: Sequence[str]) -> list[str]:
     """`keys`, and the durability of the items that they are about."""
     return [*keys, *(f"{SLOT_OF[key]}_durability" for key in keys if key in SLOT_OF)]
+
+
+def _on_trial(fighter: Fighter) -> Fighter:
+    """As a link would give them. One who is down is tried at full health."""
+    health = fighter.health or fighter.max_health
+    return evolve(public(fighter), health=health).without(*cast(Any, fighter.conditions))
 
 
 class Result(NamedTuple):
@@ -124,21 +139,26 @@ class Calculator(Shareable):
         return with_items_ticked(super()._as_fields(values))
 
     def changed(self, name: str) -> None:
-        """Loading a character replaces the numbers of that sheet, and no other field."""
-        prefix = name.removesuffix("_sheet")
-        if prefix != name:
-            own = {field for system in GAMES for field in sheet_fields(prefix, system)}
-            if not own.isdisjoint(self.values):
-                self.values = {key: text for key, text in self.values.items() if key not in own}
-                source = _("The numbers of {who} replace those that were typed on this sheet.")
-                self.notice = results.note(source.format(who=self.values[name]))
+        """Loading a character or an item replaces its own numbers, and no other field."""
+        own = replaced_by(name)
+        if any("_draw_" not in field for field in own.intersection(self.values)):
+            source = (
+                _("The numbers of {who} replace those that were typed on this sheet.")
+                if name.endswith("_sheet")
+                else _("This item's numbers replace those that were typed.")
+            )
+            self.notice = results.note(source.format(who=self.values[name]))
+        self.values = {key: text for key, text in self.values.items() if key not in own}
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
         linked = (
             [f for f in self.shared.fighters if type(f) is type(default)] if self.shared else []
         )
-        sheet = SheetForm(
-            form, prefix, [*linked, *stored.cast(self.store, game_of(default).key)], default
-        )
+        own = map(_on_trial, stored.cast(self.store, game_of(default).key))
+        sheet = SheetForm(form, prefix, [*linked, *own], default)
         self._sheets[f"{prefix}_sheet"] = sheet
         return sheet
+
+    def loaded(self, form: Form, prefix: str, default: Fighter) -> Fighter:
+        """The character of a sheet that is drawn further down."""
+        return self.sheet(form.draft(), prefix, default).armed(())

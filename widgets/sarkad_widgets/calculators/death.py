@@ -23,6 +23,9 @@ class _LastChance(Calculator):
         with form.grid():
             sheet = self.sheet(form, "target", samples.BRAN).sarkad(*keys)
             fighter = replace(sheet, health=0)
+            if fighter.extra:
+                fighter, fall = death.drop_extra(fighter)
+                return Result(head(fall), [fall], [fighter])
             check = self.test(fighter, rulings)
             roll = check.roll(FormDice(form).test(self.DIE, check))
         fighter, result = self.after(fighter, roll.passed)

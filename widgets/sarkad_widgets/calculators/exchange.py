@@ -8,6 +8,7 @@ from sarkad.core.catalogue import N_, _
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.reads import Reads
 from sarkad.text.sentences import sentence
+from sarkad.text.things import Names, listed, used
 from sarkad_widgets.calculators.attacks import ATTACK_FIELDS, ask_attack, usual_attacker
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, with_wear
 from sarkad_widgets.calculators.defences import (
@@ -50,7 +51,7 @@ class Exchange(Calculator):
         automatic = d100.automatic_success(
             in_situation(draft, samples.BRAN, situation), action, self.rulings
         )
-        action = ask_attack(form, rolled=not automatic)
+        action = ask_attack(form, not automatic, self.loaded(form, "attacker", samples.AUDE))
         action = replace(action, from_behind=ask_situation(form) == "behind")
         unseen = self.sheet(draft, "target", samples.BRAN)
         action, target, items = ask_guard(form, unseen, action, situation, wear=True)
@@ -79,5 +80,7 @@ class Exchange(Calculator):
             action = replace(action, force_wound=forced)
         with form.grid():
             result = d100.exchange(attacker, target, action, FormDice(form), self.rulings)
-        told = sentence(action.kind, attacker.name, target.name, action.location, result.steps)
+        names = Names(listed(used(action.kind, attacker, action.spell)))
+        parts = action.kind, attacker.name, target.name, action.location, result.steps
+        told = sentence(*parts, names=names)
         return Result(told, result.steps, result[:2], switches=self._switches)

@@ -3,23 +3,23 @@
 import hashlib
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from sarkad import SWITCHES, arena, d100, odds, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import unique_name
-from sarkad.log import Fighter
-from sarkad.odds.duels import ARENA_TACTICS
+from sarkad.odds.duels import DUEL_TACTICS
 from sarkad.odds.tactics import GUARDS
 from sarkad.text import wording, words
 from sarkad.text.rulings import RULINGS
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.controls import button, row
-from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.form import Form, K, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Words
 from sarkad_widgets.kit.results import note, standing
@@ -35,7 +35,7 @@ SLICE_SECONDS = 0.08
 MOST_TALLIES = 4
 SIDES = ("a", "b")
 _ROWS = [f"{side}{place}" for side in SIDES for place in range(MOST_ROWS)]
-_ROW_PARTS = ("sheet", "count", "shown")
+_ROW_PARTS = ("sheet", "count", "shown", "draw_weapon", "draw_projectile", "spell")
 _ROW_FIELDS: dict[str, Words] = {f"{row}_{part}": None for row in _ROWS for part in _ROW_PARTS}
 _SARKAD_SWITCHES = [key for key in SWITCHES if RULINGS[key].rule.startswith("S")]
 
@@ -50,9 +50,11 @@ class _TwoSides(Calculator):
         for place in range(count):
             with form.box("div.sk-grid", data_key=place):
                 sheet = self.sheet(form, f"{side}{place}", default)
-                chosen: Fighter = (
-                    sheet.sarkad() if isinstance(default, d100.Fighter) else sheet.arena()
-                )
+                chosen: Any = sheet.armed(default.DRAWN)
+                if form.values.get(f"{side}_tactic") == "spell":
+                    spell = ask_spell(form, f"{side}{place}_spell", chosen)
+                    known = [each for each in chosen.spells if each.name == spell]
+                    chosen = replace(chosen, spells=known)
                 assert isinstance(chosen, type(default))
                 for _clone in range(
                     form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
@@ -69,6 +71,13 @@ class _TwoSides(Calculator):
         )
         form.add(row(more, fewer))
         return members
+
+    def offered(self, form: Form, side: str, tactics: Iterable[K], everyone: list[F]) -> list[K]:
+        """Casting is offered once someone on that side knows a spell."""
+        casts = form.values.get(f"{side}_tactic") == "spell" or any(
+            each.spells for each in everyone if each.side == self.side_names()[side]
+        )
+        return [each for each in tactics if casts or each != "spell"]
 
     def _show_rows(self, side: str, count: int) -> None:
         for place in range(1, MOST_ROWS):
@@ -104,12 +113,13 @@ class MatchUp(_TwoSides):
 
     def _ask(self, form: Form) -> odds.MatchUp:
         fighters, tactics, names = list[d100.Fighter](), {}, self.side_names()
-        attacks = [Option(key, _(text)) for key, text in wording.TACTICS.items()]
         guards = [Option(g, _("The best one") if g == "best" else words.action(g)) for g in GUARDS]
         with form.box("div.sk-pair"):
             for side, default in (("a", samples.AUDE), ("b", samples.BRAN)):
                 with form.box("fieldset.sk-stack", tag("legend", names[side]), data_key=side):
                     fighters += self.ask_members(form, side, default, fighters)
+                    offered = self.offered(form, side, wording.TACTICS, fighters)
+                    attacks = [Option(key, _(wording.TACTICS[key])) for key in offered]
                     attack = form.select(f"{side}_tactic", _("Tactic"), attacks)
                     guard = form.select(f"{side}_guard", _("Defence"), guards)
                     tactics[names[side]] = odds.Tactic(attack, guard)
@@ -221,7 +231,7 @@ class ArenaMatchUp(_TwoSides):
     """The exact result of an Arena fight."""
 
     TITLE = N_("Arena match-up")
-    FIELDS: ClassVar = {**_ROW_FIELDS, **{f"{side}_tactic": ARENA_TACTICS for side in SIDES}}
+    FIELDS: ClassVar = {**_ROW_FIELDS, **{f"{side}_tactic": DUEL_TACTICS for side in SIDES}}
 
     def calculate(self, form: Form) -> Result:
         fighters, tactics, names = list[arena.Fighter](), {}, self.side_names()
@@ -229,7 +239,7 @@ class ArenaMatchUp(_TwoSides):
             for side, default in (("a", samples.ILSE), ("b", samples.OGRE)):
                 with form.box("fieldset.sk-stack", tag("legend", names[side]), data_key=side):
                     fighters += self.ask_members(form, side, default, fighters)
-                    kinds = action_options(ARENA_TACTICS)
+                    kinds = action_options(self.offered(form, side, DUEL_TACTICS, fighters))
                     tactics[names[side]] = form.choice(f"{side}_tactic", _("Every turn"), kinds)
         duel = odds.duel(fighters, tactics, rulings=self.rulings)
         # Clones fare alike, so only the first of each is listed.

@@ -31,6 +31,7 @@ from sarkad_widgets.calculators.defences import (
 from sarkad_widgets.calculators.exchange import Exchange
 from sarkad_widgets.forms import advice
 from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
@@ -103,7 +104,7 @@ class Adviser(Calculator):
     TITLE = N_("The adviser")
     FIELDS: ClassVar = {
         **sheets("sarkad", "attacker", "target"),
-        **dict.fromkeys(("distance", "damage")),
+        **dict.fromkeys(("distance", "damage", "spell")),
         **dice("stance"),
         "situation": SITUATIONS,
         "by": advice.CRITERIA,
@@ -115,13 +116,14 @@ class Adviser(Calculator):
     ) -> d100.Fighter:
         with form.box("fieldset.sk-stack", tag("legend", legend), data_key=prefix):
             sheet = self.sheet(form, prefix, default)
-            sheet.pick()
+            sheet.armed(keys)
             with form.fold(_("The numbers that count"), "sheet"), form.grid():
                 return sheet.sarkad(*with_wear(keys))
 
     def calculate(self, form: Form) -> Result:
         situation = ask_situation(draft := form.draft())
-        spell = bool(draft.number("damage", "", None))
+        known = ask_spell(draft, "spell", self.loaded(form, "attacker", samples.AUDE), "damage")
+        spell = bool(known or draft.number("damage", "", None))
         anyone = in_situation(draft, samples.BRAN, situation)
         reads = _adviser_reads(situation, spell, anyone, self.rulings)
         with form.box("div.sk-pair"):
@@ -134,9 +136,14 @@ class Adviser(Calculator):
         with form.grid():
             ranged = attacker.projectile and "distance" in reads.action
             distance = form.number("distance", _("Distance (m)"), 10) if ranged else 0
-            damage = form.number("damage", words.label("spell-damage"), None)
+            ask_spell(form, "spell", attacker, "damage")
+            damage = 0 if known else form.number("damage", words.label("spell-damage"), None)
         like = d100.Action(
-            "natural", distance=distance, damage=damage, from_behind=situation == "behind"
+            "natural",
+            distance=distance,
+            damage=damage,
+            spell=known,
+            from_behind=situation == "behind",
         )
         by = advice.ask_criterion(form, "by")
         adviser = odds.Adviser(attacker, target, self.rulings)
@@ -146,9 +153,10 @@ class Adviser(Calculator):
         against = options[form.select("against", _("Rank the defences against"), listed)]
         best = adviser.defences(ranking[0].action, by)
         guards = best if against == ranking[0].action else adviser.defences(against, by)
+        name = attack_name(ranking[0].action)
         headline = _(
             "Best attack: {attack}. Best defence against it: {defence}.",
-            attack=attack_name(ranking[0].action).lower(),
+            attack=name[:1].lower() + name[1:],
             defence=defence_name(best[0].action).lower(),
         )
         shown = advice.attacks(ranking, by), advice.defences(guards, by), advice.legend()

@@ -27,6 +27,7 @@ _CARRIES = {
     "arms": N_("Wears arm armour"),
     "legs": N_("Wears leg armour"),
 }
+_IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
 # For each item, the field that says whether it is there, and then its numbers.
 PRESENCE = {"weapon": "weapon_kind", **{slot: f"has_{slot}" for slot in _CARRIES}}
 _NUMBERS = {
@@ -49,6 +50,27 @@ def sheet_fields(prefix: str, system: str) -> dict[str, Words]:
         fields |= dict.fromkeys(PRESENCE.values(), TICKS)
         fields["weapon_kind"] = (NO_WEAPON, *WEAPON_KINDS)
     return {f"{prefix}_{key}": allowed for key, allowed in fields.items()}
+
+
+def drawn_fields(prefix: str) -> dict[str, Words]:
+    """The fields that put a spare in hand, by its place. Empty keeps what is there."""
+    return {f"{prefix}_draw_{slot}": None for slot in _IN_HAND}
+
+
+def replaced_by(name: str) -> set[str]:
+    """The fields whose typed numbers give way to a choice of character, weapon or projectile."""
+    prefix, draws, slot = name.rpartition("_draw_")
+    if not draws and (prefix := name.removesuffix("_sheet")) == name:
+        return set()
+    own = {field for system in GAMES for field in sheet_fields(prefix, system)}
+    if not draws:
+        return own | set(drawn_fields(prefix))
+    return {field for field in own if _slot(field.removeprefix(f"{prefix}_")) == slot}
+
+
+def _slot(key: str) -> str:
+    """The item that a field is about. The Arena's weapon is a single number."""
+    return SLOT_OF.get(key, key)
 
 
 def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
@@ -190,18 +212,41 @@ class SheetForm:
     def __init__(self, form: Form, prefix: str, cast: Sequence[Fighter], default: Fighter) -> None:
         self.form, self.prefix, self.cast, self.loaded = form, prefix, labelled(cast), default
         self._picked = False
+        self._drawn: dict[str, str] = {}
 
     def pick(self) -> None:
         """Draw the choice of character now, and not with the fields."""
-        options = [Option(label, label) for label in self.cast]
+        options = [
+            Option(label, label, detail=_("extra") if getattr(each, "extra", False) else "")
+            for label, each in self.cast.items()
+        ]
         default = next((label for label, each in self.cast.items() if each == self.loaded), "")
         label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
         self.loaded, self._picked = self.cast[label], True
 
-    def _ask(self, game: Game, keys: Iterable[str]) -> Fighter:
+    def armed(self, keys: Iterable[str]) -> Fighter:
+        """Draw a choice of weapon or projectile, if `keys` are about one and there are spares."""
         if not self._picked:
             self.pick()
-        row, wanted = row_of(self.loaded), set(keys)
+        fighter, slots = self.loaded, set(map(_slot, keys))
+        for slot in fighter.DRAWN:
+            if slot in slots and slot not in self._drawn and (spares := fighter.spares(slot)):
+                options = [
+                    Option("", fighter.name_of(slot) or _("As on the sheet")),
+                    *(
+                        Option(str(place), each.name or f"{words.label(slot)} {place + 2}")
+                        for place, each in enumerate(spares)
+                    ),
+                ]
+                name = f"{self.prefix}_draw_{slot}"
+                self._drawn[slot] = self.form.select(name, _(_IN_HAND[slot]), options)
+            if place := self._drawn.get(slot):
+                fighter = fighter.drawing(slot, int(place))
+        return fighter
+
+    def _ask(self, game: Game, keys: Iterable[str]) -> Fighter:
+        wanted = set(keys)
+        row = row_of(self.armed(wanted))
         for slot in {SLOT_OF[key] for key in wanted if key in SLOT_OF}:
             wanted.add(PRESENCE[slot])
             if row.get(f"{slot}_durability") == 0:
@@ -219,3 +264,15 @@ class SheetForm:
         fighter = self._ask(ARENA, keys)
         assert isinstance(fighter, arena.Fighter)
         return fighter
+
+
+def ask_spell(form: Form, name: str, caster: Fighter, typed_in: str = "") -> str:
+    """One of the caster's spells that do damage. `typed_in` is the field for any other."""
+    spells = [each for each in caster.spells if getattr(each, "kind", "spell") == "spell"]
+    if not spells:
+        return ""
+    options = [Option(each.name, each.name, detail=str(each.damage)) for each in spells]
+    strongest = max(spells, key=lambda each: each.damage).name
+    other = [Option("", _("Another spell"))] if typed_in else []
+    usual = "" if form.values.get(typed_in) else strongest
+    return form.select(name, words.action("spell"), [*options, *other], usual)

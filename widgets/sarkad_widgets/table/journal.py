@@ -8,6 +8,7 @@ from sarkad.core.catalogue import _, language
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text.sentences import sentence
+from sarkad.text.things import Names, names_in
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.html import Content, tag
@@ -16,15 +17,14 @@ PAGE = 12
 
 
 def told(entry: Entry) -> str:
-    return _told(entry.what, entry.actor, entry.target, entry.location, entry.steps, language())
+    parts = entry.what, entry.actor, entry.target, entry.location, entry.steps
+    return _told(parts, names_in(entry), language())
 
 
 @lru_cache(maxsize=4 * PAGE)
-def _told(
-    what: str, actor: str, target: str, location: str, steps: tuple[Step, ...], _lang: str
-) -> str:
+def _told(parts: tuple[str, str, str, str, tuple[Step, ...]], names: Names, _lang: str) -> str:
     """Kept, since each keystroke of a turn draws the same page of the log."""
-    return sentence(what, actor, target, location, steps)
+    return sentence(*parts, names=names)
 
 
 def _entry(record: Record, index: int) -> Content:

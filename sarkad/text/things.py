@@ -1,0 +1,81 @@
+"""The names that players give to weapons, projectiles and spells."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from sarkad.core.catalogue import _
+from sarkad.log import Entry, Fighter
+from sarkad.text import words
+
+Escape = Callable[[str], str]
+
+# What each action is made with.
+_USES = {
+    **dict.fromkeys(("armed", "sudden-death", "pick-up", "attack"), ("weapon",)),
+    "shot": ("weapon", "projectile"),
+    "throw": ("projectile",),
+}
+
+
+class Names(NamedTuple):
+    """Each in its quotes. `held` is by fighter and slot, with `block` for what they block with."""
+
+    used: str = ""
+    held: tuple[tuple[tuple[str, str], str], ...] = ()
+
+
+def quoted(name: str, escape: Escape = str, secret: bool = False) -> str:
+    """A name such as "Sword +2" tells a number, so a hidden fighter's is left out."""
+    if not name or (secret and any(each.isnumeric() for each in name)):
+        return ""
+    return _("“{name}”", name=escape(name))
+
+
+def used(what: str, actor: Fighter, spell: str = "") -> list[str]:
+    """The names of what this action is made with. A broken weapon counts as absent."""
+    if what in ("spell", "boost"):
+        return [spell] if spell else []
+    slots = (slot for slot in _USES.get(what, ()) if actor.durability.get(slot) != 0)
+    return [name for slot in slots if (name := actor.name_of(slot))]
+
+
+def used_in(entry: Entry) -> list[str]:
+    """Drawing is an entry of its own, so what is in hand afterwards is what was used."""
+    actors = (each for each in entry.fight.fighters if each.name == entry.actor)
+    actor = next(actors, None)
+    return used(entry.what, actor, str(entry.choices.get("spell", ""))) if actor else []
+
+
+def listed(names: list[str], escape: Escape = str, secret: bool = False) -> str:
+    shown = [text for name in names if (text := quoted(name, escape, secret))]
+    return _("{one} and {other}", one=shown[0], other=shown[1]) if shown[1:] else "".join(shown)
+
+
+def names_in(entry: Entry, escape: Escape = str, hidden: Collection[str] = ()) -> Names:
+    """`hidden` and the result know fighters by their escaped names."""
+    held, concerned = {}, {step.who for step in entry.steps}
+    for fighter in (each for each in entry.fight.fighters if each.name in concerned):
+        who = escape(fighter.name)
+        for slot in fighter.DRAWN:
+            held[who, slot] = quoted(fighter.name_of(slot), escape, who in hidden)
+        if _blocks_with_weapon(entry, fighter):
+            held[who, "block"] = held[who, "weapon"]
+    using = listed(used_in(entry), escape, escape(entry.actor) in hidden)
+    return Names(using, tuple(held.items()))
+
+
+def _blocks_with_weapon(entry: Entry, fighter: Fighter) -> bool:
+    if chosen := entry.choices.get("block_with"):
+        return chosen == "weapon"
+    shield = getattr(fighter, "shield", None)
+    just_broken = any((step.kind, step.detail) == ("breaks", "shield") for step in entry.steps)
+    return not shield or (shield.durability == 0 and not just_broken)
+
+
+def wear(fighter: Fighter, escape: Escape = str) -> Iterator[str]:
+    """What is left of each tracked item, spare weapons included."""
+    for slot, left in fighter.durability.items():
+        yield f"{quoted(fighter.name_of(slot), escape) or words.item(slot)} {left}"
+    for spare in fighter.spare_weapons:
+        if (remains := getattr(spare, "durability", None)) is not None:
+            yield f"{quoted(spare.name, escape) or _('spare weapon')} {remains}"
