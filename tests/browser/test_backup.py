@@ -34,7 +34,7 @@ COPY_DUEL = """most => {
 }"""
 MOVED = "n => !Array.from({length: n}).some((_, c) => `sarkad.fight.arena.c${c}.5` in localStorage)"
 ALL_KEPT = "({ ...localStorage })"
-SPY_ON_PERSIST = "navigator.storage.persist = async () => (window.persisted = true)"
+SPY_ON_PERSIST = "(navigator.storage ?? {}).persist = async () => (window.persisted = true)"
 BREAKS = {
     "the copy": """const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (value, key) {
@@ -118,7 +118,6 @@ def test_a_move_that_is_cut_short_loses_nothing(voila, page, step):
     broken.wait_for_function("window.broke")
     broken.close()
     table = saved_tab(page, voila)
-    page.wait_for_function(MOVED, arg=10)
     fights = json.loads(back_up(table))["games"]["arena"]["fights"]
     assert [each["entries"] for each in fights] == [fights[0]["entries"]] * 11
     open_copy(table, 5)

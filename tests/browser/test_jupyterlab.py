@@ -14,7 +14,9 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from browser.reading import eventually, fill, headline
+from browser.reading import eventually, fill, headline, press
+from browser.test_backup import SAMPLE, bring
+from browser.test_storage import health
 from browser.widget_book import NESTED
 
 NOTEBOOK = Path(__file__).parents[2] / "book/fr/arena-rewards.ipynb"
@@ -95,3 +97,16 @@ def test_a_calculator_answers_in_jupyterlab(notebook_url, new_reader):
     expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sB"), timeout=60_000)
     fill(rewards, grade="6,5")
     expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sD.*\s3\spoints.*\s100\spièces"))
+
+
+def test_a_backup_too_long_for_one_message_is_restored_and_its_fight_opens(
+    notebook_url, new_reader, tmp_path
+):
+    notebook = nbformat.read(NOTEBOOK, 4)
+    cell = 'from sarkad_widgets.table import ArenaTable\nArenaTable(tab="saved")'
+    notebook.cells = [new_code_cell(cell)]
+    nbformat.write(notebook, tmp_path / "book/fr" / NOTEBOOK.name)
+    table = run_all(new_reader(1280), notebook_url).locator(".sk-panel[data-state=live]")
+    bring(table, SAMPLE.read_bytes() + b" " * 11_000_000, "2 combats")
+    press(table, "open")
+    expect(health(table, "Ogre")).to_have_text("40/60")

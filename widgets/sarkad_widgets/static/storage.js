@@ -130,7 +130,8 @@ export class Store {
       return this.write({ ...Object.fromEntries(keys.flatMap((key) => numbered(key, fights[key]))), ...changes }, expect);
     }
     const reason = await this.write(changes, expect, keys);
-    if (reason) await discard(staged.map(([place]) => place));
+    // After a conflict, another tab may be restoring the same fights.
+    if (reason === "storage") await discard(staged.map(([place]) => place));
     return reason;
   }
 }
