@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sarkad import arena
+from sarkad import arena, d100
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import Message
@@ -166,9 +166,15 @@ def set_values(
 ) -> Entry:
     """Set columns of a sheet (None empties one) and, if given, the whole list of conditions.
 
-    `weapon_name` and `projectile_name` rename what is in hand.
+    `weapon_name` and `projectile_name` rename what is in hand, and `extra` marks an extra.
     """
     before = _present(fight, number)
+    marked = []
+    if "extra" in values and isinstance(before, d100.Fighter):
+        values = dict(values)
+        was, before = before.extra, replace(before, extra=values.pop("extra"))
+        if before.extra != was:
+            marked.append(_step("extra-on" if before.extra else "extra-off", before.name))
     for column in values:
         bounds.one_of(column, (*settable(fight.SYSTEM), *(f"{s}_name" for s in before.DRAWN)))
     after = _changed(before, values, conditions)
@@ -185,7 +191,7 @@ def set_values(
     ]
     if after.side != before.side:
         steps.append(_step("changes-side", after.name))
-    steps += _condition_steps(before, after)
+    steps += marked + _condition_steps(before, after)
     changed = _swap(fight, number, after)
     if "grade" in values:
         steps += _reward_steps(changed, after.name)

@@ -12,6 +12,8 @@ CLAUSES = {
     "draws": N_("{who} draws another {detail}"),
     "renamed": N_("{who}'s {detail} has a new name"),
     "changes-side": N_("{who} changes sides"),
+    "extra-on": N_("{who} is now an extra"),
+    "extra-off": N_("{who} is no longer an extra"),
     "joins": N_("{who} joins the fight"),
     "leaves": N_("{who} leaves the fight"),
     "placed": N_("{who} takes place {value}"),

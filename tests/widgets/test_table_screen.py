@@ -9,7 +9,7 @@ from sarkad.files.saves import write_save
 from sarkad.record import Record
 from widgets.panels import fields, soup
 from widgets.tables import Tab
-from widgets.test_table import chosen
+from widgets.test_table import chosen, duel, edit
 
 ARCHER = replace(
     samples.AUDE,
@@ -97,3 +97,12 @@ def test_a_fighter_s_form_shows_their_player_and_notes_as_text():
     tab = facing(ARCHER, samples.BRAN).press("edit", 0)
     assert "Played by Maud" in tab.text(".sk-turn")
     assert soup(tab.panel).select_one(".sk-jottings").get_text() == ARCHER.notes
+
+
+def test_a_fighter_marked_as_an_extra_falls_with_no_test():
+    tab = edit(duel(), "Bran", health=5, extra=True)
+    assert "Bran is now an extra" in tab.text(".sk-told")
+    tab.reopen()
+    assert tab.play(defence="none", die_attack=90).fight["Bran"].conditions == {"unconscious"}
+    edit(tab.press("undo"), "Bran", extra=False).play(defence="none", die_attack=90)
+    assert tab.text(".sk-question") == "Bran takes the adrenaline test."

@@ -6,6 +6,8 @@ const DICE = "[enterkeyhint=next], [enterkeyhint=go]";
 let typingIn = null;
 // By board, the fighter last scrolled to.
 const followed = new WeakMap();
+// By result box, the text that it last held.
+const told = new WeakMap();
 
 addEventListener("keydown", (event) => {
   const { target, key, repeat } = event;
@@ -32,8 +34,13 @@ export function bringIntoView(element) {
   (screen?.offsetHeight <= innerHeight ? screen : element).scrollIntoView({ block: "nearest" });
 }
 
-// A crowd's board scrolls in its own box, to whoever's turn it has become.
+// Two boxes scroll on their own: the result goes back to its top, and a crowd's board to whoever's turn it is.
 export function followTurn(form) {
+  const result = form.querySelector(".sk-last");
+  if (result && told.get(result) !== result.textContent) {
+    told.set(result, result.textContent);
+    result.scrollTop = 0;
+  }
   const active = form.querySelector(".sk-order > [aria-current]");
   const board = active?.closest(".sk-board");
   if (!board || followed.get(board) === active) return;

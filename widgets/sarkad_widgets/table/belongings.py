@@ -27,6 +27,10 @@ def _spares(fighter: Fighter) -> Iterator[tuple[str, int, str]]:
             yield "projectile", place, each.name or f"{words.label('projectile')} {place + 2}"
 
 
+def has_any(fighter: Fighter) -> bool:
+    return bool(fighter.spells or any(_spares(fighter)))
+
+
 def _draw_buttons(record: Record) -> list[Content]:
     return [
         button(

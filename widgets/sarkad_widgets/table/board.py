@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sarkad import arena, d100
+from sarkad import d100
 from sarkad.core.catalogue import _
 from sarkad.d100.sheet import TIMED
 from sarkad.log import Fight, Fighter
@@ -16,24 +16,19 @@ from sarkad_widgets.table.stage import Aim
 
 # A shape for each side, so that their colours are not alone in telling them apart.
 MARKS = "●■▲◆★✚"
-LONGEST_ENDING = 6
-
-
-def _in_hand(fighter: Fighter) -> dict[str, str]:
-    """The names that the fighter has given to what they hold, by slot."""
-    if isinstance(fighter, arena.Fighter):
-        return {"weapon": fighter.weapon_name} if fighter.weapon_name else {}
-    held = {"weapon": fighter.weapon, "projectile": fighter.projectile}
-    return {slot: item.name for slot, item in held.items() if item and item.name}
+LONGEST_ENDING = 3
 
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
     """The most pressing first, since a phone may have room for no more."""
-    named, wear = _in_hand(fighter), fighter.durability
+    named = {slot: name for slot in fighter.DRAWN if (name := fighter.name_of(slot))}
+    wear = fighter.durability
     called = {slot: named.get(slot) or words.word(slot) for slot in wear}
     yield from effects.bonuses(fight, fighter)
     yield from (_("{item} broken", item=called[slot]) for slot, left in wear.items() if not left)
     if isinstance(fight, d100.Fight) and isinstance(fighter, d100.Fighter):
+        if fighter.extra:
+            yield _("extra")
         if fighter.ambushing and not fight.over:
             yield _("in ambush")
         if fighter.side in fight.shaken:
@@ -52,7 +47,8 @@ def remarks(fight: Fight, fighter: Fighter) -> Content:
         for place, each in enumerate(ordered)
     ]
     until = tag("span.sk-until", f" ({effects.until(fight, timer)})") if timer else None
-    return tag("span.sk-remarks", badges, until, " ", " · ".join(_remarks(fight, fighter)))
+    rest = " · ".join(_remarks(fight, fighter))
+    return tag("span.sk-remarks", badges, until, " · " if badges and rest else None, rest)
 
 
 def _name(name: str) -> Content:

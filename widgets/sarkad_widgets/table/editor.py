@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sarkad import overrides
+from sarkad import d100, overrides
 from sarkad.core.catalogue import _
 from sarkad.games import Condition
 from sarkad.log import Fight
@@ -14,6 +14,7 @@ from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table import board
 from sarkad_widgets.table.entrants import ask_side
+from sarkad_widgets.table.turn import submit
 
 PREFIX = "edit"
 
@@ -45,11 +46,13 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
             for each in fighter.CONDITIONS
             if form.toggle(f"{PREFIX}_is_{each}", words.label(each), each in fighter.conditions)
         ]
+    marks = {}
+    if isinstance(fighter, d100.Fighter):
+        label = _("An extra: unconscious at 0 health, with no test")
+        marks["extra"] = form.toggle(f"{PREFIX}_extra", label, fighter.extra)
     with form.fold(_("Stats, weapon and armour"), "sheet"), form.grid():
         side = ask_side(form, f"{PREFIX}_side", fighter.side, fight.sides) or fighter.name
         values = ask_columns(form, PREFIX, values, [key for key in settable if key not in gauges])
-    apply = button(_("Apply"), "apply", style="sk-primary", disabled=bool(form.errors))
-    form.add(row(apply, button(_("Cancel"), "back")))
     place = fight.present.index(number)
     spellbound = fighter.dispelled() != fighter
     form.add(
@@ -60,5 +63,6 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
             button(_("Remove from the fight"), "remove"),
         )
     )
+    submit(form, _("Apply"), "apply", beside=button(_("Cancel"), "back"))
     changed = {key: values.get(key) for key in settable if values.get(key) != before.get(key)}
-    return Edit({**changed, "side": side}, conditions, healing)
+    return Edit({**changed, **marks, "side": side}, conditions, healing)

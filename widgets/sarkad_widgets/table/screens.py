@@ -11,7 +11,15 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note, other_numbers
-from sarkad_widgets.table import aftermath, arena_turn, board, editor, journal, sarkad_turn
+from sarkad_widgets.table import (
+    aftermath,
+    arena_turn,
+    belongings,
+    board,
+    editor,
+    journal,
+    sarkad_turn,
+)
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.entrants import ask_entrants
 from sarkad_widgets.table.stage import Stage
@@ -45,7 +53,8 @@ def show_fight(
         board.last_entry(record),
         tag("div.sk-turn.sk-choices" if playing else "div.sk-turn.sk-fields", whose, turn.html()),
     )
-    form.add(tag("div.sk-table", parts, data_game=fight.SYSTEM))
+    owning = any(map(belongings.has_any, fight.fighters))
+    form.add(tag("div.sk-table", parts, data_game=fight.SYSTEM, data_owning=owning))
     asides = stage.below.html(), stage.reasons, other_numbers(fight, rulings.numbers)
     offers = aftermath.reminder(books, record), _more(fight, rulings)
     more = tag("div.sk-fields.sk-more", offers, asides, tabindex=-1, data_key="more")
