@@ -62,6 +62,7 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _roster(options: argparse.Namespace) -> None:
+    from sarkad.campaign import entry_refusal
     from sarkad.files.roster import parse_roster, summary
 
     with at(_name(options.file)):
@@ -70,6 +71,7 @@ def _roster(options: argparse.Namespace) -> None:
     if options.format == "json":
         shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
         warnings += [shared.format(name=name) for name in roster.namesakes]
+        warnings += filter(None, map(entry_refusal, roster.fighters))
     for warning in warnings:
         print(_("{place}: {cause}", place=_name(options.file), cause=warning), file=sys.stderr)
     if options.format == "json":

@@ -115,15 +115,15 @@ def test_weapon_and_note_follow_the_game():
     ]
     sarkad = "nom;PV;PE;arme;note\nAude;40;1;ÉPÉE;gauchère\nLoup;9;1;aucune;"
     assert [each.get("weapon") for each in parse_roster(sarkad).sheets] == [{"kind": "sword"}, None]
-    assert warnings(sarkad) == ["Column E (note) is unknown and was ignored."]
+    assert (parse_roster(sarkad).sheets[0]["notes"], warnings(sarkad)) == ("gauchère", [])
     assert parse_roster("nom;PV;arme\nA;1;2", "arena").sheets[0]["weapon"] == 2
 
 
 def test_unknown_columns_are_named():
-    assert warnings("nom;PV;vitese;;Joueur\nA;1;2;3;Léa") == [
+    assert warnings("nom;PV;vitese;;Classe\nA;1;2;3;Léa") == [
         "Column C (vitese) is unknown and was ignored. Did you mean “Speed”?",
         "Column D has no heading and was ignored.",
-        "Column E (Joueur) is unknown and was ignored.",
+        "Column E (Classe) is unknown and was ignored.",
     ]
 
 

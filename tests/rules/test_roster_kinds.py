@@ -114,7 +114,7 @@ LAYOUTS = [
     ),
     (
         ";Stats;;Weapon;;\nName;HP;Attack;Name;Weight;Attack\nAude;40;22;Longsword;3;12",
-        "Aude 40 attack=22 weapon_attack=12 weapon_kind=sword",
+        "Aude 40 attack=22 weapon_attack=12 weapon_kind=sword weapon_name=Longsword",
         "(Weapon Weight) is unknown",
     ),
     ("Armes et armures\nAttaque;Nom;PV\n22;Aude;40", "Aude 40 attack=22", "row 1 (Armes"),
@@ -134,8 +134,8 @@ LAYOUTS = [
     ("Nom;PV;Portée\n;pts;m\nAude;40;30", "Aude 40 weapon_range=30", "(Portée m)"),
     (
         "The band\n\nName;Tor;Ilse\nHP;70/90;60\nStrength;60;48\nPlayer;Léa;Max",
-        "Tor 70 strength=60 / Ilse 60 strength=48",
-        "Row 6 (Player) is unknown",
+        "Tor 70 max_health=90 player=Léa strength=60 / Ilse 60 player=Max strength=48",
+        "Each column",
     ),
     (";Aude;Bran\nPV;40;45", "Aude 40 / Bran 45", "Row 1 was read as “Name”"),
     ("Nom;Aude;Remarques\nPV;40;blessée", "Aude 40", "column C (Remarques blessée)"),
@@ -174,17 +174,17 @@ LAYOUTS = [
     ("Nom;PV/PV max\nA;45/60", "A 45 max_health=60", "was read as “Health”"),
     ("Nom;PV;PV max\nA;;60", "A 60 max_health=60", "the maximum was taken"),
     ("Name;Max HP;Max energy\nA;45;9", "A 45 energy=9", "was read as “Energy”"),
-    ("Nom;PV;Force\nTor;70/90;60", "Tor 70 strength=60", "70 was taken"),
-    ("Nom;PV;Rés. bouclier\nA;4;3/5", "A 4 shield_durability=3", "3 was taken"),
+    ("Nom;PV;Force\nTor;70/90;60", "Tor 70 max_health=90 strength=60", ""),
+    ("Nom;PV;Rés. bouclier\nA;4;3/5", "A 4 shield_durability=3 shield_max_durability=5", ""),
     ("Name;HP;Energy;Range\nA;40 hp;9 pts;30 metres", "A 40 energy=9 weapon_range=30", ""),
     (
         "Nom;PV;PE;Arme\nA;4;1;Épée (12)\nB;4;1;arc court\nC;4;1;poings",
         "A 4 energy=1 weapon_attack=12 weapon_kind=sword / "
-        "B 4 energy=1 weapon_kind=weapon / C 4 energy=1",
+        "B 4 energy=1 weapon_kind=weapon weapon_name=arc court / C 4 energy=1",
         "12 was read as “Weapon attack”",
     ),
     ("Name;HP;STR;Weapon damage\nTor;70;60;9", "Tor 70 strength=60 weapon=9", "Weapon strength"),
-    ("Name;HP;Weapon;Weapon strength\nTor;70;axe;9", "Tor 70 weapon=9", "C (Weapon)"),
+    ("Name;HP;Weapon;Weapon strength\nTor;70;axe;9", "Tor 70 weapon=9 weapon_name=axe", ""),
     ("Nom;PV;Camp\nA;4;Les Gris\nB;4;les  gris", "A 4 side=Les Gris / B 4 side=Les Gris", "side"),
     ("Nom;PV;Force\nTor;7;6\nNom;PV;PE\nA;4;1", "A 4 energy=1", "Row 1 starts a table for the"),
 ]

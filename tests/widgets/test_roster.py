@@ -95,9 +95,9 @@ def test_an_import_may_replace_and_goes_to_its_own_game():
     panel = english(Roster, store=holding(samples.AUDE))
     panel.set(replace=True)
     panel.upload("file", PACK)
-    panel.upload("file", b"name,health,strength,player\nOgre,60,55,Sam")
+    panel.upload("file", b"name,health,strength,class\nOgre,60,55,Sam")
     assert (names(panel), len(kept(panel))) == (["Ogre"], 3)
-    assert "Column D (player) is unknown" in text(panel, ".sk-notices")
+    assert "Column D (class) is unknown" in text(panel, ".sk-notices")
     assert parse_roster(downloaded(panel.press("template", "csv"))).system == "arena"
 
 

@@ -6,7 +6,10 @@
 2. Find tables: `tables`, with `tiers` for headings on several rows.
 3. Orient: `orienting` turns a grid that has a character in each column.
 4. Read headings: `header`, with the words in `headings`.
-5. Read cells: `lines` picks the rows that are characters; `characters` and `cells` read them.
+5. Read cells: `lines` picks the rows that are characters; `characters`, `belongings`,
+   `located` and `cells` read them.
+
+`layout` lists the columns, `writing` exports them, and `updating` brings a file into a roster.
 """
 
 from sarkad.core.arguments import check_public

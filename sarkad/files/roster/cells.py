@@ -2,8 +2,10 @@
 
 import re
 from decimal import Decimal
+from typing import NamedTuple
 
-from sarkad.arena.sheet import MAX_GRADE
+from sarkad.arena.sheet import MAX_GRADE, SAVINGS
+from sarkad.core.bounds import MAX_NUMBER, MAX_SAVINGS
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError, excerpt, unknown
@@ -32,9 +34,33 @@ _PARTS = re.compile(r"(.*?[0-9].*?)(?:/|\bsur\b|\b(?:out )?of\b|\((?=\s*[0-9]))(
 _UNIT = re.compile(r"(.*[0-9])\s*([^\W\d][^0-9]*)")
 _METRES = re.compile(r"m\.?|metres?|meters?")
 _POINTS = re.compile(r"pts?\.?|points?")
-_BOUND = ("bound", "ligote", "ligotee")
+_COPPER = re.compile(r"pc|cp")
+STANDING = "standing"
+_STATES = {
+    "bound": r"bound|ligotee?",
+    "coma": r"(?:(?:dans le|en|in a) )?coma|comateu(?:x|se)|comatose",
+    "unconscious": r"unconscious|inconsciente?|evanouie?|assommee?|sans connaissance",
+    "dead": r"dead|killed|deceased|morte?|decedee?|tuee?|†",
+    "ko": r"k[. -]{0,2}o\.?|knocked out|hors de combat",
+    STANDING: r"ok|debout|vivante?|en vie|en forme|indemne|normale?|actif|active|aucune?|ras|"
+    r"alive|standing|fine|healthy|none",
+}
+_BROKEN = re.compile(r"broken|(?:casse|brise)(?:e|\(e\))?")
+_TICKS = {
+    True: ("oui", "o", "yes", "y", "x", "1", "vrai", "true", "✓", "✔", "☑", "figurant", "extra"),
+    False: ("non", "no", "n", "0", "faux", "false", "☐"),
+}
 _NOTHING = re.compile(r"[-–—−]+|n/a", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?e[+-]?[0-9]{1,2}", re.IGNORECASE)
+
+
+class Word(NamedTuple):
+    """A word of the game, which waits for its reader's language."""
+
+    key: str
+
+    def __str__(self) -> str:
+        return words.word(self.key)
 
 
 def is_blank(column: str, text: str) -> bool:
@@ -47,14 +73,16 @@ def kind(text: str) -> str | None:
     return next((kind for kind, spellings in _KINDS.items() if word in spellings), None)
 
 
-def kind_by_name(text: str) -> str:
-    """The kind of a weapon from what it is called. A slip for a kind is refused, not guessed."""
+def kind_by_name(text: str, strict: bool = True) -> str:
+    """The kind of a weapon from what it is called. If `strict`, a slip for a kind is refused."""
     from difflib import get_close_matches  # only such names pay for this import
 
     name = fold(text[:80])
     for found, pattern in _KIND_IN_NAME.items():
         if re.search(rf"\b(?:{pattern})\b", name):
             return found
+    if not strict:
+        return "weapon"
     spellings = [each for row in _KINDS.values() for each in row]
     if not re.search(r"[^\W\d]{2}", name) or get_close_matches(name, spellings, cutoff=0.85):
         raise unknown(text, [words.word(each) for each in _KINDS if each != NO_WEAPON])
@@ -66,6 +94,54 @@ def is_figure(text: str) -> bool:
     return bool(_FIGURE.match(text)) and not isinstance(text, Date)
 
 
+def is_number(text: str) -> bool:
+    """A figure with no word in it, unlike “2 daggers”."""
+    return is_figure(text) and not re.search(r"[^\W\d]{2}", text)
+
+
+def _says_nothing(text: str) -> bool:
+    text = text.lstrip("'")
+    return bool(_NOTHING.fullmatch(text)) or kind(text) == NO_WEAPON or is_number(text)
+
+
+def escape(text: str) -> str:
+    """An apostrophe in front of a name that would be read as none: a dash, “nothing”, “12”."""
+    return f"'{text}" if _says_nothing(text) else text
+
+
+def unescape(text: str) -> str:
+    return text[1:] if text.startswith("'") and _says_nothing(text) else str(text)
+
+
+def optional_name(text: str) -> str:
+    return "" if kind(text) == NO_WEAPON else _name(unescape(text))
+
+
+def _name(text: str) -> str:
+    # A line break is layout, unless stray quotes have made one cell of several rows.
+    swallowed = "\n" in text and re.search(r"[\t;,|] ?[0-9]", text)
+    return fields.name(text if swallowed else re.sub(r"[\t\r\n]+", " ", text))
+
+
+def states(text: str) -> list[tuple[str, str | None]]:
+    """Each thing that a cell says, and the state that it means."""
+
+    def state(said: str) -> str | None:
+        word = " ".join(fold(said[:40]).replace("(e)", "").split())
+        return next((key for key, form in _STATES.items() if re.fullmatch(form, word)), None)
+
+    said = filter(None, map(str.strip, re.split(r"[,;/+\n]", text, maxsplit=len(_STATES))))
+    return [(each, state(each)) for each in said]
+
+
+def tick(text: str) -> bool | None:
+    return next((ticked for ticked, forms in _TICKS.items() if fold(text[:40]) in forms), None)
+
+
+def is_broken(text: str) -> bool:
+    return bool(_BROKEN.fullmatch(fold(text[:40])))
+
+
 def parts(text: str) -> tuple[str, str | None]:
     """The two numbers of “45/60”, “45 of 60” or “45 (60)”. Any other text has no second."""
     found = _PARTS.fullmatch(text) if len(text) < 40 else None
@@ -75,14 +151,15 @@ def parts(text: str) -> tuple[str, str | None]:
 def bare(column: str, text: str) -> str:
     """Without its unit, if that is the column's own: feet are not metres."""
     if len(text) < 40 and (found := _UNIT.fullmatch(text)):
-        unit = _METRES if column.endswith("_range") else _POINTS
+        unit = _METRES if column.endswith("_range") else _COPPER if column == "copper" else _POINTS
         if unit.fullmatch(fold(found[2])) or meaning(found[2]) == column.removeprefix("max_"):
             return found[1]
     return text
 
 
 def whole(column: str, text: str) -> int:
-    return typed.whole(_figure(bare(column, text)), int(column == "health"))
+    high = MAX_SAVINGS if column in SAVINGS else MAX_NUMBER
+    return typed.whole(_figure(bare(column, text)), 0, high)
 
 
 def _figure(text: str) -> str:
@@ -94,13 +171,7 @@ def _figure(text: str) -> str:
 
 def read(column: str, text: str) -> object:
     if column in ("name", "side"):
-        # A line break is layout, unless stray quotes have made one cell of several rows.
-        swallowed = "\n" in text and re.search(r"[\t;,|] ?[0-9]", text)
-        return fields.name(text if swallowed else re.sub(r"[\t\r\n]+", " ", text))
-    if column == "conditions":
-        if fold(text[:40]) in _BOUND:
-            return ["bound"]
-        raise unknown(text, [words.word("bound")])
+        return _name(text)
     if column == "grade":
         return typed.decimal(re.sub(rf"/\s?{MAX_GRADE}\Z", "", _figure(text)).strip(), MAX_GRADE)
     if column == "initiative":

@@ -1,66 +1,70 @@
 """From one row to a character's sheet, or a refusal that names the cell."""
 
-import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
+from sarkad.core import bounds
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, at, excerpt
+from sarkad.core.errors import MalformedError, at, excerpt, unknown
 from sarkad.data import columns
-from sarkad.files.roster import cells
-from sarkad.files.roster.grid import Opening, Row, Spoilt
+from sarkad.data.sheets import read_character
+from sarkad.files.roster import cells, layout
+from sarkad.files.roster.belongings import Thing
+from sarkad.files.roster.grid import Date, Opening, Row, Spoilt, Unsaved
 from sarkad.files.roster.header import Header, Label
+from sarkad.files.roster.located import Cell, add, check_gauge
 from sarkad.text import words
 
 Values = dict[str, Any]
-_NAME_AND_FIGURE = re.compile(r"(\D+?)[\s:(+]+([0-9]+)\)?")
-
-
-class Cell(NamedTuple):
-    header: Header
-    number: int
-    column: str
-    text: str
-    notes: list[Message]
-
-    def note(self, cause: Message) -> None:
-        place = self.header.place(self.number, self.header.places[self.column])
-        self.notes.append(Message("{place}: {cause}", place=place, cause=cause))
-
-
-class Kind(NamedTuple):
-    """A kind of weapon, which waits for its reader's language."""
-
-    kind: str
-
-    def __str__(self) -> str:
-        return words.word(self.kind)
+_WORN = {column.replace("_max", ""): column for column in columns.MAXIMA}
+# Each game's word for the other's states.
+_NEAREST = {"ko": "unconscious", "coma": "ko", "unconscious": "ko", "dead": "ko"}
 
 
 def read(header: Header, row: Row, notes: list[Message]) -> Values:
     _check_width(header, row)
+    filled: dict[str, Cell] = {}
     values: Values = {}
     for column, place in header.places.items():
         text = row.cells.get(place, "")
         if cells.is_blank(column, text):
             continue
-        with at(header.place(row.number, place)):
-            if isinstance(text, Spoilt):
+        cell = filled[column] = Cell(header, row.number, column, text, notes)
+        with cell.placed():
+            if isinstance(text, Spoilt) and column != "notes":
                 raise MalformedError(Message(text.CAUSE, text=excerpt(text)))
-            cell = Cell(header, row.number, column, text, notes)
-            for key, value in _READERS.get(column, _plain)(cell).items():
-                if values.setdefault(key, value) != value:
-                    raise MalformedError(
-                        Message("another cell gives a different “{column}”.", column=Label(key))
-                    )
+            if not layout.thing_of(column):
+                add(values, _READERS.get(column, _plain)(cell))
+    things = _things(header, filled)
     if "health" not in values and values.get("max_health"):
         values["health"] = values["max_health"]
         cause = Message("this cell is empty, so the maximum was taken.")
         Cell(header, row.number, "health", "", notes).note(cause)
+    values |= {c: values[top] for c, top in _WORN.items() if top in values and c not in values}
     _check(header, row, values)
+    if not values["health"] and "state" not in values:
+        fallen = read_character(columns.nest(values), header.game.key).conditions
+        (values["state"],) = fallen.intersection(header.game.lasting)
+        state = cells.Word(values["state"])
+        cause = Message("at 0 health with no state, “{state}” was taken.", state=state)
+        Cell(header, row.number, "health", "", notes).note(cause)
+    if "state" in values:
+        values["conditions"] = [values.pop("state"), *values.get("conditions", ())]
     # One order, whatever the file's.
     order = dict.fromkeys((*header.game.columns, *values))
-    return columns.nest({column: values.get(column) for column in order})
+    rest = columns.nest({column: values.get(column) for column in order})
+    sheet = layout.with_things(rest, things, header.game)
+    with at(Opening(header.grid.line(row.number))):
+        read_character(sheet, header.game.key)  # too many things, or two spells of one name
+    return sheet
+
+
+def _things(header: Header, filled: dict[str, Cell]) -> layout.Things:
+    things: layout.Things = {}
+    for family, number in sorted({each for each in map(layout.thing_of, filled) if each}):
+        owned = things.setdefault(family, [] if number == 1 else [{}])
+        owned += Thing(header, family, number).read(filled)
+    return things
 
 
 def _check_width(header: Header, row: Row) -> None:
@@ -79,22 +83,21 @@ def _check(header: Header, row: Row, values: Values) -> None:
     """What no cell can tell alone."""
 
     def refuse(column: str, cause: Message) -> NoReturn:
-        place = header.places.get(column, header.places.get("weapon", 0))
-        with at(header.place(row.number, place)):
+        with at(header.place(row.number, header.places.get(column, header.places["health"]))):
             raise MalformedError(cause)
 
     for column in ("name", "health"):
         if column not in values:
             refuse(column, Message("this cell must be filled in."))
-    for gauge in ("health", "energy"):
-        value, high = values.get(gauge, 0), values.get(f"max_{gauge}")
-        if high is not None and value > high:
-            refuse(gauge, Message("{value} is above the maximum, {high}.", value=value, high=high))
-    if values.get("weapon_kind") == cells.NO_WEAPON:
-        del values["weapon_kind"]
-        for column in [column for column in values if column.startswith("weapon_")]:
-            if values.pop(column):
-                refuse(column, Message("this character has no weapon."))
+    for gauge, top in ({"health": "max_health", "energy": "max_energy"} | _WORN).items():
+        if gauge in values and gauge in header.places:
+            with at(header.place(row.number, header.places[gauge])):
+                check_gauge(values[gauge], values.get(top))
+    if not values["health"] and not values.get("max_health"):
+        refuse("health", Message("at 0 health, give the maximum too, as in “0/40”."))
+    if values["health"] and "state" in values:
+        state = cells.Word(values["state"])
+        refuse("state", Message("“{state}” goes with 0 health, as in “0/40”.", state=state))
 
 
 def _plain(cell: Cell) -> Values:
@@ -102,59 +105,46 @@ def _plain(cell: Cell) -> Values:
 
 
 def _gauge(cell: Cell) -> Values:
-    """A number, or a current value and its maximum."""
-    current, high = cells.parts(cell.text)
-    if high is None:
-        return _plain(cell)
-    column = cell.column.removeprefix("max_")
-    value, top = cells.whole(column, current), cells.whole(column, high)
-    if value > top:
-        raise MalformedError(
-            Message("{value} is above the maximum, {high}.", value=value, high=top)
-        )
-    if f"max_{column}" in cell.header.game.columns:
-        return {column: value, f"max_{column}": top}
-    cell.note(
-        Message("{value} was taken. The sheet has no maximum for {high}.", value=value, high=top)
-    )
-    return {column: value}
+    return cell.gauge(cell.column)
 
 
-def _kind(cell: Cell) -> Values:
-    if not (kind := cells.kind(cell.text)):
-        kind = cells.kind_by_name(cell.text)
-        cell.note(
-            Message(
-                "“{text}” was read as the kind “{kind}”.", text=excerpt(cell.text), kind=Kind(kind)
-            )
-        )
-    return {"weapon_kind": kind}
-
-
-def _weapon(cell: Cell) -> Values:
-    """A bare “weapon” column holds the weapon's figure, what it is called, or both."""
-    places, is_stat = cell.header.places, "weapon" in cell.header.game.stats
-    figure = "weapon" if is_stat else "weapon_attack"
-    has_figure = not is_stat and figure in places
-    if cells.is_figure(cell.text) and not has_figure:
-        return {figure: cells.read(figure, cell.text)}
-    values: Values = {}
-    if not has_figure and (both := _NAME_AND_FIGURE.fullmatch(cell.text[:80])):
-        values[figure] = value = cells.read(figure, both[2])
-        cell.note(Message("{value} was read as “{column}”.", value=value, column=Label(figure)))
-        cell = cell._replace(text=both[1])
-    if is_stat:
-        return values or ({} if cells.kind(cell.text) == cells.NO_WEAPON else _plain(cell))
-    if "weapon_kind" not in places and not cells.is_figure(cell.text):
-        return values | _kind(cell)
-    cell.note(Message("“{text}” was ignored.", text=excerpt(cell.text)))
+def _state(cell: Cell) -> Values:
+    """A state that outlasts a fight, or one that a scenario may start with."""
+    game, values = cell.header.game, Values()
+    for text, state in cells.states(cell.text):
+        if state not in game.lasting and state in _NEAREST:
+            state = _NEAREST[state]
+            cell.note(Message("{value} was read as “{column}”.", value=text, column=Label(state)))
+        if state in game.lasting:
+            add(values, {"state": state})
+        elif state == "bound" and "conditions" in game.fight_keys:
+            values["conditions"] = [state]
+        elif state != cells.STANDING and cell.column == "conditions":
+            raise unknown(text, [words.word(each) for each in ("bound", *game.lasting)])
+        elif state != cells.STANDING:
+            cell._replace(text=text).ignore()
     return values
+
+
+def _extra(cell: Cell) -> Values:
+    if (ticked := cells.tick(cell.text)) is None:
+        cell.ignore()
+    return {"extra": True} if ticked else {}
+
+
+def _notes(cell: Cell) -> Values:
+    """Whatever a spreadsheet made of them, they are text."""
+    if isinstance(cell.text, Spoilt) and not isinstance(cell.text, Date | Unsaved):
+        cell.note(Message(Spoilt.CAUSE, text=excerpt(cell.text)))
+    return {"notes": bounds.notes(cells.unescape(cell.text))}
 
 
 # The columns whose cell is more than one plain value.
 _READERS: dict[str, Callable[[Cell], Values]] = {
     **dict.fromkeys(("health", "max_health", "energy", "max_energy"), _gauge),
-    **{column: _gauge for column in columns.EQUIPMENT if column.endswith("_durability")},
-    "weapon_kind": _kind,
-    "weapon": _weapon,
+    **dict.fromkeys((*columns.MAXIMA, *_WORN), _gauge),
+    **dict.fromkeys(("state", "conditions"), _state),
+    "extra": _extra,
+    "player": lambda cell: {"player": cells.optional_name(cell.text)},
+    "notes": _notes,
 }

@@ -18,13 +18,15 @@ _GAP = re.compile(r"[ \u00a0]{2,}")
 def readings(data: bytes | str) -> Iterator[Grid]:
     """The grid under each possible separator. The right one is the one that shows a table."""
     text, notes = encoding.read(data)
-    separators = SEPARATORS
+    # Those of the first line first: under another, the lines of a note could pass for a table.
+    first = text.partition("\n")[0]
+    separators = "".join(sorted(SEPARATORS, key=lambda each: each not in first))
     if declared := _DECLARED.match(text):
         # Excel hides this line, so it has no row number.
         text, separators = text[declared.end() :], declared[1] + separators
     for separator in dict.fromkeys(separators):
-        # The first is always tried: with none, a quoted line is one cell for `split`.
-        if separator in text or separator == separators[0]:
+        # One is always tried: with none, a quoted line is one cell for `split`.
+        if separator in text or separator in (separators[0], SEPARATORS[0]):
             yield replace(_grid(_records(text, separator)), notes=notes)
     spaced = _grid(_GAP.split(line.strip()) for line in text.split("\n"))
     note = Message("Runs of spaces were read as the gaps between columns.")

@@ -5,29 +5,37 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
 from sarkad.core.errors import MalformedError, at
+from sarkad.files.roster import layout
 from sarkad.files.roster.grid import Grid, Listed, Opening, Row, letter, titled
-from sarkad.files.roster.headings import meaning, nearest
+from sarkad.files.roster.headings import is_item, is_player, meaning, nearest
 from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
 from sarkad.files.roster.tiers import meanings
 from sarkad.games import ARENA, SARKAD, Game
-from sarkad.text import words
 
-# The headings that tell a table's game.
+# The headings that tell a table's game. A file may have the other game's belongings by chance.
 _SIGNS = {
-    SARKAD: {*SARKAD.columns} - {*ARENA.columns, "max_health"},
+    SARKAD: {*SARKAD.columns, "projectile_any"} - {*ARENA.columns, "max_health"},
     ARENA: {"strength", "weapon_strength", "endurance", "grade"},
 }
-# Other words for a column, in a game that has it; and a vaguer heading that gives way to another.
-_RENAMED = {"weapon_strength": "weapon", "note": "grade"}
-_GIVES_WAY = {"note": "grade", "weapon": "weapon_strength", "weapon_name": "weapon"}
 # What a heading is taken for when the table lacks that column. Each use is a guess.
 _STANDS_IN = {
     "who": ("name",),
+    "player": ("name",),
     "max_health": ("health",),
     "max_energy": ("energy",),
-    "weapon_name": ("weapon_kind",),
-    "weapon_damage": ("weapon_attack", "weapon"),
+    "weapon_damage": ("weapon_attack", "weapon_strength"),
+    "weapon_attack": ("weapon_strength",),
     "projectile_damage": ("projectile_attack",),
+}
+# A second column of these is only left out: “Notes” and “Remarks” are not a slip.
+_MAY_REPEAT = ("notes", "player", "state", "extra", "experience", "copper")
+_READ = {
+    game: {
+        *layout.every_column(game, {}),
+        *(f"{family}_any" for family in layout.PARTS[game]),
+        *game.fight_keys,
+    }
+    for game in (SARKAD, ARENA)
 }
 
 
@@ -42,7 +50,11 @@ class Header(NamedTuple):
         return self.grid.cell(number, place, self.row.cells.get(place, ""))
 
     def reads(self, column: str) -> bool:
-        return column in (*self.game.columns, "weapon", *self.game.fight_keys)
+        return layout.split(column)[0] in _READ[self.game]
+
+    def has_several(self, family: str) -> bool:
+        things = filter(None, map(layout.thing_of, self.places))
+        return any(each == family and number > 1 for each, number in things)
 
     def field(self, place: int) -> Message:
         return self.grid.field(place, self.row.cells.get(place, ""))
@@ -50,10 +62,11 @@ class Header(NamedTuple):
     @property
     def is_export(self) -> bool:
         """Whether these are the book's own headings, under which names are taken to the letter."""
+        headings = {*self.row.cells.values()}
         for lang in LANGUAGES:
             with speaking(lang):
-                labels = [words.column(column) for column in self.game.columns]
-            if labels == [*self.row.cells.values()]:
+                needed, own = ({*map(layout.label, c)} for c in (self.game.columns, self.places))
+            if needed <= headings == own:
                 return True
         return False
 
@@ -64,7 +77,7 @@ class Label(NamedTuple):
     column: str
 
     def __str__(self) -> str:
-        return words.column(self.column)
+        return layout.label(self.column)
 
 
 def missing(grids: Iterable[Grid]) -> MalformedError:
@@ -107,21 +120,18 @@ def read(table: Table, game: Game, notes: list[Message]) -> Header:
     row = table.headings
     places: dict[str, int] = {}
     header = Header(table.grid, row, game, places)
-    meant = {place: column for place, text in row.cells.items() if (column := meaning(text))}
-    present = {*meant.values()}
+    meant = _meant(table, game)
+    guessed = _join(row, meant)
     for place, column in meant.items():
-        if _GIVES_WAY.get(column) in present:
-            continue
-        if _RENAMED.get(column) in game.columns:
-            column = _RENAMED[column]
-        if column in places:
+        if column in places and column not in _MAY_REPEAT:
             with at(Opening(table.grid.line(row.number))):
                 raise _twice(header, places[column], place)
         if header.reads(column):
-            places[column] = place
-    guessed = _stand_in(header, meant)
-    if "weapon_kind" in places and "weapon_attack" in places:
-        places.pop("weapon", None)  # all it can hold is what the weapon is called
+            places.setdefault(column, place)
+    if "name" not in places and table.grid.turned and _has_corner(table, meant):
+        places["name"] = min(row.cells) - 1
+        guessed.add(places["name"])
+    guessed |= _stand_in(header, meant)
     if "name" not in places:
         places["name"] = min(row.cells) - 1
         guessed.add(places["name"])
@@ -150,16 +160,59 @@ def _twice(header: Header, *places: int) -> MalformedError:
     return MalformedError(Message(source, first=first, second=second))
 
 
+def _meant(table: Table, game: Game) -> dict[int, str]:
+    """The meaning of each heading, once the game is known."""
+    headings = table.headings.cells
+    meant = {place: column for place, text in headings.items() if (column := meaning(text))}
+    is_grade = game.has_grades and "grade" not in meant.values()
+    for place, column in [*meant.items()]:
+        if column == "who" and is_player(headings[place]):
+            meant[place] = "player"
+        elif column == "conditions" and column not in game.fight_keys:
+            meant[place] = "state"
+        elif column == "note" and (is_grade or "notes" not in meant.values()):
+            meant[place] = "grade" if is_grade else "notes"
+    return meant
+
+
+def _join(row: Row, meant: dict[int, str]) -> set[int]:
+    """Give “Damage” to the spell or the numbered weapon before it, and return such places."""
+    several = {thing[0] for c in meant.values() if (thing := layout.thing_of(c)) and thing[1] > 1}
+    joined = set()
+    for place, text in sorted(row.cells.items()):
+        family, number = layout.thing_of(meant.get(place - 1, "")) or ("", 0)
+        is_loose = meant.get(place) in (None, "who", "weapon_range") and not is_item(text)
+        if is_loose and (family == "spell" or family in several):
+            column = meaning(f"{family} {number} {text}") or ""
+            if layout.thing_of(column) == (family, number) and column not in meant.values():
+                meant[place] = column
+                joined.add(place)
+    return joined
+
+
+def _has_corner(table: Table, meant: dict[int, str]) -> bool:
+    """Whether names with no heading come before “Player”, which would otherwise stand in."""
+    corner = min(table.headings.cells) - 1
+    named = all(corner in row.cells for row in table.rows)
+    return named and "player" in meant.values() and "who" not in meant.values()
+
+
 def _stand_in(header: Header, meant: dict[int, str]) -> set[int]:
     """Fill the columns that are missing, and return the places that did."""
     used = set()
-    for place, column in meant.items():
-        wanted = next((c for c in _STANDS_IN.get(column, ()) if header.reads(c)), None)
-        if wanted and wanted not in header.places and _GIVES_WAY.get(column) not in meant.values():
+    for place, column in sorted(meant.items(), key=lambda each: each[1] == "player"):
+        base, number = layout.split(column)
+        others = (layout.numbered(each, number) for each in _STANDS_IN.get(base, ()))
+        wanted = next(filter(header.reads, others), None)
+        if wanted and wanted not in header.places:
             header.places.pop(column, None)
             header.places[wanted] = place
             used.add(place)
     return used
+
+
+def _games_of(heading: str) -> list[Game]:
+    return [game for game, own in _READ.items() if layout.split(meaning(heading) or "")[0] in own]
 
 
 def ignored(header: Header, rows: Iterable[Row]) -> Iterator[Message]:
@@ -170,7 +223,10 @@ def ignored(header: Header, rows: Iterable[Row]) -> Iterator[Message]:
         near = nearest(heading, header.game) if heading else None
         if not heading:
             yield Message("{field} has no heading and was ignored.", field=field)
-        elif near and near not in header.places:
+        elif (own := _games_of(heading)) and header.game not in own:
+            cause = N_("{field} belongs to the other game ({game}), and was ignored.")
+            yield Message(cause, field=field, game=Message(own[0].name))
+        elif near and not {near, near.replace("_name", "_any")} & header.places.keys():
             yield Message(
                 "{field} is unknown and was ignored. Did you mean “{near}”?",
                 field=field,

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from sarkad.core.catalogue import LANGUAGES, speaking
 from sarkad.d100.sheet import PIECES
+from sarkad.files.roster import layout
 from sarkad.games import GAMES, Game
-from sarkad.text import words
 
 MAX_HEADING = 80
 
@@ -15,8 +15,17 @@ _SYNONYMS = {
     "name": "nom noms names personnage personnages perso character characters fighter fighters "
     "combattant combattants",
     "who": "qui pj pjs pnj pnjs pc pcs npc npcs monstre monstres monster monsters creature "
-    "creatures heros hero heroes ennemi ennemis enemy enemies adversaire adversaires opponent "
-    "joueur joueurs player players stat stats carac caracs caracteristique caracteristiques",
+    "creatures heros hero heroes ennemi ennemis enemy enemies adversaire adversaires opponent",
+    "player": "joueur joueurs joueuse joueuses players joue jouee played",
+    "stat": "stats carac caracs caracteristique caracteristiques",
+    "notes": "remarque remarques remark remarks commentaire commentaires comment comments "
+    "description",
+    "state": "etat etats statut status condition",
+    "extra": "extras figurant figurants figurante",
+    "experience": "xp px exp",
+    "copper": "cuivre piece pieces coin coins bourse purse monnaie money",
+    "spell": "sort sorts spells sortilege sortileges",
+    "amount": "bonus boost montant gain renfort valeur value",
     "side": "camp camps sides equipe team faction",
     "health": "pv pvs pdv hp vie vies sante hit hitpoints life",
     "energy": "energie pe ep nrj ener",
@@ -50,28 +59,46 @@ _SYNONYMS = {
 _WORDS = {word: key for key, words in _SYNONYMS.items() for word in (key, *words.split())}
 _FILLERS = re.compile(
     r"d[eu]?|des|l[ae]?|les|of|the|s|en|in|points?|pts?|base|basic|current|actuel(le)?s?|"
-    r"m|metres|meters|sur|out|20"
+    r"m|metres|meters|sur|out|par|by"
 )
+# A thing's number: “2”, “n° 2”, “2nd”, “II”, or a word.
+_NUMBER = re.compile(r"(?:no?)?0*([1-9][0-9]{0,3})(?:e|eme|er|ere|re|nde?|st|rd|th)?")
+_ORDINALS = {
+    word: number
+    for number, words in enumerate(
+        (
+            "i premier premiere first principal principale main primary",
+            "ii deuxieme second seconde secondaire secondary",
+            "iii troisieme third",
+            "iv quatrieme fourth",
+            "v cinquieme fifth",
+        ),
+        1,
+    )
+    for word in words.split()
+}
+_BEFORE_NUMBER = {"n", "no", "num", "numero", "number"}
 
-# `weapon` is the Arena's weapon strength, and in Sarkad a kind or an attack. `note` is the French
-# for a grade, and in either language a remark. Neither says which game a file is for.
+_WHO = ("who", "player", "stat", "who player", "who stat", "player stat")
+# `any` is a thing's bare heading, over its name, its figure or both. `note` is the French for a
+# grade, and in either language a remark.
 # `who` heads the names when nothing better does.
 _MEANINGS = {
-    **{column.replace("_", " "): column for game in GAMES.values() for column in game.columns},
+    **{c.replace("_", " "): c for game in GAMES.values() for c in layout.every_column(game, {})},
     **{word: word for word in ("note", "initiative", "conditions")},
-    "weapon strength": "weapon_strength",
-    "who": "who",
-    "name who": "who",
-    **{f"weapon {word}": f"weapon_{word}" for word in ("name", "damage")},
-    "projectile damage": "projectile_damage",
+    **{f"{name} {who}": "who" for name in ("", "name") for who in _WHO},
+    **{family: f"{family}_any" for family in layout.FAMILIES},
+    **{f"{family} damage": f"{family}_damage" for family in layout.FAMILIES},
+    "spell attack": "spell_damage",
+    "spell amount stat": "spell_stat",
     "range": "weapon_range",
-    "projectile": "projectile_attack",
     "shield": "shield_defence",
     **{piece: f"{piece}_defence" for piece in PIECES},
     **{f"armour {piece}": f"{piece}_defence" for piece in PIECES},
     **{f"armour {p} {key}": f"{p}_{key}" for p in PIECES for key in ("defence", "durability")},
+    **{f"armour {piece} max durability": f"{piece}_max_durability" for piece in PIECES},
 }
-_ITEMS = {"weapon", "projectile", "shield", "armour", *PIECES}
+_ITEMS = {*layout.FAMILIES, "shield", "armour", *PIECES}
 _BY_WORDS = {frozenset(words.split()): meaning for words, meaning in _MEANINGS.items()}
 
 
@@ -83,14 +110,27 @@ def fold(text: str) -> str:
 
 def _words(heading: str) -> frozenset[str]:
     text = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", fold(heading[: MAX_HEADING + 1]))  # P.V.
-    words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])max\b", " max", text))
+    words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])(?=max\b|[0-9])", " ", text))
     return frozenset(_WORDS.get(word, word) for word in words if not _FILLERS.fullmatch(word))
 
 
 @lru_cache(maxsize=512)
 def _meaning(heading: str) -> str | None:
     spaced = re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)
-    return _BY_WORDS.get(_words(heading)) or _BY_WORDS.get(_words(spaced))
+    return _column(_words(heading)) or _column(_words(spaced))
+
+
+def _number(word: str) -> int | None:
+    return int(found[1]) if (found := _NUMBER.fullmatch(word)) else _ORDINALS.get(word)
+
+
+def _column(words: frozenset[str]) -> str | None:
+    numbers = {word: number for word in words if (number := _number(word))}
+    if len(numbers) == 1:
+        column = _BY_WORDS.get(words.difference(numbers, _BEFORE_NUMBER))
+        if column and layout.thing_of(column):
+            return layout.numbered(column, *numbers.values())
+    return _BY_WORDS.get(words - {"20"})  # a grade is out of 20
 
 
 def meaning(heading: str) -> str | None:
@@ -100,7 +140,15 @@ def meaning(heading: str) -> str | None:
 
 def is_known(text: str) -> bool:
     """Whether it has only words that headings are made of."""
-    return _words(text) <= _SYNONYMS.keys()
+    return _words(text) - {"20"} <= _SYNONYMS.keys()
+
+
+def is_player(heading: str) -> bool:
+    return _words(heading) - {"name"} == {"player"}
+
+
+def is_plural(heading: str) -> bool:
+    return fold(heading).rstrip(" :)").endswith("s")
 
 
 def is_item(heading: str) -> bool:
@@ -113,10 +161,11 @@ def nearest(heading: str, game: Game) -> str | None:
     """The column that a heading may be a slip for."""
     from difflib import get_close_matches  # only mistakes pay for this import
 
-    known = {word: key for word, key in _WORDS.items() if key in game.columns}
+    own = layout.every_column(game, dict.fromkeys(layout.FAMILIES, 2))
+    known = {word: key for word, key in _WORDS.items() if key in own}
     known = {word: key for word, key in known.items() if len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):
-            known |= {fold(words.column(column)): column for column in game.columns}
+            known |= {fold(layout.label(column)): column for column in own}
     found = get_close_matches(fold(heading[:MAX_HEADING]), known, n=1, cutoff=0.7)
     return known[found[0]] if found else None

@@ -15,6 +15,8 @@ from sarkad.files.roster.tables import Table
 _TOTAL = re.compile(r"(?:(?:sous|sub|grand)[ -]?)?(?:totals?|totaux|somme|sum)\b")
 _REMARK = re.compile(r"(?:notes?|remarques?|remarks?|comment(?:aire)?s?|descriptions?)\b")
 _MEAN = re.compile(r"(?:moyennes?|average|mean)\b")
+# A title or a remark may run into these, so they do not make a row a character.
+_ASIDES = ("notes", "player", "state", "extra", "experience", "copper", "spell_any")
 
 
 def too_many_characters() -> MalformedError:
@@ -62,6 +64,7 @@ def _is_text(header: Header, row: Row) -> bool:
     read = {
         column: text
         for column, place in header.places.items()
+        if column not in _ASIDES
         if place not in row.carried and not cells.is_blank(column, text := row.cells.get(place, ""))
     }
     if any(isinstance(text, Spoilt) and not isinstance(text, Date) for text in read.values()):

@@ -2,35 +2,40 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import excerpt
-from sarkad.data.sheets import read_fighter
+from sarkad.data.sheets import read_character
 from sarkad.files.decoding import read_bytes
 from sarkad.files.roster import characters, delimited, header, lines, orienting, tables, workbook
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
 from sarkad.files.roster.tables import Table
-from sarkad.games import Game, game_named
+from sarkad.games import game_named
 from sarkad.log import Fighter
 
 
 @dataclass(frozen=True)
 class RosterFile:
-    """`sheets` have the scenario format's keys, and only those that the file filled."""
+    """`sheets` have the scenario format's keys, and only those that the file filled.
+
+    `columns` are those that the file has for each sheet, filled or not.
+    """
 
     system: str
     sheets: list[dict[str, Any]]
     warnings: list[Message]
+    columns: list[frozenset[str]] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def fighters(self) -> list[Fighter]:
-        return [read_fighter(sheet, self.system) for sheet in self.sheets]
+        """Some may be down, and then no fight takes them."""
+        return [read_character(sheet, self.system) for sheet in self.sheets]
 
     @property
     def namesakes(self) -> list[str]:
@@ -50,14 +55,15 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
     games = [header.game_of(table) for table in found]
     told = [game for game in games if game]
     chosen = usual if usual in told or not told else told[0]
-    read: list[tuple[Grid, dict[str, Any]]] = []
+    read: list[tuple[header.Header, dict[str, Any]]] = []
     sides: dict[str, str] = {}
     for table, game in zip(found, games, strict=True):
         own = [*table.grid.notes]
         if game in (None, chosen):
-            earlier = sum(sheet["health"] for grid, sheet in read if grid is table.grid)
+            earlier = sum(sheet["health"] for head, sheet in read if head.grid is table.grid)
             with table.grid.named():
-                read += [(table.grid, each) for each in _read(table, chosen, earlier, sides, own)]
+                head = header.read(table, chosen, own)
+                read += [(head, each) for each in _read(table, head, earlier, sides, own)]
         else:
             own.append(
                 Message(
@@ -69,8 +75,9 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
         notes += table.grid.signed(own)
         if len(read) > MAX_FIGHTERS:
             raise too_many_characters()
-    sheets = [sheet for _grid, sheet in read]
-    return RosterFile(chosen.key, sheets, list({str(note): note for note in notes}.values()))
+    sheets = [sheet for _head, sheet in read]
+    warnings = list({str(note): note for note in notes}.values())
+    return RosterFile(chosen.key, sheets, warnings, [frozenset(head.places) for head, _s in read])
 
 
 def load_roster(path: str | Path) -> RosterFile:
@@ -139,9 +146,8 @@ def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:
 
 
 def _read(
-    table: Table, game: Game, earlier: int, sides: dict[str, str], notes: list[Message]
+    table: Table, head: header.Header, earlier: int, sides: dict[str, str], notes: list[Message]
 ) -> list[dict[str, Any]]:
-    head = header.read(table, game, notes)
     rows = lines.characters(table, head, earlier, notes)
     notes += header.ignored(head, rows)
     sheets = [characters.read(head, row, notes) for row in rows]

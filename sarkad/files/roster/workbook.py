@@ -168,7 +168,7 @@ def _text(cell: Any, typed: object) -> str:
 def write_xlsx(title: str, rows: Iterable[Sequence[Any]]) -> bytes:
     """One sheet, whose first row is the header."""
     from openpyxl import Workbook
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
 
     book = Workbook()
     sheet = book.worksheets[0]
@@ -183,6 +183,9 @@ def write_xlsx(title: str, rows: Iterable[Sequence[Any]]) -> bytes:
                 cell.data_type = "s"
                 # It stays text when the cell is edited, too.
                 cell.quotePrefix = guard(value) != value
+                if "\n" in value:
+                    cell.alignment = Alignment(wrap_text=True)
+                    sheet.column_dimensions[cell.column_letter].width = 48
             else:
                 cell.value = value
             if number == 1:

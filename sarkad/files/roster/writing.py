@@ -6,8 +6,9 @@ from typing import Any
 from sarkad.core.arguments import expect
 from sarkad.core.catalogue import _, ngettext, number
 from sarkad.data import columns
-from sarkad.data.sheets import write_fighter
+from sarkad.data.sheets import write_character
 from sarkad.data.spreadsheet import write_csv
+from sarkad.files.roster import cells, layout
 from sarkad.files.roster.reading import RosterFile
 from sarkad.files.roster.workbook import write_xlsx
 from sarkad.games import GAMES, Game, game_named
@@ -15,23 +16,43 @@ from sarkad.log import Fighter
 from sarkad.text import words
 
 _FOLLOWS = {"side": "name", "max_health": "health", "max_energy": "energy"}
+_WORDS = ("weapon_kind", "spell_stat", "state")
+_TEXTS = ("player", "notes", *(f"{family}_name" for family in layout.FAMILIES))
+# An export has room for this many at least, which shows how to add more.
+_LEAST = {"weapon": 2}
+
+
+def own_sheet(fighter: Fighter) -> dict[str, Any]:
+    """A sheet without the values that only follow another, so that they follow an edit too."""
+    sheet = write_character(fighter)
+    return {k: v for k, v in sheet.items() if k not in _FOLLOWS or v != sheet[_FOLLOWS[k]]}
 
 
 def own_row(fighter: Fighter) -> dict[str, Any]:
-    """A row without the values that only follow another, so that they follow an edit too."""
-    row = columns.flatten(write_fighter(fighter))
-    return {k: value for k, value in row.items() if k not in _FOLLOWS or value != row[_FOLLOWS[k]]}
+    return columns.flatten(own_sheet(fighter))
+
+
+def _shown(column: str, value: Any) -> Any:
+    if value is True:
+        return _("yes")
+    return words.word(value) if value and layout.split(column)[0] in _WORDS else value
 
 
 def _table(fighters: Iterable[Fighter], game: Game) -> list[list[Any]]:
     for fighter in (fighters := list(fighters)):
         expect(fighter, game.fighter)
-    table: list[list[Any]] = [[words.column(column) for column in game.columns]]
-    for row in map(own_row, fighters):
-        if "weapon_kind" in row:
-            row["weapon_kind"] = words.word(row["weapon_kind"])
-        table.append([row.get(column) for column in game.columns])
-    return table
+    rows = [layout.flat(own_sheet(fighter), game) for fighter in fighters]
+    counts = dict(_LEAST)
+    for family, count in filter(None, (layout.thing_of(key) for row in rows for key in row)):
+        counts[family] = max(count, counts.get(family, 0))
+    filled = {column for row in rows for column in row}
+    order = [c for c in layout.every_column(game, counts) if c in filled or "_max_" not in c]
+
+    def cell(column: str, value: Any) -> Any:
+        is_text = value and layout.split(column)[0] in _TEXTS
+        return cells.escape(value) if is_text else _shown(column, value)
+
+    return [[*map(layout.label, order)], *([cell(c, row.get(c)) for c in order] for row in rows)]
 
 
 def export_csv(fighters: Iterable[Fighter], system: str) -> bytes:
@@ -49,8 +70,9 @@ def figures(row: Mapping[str, Any]) -> list[str]:
     def figure(column: str, value: Any) -> str:
         if column == "conditions":
             return ", ".join(map(words.label, value))
-        label = _("Initiative die") if column == "initiative" else words.column(column)
-        return f"{label} {words.word(value) if isinstance(value, str) else number(value)}"
+        label = _("Initiative die") if column == "initiative" else layout.label(column)
+        shown = _shown(column, value)
+        return f"{label} {shown if isinstance(shown, str) else number(shown)}"
 
     return [figure(key, value) for key, value in row.items() if key not in ("name", "side")]
 
@@ -62,7 +84,9 @@ def headcount(count: int, system: str) -> str:
 
 def summary(roster: RosterFile) -> str:
     lines = [headcount(len(roster.sheets), roster.system)]
-    for row in map(columns.flatten, roster.sheets):
+    game = GAMES[roster.system]
+    for sheet in roster.sheets:
+        row = layout.flat(sheet, game)
         lines += ["", f"{row['name']} ({row['side']})" if "side" in row else row["name"]]
-        lines += [f"    {each}" for each in figures(row)]
+        lines += ["    " + each.replace("\n", "\n        ") for each in figures(row)]
     return "\n".join(lines) + "\n"

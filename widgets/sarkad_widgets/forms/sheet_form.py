@@ -138,7 +138,7 @@ def ask_columns(
         with form.box("div.sk-grid.sk-item", data_key=slot):
             if _ask_presence(form, prefix, row, slot, asked):
                 numbers = [key for key in _NUMBERS[slot] if key in asked]
-                row |= _ask_numbers(form, prefix, row, slot, numbers, trial)
+                row |= ask_numbers(form, prefix, row, slot, numbers, trial)
             else:
                 row = {key: value for key, value in row.items() if SLOT_OF.get(key) != slot}
                 row.pop(f"{slot}_name", None)
@@ -175,7 +175,7 @@ def _ask_presence(
     return form.toggle(f"{prefix}_{key}", _(_CARRIES[slot]), usual)
 
 
-def _ask_numbers(
+def ask_numbers(
     form: Form, prefix: str, row: Mapping[str, Any], slot: str, keys: list[str], trial: bool
 ) -> dict[str, int | None]:
     wear, first = f"{slot}_durability", _NUMBERS[slot][0]

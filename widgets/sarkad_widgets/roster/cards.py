@@ -1,30 +1,59 @@
 """A character at a glance, in the roster's list."""
 
-from sarkad.core.catalogue import _
-from sarkad.files.roster.writing import figures, own_row
+from collections.abc import Iterator
+
+from sarkad.core.catalogue import _, number
+from sarkad.files.roster import layout
+from sarkad.files.roster.writing import figures, own_row, own_sheet
+from sarkad.games import Game, game_of
 from sarkad.log import Fighter
+from sarkad.text import words
 from sarkad_widgets.forms import care
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.roster import ledger
 
-_AT_A_GLANCE = ("health", "energy", "attack", "defence", "strength", "weapon", "endurance", "speed")
+_AT_A_GLANCE = (
+    *("health", "energy", "attack", "defence", "strength", "weapon", "endurance"),
+    *("speed", "experience", "copper"),
+)
+_MOST_NOTES = 120
 
 
 def card(key: str, fighter: Fighter) -> Content:
-    sheet = own_row(fighter)
+    sheet, game = own_row(fighter), game_of(fighter)
     shown = {column: sheet[column] for column in _AT_A_GLANCE if sheet.get(column)}
+    for gauge, (level, top) in fighter.gauges.items():
+        if level < top:
+            shown[gauge] = f"{number(level)}/{number(top)}"
+    shown = {column: shown[column] for column in _AT_A_GLANCE if column in shown}
     actions = {"edit": _("Edit"), "duplicate": _("Duplicate"), "delete": _("Delete")}
     buttons = [
         button(label, action, key, "sk-quiet", aria_label=f"{label} — {fighter.name}")
         for action, label in actions.items()
     ]
-    side = tag("span.sk-badge", sheet["side"]) if "side" in sheet else None
+    marks = [sheet.get("side"), *(words.word(each) for each in sheet.get("conditions", ()))]
+    marks.append(layout.label("extra") if sheet.get("extra") else None)
+    badges = [(" ", tag("span.sk-badge", each)) for each in marks if each]
+    played = _("Played by {player}", player=fighter.player) if fighter.player else None
+    owned = " · ".join(_owned(own_sheet(fighter), game))
     return tag(
         "li.sk-card",
-        tag("div.sk-who", tag("b", fighter.name), " ", side),
+        tag("div.sk-who", tag("b", fighter.name), badges),
+        played and tag("p.sk-note", played),
         tag("p.sk-note", [(tag("span", each), " ") for each in figures(shown)]),
+        tag("p.sk-note.sk-owned", owned) if owned else None,
+        tag("p.sk-note.sk-remark", fighter.notes[:_MOST_NOTES]) if fighter.notes else None,
         care.offer(fighter),
         row(buttons, ledger.open_button(fighter)),
         data_key=key,
     )
+
+
+def _owned(sheet: layout.Sheet, game: Game) -> Iterator[str]:
+    """What is in hand comes first. The Arena's unnamed weapon is among the figures."""
+    for family, things in layout.take_things(sheet, game)[1].items():
+        for place, thing in enumerate(things):
+            if "name" in thing or (thing and (game.equipment or place)):
+                name = thing.get("name") or words.label(thing.get("kind", family))
+                yield _("{item} (broken)", item=name) if thing.get("durability") == 0 else name

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from sarkad.core.bounds import MAX_NAME
 from sarkad.core.catalogue import _
-from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.data.sheets import read_character, write_character
 from sarkad.games import GAMES
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.roster import things
 from sarkad_widgets.roster.form import PREFIX, ask_character, values_of
 from sarkad_widgets.roster.listing import Listing
 
@@ -35,6 +36,17 @@ class Editing(Listing):
         self.values |= values
         self.focus(f"[name={PREFIX}_name]")
 
+    def on_add_thing(self, family: str) -> None:
+        if "editing" in self.values:
+            slot, values = things.added(self.values, family, GAMES[self.system])
+            self.values |= values
+            self.focus(f"[name={slot.field('name')}]")
+
+    def on_remove_thing(self, key: str) -> None:
+        family = key.rpartition("_")[2]
+        self.forget(key, *([f"{PREFIX}_has_{family}"] if key == f"{PREFIX}_{family}" else []))
+        self.focus(f"[data-press=add-thing][value={family}]")
+
     def on_cancel(self, _value: str) -> None:
         self.forget(PREFIX, "editing")
         self.focus("[data-press=add]")
@@ -48,7 +60,7 @@ class Editing(Listing):
         if form.errors:
             self.focus("[aria-invalid]")
             return
-        fighter = read_fighter(sheet, self.system)
+        fighter = read_character(sheet, self.system)
         moved = key != NEW and key not in self._listed()
         if original := self._listed().get(key):
             fighter = replace(fighter, character=original.character)
@@ -63,11 +75,12 @@ class Editing(Listing):
 
     def on_duplicate(self, key: str) -> None:
         original = self._one(key)
-        sheet = write_fighter(original)
+        sheet = write_character(original)
         sheet["name"] = _numbered(original.name, {each.name for each in self._listed().values()})
+        sheet.pop("character", None)
         if original.side == original.name:
             del sheet["side"]
-        self._put(key, original, read_fighter(sheet, self.system))
+        self._put(key, original, read_character(sheet, self.system))
         self.notice = note(_("“{name}” is saved.", name=sheet["name"]))
 
     def on_delete(self, key: str) -> None:

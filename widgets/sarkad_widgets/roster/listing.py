@@ -6,7 +6,7 @@ from collections import Counter
 
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
-from sarkad.data.sheets import write_fighter
+from sarkad.data.sheets import write_character
 from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad_widgets.kit.html import Content, tag
@@ -24,7 +24,7 @@ class Listing(RosterStore):
         seen: Counter[int] = Counter()
         listed = {}
         for fighter in self.characters(self.system):
-            mark = zlib.crc32(json.dumps(write_fighter(fighter)).encode())
+            mark = zlib.crc32(json.dumps(write_character(fighter)).encode())
             seen[mark] += 1
             listed[f"{mark:08x}-{seen[mark]}"] = fighter
         return listed

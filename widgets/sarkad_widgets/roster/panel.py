@@ -32,6 +32,7 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
         "pasted": None,
         "entry_*": None,
         "replace": TICKS,
+        "update": TICKS,
         f"{PREFIX}_*": None,
     }
     TITLE = N_("Your characters")

@@ -1,12 +1,10 @@
 """What keeps a roster safe in the browser: other tabs, full storage, and text we cannot read."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from sarkad.campaign import Campaign, merged
-from sarkad.campaign.accounts import anonymous
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
@@ -23,16 +21,6 @@ Characters = tuple[Fighter, ...]
 class Change(NamedTuple):
     before: Campaign
     after: Campaign
-
-
-def newcomers(held: Iterable[Fighter], offered: Iterable[Fighter]) -> list[Fighter]:
-    """Those not held yet. Twins count: with two wolves held and five offered, three are new."""
-    spare, new = Counter(map(anonymous, held)), []
-    for fighter in offered:
-        spare[anonymous(fighter)] -= 1
-        if spare[anonymous(fighter)] < 0:
-            new.append(fighter)
-    return new
 
 
 class RosterStore(Panel):

@@ -1,0 +1,189 @@
+"""A character's weapons, projectiles and spells in the form: one fold for each."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sarkad.arena.sheet import BOOSTABLE
+from sarkad.core.bounds import MAX_OWNED
+from sarkad.core.catalogue import N_, _
+from sarkad.core.errors import MalformedError
+from sarkad.d100.sheet import WEAPON_KINDS
+from sarkad.data import fields
+from sarkad.files.roster import layout
+from sarkad.files.roster.layout import PARTS, Sheet, Things
+from sarkad.games import Game
+from sarkad.text import words
+from sarkad_widgets.forms.sheet_form import NO_WEAPON, ask_numbers
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form, Option
+
+PREFIX = "sheet"
+WIDE = "div.sk-field.sk-wide"
+# The field that holds the key of the thing just added, whose fold starts open.
+ADDED = f"{PREFIX}_added"
+_NOTHING, _DAMAGE = "none", "damage"
+_ADD = {
+    "weapon": N_("Add a weapon"),
+    "projectile": N_("Add a projectile"),
+    "spell": N_("Add a spell"),
+}
+_HELD = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
+
+
+class Slot(NamedTuple):
+    """The fields of one thing. Its number stays the same when another is removed."""
+
+    family: str
+    number: int
+
+    @property
+    def prefix(self) -> str:
+        return PREFIX if self.number == 1 else f"{PREFIX}_{self.number}"
+
+    @property
+    def key(self) -> str:
+        """What the names of its fields start with."""
+        return f"{self.prefix}_{self.family}"
+
+    def field(self, part: str) -> str:
+        return self.key if part == "strength" else f"{self.key}_{part}"
+
+
+def slots(values: Mapping[str, str], family: str) -> list[Slot]:
+    """Those that have a field. The first weapon is always offered."""
+    numbers = {1} if family == "weapon" else set()
+    for name in values:
+        prefix, found, _part = name.partition(f"_{family}")
+        number = prefix.removeprefix(f"{PREFIX}_")
+        if found and prefix == PREFIX:
+            numbers.add(1)
+        elif found and number.isdecimal():
+            numbers.add(int(number))
+    if values.get(f"{PREFIX}_has_{family}") == "True":
+        numbers.add(1)
+    return [Slot(family, number) for number in sorted(numbers)]
+
+
+def added(values: Mapping[str, str], family: str, game: Game) -> tuple[Slot, dict[str, str]]:
+    """A slot for one more thing, and the values that open it. An empty first weapon will do."""
+    taken = slots(values, family)
+    if len(taken) > MAX_OWNED - (family == "spell"):
+        raise MalformedError(_("a character has at most {limit} of these.", limit=MAX_OWNED))
+    slot = Slot(family, taken[-1].number + 1 if taken else 1)
+    if taken == [Slot("weapon", 1)] and not _is_there(values, taken[0], game):
+        slot = taken[0]
+    kind = {slot.field("kind"): "weapon"} if "kind" in PARTS[game][family] else {}
+    return slot, {slot.field("name"): "", ADDED: slot.key, **kind}
+
+
+def thing_values(things: Things) -> dict[str, str]:
+    values = {
+        Slot(family, number).field(part): str(value)
+        for family, owned in things.items()
+        for number, thing in enumerate(owned, 1)
+        for part, value in thing.items()
+    }
+    empty = (f for f in _HELD if len(things.get(f, ())) > 1 and not _is_item(things[f][0]))
+    return values | {f"{PREFIX}_held_{family}": _NOTHING for family in empty}
+
+
+def _is_item(thing: Sheet) -> bool:
+    """An Arena weapon with no name and no strength is an empty hand."""
+    return bool(thing) and thing != {"strength": 0}
+
+
+def _is_there(values: Mapping[str, str], slot: Slot, game: Game) -> bool:
+    if slot != Slot("weapon", 1):
+        return True
+    if game.equipment:
+        return values.get(slot.field("kind"), NO_WEAPON) != NO_WEAPON
+    return slot.field("name") in values or values.get(slot.key, "").strip() not in ("", "0")
+
+
+def ask_things(form: Form, game: Game, strict: bool) -> Things:
+    things: Things = {}
+    for family in PARTS[game]:
+        owned: dict[str, Sheet] = {}
+        labels: dict[str, str] = {}
+        for place, slot in enumerate(slots(form.values, family), 1):
+            title = layout.label(layout.numbered(f"{family}_name", place))
+            name = form.values.get(slot.field("name"), "").strip()
+            there = _is_there(form.values, slot, game)
+            summary = _("{place}: {cause}", place=title, cause=name) if name and there else title
+            # The Arena's weapon is one of its five stats.
+            is_stat = not game.equipment and slot == Slot("weapon", 1) and not name
+            opened = is_stat or form.values.get(ADDED) == slot.key
+            with form.fold(summary, slot.key, opened):
+                with form.grid():
+                    thing = _ask(form, game, slot, [*owned.values()], strict)
+                if there:
+                    label = f"{_('Remove')} — {name or title}"
+                    form.add(row(button(_("Remove"), "remove-thing", slot.key, aria_label=label)))
+            if there:
+                owned[str(slot.number)], labels[str(slot.number)] = thing, name or title
+        things[family] = _held_first(form, family, owned, labels)
+    form.add(row([button(_(_ADD[family]), "add-thing", family) for family in PARTS[game]]))
+    return things
+
+
+def _held_first(
+    form: Form, family: str, owned: dict[str, Sheet], labels: dict[str, str]
+) -> list[Sheet]:
+    name = f"{PREFIX}_held_{family}"
+    if family not in _HELD or len(owned) < (1 if form.values.get(name) == _NOTHING else 2):
+        return [*owned.values()]
+    options = [*(Option(key, labels[key]) for key in owned), Option(_NOTHING, _("Nothing"))]
+    held = form.choice(name, _(_HELD[family]), options)
+    return [owned.pop(held, {}), *owned.values()]
+
+
+def _ask(form: Form, game: Game, slot: Slot, others: list[Sheet], strict: bool) -> Sheet:
+    thing: dict[str, Any] = {}
+    if "kind" in PARTS[game][slot.family]:
+        kinds = [Option[str](kind, words.label(kind)) for kind in WEAPON_KINDS]
+        none = [Option(NO_WEAPON, _("No weapon"))] if slot.number == 1 else []
+        thing["kind"] = form.select(slot.field("kind"), words.column("weapon_kind"), none + kinds)
+        if thing["kind"] == NO_WEAPON:
+            return {}
+
+    def read(text: str) -> str:
+        name = fields.optional_name(text)
+        if slot.family == "spell" and not name and strict:
+            raise MalformedError(_("enter a name."))
+        if slot.family == "spell" and name and any(name == each.get("name") for each in others):
+            raise MalformedError(_("another spell has this name."))
+        return name
+
+    hint = None if slot.family == "spell" else _("optional")
+    name = form.field(
+        slot.field("name"), words.column("name"), "", read, style=WIDE, placeholder=hint
+    )
+    thing |= {"name": name} if name else {}
+    if slot.family == "spell":
+        return thing | _ask_effect(form, game, slot)
+    if not game.equipment:
+        return thing | {"strength": form.number(slot.key, words.column("weapon"), None)}
+    keys = [key for key in game.equipment if key.startswith(slot.family) and key != "weapon_kind"]
+    numbers = ask_numbers(form, slot.prefix, {}, slot.family, keys, trial=False)
+    numbers |= ask_when_new(form, slot.prefix, slot.family, numbers)
+    return thing | {column.partition("_")[2]: value for column, value in numbers.items()}
+
+
+def ask_when_new(
+    form: Form, prefix: str, item: str, numbers: Mapping[str, Any]
+) -> dict[str, int | None]:
+    """The durability that a repair gives back, for an item that wears."""
+    column, left = f"{item}_max_durability", numbers.get(f"{item}_durability")
+    if left is None:
+        return {}
+    label = _("Durability when new")
+    return {column: form.optional(f"{prefix}_{column}", label, None, left, empty=str(left))}
+
+
+def _ask_effect(form: Form, game: Game, slot: Slot) -> Sheet:
+    if "stat" in PARTS[game]["spell"]:
+        options = [Option[str](stat, f"+ {words.label(stat)}") for stat in BOOSTABLE]
+        damage = Option(_DAMAGE, words.label(_DAMAGE))
+        if (stat := form.select(slot.field("stat"), _("Effect"), [damage, *options])) != _DAMAGE:
+            return {"stat": stat, "amount": form.number(slot.field("amount"), _("Amount"), None)}
+    return {_DAMAGE: form.number(slot.field(_DAMAGE), words.label(_DAMAGE), None)}
