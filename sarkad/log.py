@@ -27,6 +27,8 @@ class Entry:
 
     So that the table can offer the turn again, `choices` and `modifiers` hold the action's other
     fields, and `typed` the dice that the arbiter typed, with 0 for one of a group left to chance.
+    One that `follows` came of the same tap as the entry before. In one played `by_tactic`, nobody
+    was asked anything but the defence.
     """
 
     what: str
@@ -39,6 +41,15 @@ class Entry:
     choices: Mapping[str, int | str] = field(default_factory=dict, hash=False)
     modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
     typed: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    follows: bool = field(default=False, kw_only=True)
+    by_tactic: bool = field(default=False, kw_only=True)
+
+
+def tap_start(entries: Sequence[Entry], place: int) -> int:
+    """The place of the first entry of the tap that played `entries[place]`."""
+    while place > 0 and entries[place].follows:
+        place -= 1
+    return place
 
 
 def given_rewards(entries: Sequence[Entry]) -> dict[str, Step]:

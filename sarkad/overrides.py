@@ -51,7 +51,8 @@ def combined(entries: Sequence[Entry]) -> Entry:
     if not fight.over:
         # One of them may have ended the fight, and a later one reopened it.
         steps = [step for step in steps if step.kind not in ("victory", "no-winner")]
-    return evolve(entries[0], fight=fight, steps=tuple(steps))
+    choices = {key: value for entry in entries for key, value in entry.choices.items()}
+    return evolve(entries[0], fight=fight, steps=tuple(steps), choices=choices)
 
 
 def _present(fight: Fight, number: int) -> Fighter:
@@ -204,7 +205,8 @@ def heal(fight: Fight, number: int, amount: int) -> Entry:
     health = min(before.max_health, before.health + bounds.whole(amount))
     after = _changed(before, {"health": health}, None)
     steps = [_step("heals", after.name, value=health - before.health)]
-    return _entry(fight, _swap(fight, number, after), steps + _condition_steps(before, after))
+    entry = _entry(fight, _swap(fight, number, after), steps + _condition_steps(before, after))
+    return evolve(entry, choices={"amount": amount})
 
 
 def dispel(fight: Fight, number: int) -> Entry:
@@ -217,7 +219,7 @@ def dispel(fight: Fight, number: int) -> Entry:
 def draw(fight: Fight, number: int, slot: str, place: int) -> Entry:
     """Take in hand the spare `weapon` or `projectile` at `place`, where the other one goes."""
     fighter = _present(fight, number)
-    step = Step("", "draws", fighter.name, rulings=("drawing",), detail=slot)
+    step = Step("", "draws", fighter.name, place, rulings=("drawing",), detail=slot)
     return _entry(fight, _swap(fight, number, fighter.drawing(slot, place)), [step])
 
 

@@ -13,7 +13,7 @@ from sarkad.core.dice import FixedDice
 from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
 from sarkad.data.snapshots import write_entry
-from sarkad.log import Entry, Fight
+from sarkad.log import Entry, Fight, tap_start
 
 __all__ = ["Record"]
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # Room in the file for everything but the entries.
 _HEADER_BYTES = 10_000
+# How many corrections can be taken back: each keeps the log that it replaced.
+MOST_CORRECTIONS = 10
 
 
 def new_id() -> str:
@@ -42,12 +44,41 @@ class Reporting(NamedTuple):
     working: bool = True
 
 
+class Crowd(NamedTuple):
+    """How the arbiter's creatures are played, once the tactic is `playing` them.
+
+    No `attack` is the game's usual one. `creatures` and `heroes` name the exceptions to
+    `creatures.by_default`.
+    """
+
+    playing: bool = False
+    attack: str = ""
+    defence: str = "best"
+    creatures: tuple[str, ...] = ()
+    heroes: tuple[str, ...] = ()
+
+
+class Fork(NamedTuple):
+    """The log on the other side of a correction, from the `place` where the two part.
+
+    Undo or redo crosses over when `at` entries stand here, and `played` then stand there.
+    """
+
+    place: int
+    at: int
+    played: int
+    entries: tuple[Entry, ...]
+    lines: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Record:
     """`entries[:played]` stand; those after them were undone and can be redone.
 
     `lines` holds each entry as JSON, so that saving costs the same however long the fight is.
     `date` is when it was last played, in ISO 8601 with the offset of that place, if that is known.
+    `corrections` are those that undo can take back and `taken_back` those that redo can make
+    again, the nearest last.
     """
 
     id: str
@@ -58,6 +89,9 @@ class Record:
     played: int
     reporting: Reporting = field(default_factory=Reporting)
     date: str = field(default="", kw_only=True)
+    crowd: Crowd = field(default=Crowd(), kw_only=True)
+    corrections: tuple[Fork, ...] = field(default=(), kw_only=True)
+    taken_back: tuple[Fork, ...] = field(default=(), kw_only=True)
 
     @classmethod
     def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":
@@ -78,9 +112,15 @@ class Record:
         return self.entries[self.played - 1]
 
     @property
+    def last_tap(self) -> tuple[Entry, ...]:
+        """The last entry, with those that the same tap played before it."""
+        return self.entries[tap_start(self.entries, self.played - 1) : self.played]
+
+    @property
     def undone(self) -> Entry | None:
-        """What a redo would bring back."""
-        return self.entries[self.played] if self.can_redo else None
+        """The entry that a redo would bring back."""
+        ahead = self.played < len(self.entries) and not self._at(self.taken_back)
+        return self.entries[self.played] if ahead else None
 
     @property
     def fight(self) -> Fight:
@@ -107,13 +147,63 @@ class Record:
 
     @property
     def can_redo(self) -> bool:
-        return self.played < len(self.entries)
+        return self.played < len(self.entries) or self._at(self.taken_back)
+
+    @property
+    def just_corrected(self) -> bool:
+        """Whether undo would take a correction back."""
+        return self._at(self.corrections)
+
+    def _at(self, forks: Sequence[Fork]) -> bool:
+        return bool(forks) and forks[-1].at == self.played
+
+    def _cross(self, fork: Fork) -> tuple["Record", Fork]:
+        """The log on the other side, and the way back."""
+        place = fork.place
+        back = Fork(place, fork.played, self.played, self.entries[place:], self.lines[place:])
+        entries, lines = self.entries[:place] + fork.entries, self.lines[:place] + fork.lines
+        return evolve(self, entries=entries, lines=lines, played=fork.played), back
 
     def undo(self) -> "Record":
-        return evolve(self, played=self.played - self.can_undo)
+        """Take back one tap, whatever it played or corrected."""
+        if self.just_corrected:
+            record, back = self._cross(self.corrections[-1])
+            ahead = (*self.taken_back, back)
+            return evolve(record, corrections=self.corrections[:-1], taken_back=ahead)
+        return evolve(self, played=max(1, tap_start(self.entries, self.played - 1)))
 
     def redo(self) -> "Record":
-        return evolve(self, played=self.played + self.can_redo)
+        if self._at(self.taken_back):
+            record, back = self._cross(self.taken_back[-1])
+            behind = (*self.corrections, back)
+            return evolve(record, corrections=behind, taken_back=self.taken_back[:-1])
+        played = self.played + self.can_redo
+        while played < len(self.entries) and self.entries[played].follows:
+            played += 1
+        return evolve(self, played=played)
+
+    def before(self, place: int) -> "Record":
+        """The fight when `entries[place]` was about to be played."""
+        played = bounds.whole(place, 1, self.played)
+        return evolve(self, played=played, corrections=(), taken_back=())
+
+    def corrected(self, place: int, other: "Record") -> "Record":
+        """With the log of `other`, which differs from `place` on. One undo takes it back."""
+        tail = other.history[place:], other.lines[place : other.played]
+        standing = evolve(self, entries=self.history, lines=self.lines[: self.played])
+        record, back = standing._cross(Fork(place, self.played, other.played, *tail))
+        behind = (*self.corrections, back)[-MOST_CORRECTIONS:]
+        return evolve(record, corrections=behind, taken_back=())._checked()
+
+    def _checked(self) -> "Record":
+        logs = self.lines, *(fork.lines for fork in self.corrections)
+        size = sum(sum(map(len, lines)) + len(",\n") * len(lines) for lines in logs)
+        # Whichever log is set aside goes in the header, which is written with spaces.
+        size *= 2 if self.corrections else 1
+        size += _HEADER_BYTES + len(json.dumps(self.crowd))
+        if self.played > bounds.MAX_TURNS + 1 or size > bounds.MAX_SAVE_BYTES:
+            raise MalformedError(Message("This fight is as long as a saved fight can be."))
+        return self
 
     def then(self, entry: Entry) -> "Record":
         """Add an entry, dropping what was undone. One too many to import again is refused."""
@@ -123,10 +213,8 @@ class Record:
             # The last blow may have closed its round, but no other has begun.
             entry = evolve(entry, round=self.last.round)
         lines = (*self.lines[: self.played], entry_line(entry, self.fight))
-        size = sum(map(len, lines)) + len(",\n") * len(lines) + _HEADER_BYTES
-        if self.played > bounds.MAX_TURNS or size > bounds.MAX_SAVE_BYTES:
-            raise MalformedError(Message("This fight is as long as a saved fight can be."))
-        return evolve(self, entries=(*self.history, entry), lines=lines, played=self.played + 1)
+        entries, played = (*self.history, entry), self.played + 1
+        return evolve(self, entries=entries, lines=lines, played=played, taken_back=())._checked()
 
     def to_frame(self) -> "pd.DataFrame":
         """The log, one row for each step."""

@@ -6,7 +6,7 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import _, language, speaking
 from sarkad.core.steps import Step
-from sarkad.log import Entry, Fighter, given_rewards
+from sarkad.log import Entry, Fighter, given_rewards, tap_start
 from sarkad.text import effects, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
@@ -32,9 +32,10 @@ def scope(entries: Sequence[Entry], which: str) -> Sequence[Entry]:
     if which == "fight":
         return entries
     start = len(entries) - 1
-    # The last turn comes with any override since, and with the survival test that opened it.
+    # With any override since, the rest of its tap, and the survival test that opened it.
     while start > 0 and entries[start].what == "override":
         start -= 1
+    start = tap_start(entries, start)
     before = entries[start - 1] if start else None
     rose = before and before.what == "survive" and before.actor == entries[start].actor
     return entries[

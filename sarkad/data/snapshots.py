@@ -78,6 +78,7 @@ def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
     optional = {key: getattr(entry, key) for key in ("actor", "target", "location", "choices")}
     # Sorted, so that a file whose keys were sorted is recognised as the same fight.
     optional |= {key: dict(sorted(getattr(entry, key).items())) for key in ("modifiers", "typed")}
+    optional |= {"follows": entry.follows, "by_tactic": entry.by_tactic}
     return {
         "what": entry.what,
         "round": entry.round,
@@ -243,4 +244,6 @@ def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
             for die, value in keyed(data.get("modifiers", {})).items()
         },
         {die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
+        follows=flag(data.get("follows", False)),
+        by_tactic=flag(data.get("by_tactic", False)),
     )

@@ -14,6 +14,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, SarkadError, at
 from sarkad.data.fields import flag, listed
 from sarkad.data.snapshots import read_entry, require
+from sarkad.files.crowds import read_extras, write_extras
 from sarkad.files.decoding import decode, read_bytes
 from sarkad.games import game_named
 from sarkad.log import Entry
@@ -39,6 +40,7 @@ def header(record: Record) -> dict[str, Any]:
         "seed": record.seed,
         "played": record.played,
         "report": record.reporting._asdict(),
+        **write_extras(record),
     } | ({"date": record.date} if record.date else {})
 
 
@@ -105,6 +107,7 @@ def read_record(document: Any) -> Record:
         record = Record(
             id_, title, seed, tuple(entries), tuple(lines), played, reporting, date=date
         )
+        record = read_extras(document, record)
         require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
         return record
 

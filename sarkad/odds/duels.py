@@ -62,8 +62,10 @@ def bout(
     return Bout(attacker.name, target.name, posture, damage, backlash, turns)
 
 
-def _action(actor: arena.Fighter, kind: arena.ActionKind, target: int) -> arena.Action:
-    """A spell is their most damaging one. With none, they attack."""
+def tactic_action(fight: arena.Fight, kind: arena.ActionKind) -> arena.Action:
+    """At the weakest enemy. A spell is the most damaging one; with none, they attack."""
+    actor, everyone = fight.actor, enumerate(fight.fighters)
+    target = min((e.health, n) for n, e in everyone if e.side != actor.side and e.in_play)[1]
     if kind != "spell":
         return arena.Action(kind, target)
     harmful = (each for each in actor.spells if each.kind == kind)
@@ -91,14 +93,7 @@ def duel(
                 Message("This fight lasts more than {limit} turns. Try less health.", limit=turns)
             )
         actor, rounds, turns = fight.actor, fight.turns.round, turns + 1
-        enemies = [
-            (e.health, n)
-            for n, e in enumerate(fight.fighters)
-            if e.side != actor.side and e.in_play
-        ]
-        fight, steps = fight.play(
-            _action(actor, tactics.get(actor.side, "attack"), min(enemies)[1])
-        )
+        fight, steps = fight.play(tactic_action(fight, tactics.get(actor.side, "attack")))
         quiet = 0 if any(step.kind == "health" for step in steps) else quiet + 1
     bouts = (
         bout(attacker, target, posture, rulings)

@@ -76,6 +76,21 @@ def _rested(fighter: d100.Fighter) -> d100.Fighter:
     return evolve(fighter, energy=fighter.max_energy)
 
 
+def _adviser(fight: d100.Fight, number: int) -> Adviser:
+    target = fight.fighters[number]
+    extra = fight.extra_members(target)
+    return Adviser(_rested(fight.actor), _rested(target), fight.rulings, extra, _AFTER_THE_WOUND)
+
+
+def defended(fight: d100.Fight, number: int, attack: Action, guard: Guard) -> Action:
+    """The active fighter's legal `attack`, as the fighter `number` meets it under a tactic."""
+    if guard != "best":
+        wanted = evolve(attack, defence=guard, block_with=None)
+        if not fight.refusal(wanted):
+            return wanted
+    return min(_adviser(fight, number).defences(attack), key=lambda a: (a.wound, a.effect)).action
+
+
 class Captain:
     """Chooses for everyone, in fights between the same fighters."""
 
@@ -109,9 +124,7 @@ class Captain:
         return self._chosen[situation]
 
     def _attack(self, fight: d100.Fight, number: int) -> Action:
-        actor, target = fight.actor, fight.fighters[number]
-        extra = fight.extra_members(target)
-        adviser = Adviser(_rested(actor), _rested(target), fight.rulings, extra, _AFTER_THE_WOUND)
+        actor, target, adviser = fight.actor, fight.fighters[number], _adviser(fight, number)
         plan = PLANS[self.tactics.get(actor.side, Tactic()).attack](target)
         planned = [Action(kind, number, location=place) for kind, place in plan if kind != "spell"]
         if actor.spells and len(planned) < len(plan):
@@ -121,9 +134,4 @@ class Captain:
         if attack is None:
             best = max(adviser.attacks(like=Action("natural", number)), key=lambda a: a.wound)
             attack = best.action
-        guard = self.tactics.get(target.side, Tactic()).defence
-        if guard != "best":
-            wanted = evolve(attack, defence=guard, block_with=None)
-            if not fight.refusal(wanted):
-                return wanted
-        return min(adviser.defences(attack), key=lambda a: (a.wound, a.effect)).action
+        return defended(fight, number, attack, self.tactics.get(target.side, Tactic()).defence)

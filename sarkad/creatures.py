@@ -1,0 +1,151 @@
+"""The arbiter's creatures, played by a tactic for as long as no player has a choice."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sarkad import arena, d100, log
+from sarkad.core import bounds
+from sarkad.core.arguments import check_public
+from sarkad.core.errors import MalformedError
+from sarkad.core.frozen import evolve
+from sarkad.d100.defences import blocking_slot
+from sarkad.d100.legality import defence_options
+from sarkad.log import Action, Fight, Fighter
+from sarkad.odds.duels import DUEL_TACTICS, tactic_action
+from sarkad.odds.tactics import GUARDS, PLANS, Captain, Tactic, defended
+from sarkad.record import Crowd, Record
+
+__all__ = ["Turn", "creatures_of", "next_turn", "play_on"]
+
+# One tap stops here, since creatures left to themselves may never hurt each other.
+MOST_ROUNDS = 10
+MOST_TURNS = bounds.MAX_FIGHTERS
+_NUMBERED = re.compile(r".+ \d+")
+
+
+class Turn(NamedTuple):
+    """A turn that needs no choosing, unless the player it is aimed at has `defences` to pick."""
+
+    action: Action
+    defences: tuple[d100.Action, ...] = ()
+
+
+def attack_tactics(fight: Fight) -> Sequence[str]:
+    """The usual one first."""
+    return tuple(PLANS) if isinstance(fight, d100.Fight) else DUEL_TACTICS
+
+
+def _faceless(fighter: Fighter) -> bool:
+    clone = not fighter.character and _NUMBERED.fullmatch(fighter.name)
+    return bool(clone or getattr(fighter, "extra", False))
+
+
+def by_default(fighters: Sequence[Fighter]) -> set[str]:
+    """Extras, clones, and whoever has no player and is not of the players' party.
+
+    Where no player is named, the party is the side of the first who could be a hero.
+    """
+    named = [each for each in fighters if not _faceless(each)]
+    if party := {each.side for each in named if each.player}:
+        heroes = [e for e in named if e.player or (e.character and e.side in party)]
+    else:
+        crowded = {each.side for each in fighters if _faceless(each)}
+        first = min(named, key=lambda e: (e.side in crowded, not e.character), default=None)
+        heroes = [each for each in named if first and each.side == first.side]
+    return {each.name for each in fighters} - {each.name for each in heroes}
+
+
+def creatures_of(record: Record) -> set[str]:
+    """The names of the fighters whom the arbiter plays."""
+    crowd = record.crowd
+    return (by_default(record.fight.fighters) | {*crowd.creatures}) - {*crowd.heroes}
+
+
+def marked(record: Record, name: str, creature: bool) -> Crowd:
+    """The fight's crowd, once the arbiter has said who plays this fighter."""
+    others = {each.name for each in record.fight.fighters} - {name}
+    creatures, heroes = others & {*record.crowd.creatures}, others & {*record.crowd.heroes}
+    (creatures if creature else heroes).add(name)
+    return record.crowd._replace(creatures=tuple(sorted(creatures)), heroes=tuple(sorted(heroes)))
+
+
+# A table draws the same turn again at each keystroke, and weighing defences is slow.
+@lru_cache(maxsize=16)
+def guarded(fight: d100.Fight, attack: d100.Action, guard: str) -> d100.Action:
+    """`attack`, with the defence that a creature meets it with."""
+    attack = evolve(attack, defence="none", block_with=None)
+    if attack.target is None or fight.refusal(attack):
+        return attack
+    met = defended(fight, attack.target, attack, bounds.one_of(guard, GUARDS))
+    slot = blocking_slot(fight.fighters[attack.target], met.block_with)
+    return evolve(met, block_with=slot) if met.defence_type.with_item else met
+
+
+@lru_cache(maxsize=16)
+def _attack(fight: d100.Fight, plan: str) -> d100.Action:
+    """Undefended."""
+    return Captain(dict.fromkeys(fight.sides, Tactic(plan, "none"))).choose(fight)
+
+
+def _choice(fight: d100.Fight, attack: d100.Action) -> tuple[d100.Action, ...]:
+    """A player's defences. A lone one that spares them nothing is no choice: it costs energy."""
+    legal = [each for each in defence_options(attack) if not fight.refusal(each)]
+    real = len(legal) > 2 or (len(legal) == 2 and guarded(fight, attack, "best") != attack)
+    return tuple(legal) if real else ()
+
+
+def _forced(fight: Fight) -> Turn | None:
+    """The turn of a hero who can do only one thing."""
+    if not isinstance(fight, d100.Fight):
+        return None
+    kinds = (kind for kind in d100.ACTIONS if kind != "courage")
+    legal = [kind for kind in kinds if not d100.action_refusal(fight.actor, kind)]
+    return Turn(d100.Action(legal[0])) if len(legal) == 1 else None
+
+
+def next_turn(record: Record) -> Turn | None:
+    """What the tactic would play now. None if the fight is over, or a player is to choose."""
+    fight, crowd, creatures = record.fight, record.crowd, creatures_of(record)
+    if fight.over:
+        return None
+    if fight.actor.name not in creatures:
+        return _forced(fight)
+    if isinstance(fight, arena.Fight):
+        kind = bounds.one_of(crowd.attack or DUEL_TACTICS[0], DUEL_TACTICS)
+        return Turn(tactic_action(fight, kind))
+    attack = _attack(fight, crowd.attack or Tactic.attack)
+    if attack.target is None:
+        return Turn(attack)
+    if fight.fighters[attack.target].name in creatures:
+        return Turn(guarded(fight, attack, crowd.defence))
+    return Turn(attack, _choice(fight, attack))
+
+
+def play_on(
+    record: Record, *, follows: bool = False, pause: Callable[[Record], object] | None = None
+) -> Record:
+    """Play every turn up to a player's choice, or until `pause`, as one tap.
+
+    If it `follows`, that is the tap which played the last entry.
+    """
+    last_round = record.fight.turns.round + MOST_ROUNDS
+    for _turn in range(MOST_TURNS):
+        if record.fight.turns.round == last_round or (pause and pause(record)):
+            break
+        if not (turn := next_turn(record)) or turn.defences:
+            break
+        entry = log.play(record.fight, turn.action, record.dice)
+        try:
+            record = record.then(evolve(entry, follows=follows, by_tactic=True))
+        except MalformedError:
+            # The log is full. What this tap has played so far stands.
+            if follows:
+                break
+            raise
+        follows = True
+    return record
+
+
+check_public(globals())
