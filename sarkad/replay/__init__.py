@@ -70,9 +70,9 @@ def _in_place_of(old: Entry, new: Entry) -> Entry:
 def correct(record: Record, place: int, entry: Entry) -> Correction:
     """Put `entry`, a turn played on `record.before(place)`, instead of the one at `place`."""
     old = record.history
-    if not correctable(old[bounds.whole(place, 1, len(old) - 1)]) or not correctable(entry):
+    was = old[bounds.whole(place, 1, len(old) - 1)]
+    if not correctable(was) or not correctable(entry):
         raise MalformedError(Message("Only a turn or a courage test can be corrected."))
-    was = old[place]
     if (entry.what, entry.steps, entry.fight) == (was.what, was.steps, was.fight):
         return Correction(record)
     new, stop = record.before(place).then(_in_place_of(was, entry)), None

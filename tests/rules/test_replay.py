@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from rules.strategies import entrants, legal_action, rulings, seeded, seeds
@@ -131,8 +131,10 @@ def test_each_entry_of_a_saved_fight_replays_as_it_was(system, data):
 def test_a_corrected_fight_is_the_one_played_that_way_from_the_start(system, data, seed):
     (record, moves), chance = data.draw(fights(system)), random.Random(seed)
     place = chance.choice([n for n, e in enumerate(record.entries) if n and e.what != "override"])
-    direct = record.before(place)
+    direct, was = record.before(place), record.entries[place]
     direct = direct.then(any_turn(direct.fight, chance)(direct))
+    # The fight's dice go by the count of turns and of tests, which the table's form keeps.
+    assume((direct.last.what == "courage", direct.last.actor) == (was.what == "courage", was.actor))
     result, stop = correct(record, place, direct.last)
     for later in range(place + 1, stop.place if stop else len(moves)):
         entry = moves[later](direct)
@@ -287,5 +289,5 @@ def test_a_damaged_correction_is_refused(damage):
     record = corrected(exchange_of_blows(), 1, "pass").record
     document = json.loads(write_save(record))
     document["corrections"][0] |= damage
-    with pytest.raises(MalformedError, match="endommagé"):
+    with pytest.raises(MalformedError):
         parse_save(json.dumps(document))

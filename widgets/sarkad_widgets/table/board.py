@@ -119,15 +119,16 @@ def last_entry(record: Record) -> Content:
     """The working shows where there is room for it. The log always has it."""
     # The board gives the order already, and eight names would fill the box.
     steps = tuple(step for step in record.last.steps if step.kind != "initiative")
+    *earlier, last = record.last_tap
     return tag(
         "div.sk-last",
         tag(
             "p.sk-told",
-            told(replace(record.last, steps=steps)),
+            " ".join(map(told, [*earlier, replace(last, steps=steps)])),
             aria_live="polite",
             data_key="told",
         ),
-        results.working(record.last.steps),
+        None if earlier else results.working(last.steps),
         role="group",
         aria_label=_("Last result"),
         tabindex=0,

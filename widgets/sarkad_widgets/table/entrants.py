@@ -92,6 +92,9 @@ def ask_entrants(
             return []
         base = rested(base, revive=True)
     row = row_of(base) if base else {"health": 10}
+    if hasattr(game.fighter, "extra"):
+        label = _("An extra: out of the fight at 0 health, with no test")
+        row["extra"] = form.toggle(f"{PREFIX}_extra", label, getattr(base, "extra", False))
     shown = () if base else game.essentials
     rest = [key for key in game.numbers if key not in shown and (base or "max_" not in key)]
     with form.grid():

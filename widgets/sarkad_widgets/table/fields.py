@@ -21,6 +21,16 @@ FIELDS: Fields = {
     **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "keep_hide")),
     **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
     **dict.fromkeys(
-        ("new_*", "edit_*", "side_*", "grade_*", "write_*", "die_*", "sign_*", "modifier_*")
+        (
+            "new_*",
+            "crowd_*",
+            "edit_*",
+            "side_*",
+            "grade_*",
+            "write_*",
+            "die_*",
+            "sign_*",
+            "modifier_*",
+        )
     ),
 }

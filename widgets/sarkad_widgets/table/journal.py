@@ -7,6 +7,7 @@ from sarkad import Step
 from sarkad.core.catalogue import _, language
 from sarkad.log import Entry
 from sarkad.record import Record
+from sarkad.replay import correctable
 from sarkad.text.sentences import sentence
 from sarkad.text.things import Names, names_in
 from sarkad_widgets.kit import results
@@ -31,7 +32,12 @@ def _entry(record: Record, index: int) -> Content:
     entry = record.entries[index]
     fold = tag("summary", told(entry)), results.working(entry.steps)
     # The key follows the entry, so that an open fold stays with its own.
-    return tag("li", tag("details", fold, data_key=f"entry-{index}"), data_key=index)
+    details = tag("details", fold, data_key=f"entry-{index}")
+    label = _("Correct: {turn}", turn=told(entry))
+    pencil = button(
+        "✎", "correct", index, "sk-quiet", aria_label=label, title=_("Correct the turn")
+    )
+    return tag("li", details, pencil if correctable(entry) else None, data_key=index)
 
 
 def _pager(page: int, last: int) -> Content:

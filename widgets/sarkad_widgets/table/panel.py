@@ -19,11 +19,13 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.kit.shelf import Shelf
-from sarkad_widgets.table import entrants, journal, report_form, saved, screens, setup
+from sarkad_widgets.table import crowd, entrants, journal, report_form, saved, screens, setup
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.buttons import (
     campaigning,
+    correcting,
+    crowding,
     filing,
     overriding,
     playing,
@@ -43,7 +45,7 @@ TABS: dict[Tab, str] = {
 }
 
 
-@pressed_in(setting_up, campaigning, playing, overriding, filing)
+@pressed_in(setting_up, campaigning, playing, crowding, correcting, overriding, filing)
 class Table(Backups):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
 
@@ -103,9 +105,12 @@ class Table(Backups):
         self.focus(".sk-question", ".sk-whose")
 
     def enter(self, *entries: Entry, stay: bool = False) -> None:
-        """One tap is one entry, so that one undo takes it back."""
+        """What one tap did, and the creatures' turns that follow a turn: one undo takes it back."""
         if changes := [entry for entry in entries if entry.steps]:
-            self.keeper.keep(self.keeper.open_record.then(overrides.combined(changes)))
+            record = self.keeper.open_record.then(overrides.combined(changes))
+            if record.crowd.playing and record.last.what != "override":
+                record = crowd.play_on(record, self.state.apart, follows=True)
+            self.keeper.keep(record)
         self.follow(stay=stay)
         if not stay:
             playing.on_back(self, "")
@@ -158,6 +163,10 @@ class Table(Backups):
         if name == "tab":
             chosen = self.values.pop(name)
             self.move(*(moves.Show(tab) for tab in TABS if tab == chosen))
+        elif name.startswith(crowd.PREFIX) and (record := self.record):
+            settled = crowd.resettled(record, name, self.values.pop(name))
+            self.keeper.keep(replace(record, crowd=settled))
+            self.move(moves.Back())
         elif name == "ambush":
             self.move(moves.Ambush(setup.members(self.sided(), self.values[name])))
         elif name in report_form.SETTINGS and (record := self.record):

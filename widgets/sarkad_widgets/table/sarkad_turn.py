@@ -8,6 +8,7 @@ from sarkad import AnswerNeeded, Check, Dice, Refusal, Rulings, d100, log
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
+from sarkad.creatures import creatures_of, guarded
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
 from sarkad.d100.legality import aim_refusal
 from sarkad.d100.outcome import FORCED_WOUND
@@ -35,10 +36,14 @@ _ONLY_WHEN_DUE = ("pick-up", "survive")
 
 
 class _TableDice(Dice):
-    """A die is read from its field if it was typed there. `typed` keeps those that were."""
+    """A die is read from its field if it was typed there. `typed` keeps those that were.
 
-    def __init__(self, form: Form, rolled: Dice, answers: Mapping[str, str]) -> None:
-        self.form, self.rolled, self.answers = form, rolled, answers
+    While the tactic plays, a test is asked for only in a turn whose dice are being typed.
+    """
+
+    def __init__(self, form: Form, record: Record, answers: Mapping[str, str]) -> None:
+        self.form, self.rolled, self.answers = form, record.dice, answers
+        self.quick = record.crowd.playing
         self.typed: dict[str, tuple[int, ...]] = {}
 
     def roll(self, name: str, index: int = 0) -> int:
@@ -47,7 +52,7 @@ class _TableDice(Dice):
         return face or self.rolled.roll(name, index)
 
     def test(self, name: str, check: Check) -> int:
-        if name in ASKED and name not in self.answers:
+        if name in ASKED and name not in self.answers and (self.typed or not self.quick):
             raise AnswerNeeded(name, check=check)
         return self.roll(name)
 
@@ -97,7 +102,6 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Acti
     number = ask_target(form, fight, last, lambda n: aim_refusal(fight.fighters[n], action))
     if number is None:
         return action
-    target = fight.fighters[number]
     aimed = replace(action, target=number)
     if last and last.location in d100.LOCATIONS and d100.ATTACKS[kind].aimed:
         aimed = replace(aimed, location=last.location)
@@ -107,6 +111,12 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Acti
             aimed = ask_aim(form, aimed, distance, damage)
         if surprised and kind != "spell":
             aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
+    return ask_guard(form, record, fight, aimed)
+
+
+def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action) -> d100.Action:
+    """The defence offered is the tactic's for a creature that it plays, or else the last one."""
+    target, surprised = fight.fighters[aimed.target or 0], fight.actor.ambushing
     habit = memory.last_defence(record, target.name)
     defaults = (
         memory.word(habit, "defence"),
@@ -114,6 +124,9 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Acti
     )
     if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
         aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
+    if record.crowd.playing and target.name in creatures_of(record):
+        aimed = guarded(fight, aimed, record.crowd.defence)
+        defaults = aimed.defence, "none"
     with form.box("div.sk-line", data_key="guard"):
         return ask_defence(form, target, aimed, surprised, defaults)
 
@@ -125,7 +138,7 @@ def _ask_choices(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
     return replace(action, modifiers=ask_dice(form, fight.rolls(action), record.turns))
 
 
-def _resolve(
+def _play(
     form: Form, record: Record, fight: d100.Fight, action: d100.Action, answers: Mapping[str, str]
 ) -> Entry:
     """Play the turn with the answers so far. Its dice are fixed, so asking re-rolls nothing."""
@@ -133,7 +146,7 @@ def _resolve(
     forced = {"yes": True, "no": False}.get(answers.get("force_wound", ""))
     modifiers = {die: ask_modifier(unseen, die) for die in ASKED}
     action = replace(action, force_wound=forced, modifiers={**modifiers, **action.modifiers})
-    dice = _TableDice(form, record.dice, answers)
+    dice = _TableDice(form, record, answers)
     return replace(log.play(fight, action, dice), typed=dice.typed)
 
 
@@ -172,8 +185,15 @@ def ask_turn(
         submit_turn(form, record)
         advice.at_table(form.below if isinstance(form, Stage) else form, fight, action)
         return None
+    return resolve(form, record, fight, action, answers)
+
+
+def resolve(
+    form: Form, record: Record, fight: d100.Fight, action: d100.Action, answers: Mapping[str, str]
+) -> Entry | None:
+    """The entry, or else the next question that its dice raise, drawn."""
     try:
-        entry = _resolve(form, record, fight, action, answers)
+        entry = _play(form, record, fight, action, answers)
     except AnswerNeeded as question:
         _ask_question(form, question, record.turns)
         return None

@@ -16,6 +16,8 @@ from sarkad_widgets.table import (
     arena_turn,
     belongings,
     board,
+    correcting,
+    crowd,
     editor,
     journal,
     sarkad_turn,
@@ -47,10 +49,14 @@ def show_fight(
         _show_screen(turn, record, state, roster, books)
     except SarkadError as error:
         turn.add(alert(str(error)))
+    if playing:
+        crowd.show_settings(stage.below, record)
+    # A turn is corrected in front of the fight as it then stood.
+    shown = record.before(state.screen.place) if state.page == "correct" else record
     whose = board.whose_turn(fight, stage.aim) if playing else None
     parts = (
-        board.order(fight, stage.aim, form.uid),
-        board.last_entry(record),
+        board.order(shown.fight, stage.aim, form.uid),
+        board.last_entry(shown),
         tag("div.sk-turn.sk-choices" if playing else "div.sk-turn.sk-fields", whose, turn.html()),
     )
     owning = any(map(belongings.has_any, fight.fighters))
@@ -67,6 +73,8 @@ def _show_screen(
     fight = record.fight
     if state.screen.kind == "edit":
         editor.ask_edit(form, fight, state.screen.fighter)
+    elif state.screen.kind == "correct":
+        correcting.show(form, record, state.screen.place, state.answers)
     elif state.screen.kind == "join":
         form.add(tag("h3.sk-question", _("Add fighters"), tabindex=-1))
         form.add(books.undo_line())
@@ -88,6 +96,8 @@ def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
     if isinstance(fight, arena.Fight):
         return arena_turn.ask_turn(form, record, fight)
     if state.screen.kind != "courage":
+        if turn := crowd.awaited(record):
+            return crowd.ask_defence(form, record, fight, turn, state.answers)
         return sarkad_turn.ask_turn(form, record, fight, state.answers)
     text = _("“{side}” is outnumbered. If the sides are near, it tests its courage.", side=side)
     form.add(tag("p.sk-question", text, tabindex=-1))

@@ -11,18 +11,19 @@ from sarkad_widgets.table import memory, setup
 from sarkad_widgets.table.sarkad_turn import courage_due
 
 Tab = Literal["fight", "log", "report", "saved"]
-ScreenKind = Literal["turn", "courage", "edit", "join"]
+ScreenKind = Literal["turn", "courage", "edit", "join", "correct"]
 Page = Literal[ScreenKind, "setup", "log", "report", "saved"]
 Fields = Mapping[str, str]
 OF_A_FIGHT: tuple[Tab, ...] = ("log", "report")
 
 
 class Screen(NamedTuple):
-    """What the Fight tab asks: `edit` has a `fighter`, and `courage` a `side`."""
+    """What the Fight tab asks: `edit` has a `fighter`, `courage` a `side`, `correct` a `place`."""
 
     kind: ScreenKind = "turn"
     fighter: int = 0
     side: str = ""
+    place: int = 0
 
 
 class State(NamedTuple):
@@ -118,6 +119,8 @@ def reduce(state: State, move: Move, record: Record | None) -> State:
             return state if move == state.screen else _switch(state, move)
         case Answer(answers):
             return state._replace(answers={**(state.answers or {}), **answers})
+        case Back() if state.screen.kind == "correct" and state.answers is not None:
+            return state._replace(answers=None)
         case Back(apart):
             state = state._replace(apart=(*state.apart, apart)) if apart else state
             return _switch(state, _at_rest(state, record))
@@ -167,6 +170,7 @@ def _follow(state: State, record: Record | None, stay: bool) -> State:
         return state
     state = state._replace(reporting=record.reporting)
     entry = f"{record.played}/{zlib.crc32(record.lines[record.played - 1].encode())}"
+    entry += f"/{len(record.corrections)}"
     if entry == state.entry:
         return state
     turn = f"{record.turns}/{record.fight.active}/{record.fight.over}"

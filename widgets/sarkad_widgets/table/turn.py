@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sarkad import Refusal
 from sarkad.core.catalogue import _
+from sarkad.creatures import creatures_of
 from sarkad.log import Entry, Fight
 from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
@@ -56,6 +57,16 @@ def submit(
     form.add(tag("div.sk-submit", beside, main, data_key="submit"))
 
 
+def submit_correction(form: Form) -> None:
+    cancel = button(_("Cancel"), "back", style="sk-quiet")
+    submit(form, _("See what changes"), "preview", beside=cancel, default=True)
+
+
 def submit_turn(form: Form, record: Record) -> None:
-    more = button(_("⋯ More"), "more", style="sk-quiet")
-    submit(form, _("Play the turn"), "play", record.played, more, default=True)
+    if not isinstance(form, Stage):
+        submit_correction(form)
+        return
+    beside = [button(_("⋯ More"), "more", style="sk-quiet")]
+    if record.fight.actor.name in creatures_of(record):
+        beside.append(button(_("Play the creatures"), "crowd", record.played))
+    submit(form, _("Play the turn"), "play", record.played, beside, default=True)

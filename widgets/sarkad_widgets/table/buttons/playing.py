@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 def _advance(table: "Table", answers: dict[str, str]) -> None:
     state = reduce(table.state, moves.Answer(answers), table.record)
     form = Form(table.uid, table.values, table.presets)
-    if entry := screens.ask_turn(form, table.keeper.open_record, state):
+    if state.page != "correct" and (
+        entry := screens.ask_turn(form, table.keeper.open_record, state)
+    ):
         table.enter(entry)
     else:
         table.move(moves.Answer(answers))

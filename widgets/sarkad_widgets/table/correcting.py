@@ -1,0 +1,130 @@
+"""Correcting an earlier turn: its form as it was played, then what would come of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from sarkad import arena, d100, replay
+from sarkad.core.catalogue import _, ngettext
+from sarkad.d100.defences import blocking_slot
+from sarkad.log import Entry, Fight
+from sarkad.record import Record
+from sarkad.replay import Correction
+from sarkad.text import words
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import note
+from sarkad_widgets.table import arena_turn, memory, sarkad_turn
+from sarkad_widgets.table.journal import told
+from sarkad_widgets.table.turn import submit, submit_correction
+
+MOST_LISTED = 8
+
+
+def _then(record: Record, place: int) -> Record:
+    """With the tactic off, so that the form shows every choice and asks every question."""
+    return replace(record.before(place), crowd=record.crowd._replace(playing=False))
+
+
+def fields_of(record: Record, place: int) -> dict[str, str]:
+    """The turn's fields as it was played, with the dice that were rolled for it too."""
+    entry, then = record.entries[place], _then(record, place)
+    action, fight = replay.action_of(entry, then.fight), then.fight
+    fields = {} if entry.what == "courage" else memory.undone_turn(then)
+    if isinstance(action, d100.Action) and isinstance(fight, d100.Fight):
+        entry = replace(entry, typed=replay.faces_of(entry), modifiers=action.modifiers)
+        fields |= memory.dice_fields(entry) | {"from_behind": str(action.from_behind)}
+        if action.target is not None:
+            fields["block_with"] = blocking_slot(fight.fighters[action.target], action.block_with)
+    return fields
+
+
+def _ask_turn(
+    form: Form, record: Record, place: int, answers: Mapping[str, str] | None
+) -> Entry | None:
+    then, was = _then(record, place), record.entries[place]
+    if isinstance(fight := then.fight, arena.Fight):
+        return arena_turn.ask_turn(form, then, fight)
+    if was.what != "courage":
+        return sarkad_turn.ask_turn(form, then, fight, answers)
+    entry = sarkad_turn.ask_courage(form, then, fight, was.actor)
+    submit_correction(form)
+    return entry
+
+
+def outcome(
+    form: Form, record: Record, place: int, answers: Mapping[str, str] | None
+) -> Correction | None:
+    """Once the form has been sent and has nothing left to ask."""
+    entry = None if answers is None else _ask_turn(form.draft(), record, place, answers)
+    return replay.correct(record, place, entry) if entry else None
+
+
+def stop_text(record: Record, stop: replay.Stop) -> str:
+    entry = record.entries[stop.place]
+    where = _(
+        "The replay stops in round {number}, at “{turn}”",
+        number=entry.round,
+        turn=told(entry).removesuffix("."),
+    )
+    left_out = ngettext(
+        "That entry is left out: play on from there.",
+        "{count} entries are left out: play on from there.",
+        record.played - stop.place,
+    )
+    return f"{where}. {stop.reason} {left_out}"
+
+
+def _states(fight: Fight) -> dict[str, str]:
+    return {
+        each.name: ", ".join(
+            [
+                *(f"{words.word(gauge)} {left}" for gauge, (left, _most) in each.gauges.items()),
+                *map(words.word, sorted(each.conditions)),
+            ]
+        )
+        for each in fight.fighters
+    }
+
+
+def _differences(old: Fight, new: Fight) -> Iterator[Content]:
+    before = _states(old)
+    for name, state in _states(new).items():
+        if before.get(name) != state:
+            yield tag("li", tag("b", name), " ", tag("del", before.get(name)), " → ", state)
+
+
+def _show_outcome(form: Form, record: Record, place: int, correction: Correction) -> None:
+    new, stop = correction
+    back = button(_("Back"), "back", style="sk-quiet")
+    if new is record:
+        form.add(note(_("That is how it was played: nothing would change.")))
+        form.add(tag("div.sk-submit", back, data_key="submit"))
+        return
+    form.add(tag("p.sk-told", told(new.entries[place])))
+    if stop:
+        form.add(tag("p.sk-stop", stop_text(record, stop)))
+    if later := new.history[place + 1 :]:
+        replayed = ngettext(
+            "{count} later entry is replayed with its own dice.",
+            "{count} later entries are replayed with their own dice.",
+            len(later),
+        )
+        more = tag("li", "…") if len(later) > MOST_LISTED else None
+        listed = [tag("li", told(entry)) for entry in later[:MOST_LISTED]]
+        with form.fold(replayed, "replayed"):
+            form.add(tag("ol.sk-changes", listed, more))
+    if changes := [*_differences(record.fight, new.fight)]:
+        form.add(tag("b", _("Where things stand")), tag("ul.sk-changes", changes))
+    submit(form, _("Correct the turn"), "amend", beside=back)
+
+
+def show(form: Form, record: Record, place: int, answers: Mapping[str, str] | None) -> None:
+    was = record.entries[place]
+    title = _("Correcting round {number}", number=was.round)
+    form.add(tag("h3.sk-question", title, tabindex=-1))
+    form.add(note(_("As it was played: {turn}", turn=told(was))))
+    if correction := outcome(form, record, place, answers):
+        _show_outcome(form, record, place, correction)
+    else:
+        _ask_turn(form, record, place, answers)

@@ -1,0 +1,109 @@
+"""The arbiter's creatures: their tactic, and the defence that their attack waits for."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sarkad import creatures, d100
+from sarkad.core import bounds
+from sarkad.core.catalogue import _
+from sarkad.creatures import Turn
+from sarkad.log import Entry
+from sarkad.odds.tactics import GUARDS
+from sarkad.record import Crowd, Record
+from sarkad.text import wording, words
+from sarkad.text.sentences import sentence
+from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.results import note
+from sarkad_widgets.table import sarkad_turn
+from sarkad_widgets.table.dice import ask_dice
+from sarkad_widgets.table.turn import submit
+
+PREFIX = "crowd_"
+
+
+def awaited(record: Record) -> Turn | None:
+    """The creature's attack that waits for a player's defence."""
+    turn = creatures.next_turn(record) if record.crowd.playing else None
+    return turn if turn and turn.defences else None
+
+
+def ask_defence(
+    form: Form, record: Record, fight: d100.Fight, turn: Turn, answers: Mapping[str, str] | None
+) -> Entry | None:
+    """Each defence is a button that plays the turn. The main one plays the usual defence."""
+    action = sarkad_turn.ask_guard(form.draft(), record, fight, turn.defences[0])
+    choices = form if answers is None else form.draft()
+    target = fight.fighters[action.target or 0].name
+    attack = sentence(action.kind, fight.actor.name, target, action.aim or "", ())
+    choices.add(tag("p.sk-question", attack, " ", _("Which defence?"), tabindex=-1))
+    # A defence that is tapped needs a box for its die, even if the usual one has none.
+    rolls = fight.rolls(action if action.defence != "none" else turn.defences[-1])
+    unseen = form.draft()
+    modifiers = ask_dice(unseen, rolls, record.turns)
+    buttons = [
+        button(
+            wording.defence_name(each),
+            "defend",
+            f"{each.defence}:{each.block_with or ''}:{record.played}",
+            disabled=bool(unseen.errors),
+        )
+        for each in (*turn.defences[1:], turn.defences[0])
+    ]
+    choices.add(tag("div.sk-defences", buttons, role="group", aria_label=_("Defence")))
+    ask_dice(choices, rolls, record.turns)
+    if answers is None or choices.errors:
+        by_hand = button(_("By hand"), "by-hand", style="sk-quiet")
+        submit(form, wording.defence_name(action), "play", record.played, by_hand, default=True)
+        return None
+    modifiers = {die: value for die, value in modifiers.items() if die in fight.rolls(action)}
+    action, answers = replace(action, modifiers=modifiers), {**answers, "force_wound": "no"}
+    entry = sarkad_turn.resolve(form, record, fight, action, answers)
+    return entry and replace(entry, by_tactic=True)
+
+
+def show_settings(form: Form, record: Record) -> None:
+    """They belong to the fight, so a field that changes goes to `resettled` and is not kept."""
+    fight, crowd = record.fight, record.crowd
+    theirs = creatures.creatures_of(record)
+    with form.fold(_("Creatures and their tactic"), "crowd"), form.box("div.sk-stack"):
+        form.add(note(_("A creature attacks the weakest enemy, and never forces a wound.")))
+        form.toggle(f"{PREFIX}playing", _("The tactic plays the creatures"), crowd.playing)
+        sarkad = isinstance(fight, d100.Fight)
+        attacks = [
+            Option(key, _(wording.TACTICS[key]) if sarkad else words.action(key))
+            for key in creatures.attack_tactics(fight)
+        ]
+        form.select(f"{PREFIX}attack", _("Tactic"), attacks, crowd.attack)
+        if sarkad:
+            guards = [
+                Option(key, _("Least expected wound") if key == "best" else words.action(key))
+                for key in GUARDS
+            ]
+            form.select(f"{PREFIX}defence", _("Defence"), guards, crowd.defence)
+        with form.box("fieldset", tag("legend", _("Creatures"))), form.box("div.sk-conditions"):
+            for number in sorted(fight.present):
+                name = fight.fighters[number].name
+                form.toggle(f"{PREFIX}is_{number}", name, name in theirs)
+
+
+def resettled(record: Record, field: str, value: str) -> Crowd:
+    crowd, fight, key = record.crowd, record.fight, field.removeprefix(PREFIX)
+    if key == "playing":
+        return crowd._replace(playing=value == "True")
+    if key == "attack":
+        return crowd._replace(attack=bounds.one_of(value, creatures.attack_tactics(fight)))
+    if key == "defence":
+        return crowd._replace(defence=bounds.one_of(value, GUARDS))
+    names = {f"is_{number}": each.name for number, each in enumerate(fight.fighters)}
+    return creatures.marked(record, names[bounds.one_of(key, names)], value == "True")
+
+
+def play_on(record: Record, apart: tuple[str, ...], follows: bool) -> Record:
+    """Up to a player's choice, or to a courage test that the arbiter has yet to call or put off."""
+
+    def courage(record: Record) -> bool:
+        return sarkad_turn.courage_due(record) not in (None, *apart)
+
+    return creatures.play_on(record, follows=follows, pause=courage)
