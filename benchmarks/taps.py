@@ -79,7 +79,7 @@ def fight(seed: int, goblin: dict[str, object], extras: bool) -> Count:
         finger.press("start")
     set_up = finger.taps
     while not finger.table.record.fight.over:
-        # Nobody forces a wound, and everyone takes what the table offers: the fewest taps there are.
+        # Nobody forces a wound, and everyone takes what is offered: the fewest taps there are.
         pressed = finger.press("answer", "force_wound=no") or any(
             map(finger.press, ("answer", "crowd", "play"))
         )

@@ -1,4 +1,4 @@
-"""Playing the creatures in one tap, and correcting an earlier turn, through the table's controls."""
+"""Playing the creatures in one tap, and correcting an earlier turn, at the table."""
 
 import random
 from dataclasses import replace
@@ -170,6 +170,7 @@ def test_every_turn_opens_as_it_was_played(system):
 def test_so_does_each_turn_of_a_fight_saved_by_the_release(system):
     saved = Path(__file__).parents[1] / "saves" / f"{system}-v1.json"
     tab = Tab(system).fill(tab="saved").upload(saved.read_bytes())
-    assert (places := offered(tab, "correct"))
+    places = offered(tab, "correct")
+    assert places
     for place in places:
         assert "nothing would change" in resent(tab, int(place))

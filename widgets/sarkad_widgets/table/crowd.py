@@ -96,7 +96,7 @@ def resettled(record: Record, field: str, value: str) -> Crowd:
         return crowd._replace(attack=bounds.one_of(value, creatures.attack_tactics(fight)))
     if key == "defence":
         return crowd._replace(defence=bounds.one_of(value, GUARDS))
-    names = {f"is_{number}": each.name for number, each in enumerate(fight.fighters)}
+    names = {f"is_{number}": fight.fighters[number].name for number in fight.present}
     return creatures.marked(record, names[bounds.one_of(key, names)], value == "True")
 
 

@@ -1,0 +1,89 @@
+"""Playing the creatures and correcting a turn, on a phone."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from browser.reading import aim, fill, press, settle, visit, wait_until_live
+from browser.test_one_screen import FAULTS, MAIN
+from sarkad import Rulings, log, samples
+from sarkad.files.saves import write_save
+from sarkad.record import Record
+
+HEROES = [replace(each, side="Héros") for each in (samples.AUDE, samples.BRAN)]
+GOBLINS = [replace(samples.BRIGAND, name=f"Gobelin {n}", side="Gobelins") for n in (1, 2)]
+
+
+def open_fight(page, site, *fighters):
+    dice = {"initiative": [100 - 30 * place for place in range(len(fighters))]}
+    record = Record.of([log.begin(fighters, Rulings(), dice)], "Le gué", "1")
+    panel = visit(page, site, f"table-{record.fight.SYSTEM}").locator(".sk-panel")
+    fill(panel, tab="saved")
+    file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
+    panel.locator("[name=import]").set_input_files(file)
+    expect(panel.locator(MAIN)).to_be_visible()
+    settle(panel)
+    return panel
+
+
+def reload(page):
+    page.reload()
+    wait_until_live(page)
+
+
+def double_tap(panel, selector):
+    aim(panel.locator(selector)).dblclick()
+    settle(panel)
+
+
+def health(panel, name):
+    return panel.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
+
+
+def test_a_defence_plays_on_in_one_tap_without_scrolling(site, page):
+    panel = open_fight(page, site, *GOBLINS, *HEROES)
+    reload(page)
+    place = panel.locator(MAIN).bounding_box()
+    double_tap(panel, "[data-press=crowd]")
+    expect(panel.locator(".sk-question")).to_contain_text("Gobelin 1")
+    assert (page.evaluate(FAULTS), panel.locator(MAIN).bounding_box()) == ([], place)
+    fill(panel, die_defence=1, die_attack=50)
+    double_tap(panel, "[data-press=defend][value^=dodge]")
+    reload(page)
+    # 6 + 16 / 4, and Aude wears no armour.
+    expect(health(panel, "Aude")).to_contain_text("30")
+    expect(panel.locator(".sk-question")).to_contain_text("Gobelin 2")
+    press(panel, "undo")
+    expect(health(panel, "Aude")).not_to_contain_text("30")
+
+
+def test_one_undo_takes_back_all_that_a_tap_played(site, page):
+    ogres = [replace(samples.OGRE, name=f"Ogre {n}", side="Ogres", speed=99) for n in (1, 2)]
+    panel = open_fight(page, site, *ogres, samples.ILSE)
+    double_tap(panel, "[data-press=crowd]")
+    # Each deals 55 + 5 − 45.
+    expect(health(panel, "Ilse")).to_contain_text("70")
+    expect(panel.locator(".sk-told")).to_contain_text("Ogre 1")
+    reload(page)
+    press(panel, "undo")
+    expect(panel.locator("[data-press=undo]")).to_be_disabled()
+
+
+def test_a_turn_is_corrected_from_the_log_and_taken_back_after_a_reload(site, page):
+    panel = open_fight(page, site, samples.AUDE, samples.BRAN)
+    for die in (1, 60):
+        fill(panel, defence="none", die_attack=die)
+        press(panel, "play")
+    fill(panel, tab="log")
+    press(panel, "correct", 1)
+    expect(panel.locator("[name=die_attack]")).to_have_value("1")
+    fill(panel, die_attack=90, location="arms")
+    double_tap(panel, "[data-press=preview]")
+    expect(panel.locator(".sk-stop")).to_contain_text("S15")
+    double_tap(panel, "[data-press=amend]")
+    # 12 + 22 / 4, less 1 of armour.
+    expect(health(panel, "Bran")).to_contain_text("29")
+    reload(page)
+    press(panel, "undo")
+    expect(health(panel, "Bran")).not_to_contain_text("29")
+    expect(health(panel, "Aude")).to_contain_text("22")
