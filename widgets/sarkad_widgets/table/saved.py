@@ -1,5 +1,7 @@
 """The Saved tab: the open fight's name, and the list of saved fights."""
 
+from markupsafe import Markup
+
 from sarkad import MalformedError
 from sarkad.core.bounds import MAX_SAVE_BYTES
 from sarkad.core.catalogue import _, ngettext
@@ -49,7 +51,7 @@ def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
         ngettext("{count} action", "{count} actions", spine.entries),
         _("on the table") if current else None,
     )
-    about = tag("small", [(" · " * bool(n), fact) for n, fact in enumerate(filter(None, facts))])
+    about = tag("small", Markup(" · ").join(tag("span", fact) for fact in facts if fact))
     return tag("li", tag("span", tag("b", title), " ", about), row(actions), data_key=id_)
 
 
