@@ -75,7 +75,7 @@ def test_a_character_at_0_health_needs_a_maximum():
 
 def test_the_list_shows_who_plays_them_their_state_and_what_they_carry():
     card = text(holding("sarkad", AUDE), ".sk-card")
-    for part in ("dead", "Played by Léa", "Health 0/40", "Épée longue (broken) · Arc · Flèche"):
+    for part in ("dead", "Played by Léa", "0/40", "Épée longue (broken) · Arc · Flèche"):
         assert part in card
 
 

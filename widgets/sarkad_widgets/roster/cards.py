@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sarkad.core.catalogue import _, number
+from sarkad.core.catalogue import _
 from sarkad.files.roster import layout
 from sarkad.files.roster.writing import figures, own_row, own_sheet
 from sarkad.games import Game, game_of
@@ -22,18 +22,16 @@ _MOST_NOTES = 120
 
 def card(key: str, fighter: Fighter) -> Content:
     sheet, game = own_row(fighter), game_of(fighter)
-    shown = {column: sheet[column] for column in _AT_A_GLANCE if sheet.get(column)}
-    for gauge, (level, top) in fighter.gauges.items():
-        if level < top:
-            shown[gauge] = f"{number(level)}/{number(top)}"
-    shown = {column: shown[column] for column in _AT_A_GLANCE if column in shown}
+    # What offers rest or repair shows the gauges and the state.
+    needs = care.offer(fighter)
+    glance = (column for column in _AT_A_GLANCE if not (needs and column in fighter.gauges))
+    shown = {column: sheet[column] for column in glance if sheet.get(column)}
     actions = {"edit": _("Edit"), "duplicate": _("Duplicate"), "delete": _("Delete")}
     buttons = [
         button(label, action, key, "sk-quiet", aria_label=f"{label} — {fighter.name}")
         for action, label in actions.items()
     ]
-    marks = [sheet.get("side"), *(words.word(each) for each in sheet.get("conditions", ()))]
-    marks.append(layout.label("extra") if sheet.get("extra") else None)
+    marks = sheet.get("side"), sheet.get("extra") and layout.label("extra")
     badges = [(" ", tag("span.sk-badge", each)) for each in marks if each]
     played = _("Played by {player}", player=fighter.player) if fighter.player else None
     owned = " · ".join(_owned(own_sheet(fighter), game))
@@ -44,7 +42,7 @@ def card(key: str, fighter: Fighter) -> Content:
         tag("p.sk-note", [(tag("span", each), " ") for each in figures(shown)]),
         tag("p.sk-note.sk-owned", owned) if owned else None,
         tag("p.sk-note.sk-remark", fighter.notes[:_MOST_NOTES]) if fighter.notes else None,
-        care.offer(fighter),
+        needs,
         row(buttons, ledger.open_button(fighter)),
         data_key=key,
     )

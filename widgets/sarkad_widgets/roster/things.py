@@ -112,8 +112,9 @@ def ask_things(form: Form, game: Game, strict: bool) -> Things:
             summary = _("{place}: {cause}", place=title, cause=name) if name and there else title
             # The Arena's weapon is one of its five stats.
             is_stat = not game.equipment and slot == Slot("weapon", 1) and not name
-            opened = is_stat or form.values.get(ADDED) == slot.key
-            with form.fold(summary, slot.key, opened):
+            # A fold that is drawn already stays as it is, so a new thing's takes another key.
+            is_new = form.values.get(ADDED) == slot.key
+            with form.fold(summary, f"{slot.key}-new" if is_new else slot.key, is_stat or is_new):
                 with form.grid():
                     thing = _ask(form, game, slot, [*owned.values()], strict)
                 if there:
