@@ -68,7 +68,7 @@ def sarkad_fighters(count):
         )
         for name in HEROES
     ]
-    goblin = replace(samples.BRAN, side="Gobelins", health=14)
+    goblin = replace(samples.BRAN, side="Gobelins", health=12)
     return heroes + [replace(goblin, name=f"Gobelin éclaireur {n}") for n in range(1, count - 3)]
 
 
@@ -176,7 +176,7 @@ def test_real_dice_are_typed_with_no_tap_between_them(site, page):
     tap(panel, panel.locator("[name=die_defence]"))
     page.keyboard.type("1\n97\n")
     settle(panel)
-    # The goblin falls, and the table asks for a die that is then left to chance.
+    # The goblin falls (17 damage less 5 of armour): its test is left to chance.
     expect(panel.locator("[name=die_adrenaline]")).to_be_focused()
     page.keyboard.press("Enter")
     expect(panel.locator(".sk-log li").first).to_contain_text("97 d100")
