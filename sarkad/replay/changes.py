@@ -12,7 +12,8 @@ from sarkad.games import Condition
 from sarkad.log import Entry, Fight
 
 _CONDITIONS = ("condition-on", "condition-off")
-_EDITS = ("set", "renamed", "changes-side", *_CONDITIONS, "reward")
+_MARKS = ("extra-on", "extra-off")
+_EDITS = ("set", "renamed", "changes-side", *_MARKS, *_CONDITIONS, "reward")
 
 
 def _orders(entry: Entry) -> Iterator[tuple[str, str, list[Step]]]:
@@ -40,6 +41,8 @@ def _edit(entry: Entry, fight: Fight, who: str, steps: Sequence[Step]) -> Entry:
         named = {each for each in fighter.CONDITIONS if each == step.detail}
         if step.kind == "changes-side":
             values["side"] = after.side
+        elif step.kind in _MARKS:
+            values["extra"] = step.kind == "extra-on"
         elif step.kind == "renamed":
             values[f"{step.detail}_name"] = after.name_of(step.detail)
         elif step.kind == "reward":

@@ -58,6 +58,7 @@ def sarkad_fighters(count):
             samples.AUDE,
             name=name,
             side="Compagnie du Gué",
+            player="Maud",
             health=16,
             weapon=replace(samples.AUDE.weapon, name="Épée bâtarde ébréchée", durability=3),
             shield=d100.Item(defence=4, durability=2),
@@ -143,6 +144,22 @@ def test_eight_fighters_play_a_whole_fight_with_no_scrolling(site, page, system,
     assert system == "arena" or "adrenaline" in asked
 
 
+def test_play_stays_in_place_while_the_creatures_attack(site, page):
+    panel = open_fight(page, site, "sarkad")
+    place, crowd = panel.locator(MAIN).bounding_box(), panel.locator("[data-press=crowd]")
+    for _hero in HEROES:
+        fill(panel, kind="pass")
+        tap(panel, panel.locator(MAIN))
+    assert page.evaluate(FAULTS) == []
+    tap(panel, crowd)
+    for _goblin in range(2):
+        expect(panel.locator(".sk-defences")).to_be_visible()
+        assert page.evaluate(FAULTS) == []
+        assert panel.locator(MAIN).bounding_box() == place
+        fill(panel, die_defence=100, die_attack=1)
+        tap(panel, panel.locator(MAIN))
+
+
 def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(site, page):
     panel = visit(page, site, "table-sarkad").locator(".sk-panel")
     press(panel, "enlist")
@@ -180,7 +197,7 @@ def test_real_dice_are_typed_with_no_tap_between_them(site, page):
     expect(panel.locator("[name=die_adrenaline]")).to_be_focused()
     page.keyboard.press("Enter")
     expect(panel.locator(".sk-log li").first).to_contain_text("97 d100")
-    expect(panel.locator(".sk-log [data-step=defence-roll]")).to_contain_text("1 d100")
+    expect(panel.locator(".sk-log [data-step=dodge-roll]")).to_contain_text("1 d100")
     first = panel.locator("[name^=die_]").first
     expect(first).to_be_focused()
     expect(first).to_have_value("")

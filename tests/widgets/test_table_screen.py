@@ -106,3 +106,10 @@ def test_a_fighter_marked_as_an_extra_falls_with_no_test():
     assert tab.play(defence="none", die_attack=90).fight["Bran"].conditions == {"unconscious"}
     edit(tab.press("undo"), "Bran", extra=False).play(defence="none", die_attack=90)
     assert tab.text(".sk-question") == "Bran takes the adrenaline test."
+
+
+def test_an_extra_stays_one_when_an_earlier_turn_is_corrected():
+    tab = edit(duel().play(kind="pass"), "Bran", extra=True)
+    tab.press("correct", 1).fill(kind="stance").press("preview").press("amend")
+    assert [entry.what for entry in tab.record.history] == ["start", "stance", "override"]
+    assert tab.fight["Bran"].extra

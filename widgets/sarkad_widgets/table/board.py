@@ -17,6 +17,7 @@ from sarkad_widgets.table.stage import Aim
 # A shape for each side, so that their colours are not alone in telling them apart.
 MARKS = "●■▲◆★✚"
 LONGEST_ENDING = 3
+LONG = 200  # characters: a result is then set smaller, to fit its box
 
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
@@ -120,14 +121,10 @@ def last_entry(record: Record) -> Content:
     # The board gives the order already, and eight names would fill the box.
     steps = tuple(step for step in record.last.steps if step.kind != "initiative")
     *earlier, last = record.last_tap
+    text = " ".join(map(told, [*earlier, replace(last, steps=steps)]))
     return tag(
         "div.sk-last",
-        tag(
-            "p.sk-told",
-            " ".join(map(told, [*earlier, replace(last, steps=steps)])),
-            aria_live="polite",
-            data_key="told",
-        ),
+        tag("p.sk-told", text, aria_live="polite", data_key="told", data_long=len(text) > LONG),
         None if earlier else results.working(last.steps),
         role="group",
         aria_label=_("Last result"),
