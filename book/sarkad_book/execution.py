@@ -46,6 +46,7 @@ class _Client(NotebookClient):
     """Notes the cells whose output an `Output` widget catches."""
 
     capturing: frozenset[int] = frozenset()
+    on_cell_error: Any
 
     def output(self, outs: Any, msg: Any, display_id: str | None, cell_index: int) -> Any:
         if self.output_hook_stack[msg["parent_header"].get("msg_id")]:

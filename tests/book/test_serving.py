@@ -50,7 +50,7 @@ def book(folder, **chapters):
 
 
 def calculator_cell(code):
-    shown = new_output("display_data", {WIDGET: {"model_id": ""}})
+    shown = new_output("execute_result", {WIDGET: {"model_id": ""}}, execution_count=1)
     return new_code_cell(f"{code}\n{REWARDS}", execution_count=1, outputs=[shown])
 
 

@@ -49,7 +49,8 @@ def test_page_loads_and_its_calculators_answer(site, page, chapter):
     visit(page, site, chapter)
     expect(page.locator("h1")).to_be_visible()
     expect(page.locator(".sk-refused, .sk-alert")).to_have_count(0)
-    assert "import " not in page.locator("main").inner_text()
+    # Only the author's guide quotes code.
+    assert ("import " in page.locator("main").inner_text()) == (chapter == "writing")
     for name, typed, answer in TRIALS.get(chapter, []):
         panel = calculator(page, name)
         expected = re.compile(answer.replace(" ", r"\s"))
