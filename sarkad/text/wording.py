@@ -21,7 +21,7 @@ TACTICS = {
     "natural": N_("Always a natural attack"),
     "shot": N_("Always a shot"),
     "throw": N_("Always a throw"),
-    "spell": N_("Their strongest spell"),
+    "spell": N_("Always a spell"),
 }
 _POSTURES = {
     "none": N_("{attacker} attacks {target}"),

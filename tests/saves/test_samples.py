@@ -69,3 +69,16 @@ def test_arena_version_2():
     assert record.reporting == ("turn", "bbcode", "Ogre", False)
     assert record.fight["Ogre"].conditions == {"guarding"}
     assert record.redo().fight["Ogre"].conditions == set()
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon", "spell", "damage"),
+    [("sarkad", "Arc d'if", "Braise", 9), ("arena", "Masse", "Givre", 12)],
+)
+def test_version_2_holds_what_a_character_owns(system, weapon, spell, damage):
+    last = load_save(HERE / f"{system}-v2.json").entries[-1]
+    hero = last.fight.fighters[0]
+    assert (hero.player, hero.notes) == ("Léa", "Doit 3 pièces.\nCraint le feu.")
+    assert (hero.name_of("weapon"), len(hero.spare_weapons)) == (weapon, 1)
+    assert (hero.spells[0].name, hero.spells[0].damage) == (spell, damage)
+    assert (last.choices["spell"], last.choices["damage"]) == (spell, damage)

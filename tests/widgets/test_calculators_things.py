@@ -85,7 +85,7 @@ def test_picking_a_weapon_replaces_its_numbers_and_no_others():
 
 
 def test_a_match_up_casts_the_spell_that_is_picked():
-    assert "strongest spell" not in opened(c.MatchUp).html
+    assert "Always a spell" not in opened(c.MatchUp).html
     picks = {"a0_sheet": "Zoé", "a_tactic": "spell", "a0_spell": "Ember", "b0_sheet": "Goblin"}
     panel = opened(c.MatchUp, **picks, fights=5)
     effects = panel.press("run")["effects"]
@@ -93,3 +93,10 @@ def test_a_match_up_casts_the_spell_that_is_picked():
         effects = panel.press(effects[0]["press"], effects[0]["value"])["effects"]
     # 9 damage twice, against 10 health.
     assert (panel._match.tally.fights, panel._match.tally.mean_rounds) == (5, 2)
+
+
+def test_a_character_who_is_down_is_tried_at_full_health():
+    dead = replace(ZOE, health=0, conditions={"dead"})
+    panel = english(c.Caps, store=stored.write_roster([dead], "sarkad"))
+    panel.set(target_sheet="Zoé", location="body", wound=1)
+    assert "Zoé is left with 39 health" in headline(panel)
