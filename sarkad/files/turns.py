@@ -26,14 +26,18 @@ _IN_HAND = -1
 TURN_DICE = tuple(die for die in SIDES if die != "initiative")
 
 
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("’", "'")
+
+
 def find_name(value: object, names: list[str]) -> int:
-    """The place of a typed name, however its accents and spaces were typed."""
+    """The place of a typed name, however its accents, apostrophes and spaces were typed."""
     typed = name(value)
     if typed in names:
         return names.index(typed)
-    composed = [unicodedata.normalize("NFKC", each) for each in names]
-    if (typed := unicodedata.normalize("NFKC", typed)) in composed:
-        return composed.index(typed)
+    composed = [_composed(each) for each in names]
+    if _composed(typed) in composed:
+        return composed.index(_composed(typed))
     raise unknown(typed, names)
 
 

@@ -262,6 +262,11 @@ def test_a_turn_names_its_weapon_or_its_spell(text, health, using):
     assert reports.results(entries)["log"][-1]["using"] == using
 
 
+def test_a_name_is_found_with_either_apostrophe():
+    text = AIMED.replace("Ember", "Feu d'or") + 'action = "spell"\nspell = "Feu d’or"'
+    assert parse_scenario(text).play()[-1].fight["Goblin"].health == 20 - 9
+
+
 def test_a_named_boost_needs_no_stat():
     fight = parse_scenario(ARENA + 'action = "boost"\nspell = "Guard"').play()[-1].fight
     assert fight["Ilse"].boost("endurance") == 15
