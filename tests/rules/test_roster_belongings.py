@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from rules.test_roster import refusal, warnings, xlsx
 from sarkad import LANGUAGES, SarkadError, arena, d100, speaking
-from sarkad.files.roster import export_csv, export_xlsx, parse_roster
+from sarkad.files.roster import export_csv, export_xlsx, parse_roster, summary
 from sarkad.files.roster.updating import merge
 from sarkad_book.cli import main
 
@@ -167,6 +167,7 @@ def test_cells(headings, cells, expected, said):
     [
         ("PE;État", "1;dans le coma", "coma"),
         ("PE;Conditions", "1;Inconscient(e)", "unconscious"),
+        ("PE;État", "1;Mort.", "dead"),
         ("PE;État", "1;KO", "unconscious"),
         ("PE;État", "1;", "coma"),
         ("PE;Figurant", "1;oui", "unconscious"),
@@ -317,6 +318,13 @@ def test_the_command_prints_them(tmp_path, capsys):
     (sheet,) = json.loads(out)["fighters"]
     assert (sheet["notes"], sheet["spells"][1]) == (NOTES, {"name": "Givre", "damage": 8})
     assert "Aude (dead) cannot fight" in err
+
+
+def test_a_roster_with_nothing_new_prints_as_it_did_in_release_1():
+    roster = parse_roster("name;weapon;conditions;health;initiative\nA;sword;bound;4;50")
+    with speaking("en"):
+        lines = [each.strip() for each in summary(roster).splitlines()[3:]]
+    assert lines == ["Health 4", "Bound", "Initiative die 50", "Kind of weapon sword"]
 
 
 def test_no_fight_takes_one_who_is_down():

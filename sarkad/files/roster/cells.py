@@ -41,7 +41,7 @@ _STATES = {
     "coma": r"(?:(?:dans le|en|in a) )?coma|comateu(?:x|se)|comatose",
     "unconscious": r"unconscious|inconsciente?|evanouie?|assommee?|sans connaissance",
     "dead": r"dead|killed|deceased|morte?|decedee?|tuee?|†",
-    "ko": r"k[. -]{0,2}o\.?|knocked out|hors de combat",
+    "ko": r"k[. -]{0,2}o|knocked out|hors de combat",
     STANDING: r"ok|debout|vivante?|en vie|en forme|indemne|normale?|actif|active|aucune?|ras|"
     r"alive|standing|fine|healthy|none",
 }
@@ -127,7 +127,7 @@ def states(text: str) -> list[tuple[str, str | None]]:
     """Each thing that a cell says, and the state that it means."""
 
     def state(said: str) -> str | None:
-        word = " ".join(fold(said[:40]).replace("(e)", "").split())
+        word = " ".join(fold(said[:40]).replace("(e)", "").rstrip(".!").split())
         return next((key for key, form in _STATES.items() if re.fullmatch(form, word)), None)
 
     said = filter(None, map(str.strip, re.split(r"[,;/+\n]", text, maxsplit=len(_STATES))))

@@ -141,4 +141,5 @@ def flat(sheet: Mapping[str, Any], game: Game) -> Sheet:
     row["state"] = next((each for each in conditions if each in game.lasting), None)
     row["conditions"] = [each for each in conditions if each not in game.lasting] or None
     order = every_column(game, {family: len(owned) for family, owned in things.items()})
-    return _ordered(row, (*order, *(key for key in sheet if key in game.fight_keys)))
+    stats = order[: order.index("weapon_name")]
+    return _ordered(row, (*stats, *(key for key in sheet if key in game.fight_keys), *order))
