@@ -82,3 +82,11 @@ def test_version_2_holds_what_a_character_owns(system, weapon, spell, damage):
     assert (hero.name_of("weapon"), len(hero.spare_weapons)) == (weapon, 1)
     assert (hero.spells[0].name, hero.spells[0].damage) == (spell, damage)
     assert (last.choices["spell"], last.choices["damage"]) == (spell, damage)
+
+
+def test_version_2_with_creatures_and_a_correction():
+    record = load_save(HERE / "arena-v2-corrected.json")
+    assert record.crowd == (True, "attack", "best", ("Ogre 1",), ())
+    # Two ogres deal 55 + 5 − 45 each, or 10 less against the guard that replaced her pass.
+    assert (record.fight["Ilse"].health, record.undo().fight["Ilse"].health) == (90, 70)
+    assert record.undo().undo().played == 1

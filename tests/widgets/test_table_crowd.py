@@ -116,7 +116,7 @@ def test_a_correction_is_shown_then_made_then_taken_back():
     tab.fill(tab="log").press("correct", 1)
     assert (shown(tab, "die_attack"), shown(tab, "defence")) == ("1", "none")
     tab.fill(die_attack=90).press("preview").reload()
-    assert "health 45, energy 10 → health 33" in tab.text("ul.sk-changes")
+    assert "health 45, energy 10 → health 33" in tab.text("ul.sk-replayed")
     assert tab.record.lines == before
     assert shown(tab.press("back"), "die_attack") == "90"
     tap = tab.press("preview").tap("amend")

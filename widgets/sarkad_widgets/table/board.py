@@ -18,6 +18,8 @@ from sarkad_widgets.table.stage import Aim
 MARKS = "●■▲◆★✚"
 LONGEST_ENDING = 3
 LONG = 200  # characters: a result is then set smaller, to fit its box
+# A longer tap has the rest of its working in the log.
+MOST_WORKED = 8
 
 
 def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
@@ -125,7 +127,7 @@ def last_entry(record: Record) -> Content:
     return tag(
         "div.sk-last",
         tag("p.sk-told", text, aria_live="polite", data_key="told", data_long=len(text) > LONG),
-        None if earlier else results.working(last.steps),
+        [results.working(entry.steps) for entry in record.last_tap[-MOST_WORKED:]],
         role="group",
         aria_label=_("Last result"),
         tabindex=0,

@@ -113,9 +113,9 @@ def _show_outcome(form: Form, record: Record, place: int, correction: Correction
         more = tag("li", "…") if len(later) > MOST_LISTED else None
         listed = [tag("li", told(entry)) for entry in later[:MOST_LISTED]]
         with form.fold(replayed, "replayed"):
-            form.add(tag("ol.sk-changes", listed, more))
+            form.add(tag("ol.sk-replayed", listed, more))
     if changes := [*_differences(record.fight, new.fight)]:
-        form.add(tag("b", _("Where things stand")), tag("ul.sk-changes", changes))
+        form.add(tag("b", _("Where things stand")), tag("ul.sk-replayed", changes))
     submit(form, _("Correct the turn"), "amend", beside=back)
 
 

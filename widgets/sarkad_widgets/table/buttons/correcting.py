@@ -38,4 +38,4 @@ def on_amend(table: "Table", _value: str) -> None:
         table.keeper.keep(correction.record)
         table.follow(Screen(), moves.Back())
         stopped = correcting.stop_text(record, correction.stop) if correction.stop else ""
-        table.notice = note(f"{_('Corrected. Undo takes it back.')} {stopped}".strip())
+        table.notice = note(" ".join([_("Corrected. Undo takes it back."), stopped]).strip())
