@@ -101,7 +101,7 @@ def count(seeds: int, extras: bool) -> dict[str, Count]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--release", metavar="PYTHON", help="a Python that has release 1.0")
-    parser.add_argument("--seeds", type=int, default=30, help="fights of each kind (default: 30)")
+    parser.add_argument("--seeds", type=int, default=20, help="fights of each kind (default: 20)")
     arguments = parser.parse_args()
     if (seeds := arguments.seeds) < 1:
         parser.error("--seeds must be 1 or more")
