@@ -42,7 +42,7 @@ def _enter(campaign: Campaign, id_: str, sign: int, line: Line) -> Campaign:
     expect(character, arena.Fighter)
     assert isinstance(character, arena.Fighter)
     with at("label"):
-        bounds.name(line.label)
+        bounds.optional_name(line.label)
     amounts = (bounds.whole(each, 0, bounds.MAX_SAVINGS) for each in (line.experience, line.copper))
     experience, copper = (sign * amount for amount in amounts)
     if not (experience or copper):

@@ -156,7 +156,11 @@ def test_an_edit_or_a_deletion_made_meanwhile_stays(heroes):
 
 @pytest.mark.parametrize(
     ("elsewhere", "health", "conditions"),
-    [({"health": 30}, 15, set()), ({"health": 5}, 1, set()), ({"conditions": {"dead"}}, 0, {"dead"})],
+    [
+        ({"health": 30}, 15, set()),
+        ({"health": 5}, 1, set()),
+        ({"conditions": {"dead"}}, 0, {"dead"}),
+    ],
 )
 def test_the_wounds_of_two_fights_add_up_but_fell_and_raise_nobody(
     heroes, elsewhere, health, conditions

@@ -13,13 +13,13 @@ from rules import strategies
 from rules.strategies import seeded, seeds
 from rules.test_saves import Table, picks
 from sarkad import FixedDice, Rulings, log, overrides
-from sarkad.campaign import Campaign, rested
+from sarkad.campaign import Campaign, merged, rested
 from sarkad.campaign.accounts import savings
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.saves import write_save
+from sarkad.record import Record
 from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
-from sarkad.record import Record
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 
@@ -30,7 +30,11 @@ tabs = st.integers(0, 1)
 def attempt(tab, name, pick=0):
     """Tap one of the buttons of that name, twice over, if there is any."""
     if buttons := soup(tab.panel).select(f"[data-press={name}]:not([disabled])"):
-        tap = {"type": "press", "name": name, "value": buttons[pick % len(buttons)].get("value", "")}
+        tap = {
+            "type": "press",
+            "name": name,
+            "value": buttons[pick % len(buttons)].get("value", ""),
+        }
         tab.send(tap, tap)
     assert "Something went wrong" not in tab.panel.html
 
@@ -61,7 +65,7 @@ class Campaigning(Table):
         self.storage.kept = stored.write_campaign(Campaign.of(sheets, self.system, DAY))
         self.tabs = [Tab(self.system, self.storage) for _tab in range(2)]
         self.page = Tab(self.system, self.storage, panel=lambda: Roster(system=self.system))
-        self.backup, self.cast = self.books, self.campaign.characters
+        self.backup, self.cast = self.campaign, self.campaign.characters
         self.begin(self.cast)
 
     @rule()
@@ -136,13 +140,13 @@ class Campaigning(Table):
 
     @rule()
     def back_up(self):
-        self.backup = self.books
+        self.backup = self.campaign
 
     @rule()
     def restore(self):
-        """The backup is of this very campaign, earlier on: it has nothing to add."""
-        changes = stored.restore_campaign(self.storage.kept, self.backup, self.system, DAY)
-        assert {key: text or "" for key, text in changes.items()} == self.books
+        """The backup is of this very campaign, earlier on: it adds nothing, and catches up."""
+        assert merged(self.campaign, self.backup, DAY) == self.campaign
+        assert merged(self.backup, self.campaign, DAY) == self.campaign
 
     @invariant()
     def each_ledger_adds_up(self):

@@ -291,6 +291,21 @@ ENTRIES = (
         ),
     ),
     Ruling(
+        "rest",
+        "S1",
+        title=N_("Rest and repair give back the maximum"),
+        statement=N_(
+            "In both games, when the arbiter grants a rest, health and energy return to their "
+            "maximum and the character is on their feet. The dead stay dead unless the arbiter "
+            "brings them back. A repair returns every item to its full durability, even a broken "
+            "one."
+        ),
+        reason=N_(
+            "The originals give no amount, delay or price. For a partial recovery, the arbiter "
+            "types the numbers on the sheet."
+        ),
+    ),
+    Ruling(
         "extra",
         "S6",
         title=N_("Extras"),

@@ -89,7 +89,8 @@ def fitness(character: Fighter, entering: Fighter) -> Content:
 
 def offer(character: Fighter) -> Content:
     """Nothing, for one who needs nothing."""
-    return fitness(character, character) if _needs(character) else None
+    offered = _buttons(character)
+    return tag("div.sk-fitness", _wear(character), row(offered)) if offered else None
 
 
 def _names(characters: Iterable[Fighter]) -> str:

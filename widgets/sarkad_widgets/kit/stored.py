@@ -3,15 +3,13 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from functools import lru_cache
 from typing import Any
 
 from sarkad import SWITCHES, MalformedError, Rulings
-from sarkad.campaign import Campaign, Encounter, formats, merged, rested
+from sarkad.campaign import Campaign, Encounter, formats, rested
 from sarkad.campaign.accounts import anonymous
 from sarkad.campaign.encounters import Entrant, joined
-from sarkad.campaign.merging import merged_encounters
 from sarkad.files.saves import read_date
 from sarkad.games import GAMES
 from sarkad.log import Fighter
@@ -102,15 +100,6 @@ def read_encounters(store: Mapping[str, str], system: str) -> tuple[Encounter, .
 
 def write_encounters(encounters: Sequence[Encounter], system: str) -> Changes:
     return {encounters_key(system): formats.write_encounters(encounters)}
-
-
-def restore_campaign(
-    store: Mapping[str, str], backup: Mapping[str, str], system: str, today: date
-) -> Changes:
-    """The writes that bring a backup's `campaign_keys` into `store`."""
-    campaign = merged(read_campaign(store, system), read_campaign(backup, system), today)
-    encounters = merged_encounters(read_encounters(store, system), read_encounters(backup, system))
-    return write_campaign(campaign) | write_encounters(encounters, system)
 
 
 def read_fighters(store: Mapping[str, str], key: str, system: str) -> tuple[Fighter, ...]:

@@ -65,7 +65,7 @@ def _remarks(outcome: Outcome, ticked: bool) -> Iterator[str]:
         yield _("Only the name matches. Tick it if this is your character.")
     elif not ticked:
         yield _("Left out: the sheet stays as it is.")
-    elif outcome.before.health and not outcome.after.health:
+    elif outcome.before.health and not outcome.after.health and not outcome.before.player:
         yield _("Cannot fight again until healed. Untick a creature that you will use again.")
     if ticked and outcome.written:
         yield _("The fight has changed since it was written. This is only the difference.")

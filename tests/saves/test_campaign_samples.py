@@ -1,0 +1,80 @@
+"""A stored campaign of each version opens whole. The files are never written again."""
+
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from sarkad import MalformedError, Rulings, log, samples
+from sarkad.campaign import Campaign, formats, repaired, rested, take_back
+from sarkad.data.sheets import write_character
+from sarkad.record import Record
+
+HERE = Path(__file__).parent / "campaign"
+READERS = {
+    "roster": (formats.read_roster, formats.ROSTER_VERSION),
+    "campaign": (formats.read_accounts, formats.ACCOUNTS_VERSION),
+    "encounters": (formats.read_encounters, formats.ENCOUNTERS_VERSION),
+}
+
+
+def text(key, system, version):
+    return (HERE / f"{key}.{system}-v{version}.json").read_text(encoding="utf-8")
+
+
+def kept(system):
+    characters = formats.read_roster(text("roster", system, 2), system)
+    return Campaign(system, characters, formats.read_accounts(text("campaign", system, 1), system))
+
+
+@pytest.mark.parametrize("system", log.SYSTEMS)
+@pytest.mark.parametrize("key", READERS)
+def test_each_version_has_a_sample_and_a_damaged_or_newer_one_is_refused(key, system):
+    read, latest = READERS[key]
+    assert all(read(text(key, system, version), system) for version in range(1, latest + 1))
+    whole = text(key, system, latest)
+    newer = json.dumps({**json.loads(whole), "version": latest + 1})
+    for damaged in (whole[:-9], newer, whole.replace('"name": "', '"name": 7, "x": "'), "[]"):
+        with pytest.raises(MalformedError):
+            read(damaged, system)
+
+
+@pytest.mark.parametrize("system", log.SYSTEMS)
+def test_a_released_roster_opens_whole_with_ids_that_stay(system):
+    released = text("roster", system, 1)
+    characters = formats.read_roster(released, system)
+    sheets = [write_character(each) for each in characters]
+    ids = [sheet.pop("character") for sheet in sheets]
+    assert sheets == json.loads(released)["fighters"] and len(set(ids)) == len(sheets)
+    assert formats.read_roster(released, system) == characters
+    assert formats.read_roster(formats.write_roster(characters), system) == characters
+
+
+def test_a_released_rosters_ids_are_those_that_fights_already_carry():
+    twins = json.dumps({"version": 1, "fighters": [{"name": "Aude", "health": 9}] * 2})
+    first, second = formats.read_roster(twins, "sarkad")
+    assert first.character == kept("sarkad")["Aude"].character != second.character
+
+
+def test_a_kept_write_back_can_still_be_undone_or_mended():
+    campaign = kept("sarkad")
+    aude = campaign["Aude"]
+    assert (aude.health, aude.weapon.durability) == (25, 0)
+    record = Record.of([log.begin([aude, samples.LOUP], Rulings())], "Le gué", "sample")
+    undone = take_back(campaign, record, date(2031, 3, 6))["Aude"]
+    assert (undone.health, undone.weapon) == (40, samples.AUDE.weapon)
+    assert repaired(rested(aude)) == undone
+
+
+def test_a_kept_ledger_and_encounter():
+    campaign = kept("arena")
+    ilse = campaign["Ilse"]
+    lines = campaign.account(ilse.character).lines
+    assert [(line.day.day, line.label, line.copper) for line in lines] == [
+        *[(4, "Le gué", 500), (5, "Un cheval", -120)]
+    ]
+    assert (ilse.copper, ilse.conditions, ilse.max_health) == (380, {"ko"}, 100)
+    (encounter,) = formats.read_encounters(text("encounters", "arena", 1), "arena")
+    fighters = [(each.side, each.health) for each in encounter.fighters(campaign)]
+    assert (encounter.title, fighters) == ("La tanière", [("Héros", 0), ("Ogre", 60)])
