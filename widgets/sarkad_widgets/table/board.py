@@ -81,7 +81,12 @@ def _tile(fight: Fight, number: int, place: int, side: int, aim: Aim | None, uid
     who = _name(fighter.name), " ", called, " ", remarks(fight, fighter)
     change = _("Change {who}", who=fighter.name)
     edit = tag(
-        "button", type="button", data_press="edit", value=number, aria_label=change, title=change
+        "button.sk-edit",
+        type="button",
+        data_press="edit",
+        value=number,
+        aria_label=change,
+        title=change,
     )
     mark = tag("b", "▶\ufe0e" if active else place), MARKS[side % len(MARKS)]
     return tag(
