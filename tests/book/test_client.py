@@ -7,6 +7,7 @@ import pytest
 import zmq.asyncio
 from jupyter_client.session import Session
 
+from loops import awaited
 from sarkad_book.client import Channel
 
 
@@ -28,4 +29,4 @@ async def exchange():
 
 
 def test_a_reply_whose_signal_was_lost_is_still_read():
-    assert asyncio.run(exchange())["msg_type"] == "execute_reply"
+    assert awaited(exchange())["msg_type"] == "execute_reply"

@@ -1,6 +1,5 @@
 """Values in prose, examples that must hold, and mistakes in cells, as an author meets them."""
 
-import asyncio
 from dataclasses import replace
 
 import nbformat
@@ -8,6 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
+from loops import awaited
 from notebooks import write_book
 from sarkad import Numbers, Rulings
 from sarkad_book import values
@@ -30,7 +30,7 @@ MISTAKES = [
 def served(book, slug="index"):
     press = Press(book, "fr")
     try:
-        return asyncio.run(press.article(book.chapter("fr", slug)))
+        return awaited(press.article(book.chapter("fr", slug)))
     finally:
         press.studio.close()
 
