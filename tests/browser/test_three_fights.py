@@ -1,0 +1,111 @@
+"""One party's campaign on a phone, from its spreadsheet to a third fight on another device."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browser.reading import calculator, fill, press, scrolls_sideways, settle, visit
+from browser.test_backup import back_up, bring
+
+# With a quarter of base attack, the sword deals 17, the bow 14 and the club 8. Nobody has armour.
+SHEETS = """Nom;Camp;Joueur;Figurant;PV;Énergie;Attaque;Arme;Attaque de l'arme;\
+Résistance de l'arme;Arme 2;Attaque de l'arme 2;Portée de l'arme 2
+Aude;Héros;Léa;;40;10;20;Épée;12;2;Arc;9;30
+Gobelin;Gobelins;;oui;14;5;20;Gourdin;3;;;;
+"""
+HIT, MISS = 90, 1
+
+
+def open_table(page, site):
+    return visit(page, site, "table-sarkad").locator(".sk-panel")
+
+
+def health(table, name="Aude"):
+    return table.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
+
+
+def meet_two_goblins(table):
+    """Aude is in the draft already, and acts between the two."""
+    fill(table, new_sheet="roster:Gobelin", new_count=2)
+    press(table, "enlist")
+    fill(table, **{f"die_initiative-{n}": die for n, die in enumerate([50, 100, 1])})
+    press(table, "start")
+    press(table, "apart")  # the courage test can wait
+
+
+def attack(table, die, defence="none", **fields):
+    fill(table, defence=defence, die_attack=die, **fields)
+    press(table, "play")
+
+
+def changes(table):
+    return table.locator("[data-character=Aude] .sk-changes")
+
+
+def test_three_fights_with_one_party(site, page, new_reader):
+    roster = calculator(visit(page, site, "roster"), "Roster")
+    file = {"name": "groupe.csv", "mimeType": "text/csv", "buffer": SHEETS.encode()}
+    roster.locator("[name=file]").set_input_files(file)
+    expect(roster).to_contain_text("Léa")
+    settle(roster)
+    table = open_table(page, site)
+    fill(table, new_sheet="roster:Aude")
+    press(table, "enlist")
+
+    # A failed block costs 8 health, 1 energy and 1 of the sword's durability.
+    meet_two_goblins(table)
+    attack(table, HIT, "block", die_defence=1)
+    attack(table, HIT)
+    attack(table, MISS)
+    attack(table, HIT)
+    expect(changes(table)).to_contain_text(re.compile(r"40 → 32.*10 → 9.*Épée.*2 → 1"))
+    expect(table.locator("[data-character]")).to_have_count(1)
+    press(table, "write-back")
+    press(table, "next-fight")
+
+    # She draws her bow. The first goblin's blow turns out, at the end, to have missed.
+    meet_two_goblins(table)
+    expect(health(table)).to_have_text("32/40")
+    attack(table, HIT)
+    expect(health(table)).to_have_text("24/40")
+    press(table, "draw")
+    expect(table.locator("[name=kind]:checked")).to_have_value("shot")
+    attack(table, HIT)
+    expect(table.locator(".sk-told")).to_contain_text("Arc")
+    attack(table, MISS)
+    attack(table, HIT)
+    fill(table, tab="log")
+    press(table, "correct", 1)
+    fill(table, die_attack=MISS)
+    press(table, "preview")
+    press(table, "amend")
+    expect(health(table)).to_have_text("32/40")
+    expect(changes(table)).to_have_text(re.compile(r"^[^\d]*Épée → Arc$"))
+    press(table, "write-back")
+    fill(table, tab="saved")
+    backup = back_up(table)
+
+    # Another device, which is given the file twice.
+    other = new_reader()
+    table = open_table(other, site)
+    fill(table, tab="saved")
+    bring(table, backup, "2 combats")
+    bring(table, backup, "rien de nouveau")
+    press(table, "open")
+    expect(table.locator("[data-press=write-back]")).to_be_disabled()
+    press(table, "next-fight")
+    meet_two_goblins(table)
+    for die in (HIT, HIT, MISS, HIT):
+        attack(table, die)
+    expect(table.locator(".sk-told")).to_contain_text("Arc")
+    expect(changes(table)).to_contain_text("32 → 24")
+    press(table, "write-back")
+    assert not scrolls_sideways(other)
+
+    roster = calculator(visit(other, site, "roster"), "Roster")
+    expect(roster.locator(".sk-who b")).to_have_text(["Aude", "Gobelin"])
+    aude, goblin = roster.locator(".sk-card").all()
+    expect(aude).to_contain_text(re.compile(r"24/40.*9/10.*1/2"))
+    expect(goblin.locator("[data-press=rest]")).to_have_count(0)
+    press(aude, "rest")
+    expect(roster.locator("[data-press=rest]")).to_have_count(0)
