@@ -9,9 +9,9 @@ from browser.test_backup import back_up, bring
 
 # With a quarter of base attack, the sword deals 17, the bow 14 and the club 8. Nobody has armour.
 SHEETS = """Nom;Camp;Joueur;Figurant;PV;Énergie;Attaque;Arme;Attaque de l'arme;\
-Résistance de l'arme;Arme 2;Attaque de l'arme 2;Portée de l'arme 2
-Aude;Héros;Léa;;40;10;20;Épée;12;2;Arc;9;30
-Gobelin;Gobelins;;oui;14;5;20;Gourdin;3;;;;
+Résistance de l'arme;Arme 2;Attaque de l'arme 2;Portée de l'arme 2;Attaque du projectile
+Aude;Héros;Léa;;40;10;20;Épée;12;2;Arc;7;30;2
+Gobelin;Gobelins;;oui;14;5;20;Gourdin;3;;;;;
 """
 HIT, MISS = 90, 1
 
