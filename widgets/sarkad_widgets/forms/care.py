@@ -89,8 +89,7 @@ def fitness(character: Fighter, entering: Fighter) -> Content:
 
 def offer(character: Fighter) -> Content:
     """Nothing, for one who needs nothing."""
-    offered = _buttons(character)
-    return tag("div.sk-fitness", _wear(character), row(offered)) if offered else None
+    return fitness(character, character) if _needs(character) else None
 
 
 def _names(characters: Iterable[Fighter]) -> str:
