@@ -42,25 +42,27 @@ def _faceless(fighter: Fighter) -> bool:
     return bool(clone or getattr(fighter, "extra", False))
 
 
-def by_default(fighters: Sequence[Fighter]) -> set[str]:
+def by_default(fighters: Sequence[Fighter], starters: int | None = None) -> set[str]:
     """Extras, clones, and whoever has no player and is not of the players' party.
 
-    Where no player is named, the party is the side of the first who could be a hero.
+    Where no player is named, the party is the side of the first who could be a hero. Only the
+    first `starters` decide it, so that a newcomer never turns a hero into a creature.
     """
     named = [each for each in fighters if not _faceless(each)]
-    if party := {each.side for each in named if each.player}:
+    founders = [each for each in fighters[:starters] if not _faceless(each)]
+    if party := {each.side for each in founders if each.player}:
         heroes = [e for e in named if e.player or (e.character and e.side in party)]
     else:
-        crowded = {each.side for each in fighters if _faceless(each)}
-        first = min(named, key=lambda e: (e.side in crowded, not e.character), default=None)
-        heroes = [each for each in named if first and each.side == first.side]
+        crowded = {each.side for each in fighters[:starters] if _faceless(each)}
+        first = min(founders, key=lambda e: (e.side in crowded, not e.character), default=None)
+        heroes = [e for e in named if e.player or (first and e.side == first.side)]
     return {each.name for each in fighters} - {each.name for each in heroes}
 
 
 def creatures_of(record: Record) -> set[str]:
     """The names of the fighters whom the arbiter plays."""
-    crowd = record.crowd
-    return (by_default(record.fight.fighters) | {*crowd.creatures}) - {*crowd.heroes}
+    crowd, starters = record.crowd, len(record.entries[0].fight.fighters)
+    return (by_default(record.fight.fighters, starters) | {*crowd.creatures}) - {*crowd.heroes}
 
 
 def marked(record: Record, name: str, creature: bool) -> Crowd:

@@ -94,7 +94,9 @@ def test_dice_are_never_folded_and_the_closed_fold_shows_its_modifiers():
 def test_a_half_filled_turn_waits_while_the_arbiter_does_something_else(detour):
     tab = duel().fill(location="arms", defence="endure", die_attack=77)
     before = typed(tab)
-    assert typed(detour(tab)) == before
+    after = typed(detour(tab))
+    after.pop("crowd_is_2", None)  # the newcomer's own box
+    assert after == before
 
 
 def test_moving_a_fighter_down_then_up_leaves_the_next_one_on_guard():
