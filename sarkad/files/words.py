@@ -10,7 +10,8 @@ from sarkad.core.errors import MalformedError, at, unknown
 from sarkad.core.numbers import NUMBER_KEYS
 from sarkad.data.fields import Fields
 from sarkad.files.decoding import parse_toml, read_bytes
-from sarkad.text.rewording import ENTRIES, QUOTED, Words
+from sarkad.text.numbers import QUOTED
+from sarkad.text.rewording import ENTRIES, Words
 from sarkad.text.typography import typeset
 
 FILE = "words.toml"

@@ -53,9 +53,14 @@ MEANINGS = {
     "d_copper": N_("Copper coins in band D."),
     "e_copper": N_("Copper coins in band E."),
 }
-_PLACE = re.compile(rf"\{{({'|'.join(NUMBER_KEYS)})\}}")
+QUOTED = re.compile(r"\{\s*(\w+)\s*\}")
+
+
+def quoting(text: str, numbers: Numbers) -> str:
+    """With each `{guard}` replaced by that house number. Any other brace is text."""
+    return QUOTED.sub(lambda m: str(numbers[m[1]]) if m[1] in NUMBER_KEYS else m[0], text)
 
 
 def worded(source: str, numbers: Numbers) -> str:
-    """Translate a text that names house numbers, as in `{guard}`. Other braces stay as they are."""
-    return _PLACE.sub(lambda found: str(numbers[found[1]]), _(source))
+    """Translate a text that quotes house numbers."""
+    return quoting(_(source), numbers)

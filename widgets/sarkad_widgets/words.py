@@ -9,7 +9,8 @@ from contextvars import ContextVar
 from functools import cache
 
 from sarkad.core import catalogue
-from sarkad.text.rewording import SOURCES, Words, quoting
+from sarkad.text.numbers import quoting
+from sarkad.text.rewording import SOURCES, Words
 from sarkad_widgets import house
 
 # A static site has no folder to read: its build puts this file in the package, if need be.
