@@ -174,3 +174,8 @@ def test_so_does_each_turn_of_a_fight_saved_by_the_release(system):
     assert places
     for place in places:
         assert "nothing would change" in resent(tab, int(place))
+
+
+def test_the_creatures_attack_names_its_weapon():
+    armed = replace(GOBLINS[0], weapon=replace(BRAN.weapon, name="Cleaver"))
+    assert "Cleaver" in opened(armed, HEROES[1]).press("crowd").text(".sk-question")

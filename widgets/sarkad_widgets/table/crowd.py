@@ -10,7 +10,7 @@ from sarkad.creatures import Turn
 from sarkad.log import Entry
 from sarkad.odds.tactics import GUARDS
 from sarkad.record import Crowd, Record
-from sarkad.text import wording, words
+from sarkad.text import things, wording, words
 from sarkad.text.sentences import sentence
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
@@ -36,7 +36,8 @@ def ask_defence(
     action = sarkad_turn.ask_guard(form.draft(), record, fight, turn.defences[0])
     choices = form if answers is None else form.draft()
     target = fight.fighters[action.target or 0].name
-    attack = sentence(action.kind, fight.actor.name, target, action.aim or "", ())
+    names = things.Names(things.listed(things.used(action.kind, fight.actor, action.spell)))
+    attack = sentence(action.kind, fight.actor.name, target, action.aim or "", (), names=names)
     choices.add(tag("p.sk-question", attack, " ", _("Which defence?"), tabindex=-1))
     # A defence that is tapped needs a box for its die, even if the usual one has none.
     rolls = fight.rolls(action if action.defence != "none" else turn.defences[-1])
