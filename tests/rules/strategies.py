@@ -45,6 +45,7 @@ def sarkad_fighters(draw, name="Aude", side=""):
         max_health=health + draw(st.integers(0, 40)),
         conditions=draw(st.sampled_from([()] * 9 + [("bound",)])),
         energy=energy,
+        extra=draw(st.sampled_from([False] * 4 + [True])),
         max_energy=energy + draw(st.integers(0, 20)),
         weapon=draw(weapons | st.none()),
         projectile=draw(st.builds(d100.Projectile, **_reaching) | st.none()),

@@ -83,7 +83,10 @@ def test_states_at_0_health_follow_the_table(story):
                 assert after.health == 1 or "adrenaline" not in after.conditions
                 continue
             (state,) = states
-            assert state in AT_ZERO_HEALTH[after.survived][after.energy > 0]
+            if after.extra:
+                assert state in ("unconscious", "dead")
+            else:
+                assert state in AT_ZERO_HEALTH[after.survived][after.energy > 0]
             if state == "dead" and after.survived is not False:
                 assert (before.health, before.energy) == (0, 0)
             if state == "risen":

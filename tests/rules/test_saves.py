@@ -24,7 +24,8 @@ from sarkad.core import bounds
 from sarkad.files.saves import parse_save, write_save
 from sarkad.record import Record
 
-SAMPLES = sorted((Path(__file__).parents[1] / "saves").glob("*.json"))
+KEPT = Path(__file__).parents[1] / "saves"
+SAMPLES = sorted([*KEPT.glob("arena-*.json"), *KEPT.glob("sarkad-*.json")])
 picks = st.integers(0, 100)
 going = precondition(lambda self: not self.fight.over)
 peopled = precondition(lambda self: self.fight.present)

@@ -135,7 +135,7 @@ def test_tactics_choose_what_they_say():
         lambda: Tactic(defence="parry"),
         lambda: MatchUp([aude(), bran()], {"Nobody": Tactic()}),
         lambda: MatchUp([aude()]),
-        lambda: duel([ana(), bo()], {"Ana": "spell"}),
+        lambda: duel([ana(), bo()], {"Ana": "shot"}),
     ],
 )
 def test_mistakes_are_refused(mistake):
