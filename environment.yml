@@ -20,6 +20,8 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - platformdirs>=4
+  - psutil>=6
+  - segno>=1.6
   - voila>=0.5.11,<0.6 # conda-forge has 0.5.11: do not ask for more.
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
