@@ -30,6 +30,7 @@ HOME = "index"
 # Names the book to open when none is given.
 VARIABLE = "SARKAD_BOOK"
 HOUSE_RULES = "house-rules"
+PLAYERS = "players"
 PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

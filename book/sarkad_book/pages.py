@@ -14,7 +14,17 @@ from markupsafe import Markup
 from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book import prose, slots, values
-from sarkad_book.book import HOME, HOUSE_RULES, PACKAGE, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.book import (
+    HOME,
+    HOUSE_RULES,
+    PACKAGE,
+    PLAYERS,
+    Book,
+    Cell,
+    Chapter,
+    is_calculator,
+    source,
+)
 from sarkad_book.outputs import output as _output
 from sarkad_widgets import words
 from sarkad_widgets.kit.host import script, stylesheet
@@ -126,7 +136,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     differs = chapter.slug == HOME and book.rulings.numbers.changes()
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
-    return _fill(
+    return fill(
         "page.html",
         chapter.edition,
         chapter=chapter,
@@ -137,6 +147,8 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
         sections=[(heading["id"], heading.get_text()) for heading in text.select("h2[id]")],
         article=Markup(text.decode()),
         has_panels=bool(text.select("form.sk-panel, #notebook")),
+        has_table=bool(text.select("form[data-watches*='table.'], #notebook")),
+        forwards_players=chapter.slug == PLAYERS,
         translations=[
             (
                 other,
@@ -154,14 +166,14 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
 
 
 def error_page(lang: str, message: str, home: str = "/") -> str:
-    return _fill("error.html", lang, message=message, home=home)
+    return fill("error.html", lang, message=message, home=home)
 
 
 def front_door(lang: str) -> str:
     """The root of a static site, which leads to an edition's home page."""
-    return _fill("door.html", lang, home=f"{lang}/{HOME}.html")
+    return fill("door.html", lang, home=f"{lang}/{HOME}.html")
 
 
-def _fill(template: str, lang: str, **given: object) -> str:
+def fill(template: str, lang: str, **given: object) -> str:
     with speaking(lang):
         return _templates().get_template(template).render(lang=lang, **given)

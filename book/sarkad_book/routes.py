@@ -12,11 +12,11 @@ from bs4 import BeautifulSoup
 from tornado import routing, web
 from tornado.httputil import HTTPServerRequest
 
-from sarkad import SarkadError, speaking
+from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import Message, _
-from sarkad_book import pages, search
+from sarkad_book import pages, players, search
 from sarkad_book.access import Access
-from sarkad_book.book import HOME, Book, Cell, Chapter
+from sarkad_book.book import HOME, PLAYERS, Book, Cell, Chapter
 from sarkad_book.drawing import Studio
 
 SEARCH_WAITS_SECONDS = 30
@@ -183,12 +183,24 @@ class _Edition(Missing):
             self.send(name, picture.read_bytes() if picture else None)
 
 
+class _Players(_Edition):
+    async def get(self, *path: str) -> None:
+        (lang, name), book = path, self.press.book
+        if name == players.name(book, lang):
+            self.finish(players.page(book, lang, pages.Publication()))
+        elif lang in book.editions:
+            await super().get(*path)
+        else:
+            raise web.HTTPError(404)
+
+
 def routes(press: Press, root: str = "/", access: Access | None = None) -> list[Any]:
     """`root` is the path that they are all under, with a slash at each end."""
     edition = f"({'|'.join(press.book.editions)})"
     own = {
         "?": _Door,  # the root, with or without its last slash
         edition: _Door,
+        rf"({'|'.join(LANGUAGES)})/(_?{PLAYERS}\.html)": _Players,
         rf"{edition}/(.*)": _Edition,
         r"assets/([^/]+)": _Asset,
         r"widgets/([^/]+)": _WidgetAsset,

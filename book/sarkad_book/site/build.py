@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from sarkad import SarkadError, speaking
+from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import _
-from sarkad_book import pages, search
+from sarkad_book import pages, players, search
 from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.execution import execute
 from sarkad_book.live import stands_alone
@@ -147,6 +147,8 @@ def build(
         files[f"{edition}/{search.INDEX}"] = search.index(own)
         files |= {f"{edition}/{name}": p.read_bytes() for name, p in book.pictures(edition).items()}
     files |= {chapter.url: text.encode() for chapter, text in html.items()}
+    for each in LANGUAGES:
+        files[f"{each}/{players.name(book, each)}"] = players.page(book, each, publication).encode()
     files["manifest.webmanifest"] = _manifest(lang, assets)
     files["index.html"] = pages.front_door(lang).encode()
 

@@ -2,19 +2,10 @@
 import { book, keep, recall, watch } from "./keeping.js";
 import { Panel } from "./panel.js";
 import { search } from "./search.js";
+import { switchTheme } from "./theme.js";
 
 const root = document.documentElement;
 const find = (selector) => document.querySelector(selector);
-
-function switchTheme() {
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = dark ? "light" : "dark";
-  try {
-    localStorage.setItem("sarkad.theme", root.dataset.theme);
-  } catch {
-    // With storage blocked, the choice lasts for this page.
-  }
-}
 
 // The other edition opens where the reader is: at the address's anchor, or else at this section.
 function carryAnchor(link) {
@@ -65,6 +56,14 @@ export function announce(state) {
 // ---- Panels
 
 let panels = [];
+// What stops each table's sharing.
+const sharing = new WeakMap();
+
+function shareTable(form) {
+  const stop = new AbortController();
+  sharing.set(form, stop);
+  import("./players-table.js").then(({ share }) => share(form, stop.signal), console.error);
+}
 
 // A shared link ends with #share=<kind of calculator>.<its place on the page>.<its inputs>
 export function openSharedLink() {
@@ -91,7 +90,10 @@ export function openSharedLink() {
 
 export function closePanels(closing = panels) {
   keep();
-  for (const panel of closing) panel.close();
+  for (const panel of closing) {
+    panel.close();
+    sharing.get(panel.form)?.abort();
+  }
   panels = panels.filter((panel) => !closing.includes(panel));
   watch(panels);
 }
@@ -102,6 +104,7 @@ export function addPanel(form) {
   form.dataset.chapter = find("article").dataset.chapter;
   panels.push(new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, book, kept: recall(form) }));
   watch(panels);
+  if (/\btable\./.test(form.dataset.watches)) shareTable(form);
   return panels.at(-1);
 }
 

@@ -20,8 +20,9 @@ export function followLinks(site, leave, enter) {
     const request = ++latest;
     const page = await fetchPage(url.pathname).catch(() => null);
     if (request !== latest) return;
-    // An error, or a page of a newer version: let the browser deal with it.
-    if (page?.documentElement.dataset.version !== version) return push ? location.assign(url) : location.reload();
+    // An error, a page of a newer version, or one that is no chapter: let the browser deal with it.
+    const isChapter = page?.documentElement.dataset.version === version && page.querySelector("article[data-chapter]");
+    if (!isChapter) return push ? location.assign(url) : location.reload();
     leave();
     if (push) {
       notePlace();

@@ -1,0 +1,45 @@
+// Joins an arbiter's table to the ways that its players see it. Only a page with a table loads this.
+import { attach as secondWindow } from "./players-window.js";
+
+export async function share(form, signal) {
+  const phones = await import("./players-phones.js").catch(() => null);
+  if (signal.aborted) return;
+  const viewers = [];
+  const islands = new Map();
+  const filled = new WeakSet();
+
+  function fill() {
+    for (const island of form.querySelectorAll("[data-players]")) {
+      if (filled.has(island)) continue;
+      filled.add(island);
+      const template = document.getElementById(`players-${island.dataset.players}`);
+      if (template) island.replaceChildren(template.content.cloneNode(true));
+      islands.get(island.dataset.players)?.(island);
+    }
+  }
+
+  const hear = ({ detail }) => {
+    for (const viewer of viewers) viewer(detail);
+  };
+  form.addEventListener("sarkad-view", hear, { signal });
+
+  const table = {
+    form,
+    signal,
+    system: form.dataset.watches.match(/\btable\.(\S+)/)[1],
+    lang: document.documentElement.lang,
+    served: !document.querySelector("meta[name=python]"),
+    onView(viewer) {
+      viewers.push(viewer);
+      if (form.shared) viewer(form.shared);
+    },
+    onIsland: (name, drawn) => islands.set(name, drawn),
+    propose: (line, more) => form.dispatchEvent(new CustomEvent("sarkad-proposal", { detail: { line, ...more } })),
+    address: (fragment) => new URL(`players.html#${fragment}`, location.href),
+  };
+  secondWindow(table);
+  phones?.attach(table);
+
+  form.addEventListener("sarkad-island", fill, { signal });
+  fill();
+}
