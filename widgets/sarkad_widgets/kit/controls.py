@@ -24,9 +24,10 @@ def upload(label: str, name: str, accept: str, limit: int) -> Markup:
     return tag("label.sk-button.sk-upload", label, field, data_key=name)
 
 
-def copy_button() -> Markup:
+def copy_button(label: str = "") -> Markup:
     """Copies the panel's read-only text box."""
-    return tag("button.sk-button.sk-primary", _("Copy"), type="button", data_copied=_("Copied ✓"))
+    label = label or _("Copy")
+    return tag("button.sk-button.sk-primary", label, type="button", data_copied=_("Copied ✓"))
 
 
 def row(*content: Content) -> Markup:

@@ -1,7 +1,7 @@
 """What passes between a panel and the browser, as JSON."""
 
-from collections.abc import Sequence
-from typing import Any, Literal, Required, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
 Changes = dict[str, str | None]  # to the browser's storage, where None removes a key
 Failure = Literal["storage", "conflict"]  # full or blocked; or another tab wrote first
@@ -29,6 +29,15 @@ class Input(_Numbered):
     type: Literal["set", "press"]
     name: str
     value: str
+    seen: NotRequired[int]  # the `seq` of the last reply that the reader had time to take in
+
+
+class Proposed(_Numbered):
+    """A player's line. The `Verdict` carries the `ticket` back."""
+
+    type: Literal["proposal"]
+    line: str
+    ticket: object
 
 
 class File(_Numbered):
@@ -107,8 +116,35 @@ class Download(TypedDict):
     base64: str
 
 
-Event = Open | Input | File | Stored | StoreFailed | Signal | Part
-Effect = Save | CallBack | Focus | Download | Fetch | Gather | Merge
+class Shown(TypedDict):
+    system: str
+    view: Mapping[str, object] | None
+
+
+class Share(TypedDict):
+    """What players are to see from now on."""
+
+    share: Shown
+
+
+class Answer(TypedDict):
+    line: str
+    ticket: object
+    refusal: dict[str, str] | None  # by language
+
+
+class Verdict(TypedDict):
+    verdict: Answer
+
+
+class Surprise(TypedDict):
+    """This reply changes the form, and not by the reader's hand."""
+
+    surprise: bool
+
+
+Event = Open | Input | Proposed | File | Stored | StoreFailed | Signal | Part
+Effect = Save | CallBack | Focus | Download | Fetch | Gather | Merge | Share | Verdict | Surprise
 
 
 class Reply(TypedDict):

@@ -3,6 +3,7 @@
 // puts each file imported here in the place of its import.
 import "./gestures.js";
 import { ENTRY } from "./archive.js";
+import { announce, isIsland, keepIslands, lastSeen, surprise } from "./players.js";
 import { Store, familyOf } from "./storage.js";
 import { bringIntoView, followTurn, nextDie } from "./turn.js";
 
@@ -34,6 +35,7 @@ function patch(old, fresh) {
     old.nodeValue = fresh.nodeValue;
     return old;
   }
+  if (isIsland(old)) return old;
   // Whether a fold is open is the reader's business.
   const theirs = (name) => name === "open" && old.nodeName === "DETAILS";
   for (const { name } of [...old.attributes]) {
@@ -140,6 +142,7 @@ export class Panel {
     });
     on(form, "input", ({ target }) => this.#typed(target));
     on(form, "click", ({ target }) => this.#pressed(target.closest("button, [role=button]")));
+    on(form, "sarkad-proposal", ({ detail: { line, ticket = null } }) => this.#deliver({ type: "proposal", line: String(line), ticket }));
     const reopen = () => this.#send && this.connect(this.#send);
     on(window, "storage", (event) => (event.key === null ? reopen() : this.#heard(this.store.news(event))));
     // A page that Back brings out of the browser's memory has missed the news.
@@ -174,7 +177,10 @@ export class Panel {
 
   // As a button would, but it waits for the connection if there is none yet.
   press(name, value) {
-    const event = { type: "press", name, value };
+    this.#deliver({ type: "press", name, value });
+  }
+
+  #deliver(event) {
     if (this.#send) this.#post(event);
     else this.#early.push(event);
   }
@@ -205,6 +211,7 @@ export class Panel {
       patchChildren(this.body, fresh.content);
       syncControls(this.body);
       followTurn(this.form);
+      keepIslands(this.form);
       this.body.disabled = false;
       this.form.dataset.state = "live";
       this.#drawn = seq;
@@ -215,7 +222,7 @@ export class Panel {
         field.closest("details").open = true;
       }
     }
-    for (const effect of effects) this.#carryOut(effect);
+    for (const effect of effects) this.#carryOut(effect, seq);
     this.#showBusy();
   }
 
@@ -276,7 +283,7 @@ export class Panel {
   }
 
   #typed(field) {
-    if (!field.name) return;
+    if (!field.name || field.closest("[data-players]")) return;
     this.#unanswered = null;
     if (field.type === "file") return this.#chosen(field);
     const value = field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value;
@@ -291,9 +298,9 @@ export class Panel {
       // Pressing again because nothing has happened yet is not asking twice.
       if (this.#unanswered === `${press}/${value}`) return;
       this.#unanswered = `${press}/${value}`;
-      this.#post({ type: "press", name: press, value });
+      this.#post({ type: "press", name: press, value, seen: lastSeen(this.form, this.#drawn) });
     } else if (print !== undefined) window.print();
-    else if (copied) copy(this.form.querySelector("textarea[readonly]"), button);
+    else if (copied) copy((button.closest("[data-link]") ?? this.form).querySelector("textarea[readonly]"), button);
   }
 
   async #chosen(field) {
@@ -319,7 +326,7 @@ export class Panel {
     if (changes.length) this.#post({ type: "store", changes: Object.fromEntries(changes) });
   }
 
-  #carryOut(effect) {
+  #carryOut(effect, seq) {
     if (effect.press) this.#post({ type: "press", name: effect.press, value: effect.value });
     if (effect.download) download(effect);
     if (effect.focus) {
@@ -330,6 +337,9 @@ export class Panel {
     if (effect.save) this.#save(effect.save, effect.expect);
     if (effect.gather) this.#gather(effect);
     if (effect.merge) this.#merge(effect);
+    if (effect.surprise) surprise(this.form, seq);
+    if (effect.share) announce(this.form, "sarkad-view", (this.form.shared = effect.share));
+    if (effect.verdict) announce(this.form, "sarkad-verdict", effect.verdict);
   }
 
   async #save(changes, expect) {
