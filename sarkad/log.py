@@ -1,13 +1,15 @@
 """The story of a fight, one entry for each thing that happened."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from sarkad.core import bounds
 from sarkad.core.arguments import check_public
-from sarkad.core.catalogue import Message
+from sarkad.core.catalogue import Message, number
 from sarkad.core.dice import Dice, Faces
-from sarkad.core.errors import MisuseError
+from sarkad.core.errors import MalformedError, MisuseError
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Refusal, Step
 from sarkad.games import GAMES, SARKAD, Game, game_of
@@ -17,6 +19,7 @@ from sarkad.games import Fighter as Fighter
 
 __all__ = ["Entry", "begin", "play", "refusal"]
 
+MAX_NARRATION = 4_000
 SYSTEMS = tuple(GAMES)
 CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount", "from_behind", "spell")
 
@@ -28,7 +31,7 @@ class Entry:
     So that the table can offer the turn again, `choices` and `modifiers` hold the action's other
     fields, and `typed` the dice that the arbiter typed, with 0 for one of a group left to chance.
     One that `follows` came of the same tap as the entry before. In one played `by_tactic`, nobody
-    was asked anything but the defence.
+    was asked anything but the defence. `narration` is the arbiter's own story of it.
     """
 
     what: str
@@ -43,6 +46,26 @@ class Entry:
     typed: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
     follows: bool = field(default=False, kw_only=True)
     by_tactic: bool = field(default=False, kw_only=True)
+    narration: str = field(default="", kw_only=True)
+
+
+def read_narration(value: object) -> str:
+    """Lines of text, with at most one blank line between two."""
+    if not isinstance(value, str):
+        raise MalformedError(Message("expected text."))
+    text = "\n".join(line.strip() for line in value.splitlines())
+    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+    if (extra := len(text) - MAX_NARRATION) > 0:
+        why = Message(
+            "A narration has at most {limit} characters: cut {extra}.",
+            limit=number(MAX_NARRATION),
+            extra=number(extra),
+        )
+        raise MalformedError(why)
+    try:
+        return bounds.notes(text)
+    except MalformedError:
+        raise MalformedError(Message("A narration cannot hold control characters.")) from None
 
 
 def tap_start(entries: Sequence[Entry], place: int) -> int:

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from sarkad.core import bounds
 from sarkad.core.arguments import expect
@@ -13,7 +13,8 @@ from sarkad.core.dice import FixedDice
 from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
 from sarkad.data.snapshots import write_entry
-from sarkad.log import Entry, Fight, tap_start
+from sarkad.disclosure import Disclosure, Secrets
+from sarkad.log import Entry, Fight, read_narration, tap_start
 
 __all__ = ["Record"]
 
@@ -25,6 +26,8 @@ _HEADER_BYTES = 10_000
 # How many corrections can be taken back: each keeps the log that it replaced.
 MOST_CORRECTIONS = 10
 
+Log = TypeVar("Log", "Record", "Fork")
+
 
 def new_id() -> str:
     return secrets.token_hex(8)
@@ -33,6 +36,12 @@ def new_id() -> str:
 def entry_line(entry: Entry, before: Fight | None) -> str:
     """In ASCII, so that its length is its size."""
     return json.dumps(write_entry(entry, before), separators=(",", ":"))
+
+
+def with_narration(line: str, text: str) -> str:
+    """It is the last key of a line. Inside a JSON string, these quotes would be escaped."""
+    key = ',"narration":'
+    return line[:-1].partition(key)[0] + (key + json.dumps(text) if text else "") + "}"
 
 
 class Reporting(NamedTuple):
@@ -92,6 +101,7 @@ class Record:
     crowd: Crowd = field(default=Crowd(), kw_only=True)
     corrections: tuple[Fork, ...] = field(default=(), kw_only=True)
     taken_back: tuple[Fork, ...] = field(default=(), kw_only=True)
+    disclosure: Disclosure = field(default=Disclosure(), kw_only=True)
 
     @classmethod
     def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":
@@ -125,6 +135,10 @@ class Record:
     @property
     def fight(self) -> Fight:
         return self.last.fight
+
+    @property
+    def secrets(self) -> Secrets:
+        return self.disclosure.secrets(self.history)
 
     @property
     def turns(self) -> int:
@@ -195,12 +209,34 @@ class Record:
         behind = (*self.corrections, back)[-MOST_CORRECTIONS:]
         return evolve(record, corrections=behind, taken_back=())._checked()
 
+    def narrated(self, place: int, text: str) -> "Record":
+        """With `text` as the story of `entries[place]`, on both sides of any correction."""
+        old = self.entries[bounds.whole(place, 0, len(self.entries) - 1)]
+        text = read_narration(text)
+
+        def retold(log: Log, start: int) -> Log:
+            index = place - start
+            if not 0 <= index < len(log.entries):
+                return log
+            entry = log.entries[index]
+            if (entry.round, entry.actor, entry.narration) != (old.round, old.actor, old.narration):
+                return log
+            entries, lines = list(log.entries), list(log.lines)
+            entries[index] = evolve(entry, narration=text)
+            lines[index] = with_narration(lines[index], text)
+            changes: dict[str, Any] = {"entries": tuple(entries), "lines": tuple(lines)}
+            return log._replace(**changes) if isinstance(log, Fork) else evolve(log, **changes)
+
+        behind = tuple(retold(fork, fork.place) for fork in self.corrections)
+        ahead = tuple(retold(fork, fork.place) for fork in self.taken_back)
+        return evolve(retold(self, 0), corrections=behind, taken_back=ahead)._checked()
+
     def _checked(self) -> "Record":
         logs = self.lines, *(fork.lines for fork in self.corrections)
         size = sum(sum(map(len, lines)) + len(",\n") * len(lines) for lines in logs)
         # Whichever log is set aside goes in the header, which is written with spaces.
         size *= 2 if self.corrections else 1
-        size += _HEADER_BYTES + len(json.dumps(self.crowd))
+        size += _HEADER_BYTES + len(json.dumps([self.crowd, dict(self.disclosure.sides)]))
         if self.played > bounds.MAX_TURNS + 1 or size > bounds.MAX_SAVE_BYTES:
             raise MalformedError(Message("This fight is as long as a saved fight can be."))
         return self

@@ -22,7 +22,7 @@ from sarkad.d100.actions import MODIFIABLE
 from sarkad.data import sheets
 from sarkad.data.fields import flag, keyed, listed
 from sarkad.games import Game, game_of
-from sarkad.log import CHOICES, Entry, Fight, Fighter
+from sarkad.log import CHOICES, Entry, Fight, Fighter, read_narration
 
 _LARGEST = 10**12
 _KEY = re.compile(r"[A-Za-z0-9_:=.+-]{0,80}")
@@ -85,7 +85,7 @@ def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
         **{key: value for key, value in optional.items() if value},
         "steps": entry.steps,
         "changes": _changes(before, entry.fight),
-    }
+    } | ({"narration": entry.narration} if entry.narration else {})
 
 
 # ---- Reading. A wrong shape raises TypeError, LookupError or ValueError, which the caller words.
@@ -246,4 +246,5 @@ def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
         {die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
         follows=flag(data.get("follows", False)),
         by_tactic=flag(data.get("by_tactic", False)),
+        narration=read_narration(data["narration"]) if "narration" in data else "",
     )

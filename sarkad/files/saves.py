@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import MAXYEAR, datetime
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,9 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, SarkadError, at
-from sarkad.data.fields import flag, listed
+from sarkad.data.fields import flag, keyed, listed
 from sarkad.data.snapshots import read_entry, require
+from sarkad.disclosure import Disclosure
 from sarkad.files.crowds import read_extras, write_extras
 from sarkad.files.decoding import decode, read_bytes
 from sarkad.games import game_named
@@ -40,8 +42,24 @@ def header(record: Record) -> dict[str, Any]:
         "seed": record.seed,
         "played": record.played,
         "report": record.reporting._asdict(),
+        **_write_disclosure(record.disclosure),
         **write_extras(record),
     } | ({"date": record.date} if record.date else {})
+
+
+def _write_disclosure(disclosure: Disclosure) -> dict[str, Any]:
+    chosen = {"sides": dict(disclosure.sides), "others": disclosure.others}
+    return {"disclosure": chosen} if disclosure.hides else {}
+
+
+def read_disclosure(head: dict[str, Any]) -> Disclosure:
+    """A report's side to `hide` is one of which nothing is shown."""
+    with _damage_refused(), at("disclosure"):
+        given = Disclosure(**keyed(head.get("disclosure", {})))
+        sides = {bounds.name(side): level for side, level in given.sides.items()}
+        if (hide := head.get("report", {}).get("hide")) is not None:
+            sides[bounds.name(hide)] = "nothing"
+        return Disclosure(sides, given.others)
 
 
 def read_date(text: Any) -> str:
@@ -107,7 +125,7 @@ def read_record(document: Any) -> Record:
         record = Record(
             id_, title, seed, tuple(entries), tuple(lines), played, reporting, date=date
         )
-        record = read_extras(document, record)
+        record = replace(read_extras(document, record), disclosure=read_disclosure(document))
         require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
         return record
 
