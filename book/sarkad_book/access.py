@@ -43,7 +43,10 @@ class Access:
         self.names |= {urlsplit(each).hostname or "" for each in self.origins}
 
     def refusal(self, request: HTTPServerRequest, for_kernel: bool) -> Message | None:
-        """A link from anywhere may open a page, but only the book's pages may use a kernel."""
+        """A link from anywhere may open a page, but only the book's pages may use a kernel.
+
+        The phones' relay counts as one.
+        """
         name = request.host_name.strip("[]").removesuffix(".")
         private = "." not in name or name.endswith(PRIVATE_SUFFIXES)
         if not (private or name in self.names or _is_address(name)):

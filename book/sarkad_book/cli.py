@@ -230,7 +230,14 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = command("serve", _serve, "serve the book with Voila")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N")
-    serve.add_argument("--host", default="127.0.0.1", metavar="H")
+    serve.add_argument(
+        "--host",
+        nargs="?",
+        default="127.0.0.1",
+        const="0.0.0.0",
+        metavar="H",
+        help="the address to listen on; alone, the whole local network, for the players' phones",
+    )
     serve.add_argument("--no-browser", action="store_true")
     serve.add_argument(
         "--max-kernels",

@@ -132,7 +132,7 @@ class _Gate(routing.Matcher):
 
     def __init__(self, access: Access, root: str) -> None:
         self.access = access
-        self.kernels = re.compile(rf"{re.escape(root)}(voila/(live|api)|api)/")
+        self.kernels = re.compile(rf"{re.escape(root)}(voila/(live|api)|api|relay)/")
 
     def refusal(self, request: HTTPServerRequest) -> Message | None:
         return self.access.refusal(request, bool(self.kernels.match(request.path)))

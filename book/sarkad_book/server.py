@@ -30,7 +30,7 @@ from voila.utils import get_page_config
 from sarkad import SarkadError
 from sarkad.core.bounds import MAX_SAVE_BYTES
 from sarkad.core.catalogue import Message, _
-from sarkad_book import MOST_KERNELS, kernels, pages
+from sarkad_book import MOST_KERNELS, kernels, network, pages, relay
 from sarkad_book.access import Access
 from sarkad_book.book import Book, is_calculator, source
 from sarkad_book.client import Client
@@ -63,9 +63,19 @@ class _Extensions(web.RequestHandler):
         self.finish(json.dumps([{k: e.get(k) for k in keys} for e in page["federated_extensions"]]))
 
 
+def _for_phones(urls: Sequence[str]) -> str:
+    if not urls:
+        return _("This machine is on no network yet, so phones cannot reach it.")
+    lines = [_("On the local network: {url}", url=urls[0])]
+    lines += [_("Or else: {url}", url=url) for url in urls[1:]]
+    lines += [_("For the players' phones, the table's Players tab has a QR code.")]
+    return "\n".join(lines)
+
+
 class BookServer(Voila):  # type: ignore[misc]
     press: Press
     access: Access
+    network: network.Network
 
     def calculators_only(
         self, request: web.RequestHandler, notebook: NotebookNode, cwd: str
@@ -110,6 +120,7 @@ class BookServer(Voila):  # type: ignore[misc]
         handlers[r"voila/extensions\.json"] = (_Extensions, {"app": self})
         return [
             *routes(self.press, self.server_url, self.access),
+            *relay.routes(self.server_url, lambda: self.network.roots()),
             *((re.escape(self.server_url) + path, *rest) for path, rest in handlers.items()),
         ]
 
@@ -124,7 +135,11 @@ class BookServer(Voila):  # type: ignore[misc]
         HTTPServer(self.app).add_sockets(sockets)
         host = "localhost" if self.ip in ("0.0.0.0", "::", "") else self.ip
         port = sockets[0].getsockname()[1]
-        url = f"http://{f'[{host}]' if ':' in host else host}:{port}{self.server_url}"
+        url = network.url(host, port, self.server_url)
+        bound = (each.getsockname()[0] for each in sockets)
+        self.network = network.Network(
+            bound, port, self.base_url, self.server_url, sorted(self.access.origins)
+        )
         self.ioloop = ioloop.IOLoop.current()
         loop = asyncio.get_event_loop()
         for stop in (signal.SIGINT, signal.SIGTERM):
@@ -132,6 +147,8 @@ class BookServer(Voila):  # type: ignore[misc]
         # On Windows a signal does not wake a loop that is waiting.
         ioloop.PeriodicCallback(lambda: None, WAKE_EVERY_MS).start()
         print(_("The book is at {url} (Ctrl+C to stop).", url=url), flush=True)
+        if self.network.is_open:
+            print(_for_phones(self.network.local()), flush=True)
         if self.open_browser:
             # A daemon, because a browser in the terminal does not return.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
