@@ -8,6 +8,7 @@ import re
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -40,6 +41,13 @@ def _usable(host: str) -> bool:
     return not (address.is_loopback or (address.version == 6 and address.is_link_local))
 
 
+def _is_own(name: str) -> bool:
+    try:
+        return not _usable(name) or ipaddress.ip_address(name).is_unspecified
+    except ValueError:
+        return "." not in name or name.endswith(".localhost")
+
+
 def own_hosts(families: Iterable[int]) -> list[str]:
     """The addresses of the interfaces that are up, the likeliest to reach a phone first."""
     try:
@@ -63,9 +71,15 @@ class Network:
     """`bound` has the address of each listening socket; the rest is as `serve` takes it."""
 
     def __init__(
-        self, bound: Iterable[str], port: int, base_url: str, server_url: str, origins: Iterable[str]
+        self,
+        bound: Iterable[str],
+        port: int,
+        base_url: str,
+        server_url: str,
+        origins: Iterable[str],
     ) -> None:
-        self.bound, self.port, self.path = list(bound), port, server_url
+        self.bound, self.port = list(bound), port
+        self.base_url, self.server_url = base_url, server_url
         self.proxies = list(dict.fromkeys(origin(each) + base_url for each in origins))
 
     @property
@@ -78,8 +92,16 @@ class Network:
         wildcards = {EVERYWHERE: socket.AF_INET, "::": socket.AF_INET6}
         hosts = own_hosts(family for host, family in wildcards.items() if host in self.bound)
         hosts += [host for host in self.bound if host not in wildcards and _usable(host)]
-        return [url(host, self.port, self.path) for host in hosts]
+        return [url(host, self.port, self.server_url) for host in hosts]
 
-    def roots(self) -> list[str]:
-        """Each address of the book that a phone might open, the best first."""
-        return [*self.proxies, *self.local()]
+    def roots(self, arbiter: str = "") -> list[str]:
+        """Each address of the book that a phone might open, the best first.
+
+        The origin at which the `arbiter` has it is known to work, unless it is this machine's
+        name for itself. It may be on no interface here, if the server is in a container.
+        """
+        roots = [*self.proxies, *self.local()]
+        if not (roots and (seen := origin(arbiter))) or _is_own(urlsplit(seen).hostname or ""):
+            return roots
+        proxied = seen + self.base_url in self.proxies
+        return list(dict.fromkeys([seen + (self.base_url if proxied else self.server_url), *roots]))

@@ -28,12 +28,15 @@ MOST_REASON_LENGTH = 500
 KEY = re.compile(r"[0-9a-f]{32}")
 MALFORMED = 1008
 
+# From the arbiter's origin, the addresses of the book that a phone might open.
+Roots = Callable[[str], list[str]]
+
 
 class _Socket(WebSocketHandler):
     # So that a device which vanished frees its place.
     ping_interval = ping_timeout = property(lambda _self: PING_SECONDS)  # type: ignore[assignment]
 
-    def initialize(self, rooms: Rooms, roots: Callable[[], list[str]]) -> None:
+    def initialize(self, rooms: Rooms, roots: Roots) -> None:
         self.rooms, self.roots = rooms, roots
         self.room: Room | None = None
         self.backlog = 0
@@ -84,7 +87,7 @@ class _Socket(WebSocketHandler):
 
     def dismiss(self, status: str) -> None:
         self.room = None
-        self.tell("status", status=status)
+        self.tell("bye", status=status)
         self.close()
 
 
@@ -168,7 +171,7 @@ class Table(_Socket):
             return False
         for old, ending in ended.items():
             self.rooms.end(old, "stopped" if ending == "stopped" else "revoked")
-        roots = self.roots()
+        roots = self.roots(self.request.headers.get("Origin", ""))
         if not (isinstance(key, str) and roots):
             self.dismiss("idle" if roots else "unreachable")
         elif room := self.rooms.host(self, key):
@@ -183,8 +186,8 @@ class Table(_Socket):
             self.room.tab_left(self)
 
 
-def routes(root: str, roots: Callable[[], list[str]]) -> list[Any]:
-    """`root` is the path that they are under; `roots` gives the book's addresses for a phone."""
+def routes(root: str, roots: Roots) -> list[Any]:
+    """`root` is the path that they are under, with a slash at each end."""
     shared = {"rooms": Rooms(), "roots": roots}
     sockets = {"relay/phone": Phone, "relay/table": Table}
     return [(re.escape(root) + path, handler, shared) for path, handler in sockets.items()]

@@ -80,12 +80,16 @@ class Room:
     # The one tab that publishes and is handed the proposals.
     leader: Socket | None = None
     frame: bytes | None = None
+    # The tab whose fight is in `frame`, if there is one.
+    publisher: Socket | None = None
     unanswered: dict[int, tuple[Socket, Watcher, int]] = field(default_factory=dict)
     tickets: "itertools.count[int]" = field(default_factory=itertools.count)
 
     @property
     def status(self) -> str:
-        return "live" if self.leader else "waiting"
+        if self.publisher is None:
+            return "waiting"
+        return "live" if self.publisher in self.tabs else "away"
 
     def tell_tabs(self) -> None:
         phones = len({(watcher.peer, watcher.phone) for watcher in self.watchers})
@@ -97,15 +101,18 @@ class Room:
         self._elect()
 
     def tab_left(self, tab: Socket) -> None:
+        before = self.status
         self.tabs.pop(tab, None)
         for ticket in list(self.unanswered):
             self.answer(tab, ticket, "refused", "no-table")
         self._elect()
+        self._tell_watchers(before)
 
     def _elect(self) -> None:
-        before = self.status
         self.leader = max(self.tabs, key=self.tabs.__getitem__, default=None)
         self.tell_tabs()
+
+    def _tell_watchers(self, before: str) -> None:
         for watcher in list(self.watchers) if self.status != before else ():
             watcher.tell("status", status=self.status)
 
@@ -119,7 +126,10 @@ class Room:
             # Better no board than an old one.
             self.publish(tab, None)
             tab.tell("too-large")
-        elif frame != self.frame:
+            return
+        before, self.publisher = self.status, None if view is None else tab
+        self._tell_watchers(before)
+        if frame != self.frame:
             self.frame = frame
             for watcher in list(self.watchers):
                 watcher.show(frame)
@@ -136,7 +146,7 @@ class Room:
         self.tell_tabs()
 
     def hand_over(self, watcher: Watcher, number: int, line: str) -> None:
-        if not self.leader:
+        if not self.leader or self.status != "live":
             watcher.tell("answer", id=number, status="refused", reason="no-table")
             return
         if len(self.unanswered) >= MOST_UNANSWERED:
@@ -168,7 +178,7 @@ class Rooms:
         if room := self.open.pop(address, None):
             sockets: list[Socket] = [*room.watchers, *room.tabs]
             room.watchers, room.tabs, room.unanswered = set(), {}, {}
-            room.leader = room.frame = None
+            room.leader = room.publisher = room.frame = None
             for each in sockets:
                 each.dismiss(status)
 

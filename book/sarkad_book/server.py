@@ -120,7 +120,7 @@ class BookServer(Voila):  # type: ignore[misc]
         handlers[r"voila/extensions\.json"] = (_Extensions, {"app": self})
         return [
             *routes(self.press, self.server_url, self.access),
-            *relay.routes(self.server_url, lambda: self.network.roots()),
+            *relay.routes(self.server_url, lambda seen: self.network.roots(seen)),
             *((re.escape(self.server_url) + path, *rest) for path, rest in handlers.items()),
         ]
 

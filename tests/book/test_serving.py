@@ -58,7 +58,7 @@ def calculator_cell(code):
 def server():
     # As on a Windows whose registry a program has spoilt.
     patch = "import mimetypes; mimetypes.add_type('text/plain', '.css')"
-    with Voila("--host", "0.0.0.0", "--allow-origin", "https://Jeu.example/x/", patch=patch) as own:
+    with Voila("--allow-origin", "https://Jeu.example/x/", patch=patch) as own:
         yield own
 
 
