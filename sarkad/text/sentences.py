@@ -47,6 +47,7 @@ NAMED_CLAUSES = {
     "becomes": N_("{who} drops {thing}"),
 }
 NO_NAMES = Names()
+WORDINGS = 3
 AIMS = {"arms": N_(" in the arms"), "legs": N_(" in the legs")}
 STOPS = {
     "dodge": N_("{who} dodges"),
@@ -147,6 +148,7 @@ def sentence(
     steps: Sequence[Step],
     hidden: Collection[str] = (),
     names: Names = NO_NAMES,
+    variant: int = 0,
 ) -> str:
     """`hidden` names the fighters whose numbers stay out of it."""
     aim = _(AIMS.get(location, ""))
@@ -158,7 +160,17 @@ def sentence(
     return f"{opening or outcome}."
 
 
+def variant_of(entry: Entry) -> int:
+    """Which wording an entry takes. It comes of the round and the order, which everyone sees."""
+    fight = entry.fight
+    order = [fight.fighters[number].name for number in fight.turns.order]
+    place = order.index(entry.actor) if entry.actor in order else 0
+    # A round's stride parts a turn from the one before it, and from its fighter's last.
+    stride = 2 if len(order) % WORDINGS == 2 else 1
+    return (entry.round - 1) * stride + place
+
+
 def told(entry: Entry) -> str:
     """An entry of the log, as plain text with nothing hidden."""
     parts = entry.what, entry.actor, entry.target, entry.location, entry.steps
-    return sentence(*parts, names=names_in(entry))
+    return sentence(*parts, names=names_in(entry), variant=variant_of(entry))
