@@ -10,7 +10,7 @@ from sarkad.core.steps import Step
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.text import effects, things
 from sarkad.text.rulings import citation
-from sarkad.text.sentences import sentence
+from sarkad.text.sentences import sentence, variant_of
 from sarkad.text.working import head, line
 
 __all__ = ["Disclosure", "Secrets"]
@@ -111,7 +111,9 @@ class Secrets:
         secret = set(map(escape, self._in(entry)))
         names = things.names_in(entry, escape, secret)
         actor, target, steps = escape(entry.actor), escape(entry.target), self._steps(entry, escape)
-        return sentence(entry.what, actor, target, entry.location, steps, secret, names)
+        return sentence(
+            entry.what, actor, target, entry.location, steps, secret, names, variant_of(entry)
+        )
 
     def working(self, entry: Entry, escape: things.Escape = str) -> list[str]:
         """A line for each step that gives nothing away, and adds to the sentence."""

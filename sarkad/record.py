@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _HEADER_BYTES = 10_000
 # How many corrections can be taken back: each keeps the log that it replaced.
 MOST_CORRECTIONS = 10
+# How many posts' ends are kept, to go back to.
+MOST_POSTS = 20
 
 Log = TypeVar("Log", "Record", "Fork")
 
@@ -45,12 +47,12 @@ def with_narration(line: str, text: str) -> str:
 
 
 class Reporting(NamedTuple):
-    """How the arbiter reports this fight. `hide` is a side whose numbers are left out."""
+    """How the arbiter reports this fight. With `link`, the players' link ends the report."""
 
-    scope: str = "turn"
+    scope: str = "post"
     format: str = "bbcode"
-    hide: str | None = None
     working: bool = True
+    link: bool = False
 
 
 class Crowd(NamedTuple):
@@ -87,7 +89,7 @@ class Record:
     `lines` holds each entry as JSON, so that saving costs the same however long the fight is.
     `date` is when it was last played, in ISO 8601 with the offset of that place, if that is known.
     `corrections` are those that undo can take back and `taken_back` those that redo can make
-    again, the nearest last.
+    again, the nearest last. `posts` has, for each post, how many entries had been told by its end.
     """
 
     id: str
@@ -102,6 +104,7 @@ class Record:
     corrections: tuple[Fork, ...] = field(default=(), kw_only=True)
     taken_back: tuple[Fork, ...] = field(default=(), kw_only=True)
     disclosure: Disclosure = field(default=Disclosure(), kw_only=True)
+    posts: tuple[int, ...] = field(default=(), kw_only=True)
 
     @classmethod
     def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":
@@ -141,6 +144,19 @@ class Record:
         return self.disclosure.secrets(self.history)
 
     @property
+    def post(self) -> range:
+        """The places of the entries since the last post. With none, that post's own."""
+        return range(max((end for end in self.posts if end < self.played), default=0), self.played)
+
+    def posted(self) -> "Record":
+        ends = *(end for end in self.posts if end < self.played), self.played
+        return evolve(self, posts=ends[-MOST_POSTS:])
+
+    def _posts_before(self, place: int) -> tuple[int, ...]:
+        """The log changes from `place` on, which must then be told again."""
+        return tuple(dict.fromkeys(min(end, place) for end in self.posts))
+
+    @property
     def turns(self) -> int:
         """How many have been played. An override or a courage test is none."""
         return sum(entry.what not in ("override", "courage") for entry in self.history)
@@ -176,7 +192,8 @@ class Record:
         place = fork.place
         back = Fork(place, fork.played, self.played, self.entries[place:], self.lines[place:])
         entries, lines = self.entries[:place] + fork.entries, self.lines[:place] + fork.lines
-        return evolve(self, entries=entries, lines=lines, played=fork.played), back
+        posts = self._posts_before(place)
+        return evolve(self, entries=entries, lines=lines, played=fork.played, posts=posts), back
 
     def undo(self) -> "Record":
         """Take back one tap, whatever it played or corrected."""
@@ -248,9 +265,14 @@ class Record:
         if self.fight.over:
             # The last blow may have closed its round, but no other has begun.
             entry = evolve(entry, round=self.last.round)
+        undone = self.undone
+        if undone and entry.actor and (undone.what, undone.actor) == (entry.what, entry.actor):
+            # The same turn, played again with a die or a number put right.
+            entry = evolve(entry, narration=entry.narration or undone.narration)
         lines = (*self.lines[: self.played], entry_line(entry, self.fight))
         entries, played = (*self.history, entry), self.played + 1
-        return evolve(self, entries=entries, lines=lines, played=played, taken_back=())._checked()
+        record = evolve(self, entries=entries, lines=lines, played=played, taken_back=())
+        return evolve(record, posts=self._posts_before(self.played))._checked()
 
     def to_frame(self) -> "pd.DataFrame":
         """The log, one row for each step."""

@@ -1,6 +1,7 @@
 """A fight written out for a forum or a chat."""
 
 from collections.abc import Iterator, Sequence
+from urllib.parse import quote
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
@@ -44,16 +45,32 @@ def report(
     working: bool = True,
     hide: str | None = None,
     secrets: Secrets | None = None,
+    link: str = "",
 ) -> str:
     """One sentence for each entry, then where the fight stands.
 
     `secrets` are a record's, and `hide` is one more side of which nothing is shown.
+    `link` is the address of the players' page, to end with.
     """
     style = MARKUPS[bounds.one_of(markup, MARKUPS)]
     hidden = Disclosure({hide: "nothing"} if hide else {}).secrets(entries).hidden
     secrets = Secrets({**(secrets.hidden if secrets else {}), **hidden})
     with speaking(lang or language()):
-        return style.finish("\n\n".join(_paragraphs(entries, style, working, secrets)) + "\n")
+        text = style.finish("\n\n".join(_paragraphs(entries, style, working, secrets)) + "\n")
+        # After `finish`, which would break the address.
+        return f"{text}\n{_linked(link, style)}\n" if link else text
+
+
+def _linked(address: str, style: Markup) -> str:
+    # No bracket, quote or space is left to end the tag.
+    address = quote(address, safe="%/:?#=&+,")
+    return style.link.format(label=_("See the fight and choose your action"), address=address)
+
+
+def link_fits(address: str, markup: str) -> bool:
+    """Whether one message can hold it: cut in two, it would lead nowhere."""
+    style = MARKUPS[bounds.one_of(markup, MARKUPS)]
+    return style.limit is None or style.length(_linked(address, style)) < style.limit
 
 
 def _paragraphs(

@@ -20,7 +20,7 @@ from sarkad.files.crowds import read_extras, write_extras
 from sarkad.files.decoding import decode, read_bytes
 from sarkad.games import game_named
 from sarkad.log import Entry
-from sarkad.record import Record, Reporting, entry_line
+from sarkad.record import MOST_POSTS, Record, Reporting, entry_line
 from sarkad.reports import SCOPES
 from sarkad.text.markup import MARKUPS
 
@@ -43,6 +43,7 @@ def header(record: Record) -> dict[str, Any]:
         "played": record.played,
         "report": record.reporting._asdict(),
         **_write_disclosure(record.disclosure),
+        **({"posts": record.posts} if record.posts else {}),
         **write_extras(record),
     } | ({"date": record.date} if record.date else {})
 
@@ -54,7 +55,7 @@ def _write_disclosure(disclosure: Disclosure) -> dict[str, Any]:
 
 def read_disclosure(head: dict[str, Any]) -> Disclosure:
     """A report's side to `hide` is one of which nothing is shown."""
-    with _damage_refused(), at("disclosure"):
+    with at("disclosure"):
         given = Disclosure(**keyed(head.get("disclosure", {})))
         sides = {bounds.name(side): level for side, level in given.sides.items()}
         if (hide := head.get("report", {}).get("hide")) is not None:
@@ -87,13 +88,23 @@ def _damage_refused() -> Iterator[None]:
         raise MalformedError(Message("This saved fight is damaged or cut short.")) from None
 
 
-def _reporting(given: Reporting) -> Reporting:
+def _reporting(data: object) -> Reporting:
+    """A fight saved with no scope was reported a turn at a time."""
+    chosen = {key: value for key, value in keyed(data).items() if key != "hide"}
+    given = Reporting(**{"scope": "turn", **chosen})
     return Reporting(
-        bounds.one_of(given.scope, SCOPES),
+        bounds.one_of(given.scope, ("post", *SCOPES)),
         bounds.one_of(given.format, MARKUPS),
-        None if given.hide is None else bounds.name(given.hide),
         flag(given.working),
+        flag(given.link),
     )
+
+
+def _posts(data: object, count: int) -> tuple[int, ...]:
+    with at("posts"):
+        ends = [bounds.whole(end, 1, count) for end in listed(data)]
+        require(len(ends) <= MOST_POSTS and ends == sorted(set(ends)))
+    return tuple(ends)
 
 
 def read_record(document: Any) -> Record:
@@ -120,12 +131,15 @@ def read_record(document: Any) -> Record:
             lines.append(entry_line(entries[-1], before))
         title, seed = bounds.name(document["title"]), bounds.name(document["seed"])
         played = bounds.whole(document["played"], 1, len(entries))
-        reporting = _reporting(Reporting(**document.get("report", {})))
+        reporting = _reporting(document.get("report", {}))
+        posts = _posts(document.get("posts", []), len(entries))
         id_, date = document["id"], read_date(document.get("date", ""))
         record = Record(
             id_, title, seed, tuple(entries), tuple(lines), played, reporting, date=date
         )
-        record = replace(read_extras(document, record), disclosure=read_disclosure(document))
+        record = replace(
+            read_extras(document, record), disclosure=read_disclosure(document), posts=posts
+        )
         require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
         return record
 

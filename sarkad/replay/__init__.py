@@ -37,9 +37,12 @@ def correctable(entry: Entry) -> bool:
 def again(entry: Entry, before: Fight, record: Record) -> Entry | None:
     """`entry`, which was played from `before`, as the next one of `record`."""
     if entry.what == "override":
-        return override_again(entry, before, record.fight)
+        made = override_again(entry, before, record.fight)
+        return made and evolve(made, narration=entry.narration)
     played = turn_again(entry, before, record)
-    return evolve(played, follows=entry.follows, by_tactic=entry.by_tactic)
+    return evolve(
+        played, follows=entry.follows, by_tactic=entry.by_tactic, narration=entry.narration
+    )
 
 
 def _reason(error: SarkadError) -> SarkadError:
@@ -64,7 +67,7 @@ def _in_place_of(old: Entry, new: Entry) -> Entry:
             )
         if any(faces):
             typed[die] = faces
-    return evolve(new, typed=typed, follows=old.follows)
+    return evolve(new, typed=typed, follows=old.follows, narration=old.narration)
 
 
 def correct(record: Record, place: int, entry: Entry) -> Correction:

@@ -53,23 +53,34 @@ def _logged(entry: Entry) -> dict[str, Any]:
     ]
     who = {"actor": entry.actor or None, "target": entry.target or None}
     using = {"using": names} if (names := used_in(entry)) else {}
-    return {"round": entry.round, "action": entry.what, **who, **using, "steps": steps}
+    story = {"narration": entry.narration} if entry.narration else {}
+    return {"round": entry.round, "action": entry.what, **who, **using, **story, "steps": steps}
+
+
+def _narrated(entries: Sequence[Entry]) -> bool:
+    return any(entry.narration for entry in entries)
+
+
+def _columns(entries: Sequence[Entry]) -> tuple[str, ...]:
+    return (*LOG_COLUMNS, "narration") if _narrated(entries) else LOG_COLUMNS
 
 
 def _rows(entries: Sequence[Entry]) -> Iterator[tuple[object, ...]]:
+    narrated = _narrated(entries)
     for number, entry in enumerate(entries):
         turn = number, entry.round, entry.actor, entry.what, entry.target, told(entry)
-        for step in entry.steps:
+        for index, step in enumerate(entry.steps):
             rulings = " ".join(step.rulings)
-            yield *turn, step.rule, step.kind, step.who, step.value, rulings, str(line(step))
+            row = *turn, step.rule, step.kind, step.who, step.value, rulings, str(line(step))
+            yield (*row, "" if index else entry.narration) if narrated else row
 
 
 def log_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
     """One row for each step."""
-    return frame(LOG_COLUMNS, _rows(entries))
+    return frame(_columns(entries), _rows(entries))
 
 
 def log_csv(entries: Sequence[Entry]) -> bytes:
     from sarkad.data.spreadsheet import write_csv
 
-    return write_csv([LOG_COLUMNS, *_rows(entries)])
+    return write_csv([_columns(entries), *_rows(entries)])

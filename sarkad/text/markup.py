@@ -48,12 +48,22 @@ class Markup(NamedTuple):
     finish: Callable[[str], str] = str
     limit: int | None = None
     length: Callable[[str], int] = _chat_length
+    link: str = "{label}\n{address}"
 
 
 MARKUPS = {
     "text": Markup(str, "== {} ==", "{}", "    {}"),
-    "markdown": Markup(_markdown, "### {}", "**{}**", "- {}", limit=2_000),
+    "markdown": Markup(
+        _markdown, "### {}", "**{}**", "- {}", limit=2_000, link="[{label}](<{address}>)"
+    ),
     "bbcode": Markup(
-        _bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "• {}", _unsmile, 60_000, _forum_length
+        _bbcode,
+        "[b][u]{}[/u][/b]",
+        "[b]{}[/b]",
+        "• {}",
+        _unsmile,
+        60_000,
+        _forum_length,
+        link="[url={address}]{label}[/url]",
     ),
 }

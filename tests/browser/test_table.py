@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from browser.reading import fill, press, scrolls_sideways, settle, visit, wait_until_live
 from browser.servers import Voila
+from sarkad_widgets.table import disclosing
 
 SAMPLE = Path(__file__).parents[1] / "saves" / "arena-v1.json"
 HOSTILE = '<img src=x onerror="throw 1">[b]@everyone'
@@ -126,9 +127,9 @@ def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(site, 
     assert not table.panel.locator("img").count()
     assert not scrolls_sideways(page)
 
-    fill(table.panel, tab="report", keep_scope="fight", keep_hide=HOSTILE)
+    fill(table.panel, tab="report", keep_scope="fight", **{disclosing.field(HOSTILE): "nothing"})
     table.panel.locator("[data-copied]").click()
-    expect(table.panel.locator("[data-copied]")).to_contain_text("✓")
+    expect(table.panel.locator("[data-key=mark]")).to_contain_text("✓")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "350 pièces" in copied
     assert not [leak for leak in ("@everyone", "[b]@", "55", "/60") if leak in copied]

@@ -58,7 +58,8 @@ def test_sarkad_version_2():
     record = load_save(HERE / "sarkad-v2.json")
     blow = record.entries[1]
     assert (blow.typed, blow.modifiers) == ({"attack": (20,), "defence": (1,)}, {"attack": -4})
-    assert record.reporting == ("round", "markdown", "Bran", True)
+    assert record.reporting == ("round", "markdown", True, False)
+    assert record.secrets.hidden == {"Bran": "nothing"}
     # Aude was moved behind Bran, whose stance lasts until he plays that turn.
     assert (record.fight.actor.name, record.fight["Bran"].stance) == ("Bran", 7)
     assert record.fight.play(d100.Action("pass"))[0]["Bran"].stance == 0
@@ -66,7 +67,8 @@ def test_sarkad_version_2():
 
 def test_arena_version_2():
     record = load_save(HERE / "arena-v2.json")
-    assert record.reporting == ("turn", "bbcode", "Ogre", False)
+    assert record.reporting == ("turn", "bbcode", False, False)
+    assert record.secrets.hidden == {"Ogre": "nothing"}
     assert record.fight["Ogre"].conditions == {"guarding"}
     assert record.redo().fight["Ogre"].conditions == set()
 

@@ -4,6 +4,7 @@ import pytest
 
 from sarkad import arena
 from sarkad.arena import rewards
+from sarkad_widgets.table.disclosing import field as side_field
 from widgets.panels import fields, greyed, soup
 from widgets.tables import Tab
 
@@ -152,7 +153,7 @@ def test_grading_after_a_blow_that_closed_its_round_opens_no_new_round():
 
 
 def test_a_side_stays_hidden_after_it_has_left():
-    tab = Tab("arena").press("sample").play().fill(tab="report", keep_hide="Ogre")
+    tab = Tab("arena").press("sample").play().fill(tab="report", **{side_field("Ogre"): "nothing"})
     tab.fill(tab="fight").press("edit", 1).press("remove").fill(tab="report")
     assert "Ogre is hurt" in tab.text("textarea")
     assert "The CSV hides nothing" in tab.text(".sk-note")

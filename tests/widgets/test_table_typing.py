@@ -6,6 +6,7 @@ import pytest
 
 from sarkad import samples
 from sarkad_widgets.kit import stored
+from sarkad_widgets.table.disclosing import field as side_field
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 from widgets.test_table import chosen, duel, edit
@@ -87,7 +88,7 @@ def test_dice_are_never_folded_and_the_closed_fold_shows_its_modifiers():
         lambda tab: edit(tab, "Bran", health=30).press("undo"),
         lambda tab: tab.press("edit", 1).press("back"),
         lambda tab: tab.press("screen", "join").press("join").press("apart"),
-        lambda tab: tab.fill(tab="report", keep_hide="Bran").fill(tab="fight"),
+        lambda tab: tab.fill(tab="report", **{side_field("Bran"): "rough"}).fill(tab="fight"),
         lambda tab: tab.fill(tab="saved", title="Ford").press("rename").fill(tab="fight"),
     ],
 )
@@ -173,10 +174,12 @@ def test_a_value_over_the_maximum_waits_for_the_maximum_to_be_raised(gauge):
 
 # ---- Reports and files
 
+HIDE_OGRE = {side_field("Ogre"): "nothing"}
+
 
 def hidden():
     tab = Tab("arena").press("sample").play()
-    return tab.fill(tab="report", keep_hide="Ogre", keep_format="text", keep_working=False)
+    return tab.fill(tab="report", **HIDE_OGRE, keep_format="text", keep_working=False)
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
@@ -193,23 +196,24 @@ def test_another_fight_keeps_the_format_and_has_its_own_hidden_side():
     tab = hidden()
     first = tab.record.id
     tab.fill(tab="saved").press("new").press("sample").fill(tab="report")
-    assert typed(tab).items() >= {"keep_hide": "", "keep_format": "text"}.items()
+    assert typed(tab)["keep_format"] == "text"
+    tab.fill(**{side_field("Ogre"): "exact"})
     tab.fill(tab="saved").press("open", first).fill(tab="report")
-    assert typed(tab)["keep_hide"] == "Ogre"
+    assert typed(tab).items() >= HIDE_OGRE.items()
 
 
 def test_a_side_hidden_in_one_tab_is_hidden_in_the_other_which_keeps_its_typing():
     one = Tab("arena").press("sample").fill(kind="spell", damage=12)
-    Tab("arena", one.storage).fill(tab="report", keep_hide="Ogre")
+    Tab("arena", one.storage).fill(tab="report", **HIDE_OGRE)
     one.listen()
-    assert (one.record.reporting.hide, one.notice, typed(one)["damage"]) == ("Ogre", "", "12")
+    assert (*one.record.secrets.hidden, one.notice, typed(one)["damage"]) == ("Ogre", "", "12")
 
 
 def test_a_file_opens_at_its_own_turn_and_title_and_unhides_nobody():
     tab = Tab("arena").press("sample").play().play()
     file = json.loads(tab.export()) | {"played": 2, "title": "Ford"}
-    tab.fill(tab="report", keep_hide="Ogre").upload(json.dumps(file).encode())
-    assert (tab.record.played, tab.record.can_redo, tab.record.reporting.hide) == (2, True, "Ogre")
+    tab.fill(tab="report", **HIDE_OGRE).upload(json.dumps(file).encode())
+    assert (tab.record.played, tab.record.can_redo, *tab.record.secrets.hidden) == (2, True, "Ogre")
     assert (tab.notice, tab.titles) == ("“Ford” is open.", ["Ford"])
 
 

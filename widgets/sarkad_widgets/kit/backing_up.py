@@ -11,6 +11,7 @@ from sarkad import MalformedError
 from sarkad.campaign import Campaign, merged
 from sarkad.campaign.merging import merged_encounters
 from sarkad.core.catalogue import _
+from sarkad.files import copies
 from sarkad.files.backups import LESSON, Backup, Document, Holdings
 from sarkad.files.saves import read_record
 from sarkad.games import GAMES
@@ -136,7 +137,8 @@ class Restoration:
 
     def _fight(self, shelf: Shelf, document: Document, relatives: list[str]) -> None:
         with suppress(MalformedError):
-            if shelf.document(document["id"])["entries"] == document.get("entries"):
+            ours = shelf.document(document["id"])
+            if all(ours.get(key) == document.get(key) for key in ("entries", "disclosure")):
                 return
         theirs = read_record(document)
         if any(shelf.has_original(theirs, id_) for id_ in relatives):
@@ -144,12 +146,15 @@ class Restoration:
         record = shelf.merged(theirs)
         key = shelf.key(record.id)
         try:
-            length = len(shelf.take(record.id).lines)
+            held = shelf.take(record.id)
         except MalformedError:
-            length = 0
-        if length >= len(record.lines):
-            self.tally["kept", "fights"] += length > len(theirs.lines)
-            return
+            held = None
+        length = len(held.lines) if held else 0
+        if held and length >= len(record.lines):
+            record = copies.completed(held, record)
+            if (record.lines, record.disclosure) == (held.lines, held.disclosure):
+                self.tally["kept", "fights"] += length > len(theirs.lines)
+                return
         writes = shelf.put(record)
         self._store |= {place: text for place, text in writes.items() if text is not None}
         self.expect[key] = self._before.get(key)

@@ -24,10 +24,12 @@ def upload(label: str, name: str, accept: str, limit: int) -> Markup:
     return tag("label.sk-button.sk-upload", label, field, data_key=name)
 
 
-def copy_button(label: str = "") -> Markup:
-    """Copies the panel's read-only text box."""
+def copy_button(label: str = "", **more: object) -> Markup:
+    """Copies the panel's read-only text box. With a `data_press`, a copy then makes that press."""
     label = label or _("Copy")
-    return tag("button.sk-button.sk-primary", label, type="button", data_copied=_("Copied ✓"))
+    return tag(
+        "button.sk-button.sk-primary", label, type="button", data_copied=_("Copied ✓"), **more
+    )
 
 
 def row(*content: Content) -> Markup:

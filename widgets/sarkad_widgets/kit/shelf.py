@@ -18,6 +18,7 @@ from sarkad import MalformedError, SarkadError
 from sarkad.core.bounds import MAX_TURNS
 from sarkad.core.catalogue import Message
 from sarkad.core.fight import unique_name
+from sarkad.files import copies
 from sarkad.files.saves import header, read_date, read_record
 from sarkad.record import Record
 from sarkad_widgets.kit.away import UNREACHED, AwayError
@@ -181,10 +182,11 @@ class Shelf:
             kept = self.take(imported.id)
         except MalformedError:
             return named
-        if imported.lines[: len(kept.lines)] == kept.lines:
-            # An old file must not give away a side that has been hidden since.
-            return named if named.reporting.hide else replace(named, reporting=kept.reporting)
-        if kept.lines[: len(imported.lines)] == imported.lines:
-            return replace(kept, played=max(kept.played, imported.played))
-        # The two have gone different ways. An id made from the content finds this copy next time.
-        return self.merged(replace(imported, id=_digest(imported.id, *imported.lines)))
+        if not copies.agree(imported, kept):
+            # The two have gone different ways. An id made from the content finds the copy again.
+            id_ = _digest(imported.id, *imported.lines)
+            hidden = imported.disclosure.stricter(kept.disclosure)
+            return self.merged(replace(imported, id=id_, disclosure=hidden))
+        if len(imported.lines) >= len(kept.lines):
+            return copies.completed(replace(named, reporting=kept.reporting), kept)
+        return copies.completed(replace(kept, played=max(kept.played, imported.played)), imported)

@@ -94,9 +94,10 @@ async function copy(box, button) {
   } catch {
     // There is no clipboard API on a plain http address.
     box.select();
-    if (!document.execCommand("copy")) return;
+    if (!document.execCommand("copy")) return false;
   }
   button.textContent = button.dataset.copied;
+  return true;
 }
 
 // ---- A panel
@@ -291,16 +292,17 @@ export class Panel {
     this.#post({ type: "set", name: field.name, value });
   }
 
-  #pressed(button) {
+  async #pressed(button) {
     const { press, copied, print } = button?.dataset ?? {};
+    const value = button?.getAttribute("value");
+    const box = copied && (button.closest("[data-link]") ?? this.form).querySelector("textarea[readonly]");
+    if (box && !(await copy(box, button))) return;
     if (press) {
-      const value = button.getAttribute("value");
       // Pressing again because nothing has happened yet is not asking twice.
       if (this.#unanswered === `${press}/${value}`) return;
       this.#unanswered = `${press}/${value}`;
       this.#post({ type: "press", name: press, value, seen: lastSeen(this.form, this.#drawn) });
     } else if (print !== undefined) window.print();
-    else if (copied) copy((button.closest("[data-link]") ?? this.form).querySelector("textarea[readonly]"), button);
   }
 
   async #chosen(field) {

@@ -37,7 +37,7 @@ def chosen(record: Record, name: str, value: str) -> Record:
 
 def inherited(record: Record, shelf: Shelf) -> Record:
     """A new fight hides what the latest one hid, and would have hidden of a newcomer."""
-    with suppress(LookupError, ValueError, TypeError):
+    with suppress(LookupError, ValueError, TypeError, AttributeError):
         last = read_disclosure(json.loads(shelf.store[shelf.key(shelf.spines()[0].id)]))
         return replace(record, disclosure=last.over(sides_in(record.history)))
     return record

@@ -17,8 +17,8 @@ FIELDS: Fields = {
     "keep_format": FORMATS,
     "keep_scope": SCOPES,
     "keep_rank_by": CRITERIA,
-    **dict.fromkeys(("from_behind", "keep_advice", "keep_working"), TICKS),
-    **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "keep_hide")),
+    **dict.fromkeys(("from_behind", "keep_advice", "keep_working", "keep_link"), TICKS),
+    **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "round", "keep_hide")),
     **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
     **dict.fromkeys(
         (

@@ -8,31 +8,39 @@ from sarkad.core.catalogue import _, language
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.replay import correctable
-from sarkad.text.sentences import sentence
+from sarkad.text.sentences import sentence, variant_of
 from sarkad.text.things import Names, names_in
 from sarkad_widgets.kit import results
-from sarkad_widgets.kit.controls import button
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.table import narration
 
 PAGE = 12
 
 
 def told(entry: Entry) -> str:
     parts = entry.what, entry.actor, entry.target, entry.location, entry.steps
-    return _told(parts, names_in(entry), language())
+    return _told(parts, names_in(entry), variant_of(entry), language())
 
 
 @lru_cache(maxsize=4 * PAGE)
-def _told(parts: tuple[str, str, str, str, tuple[Step, ...]], names: Names, _lang: str) -> str:
+def _told(
+    parts: tuple[str, str, str, str, tuple[Step, ...]], names: Names, variant: int, _lang: str
+) -> str:
     """Kept, since each keystroke of a turn draws the same page of the log."""
-    return sentence(*parts, names=names)
+    return sentence(*parts, names=names, variant=variant)
 
 
 def _entry(record: Record, index: int) -> Content:
     entry = record.entries[index]
-    fold = tag("summary", told(entry)), results.working(entry.steps)
+    story = tag("span.sk-narration", entry.narration) if entry.narration else None
+    offer = row(narration.offer(record, index))
+    fold = tag("summary", told(entry), story), results.working(entry.steps), offer
     # The key follows the entry, so that an open fold stays with its own.
-    details = tag("details", fold, data_key=f"entry-{index}")
+    details = tag(
+        "details", fold, data_key=f"entry-{index}", data_entry=narration.key(index, entry)
+    )
     label = _("Correct: {turn}", turn=told(entry))
     pencil = button(
         "✎", "correct", index, "sk-quiet", aria_label=label, title=_("Correct the turn")
@@ -69,3 +77,8 @@ def show(record: Record, page: int) -> Content:
     ]
     pager = _pager(page, last) if last else None
     return tag("section.sk-log", tag("h3", _("Log")), pager, rounds, aria_label=_("Log"))
+
+
+def show_tab(form: Form, record: Record, page: int) -> None:
+    narration.ask(form, record)
+    form.add(show(record, page))

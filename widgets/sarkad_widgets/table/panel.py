@@ -27,9 +27,11 @@ from sarkad_widgets.table.buttons import (
     correcting,
     crowding,
     filing,
+    narrating,
     overriding,
     playing,
     pressed_in,
+    reporting,
     setting_up,
 )
 from sarkad_widgets.table.fields import FIELDS
@@ -45,6 +47,7 @@ TABS: dict[Tab, str] = {
 }
 
 
+@pressed_in(narrating, reporting)
 @pressed_in(setting_up, campaigning, playing, crowding, correcting, overriding, filing)
 class Table(Backups):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
@@ -101,7 +104,7 @@ class Table(Backups):
 
     def begin(self, plan: setup.Plan) -> None:
         record = plan._replace(title=self.shelf.free_title(plan.title)).start(self.rulings)
-        self.keeper.keep(replace(record, reporting=self.state.reporting._replace(hide=None)))
+        self.keeper.keep(reporting.begun(self, record))
         self.focus(".sk-question", ".sk-whose")
 
     def enter(self, *entries: Entry, stay: bool = False) -> None:
@@ -169,9 +172,8 @@ class Table(Backups):
             self.move(moves.Back())
         elif name == "ambush":
             self.move(moves.Ambush(setup.members(self.sided(), self.values[name])))
-        elif name in report_form.SETTINGS and (record := self.record):
-            reporting = report_form.restyled(record.reporting, {name: self.values.pop(name)})
-            self.keeper.keep(replace(record, reporting=reporting))
+        elif reporting.owns(name) and (record := self.record):
+            reporting.changed(self, record, name)
         else:
             self.values = entrants.after_typing(self.values, name, self.roster)
 
@@ -220,7 +222,7 @@ class Table(Backups):
             if state.tab == "saved":
                 saved.show(form, self.shelf, record, state.deleting, self.backup_controls())
             elif record and state.tab == "log":
-                form.add(journal.show(record, state.log_page))
+                journal.show_tab(form, record, state.log_page)
             elif record:
                 report_form.show_report(form, record)
             else:

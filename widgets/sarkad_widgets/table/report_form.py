@@ -1,60 +1,126 @@
 """The report to copy."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from sarkad import reports
 from sarkad.core.catalogue import N_, _
-from sarkad.data import fields
 from sarkad.record import Record, Reporting
 from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.table import disclosing, narration
 
-SCOPES = {"turn": N_("Last turn"), "round": N_("This round"), "fight": N_("Whole fight")}
+SCOPES = {
+    "post": N_("Since my last post"),
+    "turn": N_("Last turn"),
+    "round": N_("One round"),
+    "fight": N_("Whole fight"),
+}
 FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_("Plain text")}
 
-SETTINGS = ("keep_scope", "keep_format", "keep_hide", "keep_working")
+SETTINGS = ("keep_scope", "keep_format", "keep_working", "keep_link")
+PART_OF = "part_of"  # the `subject` for which `part` was chosen
+
+# Gives the players' link for the fight as it stands.
+Link = Callable[[], str | None]
 
 
 def _fields(reporting: Reporting) -> dict[str, str]:
-    shown = reporting._replace(hide=reporting.hide or "")
-    return dict(zip(SETTINGS, map(str, shown), strict=True))
+    return dict(zip(SETTINGS, map(str, reporting), strict=True))
 
 
 def restyled(reporting: Reporting, changes: Mapping[str, object]) -> Reporting:
     """`reporting`, with what these fields now hold."""
-    scope, markup, hide, working = (str(changes.get(k, v)) for k, v in _fields(reporting).items())
+    scope, markup, working, link = (str(changes.get(k, v)) for k, v in _fields(reporting).items())
     return Reporting(
         scope if scope in SCOPES else reporting.scope,
         markup if markup in FORMATS else reporting.format,
-        fields.name(hide) if hide else None,
         working == "True",
+        link == "True",
     )
+
+
+def subject(record: Record, values: Mapping[str, str]) -> str:
+    """When it changes, a long report starts again from its first part."""
+    return str((record.played, record.post.start, values.get("round"), *record.reporting))
 
 
 def _options(labels: dict[str, str]) -> list[Option[str]]:
     return [Option(value, _(label)) for value, label in labels.items()]
 
 
-def show_report(form: Form, record: Record) -> None:
+def _ask_places(form: Form, record: Record) -> range:
+    """Those of the entries to report."""
+    which, log = form.choice("keep_scope", _("Report on"), _options(SCOPES)), record.history
+    if which == "post":
+        return record.post
+    if which == "round":
+        *earlier, _latest = dict.fromkeys(entry.round for entry in log)
+        rounds = [Option(str(n), _("Round {number}", number=n)) for n in reversed(earlier)]
+        if chosen := form.select("round", _("Round"), [Option("", _("This round")), *rounds]):
+            places = [n for n, entry in enumerate(log) if entry.round == int(chosen)]
+            return range(places[0], places[-1] + 1)
+    return range(len(log) - len(reports.scope(log, which)), len(log))
+
+
+def _ask_link(form: Form, markup: str, link: Link) -> str:
+    if not form.toggle("keep_link", _("End with the players' link")) or not (address := link()):
+        return ""
+    if reports.link_fits(address, markup):
+        return address
+    form.add(note(_("This fight's link is too long for one message, and is left out.")))
+    return ""
+
+
+def _mark(record: Record) -> Content:
+    """Where the last post ended, and the way to take it back."""
+    if not record.posts:
+        return None
+    end = record.posts[-1]
+    if end > record.played:
+        return note(_("Your last post told turns that have since been undone."))
+    if end == record.played:
+        text, label = _("✓ Copied, and marked as posted."), _("Not posted yet")
+    else:
+        text = _("Your last post ended in round {number}.", number=record.entries[end - 1].round)
+        label = _("Include it again")
+    return row(note(text), button(label, "unposted", end))
+
+
+def show_report(form: Form, record: Record, link: Link | None = None) -> None:
+    if narration.ask(form, record):
+        return
     form.values |= _fields(record.reporting)
-    which = form.choice("keep_scope", _("Report on"), _options(SCOPES))
+    places = _ask_places(form, record)
     markup = form.choice("keep_format", _("Format"), _options(FORMATS))
-    # A side that has left, or been renamed, still has numbers in the log.
-    changed = (entry for entry in record.history if entry.what in ("start", "override"))
-    ever = dict.fromkeys(each.side for entry in changed for each in entry.fight.fighters)
-    sides = [Option("", _("Nobody")), *(Option(side, side) for side in ever)]
-    hide = form.select("keep_hide", _("Hide the numbers of"), sides)
+    with form.fold(disclosing.summary(record), "disclosure"):
+        disclosing.ask(form, record)
     working = form.toggle("keep_working", _("With the working"), True)
-    entries = reports.scope(record.history, which)
-    text = reports.report(entries, markup, working=working, hide=hide or None)
+    # A reply to an earlier round's link would be refused.
+    latest = places.stop == record.played
+    address = _ask_link(form, markup, link) if link and latest else ""
+    entries, secrets = record.entries[places.start : places.stop], record.secrets
+    text = reports.report(entries, markup, working=working, secrets=secrets, link=address)
+    last = True
     if len(messages := reports.messages(text, markup)) > 1:
+        if form.values.get(PART_OF) not in (None, subject(record, form.values)):
+            form.values["part"] = "0"
         parts = [Option(str(n), f"{n + 1} / {len(messages)}") for n in range(len(messages))]
-        text = messages[int(form.select("part", _("Message"), parts))]
+        part = int(form.select("part", _("Message"), parts))
+        text, last = messages[part], part == len(messages) - 1
+    # A copy that skips a turn which was never posted leaves the mark where it is.
+    marks = last and latest and places.start <= record.post.start
+    marks = marks and record.posts[-1:] != (record.played,)
+    turns = (n for n in reversed(places) if record.entries[n].what != "override")
+    copy = copy_button(data_press="posted", value=record.played) if marks else copy_button()
+    marked = record.reporting.scope == "post" or record.posts[-1:] == (record.played,)
     form.add(
-        tag("div.sk-halves", copy_button()),
+        tag("div.sk-halves", copy, narration.offer(record, next(turns, places[-1]))),
         tag("textarea", "\n", text, readonly=True, rows=12, aria_label=_("Report")),
+        tag("div", _mark(record) if marked else None, aria_live="polite", data_key="mark"),
         row(button(_("Log as CSV"), "csv")),
-        note(_("The CSV hides nothing: it holds every side's numbers.")) if hide else None,
+        note(_("The CSV hides nothing: it holds every side's numbers."))
+        if secrets.hidden
+        else None,
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
-from sarkad.record import Record, Reporting
+from sarkad.record import Record, Reporting, with_narration
 from sarkad_widgets.forms import advice
 from sarkad_widgets.table import memory, setup
 from sarkad_widgets.table.sarkad_turn import courage_due
@@ -169,7 +169,8 @@ def _follow(state: State, record: Record | None, stay: bool) -> State:
     if record is None:
         return state
     state = state._replace(reporting=record.reporting)
-    entry = f"{record.played}/{zlib.crc32(record.lines[record.played - 1].encode())}"
+    line = with_narration(record.lines[record.played - 1], "")
+    entry = f"{record.played}/{zlib.crc32(line.encode())}"
     entry += f"/{len(record.corrections)}"
     if entry == state.entry:
         return state

@@ -1,0 +1,46 @@
+"""The choices and the buttons of a report."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sarkad.record import Record, Reporting
+from sarkad_widgets.table import disclosing, report_form
+
+if TYPE_CHECKING:
+    from sarkad_widgets.table.panel import Table
+
+
+def owns(name: str) -> bool:
+    return name in (*report_form.SETTINGS, "part") or name.startswith(disclosing.PREFIX)
+
+
+def changed(table: "Table", record: Record, name: str) -> None:
+    if name == "part":
+        table.values[report_form.PART_OF] = report_form.subject(record, table.values)
+    elif name in report_form.SETTINGS:
+        reporting = report_form.restyled(record.reporting, {name: table.values.pop(name)})
+        table.keeper.keep(replace(record, reporting=reporting))
+    else:
+        table.keeper.keep(disclosing.chosen(record, name, table.values.pop(name)))
+
+
+def begun(table: "Table", record: Record) -> Record:
+    """A new fight is reported like the last, from its first post on."""
+    scope = report_form.restyled(Reporting(), table.presets).scope
+    record = replace(record, reporting=table.state.reporting._replace(scope=scope))
+    record = disclosing.inherited(record, table.shelf)
+    if side := table.presets.get("keep_hide"):
+        record = disclosing.chosen(record, disclosing.field(side), "nothing")
+    return record
+
+
+def on_posted(table: "Table", played: str) -> None:
+    # A late press must not mark turns that were not in the text.
+    if int(played) == (record := table.keeper.open_record).played:
+        table.keeper.keep(record.posted())
+
+
+def on_unposted(table: "Table", end: str) -> None:
+    if (record := table.keeper.open_record).posts[-1:] == (int(end),):
+        table.keeper.keep(replace(record, posts=record.posts[:-1]))
+        table.focus("[data-copied]")
