@@ -28,6 +28,9 @@ REFUSED = 2
 INTERRUPTED = 130
 DEFAULT_PORT = 8866
 STDIN = "-"
+LOOPBACK = "127.0.0.1"
+# Not a string, so that no value of --host can be taken for it.
+EVERY_INTERFACE = object()
 
 
 def _name(file: str) -> object:
@@ -132,9 +135,10 @@ def _serve(options: argparse.Namespace) -> None:
 
     with at("--max-kernels"):
         bounds.whole(options.max_kernels, 1, 1_000)
+    everywhere = options.host is EVERY_INTERFACE
     serve(
         _book(options),
-        options.host,
+        LOOPBACK if everywhere else options.host,
         options.port,
         options.lang,
         not options.no_browser,
@@ -142,6 +146,7 @@ def _serve(options: argparse.Namespace) -> None:
         base_url=options.base_url,
         server_url=options.server_url,
         origins=options.allow_origin,
+        everywhere=everywhere,
     )
 
 
@@ -233,8 +238,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--host",
         nargs="?",
-        default="127.0.0.1",
-        const="0.0.0.0",
+        default=LOOPBACK,
+        const=EVERY_INTERFACE,
         metavar="H",
         help="the address to listen on; alone, the whole local network, for the players' phones",
     )

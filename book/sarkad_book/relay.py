@@ -34,7 +34,7 @@ Roots = Callable[[str], list[str]]
 
 class _Socket(WebSocketHandler):
     # So that a device which vanished frees its place.
-    ping_interval = ping_timeout = property(lambda _self: PING_SECONDS)  # type: ignore[assignment]
+    ping_interval = ping_timeout = property(lambda _self: PING_SECONDS)
 
     def initialize(self, rooms: Rooms, roots: Roots) -> None:
         self.rooms, self.roots = rooms, roots
@@ -92,7 +92,7 @@ class _Socket(WebSocketHandler):
 
 
 class Phone(_Socket):
-    max_message_size = property(lambda _self: MOST_PHONE_BYTES)  # type: ignore[assignment]
+    max_message_size = property(lambda _self: MOST_PHONE_BYTES)
     peer = phone = ""
     _writing: "asyncio.Future[None] | None" = None
     _next: bytes | None = None
@@ -144,7 +144,7 @@ def _reason(given: object) -> object:
 
 class Table(_Socket):
     # Above the limit of a view, so that the arbiter can be told of one that is too large.
-    max_message_size = property(lambda _self: 4 * rooms.MOST_VIEW_BYTES)  # type: ignore[assignment]
+    max_message_size = property(lambda _self: 4 * rooms.MOST_VIEW_BYTES)
 
     def hear(self, said: object) -> bool:
         match said, self.room:

@@ -25,7 +25,7 @@ MOST_REMEMBERED = 2_000
 # Proposals at once, then the seconds that each further one takes to earn.
 PHONE_RATE = (5, 2.0)
 # For one network address: behind a proxy, that is every phone.
-PEER_RATE = (40, 0.2)
+PEER_RATE = (40, 0.25)
 
 Ending = Literal["revoked", "stopped"]
 Value = TypeVar("Value")

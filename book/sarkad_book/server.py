@@ -63,19 +63,20 @@ class _Extensions(web.RequestHandler):
         self.finish(json.dumps([{k: e.get(k) for k in keys} for e in page["federated_extensions"]]))
 
 
-def _for_phones(urls: Sequence[str]) -> str:
+def _for_phones(urls: Sequence[str]) -> list[str]:
     if not urls:
-        return _("This machine is on no network yet, so phones cannot reach it.")
+        return [_("This machine is on no network yet, so phones cannot reach it.")]
     lines = [_("On the local network: {url}", url=urls[0])]
     lines += [_("Or else: {url}", url=url) for url in urls[1:]]
     lines += [_("For the players' phones, the table's Players tab has a QR code.")]
-    return "\n".join(lines)
+    return lines
 
 
 class BookServer(Voila):  # type: ignore[misc]
     press: Press
     access: Access
     network: network.Network
+    everywhere = False
 
     def calculators_only(
         self, request: web.RequestHandler, notebook: NotebookNode, cwd: str
@@ -125,12 +126,13 @@ class BookServer(Voila):  # type: ignore[misc]
         ]
 
     def listen(self) -> None:
+        bind = network.EVERYWHERE if self.everywhere else self.ip
         try:
-            sockets = netutil.bind_sockets(self.port, self.ip)
+            sockets = netutil.bind_sockets(self.port, bind)
         except OSError as error:
             # Not the next free port: the browser keeps fights and rulings by address.
             busy = Message("Port {port} is taken. Choose another with --port.", port=self.port)
-            other = Message("Cannot listen on {host}, port {port}.", host=self.ip, port=self.port)
+            other = Message("Cannot listen on {host}, port {port}.", host=bind, port=self.port)
             raise SarkadError(busy if error.errno == errno.EADDRINUSE else other) from None
         HTTPServer(self.app).add_sockets(sockets)
         host = "localhost" if self.ip in ("0.0.0.0", "::", "") else self.ip
@@ -146,9 +148,8 @@ class BookServer(Voila):  # type: ignore[misc]
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(loop.stop))
         # On Windows a signal does not wake a loop that is waiting.
         ioloop.PeriodicCallback(lambda: None, WAKE_EVERY_MS).start()
-        print(_("The book is at {url} (Ctrl+C to stop).", url=url), flush=True)
-        if self.network.is_open:
-            print(_for_phones(self.network.local()), flush=True)
+        phones = _for_phones(self.network.local()) if self.network.is_open else []
+        print(_("The book is at {url} (Ctrl+C to stop).", url=url), *phones, sep="\n", flush=True)
         if self.open_browser:
             # A daemon, because a browser in the terminal does not return.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -175,8 +176,13 @@ def serve(
     base_url: str = "/",
     server_url: str | None = None,
     origins: Sequence[str] = (),
+    everywhere: bool = False,
 ) -> None:
-    """`base_url` and `server_url` are Voila's, with a slash at each end."""
+    """`base_url` and `server_url` are Voila's, with a slash at each end.
+
+    With `everywhere`, it listens on every interface, and the book still opens at `host`: a
+    browser keeps its fights by address.
+    """
     jupyter_path = [str(pages.THEME), *filter(None, [os.environ.get("JUPYTER_PATH")])]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(jupyter_path)
     os.environ.update(book.environment)
@@ -198,7 +204,7 @@ def serve(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     app = BookServer(config=config, ip=host, port=port, open_browser=open_browser)
     app.base_url, app.server_url = base_url, server_url or base_url
-    app.access = Access(host, origins)
+    app.access, app.everywhere = Access(host, origins), everywhere
     for log in (app.log, logging.getLogger("asyncio"), logging.getLogger("traitlets")):
         log.addFilter(kernels.worth_logging)
     app.root_dir = str(book.root)
