@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from numbers import Number
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, is_typeddict
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MisuseError, at
@@ -59,7 +59,7 @@ def _fits(value: object, kind: Any) -> bool:
     if not isinstance(origin, type) or origin is Any:
         return True
     if origin.__module__.startswith("sarkad"):
-        return isinstance(value, origin)
+        return isinstance(value, dict if is_typeddict(origin) else origin)
     if issubclass(origin, os.PathLike):
         return isinstance(value, os.PathLike)
     if not (parts and issubclass(origin, Iterable)):

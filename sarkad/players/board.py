@@ -1,0 +1,131 @@
+"""A fight as its players may see it. All that is hidden is decided in `sarkad.disclosure`."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from sarkad import d100
+from sarkad.core.catalogue import LANGUAGES, speaking
+from sarkad.core.errors import IllegalError
+from sarkad.core.frozen import evolve
+from sarkad.d100.legality import defence_options
+from sarkad.disclosure import Secrets
+from sarkad.log import Entry, Fight, given_rewards, refusal
+from sarkad.players import choices, tags
+from sarkad.players.choices import Offer
+from sarkad.players.shapes import VERSION, Choice, Declared, Field, Seen, Text, Told, View
+from sarkad.record import Record
+from sarkad.text.working import head
+
+LAST_TURNS = 6
+
+
+def _in_each_language(write: Callable[[], Any]) -> dict[str, Any]:
+    written = {}
+    for lang in LANGUAGES:
+        with speaking(lang):
+            written[lang] = write()
+    return written
+
+
+def awaited(fight: Fight, declared: d100.Action) -> int:
+    """Who is to defend against this attack."""
+    why = refusal(fight, evolve(declared, defence="none", block_with=None))
+    if why or declared.kind not in d100.ATTACKS or declared.target is None:
+        raise IllegalError(why or fight.target_refusal(None))
+    return declared.target
+
+
+def _offers(fight: Any, secrets: Secrets, declared: d100.Action | None) -> dict[int, list[Offer]]:
+    if fight.over:
+        return {}
+    if declared:
+        target = awaited(fight, declared)
+        return {target: choices.defences(fight, target, defence_options(declared))}
+    offers = {fight.active: list(choices.actions(fight, fight.actor.name in secrets.hidden))}
+    if isinstance(fight, d100.Fight):
+        attacks = choices.attacks(offers[fight.active])
+        guards = [option for attack in attacks for option in defence_options(attack)]
+        for number in set(fight.present) - {fight.active}:
+            # Taking the blow is no choice when it is the only one.
+            defences = choices.defences(fight, number, guards)
+            offers[number] = defences if len(defences) > 1 else []
+    return offers
+
+
+def _choice(offer: Offer, fields: list[Field]) -> Choice:
+    """Its fields are added to those that the choices share."""
+    fields += [field for field in offer.fields if field not in fields]
+    return {"kind": offer.kind, "spell": offer.spell, "asks": [*map(fields.index, offer.fields)]}
+
+
+def _rewards(record: Record) -> dict[str, Text]:
+    if not record.fight.over:
+        return {}
+    earned = {name: reward.steps[0] for name, reward in record.fight.rewards.items()}
+    steps = earned | given_rewards(record.history)
+    return {name: _in_each_language(partial(head, step)) for name, step in steps.items()}
+
+
+def _fighters(
+    record: Record, secrets: Secrets, offers: dict[int, list[Offer]], fields: list[Field]
+) -> Iterator[Seen]:
+    fight, rewards = record.fight, _rewards(record)
+    called = tags.tags(each.name for each in fight.fighters)
+    boosts = _in_each_language(lambda: [secrets.bonuses(fight, each) for each in fight.fighters])
+    for number in fight.present:
+        fighter = fight.fighters[number]
+        exact = secrets.level(fighter) == "exact"
+        gauges = fighter.gauges if exact else {}
+        worded = zip(*(boosts[lang][number] for lang in LANGUAGES), strict=True)
+        yield {
+            "id": number,
+            "name": fighter.name,
+            "tag": called[number],
+            "side": fighter.side,
+            "out": choices.is_out(fighter),
+            "gauges": [{"key": k, "value": now, "most": most} for k, (now, most) in gauges.items()],
+            "state": secrets.state(fighter),
+            "conditions": sorted(fighter.conditions),
+            "boosts": [dict(zip(LANGUAGES, each, strict=True)) for each in worded],
+            "reward": rewards.get(fighter.name) if exact else None,
+            "choices": [_choice(offer, fields) for offer in offers.get(number, ())],
+        }
+
+
+def _told(entry: Entry, secrets: Secrets) -> Told:
+    text = _in_each_language(partial(secrets.sentence, entry))
+    return {"round": entry.round, "text": text, "narration": entry.narration}
+
+
+def _declared(fight: Fight, action: d100.Action, secrets: Secrets) -> Declared:
+    """Told as a turn of which nothing has come yet."""
+    target = awaited(fight, action)
+    names = fight.actor.name, fight.fighters[target].name
+    spell = {"spell": action.spell} if action.spell else {}
+    entry = Entry(action.kind, fight, (), fight.turns.round, *names, action.struck or "", spell)
+    return {"actor": fight.active, "target": target, "text": _told(entry, secrets)["text"]}
+
+
+def view(record: Record, declared: d100.Action | None = None) -> View:
+    """All that the players are shown. `declared` is an attack that waits for its defence."""
+    fight, secrets, fields = record.fight, record.secrets, list[Field]()
+    seen = choices.as_seen(fight, secrets.hidden)
+    fighters = list(_fighters(record, secrets, _offers(seen, secrets, declared), fields))
+    last = record.entries[max(0, record.played - LAST_TURNS) : record.played]
+    return {
+        "version": VERSION,
+        "code": tags.code(record),
+        "seal": tags.seal(record),
+        "title": record.title,
+        "game": fight.SYSTEM,
+        "round": record.last.round if fight.over else fight.turns.round,
+        "turn": record.turns,
+        "over": fight.over,
+        "winner": fight.winner,
+        "active": None if fight.over else fight.active,
+        "fighters": fighters,
+        "fields": fields,
+        "turns": [_told(entry, secrets) for entry in last],
+        "declared": _declared(seen, declared, secrets) if declared else None,
+    }
