@@ -39,11 +39,11 @@ def awaited(fight: Fight, declared: d100.Action) -> int:
 def _offers(fight: Any, secrets: Secrets, declared: d100.Action | None) -> dict[int, list[Offer]]:
     if fight.over:
         return {}
+    offers = {fight.active: list(choices.actions(fight, fight.actor.name in secrets.hidden))}
     if declared:
         target = awaited(fight, declared)
-        return {target: choices.defences(fight, target, defence_options(declared))}
-    offers = {fight.active: list(choices.actions(fight, fight.actor.name in secrets.hidden))}
-    if isinstance(fight, d100.Fight):
+        offers[target] = choices.defences(fight, target, defence_options(declared))
+    elif isinstance(fight, d100.Fight):
         attacks = choices.attacks(offers[fight.active])
         guards = [option for attack in attacks for option in defence_options(attack)]
         for number in set(fight.present) - {fight.active}:
