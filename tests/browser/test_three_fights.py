@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, press, scrolls_sideways, settle, visit
+from browser.reading import aim, calculator, fill, press, scrolls_sideways, settle, visit
 from browser.test_backup import back_up, bring
 
 # With a quarter of base attack, the sword deals 17, the bow 14 and the club 8. Nobody has armour.
@@ -107,5 +107,5 @@ def test_three_fights_with_one_party(site, page, new_reader):
     aude, goblin = roster.locator(".sk-card").all()
     expect(aude).to_contain_text(re.compile(r"24/40.*9/10.*1/2"))
     expect(goblin.locator("[data-press=rest]")).to_have_count(0)
-    press(aude, "rest")
+    aim(aude.locator("[data-press=rest]")).click()
     expect(roster.locator("[data-press=rest]")).to_have_count(0)
