@@ -54,7 +54,8 @@ class Tab:
         self.new_panel = panel or TABLES[system]
         self.system, self.storage, self.lang = system, storage or Storage(), lang
         self.storage.tabs.append(self)
-        self.downloads = []
+        self.downloads, self.views, self.verdicts = [], [], []
+        self.page = f"http://book.test/{lang}/table-{system}.html" if panel is None else None
         self.reopen()
 
     def reopen(self):
@@ -71,7 +72,7 @@ class Tab:
             self.panel = self.new_panel()
         self.news = []
         kept = {"values": self.values, "memo": self.memo, "unsaved": self.unsaved}
-        self.send({"type": "open", "store": self.storage.read(), **kept})
+        self.send({"type": "open", "store": self.storage.read(), "page": self.page, **kept})
 
     def send(self, *events):
         """Several events at once are all handled before the browser carries out any effect."""
@@ -90,6 +91,10 @@ class Tab:
                 self.downloads.append(base64.b64decode(effect["base64"]))
             if effect.get("press") == "restore-more":
                 answers.append({"type": "press", "name": effect["press"], "value": effect["value"]})
+            if "share" in effect:
+                self.views.append(effect["share"]["view"])
+            if "verdict" in effect:
+                self.verdicts.append(effect["verdict"])
             if "gather" in effect:
                 answers.append(self._gathered(effect))
             if "merge" in effect:

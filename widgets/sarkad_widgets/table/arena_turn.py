@@ -30,8 +30,7 @@ def _ask_kind(form: Form, record: Record) -> arena.Action:
     return replace(action, stat=spell.stat) if spell.stat else action
 
 
-def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
-    """Draw the turn's fields, and return what the main button would log."""
+def ask_choices(form: Form, record: Record, fight: arena.Fight) -> arena.Action:
     action = _ask_kind(form, record)
     kind, same = action.kind, memory.last_action(record, [action.kind])
     if kind in TARGETED:
@@ -64,6 +63,12 @@ def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
             usual = next((n for n in able if fight.fighters[n].name in boosted), fight.active)
             recipient = form.select("recipient", _("Recipient"), options, str(usual))
             action = replace(action, recipient=int(recipient))
+    return action
+
+
+def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
+    """Draw the turn's fields, and return what the main button would log."""
+    action = ask_choices(form, record, fight)
     submit_turn(form, record)
     return None if form.errors else log.play(fight, action)
 

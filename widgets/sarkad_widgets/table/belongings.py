@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from sarkad import Refusal, arena, d100
+from sarkad import Refusal, arena, d100, overrides
 from sarkad.core.catalogue import _
 from sarkad.log import Entry, Fighter
 from sarkad.record import Record
@@ -12,6 +12,9 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table import memory
 from sarkad_widgets.table.stage import Stage
+
+# Unseen fields of the turn, with their slot: a spare that Play will first take in hand.
+IN_HAND = {"in_hand_weapon": "weapon", "in_hand_projectile": "projectile"}
 
 
 def _spares(fighter: Fighter) -> Iterator[tuple[str, int, str]]:
@@ -29,6 +32,26 @@ def _spares(fighter: Fighter) -> Iterator[tuple[str, int, str]]:
 
 def has_any(fighter: Fighter) -> bool:
     return bool(fighter.spells or any(_spares(fighter)))
+
+
+def in_hand(fighter: Fighter, slot: str, place: int) -> dict[str, str]:
+    """The field for one spare. It has the name too, since the spares may change places."""
+    names = (name for *where, name in _spares(fighter) if where == [slot, place])
+    return {f"in_hand_{slot}": f"{place}:{name}" for name in names}
+
+
+def to_draw(fighter: Fighter, fields: Mapping[str, str]) -> dict[str, str]:
+    """Those of the fields that name a spare of this fighter's."""
+    spares = ((f"in_hand_{slot}", f"{place}:{name}") for slot, place, name in _spares(fighter))
+    return {field: value for field, value in spares if fields.get(field) == value}
+
+
+def drawn(record: Record, fields: Mapping[str, str]) -> Record:
+    """The fight as it will be once these fields' spares are in hand."""
+    for field, value in to_draw(record.fight.actor, fields).items():
+        fight, place = record.fight, int(value.partition(":")[0])
+        record = record.then(overrides.draw(fight, fight.active, IN_HAND[field], place))
+    return record
 
 
 def _draw_buttons(record: Record) -> list[Content]:

@@ -123,7 +123,7 @@ def whose_turn(fight: Fight, aim: Aim | None) -> Content:
     return tag("div.sk-duel", heading, target, data_key="duel")
 
 
-def last_entry(record: Record) -> Content:
+def last_entry(record: Record, proposals: Content = None) -> Content:
     """The working shows where there is room for it. The log always has it."""
     # The board gives the order already, and eight names would fill the box.
     steps = tuple(step for step in record.last.steps if step.kind != "initiative")
@@ -131,6 +131,7 @@ def last_entry(record: Record) -> Content:
     text = " ".join(map(told, [*earlier, replace(last, steps=steps)]))
     return tag(
         "div.sk-last",
+        proposals,
         tag("p.sk-told", text, aria_live="polite", data_key="told", data_long=len(text) > LONG),
         [results.working(entry.steps) for entry in record.last_tap[-MOST_WORKED:]],
         role="group",

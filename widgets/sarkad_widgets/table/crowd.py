@@ -29,15 +29,25 @@ def awaited(record: Record) -> Turn | None:
     return turn if turn and turn.defences else None
 
 
+def by_hand(record: Record) -> Record:
+    return replace(record, crowd=record.crowd._replace(playing=False))
+
+
+def told(record: Record, attack: d100.Action) -> str:
+    """An attack that has yet to be played."""
+    fight = record.fight
+    target = fight.fighters[attack.target or 0].name
+    names = things.Names(things.listed(things.used(attack.kind, fight.actor, attack.spell)))
+    return sentence(attack.kind, fight.actor.name, target, attack.aim or "", (), names=names)
+
+
 def ask_defence(
     form: Form, record: Record, fight: d100.Fight, turn: Turn, answers: Mapping[str, str] | None
 ) -> Entry | None:
     """Each defence is a button that plays the turn. The main one plays the usual defence."""
     action = sarkad_turn.ask_guard(form.draft(), record, fight, turn.defences[0])
     choices = form if answers is None else form.draft()
-    target = fight.fighters[action.target or 0].name
-    names = things.Names(things.listed(things.used(action.kind, fight.actor, action.spell)))
-    attack = sentence(action.kind, fight.actor.name, target, action.aim or "", (), names=names)
+    attack = told(record, action)
     choices.add(tag("p.sk-question", attack, " ", _("Which defence?"), tabindex=-1))
     # A defence that is tapped needs a box for its die, even if the usual one has none.
     rolls = fight.rolls(action if action.defence != "none" else turn.defences[-1])

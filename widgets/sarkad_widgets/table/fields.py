@@ -8,7 +8,7 @@ from sarkad_widgets.kit.presets import TICKS, Fields
 from sarkad_widgets.table.report_form import FORMATS, SCOPES
 
 FIELDS: Fields = {
-    "tab": ("fight", "log", "report", "saved"),
+    "tab": ("fight", "log", "report", "players", "saved"),
     "kind": (*d100.ACTIONS, *arena.ACTIONS),
     "location": d100.LOCATIONS,
     "defence": d100.DEFENCES,
@@ -19,7 +19,7 @@ FIELDS: Fields = {
     "keep_rank_by": CRITERIA,
     **dict.fromkeys(("from_behind", "keep_advice", "keep_working", "keep_link"), TICKS),
     **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "round", "keep_hide")),
-    **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
+    **dict.fromkeys(("reply", "target", "recipient", "distance", "damage", "amount")),
     **dict.fromkeys(
         (
             "new_*",

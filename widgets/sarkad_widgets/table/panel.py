@@ -19,7 +19,19 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.kit.shelf import Shelf
-from sarkad_widgets.table import crowd, entrants, journal, report_form, saved, screens, setup
+from sarkad_widgets.table import (
+    audience,
+    belongings,
+    crowd,
+    entrants,
+    journal,
+    offers,
+    players_tab,
+    report_form,
+    saved,
+    screens,
+    setup,
+)
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.buttons import (
@@ -33,9 +45,11 @@ from sarkad_widgets.table.buttons import (
     pressed_in,
     reporting,
     setting_up,
+    sharing,
 )
 from sarkad_widgets.table.fields import FIELDS
 from sarkad_widgets.table.keeper import Keeper
+from sarkad_widgets.table.liaison import Liaison
 from sarkad_widgets.table.state import Move, Screen, State, Tab, reduce
 
 T = TypeVar("T")
@@ -43,11 +57,12 @@ TABS: dict[Tab, str] = {
     "fight": N_("Fight"),
     "log": N_("Log"),
     "report": N_("Report"),
+    "players": N_("Players"),
     "saved": N_("Saved"),
 }
 
 
-@pressed_in(narrating, reporting)
+@pressed_in(narrating, reporting, sharing)
 @pressed_in(setting_up, campaigning, playing, crowding, correcting, overriding, filing)
 class Table(Backups):
     """`values` are the fields of the page on show; those of the other pages wait in `state`."""
@@ -61,6 +76,7 @@ class Table(Backups):
     def __init__(self, **presets: object) -> None:
         self.keeper = Keeper(self, self.SYSTEM)
         self.books = Bookkeeper(self.keeper)
+        self.liaison = Liaison(self)
         tab: Tab = "saved" if presets.get("tab") == "saved" else "fight"
         self.state = State(tab, reporting=report_form.restyled(Reporting(), presets))
         super().__init__(**presets)
@@ -76,6 +92,12 @@ class Table(Backups):
     @property
     def fight(self) -> Fight:
         return self.keeper.open_record.fight
+
+    @property
+    def staged(self) -> Record:
+        """What the turn is played on: the fight, with any spare that a player proposed in hand."""
+        fields = self.values if self.state.page == "turn" else {}
+        return belongings.drawn(self.keeper.open_record, fields)
 
     @property
     def roster(self) -> Sequence[Fighter]:
@@ -107,10 +129,10 @@ class Table(Backups):
         self.keeper.keep(reporting.begun(self, record))
         self.focus(".sk-question", ".sk-whose")
 
-    def enter(self, *entries: Entry, stay: bool = False) -> None:
+    def enter(self, *entries: Entry, stay: bool = False, after: Record | None = None) -> None:
         """What one tap did, and the creatures' turns that follow a turn: one undo takes it back."""
         if changes := [entry for entry in entries if entry.steps]:
-            record = self.keeper.open_record.then(overrides.combined(changes))
+            record = (after or self.keeper.open_record).then(overrides.combined(changes))
             if record.crowd.playing and record.last.what != "override":
                 record = crowd.play_on(record, self.state.apart, follows=True)
             self.keeper.keep(record)
@@ -136,17 +158,21 @@ class Table(Backups):
         if event["type"] in ("press", "file"):
             self.books.new_press()
         try:
-            super()._dispatch(event)
+            if self.liaison.admits(event):
+                super()._dispatch(event)
         finally:
             # An event that will be sent again must find the table as it was.
             if not isinstance(sys.exception(), AwayError):
                 self.follow()
+                self.liaison.follow(event)
 
     def memo(self) -> object:
-        return self.state.to_json()
+        return self.state.to_json() | {"audience": self.liaison.audience.to_json()}
 
     def recall(self, memo: Any) -> None:
-        self.state = State.from_json(memo)
+        kept = dict(memo) if isinstance(memo, dict) else {}
+        self.liaison.audience = audience.Audience.from_json(kept.pop("audience", None))
+        self.state = State.from_json(kept)
 
     def opened(self, unsaved: dict[str, str | None]) -> None:
         setting_up = self.state.entrants or (self.state.page == "setup" and self.values)
@@ -212,19 +238,29 @@ class Table(Backups):
 
     def _show_tab(self, form: Form) -> Content:
         record, state = self.record, self.state
-        with form.box("div.sk-tabs", tabindex=-1):
+        shared, said = self.liaison.sharing, self.liaison.said
+        proposed = said.has_offers and state.page != "turn"
+        with form.box("div.sk-tabs", tabindex=-1, data_sharing=shared, data_proposed=proposed):
             tabs = [Option(k, _(TABS[k])) for k in TABS if record or k not in moves.OF_A_FIGHT]
             form.values["tab"] = state.tab
             form.choice("tab", _("Show"), tabs)
         if record and state.tab == "fight":
-            return screens.show_fight(form, record, state, self.roster, self.rulings, self.books)
+            proposals = asking = None
+            if state.page == "turn" and not record.fight.over:
+                proposals = offers.show(record, said, self.values, self.liaison.hasty)
+                asking = players_tab.ask_defence_button(self) if shared else None
+            campaign = self.roster, self.rulings, self.books
+            return screens.show_fight(form, record, state, *campaign, proposals, asking)
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
                 saved.show(form, self.shelf, record, state.deleting, self.backup_controls())
             elif record and state.tab == "log":
                 journal.show_tab(form, record, state.log_page)
+            elif record and state.tab == "players":
+                players_tab.show(form, self)
             elif record:
-                report_form.show_report(form, record)
+                link = None if self.page is None else lambda: players_tab.link(self)
+                report_form.show_report(form, record, link)
             else:
                 setup.show(form, self.GAME, self.roster, self.books, state.ambushers)
         return None
@@ -234,6 +270,7 @@ def _watches(system: str) -> tuple[str, ...]:
     return (
         stored.RULINGS,
         stored.BACKUP,
+        audience.key(system),
         *(
             f"{key}.{system}"
             for key in (stored.ROSTER, stored.ACCOUNTS, "encounters", "draft", "table", "fight")

@@ -131,7 +131,7 @@ def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action)
         return ask_defence(form, target, aimed, surprised, defaults)
 
 
-def _ask_choices(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
+def ask_choices(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
     action = _ask_kind(form, record, fight)
     if action.kind in d100.ATTACKS:
         action = _ask_attack(form, record, fight, action)
@@ -180,7 +180,7 @@ def ask_turn(
 ) -> Entry | None:
     """Draw the turn's fields or its question, and return the entry once nothing is left to ask."""
     choices = form if answers is None else form.draft()
-    action = _ask_choices(choices, record, fight)
+    action = ask_choices(choices, record, fight)
     if answers is None or choices.errors:
         submit_turn(form, record)
         advice.at_table(form.below if isinstance(form, Stage) else form, fight, action)

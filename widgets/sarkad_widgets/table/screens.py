@@ -41,12 +41,15 @@ def show_fight(
     roster: Sequence[Fighter],
     rulings: Rulings,
     books: Bookkeeper,
+    proposals: Content = None,
+    asking: Content = None,
 ) -> Content:
     """Draw the screen, and return what goes under it or beside it."""
-    fight, playing, stage = record.fight, is_playing(record, state), Stage(form)
+    fight, playing, stage = record.fight, is_playing(record, state), Stage(form, asking)
+    staged = belongings.drawn(record, form.values) if state.page == "turn" else record
     turn = stage if playing else Form(form.uid, form.values, {})
     try:
-        _show_screen(turn, record, state, roster, books)
+        _show_screen(turn, staged, state, roster, books)
     except SarkadError as error:
         turn.add(alert(str(error)))
     if playing:
@@ -56,7 +59,7 @@ def show_fight(
     whose = board.whose_turn(fight, stage.aim) if playing else None
     parts = (
         board.order(shown.fight, stage.aim, form.uid),
-        board.last_entry(shown),
+        board.last_entry(shown, proposals),
         tag("div.sk-turn.sk-choices" if playing else "div.sk-turn.sk-fields", whose, turn.html()),
     )
     owning = any(map(belongings.has_any, fight.fighters))

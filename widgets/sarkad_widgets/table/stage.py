@@ -16,10 +16,14 @@ class Aim(NamedTuple):
 
 
 class Stage(Form):
-    """The board draws its `aim`. `reasons` for greyed choices, and `below`, go under the screen."""
+    """The board draws its `aim`. `reasons` for greyed choices, and `below`, go under the screen.
 
-    def __init__(self, form: Form) -> None:
+    `asking` is the button that asks a player for the defence, which goes beside Play.
+    """
+
+    def __init__(self, form: Form, asking: Content = None) -> None:
         super().__init__(form.uid, form.values, {})
+        self.asking = asking
         self.aim: Aim | None = None
         self.below = Form(form.uid, form.values, {})
         self.reasons: list[Content] = []

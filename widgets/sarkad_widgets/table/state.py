@@ -10,11 +10,11 @@ from sarkad_widgets.forms import advice
 from sarkad_widgets.table import memory, setup
 from sarkad_widgets.table.sarkad_turn import courage_due
 
-Tab = Literal["fight", "log", "report", "saved"]
+Tab = Literal["fight", "log", "report", "players", "saved"]
 ScreenKind = Literal["turn", "courage", "edit", "join", "correct"]
-Page = Literal[ScreenKind, "setup", "log", "report", "saved"]
+Page = Literal[ScreenKind, "setup", "log", "report", "players", "saved"]
 Fields = Mapping[str, str]
-OF_A_FIGHT: tuple[Tab, ...] = ("log", "report")
+OF_A_FIGHT: tuple[Tab, ...] = ("log", "report", "players")
 
 
 class Screen(NamedTuple):
@@ -71,6 +71,12 @@ class Type(NamedTuple):
     fields: Fields
 
 
+class Fill(NamedTuple):
+    """The turn's fields hold this, whichever page is on show."""
+
+    fields: Fields
+
+
 class Show(NamedTuple):
     tab: Tab
 
@@ -106,13 +112,15 @@ class Leaf(NamedTuple):
     page: int
 
 
-Move = Leaf | Type | Show | Screen | Answer | Back | Follow | Ambush | AskToDelete
+Move = Leaf | Type | Fill | Show | Screen | Answer | Back | Follow | Ambush | AskToDelete
 
 
 def reduce(state: State, move: Move, record: Record | None) -> State:
     match move:
         case Type(fields):
             return state._replace(typed={**state.typed, state.page: fields})
+        case Fill(fields):
+            return state._replace(typed={**state.typed, "turn": fields})
         case Show(tab):
             return state._replace(tab="fight" if tab in OF_A_FIGHT and not record else tab)
         case Screen():

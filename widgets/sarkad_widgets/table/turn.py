@@ -66,7 +66,7 @@ def submit_turn(form: Form, record: Record) -> None:
     if not isinstance(form, Stage):
         submit_correction(form)
         return
-    beside = [button(_("⋯ More"), "more", style="sk-quiet")]
+    beside = [button(_("⋯ More"), "more", style="sk-quiet"), form.asking]
     if record.fight.actor.name in creatures_of(record):
         beside.append(button(_("Play the creatures"), "crowd", record.played))
     submit(form, _("Play the turn"), "play", record.played, beside, default=True)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def on_crowd(table: "Table", played: str) -> None:
     record = table.keeper.open_record
     # A late press names a turn that has already been played.
-    if int(played) == record.played:
+    if int(played) == table.staged.played:
         record = replace(record, crowd=record.crowd._replace(playing=True))
         table.keeper.keep(crowd.play_on(record, table.state.apart, follows=False))
         table.follow()
@@ -24,7 +24,7 @@ def on_crowd(table: "Table", played: str) -> None:
 @only_on("turn")
 def on_defend(table: "Table", picked: str) -> None:
     defence, item, played = picked.split(":")
-    if int(played) == table.keeper.open_record.played:
+    if int(played) == table.staged.played:
         table.values |= {"defence": defence, "block_with": item}
         playing.on_play(table, played)
 
@@ -36,5 +36,5 @@ def on_by_hand(table: "Table", _value: str) -> None:
         attack = turn.defences[0]
         table.values |= {"kind": attack.kind, "location": attack.location}
         table.values["target"] = str(attack.target)
-    table.keeper.keep(replace(record, crowd=record.crowd._replace(playing=False)))
+    table.keeper.keep(crowd.by_hand(record))
     table.focus(".sk-whose")

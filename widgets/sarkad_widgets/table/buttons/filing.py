@@ -40,6 +40,7 @@ def on_deleting(table: "Table", id_: str) -> None:
 
 def on_delete(table: "Table", id_: str) -> None:
     table.keeper.delete(id_)
+    table.liaison.forget(id_)
     table.follow(moves.AskToDelete(""), moves.Show("saved"))
 
 

@@ -16,10 +16,8 @@ if TYPE_CHECKING:
 def _advance(table: "Table", answers: dict[str, str]) -> None:
     state = reduce(table.state, moves.Answer(answers), table.record)
     form = Form(table.uid, table.values, table.presets)
-    if state.page != "correct" and (
-        entry := screens.ask_turn(form, table.keeper.open_record, state)
-    ):
-        table.enter(entry)
+    if state.page != "correct" and (entry := screens.ask_turn(form, table.staged, state)):
+        table.enter(entry, after=table.staged)
     else:
         table.move(moves.Answer(answers))
         table.focus(".sk-question", ".sk-whose")
@@ -28,7 +26,7 @@ def _advance(table: "Table", answers: dict[str, str]) -> None:
 @only_on("turn", "courage")
 def on_play(table: "Table", played: str) -> None:
     # A late press names a turn that has already been played.
-    if int(played) == table.keeper.open_record.played and not table.fight.over:
+    if int(played) == table.staged.played and not table.fight.over:
         _advance(table, {})
 
 
@@ -42,10 +40,16 @@ def on_answer(table: "Table", answer: str) -> None:
 def on_draw(table: "Table", spare: str) -> None:
     slot, place, played = spare.split(":")
     # A late press would put it back.
-    if int(played) == table.keeper.open_record.played:
+    if int(played) != table.staged.played:
+        return
+    pending = belongings.to_draw(table.fight.actor, table.values)
+    chosen = belongings.in_hand(table.fight.actor, slot, int(place))
+    table.values = {name: text for name, text in table.values.items() if name not in chosen}
+    # In the place of a spare that a player proposed is what is still really in hand.
+    if not chosen or not chosen.items() <= pending.items():
         table.enter(overrides.draw(table.fight, table.fight.active, slot, int(place)))
-        if kind := belongings.action_after_drawing(table.fight.actor, slot):
-            table.values["kind"] = kind
+    if kind := belongings.action_after_drawing(table.staged.fight.actor, slot):
+        table.values["kind"] = kind
 
 
 def on_more(table: "Table", _value: str) -> None:

@@ -1,0 +1,133 @@
+"""A player's proposal as fields of the turn's form, and the form as an attack to tell them of."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sarkad import Refusal, arena, d100
+from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.log import Action, Fight
+from sarkad.record import Record
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.table import arena_turn, belongings, crowd, memory, sarkad_turn
+from sarkad_widgets.table.audience import Fields, Offer, Said
+
+GUARD = ("defence", "block_with")
+_ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)
+# Unseen fields of the turn: the numbers of the offers that its form has had, or has been spared.
+_HEARD_ACTION, _HEARD_DEFENCE = "heard_action", "heard_defence"
+
+
+class Reading(NamedTuple):
+    """The turn's form: the fight with its spares in hand, the action, and the fields on show."""
+
+    record: Record
+    action: Action
+    shown: Fields
+
+    @property
+    def attack(self) -> d100.Action | None:
+        """What a defender is asked about: not the defence, nor the arbiter's modifiers."""
+        action = self.action
+        if not isinstance(action, d100.Action) or action.target is None:
+            return None
+        return replace(action, defence="none", block_with=None, modifiers={})
+
+    @property
+    def defender(self) -> int | None:
+        return self.attack.target if self.attack else None
+
+    @property
+    def attack_fields(self) -> Fields:
+        return {k: v for k, v in self.shown.items() if k in _ATTACK} if self.attack else {}
+
+    def holds(self, fields: Fields) -> bool:
+        return all(self.shown.get(name) == value for name, value in fields.items())
+
+
+def read(record: Record, fields: Fields) -> Reading:
+    form = Form("", fields, {}).draft()
+    in_hand = belongings.to_draw(record.fight.actor, fields)
+    record = belongings.drawn(record, fields)
+    if isinstance(fight := record.fight, arena.Fight):
+        return Reading(record, arena_turn.ask_choices(form, record, fight), form.drawn | in_hand)
+    if turn := crowd.awaited(record):
+        action = sarkad_turn.ask_guard(form, record, fight, turn.defences[0])
+    else:
+        action = sarkad_turn.ask_choices(form, record, fight)
+    return Reading(record, action, form.drawn | in_hand)
+
+
+def declared(record: Record, said: Said) -> tuple[Record, d100.Action | None]:
+    """The attack that waits for a defence, and the fight with what it needs in hand."""
+    if record.fight.over:
+        return record, None
+    if turn := crowd.awaited(record):
+        return record, turn.defences[0]
+    # An override may have forbidden it since.
+    if said.declared and (reading := read(record, said.declared)).holds(said.declared):
+        return reading.record, reading.attack
+    return record, None
+
+
+def action_fields(fight: Fight, action: Action) -> dict[str, str]:
+    """Only those that the form asks for, with this action."""
+    chosen: dict[str, object] = {"kind": action.kind, "target": action.target}
+    if isinstance(action, arena.Action) and action.kind == "boost":
+        chosen["recipient"] = fight.active if action.recipient is None else action.recipient
+        if not action.spell:
+            chosen |= {"stat": action.stat, "amount": action.amount}
+    if isinstance(action, d100.Action) and (attack := d100.ATTACKS.get(action.kind)):
+        assert isinstance(fight, d100.Fight)
+        chosen["location"] = action.location if attack.aimed else None
+        chosen["distance"] = action.distance if attack.ranged else None
+        if fight.actor.ambushing and action.kind != "spell":
+            chosen["from_behind"] = action.from_behind
+    if action.spell:
+        chosen["kind"] = memory.spell_kind(action.spell)
+    elif action.kind == "spell":
+        chosen["damage"] = action.damage
+    return {name: str(value) for name, value in chosen.items() if value is not None}
+
+
+def defence_refusal(record: Record, attack: d100.Action, offer: Offer) -> Refusal | None:
+    fight = record.fight
+    assert isinstance(fight, d100.Fight)
+    defence = next((each for each in d100.DEFENCES if each == offer.fields.get("defence")), "none")
+    item = next((each for each in BLOCKING_ITEMS if each == offer.fields.get("block_with")), None)
+    tried = replace(attack, defence=defence, block_with=item)
+    return d100.defence_refusal(fight.fighters[offer.fighter], tried, fight.actor.ambushing)
+
+
+def has_dice(fields: Fields) -> bool:
+    return any(text for name, text in fields.items() if name.startswith(("die_", "modifier_")))
+
+
+def unheard(fields: Fields) -> Fields:
+    """So that the offers fill these fields again."""
+    return {k: v for k, v in fields.items() if k not in (_HEARD_ACTION, _HEARD_DEFENCE)}
+
+
+def filled(record: Record, said: Said, fields: Fields, hold: bool) -> tuple[Fields, Said]:
+    """The turn's fields once they have heard each offer, which is once: the arbiter may differ.
+
+    With `hold`, the offers are heard and fill nothing.
+    """
+    typed = dict(fields)
+    if (offer := said.action) and typed.get(_HEARD_ACTION) != str(offer.number):
+        typed[_HEARD_ACTION] = str(offer.number)
+        if not hold and not crowd.awaited(record):
+            typed = {k: v for k, v in typed.items() if k not in belongings.IN_HAND}
+            typed |= offer.fields
+            if said.defence_of(read(record, typed).defender):
+                typed.pop(_HEARD_DEFENCE, None)
+            said = said._replace(declared=read(record, typed).attack_fields)
+    offer = said.defence_of(read(record, typed).defender)
+    if typed.get(_HEARD_DEFENCE) != (heard := offer and f"{offer.number}/{offer.fighter}"):
+        typed.pop(_HEARD_DEFENCE, None)
+        if not hold:
+            # One fighter's defence must not stay for the next target.
+            typed = {k: v for k, v in typed.items() if k not in GUARD}
+            typed |= offer.fields if offer else {}
+        if heard:
+            typed[_HEARD_DEFENCE] = heard
+    return typed, said
