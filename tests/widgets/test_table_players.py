@@ -38,7 +38,7 @@ def saved(fighters, title="The ford"):
     dice = {"initiative": [100, 70, 40, 1][: len(fighters)]}
     sarkad = isinstance(fighters[0], d100.Fighter)
     start = log.begin(fighters, Rulings(), dice if sarkad else FixedDice("1"), None)
-    assert start.fight.present == tuple(range(len(fighters)))
+    assert start.fight.present == list(range(len(fighters)))
     return Record.of([start], title, "1")
 
 

@@ -36,7 +36,7 @@ def _choices(fight: Fight, fields: Fields) -> Iterator[str]:
 def _line(fight: Fight, offer: Offer, sign: str, phrase: str, why: object = None) -> Content:
     what = " · ".join(_choices(fight, offer.fields))
     who = tag("b", fight.fighters[offer.fighter].name)
-    text = tag("span", _(phrase, what=what), why and f" — {why}")
+    text = tag("span", _(phrase, what=what), f" — {why}" if why else None)
     return tag("p", tag("i", sign, aria_hidden="true"), " ", who, " ", text)
 
 

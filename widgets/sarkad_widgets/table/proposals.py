@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sarkad import Refusal, arena, d100
+from sarkad.core import bounds
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.log import Action, Fight
 from sarkad.record import Record
@@ -92,7 +93,7 @@ def action_fields(fight: Fight, action: Action) -> dict[str, str]:
 def defence_refusal(record: Record, attack: d100.Action, offer: Offer) -> Refusal | None:
     fight = record.fight
     assert isinstance(fight, d100.Fight)
-    defence = next((each for each in d100.DEFENCES if each == offer.fields.get("defence")), "none")
+    defence = bounds.one_of(offer.fields.get("defence", "none"), d100.DEFENCES)
     item = next((each for each in BLOCKING_ITEMS if each == offer.fields.get("block_with")), None)
     tried = replace(attack, defence=defence, block_with=item)
     return d100.defence_refusal(fight.fighters[offer.fighter], tried, fight.actor.ambushing)
