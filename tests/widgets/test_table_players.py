@@ -81,7 +81,7 @@ def linked(tab):
     return json.loads(zlib.decompress(base64.urlsafe_b64decode(fragment[:-1] + "===")))
 
 
-STRIKE = ("Aude", "armed attack", "target Coll", "head")
+STRIKE = ("Aude", "armed attack", "target Coll", "arms")
 
 
 # ---- What is shown
@@ -118,7 +118,7 @@ def test_sharing_and_proposals_outlast_the_page(again):
     tab.views.clear()
     again(tab)
     assert [declared(view) for view in tab.views] == [(0, 2)]
-    assert chosen(tab, "target", "location", "defence") == ["2", "head", "block"]
+    assert chosen(tab, "target", "location", "defence") == ["2", "arms", "block"]
 
 
 def test_sharing_outlasts_a_kernel_without_storage():
@@ -166,7 +166,7 @@ def test_an_action_and_a_defence_combine_in_either_order_and_only_play_plays(ord
     assert tab.record.played == 1
     assert tab.text(".sk-proposal b") == "Aude | Coll"
     last = tab.play(die_defence=100).record.last
-    assert (last.what, last.target, last.location) == ("armed", "Coll", "head")
+    assert (last.what, last.target, last.location) == ("armed", "Coll", "arms")
     assert (last.choices["defence"], last.choices["block_with"]) == ("block", "shield")
     assert not tab.text(".sk-proposal")
     assert not tab.press("undo").text(".sk-proposal")
@@ -184,7 +184,7 @@ def test_a_defence_offered_ahead_is_for_that_target_alone():
 
 def test_a_later_proposal_replaces_the_earlier_and_the_arbiter_has_the_last_word():
     tab = table()
-    propose(tab, "Aude", "shot", "target Coll", "at 12 m", "draws Longbow")
+    propose(tab, "Aude", "shot", "target Coll", "body", "at 12 m", "draws Longbow")
     propose(tab, "Aude", "armed attack", "target Bran", "legs")
     assert chosen(tab, "kind", "target", "location") == ["armed", "1", "legs"]
     tab.fill(location="body").reload()
@@ -212,7 +212,7 @@ def test_an_edit_and_a_correction_hold_a_proposal():
     assert tab.press("apply").fight.fighters[1].health == 7
     assert chosen(tab.press("use-proposal"), "target") == ["2"]
     tab.play(kind="pass").press("correct", 2).fill(kind="stance")
-    paste(tab, line(tab, "Bran", "natural attack", "target Dara"))
+    paste(tab, line(tab, "Bran", "natural attack", "target Dara", "body"))
     assert "is kept" in tab.notice
     assert (tab.panel.state.page, chosen(tab, "kind")) == ("correct", ["stance"])
     assert chosen(tab.press("back").press("use-proposal"), "kind", "target") == ["natural", "3"]
@@ -241,7 +241,7 @@ def test_a_press_meant_for_the_form_as_it_was_plays_nothing():
 
 def test_a_spare_is_drawn_by_play_and_can_be_declined():
     tab = table()
-    assert propose(tab, "Aude", "shot", "target Coll", "at 12 m", "draws Longbow") is None
+    assert propose(tab, "Aude", "shot", "target Coll", "body", "at 12 m", "draws Longbow") is None
     assert (tab.record.played, chosen(tab, "kind")) == (1, ["shot"])
     assert "Longbow" in tab.views[-1]["declared"]["text"]["en"]
     assert "first takes in hand" in tab.fill(kind="pass").text(".sk-proposal")
@@ -266,7 +266,7 @@ def test_a_named_spell():
 )
 def test_the_arena_s_boosts(parts, stat, amount):
     tab = table([ILSE, samples.OGRE])
-    assert propose(tab, "Ilse", "boost", *parts, "against Ogre", "for Ogre") is None
+    assert propose(tab, "Ilse", "boost or protection", *parts, "against Ogre", "for Ogre") is None
     assert not soup(tab.panel).select("[data-press=use-proposal]")
     played = log.play(tab.fight, arena.Action("boost", 1, stat=stat, amount=amount, recipient=1))
     assert tab.play().fight.fighters[1] == played.fight.fighters[1] != samples.OGRE
@@ -275,20 +275,20 @@ def test_the_arena_s_boosts(parts, stat, amount):
 def test_what_only_a_hidden_number_forbids_is_refused_without_telling_a_phone_why():
     broken = replace(BRAN, weapon=replace(BRAN.weapon, durability=0))
     tab = table([broken, AUDE], disclosure=Disclosure({"Raiders": "nothing"}))
-    assert "broken" not in propose(tab, "Bran", "armed attack", "target Aude")
-    assert "broken" in paste(tab, line(tab, "Bran", "armed attack", "target Aude")).text(
+    assert "broken" not in propose(tab, "Bran", "armed attack", "target Aude", "body")
+    assert "broken" in paste(tab, line(tab, "Bran", "armed attack", "target Aude", "body")).text(
         ".sk-refusal"
     )
 
 
 def test_a_defence_that_does_not_suit_the_attack_gives_the_reason():
     tab = table()
-    assert propose(tab, "Coll", "parry") is None
+    assert propose(tab, "Coll", "dodge") is None
     propose(tab, "Aude", "spell", "casts Fireball", "target Coll")
-    reason = propose(tab, "Coll", "parry")
+    reason = propose(tab, "Coll", "dodge")
     assert reason
     assert reason in tab.text(".sk-proposal")
-    assert chosen(tab, "defence") != ["parry"]
+    assert chosen(tab, "defence") != ["dodge"]
 
 
 # ---- The declared attack
@@ -346,7 +346,7 @@ def test_each_thread_keeps_its_own_replies():
     tab.fill(tab="saved").upload(write_save(saved([BRAN, AUDE], "Another")))
     assert not tab.text(".sk-proposal")
     paste(tab, line(tab, "Bran", "pass")).fill(tab="saved").press("open", first)
-    assert chosen(tab, "target", "location") == ["2", "head"]
+    assert chosen(tab, "target", "location") == ["2", "arms"]
 
 
 def test_jupyterlab_has_no_link_and_still_reads_replies():
