@@ -85,3 +85,18 @@ def test_full_storage_warns_and_a_retry_saves(site, page):
     page.reload()
     wait_until_live(page)
     expect(names(panel)).to_have_text([MARKUP, "=1+1"])
+
+
+def test_sheets_pasted_from_a_forum_are_imported_once_a_slip_is_mended(site, page):
+    post = "[b]Ysolde[/b]\nRace : elfe\n[list][*]PV : 55/80[*]Force : 3l[/list]\n\nNom : Tor\nPV 70"
+    panel = calculator(visit(page, site, "roster"), "Roster")
+    fill(panel, pasted=post)
+    press(panel, "paste")
+    expect(panel).to_contain_text("Ligne 3 (Force)")
+    expect(panel.locator("[name=pasted]")).to_have_value(post)
+
+    fill(panel, pasted=post.replace("3l", "31"))
+    press(panel, "paste")
+    expect(names(panel)).to_have_text(["Ysolde", "Tor"])
+    expect(panel).to_contain_text("Ligne 2 (Race)")
+    assert not scrolls_sideways(page)

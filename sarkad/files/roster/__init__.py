@@ -9,6 +9,9 @@
 5. Read cells: `lines` picks the rows that are characters; `characters`, `belongings`,
    `located` and `cells` read them.
 
+Text with no table is a forum post: `unmarking`, `pairs` and `scanning` read its lines, and `posts`
+makes a table of each sheet, for stages 4 and 5.
+
 `layout` lists the columns, `writing` exports them, and `updating` brings a file into a roster.
 """
 

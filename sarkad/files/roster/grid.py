@@ -92,6 +92,19 @@ class Grid:
         line, field = self.line(number), self.field(place, heading)
         return Listed([Opening(field), line] if self.turned else [Opening(line), field])
 
+    def twice(self, headings: dict[int, str]) -> Message:
+        """The refusal of two places that hold the same thing."""
+        first, second = (
+            titled(place + 1 if self.turned else letter(place), text)
+            for place, text in headings.items()
+        )
+        source = (
+            N_("rows {first} and {second} mean the same thing. Remove or rename one.")
+            if self.turned
+            else N_("columns {first} and {second} mean the same thing. Remove or rename one.")
+        )
+        return Message(source, first=first, second=second)
+
     def named(self) -> AbstractContextManager[None]:
         """Name the sheet in any refusal."""
         return at(self._sheet()) if self.title else nullcontext()

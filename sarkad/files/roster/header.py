@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
 from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import layout
-from sarkad.files.roster.grid import Grid, Listed, Opening, Row, letter, titled
+from sarkad.files.roster.grid import Grid, Listed, Opening, Row
 from sarkad.files.roster.headings import is_item, is_player, meaning, nearest
 from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
 from sarkad.files.roster.tiers import meanings
@@ -125,7 +125,8 @@ def read(table: Table, game: Game, notes: list[Message]) -> Header:
     for place, column in meant.items():
         if column in places and column not in _MAY_REPEAT:
             with at(Opening(table.grid.line(row.number))):
-                raise _twice(header, places[column], place)
+                both = {each: row.cells[each] for each in (places[column], place)}
+                raise MalformedError(table.grid.twice(both))
         if header.reads(column):
             places.setdefault(column, place)
     if "name" not in places and table.grid.turned and _has_corner(table, meant):
@@ -147,17 +148,6 @@ def read(table: Table, game: Game, notes: list[Message]) -> Header:
         if place in guessed
     ]
     return header
-
-
-def _twice(header: Header, *places: int) -> MalformedError:
-    turned = header.grid.turned
-    first, second = (titled(n + 1 if turned else letter(n), header.row.cells[n]) for n in places)
-    source = (
-        N_("rows {first} and {second} mean the same thing. Remove or rename one.")
-        if turned
-        else N_("columns {first} and {second} mean the same thing. Remove or rename one.")
-    )
-    return MalformedError(Message(source, first=first, second=second))
 
 
 def _meant(table: Table, game: Game) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""From a spreadsheet to characters: all of them, or a refusal that names the cell."""
+"""From a spreadsheet or a post to characters: all of them, or a refusal that names the cell."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,15 +8,26 @@ from typing import Any
 
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import excerpt
+from sarkad.core.errors import MalformedError, excerpt
 from sarkad.data.sheets import read_character
 from sarkad.files.decoding import read_bytes
-from sarkad.files.roster import characters, delimited, header, lines, orienting, tables, workbook
+from sarkad.files.roster import (
+    characters,
+    delimited,
+    encoding,
+    header,
+    lines,
+    orienting,
+    posts,
+    tables,
+    workbook,
+)
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
-from sarkad.files.roster.headings import fold
+from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
+from sarkad.files.roster.scanning import Scan
 from sarkad.files.roster.tables import Table
-from sarkad.games import game_named
+from sarkad.games import Game, game_named
 from sarkad.log import Fighter
 
 
@@ -47,11 +58,37 @@ class RosterFile:
 def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
     """`default` is the game of a file whose columns all belong to both, or that has both."""
     usual = game_named(default)
-    notes: list[Message] = []
     if isinstance(data, bytes) and workbook.is_workbook(data):
-        found = _in_workbook(workbook.sheets(data), notes)
-    else:
+        notes: list[Message] = []
+        return _roster(_in_workbook(workbook.sheets(data), notes), usual, notes)
+    found: list[Table] = []
+    try:
         found = _in_text(delimited.readings(data))
+        roster = _roster(found, usual, [])
+    except MalformedError:
+        if not (posted := _in_post(data, found)):
+            raise
+    else:
+        if roster.sheets or not (posted := _in_post(data, [])):
+            return roster
+    return _roster(posted, usual, [])
+
+
+def _in_post(data: bytes | str, refused: list[Table]) -> list[Table]:
+    """A table's own refusal stands, unless it is only a post whose values are lined up."""
+    text, notes = encoding.read(data)
+    # A Markdown table of stats may have its character's name over it.
+    is_nameless = "|--" in text.replace(" ", "").replace(":", "") and not any(
+        meaning(heading) == "name" for table in refused for heading in table.headings.cells.values()
+    )
+    is_table = _is_filled(refused) and not is_nameless
+    if len(text) > posts.MAX_LENGTH or (is_table and not all(t.grid.turned for t in refused)):
+        return []
+    scan = Scan(text)
+    return posts.find(scan, notes) if scan.has_colons or not is_table else []
+
+
+def _roster(found: list[Table], usual: Game, notes: list[Message]) -> RosterFile:
     games = [header.game_of(table) for table in found]
     told = [game for game in games if game]
     chosen = usual if usual in told or not told else told[0]

@@ -32,12 +32,14 @@ class Spreadsheets(Listing):
     _imported: Imported | None = None
 
     def _files(self, form: Form, any_held: bool) -> None:
-        with form.fold(_("Import from a spreadsheet"), "import"):
+        with form.fold(_("Import from a spreadsheet or a post"), "import"):
             form.toggle("update", _("Update the characters who have the same name"))
             form.toggle("replace", _("Replace that game's characters instead of adding to them"))
             form.add(row(upload(_("Choose a CSV or XLSX file"), "file", ACCEPTED, MAX_FILE_BYTES)))
-            pasted = form.lines("pasted", _("Or paste cells, with their row of headings"))
-            form.add(row(button(_("Import these cells"), "paste", disabled=not pasted.strip())))
+            pasted = form.lines(
+                "pasted", _("Or paste cells with their headings, or sheets from a forum")
+            )
+            form.add(row(button(_("Import this text"), "paste", disabled=not pasted.strip())))
         with form.fold(_("Export, or get a blank template"), "export"):
             exports = [
                 button(

@@ -1,0 +1,169 @@
+"""The labels and values on one line of a post: “Force : 48 | Endurance 40”."""
+
+import re
+from typing import NamedTuple
+
+from sarkad.files.roster import cells, layout
+from sarkad.files.roster.headings import MAX_HEADING, is_player, meaning
+
+MAX_WORDS = 4
+MAX_PAIRS = 50
+_TEXTS = {"name", "side", "player", "who", "notes", "note", "state", "conditions", "extra"}
+_BETWEEN = re.compile(
+    r"(\s?[|•·;]\s?|,\s|,(?=[^\W\d])|\s[-–—~]\s|\s?/\s?(?=[^\W\d]{2}))(?![^()]{0,80}\))"
+)
+_SIGN = re.compile(r"\s?(?:[-=]?>|[:：=→]|[.…]{3,}+)[:\s]*+")
+_DIGITS = r"[0-9]++(?: [0-9]{3}\b)?+"
+_NUMBER = rf"[+\-−]?{_DIGITS}(?:[.,][0-9]++)?(?:\s?/\s?{_DIGITS})?(?:\s?\([^()]{{1,60}}\))?"
+_LABEL = r"[^\W\d](?:[^\W\d]|[ '’.]){0,40}?"
+_BARE = re.compile(rf"({_LABEL})\s?({_NUMBER})(?:\s|\.?\Z)")
+_BACKWARDS = re.compile(rf"({_NUMBER})\s({_LABEL})\.?")
+_LEADING = re.compile(rf"({_NUMBER})\s(.+)")
+_ASIDE = re.compile(r"([^(\[]*[0-9][^(\[]*?)\s?(\((?!\s?[0-9]+\s?\))[^()]*\)|\[[^\[\]]*\])")
+_DESCRIPTION = re.compile(r"[0-9][.,]?[0-9]*\s?c?m\s?[0-9,]|(?:.*?\b[^\W\d]{2,}\b){3}")
+_SYMBOLS = re.compile(r"\A[^\w\"«“(+\-−]++")
+
+
+class Pair(NamedTuple):
+    label: str
+    value: str
+
+    @property
+    def column(self) -> str | None:
+        column = meaning(self.label)
+        return "player" if column == "who" and is_player(self.label) else column
+
+    @property
+    def is_text(self) -> bool:
+        """Whether its column takes words."""
+        base = layout.split(self.column or "")[0]
+        return base in _TEXTS or base.endswith(("_any", "_name", "_kind", "_stat"))
+
+    @property
+    def is_prose(self) -> bool:
+        """Words where a number goes: “Physique : grand et blond”."""
+        figure = self.without_aside()[0]
+        if self.is_text or cells.is_broken(figure) or cells.is_blank("", figure):
+            return False
+        is_height = "range" not in (self.column or "") and _DESCRIPTION.match(figure[:80])
+        return not cells.is_figure(figure) or bool(is_height)
+
+    def without_aside(self) -> tuple[str, str]:
+        """The figure of “48 (+2)”, and the rest. “45 (60)” is a gauge, and stays whole."""
+        if self.is_text:
+            return self.value, ""
+        value = self.value.rstrip(".,; ")
+        found = _ASIDE.fullmatch(value) if len(value) < MAX_HEADING else None
+        return (found[1], found[2]) if found else (value, "")
+
+
+class Said(NamedTuple):
+    """`lead` came before the pairs, and may be a name. `rest` could not be read."""
+
+    pairs: list[Pair]
+    lead: str = ""
+    rest: str = ""
+
+
+def read(text: str) -> Said:
+    if text.startswith(("«", '"', "“")) or text.endswith("?"):
+        return Said([])
+    if max(len(_SIGN.findall(text)), len(re.findall(_DIGITS, text))) > MAX_PAIRS:
+        return Said([])
+    said = _listed(text)
+    opening = said.pairs[0].column if said.pairs else None
+    if opening in (None, "who") and (cut := re.search(r"\s?[:(|]\s?|\s[-–—]\s|,\s", text)):
+        lead, rest = text[: cut.start()], text[cut.end() :]
+        after = _listed(rest.removesuffix(")") if "(" in cut[0] else rest)
+        led = after.pairs and after.pairs[0].column and after.pairs[0].value
+        # Without a health, “Ring: strength 3” is not someone.
+        is_sheet = meaning(lead) or any(pair.column == "health" for pair in after.pairs)
+        if led and is_sheet and not after.rest and _is_name(lead, cut[0], rest):
+            return after._replace(lead=lead)
+    return said
+
+
+def _is_name(lead: str, cut: str, rest: str) -> bool:
+    """“Niveau 3, PV 40” starts with no one's name, and “Tor : force 3 !” is talk."""
+    is_figure = re.search(r"[0-9]", lead) and "," in cut
+    return _is_short(lead) and not is_figure and not rest.endswith("!")
+
+
+def _is_short(text: str) -> bool:
+    return len(text.split()) <= MAX_WORDS and len(text) <= MAX_HEADING
+
+
+def _listed(text: str) -> Said:
+    first, *others = _BETWEEN.split(text)
+    pairs: list[Pair] = []
+    rest: list[str] = []
+    parts = [("", first), *zip(others[::2], others[1::2], strict=True)]
+    for place, (gap, part) in enumerate(parts):
+        last = pairs[-1] if pairs else None
+        is_cell = place + 1 < len(parts) and parts[place + 1][0].strip() in "|-–—"
+        if last and last.value and _takes_the_line(last):
+            pairs[-1] = Pair(last.label, last.value + gap + part)
+        elif last and last.column and not last.value and not _SIGN.search(part):
+            pairs[-1] = Pair(last.label, part)
+        elif found := _in_part(_SYMBOLS.sub("", part), is_cell, last):
+            pairs += found
+        elif not last:
+            return Said([])
+        elif last.is_text or not last.column or cells.is_number(part):
+            pairs[-1] = Pair(last.label, last.value + gap + part)
+        else:
+            rest.append(part)
+    # With no colon to vouch for them, a few words and a number may well be story.
+    if not _SIGN.search(text) and (rest or not any(pair.column for pair in pairs)):
+        return Said([])
+    return Said(pairs, rest=" ".join(rest))
+
+
+def _takes_the_line(pair: Pair) -> bool:
+    return pair.column == "notes" or (not pair.column and not _is_short(pair.value))
+
+
+def _in_part(part: str, is_cell: bool, last: Pair | None) -> list[Pair]:
+    """The pairs that only spaces keep apart."""
+    pairs = []
+    while (bare := _BARE.match(part)) and not _SIGN.match(part, bare.end(2)):
+        label, *value = _SIGN.split(part, maxsplit=1)
+        if (value or is_cell) and layout.thing_of(meaning(label) or ""):
+            break  # the number belongs to the label: “Arme 2 attaque : 9”
+        # After a weapon, “Arc (9)” or “Arc 9” is the next one.
+        if not _is_short(bare[1]) or (last and last.is_text and not meaning(bare[1])):
+            break
+        pairs.append(Pair(bare[1].strip(), bare[2]))
+        part = part[bare.end() :]
+    if not part:
+        return pairs
+    if sign := _SIGN.search(part):
+        label = part[: sign.start()]
+        if meaning(label) or (_is_short(label) and re.search(r"[^\W\d]", label)):
+            return pairs + _valued(label, part[sign.end() :])
+    elif (backwards := _BACKWARDS.fullmatch(part)) and meaning(backwards[2]) and not pairs:
+        return [Pair(backwards[2], backwards[1])]
+    elif is_cell and meaning(part):
+        return [*pairs, Pair(part, "")]
+    return []
+
+
+def _valued(label: str, value: str) -> list[Pair]:
+    """A label's value, and the pairs that follow it with no separator."""
+    pair = Pair(label, value)
+    if _takes_the_line(pair) and not cells.is_figure(value):
+        return [pair]
+    if leading := _LEADING.fullmatch(value):
+        more = _in_part(leading[2], False, None)
+        if any(each.column for each in more) or (more and _SIGN.search(leading[2])):
+            return [Pair(label, leading[1]), *more]
+    if (pair.column or not _takes_the_line(pair)) and (sign := _SIGN.search(value)):
+        words = value[: sign.start()].split()
+        for cut in range(max(1, len(words) - MAX_WORDS), len(words)):
+            following = " ".join(words[cut:])
+            if following[0].isupper() and meaning(following):
+                return [
+                    Pair(label, " ".join(words[:cut])),
+                    *_valued(following, value[sign.end() :]),
+                ]
+    return [pair]
