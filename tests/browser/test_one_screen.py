@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
-from sarkad import Rulings, arena, d100, log, samples
+from sarkad import Rulings, arena, d100, log, players, samples
 from sarkad.core.dice import FixedDice
 from sarkad.files.saves import write_save
 from sarkad.record import Record
@@ -158,6 +158,55 @@ def test_play_stays_in_place_while_the_creatures_attack(site, page):
         assert panel.locator(MAIN).bounding_box() == place
         fill(panel, die_defence=100, die_attack=1)
         tap(panel, panel.locator(MAIN))
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(voila, page, lang):
+    page.add_init_script("addEventListener('sarkad-view', (event) => (view = event.detail.view))")
+    panel = open_fight(page, voila, "sarkad", lang)
+    place = panel.locator(MAIN).bounding_box()
+    fill(panel, tab="players")
+    press(panel, "share")
+    assert not scrolls_sideways(page)
+    fill(panel, tab="fight")
+
+    def check():
+        # A proposal pushes the last result down its box.
+        assert [fault for fault in page.evaluate(FAULTS) if "sk-told" not in fault] == []
+        assert panel.locator(MAIN).bounding_box() == place
+
+    def propose(fighter, kind, then="", **answers):
+        view = page.evaluate("view")
+        choices = next(each["choices"] for each in view["fighters"] if each["id"] == fighter)
+        choice = next(each for each in choices if each["kind"] == kind)
+        send = "form.dispatchEvent(new CustomEvent('sarkad-proposal', {detail: {line}}))"
+        line = players.write_line(view, fighter, choice, answers)
+        panel.evaluate(f"(form, line) => {{ {send}; {then} }}", line)
+        settle(panel)
+        expect(panel.locator(".sk-proposal")).to_be_in_viewport(ratio=0.99)
+        check()
+
+    check()
+    hero = page.evaluate("view.active")
+    propose(hero, "armed", f"form.querySelector('{MAIN}').click()", target=7, location="legs")
+    expect(panel.locator(".sk-hasty")).to_be_visible()
+    assert page.evaluate("view.turn") == 1
+    fill(panel, die_attack=1)
+    propose(7, "endure")
+    tap(panel, panel.locator("[data-press=use-proposal]"))
+    check()
+    expect(panel.locator("[name=defence][value=endure]")).to_be_checked()
+    tap(panel, panel.locator(MAIN))
+    assert page.evaluate("view.turn") == 2
+    for _hero in HEROES[1:]:
+        fill(panel, kind="pass")
+        tap(panel, panel.locator(MAIN))
+    # A creature's turn has the most buttons beside Play.
+    expect(panel.locator(".sk-submit button")).to_have_count(4)
+    check()
+    tap(panel, panel.locator("[data-press=declare]"))
+    assert page.evaluate("view.declared")
+    check()
 
 
 def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(site, page):

@@ -6,7 +6,7 @@ import secrets
 
 import pytest
 
-from sarkad import Dice
+from sarkad import Dice, players
 from sarkad.files.saves import parse_save, write_save
 from sarkad_widgets.table import setup
 from widgets.panels import soup
@@ -61,16 +61,49 @@ def any_event(page, chance):
     return {"type": "set", "name": field["name"], "value": chance.choice(values[field.get("type")])}
 
 
+def any_line(tab, chance):
+    """One that a player's page offers, if there is any."""
+    view = tab.panel.liaison.view()
+    if offered := [(each["id"], c) for each in view["fighters"] for c in each["choices"]]:
+        fighter, choice = chance.choice(offered)
+        fields = (view["fields"][place] for place in choice["asks"])
+        answers = {each["key"]: chance.choice(each.get("options", [0, 3])) for each in fields}
+        return players.write_line(view, fighter, choice, answers)
+    return ""
+
+
+def interrupt(tab, page, chance):
+    """A proposal, pasted or from a phone, plays nothing and erases no die."""
+    record, line = tab.record, any_line(tab, chance)
+    dice = {name: text for name, text in tab.values.items() if name.startswith(("die_", "edit_"))}
+    if page.select("[name=reply]"):
+        tab.fill(reply=line).press("reply")
+    else:
+        tab.send({"type": "proposal", "line": line, "ticket": None})
+    assert "Something went wrong" not in tab.panel.html, line
+    assert tab.record is record
+    assert dice.items() <= tab.values.items()
+
+
 def wander(system, seed, events):
     chance, tab = random.Random(seed), Tab(system)
     page = soup(tab.panel)
     for _event in range(events):
+        if tab.record and not tab.panel.liaison.sharing and chance.random() < 0.1:
+            page = soup(tab.fill(tab="players").press("share").panel)
+        if tab.record and chance.random() < 0.15:
+            interrupt(tab, page, chance)
+            page = soup(tab.panel)
         event, luck = any_event(page, chance), chance.random()
         tab.send(*[event] * (2 if luck < 0.1 else 1))
         assert "Something went wrong" not in tab.panel.html, event
         page = soup(tab.panel)
         # An enabled button is a legal one: nothing is refused after the tap.
-        assert luck < 0.1 or not page.select(".sk-alert"), event
+        assert luck < 0.1 or not page.select(":not(.sk-refusal) > .sk-alert"), event
+        if tab.panel.liaison.sharing:
+            assert tab.views[-1] == tab.panel.liaison.view()
+        else:
+            assert not any(tab.views[-1:])
         if luck > 0.97:
             record = tab.record
             chance.choice([tab.reload, tab.reopen, tab.new_kernel])()

@@ -252,6 +252,19 @@ def test_a_spare_is_drawn_by_play_and_can_be_declined():
     assert tab.fight.fighters[0].weapon.name == "Longbow"
 
 
+def test_lines_written_from_the_view_of_a_spare_not_yet_drawn_read_as_meant():
+    tab = table()
+    before = tab.views[-1]
+    propose(tab, "Aude", "shot", "target Coll", "body", "at 12 m", "draws Longbow")
+    view = tab.views[-1]
+    assert view["turns"] == before["turns"]
+    for fighter, kind in ((2, "block"), (0, "armed")):
+        (choice, *_others) = (c for c in view["fighters"][fighter]["choices"] if c["kind"] == kind)
+        tab.send({"type": "proposal", "line": players.write_line(view, fighter, choice)})
+        assert tab.verdicts[-1]["refusal"] is None
+    assert tab.play(die_defence=100).fight.fighters[0].spare_weapons == (BOW,)
+
+
 def test_a_named_spell():
     tab = table()
     assert propose(tab, "Aude", "spell", "casts Fireball", "target Coll") is None
@@ -306,7 +319,7 @@ def test_the_arbiter_asks_for_the_defence_and_may_take_it_back():
 def test_an_attack_on_one_who_has_left_is_no_longer_declared():
     tab = table()
     propose(tab, *STRIKE)
-    tab.press("edit", 2).press("remove")
+    tab.press("edit", 2).press("remove").press("apart")
     assert declared(tab.views[-1]) is None
     assert "no longer possible" in tab.text(".sk-proposal")
 

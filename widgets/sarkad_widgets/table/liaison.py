@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sarkad import IllegalError, SarkadError, d100, players
+from sarkad import IllegalError, SarkadError, d100, log, players
 from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.record import Record
 from sarkad_widgets.kit.events import Event, Proposed
@@ -87,7 +87,7 @@ class Liaison:
         self._note(self.said._replace(declared=attack))
 
     def view(self) -> players.View:
-        return players.view(*proposals.declared(self.table.keeper.open_record, self.said))
+        return proposals.view(self.table.keeper.open_record, self.said)
 
     def _publish(self, again: bool) -> None:
         """Send the view if it has changed, or `again` for a page that has just connected."""
@@ -134,7 +134,7 @@ class Liaison:
             ready = belongings.drawn(record, fields)
             if isinstance(action, d100.Action):
                 action = replace(action, defence="none", block_with=None)
-            check(ready.fight.refusal(action), actor)  # type: ignore[arg-type]
+            check(log.refusal(ready.fight, action), actor)
             # A defence that does not suit it must not cost the action: the table says why.
             attack = None
             said = said._replace(action=Offer(actor, fields, number))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sarkad import Refusal, arena, d100
+from sarkad import Refusal, arena, d100, players
 from sarkad.core import bounds
 from sarkad.d100.actions import BLOCKING_ITEMS
-from sarkad.log import Action, Fight
+from sarkad.log import Action, Fight, refusal
 from sarkad.record import Record
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.table import arena_turn, belongings, crowd, memory, sarkad_turn
@@ -31,7 +31,8 @@ class Reading(NamedTuple):
         action = self.action
         if not isinstance(action, d100.Action) or action.target is None:
             return None
-        return replace(action, defence="none", block_with=None, modifiers={})
+        attack = replace(action, defence="none", block_with=None, modifiers={})
+        return None if refusal(self.record.fight, attack) else attack
 
     @property
     def defender(self) -> int | None:
@@ -68,6 +69,26 @@ def declared(record: Record, said: Said) -> tuple[Record, d100.Action | None]:
     if said.declared and (reading := read(record, said.declared)).holds(said.declared):
         return reading.record, reading.attack
     return record, None
+
+
+def view(record: Record, said: Said) -> players.View:
+    """A spare that has yet to be drawn shows in the declared attack, and nowhere else.
+
+    The attacker may then change their mind with a line that reads as it did before.
+    """
+    ready, attack = declared(record, said)
+    announced = players.view(ready, attack)
+    if ready is record:
+        return announced
+    real = players.view(record)
+    for fighter, other in zip(real["fighters"], announced["fighters"], strict=True):
+        if fighter["id"] != real["active"]:
+            fighter["choices"] = other["choices"]
+            for choice in fighter["choices"]:
+                choice["asks"] = [len(real["fields"]) + place for place in choice["asks"]]
+    real["fields"] += announced["fields"]
+    real["declared"] = announced["declared"]
+    return real
 
 
 def action_fields(fight: Fight, action: Action) -> dict[str, str]:

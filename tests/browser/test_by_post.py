@@ -1,0 +1,100 @@
+"""Fights played on a forum: links go out, and pasted replies come back."""
+
+from playwright.sync_api import expect
+
+from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.watching import line, pick, tile
+from sarkad import Rulings, log, samples
+from sarkad.files.saves import write_save
+from sarkad.record import Record
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def post(table):
+    """The link for this moment, as the arbiter copies it."""
+    fill(table, tab="players")
+    assert not scrolls_sideways(table.page)
+    copy = table.locator("[data-link] button")
+    aim(copy).click()
+    expect(copy).to_contain_text("✓")
+    return table.page.evaluate("navigator.clipboard.readText()")
+
+
+def follow(player, link, lang="fr"):
+    player.goto("about:blank")
+    player.goto(link)
+    if lang == "en":
+        player.locator("#language").click()
+    expect(player.locator("html")).to_have_attribute("lang", lang)
+    return player
+
+
+def paste(table, reply):
+    fill(table, tab="players", reply=reply)
+    press(table, "reply")
+
+
+def test_a_duel_is_played_to_its_reward_by_links_and_replies(site, new_reader):
+    table = visit(new_reader(**CLIPBOARD), site, "table-arena").locator(".sk-panel")
+    press(table, "sample")
+    seats = [("Ilse", "fr", new_reader()), ("Ogre", "en", new_reader())]
+    last, log_ = "", table.locator(".sk-log summary")
+    # Ilse deals 50 + 10 - 40 = 20 of the ogre's 60, and takes 55 + 5 - 45 = 15.
+    for turn in range(5):
+        name, lang, player = seats[turn % 2]
+        pick(follow(player, post(table), lang), name, "attack")
+        said = line(player)
+        assert said.startswith({"fr": "Combat", "en": "Fight"}[lang])
+        if last:
+            paste(table, last)
+            expect(table.locator(".sk-refusal")).to_contain_text(f"tour {turn}")
+            expect(table.locator("[name=reply]")).to_have_value(last)
+        paste(table, f"[quote={name}]{last}[/quote]\nLa foule gronde.\n\n[b]{said}[/b]\nÀ toi !")
+        expect(table.locator(".sk-proposal")).to_contain_text(name)
+        expect(table.locator("[data-press=play]")).to_be_in_viewport(ratio=1)
+        expect(log_).to_have_count(turn + 1)
+        press(table, "play")
+        last = said
+    fill(table, grade_0=18)
+    reward = table.locator(".sk-reward").first.inner_text()
+    press(table, "grade")
+    player = follow(seats[0][2], post(table))
+    expect(player.locator("#whose")).to_contain_text("Ilse")
+    expect(tile(player, "Ilse")).to_contain_text("70")
+    assert reward
+    expect(tile(player, "Ilse")).to_contain_text(reward)
+
+
+def test_an_attack_waits_for_its_defence_though_the_arbiter_closes_the_tab(site, new_reader):
+    start = log.begin([samples.AUDE, samples.BRAN], Rulings(), {"initiative": [100, 1]})
+    saved = write_save(Record.of([start], "Le gué"))
+    page, player = new_reader(**CLIPBOARD), new_reader()
+    table = visit(page, site, "table-sarkad").locator(".sk-panel")
+    fill(table, tab="saved")
+    file = {"name": "fight.json", "mimeType": "application/json", "buffer": saved}
+    table.locator("[name=import]").set_input_files(file)
+    expect(table.locator("[data-press=play]")).to_be_visible()
+    settle(table)
+
+    pick(follow(player, post(table)), "Aude", "armed", location="legs")
+    paste(table, f"Aude feinte, puis frappe bas.\n{line(player)}")
+    follow(player, post(table), "en")
+    expect(player.locator("#declared")).to_contain_text("legs")
+    pick(player, "Bran", "endure")
+
+    page = page.context.new_page()
+    page.goto(table.page.url)
+    table.page.close()
+    wait_until_live(page)
+    table = page.locator(".sk-panel")
+    paste(table, f"> Aude feinte, puis frappe bas.\n\nBran grits his teeth. {line(player)}")
+    expect(table.locator(".sk-proposal b")).to_have_text(["Aude", "Bran"])
+    expect(table.locator("[name=location][value=legs]")).to_be_checked()
+    expect(table.locator("[name=defence][value=endure]")).to_be_checked()
+    fill(table, die_attack=1, die_defence=100)
+    press(table, "play")
+    follow(player, post(table), "en")
+    expect(player.locator("#whose")).to_contain_text("Bran")
+    expect(player.locator("#declared")).to_be_hidden()
+    expect(player.locator("#turns")).to_contain_text("legs")
