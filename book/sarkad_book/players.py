@@ -23,6 +23,7 @@ def _phrases() -> dict[str, object]:
         "over": _("The fight is over."),
         "awaited": _("Waiting for {who} to defend."),
         "you": _("you"),
+        "gauges": {"health": _("HP")},
         "out": _("out of the fight"),
         "action": _("Your action"),
         "defence": _("Your defence"),

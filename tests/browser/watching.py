@@ -20,7 +20,7 @@ def played(record, action, dice=None):
 
 
 def melee(foes=4):
-    """Bran and then Aude have struck a brigand, who are shown roughly. Célia, who has a bow, is next."""
+    """Bran and Aude have each struck a brigand, shown roughly. Célia, who has a bow, is next."""
     aude, bran, celia = samples.AUDE, samples.BRAN, samples.CELIA
     mage = replace(aude, name="Maëlle de Brocéliande", spells=(d100.Spell("Éclair", 8),))
     heroes = [replace(each, side="Héros") for each in (bran, aude, celia, mage)]
@@ -36,7 +36,7 @@ def melee(foes=4):
 
 def duel():
     """Ilse is to act."""
-    return Record.of([log.begin([samples.ILSE, samples.OGRE], Rulings())], "Duel")
+    return Record.of([log.begin([replace(samples.ILSE, grade=7), samples.OGRE], Rulings())], "Duel")
 
 
 def won():

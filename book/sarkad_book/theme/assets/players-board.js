@@ -1,5 +1,5 @@
 // Draws what everybody sees of a view: whose turn it is, the fighters and the last turns.
-import { find, lang, make, phrases, say, word, write } from "./players-text.js";
+import { entry, find, lang, make, phrases, say, word, write } from "./players-text.js";
 
 // As on the arbiter's board: a side has a shape as well as a colour.
 const MARKS = "●■▲◆★✚";
@@ -18,7 +18,7 @@ function gauge({ key, value, most }) {
   const bar = make("i", {});
   bar.style.setProperty("--share", `${most > 0 ? Math.min(100, Math.max(0, (100 * value) / most)) : 0}%`);
   const figures = make("span", {}, make("b", {}, String(value)), `\u202f/\u202f${most}`);
-  return make("p.gauge", { "data-gauge": key }, make("span", {}, word(key).label), " ", figures, bar);
+  return make("p.gauge", { "data-gauge": key }, make("span", {}, entry(phrases.gauges, key) ?? word(key).label), " ", figures, bar);
 }
 
 function tile(view, fighter, place, side, me) {

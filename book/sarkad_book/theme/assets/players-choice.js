@@ -64,7 +64,7 @@ function chosen() {
 
 const asked = (choice) => (choice?.asks ?? []).map((index) => view.fields[index]);
 const typed = ({ key }) => String(entry(draft.answers, key) ?? "").trim();
-const isWrong = (field) => !field.options && !(/^\d*$/.test(typed(field)) && Number(typed(field)) <= field.most);
+const isWrong = (field) => !field.options && !(/^\d+$/.test(typed(field)) && Number(typed(field)) <= field.most);
 
 function picked({ key, options }) {
   const described = options.map((option) => describe(key, option));
@@ -75,7 +75,7 @@ function line() {
   const choice = chosen();
   if (!choice || asked(choice).some(isWrong)) return "";
   const part = (key, said) => (said === null ? [] : say(wordsOf(key).part, { "": said }));
-  const said = (field) => (field.options ? picked(field).said : typed(field) ? Number(typed(field)) : null);
+  const said = (field) => (field.options ? picked(field).said : Number(typed(field)));
   const parts = [
     say(vocabulary.head, view),
     fighterOf(draft.fighter).tag,
@@ -99,7 +99,7 @@ function control(field, place) {
   const [{ legend }, name, id] = [wordsOf(key), `ask-${key}`, `ask-${place}`];
   if (options) return options.length > 1 ? chips(legend, name, options.map((option) => describe(key, option)), picked(field).name) : [];
   const input = make("input", { type: "text", inputmode: "numeric", autocomplete: "off", id, name, value: typed(field), "aria-describedby": `${id}-problem` });
-  const problem = make("small.sk-problem", { id: `${id}-problem`, hidden: true }, say(phrases.number, { most }));
+  const problem = make("small", { id: `${id}-problem` }, say(phrases.number, { most }));
   return make("div.sk-field", {}, make("label", { for: id }, legend), input, problem);
 }
 
@@ -108,7 +108,7 @@ function choices() {
   if (!fighter) return [];
   if (!fighter.choices.length) return [make("p.sk-note", {}, phrases.nothing)];
   const legend = fighter.id === view.declared?.target ? phrases.defence : fighter.id === view.active ? phrases.action : phrases.ahead;
-  const label = ({ kind, spell }) => word(kind).label + (spell ? ` · ${spell.name || spell.tag}` : "");
+  const label = ({ kind, spell }) => (spell ? describe("spell", spell).label : word(kind).label);
   const options = fighter.choices.map((choice) => ({ name: nameOf(choice), label: label(choice) }));
   return [chips(legend, "choice", options, chosen() && nameOf(chosen()))];
 }
@@ -133,6 +133,12 @@ function drawFighters() {
   select.value = me() ?? "";
 }
 
+function fitLine() {
+  const box = find("#line");
+  box.style.height = 0;
+  box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+}
+
 function draw() {
   const choice = chosen();
   drawFighters();
@@ -140,7 +146,8 @@ function draw() {
   replace("#asks", [asked(choice), drawn.fighters], () => asked(choice).flatMap(control));
   for (const [place, field] of asked(choice).entries()) {
     if (field.options) continue;
-    find(`#ask-${place}`).setAttribute("aria-invalid", isWrong(field));
+    // One that is still empty is asked for, not blamed.
+    find(`#ask-${place}`).setAttribute("aria-invalid", isWrong(field) && typed(field) !== "");
     find(`#ask-${place}-problem`).hidden = !isWrong(field);
   }
   const text = line();
@@ -148,8 +155,7 @@ function draw() {
   find("#copy").hidden = Boolean(source.propose);
   find("#propose").hidden = !source.propose;
   if (find("#line").value !== text) find("#line").value = text;
-  if (text) find("#line").rows = 1;
-  while (text && find("#line").scrollHeight > find("#line").clientHeight && find("#line").rows < 12) find("#line").rows++;
+  fitLine();
   if (text !== answered) tell(null);
 }
 
@@ -226,4 +232,5 @@ export function listen(onFighter) {
     propose();
   });
   find("#copy").addEventListener("click", copy);
+  addEventListener("resize", fitLine);
 }

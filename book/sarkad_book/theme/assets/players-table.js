@@ -1,8 +1,8 @@
 // Joins an arbiter's table to the ways that its players see it. Only a page with a table loads this.
+import { attach as phones } from "./players-phones.js";
 import { attach as secondWindow } from "./players-window.js";
 
-export async function share(form, signal) {
-  const phones = await import("./players-phones.js").catch(() => null);
+export function share(form, signal) {
   if (signal.aborted) return;
   const viewers = [];
   const islands = new Map();
@@ -38,7 +38,7 @@ export async function share(form, signal) {
     address: (fragment) => new URL(`players.html#${fragment}`, location.href),
   };
   secondWindow(table);
-  phones?.attach(table);
+  phones(table);
 
   form.addEventListener("sarkad-island", fill, { signal });
   fill();

@@ -3,11 +3,14 @@ const VERSION = 1;
 // No fight has more fighters or boosts, nor a fighter more choices.
 const LONGEST_LIST = 500;
 const MOST_ASKS = 16;
+// A name is drawn once for each option that cites it, so a short link could make a huge page.
+const LONGEST_NAME = 1000;
 
 // Its message is the key of what the page then says.
 export class Unreadable extends Error {}
 
 const text = (value) => typeof value === "string";
+const name = (value) => text(value) && value.length <= LONGEST_NAME;
 const flag = (value) => typeof value === "boolean";
 const whole = Number.isSafeInteger;
 const none = (value) => value === null;
@@ -16,14 +19,14 @@ const list = (check, most = LONGEST_LIST) => (value) => Array.isArray(value) && 
 const shape = (checks) => (value) => value instanceof Object && Object.entries(checks).every(([key, check]) => check(value[key]));
 
 const sentence = shape({ fr: text, en: text });
-const thing = shape({ name: text, tag: text });
+const thing = shape({ name, tag: name });
 const frame = shape({ fighters: list(shape({ id: whole })), fields: Array.isArray });
 
 function isSound(view) {
   const ids = new Set(view.fighters.map(({ id }) => id));
   const fighter = (id) => ids.has(id);
-  const options = (value) => list(either(fighter, text, thing, none))(value) && value.length > 0;
-  const field = either(shape({ key: text, options }), shape({ key: text, most: whole, options: (value) => value === undefined }));
+  const options = (value) => list(either(fighter, name, thing, none))(value) && value.length > 0;
+  const field = either(shape({ key: name, options }), shape({ key: name, most: whole, options: (value) => value === undefined }));
   const asks = list((index) => whole(index) && index in view.fields, MOST_ASKS);
   const sound = shape({
     code: text,
@@ -40,8 +43,8 @@ function isSound(view) {
     declared: either(none, shape({ actor: fighter, target: fighter, text: sentence })),
     fighters: list(
       shape({
-        name: text,
-        tag: text,
+        name,
+        tag: name,
         side: text,
         out: flag,
         gauges: list(shape({ key: text, value: whole, most: whole })),
