@@ -26,7 +26,11 @@ STATES: dict[State, str] = {
 }
 
 # Steps that give away a number of the other fighter in the exchange.
-_TELLING_KINDS = {"wound", "forced-wound", "attack-result", "spell-result", "duration"}
+_TELLING_KINDS = {
+    *("wound", "forced-wound", "attack-result", "spell-result"),
+    *("backlash", "duration", "boost-ends"),
+}
+_BLOWS = {"wound", "damage", "backlash"}
 _TELLING_TERMS = {"target-physique", "total-armour"}
 _NUMBERED_KINDS = {"floor", "boost", "boost-ends", "backlash", "forced-wound"}
 
@@ -146,11 +150,18 @@ def _vague(step: Step, hidden: Collection[str]) -> Step:
     return step._replace(kind="condition-on") if telling else step
 
 
-def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
-    tells = step.kind in _TELLING_KINDS or (
-        step.kind == "attack-roll" and any(term.key in _TELLING_TERMS for term in step.terms)
+def _tells(step: Step) -> bool:
+    keys = {term.key for term in step.terms}
+    if step.kind in ("health", "energy"):
+        # A blow that empties a gauge may be larger than what was lost.
+        return not step.value and bool(keys & _BLOWS)
+    return (
+        bool(keys & _TELLING_TERMS) if step.kind == "attack-roll" else step.kind in _TELLING_KINDS
     )
-    if step.who in hidden or (involved and tells):
+
+
+def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
+    if step.who in hidden or (involved and _tells(step)):
         if step.threshold is not None:
             verdict = _("success") if step.passed else _("failure")
             return f"{_('{head}: {body}', head=head(step), body=verdict)} ({step.rule})"

@@ -30,7 +30,8 @@ def field(side: str) -> str:
 
 def chosen(record: Record, name: str, value: str) -> Record:
     """`record`, once the field `name` holds `value`."""
-    sides, level = sides_in(record.history), bounds.one_of(value, LEVELS)
+    # A redo may bring a side back.
+    sides, level = sides_in(record.entries), bounds.one_of(value, LEVELS)
     levels = {side: level if field(side) == name else record.disclosure.of(side) for side in sides}
     return replace(record, disclosure=Disclosure(levels).over(sides))
 
