@@ -169,6 +169,8 @@ def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(voila, p
     press(panel, "share")
     assert not scrolls_sideways(page)
     fill(panel, tab="fight")
+    tabs = panel.locator("[name=tab]").all()
+    assert (len(tabs), len({each.bounding_box()["y"] for each in tabs})) == (5, 1)
 
     def check():
         # A proposal pushes the last result down its box.

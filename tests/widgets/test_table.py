@@ -181,7 +181,7 @@ def test_a_name_stays_text_on_every_screen(name):
     screens.append(tab.press("apart").panel.html)
     screens.append(tab.press("edit", 0).panel.html)
     screens.append(tab.press("screen", "join").panel.html)
-    screens += [tab.fill(tab=each).panel.html for each in ("report", "saved")]
+    screens += [tab.fill(tab=each).panel.html for each in ("report", "players", "saved")]
     for html in screens:
         tab.panel.html = html
         assert not soup(tab.panel).select("img, hr, .sk-alert")

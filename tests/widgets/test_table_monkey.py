@@ -99,7 +99,9 @@ def wander(system, seed, events):
         assert "Something went wrong" not in tab.panel.html, event
         page = soup(tab.panel)
         # An enabled button is a legal one: nothing is refused after the tap.
-        assert luck < 0.1 or not page.select(":not(.sk-refusal) > .sk-alert"), event
+        alerts = [each.text for each in page.select(":not(.sk-refusal) > .sk-alert")]
+        # Narration for a turn that was then undone carries a warning, which is no refusal.
+        assert luck < 0.1 or all("no longer in the log" in each for each in alerts), event
         if tab.panel.liaison.sharing:
             assert tab.views[-1] == tab.panel.liaison.view()
         else:

@@ -324,6 +324,15 @@ def test_an_attack_on_one_who_has_left_is_no_longer_declared():
     assert "no longer possible" in tab.text(".sk-proposal")
 
 
+def test_a_proposal_about_a_newcomer_goes_when_their_arrival_is_undone():
+    tab = table([AUDE, BRAN])
+    name = tab.press("screen").fill(new_name="Edda").press("join").fight.fighters[2].name
+    assert propose(tab, "Aude", "armed attack", f"target {name}", "body") is None
+    assert propose(tab, name, "dodge") is None
+    tab.press("undo")
+    assert (declared(tab.views[-1]), tab.text(".sk-proposal, .sk-alert")) == (None, "")
+
+
 def test_the_tactic_declares_its_attack_and_the_hero_s_defence_waits_for_play():
     tab = table([BRAN, AUDE]).press("crowd")
     assert declared(tab.views[-1]) == (0, 1)
@@ -351,6 +360,14 @@ def test_a_paste_lands_on_the_filled_turn_and_a_refused_one_is_kept():
     paste(tab.fill(tab="fight").play(kind="pass"), old)
     assert "for turn 1, and this is turn 2" in tab.text(".sk-refusal")
     assert tab.values["reply"] == old
+
+
+def test_a_defence_pasted_in_a_new_tab_meets_the_attack_that_was_declared():
+    tab = table(share=False)
+    paste(tab, line(tab, "Aude", "natural attack", "target Bran", "body"))
+    tab.fill(kind="armed", target=2, location="legs", tab="players").press("declare").reopen()
+    paste(tab, line(tab, "Coll", "endure"))
+    assert chosen(tab, "kind", "target", "location", "defence") == ["armed", "2", "legs", "endure"]
 
 
 def test_each_thread_keeps_its_own_replies():

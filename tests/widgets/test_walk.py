@@ -84,9 +84,8 @@ def change(tab, page, field, value):
     return page
 
 
-def walk(source, seed):
+def walk(tab, seed):
     chance = random.Random(seed)
-    tab = Tab(panel=lambda: run_calculator(source, "en"))
     page, met, steps = soup(tab.panel), set(), 0
     while steps < min(LONGEST_WALK, STEPS_FOR_EACH_CONTROL * max(1, len(met))):
         fields = page.select("[name]:not([disabled], [type=file])")
@@ -109,4 +108,9 @@ def test_the_walk_finds_the_book_s_panels():
 
 @pytest.mark.parametrize("cell", CELLS)
 def test_one_field_never_erases_or_hides_another(cell):
-    walk(CELLS[cell], cell)
+    walk(Tab(panel=lambda: run_calculator(CELLS[cell], "en")), cell)
+
+
+@pytest.mark.parametrize("system", ["sarkad", "arena"])
+def test_nor_does_one_at_a_table_that_players_watch(system):
+    walk(Tab(system).press("sample").fill(tab="players").press("share"), system)

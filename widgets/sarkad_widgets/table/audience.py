@@ -30,6 +30,16 @@ class Said(NamedTuple):
     def defence_of(self, fighter: int | None) -> Offer | None:
         return next((each for each in self.defences if each.fighter == fighter), None)
 
+    def among(self, count: int) -> "Said":
+        """Without what names a newcomer whose arrival was undone."""
+
+        def stands(offer: Offer) -> bool:
+            named = [offer.fields.get(name, "0") for name in ("target", "recipient")]
+            return all(n.isdecimal() and int(n) < count for n in (str(offer.fighter), *named))
+
+        action = self.action if self.action and stands(self.action) else None
+        return self._replace(action=action, defences=tuple(filter(stands, self.defences)))
+
     @property
     def has_offers(self) -> bool:
         return bool(self.action or self.defences)

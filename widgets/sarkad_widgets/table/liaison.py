@@ -33,7 +33,9 @@ class Liaison:
 
     @property
     def said(self) -> Said:
-        return self.audience.during(self.table.state.fight, self.table.state.turn)
+        state, record = self.table.state, self.table.record
+        said = self.audience.during(state.fight, state.turn)
+        return said.among(len(record.fight.fighters)) if record else said
 
     @property
     def fields(self) -> Fields:
@@ -71,6 +73,8 @@ class Liaison:
         table, own = self.table, event["type"] in ("set", "press", "file")
         if not own:
             self.audience = self.audience.latest(table.store, table.SYSTEM)
+        elif (kept := self.audience.said.get(table.state.fight)) and kept.turn != table.state.turn:
+            self.forget(table.state.fight)
         # Picking a target brings their defence, whatever has been typed.
         changed = self.fill(hold=event["type"] != "set" and self.is_busy())
         if changed and event["type"] in ("proposal", "store") and table.state.page == "turn":
@@ -156,10 +160,7 @@ class Liaison:
     def fill(self, hold: bool) -> bool:
         """Let the turn's form hear what is new. Returns whether it then shows something else."""
         table, record = self.table, self.table.record
-        kept = self.audience.said.get(table.state.fight)
-        if kept and kept.turn != table.state.turn and record is not None:
-            self.forget(record.id)
-        if record is None or record.fight.over or not self.said.has_offers:
+        if record is None or record.fight.over or not (self.said.has_offers or self.said.declared):
             return False
         before = self.fields
         fields, said = proposals.filled(record, self.said, before, hold)

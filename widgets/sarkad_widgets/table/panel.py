@@ -195,7 +195,8 @@ class Table(Backups):
         elif name.startswith(crowd.PREFIX) and (record := self.record):
             settled = crowd.resettled(record, name, self.values.pop(name))
             self.keeper.keep(replace(record, crowd=settled))
-            self.move(moves.Back())
+            if self.state.page == "turn":  # a courage test keeps its dice
+                self.move(moves.Back())
         elif name == "ambush":
             self.move(moves.Ambush(setup.members(self.sided(), self.values[name])))
         elif reporting.owns(name) and (record := self.record):

@@ -16,6 +16,7 @@ GUARD = ("defence", "block_with")
 _ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)
 # Unseen fields of the turn: the numbers of the offers that its form has had, or has been spared.
 _HEARD_ACTION, _HEARD_DEFENCE = "heard_action", "heard_defence"
+_HEARD_DECLARED = "heard_declared"
 
 
 class Reading(NamedTuple):
@@ -135,6 +136,10 @@ def filled(record: Record, said: Said, fields: Fields, hold: bool) -> tuple[Fiel
     With `hold`, the offers are heard and fill nothing.
     """
     typed = dict(fields)
+    if said.declared and _HEARD_DECLARED not in typed and not hold:
+        # The defence may come days later, to a new tab: the form is as players were told.
+        typed |= said.declared
+        typed |= {_HEARD_ACTION: str(said.action.number)} if said.action else {}
     if (offer := said.action) and typed.get(_HEARD_ACTION) != str(offer.number):
         typed[_HEARD_ACTION] = str(offer.number)
         if not hold and not crowd.awaited(record):
@@ -143,6 +148,8 @@ def filled(record: Record, said: Said, fields: Fields, hold: bool) -> tuple[Fiel
             if said.defence_of(read(record, typed).defender):
                 typed.pop(_HEARD_DEFENCE, None)
             said = said._replace(declared=read(record, typed).attack_fields)
+    if said.declared:
+        typed[_HEARD_DECLARED] = "True"
     offer = said.defence_of(read(record, typed).defender)
     if typed.get(_HEARD_DEFENCE) != (heard := offer and f"{offer.number}/{offer.fighter}"):
         typed.pop(_HEARD_DEFENCE, None)
