@@ -42,7 +42,8 @@ def strictest(levels: Iterable[Level]) -> Level:
 def _enlisted(entries: Sequence[Entry]) -> Iterator[Fighter]:
     """Each fighter, on every side that they have had. Only an override changes one."""
     for place, entry in enumerate(entries):
-        if not place or entry.what == "override":
+        steps = entry.steps if entry.what == "override" else ()
+        if not place or any(step.kind in ("joins", "changes-side") for step in steps):
             yield from entry.fight.fighters
 
 

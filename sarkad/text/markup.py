@@ -20,7 +20,8 @@ def _markdown(text: str) -> str:
 
 def _bbcode(text: str) -> str:
     # BBCode has no escape that all forums know, but none reads a tag with a space in it.
-    return _unlink(text).replace("[", "[" + _INVISIBLE)
+    # Some forums read HTML too.
+    return re.sub(r"[\[<]", rf"\g<0>{_INVISIBLE}", _unlink(text))
 
 
 def _unsmile(text: str) -> str:

@@ -15,6 +15,8 @@ _USES = {
     "shot": ("weapon", "projectile"),
     "throw": ("projectile",),
 }
+# These can be done with a broken weapon, so naming it or not would tell its durability.
+_EVEN_BROKEN = ("sudden-death", "pick-up")
 
 
 class Names(NamedTuple):
@@ -58,9 +60,11 @@ def names_in(entry: Entry, escape: Escape = str, hidden: Collection[str] = ()) -
         who = escape(fighter.name)
         for slot in fighter.DRAWN:
             held[who, slot] = quoted(fighter.name_of(slot), escape, who in hidden)
-        if _blocks_with_weapon(entry, fighter):
+        told = who not in hidden or "block_with" in entry.choices
+        if told and _blocks_with_weapon(entry, fighter):
             held[who, "block"] = held[who, "weapon"]
-    using = listed(used_in(entry), escape, escape(entry.actor) in hidden)
+    secret = escape(entry.actor) in hidden
+    using = "" if secret and entry.what in _EVEN_BROKEN else listed(used_in(entry), escape, secret)
     return Names(using, tuple(held.items()))
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from rules.builders import ana, bo
+from rules.builders import ana, aude, bo, bran
 from rules.strategies import entrants, seeded, seeds, stories
-from sarkad import FixedDice, MalformedError, Rulings, arena, log, overrides
+from sarkad import FixedDice, MalformedError, Rulings, arena, d100, log, overrides
 from sarkad.core.frozen import evolve
 from sarkad.disclosure import Disclosure
 from sarkad.record import Record
@@ -150,3 +150,18 @@ def test_the_end_of_a_hidden_casters_boost_does_not_give_its_amount():
 def test_an_unknown_level_is_refused():
     with pytest.raises(MalformedError, match="vague"):
         Disclosure({"Bo": "vague"})
+
+
+def test_a_hidden_weapons_name_does_not_tell_whether_it_is_broken():
+    def picked_up(durability, hide):
+        sword = d100.Weapon(name="Dawn", durability=durability)
+        fighters = [aude(weapon=sword, conditions={"disarmed"}), bran()]
+        start = log.begin(fighters, Rulings(), {"initiative": [90, 1]})
+        return (
+            Disclosure(hide)
+            .secrets([start])
+            .sentence(log.play(start.fight, d100.Action("pick-up")))
+        )
+
+    assert picked_up(3, {}) != picked_up(0, {})
+    assert picked_up(3, {"Aude": "rough"}) == picked_up(0, {"Aude": "rough"})

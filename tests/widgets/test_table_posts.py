@@ -7,12 +7,12 @@ import re
 
 import pytest
 
-from sarkad import MalformedError, reports
+from sarkad import MalformedError, players, reports
 from sarkad.files.saves import parse_save
 from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.table import ArenaTable, narration
 from sarkad_widgets.table.disclosing import field
-from widgets.panels import soup
+from widgets.panels import fields, soup
 from widgets.tables import Tab
 
 STORY = "Dust rises.\n\nThe crowd holds its breath."
@@ -27,13 +27,13 @@ def duel(turns=0):
     return tab
 
 
-def report(tab, **fields):
-    return soup(tab.fill(tab="report", **fields).panel).select_one("textarea[readonly]").get_text()
+def report(tab, **typed):
+    return soup(tab.fill(tab="report", **typed).panel).select_one("textarea[readonly]").get_text()
 
 
-def losses(tab, **fields):
+def losses(tab, **typed):
     """What each reported turn left its target with."""
-    return [int(n) for n in re.findall(r"\(damage\) = (\d+)", report(tab, **fields))]
+    return [int(n) for n in re.findall(r"\(damage\) = (\d+)", report(tab, **typed))]
 
 
 def post(tab):
@@ -150,6 +150,18 @@ def test_a_link_that_fits_is_never_cut():
     assert last.startswith("[")
     assert last.endswith(f"(<{fitting[-1]}>)")
     assert len(last) < 2_000
+
+
+def test_the_table_links_to_the_latest_moment_and_hides_the_same_side():
+    tab = hide(duel(3))
+    tab.panel.page = None  # as under JupyterLab, which has no players' page
+    assert "keep_link" not in fields(tab.fill(tab="report").panel)
+    tab.panel.page = "https://a.b/en/table-arena.html"
+    text = report(tab, keep_link=True)
+    fragment = re.search(r"\[url=https://a\.b/en/players\.html#m=([\w-]+)\]", text)[1]
+    assert fragment == players.link_fragment(players.view(tab.record))
+    assert fragment not in report(hide(tab, "exact"))
+    assert "[url" not in report(tab, keep_scope="round", round=1)
 
 
 # ---- Disclosure
@@ -289,7 +301,7 @@ def test_a_draft_is_not_given_to_another_turn():
 def test_narration_stays_text():
     tab = narrate(duel(1), 1, HOSTILE)
     assert not soup(tab.panel).img
-    assert not re.search(r"\[/?url|@e|http://", report(tab, keep_format="bbcode"))
+    assert not re.search(r"\[/?url|<img|@e|http://", report(tab, keep_format="bbcode"))
     assert "\n\\# \\*\\*big\\*\\* \\[a\\]" in report(tab, keep_format="markdown")
     rows = csv.DictReader(io.StringIO(tab.press("csv").downloads[-1].decode("utf-8-sig")))
     assert [row["narration"] for row in rows if row["narration"]] == ["'" + HOSTILE]

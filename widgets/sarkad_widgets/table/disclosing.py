@@ -55,7 +55,7 @@ def summary(record: Record) -> str:
 def ask(form: Form, record: Record) -> None:
     options = [Option(level, _(label)) for level, label in LABELS.items()]
     legend = tag("legend", _("What the players see"))
-    with form.box("fieldset.sk-group", legend, data_key="disclosure"):
+    with form.box("fieldset.sk-group.sk-disclosure", legend, data_key="disclosure"):
         for side in sides_in(record.history):
             form.values[field(side)] = record.disclosure.of(side)
             form.choice(field(side), side, options)
