@@ -143,8 +143,7 @@ export function attach(table) {
   });
 
   table.onIsland("phones", (drawn) => {
-    island = drawn;
-    const part = (name) => island.querySelector(`[data-phones=${name}]`);
+    const part = (name) => drawn.querySelector(`[data-phones=${name}]`);
     part("start").onclick = () => (ring.read().key ? connect() : changeKey(randomName()));
     part("revoke").onclick = () => changeKey(randomName(), "revoked");
     part("stop").onclick = () => changeKey(null, "stopped");
@@ -153,9 +152,14 @@ export function attach(table) {
       ring.write({ root: target.value });
       show();
     };
+    enter(drawn);
+  });
+
+  function enter(drawn) {
+    island = drawn;
     if (relay) show();
     else connect();
-  });
+  }
 
   function answer({ detail: { ticket, refusal } }) {
     if (ticket?.[0] === connection) relay.send({ type: "answer", id: ticket[1], accepted: !refusal, reason: refusal });
@@ -166,6 +170,7 @@ export function attach(table) {
     if (!now.leading) claim();
   }
 
+  form.addEventListener("sarkad-island", ({ target }) => target.matches("[data-players=phones]:has(.phones)") && enter(target), { signal });
   form.addEventListener("sarkad-verdict", answer, { signal });
   for (const type of ["pointerdown", "keydown", "input"]) form.addEventListener(type, used, { signal, capture: true });
   addEventListener("storage", (event) => [place, null].includes(event.key) && ring.read().key !== (key ?? null) && connect(), { signal });
