@@ -1,23 +1,32 @@
-"""A whole turn in one sentence."""
+"""A whole turn in a sentence, or in a few if its subject changes.
+
+An attack has three wordings, led by the attacker, by the blow or by the target. Which one is used
+depends on the variant and on the kinds of event, never on a number.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.steps import Step
-from sarkad.d100.sheet import EMPTY_HANDED
 from sarkad.log import Entry
-from sarkad.text import overrides, words
+from sarkad.text.facts import STOPS as STOPS
+from sarkad.text.facts import facts
+from sarkad.text.syntax import WHO, Clause, contracts, grouped, listed, predicates, together, worded
 from sarkad.text.things import Names, names_in
-from sarkad.text.working import BECOMES
 
+WORDINGS = 3
+NO_NAMES = Names()
+
+# The opening of an attack ends with its target, so that “who” can follow.
 OPENINGS = {
-    "natural": N_("{actor} makes a natural attack on {target}{aim}"),
-    "armed": N_("{actor} strikes {target}{aim}"),
-    "shot": N_("{actor} shoots {target}{aim}"),
-    "throw": N_("{actor} throws at {target}{aim}"),
+    "natural": N_("{actor} makes a natural attack on {target}"),
+    "armed": N_("{actor} strikes {target}"),
+    "shot": N_("{actor} shoots {target}"),
+    "throw": N_("{actor} throws a projectile at {target}"),
     "spell": N_("{actor} casts a spell at {target}"),
     "sudden-death": N_("{actor} attempts a sudden death on {target}"),
-    "knock-down": N_("{actor} tries to knock {target} down"),
+    "knock-down": N_("{actor} tries to knock down {target}"),
     "stance": N_("{actor} takes a defensive stance"),
     "pick-up": N_("{actor} picks up their weapon"),
     "survive": N_("{actor} takes the survival test"),
@@ -28,116 +37,148 @@ OPENINGS = {
     "override": N_("The arbiter steps in"),
     "start": N_("The fight begins"),
 }
-# The same, when the `thing` that is used has a name.
+# The same, when the `thing` that is used has a name and is the verb's object.
 NAMED_OPENINGS = {
-    "armed": N_("{actor} strikes {target}{aim} with {thing}"),
-    "shot": N_("{actor} shoots {target}{aim} with {thing}"),
-    "throw": N_("{actor} throws {thing} at {target}{aim}"),
+    "throw": N_("{actor} throws {thing} at {target}"),
     "spell": N_("{actor} casts {thing} at {target}"),
-    "sudden-death": N_("{actor} attempts a sudden death on {target} with {thing}"),
     "pick-up": N_("{actor} picks up {thing}"),
-    "attack": N_("{actor} attacks {target} with {thing}"),
     "boost": N_("{actor} casts {thing}"),
 }
-NAMED_CLAUSES = {
-    "draws": N_("{who} draws {thing}"),
-    "renamed": N_("{who} now holds {thing}"),
-    "breaks": N_("{who}'s weapon {thing} breaks"),
-    "stopped": N_("{who} blocks with {thing}"),
-    "becomes": N_("{who} drops {thing}"),
+# In place of an opening that would say that the blow has landed.
+TRIES = {
+    "armed": N_("{actor} strikes at {target}"),
+    "shot": N_("{actor} shoots at {target}"),
 }
-NO_NAMES = Names()
-WORDINGS = 3
-AIMS = {"arms": N_(" in the arms"), "legs": N_(" in the legs")}
-STOPS = {
-    "dodge": N_("{who} dodges"),
-    "block": N_("{who} blocks"),
-    "endure": N_("{who} stands firm"),
+# For the second and third variants.
+_CLOSE = N_("{actor} goes for {target}"), N_("{actor} sets upon {target}")
+OTHER_OPENINGS = {
+    "armed": _CLOSE,
+    "attack": _CLOSE,
+    "natural": (N_("{actor} tries a natural attack on {target}"),),
+    "shot": (N_("{actor} takes a shot at {target}"),),
+    "throw": (N_("{actor} sends a projectile at {target}"),),
+    "spell": (N_("{actor} aims a spell at {target}"),),
+    "knock-down": (N_("{actor} tries to topple {target}"),),
+    "stance": (N_("{actor} settles into a defensive stance"),),
+    "pass": (N_("{actor} lets the turn go by"),),
 }
-CLAUSES = {
-    "ambush": N_("an ambush by {who}"),
-    "shrugged-off": N_("{who} endures it unharmed"),
-    "force-declined": N_("the armour holds"),
-    "forced-wound": N_("{who} forces the wound"),
-    "at-floor": N_("{who} is already at the floor"),
-    "breaks": N_("{who}'s {item} breaks"),
-    "stays-in-coma": N_("{who} stays in a coma"),
-    "harmless": N_("nobody is hurt"),
-    "deflected": N_("the spell is deflected"),
-    "backlash": N_("it backfires"),
-    "victory": N_("victory for {who}"),
-    "no-winner": N_("no side is left"),
+BLOWS = {
+    "natural": N_("{actor}'s natural attack"),
+    "armed": N_("{actor}'s attack"),
+    "attack": N_("{actor}'s attack"),
+    "shot": N_("{actor}'s shot"),
+    "throw": N_("{actor}'s throw"),
+    "spell": N_("{actor}'s spell"),
 }
+# Plural, as the phrases that take them are.
+AIMS = {"arms": N_("arms"), "legs": N_("legs")}
+# By the kind of the first event. The target comes last, so that “who” can follow.
+BLOW_FIRST = {
+    "loss": N_("{blow} takes {lost} health from {target}"),
+    "hurt": N_("{blow} wounds {target}"),
+    "attack-roll": N_("{blow} misses {target}"),
+}
+# By the variant and the kind of the first event.
+TARGET_FIRST = {
+    (1, "dodge"): N_("dodges {blow}"),
+    (1, "block"): N_("blocks {blow}"),
+    (2, "loss"): N_("loses {lost} health to {blow}"),
+}
+_FOILED = ("force-declined", "harmless", "deflected")
+_NOT_LANDED = ("attack-roll", "stopped", *STOPS)
+_ENDINGS = ("victory", "no-winner")
 
 
-def _loss(step: Step, secret: bool) -> str | None:
-    before, cause, *_more = step.terms
-    lost = before.value - step.value
-    # Energy spent on costs is routine: it stays in the working.
-    if not lost or (step.kind == "energy" and cause.key != "wound"):
-        return None
-    if secret:
-        return _("{who} is hurt", who=step.who)
-    if step.kind == "energy":
-        return _("{who} loses {lost} energy", who=step.who, lost=lost)
-    if cause.key == "exhaustion":
-        return _("exhaustion costs {who} {lost} health", who=step.who, lost=lost)
-    return _("{who} loses {lost} health", who=step.who, lost=lost)
+class Turn(NamedTuple):
+    what: str
+    actor: str
+    target: str
+    aim: str
+    thing: str
+    variant: int
+
+    def opening(self, landed: bool = True, target_last: bool = False) -> str:
+        """With `target_last`, the aim and the weapon go in front."""
+        tool = "" if self.what in NAMED_OPENINGS else self.thing
+        others = OTHER_OPENINGS.get(self.what, ())
+        if self.thing and not tool:
+            source = NAMED_OPENINGS[self.what]
+        elif self.variant and others and not contracts(self.target):
+            source = others[(self.variant - 1) % len(others)]
+        else:
+            source = (None if landed else TRIES.get(self.what)) or OPENINGS.get(self.what, "")
+        aim = _(", aiming for the {part}", part=self.aim) if self.aim and not target_last else ""
+        text = worded(source, actor=self.actor, target=self.target, thing=self.thing)
+        if not target_last:
+            return (_("{action} with {thing}", action=text, thing=tool) if tool else text) + aim
+        if self.aim and tool:
+            source = N_("Aiming for the {part} with {thing}, {action}")
+        elif self.aim or tool:
+            source = N_("With {thing}, {action}") if tool else N_("Aiming for the {part}, {action}")
+        else:
+            return text
+        return _(source, part=self.aim, thing=tool, action=text)
+
+    def blow(self, starts: bool = False) -> str:
+        """The attack as a noun, unless that would be clumsy."""
+        if self.what not in BLOWS or self.aim or contracts(self.actor) or contracts(self.target):
+            return ""
+        is_named = self.what == "spell" and self.thing
+        source = N_("{actor}'s spell {thing}") if is_named else BLOWS[self.what]
+        text = worded(source, actor=self.actor, thing=self.thing)
+        # A name keeps its own case.
+        text = sentence_case(text) if starts and not _(source).startswith("{") else text
+        if self.thing and not is_named:
+            text = _("{action} with {thing}", action=text, thing=self.thing)
+        return text
 
 
-def _clause(step: Step, steps: Sequence[Step], secret: bool) -> str | None:
-    kind, who = step.kind, step.who
-    if kind in overrides.KINDS:
-        return overrides.clause(step, secret)
-    if kind in CLAUSES:
-        return _(CLAUSES[kind], who=who, item=words.item(step.detail))
-    if kind in ("health", "energy") and len(step.terms) > 1:
-        return _loss(step, secret)
-    if kind == "becomes" and step.detail in BECOMES:
-        return _(BECOMES[step.detail], who=who)
-    if kind == "stopped" and step.detail in STOPS:
-        return _(STOPS[step.detail], who=who)
-    if kind == "attack-roll" and not step.passed:
-        return _("the attack misses")
-    if kind == "wound" and not step.value:
-        offered = any(other.kind in ("forced-wound", "force-declined") for other in steps)
-        return None if offered else _("{who} is not hurt", who=who)
-    if kind == "courage":
-        return _("they hold firm") if step.passed else _("their nerve fails")
-    if kind == "stance" and not secret:
-        return _("+{value} to base defence", value=step.value)
-    if kind == "boost":
-        return _boost(step, steps, secret)
-    return None
+def _relative(start: str, clauses: Sequence[Clause]) -> str:
+    return _("{start}, who {rest}", start=start, rest=predicates(clauses)) if clauses else start
 
 
-def _boost(step: Step, steps: Sequence[Step], secret: bool) -> str:
-    stat = words.word(step.detail)
-    turns = next((other.value for other in steps if other.kind == "duration"), 0)
-    if secret:
-        return _("{who} gains {stat}", who=step.who, stat=stat)
-    return ngettext(
-        "{who} gains {value} {stat} for {count} turn",
-        "{who} gains {value} {stat} for {count} turns",
-        turns,
-        who=step.who,
-        value=number(step.value),
-        stat=stat,
-    )
+def _attack(turn: Turn, groups: list[list[Clause]]) -> str:
+    """The attack and its first outcome, which is taken out of `groups`."""
+    if not groups:
+        return turn.opening()
+    first, *rest = group = groups.pop(0)
+    kind, landed = first.kind, first.kind not in _NOT_LANDED
+    if kind in _FOILED:
+        return _("{one}, but {other}", one=turn.opening(), other=first)
+    is_own = first.who == turn.actor
+    blow = turn.blow(starts=True)
+    if turn.variant == 1 and kind in BLOW_FIRST and blow and not (is_own and rest):
+        start = _(BLOW_FIRST[kind], blow=blow, target=turn.target, lost=first.lost)
+        return _relative(start, rest)
+    if is_own:
+        source = N_("{one}, but {other}") if turn.aim or rest else N_("{one} but {other}")
+        return _(source, one=turn.opening(landed), other=listed(group))
+    # “Blocks Aude's attack with…” would give the weapon to the wrong fighter.
+    is_clear = not turn.thing and not (landed and turn.what in NAMED_OPENINGS)
+    if blow and is_clear and (source := TARGET_FIRST.get((turn.variant, kind))):
+        led = first._replace(shared=_(source, blow=turn.blow(), lost=first.lost))
+        return f"{turn.target} {predicates([led, *rest])}"
+    return _relative(turn.opening(landed, target_last=True), group)
+
+
+def _other(turn: Turn, groups: list[list[Clause]]) -> str:
+    """Any other entry, whole."""
+    opening = turn.opening()
+    shares = groups and groups[0][0].who == turn.actor and all(c.predicate for c in groups[0])
+    if shares and turn.what in ("boost", "survive") and opening.startswith(f"{turn.actor} "):
+        tried = Clause(turn.actor, WHO + opening.removeprefix(turn.actor), tone="good")
+        opening = together([tried, *groups.pop(0)])
+    outcome = _("; ").join(map(together, groups))
+    if opening and outcome:
+        return _("{head}: {body}", head=opening, body=outcome)
+    return opening or outcome
 
 
 def clauses(
     steps: Sequence[Step], hidden: Collection[str] = (), names: Names = NO_NAMES
 ) -> Iterator[str]:
-    held = dict(names.held)
-    for step in steps:
-        slot = "weapon" if step.detail in EMPTY_HANDED else step.detail
-        if step.kind in NAMED_CLAUSES and (thing := held.get((step.who, slot))):
-            yield _(NAMED_CLAUSES[step.kind], who=step.who, thing=thing)
-        elif clause := _clause(step, steps, step.who in hidden):
-            yield clause
-    if order := [step.who for step in steps if step.kind == "initiative"]:
-        yield _("the order is {names}", names=", ".join(order))
+    """Each event on its own, with its subject."""
+    return map(str, facts(steps, hidden, names))
 
 
 def sentence(
@@ -151,13 +192,17 @@ def sentence(
     variant: int = 0,
 ) -> str:
     """`hidden` names the fighters whose numbers stay out of it."""
-    aim = _(AIMS.get(location, ""))
-    source = (NAMED_OPENINGS if names.used else OPENINGS).get(what, "")
-    opening = _(source, actor=actor, target=target, aim=aim, thing=names.used)
-    outcome = _("; ").join(clauses(steps, hidden, names))
-    if opening and outcome:
-        return _("{head}: {body}", head=opening, body=outcome) + "."
-    return f"{opening or outcome}."
+    turn = Turn(what, actor, target, _(AIMS.get(location, "")), names.used, variant % WORDINGS)
+    said = list(facts(steps, hidden, names))
+    groups = grouped([each for each in said if each.kind not in _ENDINGS])
+    if target and target != actor and "{target}" in OPENINGS.get(what, ""):
+        parts = [_attack(turn, groups), *map(together, groups)]
+    else:
+        parts = [_other(turn, groups)]
+    for ending in (each for each in said if each.kind in _ENDINGS):
+        is_won = ending.kind == "victory"
+        parts.append(_("That is {end}", end=ending) if is_won else sentence_case(str(ending)))
+    return ". ".join(filter(None, parts)) + "."
 
 
 def variant_of(entry: Entry) -> int:
