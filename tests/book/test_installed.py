@@ -42,7 +42,7 @@ def test_play(sarkad, home):
     shutil.copy(ROOT / "tests" / "scenarios" / "arena-attack.toml", home)
     played = json.loads(run(sarkad, "play", "arena-attack.toml", "--format", "json", cwd=home))
     assert played["fighters"]["J2"]["health"] == 95
-    assert "J2 perd 5" in run(sarkad, "play", "arena-attack.toml", cwd=home)
+    assert "J2, qui perd 5" in run(sarkad, "play", "arena-attack.toml", cwd=home)
     assert len(list(home.glob("env/**/sarkad*/py.typed"))) == 3
 
 

@@ -137,7 +137,7 @@ def test_the_report_tells_the_turn_its_working_and_the_state(play):
     lines = [line.strip() for line in play(DUEL, "text").splitlines()]
     assert {
         "== Round 1 ==",
-        "Éloïse strikes Bran: Bran loses 12 health.",
+        "Éloïse strikes Bran, who loses 12 health.",
         "Wound: 17 (damage) − 5 (body armour) = 12 (S20)",
         "Bran: health 33/45, energy 9/10, durability (body armour 4)",
         "Bran is next.",

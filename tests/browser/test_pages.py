@@ -18,7 +18,7 @@ CHAPTERS = [chapter.slug for chapter in Book.open().chapters("fr")]
 
 # For each chapter: a calculator, what is typed, and the answer worked out from the rules.
 TRIALS = {
-    "fight": [("Exchange", {"attacker_weapon_attack": 20}, "Bran perd 20 PV")],  # 20 + 5 − 5
+    "fight": [("Exchange", {"attacker_weapon_attack": 20}, "Bran, qui perd 20 PV")],  # 20 + 5 − 5
     "starting": [
         ("Initiative", {"die_initiative-1": 57}, "Bran, Aude"),  # 57 + 14 beats 58 + 12
         ("Outnumbering", {"many": 5, "die_courage-0": 39}, r"\+8 .* \+4"),  # 49 fails, 4 extra
@@ -31,13 +31,13 @@ TRIALS = {
     "attacks": [("Damage", {"kind": "sudden-death", "die_attack": 71}, r"72, .* 70 ")],
     "locations": [("Caps", {"target_health": 30, "wound": 99}, "à 25.*reste 5 PV")],
     "defences": [("Defence", {"defence": "endure", "damage": 30}, "blessure de 19")],
-    "outcome": [("Exchange", {"attacker_attack": 40}, "Bran perd 11 PV")],  # 12 + 10 − 11
+    "outcome": [("Exchange", {"attacker_attack": 40}, "Bran, qui perd 11 PV")],  # 12 + 10 − 11
     "arena-actions": [
         ("ArenaInitiative", {"target_speed": 31}, "Ogre joue en premier"),
-        ("ArenaDamage", {"target_endurance": 80}, "Ilse perd 20 PV"),
+        ("ArenaDamage", {"target_endurance": 80}, "contrecoup et perd 20 PV"),
     ],
     "arena-spells": [
-        ("ArenaDamage", {"damage": 25}, "Ogre perd 35 PV"),  # 60 + 25 − 50
+        ("ArenaDamage", {"damage": 25}, "Ogre, qui perd 35 PV"),  # 60 + 25 − 50
         ("SpellDuration", {"attacker_dexterity": 70, "target_dexterity": 65}, "5 tours"),
     ],
     "arena-rewards": [("Rewards", {"grade": "6,5"}, "Palier D.* 3 points.* 100 pièces")],

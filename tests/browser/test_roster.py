@@ -35,7 +35,9 @@ def test_an_imported_character_fights_in_a_calculator_and_its_name_stays_text(si
 
     exchange = calculator(visit(page, site, "fight"), "Exchange")
     fill(exchange, attacker_sheet=MARKUP)
-    expect(headline(exchange)).to_contain_text(re.compile(r"Bran\sperd\s20\sPV"))  # 20 + 5 − 5
+    expect(headline(exchange)).to_contain_text(
+        re.compile(r"Bran,\squi\sperd\s20\sPV")
+    )  # 20 + 5 − 5
     expect(exchange.locator(".sk-who b").first).to_have_text(MARKUP)
     expect(exchange.locator("img")).to_have_count(0)
     assert page.evaluate("window.ran") is None

@@ -94,7 +94,9 @@ def test_turning_pages_keeps_python_the_history_and_the_place(static, new_reader
 
     page.go_back()
     expect(page).to_have_url(f"{static.url}/fr/fight.html")
-    expect(headline(exchange)).to_contain_text(re.compile(r"Bran\sperd\s20\sPV"))  # 20 + 5 − 5
+    expect(headline(exchange)).to_contain_text(
+        re.compile(r"Bran,\squi\sperd\s20\sPV")
+    )  # 20 + 5 − 5
     expect(link).to_be_in_viewport()
 
     page.go_forward()

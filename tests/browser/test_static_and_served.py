@@ -59,7 +59,7 @@ def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, ne
     reader.reload()  # an impatient reader does not lose the link
     shared = calculator(reader, "Exchange")
     # 20 + 23 ÷ 4 − 5, where this reader would round up.
-    expect(headline(shared)).to_contain_text(re.compile(r"Bran\sperd\s20\sPV"))
+    expect(headline(shared)).to_contain_text(re.compile(r"Bran,\squi\sperd\s20\sPV"))
     expect(shared.locator(".sk-who b").first).to_have_text("Zoé")
     expect(shared).to_contain_text("lien partagé")
     expect(shared).to_be_in_viewport()
@@ -71,7 +71,7 @@ def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, ne
     fill(shared, attacker_weapon_attack=21)
     reader.reload()
     wait_until_live(reader)
-    expect(headline(shared)).to_contain_text(re.compile(r"Bran\sperd\s21\sPV"))
+    expect(headline(shared)).to_contain_text(re.compile(r"Bran,\squi\sperd\s21\sPV"))
 
     reader.goto(link[:-20])
     expect(shared.locator(".sk-alert")).to_contain_text("lien")

@@ -121,48 +121,52 @@ def test_only_what_is_owned_can_be_drawn(number, slot, place):
         (
             (AUDE, BRAN),
             [(d100.Action("armed", 1), HIT)],
-            "Aude strikes Bran with “Dawn”: Bran loses 17",
+            "With “Dawn”, Aude strikes Bran, who loses 17",
         ),
-        ((AUDE, BRAN), [(d100.Action("natural", 1), HIT)], "natural attack on Bran: Bran loses 10"),
+        ((AUDE, BRAN), [(d100.Action("natural", 1), HIT)], "natural attack on Bran, who loses 10"),
         (
             (AUDE, BRAN),
             [(d100.Action("spell", 1, spell="Ember"), {})],
-            "casts “Ember” at Bran: Bran loses 9",
+            "casts “Ember” at Bran, who loses 9",
         ),
-        ((AUDE, BRAN), [(d100.Action("spell", 1, spell="Ember", damage=4), {})], "Bran loses 4"),
+        (
+            (AUDE, BRAN),
+            [(d100.Action("spell", 1, spell="Ember", damage=4), {})],
+            "Bran, who loses 4",
+        ),
         ((AUDE, BRAN), [(0, "weapon", 0)], "Aude draws “Yew bow”"),
         (
             (AUDE, BRAN),
             [(0, "weapon", 0), (d100.Action("shot", 1), HIT)],
-            "shoots Bran with “Yew bow” and “Barbed arrow”",
+            "With “Yew bow” and “Barbed arrow”, Aude shoots Bran",
         ),
         (
             (AUDE, BRAN),
             [(0, "projectile", 0), (d100.Action("throw", 1), HIT)],
-            "throws “Knife” at Bran: Bran loses 13",
+            "throws “Knife” at Bran, who loses 13",
         ),
         ((AUDE, BRAN), [], "durability (“Dawn” 2, “Yew bow” 9)"),
-        ((BRAN, AUDE), [(d100.Action("armed", 1, location="arms"), HIT)], "Aude drops “Dawn”"),
+        ((BRAN, AUDE), [(d100.Action("armed", 1, location="arms"), HIT)], "and drops “Dawn”"),
         (
             (BRAN, replace(AUDE, weapon=replace(SWORD, durability=1))),
             [(d100.Action("armed", 1, defence="block"), HIT | {"defence": 100})],
-            "Aude blocks with “Dawn”; Aude's weapon “Dawn” breaks",
+            "Aude, who blocks with “Dawn” but sees their weapon break",
         ),
         # 50 + 25 − 40, then 30 + 12 − 28, then a duration of 30 − 28.
         (
             (ILSE, OGRE),
             [(0, "weapon", 0), (arena.Action("attack", 1),)],
-            "with “Maul”: Ogre loses 35",
+            "With “Maul”, Ilse attacks Ogre, who loses 35",
         ),
         (
             (ILSE, OGRE),
             [(arena.Action("spell", 1, spell="Frost"),)],
-            "“Frost” at Ogre: Ogre loses 14",
+            "“Frost” at Ogre, who loses 14",
         ),
         (
             (ILSE, OGRE),
             [(arena.Action("boost", 1, spell="Fury"),)],
-            "“Fury”: Ilse gains 15 strength for 2",
+            "“Fury” and gains 15 strength for 2",
         ),
     ],
 )

@@ -21,7 +21,7 @@ from widgets.panels import english, fields, greyed, headline, soup, text
         (c.Damage, {"kind": "throw"}, "14 damage"),  # 6 + 8
         (c.Damage, {"kind": "spell", "damage": 20}, "a wound of 17"),
         (c.Damage, {"kind": "sudden-death", "die_attack": 70}, "misses"),  # 70 + 15 − 11
-        (c.Damage, {"kind": "knock-down", "die_attack": 56}, "Bran falls"),  # 56 + 14 − 20
+        (c.Damage, {"kind": "knock-down", "die_attack": 56}, "Bran, who falls"),  # 56 + 14 − 20
         (c.Damage, {"kind": "shot", "attacker_sheet": "Aude"}, "needs an unbroken weapon with"),
         (c.Caps, {}, "at 40: Bran is left with 5"),
         (c.Caps, {"location": "legs"}, "at 44: Bran is left with 1"),
@@ -36,7 +36,7 @@ from widgets.panels import english, fields, greyed, headline, soup, text
             "only screens: Bran takes a wound of 6",
         ),
         (c.Defence, {"situation": "behind"}, "No defence action"),
-        (c.Exchange, {"defence": "block", "target_shield_durability": 1}, "shield breaks"),
+        (c.Exchange, {"defence": "block", "target_shield_durability": 1}, "their shield break"),
         (c.Exchange, {"target_health": 3, "die_adrenaline": 40}, "coma"),  # 40 + 9, after costs
         (
             c.Exchange,
@@ -47,8 +47,8 @@ from widgets.panels import english, fields, greyed, headline, soup, text
         (c.Outnumbering, {"die_courage-0": 40}, "holds firm"),
         (c.Adrenaline, {"die_adrenaline": 40}, "1 health"),
         (c.Survival, {"target_energy": 0, "die_survival": 37}, "dies"),
-        (c.ArenaDamage, {"posture": "dodging", "target_dexterity": 70}, "Ilse loses 10"),
-        (c.ArenaDamage, {"posture": "guarding"}, "Ogre loses 10"),
+        (c.ArenaDamage, {"posture": "dodging", "target_dexterity": 70}, "backlash and loses 10"),
+        (c.ArenaDamage, {"posture": "guarding"}, "Ogre, who loses 10"),
         (c.ArenaDamage, {"kind": "spell", "attacker_dexterity": 20}, "deflected"),
         (c.SpellDuration, {"attacker_dexterity": 20}, "1 turn"),
         (c.Rewards, {"grade": "15.99"}, "Band B"),
@@ -102,7 +102,7 @@ def test_an_empty_keyword_still_leaves_an_item_out():
 def test_a_shield_can_be_taken_up_against_a_shot():
     panel = english(c.Exchange, kind="shot", target_sheet="Aude")
     type_in(panel, target_has_shield=True, defence="block", target_shield_defence=4)
-    assert "Aude loses 15 health" in headline(panel)  # 20 + 10 + 10 fails; 9 + 6 + 4 − 4
+    assert "Aude, who loses 15 health" in headline(panel)  # 20 + 10 + 10 fails; 9 + 6 + 4 − 4
 
 
 def test_the_maximum_energy_that_a_test_adds_has_a_field():

@@ -49,12 +49,12 @@ def opened(calculator, **values):
         (
             c.ArenaDamage,
             {"attacker_sheet": "Ina", "attacker_draw_weapon": 0, "target_endurance": 40},
-            "“Maul”: Ogre loses 35",
+            "“Maul”, Ina attacks Ogre, who loses 35",
         ),
         (
             c.ArenaDamage,
             {"kind": "spell", "attacker_sheet": "Ina", "target_dexterity": 28},
-            "“Frost” at Ogre: Ogre loses 14",
+            "“Frost” at Ogre, who loses 14",
         ),
         (c.ArenaMatchUp, {"a0_sheet": "Ina", "a0_draw_weapon": 0}, "Ina attacks Ogre: 35"),
     ],

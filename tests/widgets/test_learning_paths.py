@@ -72,16 +72,16 @@ CLAIMS = {
     "plus 25% of your base attack": ["Damage 12 weapon attack + 5", "loses 14 health"],
     "50% of your base attack": ["Damage 11", "loses 8 health"],
     "Armour takes its share": ["− 3", "success"],
-    "A dodge that succeeds": ["Aude dodges", "!Aude, health"],
-    "A block that succeeds": ["Aude blocks", "Aude, durability", "!Aude, health"],
-    "Enduring lets the blow land": ["Aude endures", "Aude loses 10 health"],  # 6 + 16 / 4
+    "A dodge that succeeds": ["Aude, who dodges", "!Aude, health"],
+    "A block that succeeds": ["Aude, who blocks", "Aude, durability", "!Aude, health"],
+    "Enduring lets the blow land": ["Aude endures", "Aude, who loses 10 health"],  # 6 + 16 / 4
     "The defender rolls first": ["Brigand, attack roll", "!failure"],
-    "his total was lower than yours": ["Brigand dodges", "Brigand, energy 7 before − 1"],
-    "After a failed dodge": ["Aude, dodge", "Aude loses 10 health"],
-    "After a failed block": ["Aude, block", "Aude loses 6 health"],  # the sword's defence is 4
-    "After a failed endure": ["Aude, endure", "Aude loses 10 health"],
+    "his total was lower than yours": ["Brigand, who dodges", "Brigand, energy 7 before − 1"],
+    "After a failed dodge": ["Aude, dodge", "Aude, who loses 10 health"],
+    "After a failed block": ["Aude, block", "Aude, who loses 6 health"],  # the sword's defence is 4
+    "After a failed endure": ["Aude, endure", "Aude, who loses 10 health"],
     "A failed defence also costs 1 energy": ["failure", "Aude, energy 10 before − 1"],
-    "At 0, the item is broken": ["Brigand blocks", "Brigand's shield breaks"],
+    "At 0, the item is broken": ["Brigand, who blocks", "Brigand's shield breaks"],
     "adds a d20 to base defence": ["Brigand: +7 to base defence"],
     "A limb costs 1 energy": ["Aude, energy 9 before − 1"],
     "A wound to the arms disarms": ["Brigand disarmed", "= 3"],
@@ -95,18 +95,21 @@ CLAIMS = {
     "You may pass": ["Aude passes"],
     "He stays down": ["Brigand, survival test", "failure", "victory for Aude"],
     "An attack is strength + weapon": ["Ilse, attack 50 strength + 10"],
-    "A spell is dexterity + its damage": ["Ilse, spell 60", "Ogre loses"],
-    "The target loses the result": ["= 20", "Ogre loses 20 health"],
-    "your endurance was all that protected you": ["− 45", "Ilse loses 15 health"],
+    "A spell is dexterity + its damage": ["Ilse, spell 60", "Ogre, who loses"],
+    "The target loses the result": ["= 20", "Ogre, who loses 20 health"],
+    "your endurance was all that protected you": ["− 45", "Ilse, who loses 15 health"],
     "Your dexterity replaces": ["Ilse dodging"],
     "Your endurance goes up": ["Ilse guarding"],
     "It lasts until your next turn": ["!ends"],
-    "A dodge is better if": ["Ogre attacks Ilse", "!loses 15", "!backfires"],
+    "A dodge is better if": ["Ogre attacks Ilse", "!loses 15", "!backlash"],
     "as many turns as your dexterity exceeds": ["for 10 turns", "(10 more turns of Ilse)"],
     "he has 10 more endurance": ["Ogre guarding"],
-    "takes 10 off your attack's 20": ["Ogre loses"],
-    "it is the attacker who loses": ["it backfires", "Ogre loses", "!Ilse loses"],
-    "it is a KO": ["Ogre is knocked out", "victory for Ilse"],
+    "takes 10 off your attack's 20": ["Ogre, who loses"],
+    "it is the attacker who loses": [
+        "Ogre attacks Ilse, but suffers a backlash and loses",
+        "!who loses",
+    ],
+    "it is a KO": ["and is knocked out", "victory for Ilse"],
 }
 RULE_OF = {
     "Strike with your sword": {"S8"},
@@ -166,8 +169,8 @@ def test_every_path_is_won_on_its_last_turn(guide):
 def test_the_blow_that_gets_past_a_guard_is_the_bigger_on_every_path():
     turns = [t for t in walk(learning.ArenaFirstFight) if t.title == "Getting past a guard"]
     assert {(turn.label, turn.shown.partition(": ")[2].partition(".")[0]) for turn in turns} == {
-        ("Attack", "Ogre loses 10 health"),  # 50 + 10 − (40 + 10)
-        ("Cast a spell of 10 damage", "Ogre loses 20 health"),  # 60 + 10 − 50
+        ("Attack", "Ogre, who loses 10 health"),  # 50 + 10 − (40 + 10)
+        ("Cast a spell of 10 damage", "Ogre, who loses 20 health"),  # 60 + 10 − 50
     }
 
 

@@ -57,7 +57,7 @@ def pack(document):
 def test_a_version_1_link_still_opens():
     panel = on_page(calculators.Exchange)
     panel.press("link", VERSION_1)
-    assert "Zoé strikes Bran: Bran loses 21" in headline(panel)  # 20 + 23 ÷ 4 rounded up − 5
+    assert "Zoé strikes Bran, who loses 21" in headline(panel)  # 20 + 23 ÷ 4 rounded up − 5
 
 
 # Made by release 505e075, with the results that it gave. It had no tick box for an item: these
@@ -88,11 +88,11 @@ def test_a_link_brings_its_characters_and_rulings_until_a_reset(roster):
     author.set(attacker_sheet="Zoé")
     reader = on_page(calculators.Exchange, roster, rounding="up")
     reply = reader.press("link", share(author))
-    assert "Zoé strikes Bran: Bran loses 12" in headline(reader)  # 12 + 5 − 5
+    assert "Zoé strikes Bran, who loses 12" in headline(reader)  # 12 + 5 − 5
     assert "its author's rulings" in text(reader, ".sk-toggle")
     assert reply["effects"] == []
     reader.press("reset")
-    assert "Aude strikes Bran: Bran loses 13" in headline(reader)  # 12 + 6 − 5
+    assert "Aude strikes Bran, who loses 13" in headline(reader)  # 12 + 6 − 5
 
 
 def click(panel, label):
@@ -114,9 +114,9 @@ def test_the_readers_numbers_and_a_links_both_survive(way_back):
     panel = reloaded(panel, panel.press("link", VERSION_1))
     panel.set(attacker_weapon_attack=10)
     panel = reloaded(panel, click(panel, way_back))
-    assert "Aude strikes Bran: Bran loses 30" in headline(panel)  # 30 + 5 − 5
+    assert "Aude strikes Bran, who loses 30" in headline(panel)  # 30 + 5 − 5
     click(panel, "Show the link's numbers again")
-    assert "Zoé strikes Bran: Bran loses 11" in headline(panel)  # 10 + 6 − 5
+    assert "Zoé strikes Bran, who loses 11" in headline(panel)  # 10 + 6 − 5
 
 
 def test_a_links_numbers_can_be_read_under_ones_own_rulings():
@@ -124,7 +124,7 @@ def test_a_links_numbers_can_be_read_under_ones_own_rulings():
     panel.press("link", VERSION_1)
     assert text(panel, ".sk-own").startswith("This link's ruling")
     panel.handle({"type": "set", "name": "link_rulings", "value": "False"})
-    assert "Zoé strikes Bran: Bran loses 20" in headline(panel)  # 20 + 23 ÷ 4 rounded down − 5
+    assert "Zoé strikes Bran, who loses 20" in headline(panel)  # 20 + 23 ÷ 4 rounded down − 5
     assert not soup(panel).select(".sk-own")
 
 
@@ -142,7 +142,7 @@ def test_an_opened_link_can_be_changed_and_shared_again():
     first.press("link", VERSION_1)
     first.set(attacker_weapon_attack=10)
     second.press("link", share(first))
-    assert "Zoé strikes Bran: Bran loses 11" in headline(second)  # 10 + 6 − 5
+    assert "Zoé strikes Bran, who loses 11" in headline(second)  # 10 + 6 − 5
 
 
 def test_a_name_in_a_link_stays_text():
