@@ -117,7 +117,7 @@ def show_report(form: Form, record: Record, link: Link | None = None) -> None:
     marked = record.reporting.scope == "post" or record.posts[-1:] == (record.played,)
     form.add(
         tag("div.sk-halves", copy, narration.offer(record, next(turns, places[-1]))),
-        tag("div.sk-mark", _mark(record) if marked else None, aria_live="polite", data_key="mark"),
+        tag("div.sk-posted", _mark(record) if marked else None, aria_live="polite", data_key="mark"),
         tag("textarea", "\n", text, readonly=True, rows=12, aria_label=_("Report")),
         row(button(_("Log as CSV"), "csv")),
         note(_("The CSV hides nothing: it holds every side's numbers."))
