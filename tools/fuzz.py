@@ -13,13 +13,27 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["sarkad", "sarkad_widgets"]):
-    from sarkad import LANGUAGES, Rulings, SarkadError, arena, d100, log, reports, samples, speaking
+    from sarkad import (
+        LANGUAGES,
+        Rulings,
+        SarkadError,
+        arena,
+        d100,
+        log,
+        overrides,
+        players,
+        reports,
+        samples,
+        speaking,
+    )
     from sarkad.files import links, roster
     from sarkad.files.saves import parse_save, write_save
     from sarkad.files.scenario import parse_scenario
@@ -100,6 +114,7 @@ def _use(record: Record, data: bytes) -> None:
         action = _legal_action(record.fight, chance)
         record = record.then(log.play(record.fight, action, record.dice))
     assert parse_save(write_save(record)).lines == record.lines
+    players.link_fragment(players.view(record))
 
 
 def _explain(error: SarkadError) -> None:
@@ -150,6 +165,39 @@ def link(data: bytes) -> None:
         assert b"Something went wrong" not in panel.html.encode()
 
 
+def reply(data: bytes) -> None:
+    """A line names its fight, so the text is put to one of each game."""
+    for system in CASTS:
+        record = _by_post(system)
+        try:
+            proposal = players.read_reply(data.decode(errors="replace"), record)
+        except SarkadError as error:
+            _explain(error)
+            continue
+        again = players.read_reply("\n".join(proposal.lines), record)
+        assert again == replace(proposal, ignored=0)
+        for draw in proposal.draws:
+            record = record.then(overrides.draw(record.fight, record.fight.active, *draw))
+        if proposal.action:
+            log.play(record.fight, proposal.action, record.dice)
+
+
+@cache
+def _by_post(system: str) -> Record:
+    """Whoever acts first has a spell and a spare."""
+    archer = replace(
+        samples.CELIA, spells=(d100.Spell("Feu", 9),), spare_weapons=(d100.Weapon(name="Épée"),)
+    )
+    spells = arena.Spell("Feu", 9), arena.Spell("Peau", stat="endurance", amount=5)
+    witch = replace(samples.ILSE, spells=spells, spare_weapons=(arena.Weapon("Épée", 9),))
+    start = (
+        log.begin([archer, samples.BRAN, samples.LOUP], Rulings(), {"initiative": [9] * 3}, "Célia")
+        if system == "sarkad"
+        else log.begin([witch, samples.OGRE, samples.GOLEM], Rulings())
+    )
+    return replace(Record.of([start], "Fuzz", "seed"), id=system)
+
+
 @cache
 def _open(name: str) -> Shareable:
     with edition.running("en"):
@@ -198,6 +246,33 @@ def xlsx_rosters() -> Iterator[bytes]:
         yield from (workbook, _unzipped(workbook))
 
 
+def posted_sheets() -> Iterator[bytes]:
+    yield from (
+        post.encode()
+        for post in (
+            "Salut !\n[b]Tor[/b]\n[list][*]PV : 55/80[*]Force : [s]45[/s] 48 (+2)[/list]\n--\nFin",
+            "[quote=Léa]Nom : Tor\nPV : 60[/quote]\nNom : Tor, PV : 70, Endurance : 40",
+            "## Aude\n* **HP**: 40\nWeapon: Sword (attack 12)\n\nBran (PV 45, Courage 9)",
+            "**Tor**\n\n| PV | Force |\n|---|---|\n| 70 | 48 |\nSorts : Éclair 10",
+            "[table][tr][th]Nom[/th][th]PV[/th][/tr][tr][td]Tor[/td][td]70[/td][/tr][/table]",
+            "<b>Nom :</b> Tor<br>PV :&nbsp;70 • Force = 48",
+        )
+    )
+
+
+def replies() -> Iterator[bytes]:
+    for system in CASTS:
+        view, quoted = players.view(_by_post(system)), ""
+        for fighter in view["fighters"]:
+            for choice, lang in product(fighter["choices"], LANGUAGES):
+                fields = (view["fields"][place] for place in choice["asks"])
+                answers = {field["key"]: field.get("options", [12])[-1] for field in fields}
+                line = players.write_line(view, fighter["id"], choice, answers, lang)
+                yield f"[quote=A]{quoted}[/quote]\n&gt; Elle vise.\n[b]{line}[/b]".encode()
+                yield f"{quoted} {line}".encode()
+                quoted = line
+
+
 def shared_links() -> Iterator[bytes]:
     for name in CALCULATORS:
         html = _open(name).press("share")["html"]
@@ -212,7 +287,9 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterator[bytes]]]
     "save": (save, saves),
     "csv": (table, csv_rosters),
     "xlsx": (table, xlsx_rosters),
+    "post": (table, posted_sheets),
     "link": (link, shared_links),
+    "reply": (reply, replies),
 }
 
 
