@@ -78,16 +78,19 @@ def witnessed(entry, level):
 def next_entries(one, other, chance):
     """The same move in both fights, with other dice and other hidden numbers."""
     fight, pick = one.fight, chance.random()
-    if pick < 0.1:
+    if pick < 0.02:
         number = chance.choice([n for n in fight.present if fight.fighters[n].side == HIDDEN])
         values = [{"speed": speed} for speed in chance.sample(range(100, 9999), 2)]
         return [
             overrides.set_values(each.fight, number, value)
             for each, value in zip((one, other), values, strict=True)
         ]
-    if pick < 0.15 and fight.actor.spare_weapons:
+    if pick < 0.04 and fight.actor.spare_weapons:
         return [overrides.draw(each.fight, fight.active, "weapon", 0) for each in (one, other)]
     action = twin = legal_action(fight, chance)
+    # What always looks the same in both would crowd out the attacks.
+    if action.kind in ("pass", "stance", "courage", "dodge", "guard") and pick < 0.9:
+        return None
     if isinstance(action, d100.Action):
         action = twin = replace(action, block_with=action.block_with or "weapon")
     if fight.actor.side == HIDDEN:
@@ -117,7 +120,7 @@ def twins(fighters, level, seed):
             break
     other = replace(other, seed="another")
     yield one, other
-    for _attempt in range(80):
+    for _attempt in range(200):
         if one.fight.over or one.played > 20:
             break
         entries = next_entries(one, other, chance)
