@@ -29,7 +29,7 @@ def blow(target=None, **dice):
 
 def test_a_turn_is_one_sentence_with_or_without_its_working():
     told = report(blow()[1:], lang="en", working=False).splitlines()
-    assert told[:3] == ["== Round 1 ==", "", "Aude strikes Bran: Bran loses 12 health."]
+    assert told[:3] == ["== Round 1 ==", "", "Aude strikes Bran, who loses 12 health."]
     assert "= 124" not in "".join(told)
     assert "= 124" in report(blow(), lang="en")  # 90 + 22 + 12
     assert "[b]Aude strikes" in report(blow(), "bbcode", lang="en")
@@ -84,7 +84,7 @@ def digits(text):
 
 def test_a_hidden_fighters_loss_and_last_point_of_health_are_not_told():
     told = report(blow(bran(health=3), adrenaline=99), lang="en", hide="Bran", working=False)
-    assert "Bran is hurt" in told
+    assert "Bran, who is hurt" in told
     assert digits(told) == {"40", "10"}  # Aude's health, energy and sword
 
 
