@@ -11,9 +11,11 @@ from browser.watching import duel, names, tile, watch
 from sarkad.players import view
 
 WAITING = "En attente de la table de l’arbitre…"
-OVERHEAR = """window.heard = [];
-window.ear = new BroadcastChannel(`sarkad${new URL("..", location.href).pathname}#players.arena`);
-ear.onmessage = ({ data }) => heard.push(data);"""
+OVERHEAR = """() => {
+  window.heard = [];
+  window.ear = new BroadcastChannel(`sarkad${new URL("..", location.href).pathname}#players.arena`);
+  ear.onmessage = ({ data }) => heard.push(data);
+}"""
 AS_A_TABLE = """([book, at, view]) => new BroadcastChannel(`sarkad${book}#players.arena`)
   .postMessage({ from: at, at, view: JSON.parse(view) })"""
 
@@ -44,7 +46,7 @@ def test_the_window_follows_the_table_through_reloads_and_a_look_at_the_rules(si
     other_game = watch(page.context.new_page(), site, "w=sarkad")
     window.evaluate(OVERHEAR)
     play(table)
-    expect(health(window, "Ogre")).to_have_text("40")  # 50 + 10 − 40 lost (A4)
+    expect(health(window, "Ogre")).to_have_text("40")  # 50 + 10 − 40 lost (A3)
     expect(window.locator("#news")).to_contain_text("20 PV")
     expect(window.locator("#choose")).to_be_hidden()
     (message,) = window.evaluate("heard.slice(-1)")

@@ -8,14 +8,12 @@ export function share(form, signal) {
   const islands = new Map();
   const filled = new WeakSet();
 
-  function fill() {
-    for (const island of form.querySelectorAll("[data-players]")) {
-      if (filled.has(island)) continue;
-      filled.add(island);
-      const template = document.getElementById(`players-${island.dataset.players}`);
-      if (template) island.replaceChildren(template.content.cloneNode(true));
-      islands.get(island.dataset.players)?.(island);
-    }
+  function fill(island) {
+    if (filled.has(island)) return;
+    filled.add(island);
+    const name = island.dataset.players;
+    island.replaceChildren(document.getElementById(`players-${name}`).content.cloneNode(true));
+    islands.get(name)(island);
   }
 
   const hear = ({ detail }) => {
@@ -40,6 +38,6 @@ export function share(form, signal) {
   secondWindow(table);
   phones(table);
 
-  form.addEventListener("sarkad-island", fill, { signal });
-  fill();
+  form.addEventListener("sarkad-island", ({ target }) => fill(target), { signal });
+  form.querySelectorAll("[data-players]").forEach(fill);
 }
