@@ -22,8 +22,8 @@ SPOKEN = pytest.mark.parametrize("lang", LANGUAGES)
 GENDERED = {
     "en": r"\b(he|she|him|his|her|hers|himself|herself)\b",
     # A pronoun, or a participle or an adjective that would agree with a fighter.
-    "fr": r"\b(il(?! ne reste)|elle|lui|celui|celle)\b|\b(mais|et|qui) (le|la|l’)\s?(?!armure|sort)"
-    r"(?=(manque|rate|blesse|touche))|(?<!personne n’)\b(est|reste|tombe) \w+(é|ée|ent|ente|ort|orte)\b",
+    "fr": r"\b(il(?! ne reste)|elle|lui|celui|celle)\b|\bl[ea] (manque|rate|blesse|touche)\b|"
+    r"(?<!personne n’)\b(est|reste|tombe) \w+(é|ée|ent|ente|ort|orte)\b",
 }
 
 

@@ -41,7 +41,7 @@ def opened(calculator, **values):
             "4 damage",
         ),
         (c.Exchange, {"kind": "spell", "attacker_sheet": "Zoé"}, "Zoé casts “Ember” at Bran"),
-        (c.Exchange, {"attacker_sheet": "Zoé", "attacker_draw_weapon": 0}, "with “Yew bow”"),
+        (c.Exchange, {"attacker_sheet": "Zoé", "attacker_draw_weapon": 0}, "With “Yew bow”"),
         (c.Adviser, {"attacker_sheet": "Zoé", "spell": "Ember"}, "Spell “Ember”"),
         (c.Adviser, {"attacker_sheet": "Zoé", "attacker_draw_weapon": 0}, "Shot, body"),
         (c.Adrenaline, {"target_sheet": "Goblin"}, "Goblin is alive but unconscious"),

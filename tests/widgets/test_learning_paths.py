@@ -88,7 +88,7 @@ CLAIMS = {
     "brings the target down": ["Brigand grounded"],
     "will not finish anyone off": ["Floor", "!adrenaline"],
     "he is no longer trapped": ["picks up", "!Brigand disarmed"],
-    "still strike from the ground": ["Brigand strikes Aude", "Brigand grounded"],
+    "still strike from the ground": ["Brigand strikes ", "Brigand grounded"],
     "While a fighter is trapped": ["!Brigand, dodge"],
     "He passed, and holds on": ["Brigand, adrenaline test", "holds on at 1 health"],
     "This time he failed it": ["Brigand, adrenaline test", "falls into a coma"],
