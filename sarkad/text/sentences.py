@@ -155,8 +155,8 @@ def _attack(turn: Turn, groups: list[list[Clause]]) -> str:
         return _(source, one=turn.opening(landed), other=listed(group))
     # “Blocks Aude's attack with…” would give the weapon to the wrong fighter.
     is_clear = not turn.thing and not (landed and turn.what in NAMED_OPENINGS)
-    if blow and is_clear and (source := TARGET_FIRST.get((turn.variant, kind))):
-        led = first._replace(shared=_(source, blow=turn.blow(), lost=first.lost))
+    if blow and is_clear and (form := TARGET_FIRST.get((turn.variant, kind))):
+        led = first._replace(shared=_(form, blow=turn.blow(), lost=first.lost))
         return f"{turn.target} {predicates([led, *rest])}"
     return _relative(turn.opening(landed, target_last=True), group)
 

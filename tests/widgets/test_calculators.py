@@ -21,7 +21,7 @@ from widgets.panels import english, fields, greyed, headline, soup, text
         (c.Damage, {"kind": "throw"}, "14 damage"),  # 6 + 8
         (c.Damage, {"kind": "spell", "damage": 20}, "a wound of 17"),
         (c.Damage, {"kind": "sudden-death", "die_attack": 70}, "misses"),  # 70 + 15 − 11
-        (c.Damage, {"kind": "knock-down", "die_attack": 56}, "Bran, who falls"),  # 56 + 14 − 20
+        (c.Damage, {"kind": "knock-down", "die_attack": 56}, "Bran falls"),  # 56 + 14 − 20
         (c.Damage, {"kind": "shot", "attacker_sheet": "Aude"}, "needs an unbroken weapon with"),
         (c.Caps, {}, "at 40: Bran is left with 5"),
         (c.Caps, {"location": "legs"}, "at 44: Bran is left with 1"),

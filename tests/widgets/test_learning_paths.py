@@ -168,9 +168,9 @@ def test_every_path_is_won_on_its_last_turn(guide):
 
 def test_the_blow_that_gets_past_a_guard_is_the_bigger_on_every_path():
     turns = [t for t in walk(learning.ArenaFirstFight) if t.title == "Getting past a guard"]
-    assert {(turn.label, turn.shown.partition(": ")[2].partition(".")[0]) for turn in turns} == {
-        ("Attack", "Ogre, who loses 10 health"),  # 50 + 10 − (40 + 10)
-        ("Cast a spell of 10 damage", "Ogre, who loses 20 health"),  # 60 + 10 − 50
+    assert {(turn.label, turn.shown.partition(", ")[2].partition(".")[0]) for turn in turns} == {
+        ("Attack", "who loses 10 health"),  # 50 + 10 − (40 + 10)
+        ("Cast a spell of 10 damage", "who loses 20 health"),  # 60 + 10 − 50
     }
 
 

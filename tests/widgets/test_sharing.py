@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import zlib
 from dataclasses import replace
 from pathlib import Path
@@ -63,13 +64,24 @@ def test_a_version_1_link_still_opens():
 # Made by release 505e075, with the results that it gave. It had no tick box for an item: these
 # hold items that were emptied, set to 0 or broken. Never write them again.
 WITH_ITEMS = json.loads(Path(__file__).with_name("links_with_items.json").read_text("utf-8"))
+# That release named the target again for each event.
+REWORDED = {
+    r"(\w+): \1 ": r"\1, who ",
+    r"; \w+ falls": " and falls",
+    r"; \w+ holds": " but holds",
+    ": the armour": ", but the armour",
+    "throws at": "throws a projectile at",
+}
 
 
 @pytest.mark.parametrize("old", WITH_ITEMS, ids=lambda old: old["calculator"])
 def test_a_link_from_before_the_tick_boxes_opens_to_the_same_result(old):
     panel = on_page(getattr(calculators, old["calculator"]))
     panel.press("link", old["link"])
-    assert headline(panel) == old["headline"]
+    expected = old["headline"]
+    for was, now in REWORDED.items():
+        expected = re.sub(was, now, expected)
+    assert headline(panel) == expected
     assert [each.text for each in soup(panel).select(".sk-total b")] == old["totals"]
 
 
