@@ -20,6 +20,7 @@ INVITING = (*BOOK, "--allow-origin", f"http://{HOST}:{{port}}")
 
 # By the wall clock, which is the only one that pages share.
 _WATCH_TURN = """() => {
+  if (window.awaitViews) return awaitViews();
   const [board, whose] = ["#board", "#whose"].map((id) => document.querySelector(id));
   const before = whose.textContent;
   window.sawAt = new Promise((saw) => new MutationObserver((_changes, observer) => {
@@ -28,6 +29,19 @@ _WATCH_TURN = """() => {
     board.offsetHeight; // laid out
     saw(Date.now());
   }).observe(whose, { subtree: true, childList: true, characterData: true }));
+}"""
+# Phones that take each view and draw nothing, as if each drew on a processor of its own.
+_LISTEN = """async ([address, count]) => {
+  const { open } = await import("../assets/players-socket.js");
+  let left, saw;
+  window.awaitViews = () => {
+    left = count;
+    window.sawAt = new Promise((resolve) => (saw = resolve));
+  };
+  awaitViews();
+  const page = { status() {}, show: () => --left || saw(Date.now()) };
+  for (let n = 0; n < count; n++) open(address, page);
+  await sawAt;
 }"""
 _WATCH_CLICK = """() => addEventListener("click", (event) => {
   window.clickedAt = Date.now() - (performance.now() - event.timeStamp);
@@ -53,6 +67,13 @@ def join(page: Page, address: str) -> Page:
     return page
 
 
+def listen(page: Page, address: str, count: int) -> Page:
+    url, _mark, table = address.partition("#t=")
+    page.goto(url)
+    page.evaluate(_LISTEN, [table, count])
+    return page
+
+
 def time_turn(panel: Locator, phones: Sequence[Page]) -> tuple[float, float]:
     """Milliseconds from the click on Play: to the last phone's board, and to the arbiter's."""
     for phone in phones:
@@ -64,7 +85,7 @@ def time_turn(panel: Locator, phones: Sequence[Page]) -> tuple[float, float]:
     return last - float(panel.page.evaluate("clickedAt")), own
 
 
-def measure(browser: Browser, server: Server, turns: int) -> list[Figure]:
+def measure(browser: Browser, server: Server, turns: int, pages: int) -> list[Figure]:
     with ExitStack() as tabs:
 
         def tab() -> Page:
@@ -76,14 +97,16 @@ def measure(browser: Browser, server: Server, turns: int) -> list[Figure]:
         with harness.cold_tab(browser) as page:
             time_turn(panel, [join(page, address)])
         before = server.process.memory_info().rss
-        phones = [join(tab(), address) for _player in range(PLAYERS)]
+        phones = [join(tab(), address) for _player in range(pages)]
+        phones += [listen(tab(), address, PLAYERS - pages)] if pages < PLAYERS else []
         last, own = zip(*(time_turn(panel, phones) for _turn in range(turns)), strict=True)
         each = (server.process.memory_info().rss - before) / PLAYERS / 1e3
         if len(kernels := server.kernels()) != 1:
             sys.exit("A player's page started a kernel.")
         kernel = kernels.pop().memory_info().rss / 1e3
+    name = f"A turn, on the last of {PLAYERS} phones ({pages} drawing)"
     return [
-        Figure(f"A turn, on the last of {PLAYERS} phones", "ms", last, own, ratio_at_most(2)),
+        Figure(name, "ms", last, own, ratio_at_most(2)),
         Figure("Server memory for each", "kB", [each], [kernel], under(2000, "kB")),
     ]
 
@@ -91,11 +114,14 @@ def measure(browser: Browser, server: Server, turns: int) -> list[Figure]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=30, help="to time (default: 30)")
-    turns = parser.parse_args().turns
-    if not 1 <= turns <= 1000:
-        parser.error("--turns must be from 1 to 1000")
+    parser.add_argument(
+        "--pages", type=int, default=PLAYERS, help="phones that draw; the rest only receive"
+    )
+    options = parser.parse_args()
+    if not (1 <= options.turns <= 1000 and 1 <= options.pages <= PLAYERS):
+        parser.error(f"--turns must be from 1 to 1000, and --pages from 1 to {PLAYERS}")
     with harness.serve(*INVITING) as server, harness.chromium() as browser:
-        figures = measure(browser, server, turns)
+        figures = measure(browser, server, options.turns, options.pages)
         print(f"{harness.hardware(browser)}, Voila {version('voila')}.\n")
     print(harness.table(figures, "Players", "The arbiter's page"))
     return 0 if all(figure.met for figure in figures) else 1
