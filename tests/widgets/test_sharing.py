@@ -79,8 +79,9 @@ def test_a_link_from_before_the_tick_boxes_opens_to_the_same_result(old):
     panel = on_page(getattr(calculators, old["calculator"]))
     panel.press("link", old["link"])
     expected = old["headline"]
-    for was, now in REWORDED.items():
-        expected = re.sub(was, now, expected)
+    if not re.match(r"(\w+) .* \1:", expected):  # between namesakes, “who” would say nothing
+        for was, now in REWORDED.items():
+            expected = re.sub(was, now, expected)
     assert headline(panel) == expected
     assert [each.text for each in soup(panel).select(".sk-total b")] == old["totals"]
 
