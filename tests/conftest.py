@@ -12,6 +12,8 @@ SLOW = (
     "tests/book/test_build.py",
     "tests/book/test_examples_can_fail.py",
     "tests/book/test_installed.py",
+    "tests/book/test_network.py",
+    "tests/book/test_relay.py",
     "tests/book/test_serving.py",
     "tests/book/test_values.py",
     "tests/test_launcher.py",
