@@ -216,7 +216,8 @@ export function offer(shown, from) {
 }
 
 export function listen(onFighter) {
-  form.addEventListener("input", ({ target: { name, value } }) => {
+  form.addEventListener("input", ({ target }) => {
+    const { name, value } = target;
     if (name === "fighter") {
       draft = { ...draft, fighter: value ? Number(value) : null, choice: null, answers: {} };
       const others = remembered().filter(([code]) => code !== draft.code);
@@ -226,6 +227,8 @@ export function listen(onFighter) {
     else draft.answers = { ...draft.answers, [name.slice("ask-".length)]: value };
     keep("sessionStorage", draft);
     draw();
+    // The line may just have appeared over the field being typed in.
+    if (target.type === "text") target.scrollIntoView({ block: "nearest" });
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
