@@ -7,11 +7,9 @@ import sys
 import urllib.request
 from pathlib import Path
 
-import nbformat
 import pytest
 
 from browser.servers import require_node
-from sarkad_book.book import is_calculator
 
 ROOT = Path(__file__).parents[2]
 
@@ -62,13 +60,8 @@ def test_serve(sarkad, home):
 
 def test_build(sarkad, home):
     require_node()
-    (packaged,) = home.glob("env/**/sarkad_book/notebooks/fr/arena-rewards.ipynb")
-    calculator = [cell for cell in nbformat.read(packaged, 4).cells if is_calculator(cell)]
-    (home / "book" / "fr").mkdir(parents=True)
-    nbformat.write(nbformat.v4.new_notebook(cells=calculator), home / "book/fr/index.ipynb")
-    assert len(list(home.glob("env/**/notebooks/*/*.ipynb"))) == len(
-        list(ROOT.glob("book/??/*.ipynb"))
-    )
-    run(sarkad, "build", "site", "--book", "book", cwd=home)
-    for page in ("index.html", "fr/index.html", "service-worker.js"):
+    run(sarkad, "build", "site", cwd=home)
+    for notebook in ROOT.glob("book/??/[!_]*.ipynb"):
+        assert (home / "site" / notebook.parent.name / f"{notebook.stem}.html").stat().st_size
+    for page in ("index.html", "fr/players.html", "service-worker.js"):
         assert (home / "site" / page).stat().st_size
