@@ -201,7 +201,8 @@ def test_two_players_finish_a_fight_though_one_loses_the_network(server, network
     late = """async ([address, line]) => {
       const { open } = await import("../assets/players-socket.js");
       return new Promise((done) => {
-        const source = open(address, { status() {}, show: () => done(source.propose(line).finally(source.close)) });
+        const show = () => done(source.propose(line).finally(source.close));
+        const source = open(address, { status() {}, show });
       });
     }"""
     verdict = aude.evaluate(late, [aude.url.partition("#t=")[2], first_line])
@@ -269,7 +270,7 @@ def test_of_two_tabs_one_answers_and_the_other_takes_over(server, networks, new_
     assert not scrolls_sideways(first.page)
     assert audit(first.page, axe) == []
     second = visit(first.page.context.new_page(), server, "table-sarkad", "en").locator(".sk-panel")
-    count = "form => form.addEventListener('sarkad-proposal', () => (window.heard = (window.heard ?? 0) + 1))"
+    count = "form => { heard = 0; form.addEventListener('sarkad-proposal', () => heard++) }"
     for table in (first, second):
         table.evaluate(count)
     fill(second, kind="pass")
@@ -277,7 +278,7 @@ def test_of_two_tabs_one_answers_and_the_other_takes_over(server, networks, new_
     expect(phone.locator("#whose")).to_contain_text("Ogre")
     pick(phone, "Ogre")
     propose(phone, "armed")
-    assert [table.page.evaluate("window.heard") for table in (first, second)] == [None, 1]
+    assert [table.page.evaluate("window.heard") for table in (first, second)] == [0, 1]
 
     second.page.goto("about:blank")
     fill(first, tab="fight")
