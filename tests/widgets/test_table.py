@@ -63,7 +63,7 @@ def test_a_typed_attack_follows_the_rules_and_its_choices_are_offered_again():
 
 def test_a_modifier_needs_no_minus_key():
     tab = duel().play(defence="none", die_attack=16, sign_attack=-1, modifier_attack=1)
-    assert "the attack misses" in tab.text(".sk-told")
+    assert "misses" in tab.text(".sk-told")
 
 
 def test_an_attack_that_nobody_can_take_is_greyed_out():
@@ -155,7 +155,7 @@ def test_grading_after_a_blow_that_closed_its_round_opens_no_new_round():
 def test_a_side_stays_hidden_after_it_has_left():
     tab = Tab("arena").press("sample").play().fill(tab="report", **{side_field("Ogre"): "nothing"})
     tab.fill(tab="fight").press("edit", 1).press("remove").fill(tab="report")
-    assert "Ogre is hurt" in tab.text("textarea")
+    assert "Ogre, who is hurt" in tab.text("textarea")
     assert "The CSV hides nothing" in tab.text(".sk-note")
 
 

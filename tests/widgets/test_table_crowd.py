@@ -51,7 +51,8 @@ def test_a_heros_turn_plays_the_creatures_that_follow_and_tells_it_all():
     tab.play(kind="guard")
     assert (tab.fight["Ilse"].health, tab.fight.actor.name) == (90, "Ilse")
     for told in (tab.text(".sk-told"), tab.fill(tab="report").text("textarea")):
-        assert all(part in told for part in ("Ilse", "Ogre 1 attacks", "Ogre 2 attacks"))
+        assert all(part in told for part in ("Ilse", "Ogre 1", "Ogre 2"))
+        assert told.count("5 health") == 2
     tab.reopen()
     assert tab.press("undo").record.played == 1
     tab.reopen()
@@ -129,7 +130,7 @@ def test_a_correction_is_shown_then_made_then_taken_back():
 def test_the_table_says_where_and_why_the_replay_stops():
     tab = two_blows().press("correct", 1).fill(die_attack=90, location="arms").press("preview")
     for said in (tab.text(".sk-stop"), tab.press("amend").notice):
-        assert "round 1, at “Bran strikes Aude" in said
+        assert "round 1, at “Bran's attack takes 18 health from Aude" in said
         assert "Bran is disarmed" in said
     assert (tab.record.played, shown(tab, "kind")) == (2, "pick-up")
 

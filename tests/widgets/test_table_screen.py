@@ -47,7 +47,7 @@ def test_the_log_holds_every_entry_once_with_its_working():
         pages.append(tab.press("log-page", page).text(".sk-journal summary").split(" | "))
     assert [len(page) for page in pages] == [12, 12, 6]
     assert pages[-1][-1].startswith("The fight begins")
-    assert pages[-1][-2] == "Ilse attacks Ogre: Ogre loses 20 health."  # 50 + 10 − 40
+    assert pages[-1][-2] == "Ilse attacks Ogre, who loses 20 health."  # 50 + 10 − 40
     assert "= 20" in tab.text("[data-key=entry-1] .sk-working")
     assert not soup(tab.panel).select('[data-press=log-page][value="3"]:not([disabled])')
     tab.reload()
@@ -101,7 +101,7 @@ def test_a_fighter_s_form_shows_their_player_and_notes_as_text():
 
 def test_a_fighter_marked_as_an_extra_falls_with_no_test():
     tab = edit(duel(), "Bran", health=5, extra=True)
-    assert "Bran is now an extra" in tab.text(".sk-told")
+    assert "Bran (health 45 → 5) is now an extra" in tab.text(".sk-told")
     tab.reopen()
     assert tab.play(defence="none", die_attack=90).fight["Bran"].conditions == {"unconscious"}
     edit(tab.press("undo"), "Bran", extra=False).play(defence="none", die_attack=90)
