@@ -1,6 +1,5 @@
 """A chapter as a page of the book."""
 
-import copy
 import itertools
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -13,7 +12,7 @@ from markupsafe import Markup
 
 from sarkad import speaking
 from sarkad.core.catalogue import _
-from sarkad_book import prose, slots, values
+from sarkad_book import folds, prose, slots, values
 from sarkad_book.book import (
     HOME,
     HOUSE_RULES,
@@ -31,6 +30,7 @@ from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
 
 THEME = PACKAGE / "theme"
+CALCULATORS = "calculators"
 LANGUAGE_NAMES = {"fr": "Français", "en": "English"}
 
 
@@ -75,7 +75,10 @@ def _cell(cell: Cell) -> Content:
     if cell["cell_type"] == "markdown":
         text = values.plain(source(cell))
         html = Markup(_attach(prose.markdown(text), cell.get("attachments", {})))
-        return tag("div.deck", html) if "cards" in cell["metadata"].get("tags", ()) else html
+        tags = cell["metadata"].get("tags", ())
+        if "shortcuts" in tags:
+            return tag("div.shortcuts", html)
+        return tag("div.deck", html) if "cards" in tags else html
     if is_calculator(cell):
         return tag("form")
     return [_output(output) for output in cell.get("outputs", ())]
@@ -119,7 +122,7 @@ def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:
 
 def _lent(book: Book, chapter: Chapter, text: BeautifulSoup) -> BeautifulSoup:
     """Its pictures, and the sections that it cites by their title, are in its own edition."""
-    text, rules = copy.copy(text), book.rules(chapter.edition)
+    rules = book.rules(chapter.edition)
     for name in ("href", "src"):
         for link in text.select(f"[{name}]"):
             scheme, host, path, _query, anchor = urlsplit(str(link[name]))
@@ -132,6 +135,7 @@ def _lent(book: Book, chapter: Chapter, text: BeautifulSoup) -> BeautifulSoup:
 def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publication) -> str:
     """An `article` in the book's theme."""
     chapters = book.chapters(chapter.edition)
+    text = folds.folded(book, chapter, text)
     text = _lent(book, chapter, text) if chapter.lent_to else text
     differs = chapter.slug == HOME and book.rulings.numbers.changes()
     place = chapters.index(chapter)
@@ -160,6 +164,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
             if other != chapter.edition
         ],
         house_rules=differs and book.chapter(chapter.edition, HOUSE_RULES),
+        calculators=book.chapter(chapter.edition, CALCULATORS),
         site=publication,
         defaults=book.rulings.as_table(),
     )

@@ -12,6 +12,7 @@ from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book import markup, outputs
 from sarkad_book.book import Book, Cell, Chapter, is_calculator, source
+from sarkad_book.folds import FOLDED, OPEN
 from sarkad_book.live import SAVED, stands_alone, views
 from sarkad_widgets import house
 from sarkad_widgets.calculators.sharing import Shareable
@@ -19,6 +20,10 @@ from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.pages.cells import run_calculator
 
 _FORMULA = re.compile(r"\$\$?[^$<]+\$\$?")
+
+
+def _fold_asked(cell: Cell) -> str | None:
+    return next((each for each in cell["metadata"].get("tags", ()) if each in (OPEN, FOLDED)), None)
 
 
 def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int, rank: int) -> Content:
@@ -42,6 +47,7 @@ def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int, rank: int
         data_calculator=isinstance(panel, Shareable),
         data_watches=" ".join(panel.WATCHES),
         data_source=source(cell),
+        data_fold=_fold_asked(cell),
     )
 
 
@@ -56,6 +62,8 @@ def _widgets(cell: Cell, place: int, rank: int) -> Content:
         where = {"data_cell": str(place), "data_code": str(rank), "data_view": str(count)}
         parts.append(tag("div.sk-widget", saved, data_state="preview", **where))
         count += 1
+    if _fold_asked(cell) == FOLDED:
+        return tag("div", parts, id=f"widgets-{place}", data_fold=FOLDED)
     return parts
 
 

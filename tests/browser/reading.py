@@ -37,8 +37,17 @@ def wait_until_live(page):
     expect(page.locator(waiting)).to_have_count(0, timeout=60_000)
 
 
+def unfold(inside):
+    """Tap the line that hides this, if one does."""
+    line = inside.locator("xpath=ancestor::details[@class='try'][not(@open)]/summary")
+    if line.count():
+        line.first.evaluate(f"() => {_LOOK}")
+        line.first.click()
+    return inside
+
+
 def calculator(page, name):
-    return page.locator(f"[data-panel={name}]").first
+    return unfold(page.locator(f"[data-panel={name}]").first)
 
 
 def settle(panel):
@@ -49,7 +58,7 @@ def settle(panel):
 
 def aim(control):
     """Find a control, as a new gesture and not the second half of a double tap."""
-    control.evaluate(f"control => {{ ({_UNFOLD})(control); {_LOOK}; }}")
+    unfold(control).evaluate(f"control => {{ ({_UNFOLD})(control); {_LOOK}; }}")
     return control
 
 
@@ -57,7 +66,7 @@ def fill(panel, **fields):
     for name, value in fields.items():
         field = panel.locator(f'[name="{name}"]').first
         kind = field.evaluate("field => field.type")
-        field.evaluate(_UNFOLD)
+        unfold(field).evaluate(_UNFOLD)
         if kind == "radio":
             aim(panel.locator(f'[name="{name}"][value="{value}"]')).check()
         elif kind == "checkbox":

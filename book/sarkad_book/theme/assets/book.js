@@ -1,4 +1,6 @@
 // What every page does, whatever runs its calculators.
+import { unfold } from "./folds.js";
+import "./keyboard.js";
 import { book, keep, recall, watch } from "./keeping.js";
 import { Panel } from "./panel.js";
 import { search } from "./search.js";
@@ -75,6 +77,7 @@ export function openSharedLink() {
   if (panel?.form.id !== `calculator-${place}` && find(".sk-widget[data-state=preview]")) return;
   find("#bad-link").hidden = Boolean(panel);
   if (!panel) return;
+  unfold(panel.form);
   panel.form.scrollIntoView();
   panel.press("link", inputs.join("."));
   // Once they are shown, the inputs are the reader's: a reload must not put the link's back.

@@ -1,0 +1,103 @@
+"""A ruling's box as one line, which opens to its reason and its switch (`assets/rulings.js`)."""
+
+from bs4 import BeautifulSoup
+from bs4.element import Tag
+
+from sarkad import Rulings
+from sarkad.core import catalogue
+from sarkad.core.catalogue import _, language
+from sarkad.text.numbers import worded
+from sarkad.text.rulings import RULINGS, Ruling
+from sarkad.text.rulings.gists import GISTS
+from sarkad.text.typography import typeset
+from sarkad_widgets.kit.html import Content, join, tag
+
+
+def _parsed(html: Content) -> BeautifulSoup:
+    return BeautifulSoup(join(html), "html.parser")
+
+
+def _set(text: str) -> str:
+    return typeset(text, language())
+
+
+def _reading(ruling: Ruling, defaults: Rulings) -> str:
+    if ruling.options:
+        return _(ruling.options[getattr(defaults, ruling.id)])
+    # The gist of a statement that the book has reworded may no longer be true.
+    reworded = catalogue.reword and catalogue.reword(ruling.statement)
+    return worded(ruling.statement if reworded else GISTS[ruling.id], defaults.numbers)
+
+
+def _line(ruling: Ruling, defaults: Rulings, numbered: bool) -> Content:
+    departs = ruling.options and getattr(defaults, ruling.id) != next(iter(ruling.options))
+    return tag(
+        "summary",
+        tag(
+            "span",
+            tag("span.sk-kicker", f"{ruling.rule} · " if numbered else None, _("Ruling")),
+            " ",
+            tag("span.reading", _set(_reading(ruling, defaults))),
+            " ",
+            tag("span.sk-badge", _("your table's choice"), hidden=not departs),
+        ),
+    )
+
+
+def _switch(ruling: Ruling, defaults: Rulings, name: str) -> Content:
+    """Disabled until a script is there to keep the choice."""
+    options = [
+        tag(
+            "label",
+            tag(
+                "input",
+                type="radio",
+                name=name,
+                value=value,
+                checked=value == getattr(defaults, ruling.id),
+                autocomplete="off",
+            ),
+            tag(
+                "span",
+                tag("span.reading", _set(_(text))),
+                " ",
+                None if place else tag("span.sk-badge", _("the book's choice")),
+            ),
+        )
+        for place, (value, text) in enumerate(ruling.options.items())
+    ]
+    follow = _("The calculators follow your choice. The worked examples keep the book's.")
+    unsaved = _("This browser's storage is full or blocked, so your choice could not be kept.")
+    return tag(
+        "fieldset",
+        tag("legend", _("Set it for your table")),
+        options,
+        tag("p.sk-alert", unsaved, role="alert", hidden=True),
+        tag("p.sk-note", follow),
+        data_switch=ruling.id,
+        disabled=True,
+    )
+
+
+def _fold(box: Tag, ruling: Ruling, defaults: Rulings, anchor: str) -> None:
+    listed = box.has_attr("id")  # among all the rulings, away from its rule
+    box.name, box.attrs = "details", {"class": box["class"], "id": anchor}
+    for said_again in box.select(".sk-kicker, a[href*='#switch-']"):
+        said_again.extract()
+    if ruling.options and box.ul:
+        box.ul.extract()
+        box.append(_parsed(_switch(ruling, defaults, anchor)))
+    box.insert(0, _parsed(_line(ruling, defaults, listed)))
+
+
+def fold(soup: BeautifulSoup, defaults: Rulings) -> None:
+    """A saved box says which ruling it is only by its title. One that is unknown stays whole."""
+    titled = {_set(_(ruling.title)): ruling for ruling in RULINGS.values()}
+    taken = set()
+    for box in soup.select("div.sk-ruling"):
+        if box.b and (ruling := titled.get(box.b.get_text())):
+            anchor = f"ruling-{ruling.id}"
+            while anchor in taken:
+                anchor += "-2"
+            taken.add(anchor)
+            _fold(box, ruling, defaults, anchor)

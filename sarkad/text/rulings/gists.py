@@ -1,0 +1,52 @@
+"""Each ruling that has no switch, in one line. A switch's line is the option in force."""
+
+from sarkad.core.catalogue import N_
+
+GISTS = {
+    "sheet": N_("Total armour adds up four pieces, and leaves out the shield."),
+    "threshold": N_("A roll succeeds as soon as it equals the threshold."),
+    "independent-rolls": N_("The defence roll and the attack roll do not affect each other."),
+    "no-riposte": N_("Absorbing all the damage earns no extra attack."),
+    "overrides": N_("A change made by the arbiter takes no turn."),
+    "drawing": N_("Changing weapons takes no turn."),
+    "carry-over": N_("Health, energy and wear carry over to the next fight."),
+    "initiative-once": N_("Initiative is rolled once, at the start of the fight."),
+    "ambush": N_("The ambushers act first, and surprise only on their first turn."),
+    "surprised-stance": N_("A defensive stance keeps its d20 against a surprise."),
+    "trapped": N_("A fighter on the ground, disarmed or tied up is trapped."),
+    "courage": N_("The test takes no turn, and the sides are recounted at each attack."),
+    "death-tests": N_(
+        "Adrenaline needs {adrenaline_threshold} on d100 + energy. Survival adds courage, and "
+        "needs {survival_threshold}."
+    ),
+    "adrenaline": N_("Adrenaline is tested at the end of the exchange, once costs are paid."),
+    "zero-health": N_("At 0 health, wounds come off energy. With both at 0, a wound kills."),
+    "survival": N_("The survival test is taken on one's own turn, and can be kept for later."),
+    "down": N_("A fighter in a coma, unconscious or dead is down."),
+    "rest": N_("Rest restores all health and energy, and repair all durability."),
+    "extra": N_("At 0 health, an extra falls unconscious with no test."),
+    "distances": N_("Distances are whole metres, and ammunition is not counted."),
+    "spell": N_("A spell does its damage less magic defence, with no roll."),
+    "sudden-death": N_("Sudden death is a melee attack to the head."),
+    "knock-down": N_("A knock-down does no damage, and any successful defence stops it."),
+    "stance": N_("The bonus lasts until the fighter's next turn, against every attack."),
+    "limb-effect": N_("A blow disarms or fells only if its damage beats the screen."),
+    "must-pick-up": N_("A disarmed fighter must spend their turn picking up their weapon."),
+    "dodge": N_("A dodge adds the better of dexterity and speed."),
+    "block": N_("A block needs an unbroken item in hand."),
+    "no-defence": N_("A trapped fighter has no defence action against a shot or a throw."),
+    "landing": N_("A successful attack lands unless dodged, or blocked by weapon or shield."),
+    "wound": N_("The wound is the damage less the screen, and may be 0."),
+    "costs": N_("An attempt is paid for even if it fails, in health once energy runs out."),
+    "forced-wound": N_("A wound can be forced only when armour absorbs the whole blow."),
+    "wear": N_("What blocks wears if the attack succeeds; armour, where the blow lands."),
+    "broken": N_("At 0 durability, an item counts as absent from the next exchange."),
+    "arena-order": N_("At equal speed, fighters keep the order in which they entered."),
+    "arena-zero": N_("A result of exactly 0 hurts nobody."),
+    "arena-dodge": N_("A dodge lasts until the dodger's next turn."),
+    "arena-spell": N_("Neither a dodge nor a guard helps against a spell."),
+    "arena-boost": N_("A duration counts the caster's own turns, and boosts add up."),
+    "arena-guard": N_("A guard lasts until the fighter's next turn."),
+    "arena-knock-out": N_("A backlash can knock out, and the last side standing ends the fight."),
+    "arena-grades": N_("Every graded player is rewarded, win or lose."),
+}
