@@ -115,9 +115,10 @@ def show_report(form: Form, record: Record, link: Link | None = None) -> None:
     turns = (n for n in reversed(places) if record.entries[n].what != "override")
     copy = copy_button(data_press="posted", value=record.played) if marks else copy_button()
     marked = record.reporting.scope == "post" or record.posts[-1:] == (record.played,)
+    mark = _mark(record) if marked else None
     form.add(
         tag("div.sk-halves", copy, narration.offer(record, next(turns, places[-1]))),
-        tag("div.sk-posted", _mark(record) if marked else None, aria_live="polite", data_key="mark"),
+        tag("div.sk-posted", mark, aria_live="polite", data_key="mark"),
         tag("textarea", "\n", text, readonly=True, rows=12, aria_label=_("Report")),
         row(button(_("Log as CSV"), "csv")),
         note(_("The CSV hides nothing: it holds every side's numbers."))
