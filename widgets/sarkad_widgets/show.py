@@ -28,6 +28,7 @@ __all__ = [
     "Shown",
     "all_rulings",
     "chances",
+    "figure",
     "frame",
     "glossary",
     "house_rules",
@@ -82,6 +83,15 @@ def table(name: str) -> Shown:
         return results.table(list(made.columns), made.itertuples(index=False))
 
     return Shown(f"table of {name}", draw)
+
+
+def figure(name: str) -> Shown:
+    """A drawing of the rules: `blow`, `death`, `floors`, `range` or `boost`."""
+    from sarkad_widgets.figures import FIGURES  # a published page never draws one
+
+    if name not in FIGURES:
+        raise unknown(name, FIGURES)
+    return Shown(f"figure of {name}", lambda: FIGURES[name](house.rulings()))
 
 
 def frame(make: Callable[[], "pd.DataFrame"], titles: int = 1) -> Shown:
