@@ -25,6 +25,7 @@ from sarkad_book.book import (
     source,
 )
 from sarkad_book.outputs import output as _output
+from sarkad_book.shelf import booklets
 from sarkad_widgets import words
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
@@ -165,6 +166,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
         ],
         house_rules=differs and book.chapter(chapter.edition, HOUSE_RULES),
         calculators=book.chapter(chapter.edition, CALCULATORS),
+        booklets=booklets(book, chapter.edition),
         site=publication,
         defaults=book.rulings.as_table(),
     )

@@ -1,4 +1,4 @@
-"""The book's own routes under Voila: pages, assets and search."""
+"""The book's own routes under Voila: pages, booklets, assets and search."""
 
 import asyncio
 import os
@@ -17,7 +17,9 @@ from sarkad.core.catalogue import Message, _
 from sarkad_book import pages, players, search
 from sarkad_book.access import Access
 from sarkad_book.book import HOME, PLAYERS, Book, Cell, Chapter
+from sarkad_book.booklet.page import page as booklet_page
 from sarkad_book.drawing import Studio
+from sarkad_book.shelf import FOLDER, booklets
 
 SEARCH_WAITS_SECONDS = 30
 # Not `mimetypes`, which on Windows believes whatever a program has put in the registry.
@@ -117,7 +119,8 @@ class Missing(web.RequestHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         error = kwargs.get("exc_info", (None, None))[1]
-        editions = (part for part in self.place.split("/") if part in self.press.book.editions)
+        parts = re.split("[/-]", self.place)  # a booklet's name starts with its edition
+        editions = (part for part in parts if part in self.press.book.editions)
         lang = next(editions, self.press.lang)
         with speaking(lang):
             message = _("There is no such page.")
@@ -183,6 +186,18 @@ class _Edition(Missing):
             self.send(name, picture.read_bytes() if picture else None)
 
 
+class _Booklet(Missing):
+    """A chapter that fails is named, since a booklet without it would look whole."""
+
+    async def get(self, *path: str) -> None:
+        book = self.press.follow_numbers()
+        offered = {each.url: each for lang in book.editions for each in booklets(book, lang)}
+        if not (booklet := offered.get(path[0])):
+            raise web.HTTPError(404)
+        articles = {each: await self.press.article(each) for each in booklet.sources(book)}
+        self.finish(booklet_page(book, booklet, articles, pages.Publication()))
+
+
 class _Players(_Edition):
     async def get(self, *path: str) -> None:
         (lang, name), book = path, self.press.book
@@ -202,6 +217,7 @@ def routes(press: Press, root: str = "/", access: Access | None = None) -> list[
         edition: _Door,
         rf"({'|'.join(LANGUAGES)})/(_?{PLAYERS}\.html)": _Players,
         rf"{edition}/(.*)": _Edition,
+        rf"({FOLDER}/[^/]+)": _Booklet,
         r"assets/([^/]+)": _Asset,
         r"widgets/([^/]+)": _WidgetAsset,
         rf"voila/render/{edition}/([^/]+)\.ipynb": _Door,

@@ -14,9 +14,11 @@ from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad_book import pages, players, search
 from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.booklet.page import page as booklet_page
 from sarkad_book.execution import execute
 from sarkad_book.live import stands_alone
 from sarkad_book.mistakes import noting, refuse
+from sarkad_book.shelf import booklets
 from sarkad_book.site import folder, runtime, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
@@ -145,6 +147,8 @@ def build(
         own = {chapter: articles[book.at_home(chapter)] for chapter in book.chapters(edition)}
         html |= {c: pages.page(book, c, article, publication) for c, article in own.items()}
         files[f"{edition}/{search.INDEX}"] = search.index(own)
+        for booklet in booklets(book, edition):
+            files[booklet.url] = booklet_page(book, booklet, own, publication).encode()
         files |= {f"{edition}/{name}": p.read_bytes() for name, p in book.pictures(edition).items()}
     files |= {chapter.url: text.encode() for chapter, text in html.items()}
     for each in LANGUAGES:

@@ -1,0 +1,1 @@
+"""A game's chapters on one page, set for the browser to print."""
