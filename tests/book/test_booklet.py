@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell
-from notebooks import write_book
 
+from notebooks import write_book
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rulings import RULINGS
 from sarkad_book import pages

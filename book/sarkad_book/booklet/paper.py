@@ -48,7 +48,8 @@ def _without_controls(text: BeautifulSoup) -> BeautifulSoup:
     for control in text.select(_SCREEN_ONLY):
         control.extract()
     for fold in text.select("details"):
-        if "".join(each.get_text() for each in fold if each.name != "summary").strip():
+        summary = fold.summary.get_text() if fold.summary else ""
+        if fold.get_text().strip() != summary.strip() or fold.select("img, svg"):
             fold["open"] = ""
         else:
             fold.extract()
