@@ -21,6 +21,7 @@ from sarkad.files.words import book_words
 from sarkad.text.rewording import Words
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
+from sarkad_book import everyday
 from sarkad_book.outline import Outline, outline
 from sarkad_book.values import plain
 from sarkad_widgets import house
@@ -118,6 +119,11 @@ def _own_notebooks() -> Path:
     return packaged if packaged.is_dir() else PACKAGE.parent
 
 
+def everyday_words(root: Path | None) -> dict[str, everyday.Everyday]:
+    """What search knows of players' words: ours, and those of the book in `root`."""
+    return everyday.read(filter(None, [_own_notebooks(), root]))
+
+
 def parse_rulings(data: bytes) -> Rulings:
     table = parse_toml(data)
     headed = [key.lower() for key in table] == ["rulings"]
@@ -149,6 +155,7 @@ class Book:
                 )
         book.chapters(book.editions[0])  # refuses a bad contents.toml now, not on the first page
         book_words(root)
+        everyday_words(root)
         return book
 
     def renumbered(self) -> "Book":

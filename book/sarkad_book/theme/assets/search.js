@@ -1,41 +1,23 @@
-// Search, over the edition's search.json, blind to case, accents and ligatures.
-const MOST_RESULTS = 12;
-const EXCERPT = 150;
-const LIGATURES = { œ: "oe", æ: "ae" };
-
-const fold = (text) =>
-  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[œæ]/g, (letter) => LIGATURES[letter]);
-
-const words = (text) =>
-  [...text.matchAll(/[\p{L}\p{N}\p{M}]+/gu)].map(({ 0: word, index }) => ({ word, index, folded: fold(word) }));
-
-// "esquiver", "esquives" and "dodging" should find "esquive" and "dodge".
-const stem = (word) => word.replace(/(?<=\p{L}{4})(ing|ent|ed|e[rsz]|[esx])$/u, "");
-
-// "S1" is not the start of "S12".
-const matches = (term) => (/\d$/.test(term) ? ({ folded }) => folded === term : ({ folded }) => folded.startsWith(term));
-
+// The search dialog. Its library and its index are fetched when it first opens.
 const editions = new Map();
+let failures = 0;
 
-function sections() {
-  const url = new URL("search.json", location.href).href;
-  const read = async () =>
-    (await (await fetch(url)).json()).map(([link, title, chapter, text]) => (
-      { link, title, chapter, text, inTitle: words(title), inText: words(text) }
-    ));
-  if (!editions.has(url)) editions.set(url, read().catch((error) => (editions.delete(url), Promise.reject(error))));
-  return editions.get(url);
+async function load(url, lang) {
+  // A browser remembers an import that failed, so each new try has an address of its own.
+  const script = (name) => import(`./${name}.js#${failures}`);
+  const [index, { Ranking }, { Language }, { default: MiniSearch }, { stemmer }] = await Promise.all([
+    fetch(url).then((response) => response.json()),
+    ...["search-ranking", "search-language", "minisearch", `stemmer-${lang}`].map(script),
+  ]);
+  return new Ranking(index.entries, new Language(index, stemmer), MiniSearch);
 }
 
-function score({ link, inTitle, inText }, tests) {
-  let total = 0;
-  for (const test of tests) {
-    const [titled, count] = [inTitle.some(test), inText.filter(test).length];
-    if (!titled && !count) return 0;
-    total += (titled ? 6 + 4 / inTitle.length : 0) + Math.log1p(count);
-  }
-  // A rule comes before a ruling on it.
-  return /#[SA]\d+$/.test(link) ? total * 1.5 : total;
+// Resolves to nothing if it could not load, and the next call tries again.
+function ranking() {
+  const url = new URL("search.json", location.href).href;
+  const forget = () => void (editions.delete(url), failures++);
+  if (!editions.has(url)) editions.set(url, load(url, document.documentElement.lang).catch(forget));
+  return editions.get(url);
 }
 
 function element(name, ...children) {
@@ -44,36 +26,60 @@ function element(name, ...children) {
   return node;
 }
 
-function excerpt({ text, inText }, tests) {
-  const hits = inText.filter((word) => tests.some((test) => test(word)));
-  let at = inText.find(({ index }) => index >= (hits[0]?.index ?? 0) - EXCERPT / 4)?.index ?? 0;
-  const end = at + EXCERPT;
-  const parts = [at ? "… " : ""];
-  for (const { word, index } of hits.filter(({ index, word }) => index + word.length < end)) {
-    parts.push(text.slice(at, index), element("mark", word));
-    at = index + word.length;
-  }
-  return element("span", ...parts, text.slice(at, end), end < text.length ? "…" : "");
+function item({ link, title, place, excerpt }) {
+  const marked = excerpt.map((part, at) => (at % 2 ? element("mark", part) : part));
+  const anchor = element("a", element("b", title), " ", element("small", place), element("span", ...marked));
+  anchor.href = link;
+  return element("li", anchor);
 }
 
-export async function search(dialog) {
-  const all = await sections().catch(() => null);
-  dialog.querySelector("[data-when=unreachable]").hidden = Boolean(all);
-  if (!all) return;
-  const query = words(dialog.querySelector("input").value);
-  // "l'épée" and "de dos" are about their longer word.
-  const telling = query.filter(({ folded }) => folded.length > 2 || /\d/.test(folded));
-  const tests = (telling.length ? telling : query).map(({ folded }) => matches(stem(folded)));
-  const found = all
-    .map((section) => ({ section, score: score(section, tests) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_RESULTS);
-  const item = ({ section }) => {
-    const link = element("a", element("b", section.title), " ", element("small", section.chapter), excerpt(section, tests));
-    link.href = section.link;
-    return element("li", link);
-  };
+async function answer(dialog) {
+  const say = (state) => dialog.querySelectorAll("[data-when]").forEach((line) => (line.hidden = line.dataset.when !== state));
+  say("loading");
+  const ready = await ranking();
+  if (!ready) return say("unreachable");
+  const question = dialog.querySelector("input").value;
+  const found = ready.ask(question, document.querySelector("article").dataset.chapter);
   dialog.querySelector("ol").replaceChildren(...found.map(item));
-  dialog.querySelector("[data-when=nothing]").hidden = found.length > 0 || query.length === 0;
+  dialog.scrollTop = 0;
+  say(found.length || !question.trim() ? "" : "nothing");
 }
+
+// An Enter pressed while the search loads still counts, unless the reader has moved on.
+async function openFirst(dialog, input) {
+  const question = input.value;
+  await answer(dialog);
+  if (dialog.open && input.value === question) dialog.querySelector("ol a")?.click();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const dialog = document.querySelector("#search");
+  if (target.closest("#find")) {
+    dialog.showModal();
+    dialog.querySelector("input").select();
+    answer(dialog);
+  } else if (target.closest("#search a, #search [data-close]") || target === dialog) dialog.close();
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("#search input")) answer(target.closest("#search"));
+});
+
+document.addEventListener("keydown", (event) => {
+  const dialog = event.target.closest("#search");
+  if (!dialog || event.isComposing) return;
+  const input = dialog.querySelector("input");
+  const stops = [input, ...dialog.querySelectorAll("ol a")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    const next = stops.at((stops.indexOf(event.target) + step) % stops.length);
+    next.focus({ preventScroll: true });
+    // The middle, since the field covers the top of the list.
+    if (next === input) dialog.scrollTop = 0;
+    else next.scrollIntoView({ block: "center" });
+  } else if (event.key === "Enter" && event.target === input) {
+    event.preventDefault();
+    openFirst(dialog, input);
+  } else if (/^(\S|Backspace)$/u.test(event.key) && !event.ctrlKey && !event.metaKey) input.focus();
+});

@@ -1,0 +1,122 @@
+// Which entries of search.json answer a question, best first. MiniSearch scores each term.
+const MOST_RESULTS = 10;
+const MOST_WORDS = 30;
+const MOST_GUESSES = 6;
+// A result that scores under this share of the best is noise.
+const WORTH_SHOWING = 0.12;
+// `below` is the text of a rule's subsections and rulings; `hints`, the everyday words one by one.
+const FIELDS = { title: 2.5, text: 1, more: 0.35, below: 0.35, hints: 0.6 };
+const PHRASES = { everyday: 4, foreign: 2.5 };
+const KINDS = { rule: 1, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55 };
+const WEIGHTS = { asWritten: 0.3, unfinished: 0.9, longer: 0.25, typo: 0.6, gameNamed: 1.6, gameRead: 1.15 };
+const GAMES = { sarkad: "S", arena: "A", arene: "A" };
+
+const swaps = (word) => [...word.slice(1)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
+
+export class Ranking {
+  constructor(entries, language, MiniSearch) {
+    Object.assign(this, { entries, language, phrases: new Map() });
+    const spellings = new Set();
+    // Each word is also kept as written, so that "arms" prefers "Arms" to "Armed".
+    const terms = (text) => language.telling(text).flatMap(({ stem, folded }) => (spellings.add(folded), [stem, `=${folded}`]));
+    const documents = entries.map((entry, id) => {
+      const below = entry.kind === "rule" ? entries.filter((other) => other !== entry && other.rule === entry.rule) : [];
+      entry.foreign.forEach(terms);
+      return {
+        id,
+        title: terms(entry.title),
+        text: terms(entry.text),
+        more: terms(entry.more),
+        below: terms(below.map(({ title, text }) => `${title} ${text}`).join(" ")),
+        hints: [...new Set(terms(entry.everyday.join(" ")))],
+        everyday: this.#learn(entry.everyday),
+        foreign: this.#learn(entry.foreign),
+      };
+    });
+    const asGiven = { stringifyField: (list) => list.join(" "), tokenize: (text) => text.split(" "), processTerm: (term) => term };
+    this.index = new MiniSearch({ fields: Object.keys({ ...FIELDS, ...PHRASES }), ...asGiven });
+    this.index.addAll(documents);
+    this.stems = new Set([...spellings].map((word) => language.stem(word)));
+    this.spellings = new MiniSearch({ fields: ["id"] });
+    this.spellings.addAll([...spellings].map((id) => ({ id })));
+  }
+
+  // A phrase is one term, which a question has if it has all the phrase's words, in any order.
+  #learn(phrases) {
+    const terms = phrases.map((phrase) => {
+      const stems = [...new Set(this.language.telling(phrase).map(({ stem }) => stem))].sort();
+      if (stems.length) this.phrases.set(stems.join("+"), stems);
+      return stems.join("+");
+    });
+    return [...new Set(terms)];
+  }
+
+  // The stems that a word may stand for, each with its weight. Only an unknown word is a typo.
+  #readings({ folded, stem }, isLast) {
+    const known = this.stems.has(stem);
+    const near = (word, options) => this.spellings.search(word, options).map(({ id }) => id);
+    const weighed = (words, weight) => words.slice(0, MOST_GUESSES).map((word) => [this.language.stem(word), weight]);
+    if (/\d/.test(folded)) return new Map([[stem, 1]]);
+    const longer = isLast ? near(folded, { prefix: true }) : [];
+    if (known) return new Map([...weighed(folded.length > 2 ? longer : [], WEIGHTS.longer), [stem, 1]]);
+    if (longer.length || folded.length < 4) return new Map(weighed(longer, WEIGHTS.unfinished));
+    const within = (fuzzy) => near(folded, { fuzzy }).filter((word) => folded.length > 6 || word[0] === folded[0]);
+    const close = [...swaps(folded).flatMap((word) => near(word)), ...within(1)];
+    return new Map(weighed(close.length || folded.length < 8 ? close : within(2), WEIGHTS.typo));
+  }
+
+  #scores(words, readings) {
+    const totals = this.entries.map(() => ({ score: 0, isNamed: false }));
+    const search = (term, boost, b) => this.index.search(term, { fields: Object.keys(boost), boost, bm25: { k: 1.2, b, d: 0.5 } });
+    const add = (terms) => {
+      const best = new Map();
+      for (const [term, weight] of terms) {
+        for (const { id, score, match } of search(term, FIELDS, 0.5)) {
+          best.set(id, Math.max(best.get(id) ?? 0, score * weight));
+          totals[id].isNamed ||= match[term].includes("title");
+        }
+      }
+      for (const [id, score] of best) totals[id].score += score;
+    };
+    readings.forEach(add);
+    for (const { folded } of words) add([[`=${folded}`, WEIGHTS.asWritten]]);
+    for (const [phrase, stems] of this.phrases) {
+      const weights = stems.map((stem) => Math.max(0, ...readings.map((reading) => reading.get(stem) ?? 0)));
+      if (weights.includes(0)) continue;
+      for (const { id, score } of search(phrase, PHRASES, 0)) {
+        totals[id].score += score * Math.min(...weights) * Math.sqrt(stems.length);
+        totals[id].isNamed = true;
+      }
+    }
+    return totals;
+  }
+
+  // `chapter` is the one being read: its game breaks a tie.
+  ask(question, chapter) {
+    const all = this.language.words(question.replace(/^\s*([sa])\s+(\d+)\s*$/i, "$1$2")).slice(0, MOST_WORDS);
+    const telling = all.filter(({ isIgnored }) => !isIgnored);
+    const game = telling.map(({ folded }) => GAMES[folded]).find((letter) => typeof letter === "string");
+    const topic = telling.filter(({ folded }) => !Object.hasOwn(GAMES, folded));
+    const words = [topic, telling, all].find(({ length }) => length) ?? [];
+    const readings = words.map((word) => this.#readings(word, word === all.at(-1)));
+    const gameRead = this.entries.find(({ link }) => link === `${chapter}.html`)?.game;
+    const weight = (entry) =>
+      KINDS[entry.kind] *
+      (game && entry.game ? WEIGHTS.gameNamed ** (entry.game === game ? 1 : -1) : 1) *
+      (gameRead && entry.game === gameRead ? WEIGHTS.gameRead : 1);
+    const isCited = ({ kind, rule }) => kind === "rule" && words.some(({ folded }) => folded === rule.toLowerCase());
+    const found = this.#scores(words, readings)
+      .map(({ score, isNamed }, id) => ({ entry: this.entries[id], isNamed, score: score * weight(this.entries[id]) }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => isCited(b.entry) - isCited(a.entry) || b.score - a.score);
+    const stems = new Set(readings.flatMap((reading) => [...reading].filter(([, weight]) => weight > WEIGHTS.longer).map(([stem]) => stem)));
+    return found
+      .filter(({ score }) => score >= found[0].score * WORTH_SHOWING)
+      .slice(0, MOST_RESULTS)
+      .map(({ entry: { link, title, place, text, more }, isNamed }) => {
+        // An entry found by its name shows its statement, and not an example's chance word.
+        const excerpt = this.language.excerpt(isNamed && text ? text : `${text} ${more}`, stems);
+        return { link, title, place, excerpt };
+      });
+  }
+}
