@@ -1,5 +1,7 @@
 """Whatever a notebook holds, as it reaches a page. tests/browser/test_content.py looks at it."""
 
+import json
+
 import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_output
@@ -93,7 +95,9 @@ def test_a_heading_makes_a_rule(draw, tmp_path):
     own = pages.article(book, chapter, chapter.cells)
     assert own.select_one("h2#S24 a.rule-id").text == "S24"
     assert own.select_one("h2 em").text == "grand"
-    assert b'["magie.html#S24","S24 Le grand rituel","Magie","Or."]' in search.index({chapter: own})
+    rule = json.loads(search.index({chapter: own}))["entries"][-1]
+    found = [rule[key] for key in ("link", "title", "place", "text")]
+    assert found == ["magie.html#S24", "S24 Le grand rituel", "Sarkad · Magie", "Or."]
 
 
 def test_a_new_rule_has_the_other_chapters_drawn_again(tmp_path):

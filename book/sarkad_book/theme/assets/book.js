@@ -3,7 +3,7 @@ import { unfold } from "./folds.js";
 import "./keyboard.js";
 import { book, keep, recall, watch } from "./keeping.js";
 import { Panel } from "./panel.js";
-import { search } from "./search.js";
+import "./search.js";
 import { switchTheme } from "./theme.js";
 
 const root = document.documentElement;
@@ -34,20 +34,11 @@ document.addEventListener("click", ({ target }) => {
   foldContents(target);
   if (target.closest("#theme")) switchTheme();
   if (target.closest("#language")) carryAnchor(target.closest("#language"));
-  if (target.closest("#find")) find("#search").showModal();
-  if (target.closest("#search a, #search [data-close]") || target.matches("#search")) find("#search").close();
   target.closest("#status [data-close]")?.closest("p").setAttribute("hidden", "");
-});
-
-document.addEventListener("input", ({ target }) => {
-  if (target.matches("#search input")) search(find("#search"));
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") foldContents(root);
-  if (event.key !== "Enter" || !event.target.matches("#search input")) return;
-  event.preventDefault();
-  find("#search ol a")?.click();
 });
 
 // Show the line of #status for "starting", "lost" or "failed"; anything else clears it.
