@@ -1,7 +1,7 @@
 """What calculators share: sheets to load, dice to type, and one way to show a result."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple, cast
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple, Self, cast
 
 from sarkad import Check, Dice, SarkadError, Step
 from sarkad.core.catalogue import _
@@ -90,10 +90,27 @@ class FormDice(Dice):
 class Calculator(Shareable):
     """Subclasses write `calculate`, which draws the fields and returns the result."""
 
+    _example: Mapping[str, str] = {}
+
+    def on(self, **example: object) -> Self:
+        """Open on a worked example. Unlike presets, its numbers give way to a loaded character."""
+        self._example = self._as_fields(example)
+        self.preview = self.handle({"type": "draw"})["html"]
+        return self
+
+    def _left_of_example(self) -> dict[str, str]:
+        # A link's numbers, and those typed in release 505e075, never had an example under them.
+        if "link" in self.values or "no_example" in self.values:
+            return {}
+        replaced = {field for name in self.values for field in replaced_by(name)}
+        return {name: text for name, text in self._example.items() if name not in replaced}
+
     def calculate(self, form: Form) -> Result:
         raise NotImplementedError
 
     def view(self, form: Form) -> None:
+        if self._example:
+            form.values = {**form.values, **self._left_of_example(), **self.values}
         result, problems = None, []
         self._sheets: dict[str, SheetForm] = {}
         with form.box("div.sk-fields"):

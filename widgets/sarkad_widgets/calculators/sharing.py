@@ -15,7 +15,7 @@ from sarkad_widgets.kit.results import note
 from sarkad_widgets.panel import Panel
 
 _read = lru_cache(maxsize=8)(read_link)
-_OWN_VALUES = ("link", "link_rulings", "sharing")
+_OWN_VALUES = ("link", "link_rulings", "sharing", "no_example")
 
 
 class Shareable(Panel):
