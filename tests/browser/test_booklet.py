@@ -6,6 +6,26 @@ from playwright.sync_api import expect
 from browser.reading import visit
 
 POINTS = {"A4": (595, 842), "Letter": (612, 792)}
+# Links to both ends of whatever must stay on one page, so that the PDF says where they fell.
+MARK_ENDS = """() => {
+  const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
+  const last = (box) => [...box.querySelectorAll("li, td, p, figcaption")].at(-1);
+  const pairs = [
+    ...all(".example > p + .sk-working").map((sums) => [sums.previousElementSibling, last(sums)]),
+    ...all(":is(h2, h3)").map((heading) => [heading, heading.nextElementSibling]),
+    ...all(":is(table, .in-force, figure)").map((box) => [box, last(box)]),
+  ];
+  return pairs.map((pair, n) => pair.map((end, side) => {
+    end.id ||= `end-${n}-${side}`;
+    document.querySelector(".imprint").innerHTML += `<a href="#${end.id}">.</a> `;
+    return end.id;
+  }));
+}"""
+
+
+def destinations(pdf):
+    """The page's object for each place that a link leads to."""
+    return dict(re.findall(rb"/([\w-]+) \[(\d+) 0 R /XYZ", pdf))
 
 
 def test_the_contents_and_the_reference_sheet_lead_to_a_booklet(site, page):
@@ -55,10 +75,28 @@ def test_it_prints_black_on_white_with_links_that_work(voila, new_reader, paper)
     pdf = page.pdf(format=paper)
     sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
     assert tuple(map(float, sizes[0])) == pytest.approx(POINTS[paper], abs=2)
-    # Each destination is a name, then the object of its page.
-    page_of = dict(re.findall(rb"/([\w-]+) \[(\d+) 0 R /XYZ", pdf))
+    page_of = destinations(pdf)
     assert set(re.findall(rb"/Dest /([\w-]+)", pdf)) <= set(page_of)
     assert b"/URI" not in pdf
     starts = [int(place) for name, place in page_of.items() if name.startswith(b"chapter-")]
     assert len(set(starts)) == 5
     assert page_of[b"A8"] == page_of[b"chapter-arena-rewards"]
+
+
+@pytest.mark.parametrize(("lang", "paper"), [("fr", "Letter"), ("en", "A4")])
+def test_no_page_ends_inside_an_example_or_after_a_heading(voila, page, lang, paper):
+    page.goto(f"{voila.url}/booklets/{lang}-sarkad.html")
+    pairs = page.evaluate(MARK_ENDS)
+    page_of = destinations(page.pdf(format=paper))
+    assert len(pairs) > 2 * 23
+    assert [(a, b) for a, b in pairs if page_of[a.encode()] != page_of[b.encode()]] == []
+
+
+def test_a_chapter_prints_without_its_folds(voila, page):
+    page.goto(f"{voila.url}/en/arena-rewards.html")
+    page.get_by_text("Try your own numbers").first.click()
+    page.locator(".sk-ruling:has(fieldset) summary").click()
+    page.emulate_media(media="print")
+    expect(page.locator("article :is(form, input, .try):visible")).to_have_count(0)
+    expect(page.locator("h2:visible")).to_have_text(["A8 The knock-out", "A9 Rewards"])
+    expect(page.get_by_text("A grade on a boundary earns the higher band.").first).to_be_visible()
