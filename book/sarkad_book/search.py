@@ -1,6 +1,7 @@
 """The search index: an edition as entries of plain text. `assets/search-ranking.js` reads it."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Literal
@@ -89,6 +90,9 @@ class _Reader:
         elif node.name not in _UNREAD and not classes & _UNREAD_CLASSES:
             is_aside = is_aside or "example" in classes or node.name in ("table", "pre", "figure")
             self._read(node, is_aside)
+            if node.name in ("p", "li", "br") and not is_aside:
+                # A formula has no full stop, and would run into the next line of an excerpt.
+                self.current.text = re.sub(r"(?<=[\w)%])\s*$", ".", self.current.text)
             self._write("" if node.name in _INLINE else " ", is_aside)
 
     def _heading(self, heading: Tag, link: str) -> Entry:

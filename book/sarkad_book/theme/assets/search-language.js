@@ -3,6 +3,8 @@ const EXCERPT = 150;
 const LIGATURES = { œ: "oe", æ: "ae" };
 // The French stemmer knows "cassée" only by its accent, and leaves the ending of "esquivent".
 const ENDINGS = { fr: [/(?<=...)(ees?|(?<!m)ent)$/, "e"], en: [/(?<=...)iz(?=e|ing|ation)/, "is"] };
+// Its stem would be that of "arms", which is another rule.
+const UNSTEMMED = "armed";
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[œæ]/g, (letter) => LIGATURES[letter]);
 
@@ -12,7 +14,7 @@ export class Language {
 
   constructor({ lang, ignored, same }, stemmer) {
     this.ignored = new Set(ignored);
-    this.root = (word) => stemmer(word.replace(...ENDINGS[lang])).replace(/(?<=...)e$/, "");
+    this.root = (word) => (word === UNSTEMMED ? word : stemmer(word.replace(...ENDINGS[lang])).replace(/(?<=...)e$/, ""));
     for (const group of same) {
       const roots = group.map((word) => this.root(fold(word)));
       const shared = roots.map((root) => this.#same.get(root)).find(Boolean) ?? roots[0];
@@ -49,7 +51,7 @@ export class Language {
     let rest = sentences.slice(counts.indexOf(Math.max(...counts))).join("");
     const first = hits(rest)[0]?.index ?? 0;
     if (first > EXCERPT * 0.8) rest = `…${rest.slice(rest.indexOf(" ", first - EXCERPT / 3))}`;
-    if (rest.length > EXCERPT) rest = `${rest.slice(0, EXCERPT).replace(/\P{L}*\s\S*$/u, "")}…`;
+    if (rest.length > EXCERPT) rest = `${rest.slice(0, EXCERPT).replace(/[\s.,;:]+\S*$/, "")}…`;
     const cuts = [0, ...hits(rest).flatMap(({ index, written }) => [index, index + written.length])];
     return cuts.map((cut, at) => rest.slice(cut, cuts[at + 1]));
   }

@@ -3,14 +3,16 @@ const MOST_RESULTS = 10;
 const MOST_WORDS = 30;
 const MOST_GUESSES = 6;
 // A result that scores under this share of the best is noise.
-const WORTH_SHOWING = 0.12;
+const WORTH_SHOWING = 0.07;
+const COMMONEST = 0.3;
 // `below` is the text of a rule's subsections and rulings; `hints`, the everyday words one by one.
 const FIELDS = { title: 2.5, text: 1, more: 0.35, below: 0.35, hints: 0.6 };
 const PHRASES = { everyday: 4, foreign: 2.5 };
 const KINDS = { rule: 1, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55 };
-const WEIGHTS = { asWritten: 0.3, unfinished: 0.9, longer: 0.25, typo: 0.6, gameNamed: 1.6, gameRead: 1.15 };
-const GAMES = { sarkad: "S", arena: "A", arene: "A" };
+const WEIGHTS = { asWritten: 0.3, unfinished: 0.9, longer: 0.25, typo: 0.6, wholeTitle: 2.5, gameNamed: 1.6, gameRead: 1.15 };
+const GAMES = new Map(Object.entries({ sarkad: "S", arena: "A", arene: "A" }));
 
+const key = (words) => [...new Set(words.map(({ stem }) => stem))].sort().join("+");
 const swaps = (word) => [...word.slice(1)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
 
 export class Ranking {
@@ -25,7 +27,7 @@ export class Ranking {
       return {
         id,
         title: terms(entry.title),
-        text: terms(entry.text),
+        text: terms(`${entry.text} ${entry.kind === "rule" ? "" : entry.rule}`),
         more: terms(entry.more),
         below: terms(below.map(({ title, text }) => `${title} ${text}`).join(" ")),
         hints: [...new Set(terms(entry.everyday.join(" ")))],
@@ -36,6 +38,7 @@ export class Ranking {
     const asGiven = { stringifyField: (list) => list.join(" "), tokenize: (text) => text.split(" "), processTerm: (term) => term };
     this.index = new MiniSearch({ fields: Object.keys({ ...FIELDS, ...PHRASES }), ...asGiven });
     this.index.addAll(documents);
+    this.titles = entries.map(({ title, rule }) => key(language.telling(title.replace(rule, ""))));
     this.stems = new Set([...spellings].map((word) => language.stem(word)));
     this.spellings = new MiniSearch({ fields: ["id"] });
     this.spellings.addAll([...spellings].map((id) => ({ id })));
@@ -44,9 +47,9 @@ export class Ranking {
   // A phrase is one term, which a question has if it has all the phrase's words, in any order.
   #learn(phrases) {
     const terms = phrases.map((phrase) => {
-      const stems = [...new Set(this.language.telling(phrase).map(({ stem }) => stem))].sort();
-      if (stems.length) this.phrases.set(stems.join("+"), stems);
-      return stems.join("+");
+      const term = key(this.language.telling(phrase));
+      if (term) this.phrases.set(term, term.split("+"));
+      return term;
     });
     return [...new Set(terms)];
   }
@@ -65,7 +68,12 @@ export class Ranking {
     return new Map(weighed(close.length || folded.length < 8 ? close : within(2), WEIGHTS.typo));
   }
 
-  #scores(words, readings) {
+  // 1 for a rare word, and less for one such as "attack", which is in any question.
+  #rarity(stem) {
+    return Math.max(COMMONEST, 1 - (2 * this.index.search(stem, { fields: ["text"] }).length) / this.entries.length);
+  }
+
+  #scores(words, readings, game) {
     const totals = this.entries.map(() => ({ score: 0, isNamed: false }));
     const search = (term, boost, b) => this.index.search(term, { fields: Object.keys(boost), boost, bm25: { k: 1.2, b, d: 0.5 } });
     const add = (terms) => {
@@ -81,10 +89,11 @@ export class Ranking {
     readings.forEach(add);
     for (const { folded } of words) add([[`=${folded}`, WEIGHTS.asWritten]]);
     for (const [phrase, stems] of this.phrases) {
-      const weights = stems.map((stem) => Math.max(0, ...readings.map((reading) => reading.get(stem) ?? 0)));
+      const weights = stems.map((stem) => (stem === game?.stem ? 1 : Math.max(0, ...readings.map((reading) => reading.get(stem) ?? 0))));
       if (weights.includes(0)) continue;
+      const weight = Math.min(...weights) * Math.hypot(...stems.map((stem) => this.#rarity(stem)));
       for (const { id, score } of search(phrase, PHRASES, 0)) {
-        totals[id].score += score * Math.min(...weights) * Math.sqrt(stems.length);
+        totals[id].score += score * weight;
         totals[id].isNamed = true;
       }
     }
@@ -95,18 +104,19 @@ export class Ranking {
   ask(question, chapter) {
     const all = this.language.words(question.replace(/^\s*([sa])\s+(\d+)\s*$/i, "$1$2")).slice(0, MOST_WORDS);
     const telling = all.filter(({ isIgnored }) => !isIgnored);
-    const game = telling.map(({ folded }) => GAMES[folded]).find((letter) => typeof letter === "string");
-    const topic = telling.filter(({ folded }) => !Object.hasOwn(GAMES, folded));
+    const game = telling.find(({ folded }) => GAMES.has(folded));
+    const topic = telling.filter(({ folded }) => !GAMES.has(folded));
     const words = [topic, telling, all].find(({ length }) => length) ?? [];
     const readings = words.map((word) => this.#readings(word, word === all.at(-1)));
     const gameRead = this.entries.find(({ link }) => link === `${chapter}.html`)?.game;
-    const weight = (entry) =>
+    const weight = (entry, id) =>
       KINDS[entry.kind] *
-      (game && entry.game ? WEIGHTS.gameNamed ** (entry.game === game ? 1 : -1) : 1) *
+      (entry.kind !== "term" && this.titles[id] === key(words) ? WEIGHTS.wholeTitle : 1) *
+      (game && entry.game ? WEIGHTS.gameNamed ** (entry.game === GAMES.get(game.folded) ? 1 : -1) : 1) *
       (gameRead && entry.game === gameRead ? WEIGHTS.gameRead : 1);
     const isCited = ({ kind, rule }) => kind === "rule" && words.some(({ folded }) => folded === rule.toLowerCase());
-    const found = this.#scores(words, readings)
-      .map(({ score, isNamed }, id) => ({ entry: this.entries[id], isNamed, score: score * weight(this.entries[id]) }))
+    const found = this.#scores(words, readings, game)
+      .map(({ score, isNamed }, id) => ({ entry: this.entries[id], isNamed, score: score * weight(this.entries[id], id) }))
       .filter(({ score }) => score > 0)
       .sort((a, b) => isCited(b.entry) - isCited(a.entry) || b.score - a.score);
     const stems = new Set(readings.flatMap((reading) => [...reading].filter(([, weight]) => weight > WEIGHTS.longer).map(([stem]) => stem)));
