@@ -1,0 +1,163 @@
+"""A term or a rule number explains itself in place; and the figures fit a phone."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.reading import aim, arrive, calculator, fill, press, scrolls_sideways, visit
+from browser.servers import Voila
+from browser.test_accessibility import audit, axe  # noqa: F401 (a fixture)
+from sarkad.text.rules import RULES
+from sarkad_book.book import Book
+
+OFF_SCREEN = """card => {
+  const { left, top, right, bottom } = card.getBoundingClientRect();
+  const text = card.querySelector("#explanation-text");
+  const out = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  return out || text.scrollWidth > text.clientWidth;
+}"""
+# Each label that is too small, leaves the drawing or runs into another.
+ILLEGIBLE = """svg => {
+  const sheet = svg.getBoundingClientRect();
+  const labels = [...svg.querySelectorAll("text")].map((t) => [t, t.getBoundingClientRect()]);
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+  return labels
+    .filter(([text, box]) =>
+      parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 11.99 ||
+      text.hasAttribute("textLength") || box.left < sheet.left - 1 || box.right > sheet.right + 1 ||
+      labels.some(([other, its]) => other !== text && meet(box, its)))
+    .map(([text]) => text.textContent);
+}"""
+
+
+def card(page):
+    return page.locator("#explanation")
+
+
+def read(page, site, chapter, lang="en"):
+    page.goto(f"{site.url}/{lang}/{chapter}.html")
+    return page.locator("article")
+
+
+def rule(within, number):
+    return within.get_by_role("link", name=number, exact=True).first
+
+
+def test_a_rule_opens_by_keyboard_and_gives_the_focus_back(site, page, axe):  # noqa: F811
+    link = rule(read(page, site, "locations"), "S12")
+    link.press("Enter")
+    expect(card(page).get_by_role("heading")).to_have_text("S12 Sudden death")
+    expect(card(page)).to_contain_text("the roll needs 75 or more")
+    expect(card(page)).not_to_contain_text("Example")
+    assert audit(page, axe) == []
+
+    rule(card(page), "S21").press("Enter")
+    expect(card(page).get_by_role("heading")).to_have_text("S21 Energy")
+    page.keyboard.press("Escape")
+    expect(card(page)).to_be_hidden()
+    expect(link).to_be_focused()
+    assert page.url.endswith("/locations.html")
+
+    link.press("Enter")
+    card(page).get_by_role("link", name="Read the whole rule").press("Enter")
+    expect(page.locator("h2#S12")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Locations")
+    expect(card(page)).to_be_hidden()
+    link.press("Enter")
+    expect(card(page)).to_contain_text("the roll needs 75 or more")
+
+
+def test_a_term_is_fetched_when_tapped_and_a_tap_outside_only_closes_it(voila, new_reader):
+    page, asked = new_reader(has_touch=True), []
+    page.on("request", lambda request: asked.append(request.url))
+    term = read(page, voila, "locations", "fr").locator("a.term[href$='#floor']")
+    assert not any("glossary" in url for url in asked)
+
+    page.route("**/glossary.html", lambda route: route.abort())
+    term.tap()
+    expect(card(page)).to_contain_text("n’a pas pu être chargée")
+    card(page).get_by_role("button", name="Fermer").tap()
+    page.unroute("**/glossary.html")
+
+    term.dblclick()
+    expect(card(page).get_by_role("heading")).to_have_text("Plancher floor")
+    search = page.locator("#find").bounding_box()
+    page.touchscreen.tap(search["x"] + 20, 4 + search["y"])
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(term).to_be_focused()
+
+
+def test_a_modified_click_and_no_javascript_follow_the_link(voila, new_reader):
+    page = new_reader()
+    with page.context.expect_page() as other:
+        rule(read(page, voila, "locations"), "S12").click(modifiers=["ControlOrMeta"])
+    expect(other.value).to_have_url(f"{voila.url}/en/attacks.html#S12")
+    expect(card(page)).to_be_hidden()
+
+    page = new_reader(java_script_enabled=False)
+    rule(read(page, voila, "locations"), "S12").click()
+    expect(page).to_have_url(f"{voila.url}/en/attacks.html#S12")
+
+
+def test_every_rule_has_a_statement_that_fits_a_phone(voila, page):
+    link = read(page, voila, "glossary", "fr").locator("a.sk-ref").first
+    for number, (_title, chapter) in RULES.items():
+        link.evaluate("(link, href) => link.href = href", f"{chapter}.html#{number}")
+        link.click()
+        expect(card(page).locator(".rule-id")).to_have_text(number)
+        assert len(card(page).locator("#explanation-text").inner_text()) > 40, number
+        assert not card(page).evaluate(OFF_SCREEN), number
+        page.keyboard.press("Escape")
+
+
+def test_the_working_explains_itself_as_it_is_redrawn(voila, page):
+    exchange = calculator(visit(page, voila, "fight", "en"), "Exchange")
+    fill(exchange, attacker_weapon_attack=20)
+    link = rule(exchange, "S20")
+    aim(link).click()
+    expect(card(page)).to_contain_text("Wound: damage − screen")
+    link.evaluate("link => link.replaceWith(link.cloneNode(true))")
+    page.keyboard.press("Escape")
+    expect(link).to_be_focused()
+
+
+def test_the_table_explains_a_rule_offline(static, page):
+    table = visit(page, static, "table-arena", "en").locator(".sk-panel")
+    TABLE
+    page.context.set_offline(True)
+    aim(table.locator("a.sk-ref:visible", has_text="A3").first).click()
+    expect(card(page)).to_contain_text("strength + weapon strength − the defender’s endurance")
+    assert not card(page).evaluate(OFF_SCREEN)
+    aim(card(page).locator(".whole")).click()
+    arrive(page, "arena-actions")
+
+
+def test_the_text_follows_house_numbers_and_words(tmp_path, page):
+    (tmp_path / "en").mkdir()
+    for chapter in ("index", "glossary", "arena-actions"):
+        shutil.copy(Book.open().root / "en" / f"{chapter}.ipynb", tmp_path / "en")
+    (tmp_path / "numbers.toml").write_text("guard = 17")
+    (tmp_path / "words.toml").write_text('[en.glossary.backlash]\nmeaning = "<b>Ouch</b>."')
+    with Voila("--book", str(tmp_path)) as site:
+        article = read(page, site, "arena-actions")
+        article.locator("a.term[href$='#backlash']").click()
+        expect(card(page)).to_contain_text("<b>Ouch</b>.")
+        page.keyboard.press("Escape")
+        rule(article.locator("ul"), "A7").click()
+        expect(card(page)).to_contain_text("endurance + 17")
+        card(page).locator(".whole").click()
+        expect(card(page)).to_be_hidden()
+        expect(page.locator("h2#A7")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_the_figures_can_be_read_on_a_phone(voila, new_reader, lang):
+    page = new_reader(java_script_enabled=False)
+    for chapter in ("outcome", "death", "locations", "attacks", "arena-spells"):
+        drawing = read(page, voila, chapter, lang).locator(".sk-drawing svg")
+        assert drawing.evaluate(ILLEGIBLE) == []
+        assert drawing.bounding_box()["height"] <= 740 / 2
+        assert not scrolls_sideways(page)
