@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.reading import aim, arrive, calculator, fill, press, scrolls_sideways, visit
-from browser.servers import Voila
+from browser.servers import Static, Voila
 from browser.test_accessibility import audit, axe  # noqa: F401 (a fixture)
+from browser.test_static_offline import unplug, wait_until_kept
+from notebooks import write_book
 from sarkad.text.rules import RULES
 from sarkad_book.book import Book
 
@@ -124,11 +126,17 @@ def test_the_working_explains_itself_as_it_is_redrawn(voila, page):
     expect(link).to_be_focused()
 
 
-def test_the_table_explains_a_rule_offline(static, page):
-    table = visit(page, static, "table-arena", "en").locator(".sk-panel")
-    TABLE
-    page.context.set_offline(True)
-    aim(table.locator("a.sk-ref:visible", has_text="A3").first).click()
+def test_the_table_explains_a_rule_offline(built, new_reader):
+    page = new_reader(1280)
+    with Static(built) as host:
+        table = visit(page, host, "table-arena", "en").locator(".sk-panel")
+        wait_until_kept(page)
+        unplug(host, page)
+    press(table, "enlist")
+    fill(table, new_sheet=1)
+    for button in ("enlist", "start", "play"):
+        press(table, button)
+    aim(rule(table, "A3")).click()
     expect(card(page)).to_contain_text("strength + weapon strength − the defender’s endurance")
     assert not card(page).evaluate(OFF_SCREEN)
     aim(card(page).locator(".whole")).click()
@@ -136,8 +144,8 @@ def test_the_table_explains_a_rule_offline(static, page):
 
 
 def test_the_text_follows_house_numbers_and_words(tmp_path, page):
-    (tmp_path / "en").mkdir()
-    for chapter in ("index", "glossary", "arena-actions"):
+    write_book(tmp_path, {}, "en")
+    for chapter in ("glossary", "arena-actions"):
         shutil.copy(Book.open().root / "en" / f"{chapter}.ipynb", tmp_path / "en")
     (tmp_path / "numbers.toml").write_text("guard = 17")
     (tmp_path / "words.toml").write_text('[en.glossary.backlash]\nmeaning = "<b>Ouch</b>."')

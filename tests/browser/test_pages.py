@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.reading import (
+    aim,
     calculator,
     fill,
     headline,
@@ -108,6 +109,7 @@ def test_a_ruling_reaches_open_and_later_pages_of_that_browser_alone(site, page,
 def test_the_working_links_to_its_rule(site, page):
     visit(page, site, "fight")
     calculator(page, "Exchange").get_by_role("link", name="S22").click()
+    aim(page.locator("#explanation .whole")).click()
     expect(page.locator("h2#S22")).to_be_in_viewport()
 
 

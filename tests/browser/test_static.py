@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, visit, wait_until_live
+from browser.reading import aim, calculator, fill, headline, visit, wait_until_live
 from browser.servers import Static, answer
 
 WASM = "pyodide.asm.wasm"
@@ -88,6 +88,7 @@ def test_turning_pages_keeps_python_the_history_and_the_place(static, new_reader
     fill(exchange, attacker_weapon_attack=20)
     link = exchange.get_by_role("link", name="S22")
     link.click()
+    aim(page.locator("#explanation .whole")).click()
     expect(page).to_have_url(f"{static.url}/fr/outcome.html#S22")
     expect(page.locator("h2#S22")).to_be_in_viewport()
     wait_until_live(page)
