@@ -6,10 +6,10 @@ The questions in `search/` are model-written and model-labelled. Tune on `tuning
 import json
 from pathlib import Path
 
-import ask
 import pytest
 from nbformat.v4 import new_markdown_cell as prose
 
+import ask
 from browser.servers import require_node
 from notebooks import write_book
 from sarkad import SarkadError
