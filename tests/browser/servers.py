@@ -53,18 +53,22 @@ class Static:
     """A built site, from a sub-path of a plain `http.server`.
 
     `requests` lists the paths asked for. `instead` maps a file's name to a function that answers
-    in its place.
+    in its place. While it is `away`, it answers nothing.
     """
 
     PATH = "/books/sarkad"
 
     def __init__(self, folder):
-        self.folder, self.requests, self.instead = folder, [], {}
+        self.folder, self.requests, self.instead, self.away = folder, [], {}, False
 
     def __enter__(self):
         site = self
 
         class Handler(SimpleHTTPRequestHandler):
+            def handle(self):
+                if not site.away:
+                    super().handle()
+
             def do_GET(self):
                 site.requests.append(self.path.removeprefix(site.PATH + "/"))
                 if not self.path.startswith(site.PATH + "/"):
@@ -106,13 +110,36 @@ def answer(content, kind="text/html"):
     return send
 
 
+class Gate:
+    """Holds requests back until it is opened. For `Static.instead`, or a `Proxy`'s `gate`."""
+
+    def __init__(self):
+        self.reached, self.opened = threading.Event(), threading.Event()
+        self.open, self.close = self.opened.set, self.opened.clear
+
+    def wait(self):
+        self.reached.set()
+        self.opened.wait(300)
+
+    def __call__(self, request):
+        self.wait()
+        SimpleHTTPRequestHandler.do_GET(request)
+
+
+def hang_up(request):
+    """For `Static.instead`: what a browser meets with no network."""
+    request.close_connection = True
+
+
 class Proxy:
     """A reverse proxy to the port `target`. Like nginx by default, it rewrites `Host`.
 
     `strip` is a path that it takes off each request. `requests` lists the paths asked for.
+    A `gate` holds back the requests for a kernel.
     """
 
-    def __init__(self, strip="", websockets=True):
+    def __init__(self, strip="", websockets=True, gate=None):
+        self.gate = gate
         self.strip, self.websockets, self.requests, self.target = strip, websockets, [], None
 
     def __enter__(self):
@@ -137,6 +164,8 @@ class Proxy:
 
     def relay(self, head, reader):
         self.requests.append(head.split()[1])
+        if self.gate and "/voila/live/" in head.split()[1]:
+            self.gate.wait()
         head = head.replace(f" {self.strip}/", " /", 1)
         head = re.sub(r"Host: \S+", f"Host: 127.0.0.1:{self.target}", head)
         if not (self.websockets and "Upgrade: websocket" in head):

@@ -109,7 +109,7 @@ def test_firefox_calculates_searches_and_runs_the_table_offline(built, firefox):
         firefox.call("Navigate", url=f"{host.url}/fr/arena-rewards.html")
         firefox.type(f"{rewards} [name=grade]", "2")
         firefox.expect(f"{rewards} .sk-headline", "Palier E")
-        kept = "return navigator.serviceWorker.controller?.state === 'activated'"
+        kept = "return document.documentElement.dataset.offline === 'all'"
         eventually(lambda: firefox.call("ExecuteScript", script=kept, args=[]))
 
     firefox.call("Navigate", url=f"{host.url}/fr/table-arena.html")

@@ -34,20 +34,6 @@ def test_the_book_is_readable_without_javascript(static, new_reader):
     expect(page.locator("[name=grade]")).to_be_disabled()
 
 
-def test_a_calculator_shows_its_example_and_a_note_until_python_is_ready(static, new_reader):
-    page, held = new_reader(), []
-    page.context.route("**/worker.js", lambda route: held.append(route))
-    with page.context.expect_event("request", lambda request: "/worker.js" in request.url):
-        page.goto(f"{static.url}/fr/arena-rewards.html", wait_until="commit")
-    panel = calculator(page, "Rewards")
-    expect(page.locator("[data-when=starting] progress")).to_be_visible()
-    expect(headline(panel)).to_contain_text("Palier")
-    expect(panel.locator("[name=grade]")).to_be_disabled()
-    held[0].continue_()
-    wait_until_live(page)
-    expect(page.locator("#status p:visible")).to_have_count(0)
-
-
 @pytest.mark.parametrize(
     ("name", "instead"),
     [

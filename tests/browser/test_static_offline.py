@@ -8,8 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, press, visit, wait_until_live
-from browser.servers import Static, answer, build
+from browser.reading import aim, calculator, fill, follow, headline, press, visit, wait_until_live
+from browser.servers import Gate, Static, answer, build, hang_up
 from notebooks import REWARDS, write_book
 from sarkad.files.roster import export_xlsx
 from sarkad.samples import CELIA
@@ -25,8 +25,8 @@ CHECK_FOR_UPDATE = """async () => {
 }"""
 
 
-def wait_until_kept(page):
-    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+def wait_until_kept(page, what="all"):
+    expect(page.locator("html")).to_have_attribute("data-offline", what, timeout=90_000)
 
 
 def unplug(host, page):
@@ -41,7 +41,7 @@ def published(folder):
 
 
 def cached(host, page):
-    (urls,) = page.evaluate(CACHED).values()
+    (urls,) = (urls for name, urls in page.evaluate(CACHED).items() if " snapshot " not in name)
     return {url.removeprefix(host.url + "/") for url in urls}
 
 
@@ -77,6 +77,64 @@ def test_one_visit_fetches_each_file_once_and_then_all_works_offline(built, page
     expect(table.locator(".sk-whose")).to_contain_text("Ilse")
     press(table, "play")
     expect(table.locator(".sk-whose")).to_contain_text("Ogre")
+
+
+def readiness(page):
+    return page.locator("#readiness [data-kept]:visible")
+
+
+def test_the_text_comes_before_python_and_the_rest_when_the_network_is_back(built, new_reader):
+    page, gate = new_reader(1280), Gate()
+    with Static(built) as host:
+        host.instead["pyodide.asm.wasm"] = lambda request: (gate.wait(), hang_up(request))
+        page.goto(f"{host.url}/en/index.html")
+        expect(readiness(page)).to_contain_text("the text, but not yet the calculators")
+        assert gate.reached.wait(60)
+        later = next(n for n, path in enumerate(host.requests) if re.match("fr/|python/", path))
+        assert {f"en/{path.name}" for path in built.glob("en/*")} <= set(host.requests[:later])
+        host.away, host.instead = True, {}
+        gate.open()
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+        page.goto(f"{host.url}/fr/arena-rewards.html")
+        expect(page.locator("#status p:visible")).to_contain_text("au retour du réseau")
+        pages = [chapter.url for lang in ("fr", "en") for chapter in Book.open().chapters(lang)]
+        opens = "paths => Promise.all(paths.map(async (path) => (await fetch(`../${path}`)).ok))"
+        assert all(page.evaluate(opens, [*pages, "fr/search.json", "en/search.json"]))
+        rewards = calculator(page, "Rewards")
+        aim(rewards.locator("[name=grade]")).fill("2")
+
+        host.away = False
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(headline(rewards)).to_contain_text("Palier E", timeout=90_000)
+        wait_until_kept(page)
+        expect(readiness(page)).to_contain_text("tout le livre")
+        assert cached(host, page) == published(built)
+
+
+def test_a_page_that_was_not_stored_says_so_in_the_book_s_words(built, page):
+    with Static(built) as host:
+        host.instead["death.html"] = host.instead["pyodide.asm.wasm"] = hang_up
+        page.goto(f"{host.url}/en/index.html")
+        wait_until_kept(page, "some")
+        host.away = True
+        follow(page, "death")
+        expect(page.locator("main")).to_contain_text("This page is not stored on this device")
+        page.get_by_role("link").click()
+        expect(page.locator("article")).to_have_attribute("data-chapter", "index")
+
+        # The next visit completes the text.
+        host.away = False
+        del host.instead["death.html"]
+        page.reload()
+        wait_until_kept(page, "text")
+
+
+def test_an_address_with_no_service_worker_says_so_and_still_calculates(static, new_reader):
+    page = new_reader(1280)
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    visit(page, static, "arena-rewards", "en")
+    expect(readiness(page)).to_contain_text("cannot be kept offline")
 
 
 def test_a_file_damaged_on_the_first_visit_is_fetched_again_before_it_is_kept(built, page):
@@ -157,3 +215,17 @@ def test_a_half_published_version_is_not_offered(built, second_version, page):
         host.instead["rulings.html"] = answer(new + b"<!-- served with pride -->")
         page.evaluate(CHECK_FOR_UPDATE)
         expect(page.locator("#update")).to_be_visible()
+
+
+def test_a_half_stored_version_makes_way_for_the_one_now_published(built, second_version, page):
+    with Static(built) as host:
+        host.instead["rulings.html"] = host.instead["pyodide.asm.wasm"] = hang_up
+        page.goto(f"{host.url}/fr/index.html")
+        expect(page.locator("html")).to_have_attribute("data-offline", "some")
+        page.goto("about:blank")
+        host.folder, host.instead = second_version, {}
+        page.goto(f"{host.url}/fr/rulings.html")
+        wait_until_kept(page)
+        assert cached(host, page) == published(second_version)
+        page.locator("a.brand").click()
+        expect(page.locator("h1")).to_have_text("Chez nous")

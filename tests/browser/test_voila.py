@@ -20,7 +20,6 @@ def test_a_killed_kernel_is_announced_and_replaced_with_nothing_lost(server, pag
     (kernel,) = server.kernels()
     kernel.kill()
     expect(page.locator("[data-when=lost]")).to_be_visible()
-    expect(headline(panel)).to_be_hidden()
     wait_until_live(page)
     expect(panel.locator("[name=grade]")).to_have_value("2")
     expect(headline(panel)).to_contain_text("Palier E")

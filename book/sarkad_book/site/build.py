@@ -88,12 +88,20 @@ def _manifest(lang: str, assets: str) -> bytes:
     return json.dumps({**app, **start, **colours, "icons": icons}, indent=1).encode()
 
 
+def _missing_page(lang: str) -> str:
+    """What the service worker shows for a page that it has not stored, with no network."""
+    with speaking(lang):
+        message = _("This page is not stored on this device. Open it when the network is back.")
+    return pages.error_page(lang, message, f"{lang}/{HOME}.html")
+
+
 def _service_worker(files: Files, version: str) -> bytes:
     hashes = {
         name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
         for name, data in files.items()
     }
-    site = json.dumps({"version": version, "files": hashes}, indent=0)
+    missing = {lang: _missing_page(lang) for lang in LANGUAGES if f"{lang}/{HOME}.html" in files}
+    site = json.dumps({"version": version, "files": hashes, "missing": missing}, indent=0)
     return f"const SITE = {site};\n".encode() + (runtime.HERE / WORKER).read_bytes()
 
 

@@ -6,6 +6,7 @@ import { ENTRY } from "./archive.js";
 import { announce, isIsland, keepIslands, lastSeen, surprise } from "./players.js";
 import { Store, familyOf } from "./storage.js";
 import { bringIntoView, followTurn, nextDie } from "./turn.js";
+import { caretIn, fieldFor, holdButtons, markStale, putCaret, showValue } from "./waiting.js";
 
 // ---- Drawing: patch the page in place, so that focus, carets and live regions survive.
 
@@ -121,6 +122,10 @@ export class Panel {
   #sent = new Map();
   #unanswered = null;
   #early = [];
+  // Whether what is on show was drawn by the Python that will hear the next event.
+  #live = false;
+  // What the reader typed, and the links that they opened, while it was not.
+  #queue = [];
   #news = new Map();
   #send = null;
   #stop = new AbortController();
@@ -149,19 +154,44 @@ export class Panel {
     // A page that Back brings out of the browser's memory has missed the news.
     on(window, "pageshow", ({ persisted }) => persisted && reopen());
     on(window, "sarkad-store", ({ detail }) => detail.from !== this && this.#stored(detail.changes));
+    if (page) this.#resume(kept);
+  }
+
+  // On a page of the book, the preview takes typing at once, from where the reader left off.
+  #resume({ queue = [], caret = null }) {
+    const { form } = this;
+    const values = Object.entries(this.values ?? {}).map(([name, value]) => ({ name, value }));
+    this.#queue = queue;
+    this.body.disabled = false;
+    holdButtons(form);
+    this.#unfold(this.folds);
+    for (const input of [...values, ...queue]) showValue(form, input);
+    if (values.length || queue.length) markStale(form);
+    putCaret(form, caret);
+  }
+
+  // The folds on show are as the reader left them; those kept from an earlier page may be yet to come.
+  get #openFolds() {
+    return { ...this.folds, ...Object.fromEntries(foldsOf(this.form).map(([name, fold]) => [name, fold.open])) };
+  }
+
+  #unfold(open) {
+    for (const [name, fold] of open ? foldsOf(this.form) : []) fold.open = open[name] ?? fold.open;
   }
 
   // All that the reader would lose with the page, as JSON.
   get state() {
     const { values, memo, unsaved, basis } = this;
-    const folds = foldsOf(this.form).map(([name, fold]) => [name, fold.open]);
-    return { values, memo, unsaved, basis, folds: this.folds ?? Object.fromEntries(folds) };
+    const caret = this.#live ? null : caretIn(this.form);
+    return { values, memo, unsaved, basis, folds: this.#openFolds, queue: this.#queue, caret };
   }
 
   connect(send) {
     this.#send = send;
     this.#sent.clear();
     this.#open();
+    // A calculator's fields mean the same whatever it opens on, and whether or not they are drawn.
+    if (this.form.matches("[data-calculator]")) this.#release(() => true);
     for (const event of this.#early.splice(0)) this.#post(event);
   }
 
@@ -176,9 +206,33 @@ export class Panel {
     this.#stored(Object.fromEntries(moved.map((key) => [key, now[key] ?? null])));
   }
 
-  // As a button would, but it waits for the connection if there is none yet.
+  // For what an address asks, which does not depend on what is on show: it waits for Python.
   press(name, value) {
-    this.#deliver({ type: "press", name, value });
+    const event = { type: "press", name, value };
+    if (this.#live) this.#post(event);
+    // After a reload it is there already, ahead of what was typed over it.
+    else if (!this.#queue.some((each) => each.name === name && each.value === value)) this.#enqueue(event);
+  }
+
+  #enqueue(event) {
+    this.#queue = [...this.#queue.filter(({ type, name }) => type !== event.type || name !== event.name), event];
+    markStale(this.form);
+  }
+
+  // Send what waited and `fits`. Says whether there was any.
+  #release(fits) {
+    const due = this.#queue.filter(fits);
+    this.#queue = this.#queue.filter((event) => !due.includes(event));
+    for (const { type, name, value } of due) {
+      if (type === "set") this.#set(name, value);
+      else this.#post({ type, name, value });
+    }
+    return due.length > 0;
+  }
+
+  #set(name, value) {
+    this.values = { ...this.values, [name]: value };
+    this.#post({ type: "set", name, value });
   }
 
   #deliver(event) {
@@ -186,10 +240,14 @@ export class Panel {
     else this.#early.push(event);
   }
 
-  // No input may sit, live, beside a result that no longer follows it.
-  disconnect() {
+  // The fields still take typing, unless Python is gone `forGood`.
+  disconnect(forGood = false) {
     this.#send = null;
-    this.body.disabled = true;
+    this.#live = false;
+    this.body.disabled = forGood;
+    holdButtons(this.form);
+    if (this.#drawn !== this.#seq) markStale(this.form);
+    this.form.removeAttribute("aria-busy");
     if (this.form.dataset.state === "live") this.form.dataset.state = "lost";
   }
 
@@ -204,27 +262,38 @@ export class Panel {
     const event = this.#sent.get(seq);
     this.#sent.delete(seq);
     for (const { fetch, again } of effects) if (fetch) this.#fetch(fetch, (again && event) || { type: "draw" });
+    // A panel that wakes must not take the focus from a field.
+    const typing = !this.#live && document.activeElement?.matches("input, select, textarea");
     // An older reply would put back what the reader has since typed over.
     if (seq === this.#seq && !this.#fetches) {
       Object.assign(this, { values, memo });
       const fresh = document.createElement("template");
       fresh.innerHTML = html;
-      patchChildren(this.body, fresh.content);
-      syncControls(this.body);
-      followTurn(this.form);
-      keepIslands(this.form);
-      this.body.disabled = false;
-      this.form.dataset.state = "live";
-      this.#drawn = seq;
-      this.#unanswered = null;
-      for (const [name, fold] of this.folds ? foldsOf(this.form) : []) fold.open = this.folds[name] ?? fold.open;
-      this.folds = null;
-      for (const field of this.form.querySelectorAll("details:not([open]) [aria-invalid]")) {
-        field.closest("details").open = true;
-      }
+      // What waited goes only to a field that is really there: a stored fight may have replaced the preview.
+      if (!this.#release((each) => each.type === "press" || fieldFor(fresh.content, each))) this.#draw(fresh.content, seq);
     }
-    for (const effect of effects) this.#carryOut(effect, seq);
+    for (const effect of effects) if (!(typing && effect.focus)) this.#carryOut(effect, seq);
     this.#showBusy();
+  }
+
+  #draw(fresh, seq) {
+    const { form } = this;
+    const [caret, folds] = [this.#live ? null : caretIn(form), this.folds && this.#openFolds];
+    patchChildren(this.body, fresh);
+    syncControls(this.body);
+    followTurn(form);
+    keepIslands(form);
+    this.body.disabled = false;
+    form.dataset.state = "live";
+    this.#live = true;
+    this.#drawn = seq;
+    this.#unanswered = null;
+    // Text that was typed in the preview waits for its field to come back. Nothing else does.
+    this.#queue = this.#queue.filter(({ lasts }) => lasts);
+    this.#unfold(folds);
+    this.folds = null;
+    for (const field of form.querySelectorAll("details:not([open]) [aria-invalid]")) field.closest("details").open = true;
+    putCaret(form, caret);
   }
 
   #showBusy() {
@@ -288,11 +357,14 @@ export class Panel {
     this.#unanswered = null;
     if (field.type === "file") return this.#chosen(field);
     const value = field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value;
-    this.values = { ...this.values, [field.name]: value };
-    this.#post({ type: "set", name: field.name, value });
+    if (this.#live) return this.#set(field.name, value);
+    const lasts = this.form.dataset.state === "preview" && field.matches("[type=text], textarea");
+    this.#enqueue({ type: "set", name: field.name, value, lasts });
   }
 
   async #pressed(button) {
+    // Kept for later, a press would act on a state that the reader never saw.
+    if (!this.#live && button?.dataset.press) return;
     const { press, copied, print } = button?.dataset ?? {};
     const value = button?.getAttribute("value");
     const box = copied && (button.closest("[data-link]") ?? this.form).querySelector("textarea[readonly]");

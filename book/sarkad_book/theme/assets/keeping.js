@@ -46,8 +46,9 @@ export function watch(shown) {
 export function keep() {
   for (const { form, state } of panels) {
     const [name, text] = [nameOf(form), JSON.stringify(state)];
+    if (!state.values && !state.queue.length) continue;
     // A page that Back revives must not write over what a later one kept.
-    if (!state.values || (states.get(name) === text && !refused.has(name))) continue;
+    if (states.get(name) === text && !refused.has(name)) continue;
     states.set(name, text);
     try {
       sessionStorage.removeItem(PREFIX + name);

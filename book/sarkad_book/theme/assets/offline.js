@@ -1,18 +1,29 @@
-// Registers the service worker, and offers a newly published version once it is fully fetched.
+// Has the service worker store the book, says how much of it is stored, and offers a newer version.
+
+// A file that never comes must not keep the calculators from starting.
+const PATIENCE_MS = 15000;
+
+const root = document.documentElement;
 let registration;
-let started = false;
 let postponed = false;
+// The files of Python are the worker's to fetch first, so that none is fetched twice.
+let wanted = "text";
 
 export function showUpdate() {
   document.querySelector("#update").hidden = postponed || !(registration?.waiting && navigator.serviceWorker.controller);
 }
 
-export async function keepOffline(site) {
-  if (started) return;
-  started = true;
-  // There is none on a plain http address, nor in some private windows.
-  registration = await navigator.serviceWorker?.register(new URL("service-worker.js", site)).catch(() => null);
-  if (!registration) return;
+// Asks for whatever is still missing.
+export function carryOn() {
+  if (root.dataset.offline !== "all") registration?.active?.postMessage({ keep: wanted, lang: root.lang });
+}
+
+export function keepEverything() {
+  wanted = "all";
+  carryOn();
+}
+
+function watchUpdates() {
   const watch = () => registration.installing?.addEventListener("statechange", showUpdate);
   registration.addEventListener("updatefound", watch);
   watch();
@@ -25,5 +36,39 @@ export async function keepOffline(site) {
     navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
     if (registration.waiting) registration.waiting.postMessage("take over");
     else location.reload();
+  });
+}
+
+async function register(site, giveWay) {
+  const workers = navigator.serviceWorker;
+  try {
+    registration = await workers.register(new URL("service-worker.js", site));
+  } catch (error) {
+    // Either the network is gone already, or this is a plain http address or a private window.
+    if (workers && error instanceof TypeError) addEventListener("online", () => register(site, giveWay), { once: true });
+    else root.dataset.offline = "never";
+    return giveWay();
+  }
+  watchUpdates();
+  if (registration.active) giveWay();
+  registration.installing?.addEventListener("statechange", ({ target }) => target.state === "redundant" && giveWay());
+  workers.addEventListener("controllerchange", carryOn);
+  addEventListener("online", carryOn);
+  document.addEventListener("visibilitychange", () => document.hidden || carryOn());
+  carryOn();
+}
+
+// Resolves when Python may have the line: once the reader's edition is stored, or cannot be.
+// `report` hears what share of that edition is done.
+export function keepText(site, report) {
+  return new Promise((giveWay) => {
+    setTimeout(giveWay, PATIENCE_MS);
+    navigator.serviceWorker?.addEventListener("message", ({ data: { kept, share } }) => {
+      if (kept) root.dataset.offline = kept;
+      if (share < 1) report(share);
+      else giveWay();
+    });
+    navigator.serviceWorker?.startMessages();
+    register(site, giveWay);
   });
 }

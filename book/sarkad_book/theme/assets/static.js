@@ -1,13 +1,18 @@
 // Brings a static page's calculators to life, on Pyodide in a worker that outlives the page.
 import * as book from "./book.js";
 import { followLinks } from "./navigation.js";
-import { keepOffline, showUpdate } from "./offline.js";
+import { showProgress } from "./notices.js";
+import { carryOn, keepEverything, keepText, showUpdate } from "./offline.js";
+
+// The browser's `online` event misses a signal that was only too weak.
+const LOOK_AGAIN_MS = 10000;
 
 const site = new URL("..", location.href);
 const python = new URL(`${document.querySelector("meta[name=python]").content}/`, site);
 
 let worker;
 let state = "starting";
+let progress = ["waking"];
 let settled;
 const ready = new Promise((done) => (settled = done));
 let panels = new Map();
@@ -15,10 +20,22 @@ let serial = 0;
 // The page's stock widgets, if it has any.
 let widgets = null;
 
+const cellOf = ({ form }) => ({ source: form.dataset.source, lang: form.closest("[lang]").lang });
+
+function advance(...reached) {
+  progress = reached;
+  showProgress(...progress);
+}
+
+// On a first visit, Python waits for the text. On any other, it starts at once.
+const returning = Boolean(navigator.serviceWorker?.controller);
+if (!returning) progress = ["text"];
+const textKept = keepText(site, (share) => worker === undefined && advance("text", share));
+
 function connect() {
   worker.postMessage({ close: true });
   for (const [id, panel] of panels) {
-    const cell = { source: panel.form.dataset.source, lang: panel.form.closest("[lang]").lang };
+    const cell = cellOf(panel);
     panel.connect((event) => worker.postMessage({ id, cell, event: JSON.stringify(event) }));
   }
 }
@@ -29,9 +46,10 @@ function announce() {
 
 function show() {
   announce();
+  showProgress(...progress);
   showUpdate();
   if (state === "live") connect();
-  else for (const panel of panels.values()) panel.disconnect();
+  else for (const panel of panels.values()) panel.disconnect(state === "failed");
 }
 
 async function openWidgets({ folder }) {
@@ -44,6 +62,7 @@ async function openWidgets({ folder }) {
   try {
     // The page's calculators come first.
     if (panels.size) await ready;
+    else if (!returning) await textKept;
     const { open } = await import(`${site}${folder}/built.js`);
     if (widgets === own) own.close = open({ ...book, newWorker, become });
   } catch (error) {
@@ -57,10 +76,10 @@ function enter() {
   const notebook = document.querySelector("#notebook");
   if (notebook) openWidgets(notebook.dataset);
   show();
-  // The text is drawn first. A hidden tab draws nothing, and need not wait.
+  carryOn();
   if (notebook && !panels.size) return;
-  if (document.hidden) startPython();
-  else requestAnimationFrame(() => setTimeout(startPython));
+  if (returning) startPython();
+  else textKept.then(startPython);
 }
 
 function leave() {
@@ -70,20 +89,50 @@ function leave() {
 }
 
 function become(next) {
-  if (state === "failed") return;
   state = next;
   show();
-  settled();
-  // The text is still worth keeping, and a newer version may be the cure.
-  if (state === "failed") keepOffline(site);
+  if (state !== "starting") settled();
+}
+
+const isReachable = () => fetch(new URL("service-worker.js", site), { method: "HEAD", cache: "no-store" }).then(() => true, () => false);
+
+function lookAgain() {
+  const stop = new AbortController();
+  return new Promise((done) => {
+    addEventListener("online", done, { signal: stop.signal });
+    setTimeout(done, LOOK_AGAIN_MS);
+  }).finally(() => stop.abort());
+}
+
+// If it was for want of a network, Python starts again once that is back.
+async function fail() {
+  worker?.terminate();
+  become("starting");
+  if (document.documentElement.dataset.offline === "all" || (await isReachable())) {
+    become("failed");
+    return keepEverything();
+  }
+  become("offline");
+  do await lookAgain();
+  while (!(await isReachable()));
+  worker = undefined;
+  become("starting");
+  carryOn();
+  startPython();
 }
 
 function newWorker(options, hear) {
   try {
     const made = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     made.onerror = () => hear({ state: "failed" });
-    made.onmessage = ({ data }) => hear(data);
-    made.postMessage({ python: python.href, cache: `sarkad ${site} first visit`, ...options });
+    made.onmessage = ({ data }) => {
+      if (!data.progress) return hear(data);
+      const share = data.progress.received / data.progress.total;
+      if (share < 1) advance("fetching", share);
+      else advance("waking");
+    };
+    const snapshots = `sarkad ${site} snapshot ${document.documentElement.dataset.version}`;
+    made.postMessage({ python: python.href, cache: `sarkad ${site} first visit`, snapshots, ...options });
     return made;
   } catch {
     queueMicrotask(() => hear({ state: "failed" }));
@@ -93,13 +142,21 @@ function newWorker(options, hear) {
 
 function startPython() {
   if (worker !== undefined) return;
-  worker = newWorker({}, (data) => {
-    if (data.reply) panels.get(data.id)?.receive(JSON.parse(data.reply));
+  const [first] = panels.values();
+  let failed = false;
+  advance(returning ? "waking" : "fetching");
+  worker = newWorker({ first: first && cellOf(first) }, (data) => {
+    if (failed) return;
+    failed = data.state === "failed";
+    if (failed) fail();
+    else if (data.reply) panels.get(data.id)?.receive(JSON.parse(data.reply));
     else if (data.state) become(data.state);
-    // Only now, so that the two never fetch the same file.
-    if (data.fetched) keepOffline(site);
+    if (data.fetched) keepEverything();
   });
 }
+
+// The worker may have lost the network after it went live, and before it had fetched all.
+addEventListener("online", () => state === "live" && keepEverything());
 
 enter();
 followLinks(site, leave, enter);

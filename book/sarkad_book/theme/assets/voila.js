@@ -1,6 +1,7 @@
 // Brings a page's calculators to life on a Voila kernel, and on a new one if that kernel dies.
 // Each calculator is one ipywidgets model: only a page with stock widgets loads Voila's front end.
 import * as book from "./book.js";
+import { showProgress } from "./notices.js";
 
 const HEARTBEAT_MS = 2000;
 const BEATS_MISSED = 4;
@@ -40,6 +41,8 @@ async function readWidgets(response) {
   for (let chunk; !(chunk = await reader.read()).done; ) {
     text += chunk.value;
     kernel ??= text.match(/id="kernel" value="([\w-]+)"/)?.[1];
+    const made = text.split('class="widget"').length - 1;
+    if (kernel) showProgress("preparing", whole ? 0 : made / panels.length);
   }
   return [...text.matchAll(/class="widget" value="([\w ]*)"/g)].map((match) => match[1].split(" "));
 }
@@ -100,6 +103,7 @@ function converse(widgets, shown, stock) {
 
 // One try at a kernel. Resolves, when it is over, to what #status should say.
 async function attempt() {
+  showProgress("asking");
   // The server starts a kernel only for the book's pages, whatever policy a proxy has set.
   const response = await fetch(`${root}voila/live/${notebook}${whole ? "?whole" : ""}`, { referrerPolicy: "origin" }).catch(() => null);
   if (response?.status === 403) return "refused";
@@ -114,6 +118,7 @@ async function attempt() {
   const stock = whole ? await frontEnd : null;
   if (widgets.length !== panels.length || !widgets.every(Boolean) || (whole && !stock)) return "failed";
   const opened = performance.now();
+  showProgress("connecting");
   await converse(widgets, shown, stock);
   if (socketsRefused >= MOST_SOCKETS_REFUSED) return "refused";
   if (!socketsRefused && performance.now() - opened > SOUND_MS) backOff = RETRY_MS;
@@ -126,7 +131,7 @@ async function keepAlive() {
     const end = await attempt();
     if (leaving) return;
     announce(end === "away" ? "lost" : end);
-    for (const panel of panels) panel.disconnect();
+    for (const panel of panels) panel.disconnect(end === "failed" || end === "refused");
     shutDown();
     if (end === "failed" || end === "refused") return;
     await new Promise((done) => setTimeout(done, end === "lost" ? backOff : ASK_AGAIN_MS));
