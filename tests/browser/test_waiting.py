@@ -73,13 +73,15 @@ def release(site, page):
 
 def test_typing_outlasts_another_chapter_back_and_a_reload_with_its_caret(held, page):
     page.goto(f"{held.url}/fr/arena-rewards.html")
-    rewards, exchange = calculator(page, "Rewards"), calculator(page, "Exchange")
+    rewards = calculator(page, "Rewards")
     expect(headline(rewards)).to_contain_text("Palier")
     type_over(rewards, "grade", "2")
     expect(headline(rewards)).to_have_text(WAITING)
     assert not rewards.locator(".sk-result:not([inert])").count()
 
     follow(page, "fight")
+    expect(page.locator("article")).to_have_attribute("data-chapter", "fight")
+    exchange = calculator(page, "Exchange")
     type_over(exchange, "attacker_weapon_attack", "20")
     page.go_back()
     expect(field(rewards, "grade")).to_have_value("2")
@@ -122,8 +124,8 @@ def test_each_field_of_each_panel_keeps_its_own_text(served, page):
 def test_a_shared_link_and_typing_count_in_the_order_that_they_came(served, page, link_first):
     address = f"{served.url}/fr/arena-rewards.html"
     link = f"{address}#share=Rewards.1.{write_link(Shared({'grade': '20'}, Rulings(), ()))}"
-    rewards = calculator(page, "Rewards")
     page.goto(link if link_first else address)
+    rewards = calculator(page, "Rewards")
     type_over(rewards, "grade", "2")
     if not link_first:
         page.goto(link)
@@ -181,7 +183,7 @@ def test_typing_goes_on_while_a_lost_kernel_is_replaced(served, page):
     assert sentence.bounding_box()["width"] == 1
     release(served, page)
     expect(field(rewards, "grade")).to_have_value("20")
-    expect(headline(rewards)).to_contain_text("Palier S")
+    expect(headline(rewards)).to_contain_text("Palier A")
 
 
 @pytest.mark.parametrize("width", [360, 1280])

@@ -20,8 +20,6 @@ let serial = 0;
 // The page's stock widgets, if it has any.
 let widgets = null;
 
-const cellOf = ({ form }) => ({ source: form.dataset.source, lang: form.closest("[lang]").lang });
-
 function advance(...reached) {
   progress = reached;
   showProgress(...progress);
@@ -35,7 +33,7 @@ const textKept = keepText(site, (share) => worker === undefined && advance("text
 function connect() {
   worker.postMessage({ close: true });
   for (const [id, panel] of panels) {
-    const cell = cellOf(panel);
+    const cell = { source: panel.form.dataset.source, lang: panel.form.closest("[lang]").lang };
     panel.connect((event) => worker.postMessage({ id, cell, event: JSON.stringify(event) }));
   }
 }
@@ -142,10 +140,9 @@ function newWorker(options, hear) {
 
 function startPython() {
   if (worker !== undefined) return;
-  const [first] = panels.values();
   let failed = false;
   advance(returning ? "waking" : "fetching");
-  worker = newWorker({ first: first && cellOf(first) }, (data) => {
+  worker = newWorker({}, (data) => {
     if (failed) return;
     failed = data.state === "failed";
     if (failed) fail();
