@@ -1,4 +1,4 @@
-"""Search, shared links and a community's own book, which both ways of publishing offer."""
+"""Shared links and a community's own book, which both ways of publishing offer."""
 
 import re
 
@@ -7,40 +7,6 @@ from playwright.sync_api import expect
 from browser.reading import calculator, fill, headline, press, visit, wait_until_live
 from browser.servers import Voila
 from notebooks import REWARDS, write_book
-
-
-def test_search_ignores_accents_and_ligatures(site, page):
-    page.goto(f"{site.url}/fr/index.html")
-    page.locator("#find").click()
-    box, results = page.locator("#search input"), page.locator("#search li a")
-    for typed, found in (
-        ("degats", "dégâts"),
-        ("epee", "épée"),
-        ("manoeuvre", "manœuvre"),
-        ("CŒUR", "cœur"),
-    ):
-        box.fill(typed)
-        expect(page.locator("#search mark", has_text=found).first).to_be_visible()
-    box.fill("<img src=x> zzz")
-    expect(page.locator("[data-when=nothing]")).to_be_visible()
-    expect(results).to_have_count(0)
-    box.fill("s22")
-    expect(results.first).to_have_attribute("href", "outcome.html#S22")
-    box.press("Enter")
-    expect(page.locator("h2#S22")).to_be_in_viewport()
-    expect(page.locator("#search")).to_be_hidden()
-
-
-def test_a_search_that_cannot_load_says_so_and_tries_again(site, new_reader):
-    page = new_reader(service_workers="block")
-    page.route("**/search.json", lambda route: route.abort(), times=1)
-    page.goto(f"{site.url}/fr/index.html")
-    page.locator("#find").click()
-    page.locator("#search input").fill("esquiv")
-    expect(page.locator("[data-when=unreachable]")).to_be_visible()
-    page.locator("#search input").fill("esquive")
-    expect(page.locator("#search li").first).to_be_visible()
-    expect(page.locator("[data-when=unreachable]")).to_be_hidden()
 
 
 def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, new_reader):

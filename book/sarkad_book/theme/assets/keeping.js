@@ -29,7 +29,9 @@ function load() {
       if (key.startsWith(PREFIX)) states.set(key.slice(PREFIX.length), text);
       // Release 505e075 kept a calculator's values alone.
       else if (key.startsWith("sarkad.") && !sessionStorage.getItem(PREFIX + key.slice("sarkad.".length))) {
-        states.set(key.slice("sarkad.".length), JSON.stringify({ values: parsed(text) }));
+        const typed = parsed(text) ?? {};
+        const values = Object.keys(typed).length ? { ...typed, no_example: "yes" } : null;
+        states.set(key.slice("sarkad.".length), JSON.stringify({ values }));
       }
     }
   } catch {

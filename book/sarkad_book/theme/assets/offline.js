@@ -47,8 +47,8 @@ async function register(site, giveWay) {
     // Either the network is gone already, or this is a plain http address or a private window.
     if (workers && error instanceof TypeError) addEventListener("online", () => register(site, giveWay), { once: true });
     else root.dataset.offline = "never";
-    return giveWay();
   }
+  if (!registration) return giveWay();
   watchUpdates();
   if (registration.active) giveWay();
   registration.installing?.addEventListener("statechange", ({ target }) => target.state === "redundant" && giveWay());
