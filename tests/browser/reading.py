@@ -58,6 +58,7 @@ def settle(panel):
 
 def aim(control):
     """Find a control, as a new gesture and not the second half of a double tap."""
+    control.wait_for(state="attached")
     unfold(control).evaluate(f"control => {{ ({_UNFOLD})(control); {_LOOK}; }}")
     return control
 

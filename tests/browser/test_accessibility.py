@@ -59,6 +59,7 @@ def test_no_page_has_a_serious_finding(axe, static, new_reader, lang, width):
     page, findings = visit(new_reader(width), static, "index", lang), []
     for chapter in BOOK.chapters(lang):
         turn_to(page, chapter.slug)
+        page.locator(".try").evaluate_all("all => all.forEach((each) => (each.open = true))")
         findings += audit(page, axe)
     assert not findings, "\n".join(findings)
 
@@ -83,6 +84,10 @@ def test_nothing_that_a_reader_opens_has_a_serious_finding(axe, static, page):
     turn_to(page, "arena-rewards")
     fill(calculator(page, "Practice"), answer=2)
     press(calculator(page, "Practice"), "check")
+    findings += audit(page, axe)
+
+    page.click("#ruling-grade_boundary summary")
+    page.check("#ruling-grade_boundary [value=lower]")
     findings += audit(page, axe)
 
     page.click("#menu")

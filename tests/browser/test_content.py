@@ -5,6 +5,7 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 from playwright.sync_api import expect
 
+from browser.reading import aim
 from browser.servers import Static, Voila, build
 from notebooks import REWARDS, write_book
 
@@ -67,13 +68,13 @@ def test_an_english_reader_gets_the_french_chapter_with_live_calculators(site, n
     page.get_by_role("link", name="A9").click()
     page.locator("#explanation .whole").click()
     expect(page).to_have_url(f"{site.url}/en/arena-rewards.html#A9")
-    page.locator(".sk-panel[data-state=live] [name=grade]").fill("12")
+    aim(page.locator(".sk-panel[data-state=live] [name=grade]")).fill("12")
     expect(page.locator(".sk-headline")).to_contain_text("Palier B")
 
 
 def test_a_live_calculator_cites_a_ruling_in_the_book_s_own_words(site, new_reader):
     page = new_reader()
     page.goto(f"{site.url}/fr/arena-rewards.html")
-    page.locator(".sk-panel[data-state=live] [name=grade]").fill("11")
+    aim(page.locator(".sk-panel[data-state=live] [name=grade]")).fill("11")
     expect(page.locator(".sk-headline")).to_contain_text("Palier B")
     expect(page.locator(".sk-panel")).to_contain_text("<b>Seuil 16")

@@ -21,17 +21,17 @@ CHAPTERS = [chapter.slug for chapter in Book.open().chapters("fr")]
 TRIALS = {
     "fight": [("Exchange", {"attacker_weapon_attack": 20}, "Bran, qui perd 20 PV")],  # 20 + 5 − 5
     "starting": [
-        ("Initiative", {"die_initiative-1": 57}, "Bran, Aude"),  # 57 + 14 beats 58 + 12
-        ("Outnumbering", {"many": 5, "die_courage-0": 39}, r"\+8 .* \+4"),  # 49 fails, 4 extra
-        ("Defence", {"die_defence": 47}, "aucune blessure"),  # surprised: 47 + 0 + 14 − 11
+        ("Initiative", {"die_initiative-1": 55}, "Aude, Bran"),  # 58 + 12 beats 55 + 14
+        ("Outnumbering", {"many": 6}, r"\+8 .* \+4"),  # 48.5 fails, 4 extra
+        ("Defence", {"die_defence": 35}, "aucune blessure"),  # surprised: 35 + 0 + 15
     ],
     "death": [
-        ("Adrenaline", {"die_adrenaline": 39}, "coma"),  # 39 + 10
-        ("Survival", {"die_survival": 37, "target_energy": 0}, "meurt"),  # 37 + 0 + 12
+        ("Adrenaline", {"die_adrenaline": 44}, "coma"),  # 44 + 5
+        ("Survival", {"die_survival": 39, "target_energy": 0}, "meurt"),  # 39 + 0 + 10
     ],
     "attacks": [("Damage", {"kind": "sudden-death", "die_attack": 71}, r"72, .* 70 ")],
-    "locations": [("Caps", {"target_health": 30, "wound": 99}, "à 25.*reste 5 PV")],
-    "defences": [("Defence", {"defence": "endure", "damage": 30}, "blessure de 19")],
+    "locations": [("Caps", {"target_health": 30, "wound": 99}, "à 26.*reste 4 PV")],
+    "defences": [("Defence", {"defence": "endure", "damage": 30}, "blessure de 28")],  # 30 − 2
     "outcome": [("Exchange", {"attacker_attack": 40}, "Bran, qui perd 11 PV")],  # 12 + 10 − 11
     "arena-actions": [
         ("ArenaInitiative", {"target_speed": 31}, "Ogre joue en premier"),
@@ -39,7 +39,7 @@ TRIALS = {
     ],
     "arena-spells": [
         ("ArenaDamage", {"damage": 25}, "Ogre, qui perd 35 PV"),  # 60 + 25 − 50
-        ("SpellDuration", {"attacker_dexterity": 70, "target_dexterity": 65}, "5 tours"),
+        ("SpellDuration", {"attacker_dexterity": 72, "target_dexterity": 65}, "7 tours"),
     ],
     "arena-rewards": [("Rewards", {"grade": "6,5"}, "Palier D.* 3 points.* 100 pièces")],
 }
@@ -80,7 +80,7 @@ def test_fast_typing_keeps_every_key_and_the_focus(site, page):
     wound = panel.locator("[name=wound]")
     wound.clear()
     wound.press_sequentially("1234")
-    expect(panel.locator("[data-step=health]")).to_contain_text("= 5")
+    expect(panel.locator("[data-step=health]")).to_contain_text("= 4")
     expect(wound).to_have_value("1234")
     expect(wound).to_be_focused()
 
@@ -90,7 +90,7 @@ def test_a_rolled_die_is_shown_and_used(site, page):
     fill(panel, die_adrenaline="")
     press(panel, "roll")
     die = int(panel.locator("[name=die_adrenaline]").input_value())
-    expect(panel.locator(".sk-total")).to_contain_text(f"= {die + 10}")
+    expect(panel.locator(".sk-total")).to_contain_text(f"= {die + 5}")
 
 
 def test_a_ruling_reaches_open_and_later_pages_of_that_browser_alone(site, page, new_reader):

@@ -96,6 +96,7 @@ def test_links_show_their_authors_results_to_a_new_reader(site, page):
         page.goto(site.url + each["link"])
         wait_until_live(page)
         page.wait_for_url(re.compile(r"#calculator-\d+$"))
+        expect(page.locator(page.url[page.url.index("#") :])).to_be_in_viewport()
         shown = headline(calculator(page, each["panel"])).inner_text()
         assert figures(shown) == figures(each["headline"]), shown
         expect(page.locator(TROUBLE)).to_have_count(0)

@@ -19,6 +19,8 @@ function lift() {
 function makeRoom() {
   lift();
   const { field, result } = typing() ?? {};
+  // So that a page's last calculator can rise above the keyboard too.
+  document.body.style.paddingBottom = field ? `${Math.max(0, innerHeight - visualViewport.height)}px` : "";
   if (!field) return;
   const foot = visualViewport.offsetTop + visualViewport.height;
   const overlap = field.getBoundingClientRect().bottom + GAP_PX + result.offsetHeight - foot;
