@@ -7,6 +7,7 @@ import socket
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 HOST = "127.0.0.1"
@@ -59,12 +60,30 @@ _WATCH_CHANGE = """(element, type) => {
 }"""
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
+def _chromium_path() -> str:
     if not (path := shutil.which("chromium")):
         sys.exit("chromium is not on PATH: install it, on Debian with `apt-get install chromium`")
+    return path
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=_chromium_path(), args=CHROMIUM_FLAGS)
+
+
+@contextmanager
+def profile_on_disk() -> Iterator[BrowserContext]:
+    """A new profile with a reader's caches: a private one keeps no large file."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        sync_playwright() as playwright,
+        playwright.chromium.launch_persistent_context(
+            folder, executable_path=_chromium_path(), args=CHROMIUM_FLAGS
+        ) as context,
+    ):
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield context
 
 
 @contextmanager

@@ -43,7 +43,7 @@ TURN_PAGE = """([chapter, live]) => new Promise((done) => {
   document.querySelector(`#contents a[href="${chapter}.html"]`).click();
   look();
 })"""
-KEPT = "navigator.serviceWorker.controller?.state === 'activated'"
+KEPT = "document.documentElement.dataset.offline === 'all'"
 
 Samples = defaultdict[str, list[float]]
 
@@ -85,6 +85,16 @@ def write_bare(folder: Path) -> None:
         shutil.copy(stock_pyodide() / name, folder)
     (folder / "index.html").write_text(BARE_PAGE)
     (folder / "worker.js").write_text(BARE_WORKER)
+
+
+def write_both(root: Path, built: Path | None = None) -> bool:
+    """The folders `bare` and `site`, which is built unless it is given. Whether that worked."""
+    write_bare(root / "bare")
+    if built:
+        shutil.copytree(built, root / "site")
+        return True
+    build = [sys.executable, "-m", "sarkad_book", "build", str(root / "site"), "--lang", "fr"]
+    return not subprocess.run(build, stdout=subprocess.DEVNULL).returncode
 
 
 def _open(page: Page, url: str, samples: Samples) -> None:
@@ -145,10 +155,8 @@ def main() -> int:
     bare: Samples = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        build = [sys.executable, "-m", "sarkad_book", "build", str(root / "site"), "--lang", "fr"]
-        if subprocess.run(build, stdout=subprocess.DEVNULL).returncode:
+        if not write_both(root):
             return 2
-        write_bare(root / "bare")
         with (
             Host(root).running() as host,
             harness.serve(*serving.STOCK) as voila,

@@ -22,7 +22,7 @@ REFUSED = 2
 def no_pyodide(monkeypatch):
     """Compiling for the browser takes ten seconds, and has its own test."""
     monkeypatch.setattr(runtime, "find_node", lambda: ("node", "npm"))
-    monkeypatch.setattr(runtime, "python_files", lambda cells: ({"python": b""}, {}))
+    monkeypatch.setattr(runtime, "python_files", lambda *_cells: ({"python": b""}, {}))
 
 
 @pytest.fixture

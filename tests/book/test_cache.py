@@ -36,7 +36,7 @@ class Desk:
         patch.setattr(cache, "SOURCES", (*cache.SOURCES, self.package))
         patch.setattr(cache, "user_cache_path", lambda name: folder / "cache")
         patch.setattr(runtime, "find_node", lambda: ("node", "npm"))
-        patch.setattr(runtime, "python_files", lambda cells: ({}, {"book.zip": b""}))
+        patch.setattr(runtime, "python_files", lambda *_cells: ({}, {"book.zip": b""}))
 
     def write(self, name, text):
         (self.book / name).parent.mkdir(exist_ok=True)

@@ -141,11 +141,17 @@ def build(
         if is_calculator(cell) and stands_alone(cells, number - 1)
     ]
     tried = [(cell.source, cell.lang) for cell in calculators]
-    interpreter, own_code = cache.keep("python", tried, lambda: runtime.python_files(calculators))
+    code = (cell for cells in executed.values() for cell in cells if cell["cell_type"] == "code")
+    docstrings = any(runtime.reads_docstrings(source(cell)) for cell in code)
+    interpreter, own_code = cache.keep(
+        "python", (tried, docstrings), lambda: runtime.python_files(calculators, docstrings)
+    )
     if book.words:
         own_code = own_code | {"book.zip": _with_words(own_code["book.zip"], book)}
     python, files = _stamped("python", interpreter)
-    assets, asset_files = _stamped("assets", pages.assets() | own_code)
+    theme = pages.assets()
+    theme["worker.js"] = runtime.with_sizes(theme["worker.js"], interpreter | own_code)
+    assets, asset_files = _stamped("assets", theme | own_code)
     files |= asset_files | widgets.prepare(articles, _stamped)
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Tracebacks keep their lines. Their columns would be a fifth of the download.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", work);
 try {
   pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));

@@ -8,7 +8,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ from sarkad.core.errors import at
 
 HERE = Path(__file__).parent
 OLDEST_NODE = 20
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+LOCK = "pyodide-lock.json"
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LOCK)
 # `extras` read and write spreadsheets. They seldom change, so an update need not fetch them again.
 BUNDLES = {"book": ("sarkad", "sarkad_widgets", "markupsafe"), "extras": ("openpyxl", "et_xmlfile")}
 THIRD_PARTY = ("markupsafe", "openpyxl", "et_xmlfile")
@@ -93,13 +94,22 @@ def copy_bundles(work: Path) -> None:
             copy_package(package, work / bundle)
 
 
-def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+def reads_docstrings(code: str) -> bool:
+    return bool(re.search(r"__doc__|getdoc|pydoc|\bhelp\(", code))
+
+
+def python_files(
+    cells: Sequence[CalculatorCell], docstrings: bool = False
+) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The runtime, which seldom changes, and then the book's own code. `cells` are tried in it."""
     node, _npm = find_node()
     pyodide = stock_pyodide()
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         copy_bundles(work)
+        shutil.copy(HERE / "importer.py", work)
+        if docstrings:
+            (work / "keep-docstrings").touch()
         (work / "cells.json").write_text(json.dumps([cell[:2] for cell in cells]))
         run([node, HERE / "compile.mjs", pyodide, work], work)
         if (work / "failure.json").exists():
@@ -110,7 +120,15 @@ def python_files(cells: Sequence[CalculatorCell]) -> tuple[dict[str, bytes], dic
         runtime |= {
             name: (work / name).read_bytes() for name in ("python_stdlib.zip", "extras.zip")
         }
-        return runtime, {"book.zip": (work / "book.zip").read_bytes()}
+        # The site has none of the packages that it lists.
+        runtime[LOCK] = json.dumps(json.loads(runtime[LOCK]) | {"packages": {}}).encode()
+        return runtime, {name: (work / name).read_bytes() for name in ("book.zip", "more.zip")}
+
+
+def with_sizes(worker: bytes, files: Mapping[str, bytes]) -> bytes:
+    """The worker's script, told what its files weigh: a host that compresses does not say."""
+    sizes = {name: len(data) for name, data in files.items()}
+    return f"const SIZES = {json.dumps(sizes)};\n".encode() + worker
 
 
 def licence(name: str) -> bytes:

@@ -1,10 +1,11 @@
 """The panels of the page that a static site's worker is serving."""
 
+import gc
 import json
 import os
 from typing import Any
 
-from sarkad import Rulings
+from sarkad import LANGUAGES, Rulings
 from sarkad_widgets import house
 from sarkad_widgets.pages.cells import run_calculator
 from sarkad_widgets.panel import Panel
@@ -28,6 +29,17 @@ def handle(id_: int, source: str, lang: str, event: str) -> str:
 def rehearse(source: str, lang: str) -> None:
     """Draw a panel that nobody sees, to warm the interpreter up."""
     json.dumps(run_calculator(source, lang).html)
+
+
+def prepare() -> None:
+    """Do, ahead of a snapshot, the work that every visit would repeat. No book's cell is run."""
+    exec("from sarkad_widgets import calculators, learning, roster", {})
+    for lang in LANGUAGES:
+        for name in ("SarkadTable", "ArenaTable"):
+            rehearse(f"from sarkad_widgets import table\ntable.{name}()", lang)
+    # Later collections need not look at any of it.
+    gc.collect()
+    gc.freeze()
 
 
 def close_all() -> None:

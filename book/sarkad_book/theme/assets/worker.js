@@ -1,65 +1,140 @@
 // Runs the real `sarkad` packages on Pyodide, off the page's thread.
+// The build puts `SIZES` above this line: the length of each of Python's files, by name.
+import { bytesOf, Files, keptCopy, Later, meter, network } from "./worker-files.js";
+import { makeRoom, Snapshots, trimmed } from "./worker-snapshot.js";
+
 const REHEARSAL_MS = 500;
-let copies;
+// The line and the processor are left to the page for this long after its first panel.
+const QUIET_MS = 400;
+const instantiate = WebAssembly.instantiateStreaming;
+const beside = (name) => new URL(name, import.meta.url).href;
 
-// Hand the large files to the service worker through a cache, so that each is fetched once.
-function keepCopies() {
-  const network = self.fetch.bind(self);
-  const writes = [];
-  self.fetch = async (url, options) => {
-    const kept = await self.caches?.match(url).catch(() => null);
-    if (kept) return kept;
-    // Past the HTTP cache, which would hold a second copy and could give back a damaged one.
-    const response = await network(url, self.caches ? { ...options, cache: "no-store" } : options);
-    if (!response.ok) throw new Error(`${url}: ${response.status}`);
-    const copy = response.clone();
-    writes.push(self.caches?.open(copies).then((cache) => cache.put(url, copy)).catch(() => {}));
-    return response;
+let files, later, snapshots;
+// Where a failure that nobody awaits goes.
+let abandon = fail;
+
+// Pyodide waits for ever if its WebAssembly cannot load, and reports other failures to nobody.
+function load({ loadPyodide }, wasm, options) {
+  return new Promise((done, reject) => {
+    abandon = reject;
+    // Pyodide fetches these two itself.
+    self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response(await options.stdlib));
+    WebAssembly.instantiateStreaming = async (response, imports) => {
+      try {
+        const made = await instantiate(response, imports);
+        if (options._loadSnapshot) makeRoom(made.instance, await options._loadSnapshot);
+        return made;
+      } catch (error) {
+        reject(error);
+        throw error;
+      }
+    };
+    loadPyodide(options).then(done, reject);
+  }).finally(() => {
+    abandon = fail;
+    self.fetch = network;
+  });
+}
+
+// Starts every download at once. Gives a function that starts Pyodide on them.
+function fetchPython(python, count) {
+  const get = (name) => files.get(python + name, (bytes) => count(python + name, bytes));
+  const script = (name) => import(python + name).finally(() => count(python + name));
+  const scripts = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
+  const wasm = get("pyodide.asm.wasm");
+  const stdlib = bytesOf(get("python_stdlib.zip"));
+  const lockFileContents = get("pyodide-lock.json").then((response) => response.json());
+  return async (options) => {
+    const [loader, { default: createPyodideModule }] = await scripts;
+    return load(loader, wasm, { indexURL: python, stdlib, lockFileContents, createPyodideModule, ...options });
   };
-  return writes;
 }
 
-// Pyodide waits for ever if its WebAssembly cannot load, and some hosts give it the wrong type.
-function watchWebAssembly() {
-  const instantiate = WebAssembly.instantiateStreaming;
-  const headers = { "Content-Type": "application/wasm" };
-  const typed = (response) =>
-    response.headers.get("Content-Type") === headers["Content-Type"] ? response : new Response(response.body, { headers });
-  WebAssembly.instantiateStreaming = (response, imports) =>
-    instantiate(response.then(typed), imports).catch((error) => {
-      fail(error);
-      throw error;
-    });
+function addBook(pyodide, book) {
+  pyodide.FS.writeFile("/book.zip", book);
+  pyodide.runPython(`import sitecustomize; sitecustomize.importer.add_zip("/book.zip")`);
+  pyodide.FS.unlink("/book.zip");
+  return pyodide;
 }
 
-const bytes = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
+async function startPython({ python, kernel }) {
+  const book = beside("book.zip");
+  const own = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"];
+  let interpreterCame;
+  const interpreter = new Promise((done) => (interpreterCame = done));
+  const count = meter([...own.map((name) => python + name), book], SIZES, (progress) => postMessage({ progress }));
+  const track = (url, bytes = Infinity) => {
+    count(url, bytes);
+    if (url.endsWith(".wasm") && bytes > SIZES["pyodide.asm.wasm"] * 0.97) interpreterCame();
+  };
+  let boot = fetchPython(python, track);
+  const snapshot = kernel ? null : await snapshots.read();
+  if (snapshot) {
+    try {
+      const pyodide = await boot({ _loadSnapshot: snapshot });
+      // Every other source of chance asks the browser each time.
+      pyodide.runPython("import random; random.seed()");
+      count(book);
+      return pyodide;
+    } catch (error) {
+      console.warn(error);
+      await snapshots.giveUp();
+      boot = fetchPython(python, track);
+    }
+  }
+  // Last on the line, so that it travels while the interpreter starts.
+  const packages = interpreter.then(() => bytesOf(files.get(book, (bytes) => count(book, bytes))));
+  return addBook(...(await Promise.all([boot(), packages])));
+}
+
+async function makeSnapshot({ python }) {
+  const [book, ...others] = await Promise.all([beside("book.zip"), `${python}pyodide.asm.wasm`, `${python}python_stdlib.zip`].map(keptCopy));
+  // It is not worth a second download.
+  if (!book || !others.every(Boolean)) return postMessage({});
+  const pyodide = addBook(await fetchPython(python, () => {})({ _makeSnapshot: true }), await bytesOf(book));
+  pyodide.runPython("from sarkad_widgets.pages import worker; worker.prepare(); del worker");
+  const snapshot = trimmed(pyodide.makeMemorySnapshot());
+  postMessage({ snapshot }, [snapshot.buffer]);
+}
 
 // On a page with stock widgets, a second worker is their kernel.
-function widgetKernel(pyodide) {
+function widgetKernel(pyodide, archive) {
+  // Unpacked, because some of its packages open their own files.
+  pyodide.unpackArchive(archive, "zip", { extractDir: "/kernel" });
   pyodide.runPython(`import sys; sys.path.append("/kernel")`);
   const post = (message, buffers) => postMessage({ message, buffers: buffers.toJs() });
   return pyodide.pyimport("sarkad_book.site.kernel.messages").Kernel(post);
 }
 
-async function start({ python, cache, kernel }) {
-  copies = cache;
-  const writes = keepCopies();
-  watchWebAssembly();
-  const [pyodide, ...archives] = await Promise.all([
-    import(`${python}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: python })),
-    bytes(new URL("book.zip", import.meta.url)),
-    bytes(`${python}extras.zip`),
-    ...(kernel ? [bytes(kernel)] : []),
-  ]);
-  // Unpacked, because some of its packages open their own files.
-  if (kernel) pyodide.unpackArchive(archives.pop(), "zip", { extractDir: "/kernel" });
-  for (const [number, archive] of archives.entries()) {
-    pyodide.FS.writeFile(`/${number}.zip`, archive);
-    pyodide.runPython(`import sys; sys.path.append("/${number}.zip")`);
-  }
-  const panels = kernel ? widgetKernel(pyodide) : pyodide.pyimport("sarkad_widgets.pages.worker");
+let finish, quiet;
+
+function finishSoon() {
+  clearTimeout(quiet);
+  quiet = setTimeout(() => {
+    finish?.();
+    finish = null;
+  }, QUIET_MS);
+}
+
+async function start(options) {
+  const { python, cache, kernel } = options;
+  files = new Files(cache, SIZES);
+  if (options.maker) return makeSnapshot(options).catch(() => postMessage({ unsupported: true }));
+  snapshots = new Snapshots(options.snapshots);
+  later = new Later(files, [`${python}extras.zip`, beside("more.zip")]);
+  const [pyodide, archive] = await Promise.all([startPython(options), kernel && bytesOf(files.get(kernel))]);
+  later.attach(pyodide);
+  await (kernel ? later.fetch() : later.recall());
+  const panels = kernel ? widgetKernel(pyodide, archive) : pyodide.pyimport("sarkad_widgets.pages.worker");
   postMessage({ state: "live" });
-  Promise.all(writes).then(() => postMessage({ fetched: true }));
+  finish = async () => {
+    pyodide.runPython("import gc; gc.enable()");
+    await later.fetch();
+    await files.written();
+    postMessage({ fetched: true });
+    if (!kernel) snapshots.order({ python, cache });
+  };
+  finishSoon();
   return panels;
 }
 
@@ -79,20 +154,21 @@ function handle(panels, { id, cell, event, close, message, buffers }) {
   if (message) return panels.handle(message, buffers);
   if (close) return panels.close_all();
   postMessage({ id, reply: panels.handle(id, cell.source, cell.lang, event) });
-  if (!rehearsing) rehearse(panels, cell);
+  if (rehearsing) return;
+  finishSoon();
+  rehearse(panels, cell);
 }
 
 async function fail(error) {
   console.error(error);
   // A copy may be what is damaged: the next visit must fetch it again.
-  await self.caches?.delete(copies).catch(() => {});
+  await Promise.allSettled([self.caches?.delete(files.copies), snapshots?.forget()]);
   postMessage({ state: "failed" });
 }
 
-// Pyodide reports some failures to load only as a rejection that nobody awaits.
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  fail(event.reason);
+  abandon(event.reason);
 });
 
 // The page sends nothing more until it is told that Python is live.

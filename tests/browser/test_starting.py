@@ -1,0 +1,187 @@
+"""How the built site's Python starts: what it fetches and when, and its snapshot."""
+
+from dataclasses import replace
+from http.server import SimpleHTTPRequestHandler
+from threading import Event
+
+import pytest
+from nbformat.v4 import new_code_cell
+from playwright.sync_api import expect
+
+from browser.reading import calculator, eventually, fill, headline, press, visit
+from browser.servers import Static, build
+from browser.test_firefox import firefox  # noqa: F401
+from notebooks import REWARDS, write_book
+from sarkad.files.roster import export_xlsx
+from sarkad.samples import CELIA
+
+# An author's own panel, which also tells how its Python started: a plain start freezes nothing.
+PROBE = '''
+import gc, random, time
+from sarkad import Dice, record
+from sarkad_widgets.kit.html import tag
+from sarkad_widgets.panel import Panel
+
+class Probe(Panel):
+    TITLE = "Probe"
+    asked = ""
+
+    def on_ask(self, _value):
+        import statistics
+        from sarkad.files import scenario
+        answers = statistics.median([1, 5, 9]), "ж".encode("koi8_r").hex(), scenario.__name__
+        self.asked = " ".join(map(str, answers))
+
+    def view(self, form):
+        dice = Dice()
+        facts = {
+            "start": "restored" if gc.get_freeze_count() > 10_000 else "plain",
+            "random": random.random(),
+            "dice": [dice.roll("attack") for _ in range(12)],
+            "id": record.new_id(),
+            "clock": time.time(),
+            "kept": f"{__debug__} {bool(Panel.__doc__)}",
+            "asked": self.asked,
+        }
+        form.add(*(tag(f"p.{name}", str(value)) for name, value in facts.items()))
+        form.add(tag("button", "Ask", type="button", data_press="ask"))
+
+Probe()'''
+SNAPSHOT = """async () => {
+  const name = (await caches.keys()).find((each) => each.includes(" snapshot "));
+  const cache = name && (await caches.open(name));
+  const [key] = cache ? await cache.keys() : [];
+  if (!key) return null;
+  const response = await cache.match(key);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const put = (body) => cache.put(key, new Response(body, { headers: response.headers }));
+  return %s;
+}"""
+HEAR_WORKERS = """window.heard = [];
+window.Worker = class extends Worker {
+  constructor(...all) { super(...all); this.addEventListener("message", ({ data }) => heard.push(data)); }
+};"""
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("starting")
+    cells = {
+        "probe": PROBE,
+        "roster": "from sarkad_widgets import roster\n\nroster.Roster()",
+        "table-sarkad": "from sarkad_widgets import table\n\ntable.SarkadTable()",
+    }
+    chapters = {name: [new_code_cell(source)] for name, source in cells.items()}
+    return build(folder / "site", "--book", write_book(folder / "book", REWARDS | chapters))
+
+
+@pytest.fixture
+def host(small):
+    with Static(small) as server:
+        yield server
+
+
+def on_snapshot(page, expression="bytes.length"):
+    return page.evaluate(SNAPSHOT % expression)
+
+
+def wait_for_snapshot(page):
+    eventually(lambda: on_snapshot(page))
+
+
+def facts(page, host):
+    probe = calculator(visit(page, host, "probe"), "Probe")
+    return dict(
+        probe.locator("p").evaluate_all("all => all.map((p) => [p.className, p.innerText])")
+    )
+
+
+def ask(page):
+    press(calculator(page, "Probe"), "ask")
+    return calculator(page, "Probe").locator(".asked")
+
+
+def test_a_return_visit_restores_python_with_new_dice_and_nothing_of_the_readers(host, page):
+    roster = calculator(visit(page, host, "roster"), "Roster")
+    file = export_xlsx([replace(CELIA, name="Zorglub")], "sarkad")
+    roster.locator("[name=file]").set_input_files(
+        {"name": "band.xlsx", "mimeType": "", "buffer": file}
+    )
+    expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Zorglub"])
+    wait_for_snapshot(page)
+    holds = "new TextDecoder('latin1').decode(bytes).includes('%s')"
+    assert on_snapshot(page, holds % "SarkadTable")
+    assert not on_snapshot(page, holds % "Zorglub")
+    page.wait_for_function("document.documentElement.dataset.offline === 'all'")
+    host.stop()
+
+    before = page.evaluate("Date.now() / 1000")
+    one, other = (facts(tab, host) for tab in (page, page.context.new_page()))
+    assert one["start"] == other["start"] == "restored"
+    for name in ("random", "dice", "id"):
+        assert one[name] != other[name]
+    assert float(one["clock"]) >= before
+    assert one["kept"] == "True True"  # this book reads a docstring
+    expect(ask(page)).to_have_text("5 d6 sarkad.files.scenario")
+    rewards = calculator(visit(page, host, "arena-rewards"), "Rewards")
+    fill(rewards, grade=2)
+    expect(headline(rewards)).to_contain_text("Palier E")
+
+
+def test_a_damaged_snapshot_is_replaced_and_an_unusable_one_is_given_up(host, page):
+    assert facts(page, host)["start"] == "plain"
+    wait_for_snapshot(page)
+    on_snapshot(page, "(bytes[bytes.length >> 1] ^= 1, put(bytes))")
+    assert facts(page, host)["start"] == "plain"
+    wait_for_snapshot(page)
+    assert facts(page, host)["start"] == "restored"
+
+    # Sound by its checksum, and no snapshot at all.
+    on_snapshot(
+        page, "cache.put(key, new Response(new Int32Array(4), {headers: {'X-Checksum': '4 1 4'}}))"
+    )
+    assert facts(page, host)["start"] == "plain"
+    assert on_snapshot(page) == 0
+
+
+def test_progress_is_real_and_the_rest_comes_on_demand_even_after_a_failure(host, page):
+    reachable = Event()
+
+    def extras(request):
+        if not reachable.is_set():
+            return request.send_error(503)
+        return SimpleHTTPRequestHandler.do_GET(request)
+
+    host.instead["extras.zip"] = extras
+    page.add_init_script(HEAR_WORKERS)
+    visit(page, host, "probe")
+    steps = page.evaluate("heard.filter((each) => each.progress).map((each) => each.progress)")
+    first = [*host.folder.glob("python/*/py*"), *host.folder.rglob("book.zip")]
+    total = sum(path.stat().st_size for path in first)
+    received = [step["received"] for step in steps]
+    assert {step["total"] for step in steps} == {total}
+    assert received == sorted(received)
+    assert received[0] < received[-1] == total
+
+    page.wait_for_function("heard.some((each) => each.fetched)")
+    expect(ask(page)).to_be_empty()
+    expect(calculator(page, "Probe")).to_contain_text("Une erreur")
+    reachable.set()
+    expect(ask(page)).to_have_text("5 d6 sarkad.files.scenario")
+
+
+def test_firefox_fetches_on_demand_and_restores_python(host, firefox):  # noqa: F811
+    def run(script):
+        return firefox.call("ExecuteScript", script=f"return {script}", args=[])
+
+    live, seen = "[data-panel=Probe][data-state=live]", set()
+    host.instead["extras.zip"] = lambda request: request.send_error(503)
+    for start in ("plain", "restored", "restored"):
+        firefox.call("Navigate", url=f"{host.url}/fr/probe.html?{len(seen)}")
+        firefox.expect(f"{live} .start", start)
+        seen.add(run("document.querySelector('.random').textContent"))
+        eventually(lambda: run(f"({SNAPSHOT % 'bytes.length'})()"))
+        host.instead.clear()
+        firefox.click("[data-press=ask]")
+        firefox.expect(".asked", "5 d6 sarkad.files.scenario")
+    assert len(seen) == 3
