@@ -6,6 +6,8 @@ const CACHE = FAMILY + SITE.version;
 // The caches of the page's worker: the files that it fetched, and Python's memory once started.
 const COPIES = `${FAMILY}first visit`;
 const SNAPSHOT = `${FAMILY}snapshot ${SITE.version}`;
+// An empty cache, which tells the next version that there is none to wait for.
+const RETIRED = `${FAMILY}retired`;
 
 const urlOf = (path) => new URL(path.replace(/[%#?]/g, encodeURIComponent), SCOPE).href;
 const PATHS = new Map(Object.keys(SITE.files).map((path) => [urlOf(path), path]));
@@ -80,9 +82,9 @@ async function readiness() {
   return "all";
 }
 
-// `keep` is "text" or "all".
+// `keep` is how many of the stages the page wants by now.
 async function fill({ keep, lang }, page) {
-  const stages = [editionText(lang), TEXT, ...(keep === "all" ? [ALL] : [])];
+  const stages = [editionText(lang), TEXT, ALL].slice(0, keep);
   for (const paths of stages) {
     await storeEach(paths, paths === stages[0] ? (share) => page.postMessage({ share }) : undefined);
     page.postMessage({ kept: await readiness() });
@@ -90,7 +92,8 @@ async function fill({ keep, lang }, page) {
 }
 
 async function install() {
-  if (self.registration.active) await Promise.all(ALL.map(store));
+  if (await caches.has(RETIRED)) self.skipWaiting();
+  else if (self.registration.active) await Promise.all(ALL.map(store));
 }
 
 async function activate() {
@@ -112,8 +115,9 @@ function missingPage(url) {
 async function retireBefore(response) {
   const [, version] = (isPage(response) && (await response.clone().text()).match(/<html data-version="(\w+)"/)) || [];
   if (!version || version === SITE.version) return;
-  await self.registration.unregister();
-  await caches.delete(CACHE);
+  await Promise.all([caches.open(RETIRED), caches.delete(CACHE)]);
+  self.registration.waiting?.postMessage("take over");
+  self.registration.update().catch(() => {});
 }
 
 async function answer(request) {

@@ -6,8 +6,10 @@ const PATIENCE_MS = 15000;
 const root = document.documentElement;
 let registration;
 let postponed = false;
-// The files of Python are the worker's to fetch first, so that none is fetched twice.
-let wanted = "text";
+// The service worker's stages, in order. Python's files are its worker's to fetch first, so that
+// none is fetched twice.
+export const [EDITION, TEXT, EVERYTHING] = [1, 2, 3];
+let wanted = EDITION;
 
 export function showUpdate() {
   document.querySelector("#update").hidden = postponed || !(registration?.waiting && navigator.serviceWorker.controller);
@@ -18,8 +20,8 @@ export function carryOn() {
   if (root.dataset.offline !== "all") registration?.active?.postMessage({ keep: wanted, lang: root.lang });
 }
 
-export function keepEverything() {
-  wanted = "all";
+export function keepUpTo(stage) {
+  wanted = Math.max(wanted, stage);
   carryOn();
 }
 

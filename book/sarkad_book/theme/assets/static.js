@@ -2,10 +2,12 @@
 import * as book from "./book.js";
 import { followLinks } from "./navigation.js";
 import { showProgress } from "./notices.js";
-import { carryOn, keepEverything, keepText, showUpdate } from "./offline.js";
+import { EVERYTHING, TEXT, carryOn, keepText, keepUpTo, showUpdate } from "./offline.js";
 
 // The browser's `online` event misses a signal that was only too weak.
 const LOOK_AGAIN_MS = 10000;
+// A line that has not brought Python by then is slow, and the other edition stops waiting for it.
+const SLOW_LINE_MS = 6000;
 
 const site = new URL("..", location.href);
 const python = new URL(`${document.querySelector("meta[name=python]").content}/`, site);
@@ -29,6 +31,7 @@ function advance(...reached) {
 const returning = Boolean(navigator.serviceWorker?.controller);
 if (!returning) progress = ["text"];
 const textKept = keepText(site, (share) => worker === undefined && advance("text", share));
+setTimeout(() => (returning || progress[0] !== "waking") && keepUpTo(TEXT), SLOW_LINE_MS);
 
 function connect() {
   worker.postMessage({ close: true });
@@ -108,7 +111,7 @@ async function fail() {
   become("starting");
   if (document.documentElement.dataset.offline === "all" || (await isReachable())) {
     become("failed");
-    return keepEverything();
+    return keepUpTo(EVERYTHING);
   }
   become("offline");
   do await lookAgain();
@@ -148,12 +151,9 @@ function startPython() {
     if (failed) fail();
     else if (data.reply) panels.get(data.id)?.receive(JSON.parse(data.reply));
     else if (data.state) become(data.state);
-    if (data.fetched) keepEverything();
+    if (data.fetched) keepUpTo(EVERYTHING);
   });
 }
-
-// The worker may have lost the network after it went live, and before it had fetched all.
-addEventListener("online", () => state === "live" && keepEverything());
 
 enter();
 followLinks(site, leave, enter);
