@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import aim, arrive, calculator, fill, press, scrolls_sideways, visit
+from browser.reading import aim, arrive, calculator, fill, press, visit
 from browser.servers import Static, Voila
 from browser.test_accessibility import audit, axe  # noqa: F401 (a fixture)
 from browser.test_static_offline import unplug, wait_until_kept
@@ -167,5 +167,6 @@ def test_the_figures_can_be_read_on_a_phone(voila, new_reader, lang):
     for chapter in ("outcome", "death", "locations", "attacks", "arena-spells"):
         drawing = read(page, voila, chapter, lang).locator(".sk-drawing svg")
         assert drawing.evaluate(ILLEGIBLE) == []
-        assert drawing.bounding_box()["height"] <= 740 / 2
-        assert not scrolls_sideways(page)
+        box = drawing.bounding_box()
+        assert box["x"] + box["width"] <= 360
+        assert box["height"] <= 740 / 2
