@@ -38,9 +38,7 @@ def ask(made: Mapping[str, Any], questions: Sequence[Sequence[str]]) -> list[lis
         Path(folder, "package.json").write_text('{"type": "module"}', encoding="utf-8")
         script = shutil.copy(Path(__file__).with_suffix(".mjs"), folder)
         asked = json.dumps({"indexes": made, "questions": questions}).encode()
-        answers: list[list[dict[str, Any]]]
-        answers = json.loads(subprocess.check_output(["node", script], input=asked))
-    return answers
+        return list(json.loads(subprocess.check_output(["node", script], input=asked)))
 
 
 def misses(made: Mapping[str, Any], labelled: Sequence[Sequence[Any]]) -> list[str]:
