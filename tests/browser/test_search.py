@@ -27,7 +27,7 @@ def test_a_question_leads_to_its_entry_in_each_edition(site, page):
     for typed, found in (("degats", "dégâts"), ("manoeuvre", "manœuvre"), ("CŒUR", "cœur")):
         box.fill(typed)
         expect(page.locator("#search mark", has_text=found).first).to_be_visible()
-    box.fill("<img src=x> zzz")
+    box.fill("<zzz> qqq")
     expect(page.locator("#search [data-when=nothing]")).to_be_visible()
     expect(results).to_have_count(0)
     box.fill("puis-je m'enfuir ?")
