@@ -3,8 +3,8 @@ const EXCERPT = 150;
 const LIGATURES = { œ: "oe", æ: "ae" };
 // The French stemmer knows "cassée" only by its accent, and leaves the ending of "esquivent".
 const ENDINGS = { fr: [/(?<=...)(ees?|(?<!m)ent)$/, "e"], en: [/(?<=...)iz(?=e|ing|ation)/, "is"] };
-// Its stem would be that of "arms", which is another rule.
-const UNSTEMMED = "armed";
+// Their stems would be those of "arms" and "round", which are other rules.
+const UNSTEMMED = ["armed", "rounding", "rounded"];
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[œæ]/g, (letter) => LIGATURES[letter]);
 
@@ -14,7 +14,7 @@ export class Language {
 
   constructor({ lang, ignored, same }, stemmer) {
     this.ignored = new Set(ignored);
-    this.root = (word) => (word === UNSTEMMED ? word : stemmer(word.replace(...ENDINGS[lang])).replace(/(?<=...)e$/, ""));
+    this.root = (word) => (UNSTEMMED.includes(word) ? word : stemmer(word.replace(...ENDINGS[lang])).replace(/(?<=...)e$/, ""));
     for (const group of same) {
       const roots = group.map((word) => this.root(fold(word)));
       const shared = roots.map((root) => this.#same.get(root)).find(Boolean) ?? roots[0];
