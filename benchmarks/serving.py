@@ -20,6 +20,8 @@ CHAPTERS = {
     "arena-rewards": "grade",
 }
 # Each gives another result than the one before, in those fields. None repeats, so none is cached.
+# A live calculator, or the fold that holds one.
+LIVE = ":is(.sk-panel[data-state=live], .try:has(> [data-state=live]))"
 KEYS = "2938475160"
 # Far less than the book's idle timeout: a kernel that is only culled later counts as left.
 SHUTDOWN_SECONDS = 3
@@ -44,7 +46,7 @@ def keystrokes(page: Page, name: str) -> Iterator[float]:
     page.wait_for_function("!document.querySelector('.sk-panel:not([data-state=live])')")
     panel = page.locator(f".sk-panel:has([name={name}])").first
     field = panel.locator(f"[name={name}]")
-    field.evaluate("field => field.closest('details')?.setAttribute('open', '')")
+    field.locator("xpath=ancestor::details").evaluate_all("all => all.forEach(e => e.open = true)")
     for key in KEYS:
         field.select_text()
         yield harness.time_to_change(panel, "input", partial(field.press, key))
@@ -55,7 +57,7 @@ def visit(browser: Browser, site: Site, chapter: str) -> Visit:
     earlier = site.server.kernels()
     with harness.cold_tab(browser) as page:
         url = site.server.url + site.path.format(chapter)
-        text, live = harness.time_to_see(page, url, "h1", ".sk-panel[data-state=live]")
+        text, live = harness.time_to_see(page, url, "h1", LIVE)
         keys = list(keystrokes(page, CHAPTERS[chapter]))
         kernels = site.server.kernels() - earlier
         memory = sum(kernel.memory_info().rss for kernel in kernels) / 1e6

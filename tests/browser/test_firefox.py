@@ -107,6 +107,7 @@ def test_firefox_calculates_searches_and_runs_the_table_offline(built, firefox):
     rewards = "[data-panel=Rewards][data-state=live]"
     with Static(built) as host:
         firefox.call("Navigate", url=f"{host.url}/fr/arena-rewards.html")
+        firefox.click(f".try:has({rewards}) > summary")
         firefox.type(f"{rewards} [name=grade]", "2")
         firefox.expect(f"{rewards} .sk-headline", "Palier E")
         kept = "return document.documentElement.dataset.offline === 'all'"
