@@ -1,5 +1,6 @@
 """How the built site's Python starts: what it fetches and when, and its snapshot."""
 
+import marshal
 from dataclasses import replace
 from http.server import SimpleHTTPRequestHandler
 from threading import Event
@@ -14,9 +15,10 @@ from browser.test_firefox import firefox  # noqa: F401
 from notebooks import REWARDS, write_book
 from sarkad.files.roster import export_xlsx
 from sarkad.samples import CELIA
+from sarkad_book.site.compile import bytecode
 
 # An author's own panel, which also tells how its Python started: a plain start freezes nothing.
-PROBE = '''
+PROBE = """
 import gc, random, time
 from sarkad import Dice, record
 from sarkad_widgets.kit.html import tag
@@ -46,7 +48,7 @@ class Probe(Panel):
         form.add(*(tag(f"p.{name}", str(value)) for name, value in facts.items()))
         form.add(tag("button", "Ask", type="button", data_press="ask"))
 
-Probe()'''
+Probe()"""
 SNAPSHOT = """async () => {
   const name = (await caches.keys()).find((each) => each.includes(" snapshot "));
   const cache = name && (await caches.open(name));
@@ -59,7 +61,10 @@ SNAPSHOT = """async () => {
 }"""
 HEAR_WORKERS = """window.heard = [];
 window.Worker = class extends Worker {
-  constructor(...all) { super(...all); this.addEventListener("message", ({ data }) => heard.push(data)); }
+  constructor(...all) {
+    super(...all);
+    this.addEventListener("message", ({ data }) => heard.push(data));
+  }
 };"""
 
 
@@ -142,6 +147,27 @@ def test_a_damaged_snapshot_is_replaced_and_an_unusable_one_is_given_up(host, pa
     )
     assert facts(page, host)["start"] == "plain"
     assert on_snapshot(page) == 0
+
+
+def test_a_full_device_starts_plainly_and_keeps_its_room_for_the_reader(host, page):
+    origin = host.url.removesuffix(host.PATH)
+    quota = {"origin": origin, "quotaSize": 30e6}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+    assert facts(page, host)["start"] == "plain"
+    page.wait_for_function("document.documentElement.dataset.offline === 'all'")
+    eventually(lambda: not page.evaluate("navigator.locks.query()")["held"])
+    assert on_snapshot(page) is None
+    host.stop()
+    assert facts(page, host)["start"] == "plain"
+
+
+def test_bytecode_loses_its_docstrings_and_keeps_its_asserts():
+    names = {}
+    source = b'def check(n):\n    "Positive."\n    assert n > 0\ndef empty():\n    "Nothing."'
+    exec(marshal.loads(bytecode("check.py", source, docstrings=False)), names)
+    assert names["check"].__doc__ is names["empty"]() is None
+    with pytest.raises(AssertionError):
+        names["check"](0)
 
 
 def test_progress_is_real_and_the_rest_comes_on_demand_even_after_a_failure(host, page):

@@ -127,6 +127,11 @@ export class Later {
       this.#stop.set(nameOf(url), stop);
       this.#hold(nameOf(url), await bytesOf(this.files.get(url, undefined, stop.signal)));
     };
-    await Promise.allSettled(this.urls.filter((url) => !this.#held.has(nameOf(url))).map(take));
+    const takeAll = async () => {
+      await Promise.allSettled(this.urls.filter((url) => !this.#held.has(nameOf(url))).map(take));
+      await this.files.written();
+    };
+    // One worker at a time: the next finds the first one's copies.
+    await (navigator.locks?.request(this.files.copies, takeAll).catch(takeAll) ?? takeAll());
   }
 }

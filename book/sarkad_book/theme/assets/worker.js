@@ -130,7 +130,6 @@ async function start(options) {
   finish = async () => {
     pyodide.runPython("import gc; gc.enable()");
     await later.fetch();
-    await files.written();
     postMessage({ fetched: true });
     if (!kernel) snapshots.order({ python, cache });
   };
