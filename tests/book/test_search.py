@@ -32,7 +32,7 @@ def firsts(indexes, questions):
     return [results[0]["link"].split("#")[-1] if results else None for results in answers]
 
 
-@pytest.mark.parametrize("name", ["tuning", "aside"])
+@pytest.mark.parametrize("name", ["tuning", "aside", "unseen"])
 def test_four_questions_in_five_have_their_rule_in_the_first_three(indexes, name):
     rows = json.loads((Path(__file__).parent / f"search/{name}.json").read_bytes())
     missed = ask.misses(indexes, rows)

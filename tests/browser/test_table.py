@@ -92,7 +92,7 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
     table.panel.locator("[data-press=play]").click()
     settle(table.panel)
     expect(table.panel.locator(".sk-told")).to_contain_text(
-        "Loup 1 porte une attaque naturelle à Bran"
+        "Visant les bras, Loup 1 lance une attaque naturelle contre Bran"
     )
 
     for tap in range(400):
