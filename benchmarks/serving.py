@@ -20,9 +20,9 @@ CHAPTERS = {
     "arena-rewards": "grade",
 }
 # Each gives another result than the one before, in those fields. None repeats, so none is cached.
+KEYS = "2938475160"
 # A live calculator, or the fold that holds one.
 LIVE = ":is(.sk-panel[data-state=live], .try:has(> [data-state=live]))"
-KEYS = "2938475160"
 # Far less than the book's idle timeout: a kernel that is only culled later counts as left.
 SHUTDOWN_SECONDS = 3
 
