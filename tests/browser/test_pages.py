@@ -49,7 +49,7 @@ TRIALS = {
 def test_page_loads_and_its_calculators_answer(site, page, chapter):
     visit(page, site, chapter)
     expect(page.locator("h1")).to_be_visible()
-    expect(page.locator(".sk-refused, .sk-alert")).to_have_count(0)
+    expect(page.locator(".sk-refused, .sk-alert:not([hidden])")).to_have_count(0)
     # Only the author's guide quotes code.
     assert ("import " in page.locator("main").inner_text()) == (chapter == "writing")
     for name, typed, answer in TRIALS.get(chapter, []):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser.reading import calculator, fill, headline, press, visit, wait_until_live
 from browser.release import LINKS, SHOWN, restore
 
-TROUBLE = ".sk-alert, .sk-refused, #bad-link:visible"
+TROUBLE = ".sk-alert:not([hidden]), .sk-refused, #bad-link:visible"
 
 
 @pytest.fixture
