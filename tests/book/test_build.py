@@ -136,6 +136,8 @@ def test_a_rebuild_removes_its_own_old_files_and_no_others(no_kernel, build, out
         "index.html",
         "fr/index.html",
         "fr/new.html",
+        "fr/players.html",
+        "en/players.html",
     }
 
 
