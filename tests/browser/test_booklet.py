@@ -32,6 +32,7 @@ def test_the_contents_and_the_reference_sheet_lead_to_a_booklet(site, page):
     page.goto(f"{site.url}/en/reference-arena.html")
     page.get_by_role("link", name="as a booklet to print").click()
     expect(page).to_have_title("The Arena · The rules of combat")
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.locator(".contents").get_by_role("link", name="Guarding").click()
     expect(page.locator("h2#A7")).to_be_in_viewport()

@@ -67,6 +67,25 @@ def test_a_damaged_download_is_not_kept(host, page):
     expect(headline(panel)).to_contain_text("Palier E")
 
 
+def test_the_service_workers_own_copy_may_have_the_wrong_type(host, page):
+    host.instead["book.zip"] = missing
+    (wasm,) = host.folder.rglob(WASM)
+    host.instead[WASM] = answer(wasm.read_bytes(), "application/octet-stream")
+    page.goto(f"{host.url}/fr/arena-rewards.html")
+    expect(page.locator("[data-when=failed]")).to_be_visible()
+    url = f"{host.url}/{wasm.relative_to(host.folder).as_posix()}"
+    kept = "async (url) => (await caches.match(url))?.headers.get('Content-Type')"
+    for _look in range(300):
+        if page.evaluate(kept, url) == "application/octet-stream":
+            break
+        page.wait_for_timeout(100)
+    assert page.evaluate(kept, url) == "application/octet-stream"
+    del host.instead["book.zip"]
+    panel = calculator(visit(page, host, "arena-rewards"), "Rewards")
+    fill(panel, grade=2)
+    expect(headline(panel)).to_contain_text("Palier E")
+
+
 def test_turning_pages_keeps_python_the_history_and_the_place(static, new_reader):
     page, workers = new_reader(1280), []
     page.on("worker", lambda worker: workers.append(worker))
@@ -97,7 +116,8 @@ def test_turning_pages_keeps_python_the_history_and_the_place(static, new_reader
     expect(headline(rewards)).to_contain_text("Palier E")
     page.evaluate("history.go(-2)")
     expect(page.locator("h2#S22")).to_be_in_viewport()
-    assert len(workers) == 1
+    # A second one may have come and gone, to store Python's memory.
+    assert len(workers) <= 2 and workers[0] in page.workers
 
     page.reload()
     expect(page.locator("h2#S22")).to_be_in_viewport()

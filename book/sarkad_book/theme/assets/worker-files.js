@@ -7,6 +7,10 @@ export const bytesOf = async (response) => new Uint8Array(await (await response)
 // There is no cache on a plain http address.
 export const keptCopy = async (url) => self.caches?.match(url).catch(() => null);
 
+// Some hosts give WebAssembly the wrong type, and the service worker's copies keep the host's.
+const typeOf = (url, { headers }) => (url.endsWith(".wasm") ? "application/wasm" : (headers.get("Content-Type") ?? ""));
+const typed = (url, response, body) => new Response(body, { headers: { "Content-Type": typeOf(url, response) } });
+
 // Adds up what has arrived of `urls`. `sizes` are by name, and before any compression.
 export function meter(urls, sizes, report) {
   const total = urls.reduce((sum, url) => sum + sizes[nameOf(url)], 0);
@@ -34,7 +38,7 @@ export class Files {
     const kept = await keptCopy(url);
     if (kept) {
       count();
-      return kept;
+      return typeOf(url, kept) === kept.headers.get("Content-Type") ? kept : typed(url, kept, kept.body);
     }
     // Past the HTTP cache, which would hold a second copy and could give back a damaged one.
     const response = await network(url, { signal, ...(self.caches && { cache: "no-store" }) });
@@ -48,9 +52,7 @@ export class Files {
       if (url.endsWith(".zip")) this.#check(url, length);
       count();
     };
-    // Some hosts give WebAssembly the wrong type.
-    const type = url.endsWith(".wasm") ? "application/wasm" : (response.headers.get("Content-Type") ?? "");
-    const counted = new Response(response.body.pipeThrough(new TransformStream({ transform, flush })), { headers: { "Content-Type": type } });
+    const counted = typed(url, response, response.body.pipeThrough(new TransformStream({ transform, flush })));
     if (self.caches) this.#keep(url, counted.clone());
     return counted;
   }
