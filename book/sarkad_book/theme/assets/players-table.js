@@ -13,7 +13,8 @@ export function share(form, signal) {
     filled.add(island);
     const name = island.dataset.players;
     island.replaceChildren(document.getElementById(`players-${name}`).content.cloneNode(true));
-    islands.get(name)(island);
+    // In the static site, the phones island only says what to run.
+    islands.get(name)?.(island);
   }
 
   const hear = ({ detail }) => {
