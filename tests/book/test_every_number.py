@@ -72,7 +72,7 @@ def under_its_rule(article):
         if block.name == "h2":
             old = {str(each.before) for each in CHANGES if each.rule == block.get("id")}
             old -= {str(each.after) for each in CHANGES if each.rule == block.get("id")}
-        elif not block.css.match("form, .example"):
+        elif not block.css.match("form, details.try, .example"):
             yield from old & numbers([block])
 
 

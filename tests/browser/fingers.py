@@ -14,7 +14,9 @@ for (const [{ prototype }, name] of [[Worker, "postMessage"], [WebSocket, "send"
     const request = message.startsWith?.("{")
       ? JSON.parse(message).content.data?.content
       : JSON.parse(message.event ?? "null");
-    if (request && ["click", "input"].includes(window.event?.type)) asked.push(request.name);
+    // A button that copies is pressed once the clipboard has answered, after its click.
+    const byHand = ["click", "input"].includes(window.event?.type) || "seen" in (request ?? {});
+    if (request && byHand) asked.push(request.name);
     if (request && held) held.push(() => send.call(this, message));
     else send.call(this, message);
   };

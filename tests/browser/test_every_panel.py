@@ -49,6 +49,7 @@ def chapters(site):
 
 def twice(finger, panel, button, gap, touch, slow):
     """What two taps on a button ask of Python."""
+    copies = button.get_attribute("data-copied")
     finger.over(button)
     if slow:
         with finger.slow_reply():
@@ -64,6 +65,8 @@ def twice(finger, panel, button, gap, touch, slow):
             assert panel.page.evaluate(_PAGE) == before
         else:
             finger.tap(gap, touch)
+    if copies:
+        panel.page.wait_for_timeout(500)
     return finger.asked()
 
 
