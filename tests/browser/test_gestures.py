@@ -25,7 +25,7 @@ def answered(panel):
 
 def test_repeats_count_when_they_are_meant(static, page, finger):
     panel = calculator(visit(page, static, "starting"), "Initiative")
-    first, second = panel.locator(ROLL).first, panel.locator(ROLL).last
+    first, second = panel.locator(ROLL).first, panel.locator(ROLL).nth(1)
 
     def counted(*times):
         finger.over(first)
