@@ -2,7 +2,7 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -200,13 +200,23 @@ class BaseFight(ABC, Generic[F]):
         """End the fight if one side is left; otherwise find who can act and open their turn."""
         if self.displaced is not None:
             return evolve(self, displaced=None).resume(steps)
-        if len(sides := self.sides_in_play) <= 1:
-            winner = next(iter(sides), None)
+        if not self._is_contested():
+            winner = next(iter(self.sides_in_play), None)
             fight = evolve(self._after_fight(steps), over=True, winner=winner)
             steps.append(Step(self.END_RULE, "victory" if winner else "no-winner", winner or ""))
             return fight
         fight = evolve(self, over=False, winner=None) if self.over else self
         return (fight if fight.actor.in_play else fight._skip_turns(steps))._before_turn(steps)
+
+    def _is_contested(self) -> bool:
+        """Whether two sides are in play. It is asked at every turn, so it stops at the second."""
+        first = None
+        for fighter in self.fighters:
+            if fighter.side != first and fighter.in_play:
+                if first is not None:
+                    return True
+                first = fighter.side
+        return False
 
     def reordered(self, order: tuple[int, ...], steps: list[Step]) -> Self:
         fight = evolve(self, turns=self.turns.reordered(order))
@@ -246,11 +256,21 @@ class BaseFight(ABC, Generic[F]):
         """Drop what lasts no longer than the fight."""
 
 
+def kinds_of(fighters: Sequence[BaseFighter[Any]]) -> list[int]:
+    """A number for each fighter, which clones share."""
+    kinds: dict[BaseFighter[Any], int] = {}
+    return [kinds.setdefault(evolve(each, name=""), len(kinds)) for each in fighters]
+
+
 def unique_name(name: str, taken: Collection[str]) -> str:
-    """`name`, or else the first of "name 2", "name 3"… that is free."""
+    return next(free_names(name, taken))
+
+
+def free_names(name: str, taken: Collection[str]) -> Iterator[str]:
+    """Those of `name`, "name 2", "name 3"… that are free."""
     stem = name[: bounds.MAX_NAME - len(f" {bounds.MAX_FIGHTERS}")]
     numbered = (f"{stem} {number}" for number in itertools.count(2))
-    return next(each for each in itertools.chain([name], numbered) if each not in taken)
+    return (each for each in itertools.chain([name], numbered) if each not in taken)
 
 
 def check_name(name: str, taken: Collection[str]) -> None:

@@ -16,7 +16,8 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Refusal, Step, Term
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import ATTACKS, Action
-from sarkad.d100.exchanges import Resolution, coming_rolls
+from sarkad.d100.blows import Impact
+from sarkad.d100.exchanges import Exchange, Resolution, coming_rolls
 from sarkad.d100.sheet import (
     CONDITION_TYPES,
     TIMED,
@@ -44,6 +45,12 @@ class Fight(BaseFight[Fighter]):
     ORDER_RULE: ClassVar = "S1"
     END_RULE: ClassVar = "S6"
 
+    @property
+    def is_calm(self) -> bool:
+        """Whether nothing is waiting for a turn to end or to open."""
+        lasting = (UNTIL_OWN_TURN.isdisjoint(each.conditions) for each in self.fighters)
+        return self.displaced is None and not self._timed() and all(lasting)
+
     def standing(self, side: str | None) -> list[Fighter]:
         return [each for each in self.fighters if each.side == side and each.is_standing]
 
@@ -51,7 +58,8 @@ class Fight(BaseFight[Fighter]):
         """By how many the active fighter's side outnumbers `target`'s, if that side is shaken."""
         if target.side not in self.shaken:
             return 0
-        return max(0, len(self.standing(self.actor.side)) - len(self.standing(target.side)))
+        sides = [each.side for each in self.fighters if each.is_standing]
+        return max(0, sides.count(self.actor.side) - sides.count(target.side))
 
     def refusal(self, action: Action) -> Refusal | None:
         """Why `play` would refuse `action`, or None if it is legal."""
@@ -112,10 +120,23 @@ class Fight(BaseFight[Fighter]):
             fight = fight.end_turn(steps)
         return fight, tuple(steps)
 
+    def struck(
+        self, target: int, action: Action, impact: Impact, dice: Dice
+    ) -> tuple[Self, tuple[Step, ...]]:
+        """`play` from the point where a legal attack's `Blow` has given its impact."""
+        steps: list[Step] = []
+        fight = self._opened(steps)
+        resolution = Resolution(fight.actor, fight.fighters[target], action, dice, self.rulings)
+        fight = fight.exchanged(resolution.suffer(impact), target, steps)
+        return fight.end_turn(steps), tuple(steps)
+
     def _attack(self, action: Action, target_id: int, dice: Dice, steps: list[Step]) -> Self:
         target = self.fighters[target_id]
         resolution = Resolution(self.actor, target, action, dice, self.rulings)
-        result = resolution.run(self.extra_members(target))
+        return self.exchanged(resolution.run(self.extra_members(target)), target_id, steps)
+
+    def exchanged(self, result: Exchange, target_id: int, steps: list[Step]) -> Self:
+        """With both fighters as the exchange left them. The turn has yet to end."""
         steps += result.steps
         target = result.target
         if result.effect in TIMED:
@@ -159,12 +180,17 @@ class Fight(BaseFight[Fighter]):
         return self.with_fighter(self.active, evolve(actor, stance=0))
 
     def _timed(self) -> set[int]:
-        owners = {each.grounded_until.owner for each in self.fighters if each.grounded_until}
-        return owners | {number for number, each in enumerate(self.fighters) if each.ambushing}
+        timed = set()
+        for number, each in enumerate(self.fighters):
+            if each.grounded_until:
+                timed.add(each.grounded_until.owner)
+            if each.ambushing:
+                timed.add(number)
+        return timed
 
     def _after_turn(self, steps: list[Step]) -> Self:
         fight, active = self, self.active
-        if self.actor.ambushing:
+        if self.fighters[active].ambushing:
             fight = fight.with_fighter(active, evolve(self.actor, ambushing=False))
         for number, fighter in enumerate(fight.fighters):
             if (timer := fighter.grounded_until) and timer.owner == active:

@@ -1,6 +1,6 @@
 """Taking off health, energy and durability (S20 to S23)."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sarkad.core.frozen import evolve
 from sarkad.core.numbers import original
@@ -46,8 +46,9 @@ def _lose(
     before: int = getattr(fighter, gauge)
     after = max(0, before + total(losses))
     step = Step(rule, gauge, fighter.name, after, (Term("before", before), *losses), cited)
-    left: dict[str, Any] = {gauge: after}
-    return evolve(fighter, **left), step
+    if gauge == "health":
+        return evolve(fighter, health=after), step
+    return evolve(fighter, energy=after), step
 
 
 def take_wound(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]]:
@@ -90,7 +91,7 @@ def wear(fighter: Fighter, slot: Slot) -> tuple[Fighter, tuple[Step, ...]]:
         return fighter, ()
     left = item.durability - WEAR
     terms = (Term("before", item.durability), Term("wear", -WEAR))
-    steps = [Step("S22", "wear", fighter.name, left, terms, detail=slot)]
+    steps: tuple[Step, ...] = (Step("S22", "wear", fighter.name, left, terms, (), slot),)
     if left == 0:
-        steps.append(Step("S23", "breaks", fighter.name, rulings=("broken",), detail=slot))
-    return fighter.with_item(slot, evolve(item, durability=left)), tuple(steps)
+        steps += (Step("S23", "breaks", fighter.name, rulings=("broken",), detail=slot),)
+    return fighter.with_item(slot, evolve(item, durability=left)), steps

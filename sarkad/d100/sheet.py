@@ -194,7 +194,7 @@ class Fighter(BaseFighter[Condition]):
 
     @property
     def is_standing(self) -> bool:
-        return not self.gone and not self.is_down
+        return not self.gone and DOWN.isdisjoint(self.conditions)
 
     @property
     def can_take_survival_test(self) -> bool:
@@ -242,7 +242,7 @@ class Fighter(BaseFighter[Condition]):
         return None if item is None or item.durability == 0 else item
 
     def with_item(self, slot: Slot, item: Item | None) -> Self:
-        if bounds.one_of(slot, _HELD) in PIECES:
+        if slot in PIECES:
             return evolve(self, armour=evolve(self.armour, **{slot: item}))
-        held: dict[str, Any] = {slot: item}
+        held: dict[str, Any] = {bounds.one_of(slot, _HELD): item}
         return evolve(self, **held)
