@@ -10,11 +10,15 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
+from sarkad.core.work import Stages, Work, between, finish
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import defence_options
 from sarkad.log import Action, Fight, Fighter
-from sarkad.odds.duels import DUEL_TACTICS, tactic_action
-from sarkad.odds.tactics import GUARDS, PLANS, Captain, Tactic, defended
+from sarkad.odds.duels import DUEL_TACTICS, tactic_action, weakest_enemy
+from sarkad.odds.expert import Expert
+from sarkad.odds.expert.grid import reduced
+from sarkad.odds.solver.best_play import best_action
+from sarkad.odds.tactics import EXPERT, GUARDS, PLANS, Captain, Tactic, defended, forced_turn
 from sarkad.record import Crowd, Record
 
 __all__ = ["Turn", "creatures_of", "next_turn", "play_on"]
@@ -22,6 +26,8 @@ __all__ = ["Turn", "creatures_of", "next_turn", "play_on"]
 # One tap stops here, since creatures left to themselves may never hurt each other.
 MOST_ROUNDS = 10
 MOST_TURNS = bounds.MAX_FIGHTERS
+MOST_EXPERT_TURNS = 12  # each takes a moment's thought
+MOMENT = 0.02  # seconds
 _NUMBERED = re.compile(r".+ \d+")
 
 
@@ -34,7 +40,7 @@ class Turn(NamedTuple):
 
 def attack_tactics(fight: Fight) -> Sequence[str]:
     """The usual one first."""
-    return tuple(PLANS) if isinstance(fight, d100.Fight) else DUEL_TACTICS
+    return tuple(PLANS) if isinstance(fight, d100.Fight) else (*DUEL_TACTICS, EXPERT)
 
 
 def _faceless(fighter: Fighter) -> bool:
@@ -73,14 +79,61 @@ def marked(record: Record, name: str, creature: bool) -> Crowd:
     return record.crowd._replace(creatures=tuple(sorted(creatures)), heroes=tuple(sorted(heroes)))
 
 
+def tactic_of(crowd: Crowd) -> Tactic:
+    """In Sarkad."""
+    return Tactic(crowd.attack or Tactic.attack, bounds.one_of(crowd.defence, GUARDS))
+
+
+def completed(record: Record, action: d100.Action) -> d100.Action:
+    """A creature's attack and its defence, with whether it forces the wound."""
+    fight = record.fight
+    if record.crowd.attack != EXPERT or action.target is None or isinstance(fight, arena.Fight):
+        return evolve(action, force_wound=False)
+    return Expert.at(fight, action.target).completed(action)
+
+
+def thinking(record: Record) -> Work[None] | None:
+    """What the expert has to work out, or `next_turn` and `guarded` may take seconds."""
+    if record.crowd.attack != EXPERT or not record.crowd.playing or record.fight.over:
+        return None
+    return _thinking(record.fight, frozenset(creatures_of(record)))
+
+
+def is_ready(record: Record) -> bool:
+    """Whether this turn can be played without a wait, after a moment's more thought if need be."""
+    return (work := thinking(record)) is None or work.advance(MOMENT)
+
+
+@lru_cache(maxsize=16)
+def _thinking(fight: Fight, creatures: frozenset[str]) -> Work[None]:
+    def stages() -> Stages[None]:
+        actor = fight.actor
+        if isinstance(fight, arena.Fight):
+            if actor.name in creatures:
+                yield from best_action(fight, weakest_enemy(fight))
+            return
+        if forced_turn(fight.actor):
+            return
+        enemies = {
+            reduced(each): number
+            for number, each in enumerate(fight.fighters)
+            if each.side != actor.side and each.in_play and {actor.name, each.name} & creatures
+        }
+        for place, number in enumerate(enemies.values()):
+            span = place / len(enemies), (place + 1) / len(enemies)
+            yield from between(*span, Expert.at(fight, number).work)
+
+    return Work(stages)
+
+
 # A table draws the same turn again at each keystroke, and weighing defences is slow.
 @lru_cache(maxsize=16)
-def guarded(fight: d100.Fight, attack: d100.Action, guard: str) -> d100.Action:
+def guarded(fight: d100.Fight, attack: d100.Action, tactic: Tactic) -> d100.Action:
     """`attack`, with the defence that a creature meets it with."""
     attack = evolve(attack, defence="none", block_with=None)
     if attack.target is None or fight.refusal(attack):
         return attack
-    met = defended(fight, attack.target, attack, bounds.one_of(guard, GUARDS))
+    met = defended(fight, attack.target, attack, tactic)
     slot = blocking_slot(fight.fighters[attack.target], met.block_with)
     return evolve(met, block_with=slot) if met.defence_type.with_item else met
 
@@ -94,7 +147,7 @@ def _attack(fight: d100.Fight, plan: str) -> d100.Action:
 def _choice(fight: d100.Fight, attack: d100.Action) -> tuple[d100.Action, ...]:
     """A player's defences. A lone one that spares them nothing is no choice: it costs energy."""
     legal = [each for each in defence_options(attack) if not fight.refusal(each)]
-    real = len(legal) > 2 or (len(legal) == 2 and guarded(fight, attack, "best") != attack)
+    real = len(legal) > 2 or (len(legal) == 2 and guarded(fight, attack, Tactic()) != attack)
     return tuple(legal) if real else ()
 
 
@@ -115,13 +168,15 @@ def next_turn(record: Record) -> Turn | None:
     if fight.actor.name not in creatures:
         return _forced(fight)
     if isinstance(fight, arena.Fight):
+        if crowd.attack == EXPERT:
+            return Turn(finish(best_action(fight, weakest_enemy(fight))))
         kind = bounds.one_of(crowd.attack or DUEL_TACTICS[0], DUEL_TACTICS)
         return Turn(tactic_action(fight, kind))
     attack = _attack(fight, crowd.attack or Tactic.attack)
     if attack.target is None:
         return Turn(attack)
     if fight.fighters[attack.target].name in creatures:
-        return Turn(guarded(fight, attack, crowd.defence))
+        return Turn(completed(record, guarded(fight, attack, tactic_of(crowd))))
     return Turn(attack, _choice(fight, attack))
 
 
@@ -133,7 +188,7 @@ def play_on(
     If it `follows`, that is the tap which played the last entry.
     """
     last_round = record.fight.turns.round + MOST_ROUNDS
-    for _turn in range(MOST_TURNS):
+    for _turn in range(MOST_EXPERT_TURNS if record.crowd.attack == EXPERT else MOST_TURNS):
         if record.fight.turns.round == last_round or (pause and pause(record)):
             break
         if not (turn := next_turn(record)) or turn.defences:

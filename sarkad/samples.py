@@ -37,6 +37,12 @@ ILSE = arena.Fighter("Ilse", 100, strength=50, weapon=10, endurance=45, dexterit
 OGRE = arena.Fighter("Ogre", 60, strength=55, weapon=5, endurance=40, dexterity=50, speed=20)
 KOBOLD = arena.Fighter("Kobold", 45, strength=45, weapon=8, endurance=35, dexterity=65, speed=40)
 GOLEM = arena.Fighter("Golem", 190, strength=62, weapon=0, endurance=70, dexterity=45, speed=5)
+# Ilse's own sheet has no spells, so that the examples of attacks need none. She spars with these.
+ILSE_SPELLS = (
+    arena.Spell("Ignis", damage=10),
+    arena.Spell("Vigor", stat="strength", amount=10),
+    arena.Spell("Petra", stat="endurance", amount=10),
+)
 
 SARKAD_SAMPLES = (AUDE, BRAN, CELIA, LOUP, BRIGAND)
 ARENA_SAMPLES = (ILSE, OGRE, KOBOLD, GOLEM)
@@ -49,6 +55,7 @@ __all__ = [
     "CELIA",
     "GOLEM",
     "ILSE",
+    "ILSE_SPELLS",
     "KOBOLD",
     "LOUP",
     "OGRE",

@@ -103,18 +103,24 @@ def _odds(options: argparse.Namespace) -> None:
 
 def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.files.scenario_odds import match_up
+    from sarkad.files.scenario_odds import best_play, match_up
     from sarkad.odds.simulation import MOST_FIGHTS
-    from sarkad.text import wording
+    from sarkad.text import advice, wording
 
     with at("--fights"):
         bounds.whole(options.fights, 1, MOST_FIGHTS)
     with at(_name(options.file)):
-        result = match_up(parse_scenario(_read(options.file)), options.fights, options.seed)
+        scenario = parse_scenario(_read(options.file))
+        if options.solve:
+            solution = best_play(scenario)
+            data, lines = advice.solution_json(solution), advice.solution_lines(solution)
+        else:
+            result = match_up(scenario, options.fights, options.seed)
+            data, lines = wording.match_up_json(result), wording.match_up_lines(result)
     if options.format == "json":
-        _print_json(wording.match_up_json(result))
+        _print_json(data)
     else:
-        print(*wording.match_up_lines(result), sep="\n")
+        print(*lines, sep="\n")
 
 
 def _book(options: argparse.Namespace) -> "Book":
@@ -229,6 +235,7 @@ def _parser() -> argparse.ArgumentParser:
     duel = command("duel", _duel, "set a scenario's sides against each other")
     duel.add_argument("--fights", type=int, default=1_000, metavar="N", help="for Sarkad")
     duel.add_argument("--seed", type=int, metavar="N", help="in place of the scenario's")
+    duel.add_argument("--solve", action="store_true", help="an Arena duel, with best play")
     for sub in (roster, odds, duel):
         sub.add_argument("file", **file)
         sub.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)

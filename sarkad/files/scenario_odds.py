@@ -16,6 +16,7 @@ from sarkad.odds.duels import DUEL_TACTICS, Duel, duel
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.repeats import down_within
 from sarkad.odds.simulation import MatchUp, Tally
+from sarkad.odds.solver import Solution, solve
 from sarkad.odds.tactics import GUARDS, PLANS, Tactic
 
 T = TypeVar("T")
@@ -67,6 +68,15 @@ def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
             with at(side):
                 tactics[side] = read(value)
     return tactics
+
+
+def best_play(scenario: Scenario) -> Solution:
+    if GAMES[scenario.system].has_dice:
+        raise MalformedError(
+            Message("Sarkad has dice, and so no solution. Try the tactic “expert”.")
+        )
+    fighters: tuple[Any, ...] = scenario.fighters
+    return solve(fighters, rulings=scenario.rulings)
 
 
 def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally | Duel:

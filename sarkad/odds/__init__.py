@@ -10,9 +10,11 @@ from sarkad.odds.exchanges import (
     prospects_frame,
     turn_odds,
 )
+from sarkad.odds.expert import Expert, Outlook
 from sarkad.odds.explore import Odds, explore
 from sarkad.odds.repeats import down_within, face_off
 from sarkad.odds.simulation import MatchUp, Rate, Tally
+from sarkad.odds.solver import Rating, Solution, close_fight, rank_creatures, solve
 from sarkad.odds.tactics import Tactic
 
 __all__ = [
@@ -20,14 +22,19 @@ __all__ = [
     "Adviser",
     "Bout",
     "Duel",
+    "Expert",
     "MatchUp",
     "Odds",
+    "Outlook",
     "Prospects",
     "Rate",
+    "Rating",
+    "Solution",
     "Tactic",
     "Tally",
     "advice_frame",
     "bout",
+    "close_fight",
     "down_within",
     "duel",
     "exchange_odds",
@@ -35,6 +42,8 @@ __all__ = [
     "face_off",
     "prospects",
     "prospects_frame",
+    "rank_creatures",
+    "solve",
     "turn_odds",
 ]
 

@@ -1,7 +1,6 @@
 """Ranking a fighter's options by their exact odds."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,9 +12,11 @@ from sarkad.core.frames import frame
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.d100.exchanges import exchange_reads
-from sarkad.d100.legality import could_defend, defence_options
+from sarkad.d100.legality import could_defend
 from sarkad.d100.reads import Reads
 from sarkad.odds.exchanges import exchange_odds
+from sarkad.odds.explore import Odds
+from sarkad.odds.repertoire import legal_attacks, legal_defences
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,6 +57,22 @@ CRITERIA: dict[str, tuple[_Order, _Order]] = {
 _checked_odds = checked(exchange_odds)
 
 
+def left_to_lose(target: d100.Fighter) -> int:
+    """With neither health nor energy left, a single point kills."""
+    return target.health or target.energy or 1
+
+
+def advice(action: d100.Action, target: d100.Fighter, odds: Odds[d100.Exchange]) -> Advice:
+    left, standing = left_to_lose(target), not target.is_down
+    return Advice(
+        action,
+        odds.mean(lambda each: min(each.wound, left)),
+        odds.chance(lambda each: each.effect or (standing and each.target.is_down)),
+        odds.mean(lambda each: each.attacker_cost),
+        odds.mean(lambda each: each.target_cost),
+    )
+
+
 class Adviser(NamedTuple):
     """Advice on `attacker` against `target`. `dice` fixes dice whose effect is of no interest."""
 
@@ -75,18 +92,7 @@ class Adviser(NamedTuple):
     def weigh(self, action: d100.Action) -> Advice:
         attacker, target, rulings, extra_members, dice = self
         odds = _checked_odds(attacker, target, action, rulings, extra_members, dice)
-        # With neither health nor energy left, a single point kills.
-        left, standing = target.health or target.energy or 1, not target.is_down
-        return Advice(
-            action,
-            odds.mean(lambda each: min(each.wound, left)),
-            odds.chance(lambda each: each.effect or (standing and each.target.is_down)),
-            odds.mean(lambda each: each.attacker_cost),
-            odds.mean(lambda each: each.target_cost),
-        )
-
-    def _legal(self, actions: Iterable[d100.Action]) -> list[d100.Action]:
-        return [a for a in actions if not d100.exchange_refusal(self.attacker, self.target, a)]
+        return advice(action, target, odds)
 
     def reads(self, from_behind: bool = False, spell: bool = False) -> Reads:
         """What the rankings depend on, were the two given any item that they lack."""
@@ -105,7 +111,8 @@ class Adviser(NamedTuple):
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
         """Every legal defence against this attack, the defender's best first."""
         order = CRITERIA[bounds.one_of(by, CRITERIA)][1]
-        return sorted(map(self.weigh, self._legal(defence_options(action))), key=order)
+        legal = legal_defences(self.attacker, self.target, action)
+        return sorted(map(self.weigh, legal), key=order)
 
     @checked
     def attacks(self, by: str = "wound", like: d100.Action | None = None) -> list[Advice]:
@@ -114,16 +121,9 @@ class Adviser(NamedTuple):
         `like` gives the distance, whether it is from behind, and a spell's name or damage: with no
         damage, there is no spell to rank.
         """
-        like = replace(like or d100.Action("natural"), defence="none", force_wound=False)
-        like = evolve(like, kind="spell").cast_by(self.attacker)
-        options = (
-            evolve(like, kind=kind, location=location, spell=like.spell if kind == "spell" else "")
-            for kind in d100.ATTACKS
-            for location in d100.LOCATIONS
-            if kind != "spell" or like.damage
-        )
+        legal = legal_attacks(self.attacker, self.target, like)
         order = CRITERIA[bounds.one_of(by, CRITERIA)][0]
-        return sorted((self.defences(action)[0] for action in self._legal(options)), key=order)
+        return sorted((self.defences(action)[0] for action in legal), key=order)
 
 
 def advice_frame(ranking: Sequence[Advice]) -> "pd.DataFrame":

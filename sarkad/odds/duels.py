@@ -7,8 +7,10 @@ from sarkad import arena
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.fight import kinds_of
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.work import Stages, finish
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,6 +21,7 @@ ARENA_TACTICS: tuple[arena.ActionKind, ...] = ("attack", "dodge", "guard")
 DUEL_TACTICS: tuple[arena.ActionKind, ...] = (*ARENA_TACTICS, "spell")
 # Enough for any two fighters: the longest duel takes one point of health in each round.
 MOST_TURNS = 5 * bounds.MAX_TURNS
+_A_STAGE = 600  # turns times fighters
 
 
 class Bout(NamedTuple):
@@ -62,10 +65,14 @@ def bout(
     return Bout(attacker.name, target.name, posture, damage, backlash, turns)
 
 
+def weakest_enemy(fight: arena.Fight) -> int:
+    side, everyone = fight.actor.side, enumerate(fight.fighters)
+    return min([(e.health, n) for n, e in everyone if e.side != side and e.in_play])[1]
+
+
 def tactic_action(fight: arena.Fight, kind: arena.ActionKind) -> arena.Action:
     """At the weakest enemy. A spell is the most damaging one; with none, they attack."""
-    actor, everyone = fight.actor, enumerate(fight.fighters)
-    target = min((e.health, n) for n, e in everyone if e.side != actor.side and e.in_play)[1]
+    actor, target = fight.actor, weakest_enemy(fight)
     if kind != "spell":
         return arena.Action(kind, target)
     harmful = (each for each in actor.spells if each.kind == kind)
@@ -80,12 +87,18 @@ def duel(
     rulings: Rulings = DEFAULT_RULINGS,
 ) -> Duel:
     """Each side repeats one action; an attack, the default, goes to the weakest enemy."""
+    return finish(duelling(fighters, tactics or {}, rulings))
+
+
+def duelling(
+    fighters: Sequence[arena.Fighter], tactics: Mapping[str, arena.ActionKind], rulings: Rulings
+) -> Stages[Duel]:
+    """`duel`, a few turns at a time."""
     fight, _steps = arena.start(fighters, rulings=rulings)
-    tactics = tactics or {}
     with at("tactics"):
         for side, kind in tactics.items():
             bounds.one_of(side, fight.sides), bounds.one_of(kind, DUEL_TACTICS)
-    quiet, rounds, turns = 0, 1, 0
+    quiet, rounds, turns, stride = 0, 1, 0, max(1, _A_STAGE // len(fighters))
     # The second round is the first in which every posture is up: if it hurts nobody, none will.
     while not fight.over and quiet < 2 * len(fighters):
         if turns == MOST_TURNS:
@@ -95,11 +108,25 @@ def duel(
         actor, rounds, turns = fight.actor, fight.turns.round, turns + 1
         fight, steps = fight.play(tactic_action(fight, tactics.get(actor.side, "attack")))
         quiet = 0 if any(step.kind == "health" for step in steps) else quiet + 1
-    bouts = (
-        bout(attacker, target, posture, rulings)
-        for attacker in fighters
-        for target in fighters
-        if attacker.side != target.side
-        for posture in POSTURES
-    )
-    return Duel(fight, rounds, tuple(bouts))
+        if not turns % stride:
+            left = min(_health(fight.fighters, s) / _health(fighters, s) for s in fight.sides)
+            yield 1 - left
+    return Duel(fight, rounds, (yield from _bouts(fighters, rulings)))
+
+
+def _health(fighters: Sequence[arena.Fighter], side: str) -> int:
+    return sum([each.health for each in fighters if each.side == side])
+
+
+def _bouts(fighters: Sequence[arena.Fighter], rulings: Rulings) -> Stages[tuple[Bout, ...]]:
+    """Clones fare alike, so each pair of kinds is worked out once."""
+    kinds, known, bouts = kinds_of(fighters), dict[tuple[int, int], list[Bout]](), []
+    for attacker, own in zip(fighters, kinds, strict=True):
+        for target, theirs in zip(fighters, kinds, strict=True):
+            if attacker.side == target.side:
+                continue
+            if (own, theirs) not in known:
+                known[own, theirs] = [bout(attacker, target, each, rulings) for each in POSTURES]
+            bouts += [Bout(attacker.name, target.name, *each[2:]) for each in known[own, theirs]]
+        yield 1.0
+    return tuple(bouts)

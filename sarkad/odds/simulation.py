@@ -13,7 +13,9 @@ from sarkad.core.dice import Dice
 from sarkad.core.errors import at
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.work import Stages, between, finish
 from sarkad.odds.exchanges import turn_odds
+from sarkad.odds.shortcuts import Shortcuts
 from sarkad.odds.tactics import Captain, Tactic
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ MOST_FIGHTS = 1_000_000
 Z_95 = 1.959964
 # After this many rounds with no loss, check whether one is possible at all.
 QUIET_ROUNDS = 4
+TURNS_A_STAGE = 8
 
 
 class Rate(NamedTuple):
@@ -87,6 +90,15 @@ def _gauges(fight: d100.Fight) -> list[tuple[int, int]]:
     return [(fighter.health, fighter.energy) for fighter in fight.fighters]
 
 
+def _hurt(before: d100.Fight, after: d100.Fight, target: int) -> bool:
+    """Whether the turn took any health or energy. It can only be the actor's or the target's."""
+    for number in (target, before.active) if after.fighters is not before.fighters else ():
+        old, new = before.fighters[number], after.fighters[number]
+        if old.health != new.health or old.energy != new.energy:
+            return True
+    return False
+
+
 def _can_change(fight: d100.Fight, action: d100.Action) -> bool:
     def state(of: d100.Fight) -> object:
         return _gauges(of), [(each.durability, each.is_down, each.survived) for each in of.fighters]
@@ -112,37 +124,51 @@ class MatchUp:
         for side in tactics or ():
             with at("tactics"):
                 bounds.one_of(side, self.tally.sides)
-        self._captain = Captain(tactics or {})
+        self._captain, self._shortcuts = Captain(tactics or {}), Shortcuts(fighters)
 
     def _start(self, dice: Dice) -> d100.Fight:
         return d100.start(self.fighters, dice, ambush=self.ambush, rulings=self.rulings)[0]
 
     def run(self, fights: int) -> Tally:
         """Play `fights` more, and return the tally so far."""
-        for _fight in range(bounds.whole(fights, 0, MOST_FIGHTS)):
-            self._count(*self._play(Dice(f"{self.seed}/{self.tally.fights}")))
+        return finish(self.playing(bounds.whole(fights, 0, MOST_FIGHTS)))
+
+    def playing(self, fights: int) -> Stages[Tally]:
+        """`run`, a few turns at a time. A fight is counted only once it is over."""
+        for played in range(fights):
+            dice, share = Dice(f"{self.seed}/{self.tally.fights}"), played / fights
+            self._count(*(yield from self._play(dice, share)))
+            yield share
         return self.tally
 
-    def _play(self, dice: Dice) -> tuple[d100.Fight, int]:
-        """The fight at its end, or once it is plain that it has none, and its last round."""
-        fight, round_ = self._start(dice), 1
+    def _play(self, dice: Dice, share: float) -> Stages[tuple[d100.Fight, int, int]]:
+        """The fight at its end, or once it is plain that it has none; its last round; its turns."""
+        fight, round_, captain = self._start(dice), 1, self._captain
         if len(self.fighters) > len(self.tally.sides):
             for side in self.tally.sides:
                 if not fight.refusal(courage := d100.Action("courage", side=side)):
                     fight = fight.play(courage, dice)[0]
         patience = QUIET_ROUNDS * len(self.fighters)
-        gauges, quiet, hopeless, turns = _gauges(fight), 0, 0, 0
+        quiet, hopeless, turns, stride = 0, 0, 0, 1 if captain.has_expert else TURNS_A_STAGE
         while not fight.over and hopeless < patience and turns < bounds.MAX_TURNS:
-            action, round_ = self._captain.choose(fight), fight.turns.round
-            hopeless = hopeless + 1 if quiet >= patience and not _can_change(fight, action) else 0
-            fight, turns = fight.play(action, dice)[0], turns + 1
-            before, gauges = gauges, _gauges(fight)
-            quiet = quiet + 1 if gauges == before else 0
-        self.tally.turns += turns
-        return fight, round_
+            if captain.has_expert and (expert := captain.expert(fight)):
+                yield from between(share, share, expert.work)
+            target, (action, blow) = captain.move(fight)
+            stuck = quiet >= patience and not _can_change(fight, captain.choose(fight))
+            before, round_, hopeless = fight, fight.turns.round, hopeless + 1 if stuck else 0
+            if blow:
+                impact = blow.impact(blow.throw(dice))
+                fight = self._shortcuts.struck(fight, target, action, impact, dice)
+            else:
+                fight = fight.play(action, dice)[0]
+            quiet, turns = 0 if _hurt(before, fight, target) else quiet + 1, turns + 1
+            if not turns % stride:
+                yield share
+        return fight, round_, turns
 
-    def _count(self, fight: d100.Fight, rounds: int) -> None:
+    def _count(self, fight: d100.Fight, rounds: int, turns: int) -> None:
         tally = self.tally
+        tally.turns += turns
         tally.fights += 1
         tally.rounds += rounds if fight.over else 0
         if not fight.over:

@@ -1,15 +1,27 @@
 """Plain ways to play a side in a simulated Sarkad fight."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import astuple, dataclass
-from typing import Any, Literal
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import Literal, TypeVar
 
 from sarkad import d100
 from sarkad.core import bounds
+from sarkad.core.dice import TypedDice
 from sarkad.core.errors import at
+from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
-from sarkad.odds.adviser import Adviser
+from sarkad.d100.exchanges import Resolution
+from sarkad.d100.legality import action_refusal, exchange_refusal
+from sarkad.d100.locations import capped_wound
+from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
+from sarkad.odds.expert import Expert
+from sarkad.odds.explore import Odds
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, bearing, strongest_spell, wear_of
+
+T = TypeVar("T")
 
 _Blows = list[tuple[d100.ActionKind, d100.Location]]
 _Plan = Callable[[d100.Fighter], _Blows]
@@ -29,7 +41,9 @@ def _fell_then_kill(opening: _Plan) -> _Plan:
     return plan
 
 
-# Each plan lists attacks and locations; the first that is legal is made. `best` asks the adviser.
+EXPERT = "expert"
+# Each plan lists attacks and locations; the first that is legal is made. With none, it is the one
+# with the best expected wound. The expert has a mind of its own.
 PLANS: dict[str, _Plan] = {
     "armed": _always("armed"),
     "best": lambda _target: [],
@@ -40,11 +54,12 @@ PLANS: dict[str, _Plan] = {
     "shot": _always("shot"),
     "throw": _always("throw"),
     "spell": _always("spell"),
+    EXPERT: lambda _target: [],
 }
 Guard = Literal["best", d100.Defence]
 GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 # These dice change no wound, so weighing wounds need not branch on them.
-_AFTER_THE_WOUND = {"effort": 1, "adrenaline": 100, "own_adrenaline": 100}
+_AFTER_THE_WOUND = TypedDice({"effort": 1, "adrenaline": 100, "own_adrenaline": 100})
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
 
 
@@ -52,7 +67,8 @@ _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
 class Tactic:
     """A side strikes the weakest enemy standing, within range, and never forces a wound.
 
-    A defence that is not legal gives way to the best that is.
+    A defence that is not legal gives way to the best that is. The `expert` plays to win a duel
+    with that enemy, by any means: its `best` defence is the one that wins most often.
     """
 
     attack: str = "armed"
@@ -64,11 +80,14 @@ class Tactic:
         with at("defence"):
             bounds.one_of(self.defence, GUARDS)
 
+    @property
+    def defends_expertly(self) -> bool:
+        return self.attack == EXPERT and self.defence == "best"
 
-def _broken(fighter: d100.Fighter) -> list[bool]:
-    armour = fighter.armour
-    items = fighter.weapon, fighter.shield, armour.head, armour.body, armour.arms, armour.legs
-    return [item is not None and item.durability == 0 for item in items]
+
+_USUAL = Tactic()
+# A turn, but for its target, and its blow if it is an attack.
+Move = tuple[Action, WeighedBlow | None]
 
 
 def _rested(fighter: d100.Fighter) -> d100.Fighter:
@@ -76,62 +95,173 @@ def _rested(fighter: d100.Fighter) -> d100.Fighter:
     return evolve(fighter, energy=fighter.max_energy)
 
 
-def _adviser(fight: d100.Fight, number: int) -> Adviser:
-    target = fight.fighters[number]
-    extra = fight.extra_members(target)
-    return Adviser(_rested(fight.actor), _rested(target), fight.rulings, extra, _AFTER_THE_WOUND)
+def _wound(blow: WeighedBlow, target: d100.Fighter) -> float:
+    left, odds = left_to_lose(target), blow.odds
+    wounds = [
+        min(capped_wound(target, impact.aim, impact.wound, blow.rulings)[0], left) * weight
+        for impact, weight in odds.outcomes
+        if impact.wound
+    ]
+    return sum(wounds) / odds.total
 
 
-def defended(fight: d100.Fight, number: int, attack: Action, guard: Guard) -> Action:
-    """The active fighter's legal `attack`, as the fighter `number` meets it under a tactic."""
+def _advice(blow: WeighedBlow, target: d100.Fighter) -> Advice:
+    attacker, odds = _rested(blow.attacker), blow.odds
+    exchanges = [
+        (Resolution(attacker, target, blow.action, _AFTER_THE_WOUND, blow.rulings).suffer(each), n)
+        for each, n in odds.outcomes
+    ]
+    return advice(blow.action, target, Odds(tuple(exchanges), odds.total))
+
+
+def _first(blows: list[WeighedBlow], target: d100.Fighter, defending: bool) -> WeighedBlow:
+    """The adviser's first choice, had both their energy back. Only a tie is weighed in full."""
+    target = _rested(target)
+    wounds = [_wound(each, target) for each in blows]
+    best = min(wounds) if defending else max(wounds)
+    tied = [each for each, wound in zip(blows, wounds, strict=True) if wound == best]
+    order = CRITERIA["wound"][defending]
+    return min(tied, key=lambda each: order(_advice(each, target))) if tied[1:] else tied[0]
+
+
+def _met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
     if guard != "best":
         wanted = evolve(attack, defence=guard, block_with=None)
-        if not fight.refusal(wanted):
-            return wanted
-    return min(_adviser(fight, number).defences(attack), key=lambda a: (a.wound, a.effect)).action
+        if not exchange_refusal(repertoire.attacker, target, wanted):
+            return repertoire.blow(wanted)
+    return _first(repertoire.blows(attack), target, defending=True)
+
+
+def _repertoire(fight: d100.Fight, number: int) -> Repertoire:
+    target = fight.fighters[number]
+    return Repertoire(fight.actor, target, fight.rulings, fight.extra_members(target))
+
+
+def defended(fight: d100.Fight, number: int, attack: Action, tactic: Tactic) -> Action:
+    """The active fighter's legal `attack`, as the fighter `number` meets it under their tactic."""
+    if tactic.defends_expertly and fight.fighters[number].in_play:
+        best = Expert.at(fight, number, attack).defences(attack)[0].action
+        return evolve(attack, defence=best.defence, block_with=best.block_with)
+    return _met(_repertoire(fight, number), fight.fighters[number], attack, tactic.defence).action
+
+
+def forced_turn(actor: d100.Fighter) -> Action | None:
+    """The turn of one who is in no state to attack."""
+    for action in (_SURVIVE, _PICK_UP):
+        if not action_refusal(actor, action.kind):
+            return action
+    return _PASS if action_refusal(actor, "natural") else None
+
+
+def weakest_enemy(fight: d100.Fight) -> int:
+    """One who is standing if there is any, and the first of equals."""
+    side, weakest, least = fight.actor.side, 0, (True, inf)
+    for number, each in enumerate(fight.fighters):
+        if each.side != side and not each.gone:
+            state = each.is_down if each.conditions else False, each.health
+            if state < least and (not state[0] or each.in_play):
+                weakest, least = number, state
+    return weakest
+
+
+def _remember(known: dict[Hashable, T], key: Hashable, value: T) -> T:
+    if len(known) >= MOST_REMEMBERED:
+        known.clear()
+    known[key] = value
+    return value
 
 
 class Captain:
-    """Chooses for everyone, in fights between the same fighters."""
+    """Chooses for everyone, in fights between the same fighters. Clones share their choices."""
 
     def __init__(self, tactics: Mapping[str, Tactic]) -> None:
         self.tactics = tactics
-        self._chosen: dict[Any, Action] = {}
+        self.has_expert = any(each.attack == EXPERT for each in tactics.values())
+        self._looks: list[tuple[d100.Fighter | None, tuple[int, Hashable]]] = []
+        self._repertoires: dict[Hashable, Repertoire] = {}
+        self._moves: dict[Hashable, Move] = {}
+        self._experts: dict[Hashable, Expert] = {}
+
+    def _look(self, number: int, fighter: d100.Fighter) -> Hashable:
+        """The same for all who have the same sheet and bearing."""
+        last, look = self._looks[number]
+        if fighter is not last:
+            look = look[0], bearing(fighter)
+            self._looks[number] = fighter, look
+        return look
+
+    def _facing(self, fight: d100.Fight, number: int) -> Hashable:
+        active, fighters = fight.active, fight.fighters
+        if not self._looks:
+            self._looks = [(None, (kind, None)) for kind in kinds_of(fighters)]
+        looks = self._look(active, fighters[active]), self._look(number, fighters[number])
+        return looks, fight.extra_members(fighters[number]) if fight.shaken else 0
+
+    def _tactic(self, fighter: d100.Fighter) -> Tactic:
+        return self.tactics.get(fighter.side) or _USUAL
+
+    def expert(self, fight: d100.Fight) -> Expert | None:
+        """Whom this turn will consult. Do their `work` first, if the wait matters."""
+        if forced_turn(fight.actor):
+            return None
+        number = weakest_enemy(fight)
+        both = actor, target = fight.actor, fight.fighters[number]
+        if self._tactic(actor).attack != EXPERT and not self._tactic(target).defends_expertly:
+            return None
+        states = [(each.health, each.energy, each.survived, wear_of(each)) for each in both]
+        key = self._facing(fight, number), *states
+        if key not in self._experts:
+            extra = fight.extra_members(target)
+            return _remember(self._experts, key, Expert(actor, target, fight.rulings, extra))
+        return self._experts[key]
 
     def choose(self, fight: d100.Fight) -> Action:
-        actor = fight.actor
-        if actor.conditions:
-            for action in (_SURVIVE, _PICK_UP):
-                if not d100.action_refusal(actor, action.kind):
-                    return action
-            if d100.action_refusal(actor, "natural"):
-                return _PASS
-        enemies = [
-            (each.is_down, each.health, number)
-            for number, each in enumerate(fight.fighters)
-            if each.side != actor.side and each.in_play
-        ]
-        number = min(enemies)[2]
-        target = fight.fighters[number]
-        situation = (
-            *(fight.active, number, fight.extra_members(target), actor.ambushing),
-            *(target.health, target.conditions, *_broken(actor), *_broken(target)),
-        )
-        if situation not in self._chosen:
-            if len(self._chosen) >= MOST_REMEMBERED:
-                self._chosen.clear()
-            self._chosen[situation] = self._attack(fight, number)
-        return self._chosen[situation]
+        number, (action, blow) = self.move(fight)
+        return evolve(action, target=number) if blow else action
 
-    def _attack(self, fight: d100.Fight, number: int) -> Action:
-        actor, target, adviser = fight.actor, fight.fighters[number], _adviser(fight, number)
-        plan = PLANS[self.tactics.get(actor.side, Tactic()).attack](target)
-        planned = [Action(kind, number, location=place) for kind, place in plan if kind != "spell"]
-        if actor.spells and len(planned) < len(plan):
-            name, damage = astuple(max(actor.spells, key=lambda spell: spell.damage))
-            planned.insert(0, Action("spell", number, damage=damage, spell=name))
-        attack = next((action for action in planned if not fight.refusal(action)), None)
-        if attack is None:
-            best = max(adviser.attacks(like=Action("natural", number)), key=lambda a: a.wound)
-            attack = best.action
-        return defended(fight, number, attack, self.tactics.get(target.side, Tactic()).defence)
+    def move(self, fight: d100.Fight) -> tuple[int, Move]:
+        """The target, and the move."""
+        actor = fight.actor
+        if actor.conditions and (forced := forced_turn(actor)):
+            return fight.active, (forced, None)
+        number = weakest_enemy(fight)
+        facing = self._facing(fight, number)
+        if self.has_expert and (expert := self.expert(fight)):
+            return number, self._decide(fight, number, facing, expert)
+        key = facing, fight.fighters[number].health
+        if (move := self._moves.get(key)) is None:
+            move = _remember(self._moves, key, self._decide(fight, number, facing, None))
+        return number, move
+
+    def _decide(
+        self, fight: d100.Fight, number: int, facing: Hashable, expert: Expert | None
+    ) -> Move:
+        target, guard = fight.fighters[number], self._tactic(fight.fighters[number])
+        if (repertoire := self._repertoires.get(facing)) is None:
+            repertoire = _remember(self._repertoires, facing, _repertoire(fight, number))
+        plan = self._tactic(fight.actor).attack
+        if expert and plan == EXPERT:
+            if not (best := expert.best()).blow:
+                return best.action, None
+            attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
+        else:
+            attack = _planned(repertoire, target, plan)
+        blow = expert.defences(attack)[0].blow if expert and guard.defends_expertly else None
+        blow = blow or _met(repertoire, target, attack, guard.defence)
+        return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow
+
+
+def _planned(repertoire: Repertoire, target: d100.Fighter, plan: str) -> Action:
+    attacker = repertoire.attacker
+    for kind, location in PLANS[plan](target):
+        action = strongest_spell(attacker) if kind == "spell" else _attack(kind, location)
+        if action and not exchange_refusal(attacker, target, action):
+            return action
+    met = [_met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
+    best = _first(met, target, defending=False).action
+    return evolve(best, defence="none", block_with=None)
+
+
+@cache
+def _attack(kind: d100.ActionKind, location: d100.Location) -> Action:
+    return Action(kind, location=location)

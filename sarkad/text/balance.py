@@ -1,5 +1,6 @@
 """What each switch changes for the sample characters, measured on the engine."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sarkad import arena, d100
 from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.catalogue import N_, _, number
+from sarkad.core.dice import Dice
 from sarkad.core.frames import frame
 from sarkad.core.frozen import evolve
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
@@ -15,9 +17,10 @@ from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100 import Action
 from sarkad.odds.exchanges import exchange_odds
 from sarkad.odds.simulation import MatchUp, Rate
-from sarkad.odds.tactics import Tactic
-from sarkad.samples import AUDE, BRAN, ILSE, OGRE
-from sarkad.text import wording
+from sarkad.odds.tactics import Captain, Tactic
+from sarkad.samples import AUDE, BRAN, CELIA, ILSE, OGRE
+from sarkad.text import wording, words
+from sarkad.text.advice import roughly
 from sarkad.text.chances import percent
 from sarkad.text.numbers import worded
 from sarkad.text.rulings import RULINGS
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Figure = Fraction | int
+_MOST_ROUNDS = 50
 
 
 class Probe(NamedTuple):
@@ -186,6 +190,49 @@ def mirror_duels(
             tally = MatchUp(twins, tactics, rulings=rulings, seed=seed).run(fights)
             rates[value, fighter.name] = tally.win_rate("legs")
     return rates
+
+
+def expert_play(
+    duels: int = 30, seed: int = 1, numbers: Numbers = ORIGINAL_NUMBERS
+) -> dict[str, Counter[str]]:
+    """What two experts play as Célia and Bran: in the book, then with each big ruling changed.
+
+    An attack counts under "attacks", and under its kind, its location and its defence.
+    """
+    readings = {
+        "book": DEFAULT_RULINGS.under(numbers),
+        "rolled": _readings("trapped_sudden_death", numbers)["rolled"],
+        "no-damage": _readings("endure_success", numbers)["no-damage"],
+    }
+    counts = {key: Counter[str]() for key in readings}
+    for key, rulings in readings.items():
+        captain = Captain(dict.fromkeys((CELIA.side, BRAN.side), Tactic("expert")))
+        for dice in (Dice(f"{seed}/{duel}") for duel in range(duels)):
+            fight = d100.start([CELIA, BRAN], dice, rulings=rulings)[0]
+            while not fight.over and fight.turns.round <= _MOST_ROUNDS:
+                if (action := captain.choose(fight)).kind in d100.ATTACKS:
+                    counts[key].update(["attacks", action.kind, action.aim or "", action.defence])
+                fight = fight.play(action, dice)[0]
+    return counts
+
+
+def expert_frame(played: Mapping[str, Counter[str]]) -> "pd.DataFrame":
+    """Célia and Bran know no spell."""
+    groups = {
+        _("Attacks made"): {k: words.action(k) for k in d100.ATTACKS if k != "spell"},
+        _("Aimed at"): {key: words.label(key) for key in d100.LOCATIONS},
+        _("Met with"): {key: words.action(key) for key in d100.DEFENCES},
+    }
+    rows = [
+        (title, name, *(_share(counts, key) for counts in played.values()))
+        for title, names in groups.items()
+        for key, name in names.items()
+    ]
+    return frame([_("What is measured"), _("Choice"), _("Book"), _("Rolled"), _("Endure")], rows)
+
+
+def _share(counts: Counter[str], key: str) -> str:
+    return roughly(counts[key] / counts["attacks"]) if counts[key] else _("never")
 
 
 def mirror_frame(rates: Mapping[tuple[str, str], Rate]) -> "pd.DataFrame":

@@ -22,6 +22,7 @@ TACTICS = {
     "shot": N_("Always a shot"),
     "throw": N_("Always a throw"),
     "spell": N_("Always a spell"),
+    "expert": N_("The expert, who plays to win"),
 }
 _POSTURES = {
     "none": N_("{attacker} attacks {target}"),

@@ -11,6 +11,7 @@ from rules.strategies import entrants, rulings, seeded, seeds
 from sarkad import FixedDice, MalformedError, Rulings, d100, log, reports
 from sarkad.core import bounds
 from sarkad.creatures import (
+    MOST_EXPERT_TURNS,
     MOST_ROUNDS,
     attack_tactics,
     by_default,
@@ -123,7 +124,7 @@ def test_one_tap_is_undone_redone_and_reported_whole_even_from_a_file():
 
 def test_creatures_that_never_hurt_each_other_still_hand_back():
     record = play_on(opened(*pack(OGRE, 2), replace(ILSE, name="Ilse 1"), attack="guard"))
-    assert (record.played - 1, record.fight.over) == (3 * MOST_ROUNDS, False)
+    assert (record.played - 1, record.fight.over) == (3 * MOST_EXPERT_TURNS, MOST_ROUNDS, False)
     assert record.undo().played == 1
 
 
@@ -158,7 +159,8 @@ def test_any_tactic_plays_legal_turns_with_the_fights_own_dice(system, data, rul
     names = tuple(each.name for each in fighters)
     record = replace(record, crowd=Crowd(True, attack, data.draw(st.sampled_from(GUARDS)), names))
     after = play_on(record)
-    assert after.fight.over or after.fight.turns.round > MOST_ROUNDS
+    tired = attack == "expert" and len(after.last_tap) == MOST_EXPERT_TURNS
+    assert after.fight.over or after.fight.turns.round > MOST_ROUNDS or tired
     last = after.before(after.played - 1)
     assert log.play(last.fight, next_turn(last).action, last.dice).steps == after.last.steps
     assert after.undo().history == record.history

@@ -1,0 +1,269 @@
+"""One fighter, reduced to a few levels of health and energy, and what a turn does to them.
+
+Once an attack's rolls are made, neither fighter's fate depends on the other's gauges. So each is
+run through the engine alone, facing a dummy.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from sarkad import d100
+from sarkad.core.bounds import MAX_NUMBER
+from sarkad.core.dice import Dice
+from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer, TurnOrder
+from sarkad.core.rulings import Rulings
+from sarkad.core.steps import Step
+from sarkad.d100.blows import Impact
+from sarkad.d100.defences import blocking_slot
+from sarkad.d100.legality import action_refusal
+from sarkad.d100.outcome import COSTS, wear
+from sarkad.d100.sheet import EMPTY_HANDED, LASTING, PIECES, SLOTS, TIMED, Condition, Slot
+from sarkad.odds.explore import explore
+
+# Pairs of health and energy, for each fighter. Time grows about as the square of this.
+LEVELS = 21
+LEAST_ENERGY_LEVELS = 3
+# Wear is followed on one item, at the first of these sets of levels that reaches its durability.
+WEAR_LEVELS = ((0, 3, 12), (0, 12, 48))
+# A fighter with at most this many states, counting wear point by point, is not reduced at all.
+MOST_WHOLE = 64
+MOST_REMEMBERED = 20_000
+FORCED = "forced-wound"
+
+_DUMMY = d100.Fighter("dummy", MAX_NUMBER, energy=MAX_NUMBER)
+_TURNS = TurnOrder((0, 1), (0, 1))
+_ATTACKS = {forced: d100.Action("natural", force_wound=forced) for forced in (False, True)}
+_IDLE = d100.Action("survive"), d100.Action("pick-up"), d100.Action("pass")
+
+
+class Mode(NamedTuple):
+    """A fighter's state but for gauges and wear. `health` is theirs where the mode fixes it."""
+
+    conditions: frozenset[Condition]
+    survived: bool | None
+    health: int | None
+
+
+_Play = Callable[[d100.Fight, Dice], tuple[d100.Fight, tuple[Step, ...]]]
+Wear = tuple[int, ...]
+# A mode, health, energy and wear. None is a fighter who is out of play.
+State = tuple[Mode, int, int, Wear] | None
+
+
+class Fate(NamedTuple):
+    """What comes of a turn for one fighter, by whether a wound was forced or they act again."""
+
+    states: dict[tuple[bool, State], float]
+    lost: float  # health and energy together
+    falls: float
+
+
+def _levels(low: int, high: int, count: int) -> list[int]:
+    """Closer together near the bottom, where each point counts most."""
+    span = high - low
+    if span < count:
+        return list(range(low, high + 1))
+    bent = [n / (count - 1) for n in range(count)]
+    return [low + n + round((span + 1 - count) * share**1.7) for n, share in enumerate(bent)]
+
+
+def _nearest(levels: Sequence[int], value: int) -> list[tuple[int, float]]:
+    place = bisect_left(levels, value)
+    if levels[place] == value:
+        return [(value, 1.0)]
+    below, above = levels[place - 1], levels[place]
+    share = (value - below) / (above - below)
+    return [(below, 1 - share), (above, share)]
+
+
+def _is_small(fighter: d100.Fighter) -> bool:
+    wear = prod([left + 1 for left in fighter.durability.values()])
+    return fighter.max_health * (fighter.max_energy + 1) * wear <= MOST_WHOLE
+
+
+def _followed(fighter: d100.Fighter) -> dict[Slot, int]:
+    """What they block with if it wears, or else their best armour that does; and its top level."""
+    wearing = {s: item for s in SLOTS if (item := fighter.item(s)) and item.durability}
+    if _is_small(fighter):
+        return {slot: item.durability or 0 for slot, item in wearing.items()}
+    pieces = sorted(wearing.keys() & {*PIECES}, key=lambda s: (-wearing[s].defence, s))
+    for slot in (each for each in (blocking_slot(fighter), *pieces) if each in wearing):
+        for levels in WEAR_LEVELS:
+            if (wearing[slot].durability or 0) <= levels[-1]:
+                return {slot: levels[-1]}
+    return {}
+
+
+def reduced(fighter: d100.Fighter) -> d100.Fighter:
+    """The sheet that the expert plans with: rested, nameless, and with little of its wear."""
+    followed = _followed(fighter)
+    for slot in SLOTS:
+        if (item := fighter.item(slot)) and item.durability is not None:
+            kept = evolve(item, durability=followed.get(slot), max_durability=None)
+            fighter = fighter.with_item(slot, kept if item.durability else None)
+    strongest = max((spell.damage for spell in fighter.spells), default=0)
+    return evolve(
+        fighter,
+        name="?",
+        side="?",
+        player="",
+        notes="",
+        character="",
+        health=fighter.max_health,
+        energy=fighter.max_energy,
+        conditions=fighter.conditions & LASTING,
+        spare_weapons=(),
+        spare_projectiles=(),
+        spells=(d100.Spell("?", strongest),) if strongest else (),
+        stance=0,
+        survived=None,
+        ambushing=False,
+        grounded_until=None,
+    )
+
+
+def own_costs(impact: Impact) -> tuple[str, ...]:
+    return tuple([key for key in impact.costs if COSTS[key].payer != "defender"])
+
+
+class Grid:
+    def __init__(self, sheet: d100.Fighter, rulings: Rulings) -> None:
+        self.sheet, self.rulings, self.is_whole = sheet, rulings, _is_small(sheet)
+        most, tops = MOST_WHOLE if self.is_whole else LEVELS, sheet.durability
+        self.energies = _levels(0, sheet.max_energy, max(LEAST_ENERGY_LEVELS, most // sheet.health))
+        self.healths = _levels(1, sheet.max_health, most // len(self.energies))
+        self.followed: list[Slot] = [slot for slot in SLOTS if slot in tops]
+        self.wears: list[Sequence[int]] = [
+            range(top + 1) if self.is_whole else next(w for w in WEAR_LEVELS if w[-1] == top)
+            for top in (tops[slot] for slot in self.followed)
+        ]
+        self._sheets: dict[tuple[Mode, Wear, bool], d100.Fighter] = {}
+        self._fates: dict[Hashable, Fate] = {}
+        self._worn: dict[tuple[Wear, tuple[Slot, ...]], Wear] = {}
+
+    def _wear(self, fighter: d100.Fighter) -> Wear:
+        return tuple([item.durability or 0 for s in self.followed if (item := fighter.item(s))])
+
+    def state(self, fighter: d100.Fighter) -> State:
+        if not fighter.in_play:
+            return None
+        health, conditions = fighter.health, fighter.conditions
+        fixed = health if health <= ("adrenaline" in conditions) else None
+        return (
+            Mode(conditions, fighter.survived, fixed),
+            health,
+            fighter.energy,
+            self._wear(fighter),
+        )
+
+    def states(self, mode: Mode) -> Iterator[State]:
+        healths = self.healths if mode.health is None else [mode.health]
+        return product([mode], healths, self.energies, product(*self.wears))
+
+    def nearest(self, state: State, real: bool) -> list[tuple[State, float]]:
+        """The levels around a state, weighted so as to keep its mean.
+
+        In the plan, wear is a chance of dropping a level. But a `real` item is not partly broken.
+        """
+        if state is None:
+            return [(None, 1.0)]
+        mode, health, energy, worn = state
+        healths = _nearest(self.healths, health) if mode.health is None else [(health, 1.0)]
+        wears: list[tuple[Wear, float]] = [((), 1.0)]
+        for levels, left in zip(self.wears, worn, strict=True):
+            near = _nearest(levels, max(left, levels[1]) if real and left else left)
+            wears = [((*each, level), p * q) for each, p in wears for level, q in near]
+        return [
+            ((mode, h, e, w), p * q * r)
+            for h, p in healths
+            for e, q in _nearest(self.energies, energy)
+            for w, r in wears
+        ]
+
+    def fighter(self, state: State, acts: bool) -> d100.Fighter:
+        assert state is not None
+        mode, health, energy, worn = state
+        if (mode, worn, acts) not in self._sheets:
+            timer = Timer(int(acts), 1) if TIMED & mode.conditions else None
+            sheet = evolve(
+                self.sheet, conditions=mode.conditions, survived=mode.survived, grounded_until=timer
+            )
+            for slot, left in zip(self.followed, worn, strict=True):
+                item = sheet.item(slot)
+                sheet = sheet.with_item(slot, item and evolve(item, durability=left))
+            self._sheets[mode, worn, acts] = sheet
+        return evolve(self._sheets[mode, worn, acts], health=health, energy=energy)
+
+    def suffered(self, impact: Impact) -> Impact:
+        """The part of an impact that falls on this fighter as its target."""
+        costs = tuple([key for key in impact.costs if COSTS[key].payer != "attacker"])
+        worn = tuple([slot for slot in impact.worn if slot in self.followed])
+        return impact._replace(costs=costs, worn=worn, steps=())
+
+    def idle(self, state: State) -> d100.Action:
+        """A turn with no attack. The plan has no stance, which would double its size."""
+        fighter = self.fighter(state, acts=True)
+        return next(each for each in _IDLE if not action_refusal(fighter, each.kind))
+
+    def after_acting(self, state: State, costs: tuple[str, ...] | None) -> Fate:
+        """Their own turn: an attack with those costs, or with None no attack."""
+        assert state is not None
+
+        def play(fight: d100.Fight, dice: Dice) -> tuple[d100.Fight, tuple[Step, ...]]:
+            if costs is None:
+                return fight.play(self.idle(state), dice)
+            return fight.struck(1, _ATTACKS[False], Impact(costs), dice)
+
+        return self._whatever_the_wear((state[:3], costs), state[3], state, True, play)
+
+    def after_suffering(self, state: State, impact: Impact, forced: bool) -> Fate:
+        assert state is not None
+
+        def play(fight: d100.Fight, dice: Dice) -> tuple[d100.Fight, tuple[Step, ...]]:
+            return fight.struck(1, _ATTACKS[forced], impact, dice)
+
+        if (worn := self._worn.get((state[3], impact.worn))) is None:
+            fighter = self.fighter(state, acts=False)
+            for slot in impact.worn:
+                fighter = wear(fighter, slot)[0]
+            worn = self._worn[state[3], impact.worn] = self._wear(fighter)
+        # There is no disarming someone whose weapon is broken.
+        armed = impact.effect in EMPTY_HANDED and tuple(map(bool, state[3]))
+        key = state[:3], impact.costs, impact[2:], forced, armed
+        return self._whatever_the_wear(key, worn, state, False, play, forced)
+
+    def _whatever_the_wear(
+        self, key: Hashable, worn: Wear, state: State, acts: bool, play: _Play, forced: bool = False
+    ) -> Fate:
+        """Wear changes nothing else, so the engine runs once for all of its levels."""
+        if (fate := self._fates.get(key)) is None:
+            if len(self._fates) >= MOST_REMEMBERED:
+                self._fates.clear()
+            fate = self._fates[key] = self._fate(state, acts, play, forced)
+        states = {(mark, to and (*to[:3], worn)): p for (mark, to), p in fate.states.items()}
+        return Fate(states, fate.lost, fate.falls)
+
+    def forget(self) -> None:
+        self._fates.clear()
+
+    def _fate(self, state: State, acts: bool, play: _Play, forced: bool) -> Fate:
+        before = self.fighter(state, acts)
+        fight = d100.Fight((before, _DUMMY) if acts else (_DUMMY, before), _TURNS, self.rulings)
+        odds = explore(lambda dice: play(fight, dice), {"force": 1} if forced else None)
+        states: dict[tuple[bool, State], float] = defaultdict(float)
+        lost = falls = 0.0
+        for (after, steps), weight in odds.outcomes:
+            fighter, chance = after.fighters[not acts], weight / odds.total
+            if acts:
+                marked = after.active == 0 and not after.over
+            else:
+                marked = forced and any(step.kind == FORCED for step in steps)
+            states[marked, self.state(fighter)] += chance
+            lost += chance * (before.health + before.energy - fighter.health - fighter.energy)
+            falls += chance * fighter.is_down
+        return Fate(states, lost, falls)

@@ -1,0 +1,206 @@
+"""The chance of winning from every pair of states, by value iteration.
+
+The attacker takes the best attack, the target then takes the best defence, and the attacker then
+decides whether to force a wound. A draw or an endless duel is worth a half to each.
+"""
+
+from array import array
+from collections.abc import Hashable, Iterator
+
+from sarkad import d100
+from sarkad.core.rulings import Rulings
+from sarkad.core.work import Stages, between
+from sarkad.d100.legality import action_refusal
+from sarkad.odds.expert.grid import Grid, Mode, State
+from sarkad.odds.expert.lanes import ONE, Lanes, Mix
+from sarkad.odds.expert.moves import OUT, Effort, Hit, Side
+from sarkad.odds.repertoire import bearing
+
+# It stops when no chance moves by more than this in a round, or after this many rounds.
+SETTLED = round(0.001 * ONE)
+MOST_ROUNDS = 150
+# Most choices are never the best. They are looked at again only after this many more rounds.
+FIRST_REVIEW, REVIEW_GROWTH = 2, 2
+_MOST_EFFORTS = 32
+_LISTING, _USUAL_ROUNDS = 0.5, 10  # for the progress alone
+
+# An attack is a mask of those who can make it, and its defences. A defence is a mix, or two if
+# the wound can be forced.
+_Attack = tuple[int, list[list[Mix]]]
+# A mode to plan for beyond those that play reaches: whose it is, and whether as they act.
+Seed = tuple[int, bool, Mode]
+
+
+class Turn:
+    """`values` has a row for each state of the target, and a lane for each of the actor's."""
+
+    def __init__(self, actor: Side, target: Side) -> None:
+        self.actor, self.target = actor, target
+        self.values: list[int] = []
+        self._groups: dict[Hashable, tuple[int, d100.Fighter]] = {}
+        self._group_of: list[int | None] = [None]
+        self._efforts: dict[Effort, int] = {None: 0}
+        self._spent: list[list[Mix]] = []
+        self._spared: list[Mix] = [Mix({})]
+        self._attacks_of: list[dict[Hashable, tuple[set[int], list[list[Mix]]]]] = [{}]
+        self._listed: list[int] = [0]  # how many groups each row has the attacks of
+
+    def _group(self, state: State) -> int | None:
+        """Attackers whose blows are alike are worked out together."""
+        fighter = self.actor.grid.fighter(state, acts=True)
+        if action_refusal(fighter, "natural"):
+            return None
+        key = bearing(fighter.without(*fighter.conditions))
+        return self._groups.setdefault(key, (len(self._groups), fighter))[0]
+
+    def _mix(self, hit: Hit) -> Mix:
+        shares = {}
+        for effort, numbers in hit.shares.items():
+            place = self._efforts.setdefault(effort, len(self._efforts))
+            shares.update({number * _MOST_EFFORTS + place: p for number, p in numbers.items()})
+        return Mix(shares)
+
+    def list_moves(self) -> Iterator[None]:
+        """For the states that are new since the last call. It yields once for each."""
+        actor, target = self.actor, self.target
+        self._group_of += map(self._group, actor.acting.all[len(self._group_of) :])
+        for row, state in enumerate(target.waiting.all):
+            if row == len(self._attacks_of):
+                self._spared.append(self._mix(target.spared(state)))
+                self._attacks_of.append({})
+                self._listed.append(0)
+            for group, attacker in list(self._groups.values())[self._listed[row] :] if row else ():
+                for strikes in target.faces(attacker, target.grid.fighter(state, acts=False)):
+                    alike = tuple([(each.effort, each.impacts) for each in strikes])
+                    if (attack := self._attacks_of[row].get(alike)) is None:
+                        mixes = [[*map(self._mix, target.hits(state, each))] for each in strikes]
+                        attack = self._attacks_of[row][alike] = set(), mixes
+                    attack[0].add(group)
+                self._listed[row] += 1
+                yield
+        self._spent += [[Mix({})] for _new in range(len(self._spent), len(self._efforts))]
+        for effort, spent in zip(self._efforts, self._spent, strict=True):
+            for lane in range(len(spent), len(self._group_of)):
+                able = effort is None or self._group_of[lane] is not None
+                spent.append(Mix(actor.spend(actor.acting.all[lane], effort)[0] if able else {}))
+                yield
+
+    def begin(self) -> None:
+        actor, groups = self.actor, self._group_of
+        self.lanes = lanes = Lanes(len(groups))
+        masks = [lanes.mask([each == n for each in groups]) for n in range(len(self._groups))]
+        self._attacks: list[list[_Attack]] = [
+            [(sum([masks[n] for n in able]), mixes) for able, mixes in row.values()]
+            for row in self._attacks_of
+        ]
+        rising = ((n, actor.spend(state, None)[1]) for n, state in enumerate(actor.acting.all) if n)
+        self._rising = [(lane, Mix(shares)) for lane, shares in rising if shares]
+        self._useful = list(self._attacks)
+        self.values = [lanes.row([ONE // 2, *[ONE] * (lanes.count - 1)])]
+        self.values += [lanes.row([0, *[ONE // 2] * (lanes.count - 1)])] * (len(self._attacks) - 1)
+
+    def _outlooks(self, other: "Turn") -> Stages[list[int]]:
+        """For each effort and each state that the target may be left in, the actor's chances."""
+        theirs = other.lanes
+        ours = [theirs.each * ONE - row for row in other.values]
+        outlooks = [0] * (theirs.count * _MOST_EFFORTS)
+        for place, mixes in enumerate(self._spent):
+            rows = [theirs.rescaled(mix.of(ours)) if mix.weights else 0 for mix in mixes]
+            outlooks[place::_MOST_EFFORTS] = theirs.columns(rows)
+            yield 0.0
+        return outlooks
+
+    def improve(self, other: "Turn", review: bool) -> Stages[bool]:
+        """Look one turn further, and say whether anything has moved."""
+        outlooks = yield from self._outlooks(other)
+        lanes, values = self.lanes, [self.values[OUT]]
+        for row in range(1, len(self._attacks)):
+            best = self._spared[row].of(outlooks)
+            if review:
+                best = self._review(row, best, outlooks)
+            else:
+                for least, defences in self._useful[row]:
+                    for mixes in defences:
+                        least = lanes.lower(least, self._worth(mixes, outlooks))
+                    best = lanes.higher(best, least)
+            values.append(lanes.rescaled(best))
+            if not row % 16:
+                yield 0.0
+        if self._rising:
+            rows, columns = Lanes(len(values) - 1), lanes.columns(values[1:])
+            for lane, mix in self._rising:
+                columns[lane] += rows.rescaled(mix.of(columns))
+            values[1:] = rows.columns(columns)
+        margin, before, self.values = lanes.each * SETTLED, self.values, values
+        return not all(
+            lanes.covers(old + margin, new) and lanes.covers(new + margin, old)
+            for old, new in zip(before, values, strict=True)
+        )
+
+    def _worth(self, mixes: list[Mix], outlooks: list[int]) -> int:
+        worth = mixes[0].of(outlooks)
+        return self.lanes.higher(worth, mixes[1].of(outlooks)) if len(mixes) > 1 else worth
+
+    def _review(self, row: int, best: int, outlooks: list[int]) -> int:
+        """Try every attack and defence. Those that count go first, so the rest are cut short."""
+        lanes, useful, counted, idle = self.lanes, [], [], []
+        for attack in self._attacks[row]:
+            able, defences = attack
+            least, kept = able, []
+            for mixes in tuple(defences):
+                if (lower := lanes.lower(least, self._worth(mixes, outlooks))) is not least:
+                    least = lower
+                    kept.append(mixes)
+                    defences.insert(0, defences.pop(defences.index(mixes)))
+                    if lanes.covers(best, least):
+                        idle.append(attack)
+                        break
+            else:
+                best = lanes.higher(best, least)
+                useful.append((able, kept))
+                counted.append(attack)
+        self._attacks[row], self._useful[row] = [*reversed(counted), *idle], useful
+        return best
+
+
+class Values:
+    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `Turn.values`."""
+
+    def __init__(self, sides: list[Side], chances: list["array[int]"], settled: bool) -> None:
+        self.sides, self.chances, self.settled = sides, chances, settled
+
+
+def solve(
+    sheets: tuple[d100.Fighter, ...], rulings: Rulings, seeds: frozenset[Seed]
+) -> Stages[Values]:
+    """`sheets` are both fighters, reduced, or a single one who faces their twin."""
+    sides = [Side(Grid(sheet, rulings)) for sheet in sheets]
+    for side in sides:
+        if rested := side.grid.state(side.grid.sheet):
+            side.acting.add(rested[0])
+            side.waiting.add(rested[0])
+    for place, acts, mode in sorted(seeds, key=repr):
+        (sides[place].acting if acts else sides[place].waiting).add(mode)
+    turns = [Turn(actor, target) for actor, target in zip(sides, reversed(sides), strict=True)]
+    listed, before = 0, -1
+    while listed != before:
+        before = listed
+        for turn in turns:
+            for _state in turn.list_moves():
+                listed += 1
+                yield _LISTING * listed / (listed + 500)
+    for turn in turns:
+        turn.begin()
+    moving, review_at, gap = True, 0, FIRST_REVIEW
+    for round_ in range(MOST_ROUNDS):
+        review, moving = round_ >= review_at or not moving, False
+        if review:
+            review_at, gap = round_ + gap, gap * REVIEW_GROWTH
+        progress = _LISTING + (1 - _LISTING) * round_ / (round_ + _USUAL_ROUNDS)
+        for turn, other in zip(turns, reversed(turns), strict=True):
+            moving |= yield from between(progress, progress, turn.improve(other, review))
+        if review and not moving:
+            break
+    for side in sides:
+        side.close()
+    return Values(sides, [turn.lanes.flat(turn.values) for turn in turns], not moving)

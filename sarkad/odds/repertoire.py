@@ -1,0 +1,93 @@
+"""Every blow that one fighter can aim at another, worked out once and used for many turns."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cached_property
+
+from sarkad import d100
+from sarkad.core.frozen import evolve
+from sarkad.core.rulings import Rulings
+from sarkad.d100.blows import Blow, Impact
+from sarkad.d100.legality import defence_options, exchange_refusal
+from sarkad.odds.explore import Odds, explore
+
+
+def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
+    """What is left of each item. This is asked at every turn, so it is spelt out."""
+    weapon, shield, armour = fighter.weapon, fighter.shield, fighter.armour
+    head, body, arms, legs = armour.head, armour.body, armour.arms, armour.legs
+    return (
+        weapon.durability if weapon else 0,
+        shield.durability if shield else 0,
+        head.durability if head else 0,
+        body.durability if body else 0,
+        arms.durability if arms else 0,
+        legs.durability if legs else 0,
+    )
+
+
+def bearing(fighter: d100.Fighter) -> Hashable:
+    """All that a fight can change in a fighter and that a `Blow` reads."""
+    whole = 0
+    for left in wear_of(fighter):
+        whole = 2 * whole + (left != 0)
+    return fighter.conditions, fighter.stance, fighter.ambushing, whole
+
+
+def legal_attacks(
+    attacker: d100.Fighter, target: d100.Fighter, like: d100.Action | None = None
+) -> list[d100.Action]:
+    """Undefended. `like` gives the distance, the approach and the spell, if there is one."""
+    like = replace(like or d100.Action("natural"), defence="none", force_wound=False)
+    like = evolve(like, kind="spell").cast_by(attacker)
+    options = (
+        evolve(like, kind=kind, location=location, spell=like.spell if kind == "spell" else "")
+        for kind in d100.ATTACKS
+        for location in d100.LOCATIONS
+        if kind != "spell" or like.damage
+    )
+    return [each for each in options if not exchange_refusal(attacker, target, each)]
+
+
+def legal_defences(
+    attacker: d100.Fighter, target: d100.Fighter, attack: d100.Action
+) -> list[d100.Action]:
+    return [a for a in defence_options(attack) if not exchange_refusal(attacker, target, a)]
+
+
+def strongest_spell(caster: d100.Fighter) -> d100.Action | None:
+    spell = max(caster.spells, key=lambda each: each.damage, default=None)
+    return d100.Action("spell", damage=spell.damage, spell=spell.name) if spell else None
+
+
+class WeighedBlow(Blow):
+    @cached_property
+    def odds(self) -> Odds[Impact]:
+        return explore(lambda dice: self.impact(self.throw(dice)))
+
+
+class Repertoire:
+    """It holds for as long as both fighters keep their `bearing`."""
+
+    def __init__(
+        self, attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings, extra_members: int = 0
+    ) -> None:
+        self.attacker, self.target = attacker, target
+        self.rulings, self.extra_members = rulings, extra_members
+        self._attacks: dict[d100.Action | None, list[d100.Action]] = {}
+        self._blows: dict[d100.Action, list[WeighedBlow]] = {}
+
+    def attacks(self, like: d100.Action | None = None) -> list[d100.Action]:
+        if like not in self._attacks:
+            self._attacks[like] = legal_attacks(self.attacker, self.target, like)
+        return self._attacks[like]
+
+    def blow(self, action: d100.Action) -> WeighedBlow:
+        return WeighedBlow(self.attacker, self.target, action, self.rulings, self.extra_members)
+
+    def blows(self, attack: d100.Action) -> list[WeighedBlow]:
+        """`attack` against each legal defence."""
+        if (blows := self._blows.get(attack)) is None:
+            defences = legal_defences(self.attacker, self.target, attack)
+            blows = self._blows[attack] = [self.blow(each) for each in defences]
+        return blows

@@ -1,0 +1,233 @@
+"""The expert's advice and a solved Arena duel, in words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from sarkad import arena, d100
+from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.steps import Check
+from sarkad.d100.attacks import automatic_success, damage
+from sarkad.d100.defences import screen, shrugs_off, stops
+from sarkad.d100.sheet import CONDITION_TYPES
+from sarkad.log import Action, Entry
+from sarkad.odds.expert import Outlook
+from sarkad.odds.expert.outlooks import UNSETTLED
+from sarkad.odds.regrets import Regret
+from sarkad.odds.repertoire import WeighedBlow
+from sarkad.odds.solver import Rating, Solution
+from sarkad.odds.solver.positions import MOST_POSITIONS
+from sarkad.text import words
+from sarkad.text.chances import percent
+from sarkad.text.things import quoted
+from sarkad.text.wording import attack_name, defence_name
+
+DIFFICULTIES = {
+    "easy": N_("Easy"),
+    "fair": N_("A fair fight"),
+    "close": N_("A close fight"),
+    "stalemate": N_("Stalemate"),
+    "deadly": N_("Deadly"),
+}
+
+
+def roughly(chance: float) -> str:
+    """An estimate has no decimals, and is never sure."""
+    points = round(100 * chance)
+    sign = "< " if points < 1 else "> " if points > 99 else ""
+    return sign + _("{value}%", value=min(99, max(1, points)))
+
+
+def sureness(margin: float) -> str:
+    if margin >= UNSETTLED:
+        return _("This duel is too long to see to its end: these figures are only a rough guide.")
+    return _(
+        "An estimate, usually within {points} points either way: this turn is exact, and the rest "
+        "of the duel is simplified. Both are taken to play well, and a draw counts as half a win.",
+        points=round(100 * margin),
+    )
+
+
+def choice_name(action: Action) -> str:
+    if isinstance(action, d100.Action) and action.kind in d100.ATTACKS:
+        return attack_name(action)
+    if isinstance(action, arena.Action) and action.kind == "boost" and not action.spell:
+        return _("Spell: +{amount} {stat}", amount=action.amount, stat=words.word(action.stat))
+    if action.spell:
+        return f"{words.action('spell')} {quoted(action.spell)}"
+    return words.action(action.kind)
+
+
+def attack_reason(outlook: Outlook) -> str:
+    if not (blow := outlook.blow):
+        return _("Risks nothing, and gives a better defence for one turn.")
+    target, effect = blow.target, blow.action.effect
+    if outlook.falls:
+        return _("Can bring them down at once ({chance}).", chance=percent(round(outlook.falls, 9)))
+    if effect and blow.odds.chance(lambda each: each.effect):
+        if CONDITION_TYPES[effect].only:
+            if target.weapon_in_hand:
+                return _("Disarms them, which costs them a turn.")
+        elif automatic_success(target.having(effect), d100.Action("sudden-death"), blow.rulings):
+            return _("Sets up a certain sudden death.")
+        else:
+            return _("Puts them on the ground, where they can neither dodge nor block.")
+    if outlook.action.force_wound:
+        return _("The armour holds, but the wound can be forced.")
+    if blow.odds.chance(lambda each: each.wound) and outlook.lost > 0:
+        return _("Wears them down.")
+    return _("Tires them, at most.") if outlook.lost > 0 else _("Does them no harm.")
+
+
+def defence_reason(outlook: Outlook) -> str:
+    assert outlook.blow
+    blow, action = outlook.blow, outlook.action
+    if not blow.guard:
+        return _("Spends no energy, and wears neither weapon nor shield.")
+    if stops(blow.target, action) or shrugs_off(action, blow.rulings):
+        return _("Stops the blow if it succeeds ({chance}).", chance=percent(blow.guard.chance))
+    return _("Stops nothing, but softens the blow.")
+
+
+def _roll(check: Check) -> str:
+    total = f"d100 {'−' if check.bonus < 0 else '+'} {abs(check.bonus)} ≥ {check.threshold}"
+    return f"{percent(check.chance)} ({total})"
+
+
+def facts(blow: WeighedBlow) -> Iterator[tuple[str, str]]:
+    """What it takes to check this turn by hand."""
+    attacker, target, action, rulings = blow.attacker, blow.target, blow.action, blow.rulings
+    yield _("Chance to hit"), _roll(blow.attack) if blow.attack else _("No roll is needed")
+    if blow.guard:
+        yield _("Chance to defend"), _roll(blow.guard)
+    if action.attack_type.damage:
+        dealt, cover = damage(attacker, target, action, rulings), screen(target, action, rulings)
+        yield (
+            _("Damage"),
+            _("{damage}, less a screen of {screen}", damage=dealt.value, screen=cover.value),
+        )
+    landing = blow.odds.chance(lambda each: each.wound or each.effect)
+    yield _("Chance of getting through"), percent(landing)
+
+
+def solution_verdict(solution: Solution) -> str:
+    if not (winner := solution.winner):
+        return _("With best play, a stalemate: each can keep the other from winning.")
+    return _(
+        "With best play, {who} wins in round {number}, with {health} health left out of {most}.",
+        who=winner.name,
+        number=solution.rounds,
+        health=winner.health,
+        most=winner.max_health,
+    )
+
+
+def solution_limit(solution: Solution) -> str:
+    if solution.exact:
+        return _("This is exact: every line of play was tried.")
+    limit, boosts = number(MOST_POSITIONS), solution.scope.boosts or 0
+    lines = [_("This is only a search: the duel has more than {limit} positions.", limit=limit)]
+    if not solution.scope.choices:
+        lines.append(_("Each was taken to strike whenever that hurts."))
+    elif not boosts:
+        lines.append(_("No boost was tried."))
+    else:
+        lines.append(
+            ngettext(
+                "Only {count} boost each was tried, as an opening.",
+                "Up to {count} boosts each were tried, as an opening.",
+                boosts,
+            )
+        )
+    if solution.certain:
+        lines.append(_("Who wins is certain all the same, though they might do better."))
+    return " ".join(lines)
+
+
+def _turn(entry: Entry) -> str:
+    name = words.action("spell" if entry.what == "boost" else entry.what)
+    name += f" {quoted(str(spell))}" if (spell := entry.choices.get("spell")) else ""
+    lost = [-step.terms[-1].value for step in entry.steps if step.kind == "health"]
+    body = _("{action} ({damage} damage)", action=name, damage=lost[0]) if lost else name
+    return _("{head}: {body}", head=entry.actor, body=body[:1].lower() + body[1:])
+
+
+def line_of_play(solution: Solution) -> Iterator[str]:
+    """Round by round. Rounds that are alike are told once."""
+    rounds = [
+        (round_, _("; ").join(map(_turn, entries)))
+        for round_, entries in groupby(solution.line, lambda entry: entry.round)
+    ]
+    for told, alike in groupby(rounds, lambda each: each[1]):
+        first, *others = (each[0] for each in alike)
+        head = (
+            _("Rounds {first} to {last}", first=first, last=others[-1])
+            if others
+            else _("Round {number}", number=first)
+        )
+        yield f"{head} — {told}."
+    if not solution.winner:
+        yield _("And so on, without end.")
+
+
+def solution_lines(solution: Solution) -> Iterator[str]:
+    yield solution_verdict(solution)
+    yield from ("    " + line for line in line_of_play(solution))
+    yield solution_limit(solution)
+
+
+def solution_json(solution: Solution) -> dict[str, Any]:
+    winner = solution.winner
+    return {
+        "winner": winner and winner.side,
+        "stalemate": not winner,
+        "health_left": winner and winner.health,
+        **{key: getattr(solution, key) for key in ("rounds", "exact", "certain")},
+        "line": [
+            {"round": e.round, "actor": e.actor, "action": e.what, "spell": e.choices.get("spell")}
+            for e in solution.line
+        ],
+    }
+
+
+def _standing(lead: float) -> str:
+    if not lead:
+        return _("a stalemate")
+    if lead < 0:
+        return _("a defeat, leaving your opponent {share} of their health", share=roughly(-lead))
+    share = percent(1) if lead == 1 else roughly(lead)
+    return _("a win, with {share} of your health", share=share)
+
+
+def rating_line(rating: Rating) -> str:
+    if not (winner := rating.solution.winner):
+        return _("Neither can win.")
+    return _(
+        "{who} wins, with {health} out of {most}.",
+        who=winner.name,
+        health=winner.health,
+        most=winner.max_health,
+    )
+
+
+def regret_line(regret: Regret | None, player: int) -> str:
+    if not regret:
+        return _("The expert finds nothing to fault in your choices.")
+    fight, played, best = regret[:3]
+    names = [choice_name(played), choice_name(best)]
+    if isinstance(played, d100.Action) and isinstance(best, d100.Action):
+        if fight.active != player:
+            names = [defence_name(played), defence_name(best)]
+        text = _(
+            "Your costliest choice was in round {number}. With “{played}”, your chance of winning "
+            "was about {after}; with “{best}”, {before}."
+        )
+        after, before = roughly(regret.after_played), roughly(regret.after_best)
+    else:
+        text = _(
+            "Your costliest choice was in round {number}. Against best play, “{played}” led to "
+            "{after}, and “{best}” to {before}."
+        )
+        after, before = _standing(regret.after_played), _standing(regret.after_best)
+    round_ = fight.turns.round
+    return text.format(number=round_, played=names[0], best=names[1], after=after, before=before)
