@@ -38,7 +38,12 @@ MIXES = 6
 CONTEXTS = 60
 THOROUGH = bool(os.environ.get("SARKAD_THOROUGH"))
 SAMPLE = 250  # fields tried
-DEARER = {"Adviser": 25, "MatchUp": 25, "ExchangeOdds": 3}  # what a page costs to draw
+DEARER = {
+    "Adviser": 25,
+    "MatchUp": 25,
+    "ExchangeOdds": 3,
+    "ArenaOpponents": 50,
+}  # what a page costs to draw
 # Numbers that the rules fix: no form asks for them.
 FIXED = re.compile(r"wear|floor|defence fail|failed defence|outrolled|limb|knock-down|guard|with")
 
@@ -64,6 +69,8 @@ class Page:
             effects = panel.press(start[1])["effects"]
             while effects:
                 effects = panel.press(effects[0]["press"], effects[0]["value"])["effects"]
+        if "Working it out…" in panel.headline_text:
+            panel.finish()
         assert "sk-alert" not in panel.html
         self.values, self.html = dict(panel.values), panel.html
         form, _, self.result = self.html.partition('<p class="sk-headline')

@@ -13,6 +13,7 @@ from sarkad.core.dice import SIDES, Dice
 from sarkad_widgets import house
 from sarkad_widgets.kit import edition, stored
 from sarkad_widgets.kit.away import HEADER, AwayError
+from sarkad_widgets.kit.background import PRESS, Background
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, join, tag
@@ -68,6 +69,7 @@ class Panel(Host):
         self.effects: list[Effect] = []
         self.notice: Content = None
         self.storage_works = True
+        self.background = Background()
         self._reader_time = ""
         self._event_parts: list[str] = []
         self.handle({"type": "draw"})
@@ -102,18 +104,31 @@ class Panel(Host):
         """Press a button, from Python."""
         return self.handle({"type": "press", "name": name, "value": str(value)})
 
+    def finish(self) -> None:
+        """Do the long work that the panel is waiting for, from Python."""
+        while self.background.due:
+            self.press(PRESS)
+
     def handle(self, event: Event) -> Reply:
         """The one place where errors are caught: left to ipywidgets, they would show nothing."""
         self.effects = []
         self._reader_time = event.get("now", self._reader_time)
+        working = event["type"] == "press" and event["name"] == PRESS
+        if working or event["type"] == "open":
+            self.background.called = False
         with speaking(self.lang):
             try:
-                self._dispatch(event)
+                if working and not self.background.advance():
+                    return self._reply(event)
+                self._dispatch({"type": "draw"} if working else event)
             except AwayError as away:
                 self.effects.append({"fetch": away.keys, "again": True})
             except Exception as error:
                 self.notice = self._explain(error)
-            form = Form(self.uid, self.values, self.presets)
+                if working:
+                    self.background.stop()  # or it would fail again, for ever
+            self.background.new_drawing()
+            form = Form(self.uid, self.values, self.presets, self.background)
             try:
                 self.view(form)
             except AwayError as away:
@@ -122,6 +137,13 @@ class Panel(Host):
             except Exception as error:
                 form.add(self._explain(error))
             self.html = str(self._frame(form))
+        return self._reply(event)
+
+    def _reply(self, event: Event) -> Reply:
+        # One call at a time: with two, every reply would be out of date, and none be drawn.
+        if self.background.due and not self.background.called and "seq" in event:
+            self.background.called = True
+            self.call_back(PRESS, "")
         reply: Reply = {
             "seq": event.get("seq"),
             "html": self.html,
@@ -232,6 +254,10 @@ class Panel(Host):
         self.values = {
             k: v for k, v in self.values.items() if k in but or not k.startswith(prefixes)
         }
+
+    def on_stop(self, stopping: str) -> None:
+        self.background.stop(stopping == "1")
+        self.focus("[data-press=stop]")
 
     def on_roll(self, field: str) -> None:
         """`field` is `die_<name>`, with `-<index>` if there is one for each fighter."""

@@ -8,6 +8,7 @@ from sarkad_widgets.calculators.exchange import Exchange
 from sarkad_widgets.calculators.match_up import ArenaMatchUp, MatchUp
 from sarkad_widgets.calculators.odds import Adviser, DefenceChart, ExchangeOdds, RangeChart
 from sarkad_widgets.calculators.opening import Initiative, Outnumbering
+from sarkad_widgets.calculators.opponents import ArenaOpponents
 from sarkad_widgets.calculators.rulings import RulingsForm
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "ArenaDamage",
     "ArenaInitiative",
     "ArenaMatchUp",
+    "ArenaOpponents",
     "Caps",
     "Damage",
     "Defence",

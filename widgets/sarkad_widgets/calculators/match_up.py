@@ -3,21 +3,28 @@
 import hashlib
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby, islice
 from typing import Any, ClassVar, TypeVar
 
 from sarkad import SWITCHES, arena, d100, odds, samples
 from sarkad.core.catalogue import N_, _
-from sarkad.core.fight import unique_name
-from sarkad.odds.duels import DUEL_TACTICS
+from sarkad.core.fight import free_names
+from sarkad.core.frozen import evolve
+from sarkad.core.work import Work
+from sarkad.odds.duels import DUEL_TACTICS, duelling
+from sarkad.odds.solver.best_play import solving
 from sarkad.odds.tactics import GUARDS
-from sarkad.text import wording, words
+from sarkad.text import advice, wording, words
 from sarkad.text.rulings import RULINGS
 from sarkad_widgets.calculators.base import Calculator, Result
+from sarkad_widgets.forms import best_play
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit import charts
+from sarkad_widgets.kit.background import SLICE_SECONDS
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, K, Option
 from sarkad_widgets.kit.html import Content, tag
@@ -29,8 +36,8 @@ F = TypeVar("F", d100.Fighter, arena.Fighter)
 MOST_ROWS = 6
 MOST_CLONES = 15
 MOST_FIGHTS = 100_000
-# Fights are played in slices this long, between which the page gets its turn.
-SLICE_SECONDS = 0.08
+# An Arena fight of up to so many stages shows at once.
+HEAD_START = 16
 # Tallies that are kept, so that a slip in a field or a look at a shared link costs no run.
 MOST_TALLIES = 4
 SIDES = ("a", "b")
@@ -38,6 +45,17 @@ _ROWS = [f"{side}{place}" for side in SIDES for place in range(MOST_ROWS)]
 _ROW_PARTS = ("sheet", "count", "shown", "draw_weapon", "draw_projectile", "spell")
 _ROW_FIELDS: dict[str, Words] = {f"{row}_{part}": None for row in _ROWS for part in _ROW_PARTS}
 _SARKAD_SWITCHES = [key for key in SWITCHES if RULINGS[key].rule.startswith("S")]
+
+
+def _cloned(fighter: F, count: int, taken: set[str]) -> Iterator[F]:
+    """Unchecked, as 180 are made at each drawing."""
+    for name in islice(free_names(fighter.name, taken), count):
+        yield evolve(fighter, name=name)
+
+
+def _firsts(fighters: Sequence[F]) -> list[F]:
+    """Clones stand in a row, and differ in name alone."""
+    return [next(alike) for _sheet, alike in groupby(fighters, lambda f: {**vars(f), "name": ""})]
 
 
 class _TwoSides(Calculator):
@@ -56,11 +74,9 @@ class _TwoSides(Calculator):
                     known = [each for each in chosen.spells if each.name == spell]
                     chosen = replace(chosen, spells=known)
                 assert isinstance(chosen, type(default))
-                for _clone in range(
-                    form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
-                ):
-                    name = unique_name(chosen.name, {each.name for each in [*others, *members]})
-                    members.append(replace(chosen, name=name, side=self.side_names()[side]))
+                clones = form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
+                chosen = replace(chosen, side=self.side_names()[side])
+                members += _cloned(chosen, clones, {each.name for each in [*others, *members]})
         more = button(
             _("+ Character"), "more", f"{side}{count}", "sk-quiet", disabled=count == MOST_ROWS
         )
@@ -107,6 +123,7 @@ class MatchUp(_TwoSides):
     _asked = ""
     _tallies: Mapping[str, dict[str, Any]] = {}
     _match: odds.MatchUp | None = None
+    _playing: Work[odds.Tally] | None = None  # the fight that is under way
     _wanted = 0
     _runs = 0
     _running = False
@@ -129,17 +146,25 @@ class MatchUp(_TwoSides):
             self._wanted = form.number("fights", _("Fights"), 1_000, 1, MOST_FIGHTS)
             seed = form.number("seed", _("Seed"), 1)
         # A tally counts only for the very inputs that it was played with, in either language.
-        cast = [replace(each, side=str(each.side == names["a"])) for each in fighters]
-        inputs = cast, [*tactics.values()], ambush, seed, self.rulings, bool(form.errors)
+        cast = [evolve(each, side=str(each.side == names["a"])) for each in _firsts(fighters)]
+        inputs = (
+            cast,
+            [each.name for each in fighters],
+            [*tactics.values()],
+            ambush,
+            seed,
+            self.rulings,
+            bool(form.errors),
+        )
         asked = hashlib.sha256(repr(inputs).encode()).hexdigest()
         if asked != self._asked or not self._match or self._match.tally.fights > self._wanted:
-            self._asked, self._running = asked, False
+            self._asked, self._running, self._playing = asked, False, None
             self._match = odds.MatchUp(
                 fighters, tactics, rulings=self.rulings, ambush=names.get(ambush), seed=seed
             )
         kept, tally = self._tallies.get(asked), self._match.tally
         if kept and tally.fights < kept["fights"] <= self._wanted:
-            self._match.tally = _unpacked(kept, tally.sides)
+            self._match.tally, self._playing = _unpacked(kept, tally.sides), None
         return self._match
 
     def memo(self) -> dict[str, Any]:
@@ -165,15 +190,18 @@ class MatchUp(_TwoSides):
         counter = tag("span", f"{tally.fights} / {self._wanted}")
         form.add(row(button(label, "run", style="sk-primary", disabled=idle)))
         form.add(tag("div.sk-progress", progress, counter))
-        if not tally.fights:
+        if not (tally.fights or self._running):
             return Result(_("Choose two sides and their tactics, then play the fights."), ())
+        if self._running:
+            # One steady sentence, or a screen reader would read out every slice.
+            shown = _tally(tally) if tally.fights else None
+            return Result(_("Playing…"), (), more=shown, switches=_SARKAD_SWITCHES)
         rates = [f"{side} ({wording.wins(tally, side)})" for side in tally.sides]
         headline = _("Wins: {rates}.", rates=_("; ").join(rates))
         if tally.stalemates == tally.fights:
             headline = _("Stalemate: with these tactics, the fight cannot end.")
-        # One steady sentence while it runs, or a screen reader would read out every slice.
         return Result(
-            _("Playing…") if self._running else headline,
+            headline,
             (),
             more=_tally(tally),
             switches=_SARKAD_SWITCHES,
@@ -188,7 +216,9 @@ class MatchUp(_TwoSides):
             return
         deadline = time.monotonic() + SLICE_SECONDS
         while self._match.tally.fights < self._wanted and time.monotonic() < deadline:
-            self._match.run(1)
+            if not self._playing or self._playing.done:
+                self._playing = Work(partial(self._match.playing, 1))
+            self._playing.advance(SLICE_SECONDS / 2)
         others = [each for each in self._tallies.items() if each[0] != self._asked]
         self._tallies = dict([*others, (self._asked, _packed(self._match.tally))][-MOST_TALLIES:])
         self._running = self._match.tally.fights < self._wanted
@@ -241,13 +271,34 @@ class ArenaMatchUp(_TwoSides):
                     fighters += self.ask_members(form, side, default, fighters)
                     kinds = action_options(self.offered(form, side, DUEL_TACTICS, fighters))
                     tactics[names[side]] = form.choice(f"{side}_tactic", _("Every turn"), kinds)
-        duel = odds.duel(fighters, tactics, rulings=self.rulings)
+        inputs = tuple(fighters), tuple(tactics.items()), self.rulings
+        begin = partial(duelling, fighters, tactics, self.rulings)
+        if not (work := form.background.ask(inputs, begin, HEAD_START)).done:
+            return Result(
+                _("Working it out…"), (), more=form.background.progress(work, _("Playing…"))
+            )
+        duel = work.result()
         # Clones fare alike, so only the first of each is listed.
-        firsts = {replace(each, name="?"): each.name for each in reversed(fighters)}.values()
+        firsts = {evolve(each, name="?"): each.name for each in reversed(_firsts(fighters))}
+        named = set(firsts.values())
         bouts = [
             tag("li" if bout.posture == "none" else "li.sk-variant", wording.bout_line(bout))
             for bout in duel.bouts
-            if bout.attacker in firsts and bout.target in firsts
+            if bout.attacker in named and bout.target in named
         ]
         shown = standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
-        return Result(wording.verdict(duel), (), more=shown, switches=["dodge_backlash"])
+        best = self._best_play(form, fighters) if len(fighters) == len(SIDES) else None
+        return Result(wording.verdict(duel), (), more=(shown, best), switches=["dodge_backlash"])
+
+    def _best_play(self, form: Form, fighters: list[arena.Fighter]) -> Content:
+        loaded: list[Any] = [self._sheets[f"{side}0_sheet"].loaded for side in SIDES]
+        pair = [
+            replace(each, spells=samples.ILSE_SPELLS if sheet == samples.ILSE else sheet.spells)
+            for each, sheet in zip(fighters, loaded, strict=True)
+        ]
+        fight = arena.start(pair, rulings=self.rulings)[0]
+        title = tag("h4.sk-part", _("If both play their best"))
+        if not (work := form.background.ask(fight, partial(solving, fight))).done:
+            return title, form.background.progress(work, _("Trying every line of play…"))
+        verdict = tag("p.sk-verdict", tag("b", advice.solution_verdict(work.result())))
+        return title, best_play.spells(*pair), verdict, best_play.line(work.result())

@@ -16,9 +16,12 @@ from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import equipment_reads
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES
+from sarkad.games import SARKAD
 from sarkad.odds.repeats import repeat_reads
 from sarkad.text import words
+from sarkad.text.advice import choice_name, roughly
 from sarkad.text.chances import percent
+from sarkad.text.rulings import switches_of
 from sarkad.text.wording import attack_name, defence_name, within
 from sarkad_widgets.calculators.base import Calculator, Result, dice, sheets, with_wear
 from sarkad_widgets.calculators.defences import (
@@ -33,6 +36,7 @@ from sarkad_widgets.forms import advice
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit import charts
+from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.presets import TICKS
@@ -107,6 +111,7 @@ class Adviser(Calculator):
         **dict.fromkeys(("distance", "damage", "spell")),
         **dice("stance"),
         "situation": SITUATIONS,
+        "whole": ("", "yes"),
         "by": advice.CRITERIA,
         "against": [f"{kind}/{location}" for kind in d100.ATTACKS for location in d100.LOCATIONS],
     }
@@ -116,6 +121,7 @@ class Adviser(Calculator):
     ) -> d100.Fighter:
         with form.box("fieldset.sk-stack", tag("legend", legend), data_key=prefix):
             sheet = self.sheet(form, prefix, default)
+            keys = SARKAD.numbers if form.values.get("whole") else keys
             sheet.armed(keys)
             with form.fold(_("The numbers that count"), "sheet"), form.grid():
                 return sheet.sarkad(*with_wear(keys))
@@ -159,8 +165,28 @@ class Adviser(Calculator):
             attack=name[:1].lower() + name[1:],
             defence=defence_name(best[0].action).lower(),
         )
-        shown = advice.attacks(ranking, by), advice.defences(guards, by), advice.legend()
-        return Result(headline, (), more=shown, switches=reads.switches)
+        shown = [advice.attacks(ranking, by), advice.defences(guards, by), advice.legend()]
+        if form.errors:
+            return Result(headline, ())
+        shown.append(advice.to_win(form, work := advice.ask_expert(form, adviser, like), against))
+        if not work.done:
+            return Result(headline, (), more=shown, switches=reads.switches)
+        if not form.values.get("whole"):
+            shown.append(row(button(_("Change the rest of both sheets"), "whole")))
+        winning = work.result().attacks()[0]
+        name, chance = choice_name(winning.action), roughly(winning.chance)
+        headline += " " + _(
+            "To win the duel: {attack} ({chance}).",
+            attack=name[:1].lower() + name[1:],
+            chance=chance,
+        )
+        switches = [ruling.id for ruling in switches_of(SARKAD.key)]
+        return Result(headline, (), more=shown, switches=switches)
+
+    def on_whole(self, _value: str) -> None:
+        """A duel depends on every number, and one exchange on only a few."""
+        self.values["whole"] = "yes"
+        self.focus("[data-key=attacker] summary")
 
 
 class RangeChart(Calculator):

@@ -1,10 +1,13 @@
 """The adviser's rankings, for its own page and for the table."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from sarkad import d100
 from sarkad.core.catalogue import N_, _, number
-from sarkad.odds import Advice, Adviser
+from sarkad.core.work import Stages, Work
+from sarkad.odds import Advice, Adviser, Expert, Outlook
+from sarkad.text import advice as told_advice
 from sarkad.text.chances import percent
 from sarkad.text.wording import attack_name, defence_name
 from sarkad_widgets.kit import charts
@@ -65,13 +68,63 @@ def legend() -> Content:
     )
 
 
+def _outlook(name: str, chance: float, reason: str, outlook: Outlook) -> Content:
+    told = tag("span", name), " ", tag("b", told_advice.roughly(chance)), " ", tag("small", reason)
+    if not outlook.blow:
+        return tag("li", tag("div", told), data_key=name)
+    facts = [(_("Defence"), defence_name(outlook.action)), *told_advice.facts(outlook.blow)]
+    listed = tag("dl", [(tag("dt", head), tag("dd", body)) for head, body in facts])
+    return tag("li", tag("details", tag("summary", told), listed, data_key=name), data_key=name)
+
+
+def ask_expert(form: Form, adviser: Adviser, like: d100.Action) -> Work[Expert]:
+    """The exchange's ranking is drawn without waiting for it."""
+    like = replace(like, kind="natural", location="body", defence="none", block_with=None)
+    inputs = (*adviser[:4], like)
+
+    def think() -> Stages[Expert]:
+        yield from (expert := Expert(*inputs)).work
+        return expert
+
+    return form.background.ask(inputs, think)
+
+
+def to_win(form: Form, work: Work[Expert], against: d100.Action) -> Content:
+    """Each attack's chance of winning the duel, then each defence's against one of them."""
+    title = tag("h4.sk-part", _("To win the duel"))
+    if not work.done:
+        return title, form.background.progress(work, _("The expert is thinking…"))
+    expert = work.result()
+    attacks = [
+        _outlook(told_advice.choice_name(o.action), o.chance, told_advice.attack_reason(o), o)
+        for o in expert.attacks()
+    ]
+    guards = [
+        _outlook(defence_name(o.action), 1 - o.chance, told_advice.defence_reason(o), o)
+        for o in expert.defences(against)
+    ]
+    own = _("{who}'s chance of winning, after each choice.", who=expert.attacker.name)
+    theirs = _(
+        "{who}'s chance of winning, with each defence against “{attack}”.",
+        who=expert.target.name,
+        attack=attack_name(against),
+    )
+    return (
+        (title, note(own), tag("ul.sk-outlooks", attacks, data_key="attacks")),
+        (note(theirs), tag("ul.sk-outlooks", guards, data_key="defences")) if guards else None,
+        note(told_advice.sureness(expert.margin)),
+    )
+
+
 SETTINGS = ("keep_advice", "keep_rank_by")
 
 
 def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
-    """Both rankings for the attack being chosen, worked out only if the arbiter wants them."""
+    """The rankings for the attack being chosen, worked out only if the arbiter wants them."""
     if action.target is None or not form.toggle("keep_advice", _("Show the adviser")):
         return
     adviser, by = Adviser.at(fight, action.target), ask_criterion(form, "keep_rank_by")
     form.add(attacks(adviser.attacks(by, action), by), defences(adviser.defences(action, by), by))
     form.add(legend())
+    if adviser.target.in_play:
+        form.add(to_win(form, ask_expert(form, adviser, action), action))

@@ -15,6 +15,7 @@ from sarkad.data import typed
 from sarkad.text import words
 from sarkad.text.chances import needed
 from sarkad_widgets.kit import controls
+from sarkad_widgets.kit.background import Background
 from sarkad_widgets.kit.html import Content, join, tag
 
 T = TypeVar("T")
@@ -37,8 +38,14 @@ class Option(NamedTuple, Generic[K]):
 class Form:
     """A wrong field reads as its default, and is listed in `errors`: show no result then."""
 
-    def __init__(self, uid: str, values: Mapping[str, str], presets: Mapping[str, str]) -> None:
-        self.uid = uid
+    def __init__(
+        self,
+        uid: str,
+        values: Mapping[str, str],
+        presets: Mapping[str, str],
+        background: Background | None = None,
+    ) -> None:
+        self.uid, self.background = uid, background or Background()
         self.values = {**presets, **values}
         self.drawn: dict[str, str] = {}
         self.errors: list[str] = []

@@ -3,16 +3,22 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import ClassVar
+from functools import lru_cache, partial
+from typing import Any, ClassVar, NamedTuple, cast
 
 from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.core.numbers import ORIGINAL_NUMBERS
+from sarkad.core.work import Work
+from sarkad.creatures import MOMENT
 from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action, Entry, Fight, Fighter
-from sarkad.odds.tactics import Captain
+from sarkad.odds.regrets import costliest
+from sarkad.odds.solver.best_play import best_action
+from sarkad.odds.tactics import Captain, forced_turn
 from sarkad.text import words
+from sarkad.text.advice import choice_name, regret_line
 from sarkad.text.rulings import switches_of
 from sarkad.text.wording import attack_name
 from sarkad_widgets.kit import results
@@ -24,8 +30,38 @@ from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
 from sarkad_widgets.learning.progress import Remembering
 
 Moves = dict[str, tuple[str, Action]]
-SPELL_DAMAGE = 10
-BOOST = 10
+SPELL_DAMAGE = max(spell.damage for spell in samples.ILSE_SPELLS)
+BOOSTS = {spell.stat: spell.amount for spell in samples.ILSE_SPELLS if spell.stat}
+TWIN = "Alter ego"  # the last opponent, who has the player's own sheet and is the expert
+
+
+class _Bout(NamedTuple):
+    """`turns` holds each move's action, and the fight that it was played in."""
+
+    entry: Entry
+    played: list[str]
+    turns: list[tuple[Fight, Action]]
+
+
+def _is_expert(fight: Fight) -> bool:
+    return fight.fighters[OPPONENT].name == TWIN
+
+
+@lru_cache(maxsize=4)
+def _expert(fight: d100.Fight) -> odds.Expert:
+    return odds.Expert.at(fight, 1 - fight.active)
+
+
+def _as_known(fight: Fight) -> Fight:
+    """For the expert. Ilse spars with spells that are not on her sheet."""
+    if not isinstance(fight, arena.Fight):
+        return fight
+    return fight.with_fighter(PLAYER, replace(fight.fighters[PLAYER], spells=samples.ILSE_SPELLS))
+
+
+@lru_cache(maxsize=4)
+def _best_action(fight: arena.Fight) -> Work[arena.Action]:
+    return Work(partial(best_action, cast(arena.Fight, _as_known(fight)), PLAYER))
 
 
 class _Sparring(Remembering):
@@ -37,7 +73,7 @@ class _Sparring(Remembering):
     OPPONENTS: ClassVar[Sequence[Fighter]]
     LADDER: ClassVar[Sequence[Fighter]]
     # The opponent weighs each defence, so a replay goes on from the last one where it can.
-    _last: tuple[object, Entry, list[str]] | None = None
+    _last: tuple[object, _Bout] | None = None
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         """The question that the player is asked, and each answer with its label and action."""
@@ -47,6 +83,14 @@ class _Sparring(Remembering):
         """`action`, with the opponent's part in it."""
         return action
 
+    def thinking(self, fight: Fight) -> Work[Any] | None:
+        """What the expert must work out before `moves` and `answered` are quick."""
+        raise NotImplementedError
+
+    def _waits_for(self, fight: Fight) -> Work[Any] | None:
+        work = self.thinking(fight) if _is_expert(fight) and not fight.over else None
+        return None if not work or work.advance(MOMENT) else work
+
     def limits(self, fight: Fight) -> list[str]:
         """Why some of the usual answers are not offered."""
         return []
@@ -55,40 +99,49 @@ class _Sparring(Remembering):
         super().opened(unsaved)
         # A bout kept with no rulings takes today's switches and the original numbers, for good.
         if not self.kept_rulings() and (bout := self.replay()):
-            self._keep(bout[0].fight.rulings, self.words("moves"))
+            self._keep(bout.entry.fight.rulings, self.words("moves"))
 
     def _keep(self, rulings: Rulings, moves: list[str]) -> None:
         kept = {name: self.count(name) for name in ("opponent", "seed")}
         self.remember(**kept, rulings=rulings.as_table(), moves=moves)
 
-    def replay(self) -> tuple[Entry, list[str]] | None:
+    def replay(self) -> _Bout | None:
+        """As far as it goes without waiting for the expert."""
         if not 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
             return None
-        seed, played = self.count("seed"), list[str]()
+        seed, played, turns = self.count("seed"), list[str](), list[tuple[Fight, Action]]()
         rulings = self.kept_rulings() or self.rulings.under(ORIGINAL_NUMBERS)
         entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], rulings, FixedDice(seed))
         bout, kept = (number, seed, rulings), self.words("moves")
-        if self._last and self._last[0] == bout and self._last[2] == kept[: len(self._last[2])]:
-            entry, played = self._last[1], list(self._last[2])
+        if self._last and self._last[0] == bout:
+            last = self._last[1]
+            if last.played == kept[: len(last.played)]:
+                entry, played, turns = last.entry, list(last.played), list(last.turns)
         for move in kept[len(played) :]:
-            if entry.fight.over or move not in (moves := self.moves(entry.fight)[1]):
+            fight = entry.fight
+            if fight.over or self._waits_for(fight) or move not in (moves := self.moves(fight)[1]):
                 break
-            action = self.answered(entry.fight, moves[move][1])
-            entry = log.play(entry.fight, action, FixedDice(f"{seed}/{len(played)}"))
+            action = self.answered(fight, moves[move][1])
+            entry = log.play(fight, action, FixedDice(f"{seed}/{len(played)}"))
             played.append(move)
-        self._last = bout, entry, played
-        return entry, played
+            turns.append((_as_known(fight), action))
+        self._last = bout, _Bout(entry, played, turns)
+        return self._last[1]
 
     def view(self, form: Form) -> None:
         bout = self.replay()
         with form.box("div.sk-fields"):
             if bout:
-                entry, played = bout
+                entry, played, turns = bout
                 form.add(outcome(entry))
                 with form.fold(_("The working"), "working"):
                     form.add(results.working(entry.steps))
                 form.add(standing(entry.fight), self._older_rulings(entry.fight))
                 form.add(results.other_numbers(entry.fight, self.rulings.numbers))
+                if thinking := self._waits_for(entry.fight):
+                    work = form.background.ask(thinking, lambda: thinking)
+                    form.add(form.background.progress(work, _("The expert is thinking…")))
+                    return
                 if not entry.fight.over:
                     question, moves = self.moves(entry.fight)
                     buttons = [
@@ -104,14 +157,24 @@ class _Sparring(Remembering):
                         _("You win!") if won else _("You have lost this one."),
                     )
                 )
+                form.add(self._review(form, tuple(turns)))
+            names = {TWIN: _("{who}, the expert", who=TWIN)}
             rivals = [
-                button(each.name, "start", self.OPPONENTS.index(each) + 1, "sk-primary")
-                for each in self.LADDER
+                button(
+                    names.get(e.name, e.name), "start", self.OPPONENTS.index(e) + 1, "sk-primary"
+                )
+                for e in self.LADDER
             ]
             invitation = _(
                 "You are {who}. Pick an opponent, from the weakest up.", who=self.HERO.name
             )
             form.add(tag("p.sk-prose", invitation), row(rivals))
+
+    def _review(self, form: Form, turns: tuple[tuple[Fight, Action], ...]) -> Content:
+        work = form.background.ask(turns, partial(costliest, turns, PLAYER))
+        if not work.done:
+            return form.background.progress(work, _("The expert is going over your bout…"))
+        return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
 
     def _older_rulings(self, fight: Fight) -> Content:
         keys = [ruling.id for ruling in switches_of(fight.SYSTEM)]
@@ -133,8 +196,8 @@ class _Sparring(Remembering):
 
     def on_move(self, value: str) -> None:
         turn, _colon, move = value.partition(":")
-        if (bout := self.replay()) and int(turn) == len(bout[1]):
-            self._keep(bout[0].fight.rulings, [*bout[1], move])
+        if (bout := self.replay()) and int(turn) == len(bout.played):
+            self._keep(bout.entry.fight.rulings, [*bout.played, move])
             self.focus(".sk-told")
 
 
@@ -143,8 +206,13 @@ class Sparring(_Sparring):
 
     FIELDS: ClassVar = {}
     HERO = samples.AUDE
-    OPPONENTS = samples.LOUP, samples.BRIGAND, samples.CELIA, samples.BRAN
-    LADDER = samples.LOUP, samples.BRIGAND, samples.BRAN, samples.CELIA
+    _TWIN = replace(HERO, name=TWIN, side=TWIN)
+    OPPONENTS = samples.LOUP, samples.BRIGAND, samples.CELIA, samples.BRAN, _TWIN
+    LADDER = samples.LOUP, samples.BRIGAND, samples.BRAN, samples.CELIA, _TWIN
+
+    def thinking(self, fight: Fight) -> Work[Any] | None:
+        assert isinstance(fight, d100.Fight)
+        return None if forced_turn(fight.actor) else _expert(fight).work
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         assert isinstance(fight, d100.Fight)
@@ -163,6 +231,9 @@ class Sparring(_Sparring):
         ), moves
 
     def _plan(self, fight: d100.Fight) -> d100.Action:
+        if _is_expert(fight):
+            action = forced_turn(fight.actor) or _expert(fight).best().action
+            return replace(action, defence="none", block_with=None)
         return Captain(dict.fromkeys(fight.sides, odds.Tactic("shot", "none"))).choose(fight)
 
     def limits(self, fight: Fight) -> list[str]:
@@ -195,30 +266,39 @@ class Sparring(_Sparring):
 
     def answered(self, fight: Fight, action: Action) -> Action:
         assert isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
-        if fight.active == OPPONENT or action.kind not in d100.ATTACKS:
+        if action.kind not in d100.ATTACKS:
             return action
+        if fight.active == OPPONENT:
+            return _expert(fight).completed(action) if _is_expert(fight) else action
+        if _is_expert(fight):
+            return replace(_expert(fight).defences(action)[0].action, force_wound=False)
         return odds.Adviser.at(fight, OPPONENT).defences(action)[0].action
 
 
 class ArenaSparring(_Sparring):
-    """The Arena, against a creature that attacks unless that would backfire."""
+    """The Arena, against a creature that attacks unless that would backfire, or the expert."""
 
     FIELDS: ClassVar = {}
     HERO = samples.ILSE
-    OPPONENTS = LADDER = samples.KOBOLD, samples.OGRE, samples.GOLEM
+    _TWIN = replace(HERO, name=TWIN, side=TWIN, spells=samples.ILSE_SPELLS)
+    OPPONENTS = LADDER = samples.KOBOLD, samples.OGRE, samples.GOLEM, _TWIN
+
+    def thinking(self, fight: Fight) -> Work[Any] | None:
+        return _best_action(fight) if fight.active == OPPONENT else None
 
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         assert isinstance(fight, arena.Fight)
         if fight.active == OPPONENT:
             harmless = arena.attack(fight.actor, fight.fighters[PLAYER], fight.rulings).result <= 0
             action = arena.Action("guard" if harmless else "attack", PLAYER)
+            action = _best_action(fight).result() if _is_expert(fight) else action
             return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
         moves: Moves = {
             k: (words.action(k), arena.Action(k, OPPONENT)) for k in ("attack", "dodge", "guard")
         }
         spell = arena.Action("spell", OPPONENT, damage=SPELL_DAMAGE)
         moves["spell"] = _("Spell of {damage} damage", damage=SPELL_DAMAGE), spell
-        for stat in ("strength", "endurance"):
-            boost = arena.Action("boost", OPPONENT, stat=stat, amount=BOOST)
-            moves[stat] = _("Spell: +{amount} {stat}", amount=BOOST, stat=words.word(stat)), boost
+        for stat, amount in BOOSTS.items():
+            boost = arena.Action("boost", OPPONENT, stat=stat, amount=amount)
+            moves[stat] = choice_name(boost), boost
         return _("Your turn."), moves

@@ -8,7 +8,7 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.creatures import Turn
 from sarkad.log import Entry
-from sarkad.odds.tactics import GUARDS
+from sarkad.odds.tactics import EXPERT, GUARDS
 from sarkad.record import Crowd, Record
 from sarkad.text import things, wording, words
 from sarkad.text.sentences import sentence
@@ -25,7 +25,8 @@ PREFIX = "crowd_"
 
 def awaited(record: Record) -> Turn | None:
     """The creature's attack that waits for a player's defence."""
-    turn = creatures.next_turn(record) if record.crowd.playing else None
+    ready = record.crowd.playing and creatures.is_ready(record)
+    turn = creatures.next_turn(record) if ready else None
     return turn if turn and turn.defences else None
 
 
@@ -69,9 +70,20 @@ def ask_defence(
         submit(form, wording.defence_name(action), "play", record.played, by_hand, default=True)
         return None
     modifiers = {die: value for die, value in modifiers.items() if die in fight.rolls(action)}
-    action, answers = replace(action, modifiers=modifiers), {**answers, "force_wound": "no"}
+    forces = "yes" if creatures.completed(record, action).force_wound else "no"
+    action, answers = replace(action, modifiers=modifiers), {**answers, "force_wound": forces}
     entry = sarkad_turn.resolve(form, record, fight, action, answers)
     return entry and replace(entry, by_tactic=True)
+
+
+def show_thinking(form: Form, record: Record) -> bool:
+    """In place of the turn, while the expert is not ready for it."""
+    if not (thinking := creatures.thinking(record)) or creatures.is_ready(record):
+        return False
+    work = form.background.ask(thinking, lambda: thinking)
+    form.add(form.background.progress(work, _("The expert is thinking…")))
+    form.add(tag("div.sk-submit", button(_("By hand"), "by-hand"), data_key="submit"))
+    return True
 
 
 def show_settings(form: Form, record: Record) -> None:
@@ -79,19 +91,17 @@ def show_settings(form: Form, record: Record) -> None:
     fight, crowd = record.fight, record.crowd
     theirs = creatures.creatures_of(record)
     with form.fold(_("Creatures and their tactic"), "crowd"), form.box("div.sk-stack"):
-        form.add(note(_("A creature attacks the weakest enemy, and never forces a wound.")))
+        form.add(note(_("A creature attacks the weakest enemy. Only the expert forces a wound.")))
         form.toggle(f"{PREFIX}playing", _("The tactic plays the creatures"), crowd.playing)
         sarkad = isinstance(fight, d100.Fight)
         attacks = [
-            Option(key, _(wording.TACTICS[key]) if sarkad else words.action(key))
+            Option(key, _(wording.TACTICS[key]) if sarkad or key == EXPERT else words.action(key))
             for key in creatures.attack_tactics(fight)
         ]
         form.select(f"{PREFIX}attack", _("Tactic"), attacks, crowd.attack)
         if sarkad:
-            guards = [
-                Option(key, _("Least expected wound") if key == "best" else words.action(key))
-                for key in GUARDS
-            ]
+            best = _("The best one") if crowd.attack == EXPERT else _("Least expected wound")
+            guards = [Option(key, best if key == "best" else words.action(key)) for key in GUARDS]
             form.select(f"{PREFIX}defence", _("Defence"), guards, crowd.defence)
         with form.box("fieldset", tag("legend", _("Creatures"))), form.box("div.sk-conditions"):
             for number in sorted(fight.present):
@@ -112,9 +122,10 @@ def resettled(record: Record, field: str, value: str) -> Crowd:
 
 
 def play_on(record: Record, apart: tuple[str, ...], follows: bool) -> Record:
-    """Up to a player's choice, or to a courage test that the arbiter has yet to call or put off."""
+    """Up to a player's choice, a courage test not yet called or put off, or a long think."""
 
-    def courage(record: Record) -> bool:
-        return sarkad_turn.courage_due(record) not in (None, *apart)
+    def pause(record: Record) -> bool:
+        courage = sarkad_turn.courage_due(record) not in (None, *apart)
+        return courage or not creatures.is_ready(record)
 
-    return creatures.play_on(record, follows=follows, pause=courage)
+    return creatures.play_on(record, follows=follows, pause=pause)

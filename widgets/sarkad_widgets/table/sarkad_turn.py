@@ -8,7 +8,7 @@ from sarkad import AnswerNeeded, Check, Dice, Refusal, Rulings, d100, log
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
-from sarkad.creatures import creatures_of, guarded
+from sarkad.creatures import creatures_of, guarded, is_ready, tactic_of
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
 from sarkad.d100.legality import aim_refusal
 from sarkad.d100.outcome import FORCED_WOUND
@@ -124,8 +124,8 @@ def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action)
     )
     if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
         aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
-    if record.crowd.playing and target.name in creatures_of(record):
-        aimed = guarded(fight, aimed, record.crowd.defence)
+    if record.crowd.playing and target.name in creatures_of(record) and is_ready(record):
+        aimed = guarded(fight, aimed, tactic_of(record.crowd))
         defaults = aimed.defence, "none"
     with form.box("div.sk-line", data_key="guard"):
         return ask_defence(form, target, aimed, surprised, defaults)

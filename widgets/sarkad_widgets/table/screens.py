@@ -89,7 +89,7 @@ def _show_screen(
         form.add(tag("h3.sk-question.sk-end", won or _("The fight is over."), tabindex=-1))
         ungraded = game_of(fight).has_grades and bool(arena_turn.ask_grades(form, record))
         aftermath.show(form, books, record, ungraded)
-    else:
+    elif state.screen.kind == "courage" or not crowd.show_thinking(form, record):
         ask_turn(form, record, state)
 
 

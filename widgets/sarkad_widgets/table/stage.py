@@ -22,9 +22,9 @@ class Stage(Form):
     """
 
     def __init__(self, form: Form, asking: Content = None) -> None:
-        super().__init__(form.uid, form.values, {})
+        super().__init__(form.uid, form.values, {}, form.background)
         self.asking = asking
         self.aim: Aim | None = None
-        self.below = Form(form.uid, form.values, {})
+        self.below = Form(form.uid, form.values, {}, form.background)
         self.reasons: list[Content] = []
         self._footnotes = self.reasons

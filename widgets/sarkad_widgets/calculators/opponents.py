@@ -1,0 +1,115 @@
+"""Finding an Arena player a creature: easy to deadly, and scaled for a close fight."""
+
+from functools import partial
+from typing import ClassVar
+
+from sarkad import arena, samples
+from sarkad.core.catalogue import N_, _
+from sarkad.games import ARENA
+from sarkad.odds.solver import opponents
+from sarkad.odds.solver.opponents import SCALED, Rating
+from sarkad.text import advice
+from sarkad_widgets.calculators.base import Calculator, Result, sheets
+from sarkad_widgets.forms import best_play
+from sarkad_widgets.forms.sheet_form import SheetForm
+from sarkad_widgets.kit import results, stored
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.presets import TICKS
+from sarkad_widgets.kit.results import note
+
+
+class ArenaOpponents(Calculator):
+    """A player against one creature with best play, and against each of the roster's."""
+
+    TITLE = N_("A creature to match")
+    FIELDS: ClassVar = {**sheets("arena", "player", "creature"), "player_spells": TICKS}
+
+    _scaling = False
+
+    def _ask(self, form: Form, sheet: SheetForm, legend: str) -> arena.Fighter:
+        with form.box("fieldset.sk-stack", tag("legend", legend), data_key=sheet.prefix):
+            sheet.armed(ARENA.stats)
+            with form.box("div.sk-grid.sk-stats"):
+                fighter = sheet.arena("health", *ARENA.stats)
+            if sheet.prefix == "player":
+                fighter = best_play.lend_spells(form, "player_spells", fighter, sheet.loaded)
+            form.add(best_play.spells(fighter))
+        return fighter
+
+    def calculate(self, form: Form) -> Result:
+        own = self.sheet(form, "player", samples.ILSE)
+        with form.box("div.sk-pair"):
+            player = self._ask(form, own, _("Player"))
+            creature = self._ask(form, self.sheet(form, "creature", samples.GOLEM), _("Creature"))
+        if form.errors:
+            return Result("", ())
+        pair, waiting = (player, creature, self.rulings), form.background
+        if self._scaling:
+            scaling = waiting.ask(
+                ("scale", pair), partial(opponents.scaling, *pair), 0, self._scale
+            )
+            form.add(waiting.progress(scaling, _("Looking for a close fight…")))
+        else:
+            form.add(row(button(_("Scale it for a close fight"), "scale")))
+        duel = waiting.ask(pair, partial(opponents.rating, *pair))
+        ranking = self._ranking(form, player, own)
+        if not duel.done:
+            bar = waiting.progress(duel, _("Trying every line of play…"))
+            return Result(_("Working it out…"), (), more=bar)
+        solution = duel.result().solution
+        shown = results.standing(*solution.line[-1].fight.fighters), best_play.line(solution)
+        return Result(advice.solution_verdict(solution), (), more=(shown, ranking))
+
+    def _ranking(self, form: Form, player: arena.Fighter, sheet: SheetForm) -> Content:
+        """The roster's characters who have no player, or else the book's creatures."""
+        roster = stored.read_roster(self.store, ARENA.key)
+        names = {each.name for each in roster if not each.player} - {sheet.loaded.name}
+        names = names or {each.name for each in ARENA.samples if each != samples.ILSE}
+        cast = {label: each for label, each in sheet.cast.items() if label in names}
+        creatures = tuple(each for each in cast.values() if isinstance(each, arena.Fighter))
+        inputs = player, creatures, self.rulings
+        work = form.background.ask(inputs, partial(opponents.ranking, *inputs))
+        title = tag("h4.sk-part", _("Against {who}, from easy to deadly", who=player.name))
+        if not work.done:
+            return title, form.background.progress(work, _("Trying each creature…"))
+        return title, tag("ol.sk-ratings", [_rated(each) for each in work.result()])
+
+    def changed(self, name: str) -> None:
+        super().changed(name)
+        self._scaling = False
+
+    def on_reset(self, value: str) -> None:
+        super().on_reset(value)
+        self._scaling = False
+
+    def on_creature(self, name: str) -> None:
+        self.values["creature_sheet"] = name
+        self.changed("creature_sheet")
+        self.focus("[name=creature_sheet]")
+
+    def on_scale(self, _value: str) -> None:
+        self._scaling = True
+        self.background.stop(False)
+        self.focus("[data-press=stop]")
+
+    def _scale(self, found: Rating) -> None:
+        self._scaling = False
+        if found.lead <= 0:
+            self.notice = note(_("This player cannot win, however small the creature is."))
+            return
+        self.values |= {f"creature_{key}": str(getattr(found.creature, key)) for key in SCALED}
+        if found.difficulty != "close":
+            self.notice = note(
+                _("This is the closest found: any stronger, and the player cannot win.")
+            )
+        self.focus("[data-press=scale]")
+
+
+def _rated(rating: Rating) -> Content:
+    name, searched = rating.creature.name, not rating.solution.certain
+    verdict = tag("b", _(advice.DIFFICULTIES[rating.difficulty]))
+    told = advice.rating_line(rating), (" ", _("Only a search.")) if searched else None
+    pick = button(name, "creature", name, "sk-quiet")
+    return tag("li", pick, " ", verdict, " ", tag("small", told), data_key=name)

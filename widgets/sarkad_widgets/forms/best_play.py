@@ -1,0 +1,41 @@
+"""A solved Arena duel on a page."""
+
+from dataclasses import replace
+
+from sarkad import arena, samples
+from sarkad.core.catalogue import _
+from sarkad.odds import Solution
+from sarkad.text import advice, words
+from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import note
+
+MOST_LINES = 40
+
+
+def _spell(spell: arena.Spell) -> str:
+    if spell.stat:
+        return f"{spell.name} (+{spell.amount} {words.word(spell.stat)})"
+    return _("{action} ({damage} damage)", action=spell.name, damage=spell.damage)
+
+
+def lend_spells(form: Form, name: str, fighter: arena.Fighter, loaded: object) -> arena.Fighter:
+    """Ilse's sheet has no spells, but readers have met hers in sparring."""
+    if fighter.spells or fighter.name != samples.ILSE.name:
+        return fighter
+    label = _("Ilse has the spells that she spars with")
+    lent = form.toggle(name, label, default=loaded == samples.ILSE)
+    return replace(fighter, spells=samples.ILSE_SPELLS) if lent else fighter
+
+
+def spells(*fighters: arena.Fighter) -> Content:
+    known = ((each.name, ", ".join(map(_spell, each.spells))) for each in fighters if each.spells)
+    return [note(_("{who}'s spells: {spells}.", who=who, spells=listed)) for who, listed in known]
+
+
+def line(solution: Solution) -> Content:
+    lines = list(advice.line_of_play(solution))
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES // 2 : -MOST_LINES // 2] = ["…"]
+    told = tag("ul.sk-line-of-play", [tag("li", each) for each in lines])
+    return told, note(advice.solution_limit(solution))
