@@ -141,3 +141,18 @@ def test_an_arena_duel_is_exact(run):
 def test_a_mistake_is_refused_with_its_place(run, command, text, options, cause):
     answer = run(command, text, *options)
     assert answer.startswith("refused") and cause in answer
+
+
+def test_the_expert_is_a_tactic(run):
+    tactics = '[tactics]\nAude = "expert"\n'
+    tally = run("duel", FIGHTERS + tactics, "--format", "json", "--fights", "20")
+    assert tally["sides"][0]["wins"] == 20  # Bran has no attack and no weapon
+
+
+def test_an_arena_duel_is_solved_and_a_sarkad_one_is_not(run):
+    solved = run("duel", ARENA, "--solve", "--format", "json")
+    # Bo would need 15 blows to her 4, but a dodge of 60 stops her 60.
+    assert (solved["stalemate"], solved["exact"]) == (True, True)
+    assert {each["action"] for each in solved["line"] if each["actor"] == "Bo"} == {"dodge"}
+    assert "And so on" in run("duel", ARENA, "--solve")
+    assert "Try the tactic “expert”" in run("duel", FIGHTERS, "--solve")

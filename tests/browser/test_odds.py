@@ -1,6 +1,17 @@
+import re
+
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, scrolls_sideways, visit, wait_until_live
+from browser.reading import (
+    aim,
+    calculator,
+    fill,
+    headline,
+    scrolls_sideways,
+    settle,
+    visit,
+    wait_until_live,
+)
 
 
 def test_charts_fit_a_phone_and_follow_their_fields(site, new_reader):
@@ -43,3 +54,33 @@ def test_a_long_match_up_shows_progress_leaves_the_page_alive_and_stops(site, pa
     page.reload()
     wait_until_live(page)
     expect(progress).to_have_attribute("value", stopped_at)
+
+
+def test_the_adviser_ranks_at_once_then_tells_how_to_win(site, page):
+    adviser = calculator(visit(page, site, "odds", "en"), "Adviser")
+    expect(headline(adviser)).to_contain_text("To win the duel: armed, legs")
+    row = adviser.locator("[data-key=attacks] details").first
+    aim(row.locator("summary")).click()
+    expect(row.locator("dl")).to_contain_text("85% (d100 + 34 ≥ 50)")
+    assert not scrolls_sideways(page)
+
+    fill(adviser, attacker_sheet="Célia")
+    aim(adviser.get_by_role("button", name="Stop")).click()
+    expect(adviser.locator(".sk-figures").first).to_contain_text("Shot")
+    aim(adviser.get_by_role("button", name="Carry on")).click()
+    expect(adviser.locator(".sk-result")).to_contain_text("Célia's chance of winning")
+
+
+def test_a_scaled_creature_survives_a_reload(site, page):
+    panel = calculator(visit(page, site, "match-up", "en"), "ArenaOpponents")
+    expect(headline(panel)).to_contain_text("Ilse wins in round 10, with 93 health")
+    fill(panel, player_spells=False)
+    aim(panel.locator(".sk-ratings").get_by_role("button", name="Ogre")).click()
+    expect(headline(panel)).to_contain_text("with 70 health")
+    aim(panel.get_by_role("button", name="Scale it")).dblclick()
+    expect(headline(panel)).to_contain_text(re.compile(r"Ilse wins .* with (1?\d|2[0-4]) health"))
+    settle(panel)
+    scaled = headline(panel).inner_text()
+    assert not scrolls_sideways(page)
+    page.reload()
+    expect(headline(panel)).to_have_text(scaled)
