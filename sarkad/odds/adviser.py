@@ -55,6 +55,7 @@ CRITERIA: dict[str, tuple[_Order, _Order]] = {
 
 
 _checked_odds = checked(exchange_odds)
+_attacks, _defences = checked(legal_attacks), checked(legal_defences)
 
 
 def left_to_lose(target: d100.Fighter) -> int:
@@ -111,7 +112,7 @@ class Adviser(NamedTuple):
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
         """Every legal defence against this attack, the defender's best first."""
         order = CRITERIA[bounds.one_of(by, CRITERIA)][1]
-        legal = legal_defences(self.attacker, self.target, action)
+        legal = _defences(self.attacker, self.target, action)
         return sorted(map(self.weigh, legal), key=order)
 
     @checked
@@ -121,7 +122,7 @@ class Adviser(NamedTuple):
         `like` gives the distance, whether it is from behind, and a spell's name or damage: with no
         damage, there is no spell to rank.
         """
-        legal = legal_attacks(self.attacker, self.target, like)
+        legal = _attacks(self.attacker, self.target, like)
         order = CRITERIA[bounds.one_of(by, CRITERIA)][0]
         return sorted((self.defences(action)[0] for action in legal), key=order)
 

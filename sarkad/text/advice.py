@@ -126,7 +126,12 @@ def solution_limit(solution: Solution) -> str:
     if solution.exact:
         return _("This is exact: every line of play was tried.")
     limit, boosts = number(MOST_POSITIONS), solution.scope.boosts or 0
-    lines = [_("This is only a search: the duel has more than {limit} positions.", limit=limit)]
+    past = _(
+        "This is only a search: the limit for an exact answer is {limit} positions, "
+        "and fewer with many boosts.",
+        limit=limit,
+    )
+    lines = [past]
     if not solution.scope.choices:
         lines.append(_("Each was taken to strike whenever that hurts."))
     elif not boosts:

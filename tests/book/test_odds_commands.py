@@ -151,8 +151,8 @@ def test_the_expert_is_a_tactic(run):
 
 def test_an_arena_duel_is_solved_and_a_sarkad_one_is_not(run):
     solved = run("duel", ARENA, "--solve", "--format", "json")
-    # Bo would need 15 blows to her 4, but a dodge of 60 stops her 60.
+    # Bo would need 15 blows to her 4, but a guard of 55 + 10 stops her 60.
     assert (solved["stalemate"], solved["exact"]) == (True, True)
-    assert {each["action"] for each in solved["line"] if each["actor"] == "Bo"} == {"dodge"}
+    assert [each["action"] for each in solved["line"] if each["actor"] == "Bo"][-1] == "guard"
     assert "And so on" in run("duel", ARENA, "--solve")
     assert "Try the tactic “expert”" in run("duel", FIGHTERS, "--solve")

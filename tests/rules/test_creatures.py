@@ -124,7 +124,7 @@ def test_one_tap_is_undone_redone_and_reported_whole_even_from_a_file():
 
 def test_creatures_that_never_hurt_each_other_still_hand_back():
     record = play_on(opened(*pack(OGRE, 2), replace(ILSE, name="Ilse 1"), attack="guard"))
-    assert (record.played - 1, record.fight.over) == (3 * MOST_EXPERT_TURNS, MOST_ROUNDS, False)
+    assert (record.played - 1, record.fight.over) == (3 * MOST_ROUNDS, False)
     assert record.undo().played == 1
 
 

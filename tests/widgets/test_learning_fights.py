@@ -64,6 +64,8 @@ def spar(panel_class, opponent, seed, choose):
     kept = json.dumps({"opponent": opponent, "seed": seed, "moves": []})
     panel = english(panel_class, store={f"learning.{panel_class.__name__}": kept})
     for _turn in range(200):
+        if not text(panel, ".sk-end"):
+            panel.finish()
         moves = {value.partition(":")[2]: value for value in offered(panel, "move").values()}
         if not moves:
             break
@@ -91,7 +93,10 @@ def test_each_sarkad_opponent_can_be_beaten(opponent):
 def test_a_bout_played_at_random_ends_and_offers_another(panel_class, opponent):
     panel = spar(panel_class, opponent, opponent, Random(opponent).choice)
     assert len(offered(panel, "start")) == len(panel_class.OPPONENTS)
-    assert text(english(panel_class, store=panel.store), ".sk-told") == text(panel, ".sk-told")
+    reloaded = english(panel_class, store=panel.store)
+    while not text(reloaded, ".sk-end"):
+        reloaded.press("work")
+    assert text(reloaded, ".sk-told") == text(panel, ".sk-told")
 
 
 @pytest.mark.parametrize(
@@ -186,10 +191,12 @@ def test_opponents_are_listed_from_the_weakest_up(panel_class, bouts):
             fight = log.play(fight, action, FixedDice(f"{seed}/{turn}")).fight
         return fight.fighters[0].health
 
-    listed = offered(panel, "start").values()
+    # The expert comes last by its play: its sheet is the player's own.
+    *listed, expert = offered(panel, "start").values()
+    assert panel.OPPONENTS[int(expert) - 1].name == "Alter ego"
     left = [sum(health_left(number, seed) for seed in range(bouts)) for number in listed]
     assert left == sorted(set(left), reverse=True)
-    assert len(left) == len(panel.OPPONENTS)
+    assert len(left) + 1 == len(panel.OPPONENTS)
 
 
 def test_a_defence_that_is_not_offered_has_its_reason():

@@ -31,7 +31,7 @@ class ArenaOpponents(Calculator):
     def _ask(self, form: Form, sheet: SheetForm, legend: str) -> arena.Fighter:
         with form.box("fieldset.sk-stack", tag("legend", legend), data_key=sheet.prefix):
             sheet.armed(ARENA.stats)
-            with form.box("div.sk-grid.sk-stats"):
+            with form.box("div.sk-grid"):
                 fighter = sheet.arena("health", *ARENA.stats)
             if sheet.prefix == "player":
                 fighter = best_play.lend_spells(form, "player_spells", fighter, sheet.loaded)
@@ -111,5 +111,5 @@ def _rated(rating: Rating) -> Content:
     name, searched = rating.creature.name, not rating.solution.certain
     verdict = tag("b", _(advice.DIFFICULTIES[rating.difficulty]))
     told = advice.rating_line(rating), (" ", _("Only a search.")) if searched else None
-    pick = button(name, "creature", name, "sk-quiet")
+    pick = button(name, "creature", name)
     return tag("li", pick, " ", verdict, " ", tag("small", told), data_key=name)
