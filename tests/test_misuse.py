@@ -50,13 +50,14 @@ SARKAD = {
     "slot": "body",
 }
 ARENA = {
-    **dict.fromkeys(("attacker", "caster"), ILSE),
-    **dict.fromkeys(("target", "opponent"), OGRE),
+    **dict.fromkeys(("attacker", "caster", "player"), ILSE),
+    **dict.fromkeys(("target", "opponent", "creature"), OGRE),
     **dict.fromkeys(("damage", "grade"), 5),
-    "fighters": (ILSE, OGRE),
+    **dict.fromkeys(("fighters", "creatures"), (ILSE, OGRE)),
     "rulings": Rulings(),
     "posture": "dodging",
 }
+ARENA_ODDS = ("bout", "duel", "solve", "rank_creatures", "close_fight")
 ARMED = FIGHT.with_fighter(1, replace(BRAN, spare_weapons=(AUDE.weapon,)))
 DRAWING = {"fight": ARMED, "slot": "weapon", "place": 0}
 OTHER_GAME = {
@@ -78,7 +79,7 @@ def valid_calls():
         module, _dot, member = name.rpartition(".")
         area = module.removeprefix("sarkad.")
         if inspect.isfunction(function) and area in ("d100", "arena", "odds", "log", "overrides"):
-            known = ARENA if area == "arena" or member in ("bout", "duel") else SARKAD
+            known = ARENA if area == "arena" or member in ARENA_ODDS else SARKAD
             known = (
                 known | {"dice": [50, 50]} if member in ("turn_order", "courage_test") else known
             )

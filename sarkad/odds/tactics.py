@@ -139,8 +139,9 @@ def _repertoire(fight: d100.Fight, number: int) -> Repertoire:
 
 def defended(fight: d100.Fight, number: int, attack: Action, tactic: Tactic) -> Action:
     """The active fighter's legal `attack`, as the fighter `number` meets it under their tactic."""
-    if tactic.defends_expertly and fight.fighters[number].in_play:
-        best = Expert.at(fight, number, attack).defences(attack)[0].action
+    expertly = tactic.defends_expertly and fight.fighters[number].in_play
+    if answers := Expert.at(fight, number, attack).defences(attack) if expertly else []:
+        best = answers[0].action
         return evolve(attack, defence=best.defence, block_with=best.block_with)
     return _met(_repertoire(fight, number), fight.fighters[number], attack, tactic.defence).action
 
@@ -246,8 +247,10 @@ class Captain:
             attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
         else:
             attack = _planned(repertoire, target, plan)
-        blow = expert.defences(attack)[0].blow if expert and guard.defends_expertly else None
-        blow = blow or _met(repertoire, target, attack, guard.defence)
+        answers = expert.defences(attack) if expert and guard.defends_expertly else []
+        blow = (answers[0].blow if answers else None) or _met(
+            repertoire, target, attack, guard.defence
+        )
         return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow
 
 

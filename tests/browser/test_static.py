@@ -28,6 +28,7 @@ def test_the_book_is_readable_without_javascript(static, new_reader):
     page.get_by_role("button", name="Sommaire").click()
     page.locator("#contents").get_by_role("link", name="KO et récompenses").click()
     expect(page.locator("noscript p")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     expect(page.locator("article table")).to_contain_text("350")
     expect(page.locator(".example .sk-working").first).to_be_visible()
     expect(headline(calculator(page, "Rewards"))).to_contain_text("Palier")

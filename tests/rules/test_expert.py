@@ -13,7 +13,7 @@ from sarkad.d100 import Action, Armour, Fighter, Item, Weapon
 from sarkad.d100.legality import defence_options
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
 from sarkad.odds.regrets import costliest
-from sarkad.odds.tactics import Captain
+from sarkad.odds.tactics import Captain, defended
 from sarkad.samples import AUDE, BRAN, LOUP
 from sarkad.text import advice
 
@@ -234,6 +234,12 @@ def test_it_plays_a_crowd_legally_and_the_same_whatever_it_has_planned_before():
         action = captain.choose(fight)
         assert action == Captain(captain.tactics).choose(fight)
         fight = fight.play(action, dice)[0]
+
+
+def test_it_meets_a_spell_that_does_nothing():
+    fight = facing(replace(LOUP, spells=(d100.Spell("Fizzle"),)), replace(LOUP, name="B", side="B"))
+    action = Captain({"Loup": odds.Tactic("spell"), "B": EXPERT}).choose(fight)
+    assert action == defended(fight, 1, action, EXPERT) == Action("spell", 1, spell="Fizzle")
 
 
 def test_the_costliest_turn_is_the_one_that_let_a_sure_kill_go():

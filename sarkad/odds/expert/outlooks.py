@@ -217,7 +217,10 @@ class Expert:
 
     @checked
     def defences(self, attack: d100.Action) -> list[Outlook]:
-        """Every legal defence against one of those attacks, the target's best first."""
+        """Every legal defence against one of those attacks, the target's best first.
+
+        A spell of no damage is not among them.
+        """
         for outlooks in self.work.result().attacks:
             if (outlooks[0].action.kind, outlooks[0].action.aim) == (attack.kind, attack.aim):
                 return list(outlooks)

@@ -47,7 +47,7 @@ def show_fight(
     """Draw the screen, and return what goes under it or beside it."""
     fight, playing, stage = record.fight, is_playing(record, state), Stage(form, asking)
     staged = belongings.drawn(record, form.values) if state.page == "turn" else record
-    turn = stage if playing else Form(form.uid, form.values, {})
+    turn = stage if playing else Form(form.uid, form.values, {}, form.background)
     try:
         _show_screen(turn, staged, state, roster, books)
     except SarkadError as error:
