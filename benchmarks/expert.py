@@ -115,7 +115,7 @@ def _ms(run: Callable[[], object]) -> float:
 
 
 def speed(runs: int) -> list[Figure]:
-    ranking, first, later, after_break = [], [], [], []
+    ranking, first, later, after_break = (list[float]() for _figure in range(4))
     for run in range(runs):
         ranking += [_ms(odds.Adviser(AUDE, BRAN).attacks) for _again in range(5)]
         outlooks.planned.cache_clear()
@@ -149,7 +149,7 @@ def command() -> Figure:
             path.write_text(f'{sheets}[tactics]\nAude = "{tactic}"\nBran = "{tactic}"\n')
             duel = [sys.executable, "-m", "sarkad_book", "duel", path, "--fights=500", "--seed=1"]
             seconds.append([_ms(partial(subprocess.check_output, duel)) / 1e3])
-    return Figure("`sarkad duel`, 500 expert duels", "s", *seconds, under(60, "s"))
+    return Figure("`sarkad duel`, 500 expert duels", "s", seconds[0], seconds[1], under(60, "s"))
 
 
 def main() -> int:

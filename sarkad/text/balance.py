@@ -218,7 +218,7 @@ def expert_play(
 
 def expert_frame(played: Mapping[str, Counter[str]]) -> "pd.DataFrame":
     """Célia and Bran know no spell."""
-    groups = {
+    groups: dict[str, dict[str, str]] = {
         _("Attacks made"): {k: words.action(k) for k in d100.ATTACKS if k != "spell"},
         _("Aimed at"): {key: words.label(key) for key in d100.LOCATIONS},
         _("Met with"): {key: words.action(key) for key in d100.DEFENCES},
