@@ -27,6 +27,7 @@ _Blows = list[tuple[d100.ActionKind, d100.Location]]
 _Plan = Callable[[d100.Fighter], _Blows]
 # Choices that are remembered. The cache is emptied when full, which keeps memory constant.
 MOST_REMEMBERED = 4_096
+MOST_THOUGHTS = 512  # the expert's, which are far larger
 
 
 def _always(kind: d100.ActionKind, location: d100.Location = "body") -> _Plan:
@@ -165,8 +166,8 @@ def weakest_enemy(fight: d100.Fight) -> int:
     return weakest
 
 
-def _remember(known: dict[Hashable, T], key: Hashable, value: T) -> T:
-    if len(known) >= MOST_REMEMBERED:
+def _remember(known: dict[Hashable, T], key: Hashable, value: T, most: int = MOST_REMEMBERED) -> T:
+    if len(known) >= most:
         known.clear()
     known[key] = value
     return value
@@ -212,8 +213,8 @@ class Captain:
         states = [(each.health, each.energy, each.survived, wear_of(each)) for each in both]
         key = self._facing(fight, number), *states
         if key not in self._experts:
-            extra = fight.extra_members(target)
-            return _remember(self._experts, key, Expert(actor, target, fight.rulings, extra))
+            expert = Expert(actor, target, fight.rulings, fight.extra_members(target))
+            return _remember(self._experts, key, expert, MOST_THOUGHTS)
         return self._experts[key]
 
     def choose(self, fight: d100.Fight) -> Action:
@@ -248,9 +249,8 @@ class Captain:
         else:
             attack = _planned(repertoire, target, plan)
         answers = expert.defences(attack) if expert and guard.defends_expertly else []
-        blow = (answers[0].blow if answers else None) or _met(
-            repertoire, target, attack, guard.defence
-        )
+        blow = answers[0].blow if answers else None
+        blow = blow or _met(repertoire, target, attack, guard.defence)
         return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow
 
 
