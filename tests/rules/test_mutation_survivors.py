@@ -88,3 +88,30 @@ def test_equipment_and_actions_are_values_that_can_key_a_cache(value):
 def test_stats_are_given_by_name_so_that_none_is_taken_for_another(value):
     unnamed = {each.name for each in fields(value) if not each.kw_only}
     assert unnamed <= {"name", "health", "side", "max_health", "conditions", "gone"}
+
+
+def test_no_wound_is_forced_below_a_floor():
+    target = bran(health=1, armour=d100.Armour(legs=d100.Item(defence=99)))
+    action = Action("armed", location="legs", force_wound=True)
+    result = d100.exchange(aude(), target, action, {"attack": 100})
+    assert (result.wound, result.target.health) == (0, 1)
+
+
+def test_a_blow_that_costs_nothing_says_so():
+    result = d100.exchange(aude(), bran(), Action("armed"), {"attack": 100})
+    assert (result.attacker_cost, result.target_cost) == (0, 0)
+    result = d100.exchange(aude(), bran(), Action("armed", location="legs"), {"attack": 100})
+    assert (result.attacker_cost, result.target_cost) == (1, 0)
+
+
+def test_an_extra_drops_at_no_health_and_takes_no_survival_test():
+    target = d100.exchange(
+        aude(), bran(health=1, extra=True), Action("armed"), {"attack": 100}
+    ).target
+    assert (target.health, target.survived, target.conditions) == (0, True, {"unconscious"})
+
+
+def test_a_fight_is_calm_unless_something_is_timed():
+    assert begin().is_calm
+    assert not turn(begin(), "armed", "Bran", location="legs").is_calm
+    assert not begin().play(Action("stance"), {"stance": 5})[0].is_calm
