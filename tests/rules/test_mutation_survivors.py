@@ -26,6 +26,7 @@ from rules.builders import (
 from sarkad import Dice, MalformedError, Rulings, arena, d100
 from sarkad.core.fight import unique_name
 from sarkad.d100 import Action
+from sarkad.d100.death import after_survival
 from sarkad.d100.exchanges import Resolution
 
 
@@ -115,3 +116,13 @@ def test_a_fight_is_calm_unless_something_is_timed():
     assert begin().is_calm
     assert not turn(begin(), "armed", "Bran", location="legs").is_calm
     assert not begin().play(Action("stance"), {"stance": 5})[0].is_calm
+
+
+def test_attacking_at_one_health_calls_for_no_test():
+    assert "adrenaline-roll" not in [each.kind for each in strike(by=aude(health=1)).steps]
+
+
+def test_a_failed_survival_test_with_energy_left_is_told_as_staying_in_a_coma():
+    fallen = bran(health=0, conditions={"coma"})
+    assert after_survival(fallen, passed=False)[1].kind == "stays-in-coma"
+    assert after_survival(fallen, passed=True)[1].kind == "becomes"
