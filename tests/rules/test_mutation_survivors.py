@@ -126,3 +126,8 @@ def test_a_failed_survival_test_with_energy_left_is_told_as_staying_in_a_coma():
     fallen = bran(health=0, conditions={"coma"})
     assert after_survival(fallen, passed=False)[1].kind == "stays-in-coma"
     assert after_survival(fallen, passed=True)[1].kind == "becomes"
+
+
+def test_drawing_one_spare_keeps_the_others():
+    first, second = d100.Weapon(name="First"), d100.Weapon(name="Second")
+    assert aude(spare_weapons=(first, second)).drawing("weapon", 0).spare_weapons == (SWORD, second)
