@@ -64,7 +64,7 @@ def test_the_adviser_ranks_at_once_then_tells_how_to_win(site, page):
     expect(row.locator("dl")).to_contain_text("85% (d100 + 34 ≥ 50)")
     assert not scrolls_sideways(page)
 
-    fill(adviser, attacker_sheet="Célia")
+    aim(adviser.locator("[name=attacker_sheet]")).select_option("Célia")
     aim(adviser.get_by_role("button", name="Stop")).click()
     expect(adviser.locator(".sk-figures").first).to_contain_text("Shot")
     aim(adviser.get_by_role("button", name="Carry on")).click()
