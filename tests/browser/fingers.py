@@ -12,7 +12,7 @@ for (const [{ prototype }, name] of [[Worker, "postMessage"], [WebSocket, "send"
   const send = prototype[name];
   prototype[name] = function (message) {
     const request = message.startsWith?.("{")
-      ? JSON.parse(message).content.data?.content
+      ? JSON.parse(message).content?.data?.content
       : JSON.parse(message.event ?? "null");
     // A button that copies is pressed once the clipboard has answered, after its click.
     const byHand = ["click", "input"].includes(window.event?.type) || "seen" in (request ?? {});
