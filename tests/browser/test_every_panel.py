@@ -142,6 +142,9 @@ def type_into(panel):
 
 def test_what_was_typed_survives_a_look_at_a_rule_and_a_reload(site, page):
     def fields(chapter):
+        # Long work brings folds of its own.
+        for kind in PANELS[chapter]:
+            settle(calculator(page, kind))
         return {kind: calculator(page, kind).evaluate(_FIELDS) for kind in PANELS[chapter]}
 
     typed = {}
