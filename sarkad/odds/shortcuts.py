@@ -27,20 +27,24 @@ class Shortcuts:
         self, fight: d100.Fight, number: int, action: d100.Action, impact: Impact, dice: Dice
     ) -> d100.Fight:
         """`fight.struck`. Anything out of the ordinary goes the long way."""
+        if impact.effect or not (fight is self._calm or fight.is_calm):
+            return fight.struck(number, action, impact, dice)[0]
         fighters, turns = fight.fighters, fight.turns
         actor, target = fighters[turns.waiting[0]], fighters[number]
-        unusual = actor.conditions or target.conditions or impact.effect or action.force_wound
-        if unusual or not (fight is self._calm or fight.is_calm):
-            return fight.struck(number, action, impact, dice)[0]
-        if impact != _MISS:
+        usual = not (actor.conditions or target.conditions or action.force_wound)
+        if not (usual and impact == _MISS):
             key = self._kinds[number], target.health, target.energy, wear_of(target), impact[:-1]
-            if (wounded := self._wounded.get(key)) is None:
+            if usual and (wounded := self._wounded.get(key)):
+                fighters = (*fighters[:number], wounded, *fighters[number + 1 :])
+            else:
                 result = Resolution(actor, target, action, dice, fight.rulings).suffer(impact)
-                if (wounded := result.target).conditions or result.attacker is not actor:
-                    return fight.exchanged(result, number, []).end_turn([])
-                if len(self._wounded) < MOST_WOUNDS:
+                fight, wounded = fight.exchanged(result, number, []), result.target
+                if not (result.attacker.in_play and wounded.in_play):
+                    return fight.end_turn([])
+                fighters = fight.fighters
+                diceless = usual and result.attacker is actor and not wounded.conditions
+                if diceless and len(self._wounded) < MOST_WOUNDS:
                     self._wounded[key] = wounded
-            fighters = (*fighters[:number], wounded, *fighters[number + 1 :])
         turns = turns.advanced()
         while not fighters[turns.waiting[0]].in_play:
             turns = turns.advanced()

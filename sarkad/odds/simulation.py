@@ -125,6 +125,8 @@ class MatchUp:
             with at("tactics"):
                 bounds.one_of(side, self.tally.sides)
         self._captain, self._shortcuts = Captain(tactics or {}), Shortcuts(fighters)
+        sides = self.tally.sides if len(fighters) > len(self.tally.sides) else ()
+        self._courage_tests = [d100.Action("courage", side=side) for side in sides]
 
     def _start(self, dice: Dice) -> d100.Fight:
         return d100.start(self.fighters, dice, ambush=self.ambush, rulings=self.rulings)[0]
@@ -144,10 +146,9 @@ class MatchUp:
     def _play(self, dice: Dice, share: float) -> Stages[tuple[d100.Fight, int, int]]:
         """The fight at its end, or once it is plain that it has none; its last round; its turns."""
         fight, round_, captain = self._start(dice), 1, self._captain
-        if len(self.fighters) > len(self.tally.sides):
-            for side in self.tally.sides:
-                if not fight.refusal(courage := d100.Action("courage", side=side)):
-                    fight = fight.play(courage, dice)[0]
+        for courage in self._courage_tests:
+            if not fight.refusal(courage):
+                fight = fight.play(courage, dice)[0]
         patience = QUIET_ROUNDS * len(self.fighters)
         quiet, hopeless, turns, stride = 0, 0, 0, 1 if captain.has_expert else TURNS_A_STAGE
         while not fight.over and hopeless < patience and turns < bounds.MAX_TURNS:
