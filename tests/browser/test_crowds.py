@@ -57,6 +57,26 @@ def test_a_defence_plays_on_in_one_tap_without_scrolling(site, page):
     expect(health(panel, "Aude")).not_to_contain_text("30")
 
 
+def test_play_keeps_its_place_while_the_expert_thinks_and_the_tactic_can_be_left(site, page):
+    panel = open_fight(page, site, *GOBLINS, *HEROES)
+    fill(panel, crowd_attack="expert")
+    reload(page)
+    place = panel.locator(MAIN).bounding_box()
+    aim(panel.locator("[data-press=crowd]")).click()
+    press(panel, "stop", 1)
+    expect(panel.locator(MAIN)).to_be_disabled()
+    assert (page.evaluate(FAULTS), panel.locator(MAIN).bounding_box()) == ([], place)
+    press(panel, "by-hand")
+    expect(panel.locator(MAIN)).to_be_enabled()
+    expect(panel.locator("[data-press=undo]")).to_be_disabled()
+    press(panel, "crowd")
+    expect(panel.locator(".sk-waiting")).to_be_visible()
+    press(panel, "stop", 0)
+    expect(panel.locator(".sk-question")).to_contain_text("Gobelin 1")
+    press(panel, "play")
+    expect(panel.locator(".sk-told")).to_contain_text("Gobelin 1")
+
+
 def test_one_undo_takes_back_all_that_a_tap_played(site, page):
     ogres = [replace(samples.OGRE, name=f"Ogre {n}", side="Ogres", speed=99) for n in (1, 2)]
     panel = open_fight(page, site, *ogres, samples.ILSE)

@@ -14,7 +14,7 @@ from sarkad.text import things, wording, words
 from sarkad.text.sentences import sentence
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table import sarkad_turn
 from sarkad_widgets.table.dice import ask_dice
@@ -32,6 +32,10 @@ def awaited(record: Record) -> Turn | None:
 
 def by_hand(record: Record) -> Record:
     return replace(record, crowd=record.crowd._replace(playing=False))
+
+
+def _by_hand_button() -> Content:
+    return button(_("By hand"), "by-hand", style="sk-quiet")
 
 
 def told(record: Record, attack: d100.Action) -> str:
@@ -66,8 +70,8 @@ def ask_defence(
     choices.add(tag("div.sk-defences", buttons, role="group", aria_label=_("Defence")))
     ask_dice(choices, rolls, record.turns)
     if answers is None or choices.errors:
-        by_hand = button(_("By hand"), "by-hand", style="sk-quiet")
-        submit(form, wording.defence_name(action), "play", record.played, by_hand, default=True)
+        label = wording.defence_name(action)
+        submit(form, label, "play", record.played, _by_hand_button(), default=True)
         return None
     modifiers = {die: value for die, value in modifiers.items() if die in fight.rolls(action)}
     forces = "yes" if creatures.completed(record, action).force_wound else "no"
@@ -82,7 +86,8 @@ def show_thinking(form: Form, record: Record) -> bool:
         return False
     work = form.background.ask(thinking, lambda: thinking)
     form.add(form.background.progress(work, _("The expert is thinking…")))
-    form.add(tag("div.sk-submit", button(_("By hand"), "by-hand"), data_key="submit"))
+    # Play keeps its place, or the arbiter's next tap would switch the tactic off.
+    submit(form, _("Play the turn"), "play", record.played, _by_hand_button(), disabled=True)
     return True
 
 

@@ -50,10 +50,11 @@ def submit(
     value: object = "",
     beside: Content = None,
     default: bool = False,
+    disabled: bool = False,
 ) -> None:
     """The screen's main button, which stays within reach of a thumb. Enter presses a `default`."""
-    wrong = bool(form.errors)
-    main = button(label, press, value, "sk-primary", disabled=wrong, data_default=default)
+    disabled = disabled or bool(form.errors)
+    main = button(label, press, value, "sk-primary", disabled=disabled, data_default=default)
     form.add(tag("div.sk-submit", beside, main, data_key="submit"))
 
 
