@@ -8,6 +8,7 @@ dependencies:
   # The dependencies of pyproject.toml, so that pip finds them all installed.
   - anywidget>=0.9.18
   - beautifulsoup4>=4.12
+  - chardet>=7.4,<8
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -28,4 +29,5 @@ dependencies:
   - nodejs>=20
   - pip
   - pip:
+      - bbcode>=1.1 # conda-forge does not have it.
       - -e .

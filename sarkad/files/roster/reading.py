@@ -25,6 +25,7 @@ from sarkad.files.roster import (
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
+from sarkad.files.roster.notes import Note
 from sarkad.files.roster.scanning import Scan
 from sarkad.files.roster.tables import Table
 from sarkad.games import Game, game_named
@@ -35,13 +36,20 @@ from sarkad.log import Fighter
 class RosterFile:
     """`sheets` have the scenario format's keys, and only those that the file filled.
 
-    `columns` are those that the file has for each sheet, filled or not.
+    `columns` are those that the file has for each sheet, filled or not. `encoding` is
+    the name of the file's, if that is not Unicode.
     """
 
     system: str
     sheets: list[dict[str, Any]]
-    warnings: list[Message]
+    notes: list[Note]
     columns: list[frozenset[str]] = field(default_factory=list, compare=False, repr=False)
+    encoding: str | None = None
+
+    @property
+    def warnings(self) -> list[Message]:
+        """Every note's text, with the unread figures first."""
+        return [note.message for note in sorted(self.notes, key=lambda note: not note.unread)]
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -113,7 +121,7 @@ def _roster(found: list[Table], usual: Game, notes: list[Message]) -> RosterFile
         if len(read) > MAX_FIGHTERS:
             raise too_many_characters()
     sheets = [sheet for _head, sheet in read]
-    warnings = list({str(note): note for note in notes}.values())
+    warnings = list({str(note): Note(note) for note in notes}.values())
     return RosterFile(chosen.key, sheets, warnings, [frozenset(head.places) for head, _s in read])
 
 
