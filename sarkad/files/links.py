@@ -3,10 +3,7 @@
 A link holds all that decides the result, so that whoever opens it sees the same one.
 """
 
-import base64
 import json
-import re
-import zlib
 from typing import Any, NamedTuple
 
 from sarkad.arena.sheet import SAVINGS
@@ -17,6 +14,7 @@ from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
 from sarkad.data.columns import flatten
 from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.files.packing import DAMAGE, pack, unpack
 from sarkad.games import GAMES, game_of
 from sarkad.log import Fighter
 
@@ -52,25 +50,12 @@ def write_link(shared: Shared) -> str:
         "rulings": {key: v for key, v in shared.rulings.as_table().items() if v != usual.get(key)},
         "fighters": [[game_of(each).key, write_fighter(each)] for each in fighters],
     }
-    packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
-    # Hyphens and underscores are Markdown, and a link that ends with one loses it.
-    return base64.b32encode(packed).decode().rstrip("=").lower()
-
-
-def _unpack(text: str) -> bytes:
-    # Forums break a long link over lines, and run it into what follows. The data knows its end.
-    text = re.sub(r"%[0-9A-F]{2}|[^A-Z2-7]", "", text.upper())
-    inflater = zlib.decompressobj()
-    data = inflater.decompress(base64.b32decode(text + "A" * (-len(text) % 8)), MOST_BYTES)
-    # Reaching the end is what verifies the checksum.
-    if not inflater.eof:
-        raise ValueError("cut short, or too long")
-    return data
+    return pack(document)
 
 
 def read_link(text: str) -> Shared:
     try:
-        document = json.loads(_unpack(text[:MOST_BYTES]))
+        document = json.loads(unpack(text, MOST_BYTES))
         newer = document["version"] > VERSION
         if not newer:
             values = {name: value + "" for name, value in document["values"].items()}
@@ -80,7 +65,7 @@ def read_link(text: str) -> Shared:
                 for system, sheet in document["fighters"]
             )
             return Shared(values, Rulings(**document["rulings"]), fighters)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):
+    except DAMAGE:
         raise MalformedError(
             Message("This link is damaged or cut short. Ask for it again.")
         ) from None

@@ -66,7 +66,7 @@ def test_an_edit_changes_only_what_was_typed():
     tap(panel, "edit")
     panel.set(sheet_name="Brann", sheet_health=30)
     panel.press("keep")
-    edited = replace(samples.BRAN, name="Brann", side="Brann", health=30, max_health=30)
+    edited = replace(samples.BRAN, name="Brann", side="Brann", health=30)
     assert kept(panel) == [edited, samples.LOUP]
 
 

@@ -13,6 +13,7 @@ from sarkad.files.roster.belongings import Thing
 from sarkad.files.roster.grid import Date, Opening, Row, Spoilt, Unsaved
 from sarkad.files.roster.header import Header, Label
 from sarkad.files.roster.located import Cell, add, check_gauge
+from sarkad.files.roster.origin import read_origin
 from sarkad.text import words
 
 Values = dict[str, Any]
@@ -22,6 +23,7 @@ _NEAREST = {"ko": "unconscious", "coma": "ko", "unconscious": "ko", "dead": "ko"
 
 
 def read(header: Header, row: Row, notes: list[Message]) -> Values:
+    """A sheet. In an export, it has an `origin` too."""
     _check_width(header, row)
     filled: dict[str, Cell] = {}
     values: Values = {}
@@ -50,13 +52,14 @@ def read(header: Header, row: Row, notes: list[Message]) -> Values:
         Cell(header, row.number, "health", "", notes).note(cause)
     if "state" in values:
         values["conditions"] = [values.pop("state"), *values.get("conditions", ())]
+    origin = values.pop("origin", None)
     # One order, whatever the file's.
     order = dict.fromkeys((*header.game.columns, *values))
     rest = columns.nest({column: values.get(column) for column in order})
     sheet = layout.with_things(rest, things, header.game)
     with at(Opening(header.grid.line(row.number))):
         read_character(sheet, header.game.key)  # too many things, or two spells of one name
-    return sheet
+    return sheet | ({"origin": origin} if origin else {})
 
 
 def _things(header: Header, filled: dict[str, Cell]) -> layout.Things:
@@ -139,6 +142,14 @@ def _notes(cell: Cell) -> Values:
     return {"notes": bounds.notes(cells.unescape(cell.text))}
 
 
+def _origin(cell: Cell) -> Values:
+    try:
+        return {"origin": read_origin(cell.text, cell.header.game.key)}
+    except MalformedError as error:
+        cell.note(Message("{cause} The row is read without it.", cause=error))
+        return {}
+
+
 # The columns whose cell is more than one plain value.
 _READERS: dict[str, Callable[[Cell], Values]] = {
     **dict.fromkeys(("health", "max_health", "energy", "max_energy"), _gauge),
@@ -147,4 +158,5 @@ _READERS: dict[str, Callable[[Cell], Values]] = {
     "extra": _extra,
     "player": lambda cell: {"player": cells.optional_name(cell.text)},
     "notes": _notes,
+    "origin": _origin,
 }

@@ -34,6 +34,7 @@ _READ = {
         *layout.every_column(game, {}),
         *(f"{family}_any" for family in layout.PARTS[game]),
         *game.fight_keys,
+        "origin",
     }
     for game in (SARKAD, ARENA)
 }

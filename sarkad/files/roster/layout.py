@@ -36,6 +36,7 @@ _LABELS = {
     "copper": N_("coins"),
     "player": N_("player"),
     "notes": N_("notes"),
+    "origin": N_("export ID"),
 }
 _NUMBERED = {
     "weapon_name": N_("weapon {n}"),

@@ -16,7 +16,7 @@ _TOTAL = re.compile(r"(?:(?:sous|sub|grand)[ -]?)?(?:totals?|totaux|somme|sum)\b
 _REMARK = re.compile(r"(?:notes?|remarques?|remarks?|comment(?:aire)?s?|descriptions?)\b")
 _MEAN = re.compile(r"(?:moyennes?|average|mean)\b")
 # A title or a remark may run into these, so they do not make a row a character.
-_ASIDES = ("notes", "player", "state", "extra", "experience", "copper", "spell_any")
+_ASIDES = ("notes", "player", "state", "extra", "experience", "copper", "spell_any", "origin")
 
 
 def too_many_characters() -> MalformedError:

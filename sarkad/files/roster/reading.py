@@ -37,7 +37,8 @@ class RosterFile:
     """`sheets` have the scenario format's keys, and only those that the file filled.
 
     `columns` are those that the file has for each sheet, filled or not. `encoding` is
-    the name of the file's, if that is not Unicode.
+    the name of the file's, if that is not Unicode. `origins` has, by the place of each sheet
+    that comes from an export, the character as they were exported.
     """
 
     system: str
@@ -45,6 +46,7 @@ class RosterFile:
     notes: list[Note]
     columns: list[frozenset[str]] = field(default_factory=list, compare=False, repr=False)
     encoding: str | None = None
+    origins: dict[int, Fighter] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def warnings(self) -> list[Message]:
@@ -122,7 +124,9 @@ def _roster(found: list[Table], usual: Game, notes: list[Message]) -> RosterFile
             raise too_many_characters()
     sheets = [sheet for _head, sheet in read]
     warnings = list({str(note): Note(note) for note in notes}.values())
-    return RosterFile(chosen.key, sheets, warnings, [frozenset(head.places) for head, _s in read])
+    origins = {n: sheet.pop("origin") for n, sheet in enumerate(sheets) if "origin" in sheet}
+    columns = [frozenset(head.places) for head, _sheet in read]
+    return RosterFile(chosen.key, sheets, warnings, columns, origins=origins)
 
 
 def load_roster(path: str | Path) -> RosterFile:

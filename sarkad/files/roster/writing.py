@@ -9,13 +9,13 @@ from sarkad.data import columns
 from sarkad.data.sheets import write_character
 from sarkad.data.spreadsheet import write_csv
 from sarkad.files.roster import cells, layout
+from sarkad.files.roster.origin import write_origin
 from sarkad.files.roster.reading import RosterFile
 from sarkad.files.roster.workbook import write_xlsx
 from sarkad.games import GAMES, Game, game_named
 from sarkad.log import Fighter
 from sarkad.text import words
 
-_FOLLOWS = {"side": "name", "max_health": "health", "max_energy": "energy"}
 _WORDS = ("weapon_kind", "spell_stat", "state")
 _TEXTS = ("player", "notes", *(f"{family}_name" for family in layout.FAMILIES))
 # An export has room for this many at least, which shows how to add more.
@@ -23,9 +23,19 @@ _LEAST = {"weapon": 2}
 
 
 def own_sheet(fighter: Fighter) -> dict[str, Any]:
-    """A sheet without the values that only follow another, so that they follow an edit too."""
+    """A sheet to edit. Each maximum is written out, so that it does not follow its gauge down.
+
+    The side of one who is alone in it is left out, so that it follows their name.
+    """
     sheet = write_character(fighter)
-    return {k: v for k, v in sheet.items() if k not in _FOLLOWS or v != sheet[_FOLLOWS[k]]}
+    sheet |= {f"max_{gauge}": top or None for gauge, (_level, top) in fighter.gauges.items()}
+    items = (sheet.get("weapon"), sheet.get("shield"), *sheet.get("armour", {}).values())
+    for item in (*items, *sheet.get("spare_weapons", ())):
+        if isinstance(item, dict) and item.get("durability"):
+            item.setdefault("max_durability", item["durability"])
+    if fighter.side == fighter.name:
+        del sheet["side"]
+    return {key: value for key, value in sheet.items() if value is not None}
 
 
 def own_row(fighter: Fighter) -> dict[str, Any]:
@@ -47,6 +57,10 @@ def _table(fighters: Iterable[Fighter], game: Game) -> list[list[Any]]:
         counts[family] = max(count, counts.get(family, 0))
     filled = {column for row in rows for column in row}
     order = [c for c in layout.every_column(game, counts) if c in filled or "_max_" not in c]
+
+    for row, fighter in zip(rows, fighters, strict=True):
+        row["origin"] = write_origin(fighter) if fighter.character else None
+    order += ["origin"] if any(row["origin"] for row in rows) else []
 
     def cell(column: str, value: Any) -> Any:
         is_text = value and layout.split(column)[0] in _TEXTS

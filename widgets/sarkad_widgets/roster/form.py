@@ -56,7 +56,8 @@ def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
         row |= {"name": _ask_text(form, "name", strict), "side": _ask_text(form, "side")}
     with form.grid():
         row |= _ask_health(form, game, strict)
-        numbers(*(k for k in (*game.gauges, *game.stats) if k != "weapon" and "max_" not in k))
+        row["max_health"] = _ask_maximum(form, row["health"])
+        numbers(*(k for k in (*game.gauges, *game.stats) if k not in ("weapon", "max_health")))
         if game.has_grades:
             name, label = f"{PREFIX}_grade", words.column("grade")
             row["grade"] = ask_grade(form, name, label, placeholder="—")
@@ -66,9 +67,6 @@ def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
             for item in ("shield", *PIECES):
                 numbers(*(key for key in game.equipment if key.startswith(item)))
                 row |= ask_when_new(form, PREFIX, item, row)
-    with form.fold(_("Wounded or tired") if game.gauges else _("Wounded"), "maxima"), form.grid():
-        row["max_health"] = _ask_maximum(form, row["health"])
-        numbers(*(key for key in game.gauges if key == "max_energy"))
     with form.fold(_("Experience and copper"), "savings"), form.grid():
         row |= {key: _ask_saving(form, key) for key in SAVINGS if key in game.belongings}
     with form.fold(_("Player and notes"), "person"):
