@@ -1,24 +1,26 @@
 """The life of a page's kernel: how many there are, when one is ready, and when it is dead."""
 
 import asyncio
+import json
 import logging
 from contextlib import aclosing, suppress
-from typing import Any
+from typing import Any, cast
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import web
 from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketClosedError
 from traitlets import Integer
 from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from sarkad import speaking
 from sarkad.core.catalogue import _
 
 START_SECONDS = 300
 HEARTBEAT = "alive?"
+ALIVE = json.dumps({"header": {"msg_type": "alive"}, "content": {}})
 
 
 class Full(web.HTTPError):
@@ -94,15 +96,25 @@ class Start(TornadoVoilaHandler):  # type: ignore[misc]
             )
 
 
-class Conversation(VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    """Answers the page's heartbeat for the kernel, which cannot while it is busy."""
+class Conversation(KernelWebsocketHandler):
+    """A page's socket. Not Voila's, which never ends reading a frame that carries bytes."""
+
+    def select_subprotocol(self, subprotocols: list[str]) -> None:
+        """The pages speak JSON, and use a binary frame only for a widget's bytes."""
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        # The kernel echoes each cell's source, which its author may have hidden.
+        if binary or json.loads(message)["header"]["msg_type"] != "execute_input":
+            return super().write_message(message, binary)
+        return None
 
     async def on_message(self, message: str | bytes) -> None:
+        """Answers the page's heartbeat for the kernel, which cannot while it is busy."""
         if message != HEARTBEAT:
-            super().on_message(message)
-        elif await self.kernel_manager.is_running(self.kernel_id):
+            super().on_message(message)  # type: ignore[no-untyped-call]
+        elif await cast(Kernels, self.kernel_manager).is_running(self.kernel_id):
             with suppress(WebSocketClosedError):
-                self.write_message({"header": {"msg_type": "alive"}, "content": {}})
+                self.write_message(ALIVE)
         else:
             self.close()
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from browser.reading import arrive, fill, follow, headline, scrolls_sideways, visit
 from browser.servers import Static, Voila, require_node
 from browser.test_static_offline import unplug, wait_until_kept
-from browser.widget_book import CHAPTERS
+from browser.widget_book import CHAPTERS, png
 from notebooks import write_book
 from sarkad_book.book import Book
 
@@ -100,6 +100,17 @@ def test_controls_links_outputs_and_errors(host, page):
     roles = "slider|textbox|spinbutton|combobox|listbox|checkbox|radio|button|progressbar"
     outline = page.locator("article").aria_snapshot()
     assert re.findall(rf'- (?:{roles})\b(?! ").*', outline) == []
+
+
+def test_bytes_go_both_ways(host, page):
+    visit(page, host, "pictures")
+    picture = page.locator("img.widget-image")
+    expect(picture).to_have_js_property("naturalWidth", 3)
+    for side in (5, 700):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Portrait").click()
+        chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": png(side)})
+        expect(picture).to_have_js_property("naturalWidth", side)
 
 
 def test_settings_outlive_reload_back_and_a_dead_kernel(host, page):

@@ -1,9 +1,21 @@
 """A small book of stock widgets."""
 
+import io
+import random
+
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
+from PIL import Image
 
 from notebooks import REWARDS
+
+
+def png(side):
+    """A square of noise, which does not compress."""
+    file = io.BytesIO()
+    Image.frombytes("L", (side, side), random.Random(side).randbytes(side**2)).save(file, "png")
+    return file.getvalue()
+
 
 CONTROLS = [
     "import ipywidgets as w\nfrom IPython.display import Markdown, Math, display\n\nfactor = 7",
@@ -76,10 +88,20 @@ FRAMES = [
     "@w.interact(times=(1, 5))\ndef total(times=3):\n    print('total', frame.hits.sum() * times)",
     "@w.interact(dice=(1, 5))\ndef square(dice=3):\n    print('square', dice * dice)",
 ]
+PICTURES = [
+    f"""
+import ipywidgets as w
+
+picture, upload = w.Image(value={png(3)!r}), w.FileUpload(description="Portrait")
+upload.observe(lambda change: setattr(picture, "value", bytes(change.new[0].content)), "value")
+w.VBox([picture, upload])
+""",
+]
+STOCK = {"controls": CONTROLS, "nested": NESTED, "frames": FRAMES, "pictures": PICTURES}
 CHAPTERS = {
     **REWARDS,
     **{
         name: [prose(f"# {name}"), *(code(text.strip()) for text in cells)]
-        for name, cells in {"controls": CONTROLS, "nested": NESTED, "frames": FRAMES}.items()
+        for name, cells in STOCK.items()
     },
 }
