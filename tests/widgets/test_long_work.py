@@ -1,16 +1,19 @@
 """The expert and the solver on a page, and the slices that keep the page answering."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from sarkad import arena
+from sarkad.core.work import Work
 from sarkad.odds.expert import outlooks
 from sarkad.samples import GOLEM, ILSE, KOBOLD
 from sarkad_widgets import calculators as c
 from sarkad_widgets import learning
 from sarkad_widgets.kit import stored
+from sarkad_widgets.learning import sparring
 from widgets.panels import english, fields, headline, soup, text
 from widgets.tables import Tab
 
@@ -124,6 +127,24 @@ def test_the_expert_beats_a_player_who_passes_and_the_bout_replays_after_a_reloa
     again = english(learning.Sparring, store=panel.store)
     again.finish()
     assert text(again, ".sk-fields") == text(panel, ".sk-fields")
+
+
+@pytest.mark.parametrize("slices", [1, 2, 3])
+def test_a_reloaded_bout_ends_where_it_was_whenever_the_expert_finishes(monkeypatch, slices):
+    panel = spar(learning.ArenaSparring, 4, lambda moves: moves[0])
+    sparring._best_action.cache_clear()
+    asked = Counter()
+
+    def advance(work, _seconds):
+        asked[work] += 1
+        if asked[work] >= slices:
+            work.result()
+        return work.done
+
+    monkeypatch.setattr(Work, "advance", advance)
+    again = english(learning.ArenaSparring, store=panel.store)
+    again.finish()
+    assert text(again, ".sk-end") == "You win!"
 
 
 def test_the_arenas_expert_loses_only_to_best_play():

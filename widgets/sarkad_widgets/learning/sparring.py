@@ -41,6 +41,7 @@ class _Bout(NamedTuple):
     entry: Entry
     played: list[str]
     turns: list[tuple[Fight, Action]]
+    thinking: Work[Any] | None  # what the expert must finish before the bout can go on
 
 
 def _is_expert(fight: Fight) -> bool:
@@ -117,28 +118,30 @@ class _Sparring(Remembering):
             last = self._last[1]
             if last.played == kept[: len(last.played)]:
                 entry, played, turns = last.entry, list(last.played), list(last.turns)
-        for move in kept[len(played) :]:
-            fight = entry.fight
-            if fight.over or self._waits_for(fight) or move not in (moves := self.moves(fight)[1]):
+        ahead = iter(kept[len(played) :])
+        # Asked once for each turn: a second asking might finish the work, and nothing would wait.
+        while not (thinking := self._waits_for(fight := entry.fight)):
+            move = next(ahead, None)
+            if fight.over or move is None or move not in (moves := self.moves(fight)[1]):
                 break
             action = self.answered(fight, moves[move][1])
             entry = log.play(fight, action, FixedDice(f"{seed}/{len(played)}"))
             played.append(move)
             turns.append((_as_known(fight), action))
-        self._last = bout, _Bout(entry, played, turns)
+        self._last = bout, _Bout(entry, played, turns, thinking)
         return self._last[1]
 
     def view(self, form: Form) -> None:
         bout = self.replay()
         with form.box("div.sk-fields"):
             if bout:
-                entry, played, turns = bout
+                entry, played, turns, thinking = bout
                 form.add(outcome(entry))
                 with form.fold(_("The working"), "working"):
                     form.add(results.working(entry.steps))
                 form.add(standing(entry.fight), self._older_rulings(entry.fight))
                 form.add(results.other_numbers(entry.fight, self.rulings.numbers))
-                if thinking := self._waits_for(entry.fight):
+                if thinking:
                     work = form.background.ask(thinking, lambda: thinking)
                     form.add(form.background.progress(work, _("The expert is thinking…")))
                     return
