@@ -67,9 +67,11 @@ def pip_settings() -> dict[str, str]:
     if MAC:
         shared.append(Path("/Library/Application Support/pip"))
     mac = [Path.home() / "Library/Application Support/pip"] if MAC else []
-    files = [each / name for each in [*shared, Path("/etc"), old, own, *mac, Path(sys.prefix)]]
-    if chosen := os.environ.get("PIP_CONFIG_FILE"):
-        files = [] if chosen == os.devnull else [*files, Path(chosen)]
+    chosen = os.environ.get("PIP_CONFIG_FILE", "")
+    # A chosen file stands for the user's own, and the null device for every file.
+    users = [] if Path(chosen).is_file() else [old, own, *mac]
+    files = [each / name for each in [*shared, Path("/etc"), *users, Path(sys.prefix)]]
+    files = [] if chosen == os.devnull else [*files, Path(chosen)]
     parser = configparser.RawConfigParser(strict=False)
     parser.read(files, encoding="utf-8-sig")
     found = [

@@ -114,6 +114,28 @@ def test_a_mirror_is_used_with_its_login(run, index, tmp_path, place, setting):
     assert login == same_login == f"Basic {base64.b64encode(b'me:a@b').decode()}"
 
 
+@pytest.mark.parametrize(
+    ("chosen", "expected"),
+    [
+        ("", {"colour": "user", "user": "read", "machine": "read"}),
+        ("missing.conf", {"colour": "user", "user": "read", "machine": "read"}),
+        ("chosen.conf", {"colour": "chosen", "machine": "read"}),
+        (os.devnull, {}),
+    ],
+)
+def test_a_chosen_pip_file_replaces_the_users(tmp_path, monkeypatch, chosen, expected):
+    for owner in ("machine", "user"):
+        (tmp_path / owner / "pip").mkdir(parents=True)
+        file = tmp_path / owner / "pip" / ("pip.ini" if launcher.WINDOWS else "pip.conf")
+        file.write_text(f"[global]\ncolour = {owner}\n{owner} = read")
+    (tmp_path / "chosen.conf").write_text("[global]\ncolour = chosen")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PIP_CONFIG_FILE", chosen)
+    monkeypatch.setattr(launcher, "config_folders", lambda: [Path("machine"), Path("user")])
+    settings = launcher.pip_settings()
+    assert {k: settings[k] for k in ("colour", "user", "machine") if k in settings} == expected
+
+
 @shell
 @pytest.mark.parametrize("variable", ["PIP_PROXY", "http_proxy"])
 def test_a_proxy_is_used(run, index, variable):
