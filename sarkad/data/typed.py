@@ -4,6 +4,7 @@ import re
 from collections import UserString
 
 from sarkad.core import bounds
+from sarkad.core.steps import D100
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 
@@ -21,6 +22,11 @@ def _number(text: str) -> float | UserString:
 def whole(text: str, low: int = 0, high: int = bounds.MAX_NUMBER) -> int:
     value = _number(text)
     return bounds.whole(value if isinstance(value, int) else UserString(text), low, high)
+
+
+def die(text: str, sides: int) -> int:
+    """A face as it is read off the table: percentile dice show 100 as 00, or as 00 and 0."""
+    return D100 if sides == D100 and text.strip() in ("00", "000") else whole(text, 1, sides)
 
 
 def decimal(text: str, high: int) -> float:

@@ -93,7 +93,8 @@ def _event(
     is_hurt = any(each.kind in ("loss", "hurt", "forced", "exhaustion", "energy") for each in own)
     if key == "unconscious" and is_hurt:
         return Clause(step.who, _("{who} falls unconscious", who=WHO), key, "bad")
-    if (key, step.detail) == ("condition-on", "adrenaline") and is_hurt:
+    # After a loss, “at 1 health” would read as what that loss left.
+    if step.kind in ("becomes", "condition-on") and step.detail == "adrenaline" and is_hurt:
         return Clause(step.who, _("{who} holds on through adrenaline", who=WHO), key, "good")
     if thing:
         wording = _(NAMED_CLAUSES[step.kind], who=WHO, thing=thing)

@@ -82,7 +82,8 @@ def test_a_hit_has_three_wordings():
 def test_who_follows_the_target_and_not_the_weapon_or_the_limb():
     steps = [loss("Bran", 9), Step("S6", "becomes", "Bran", detail="adrenaline")]
     assert wordings("fr", "armed", steps, location="legs", names=Names("« Aube »"))[0] == (
-        "Visant les jambes avec « Aube », Aude frappe Bran, qui perd 9 PV mais tient debout à 1 PV."
+        "Visant les jambes avec « Aube », Aude frappe Bran, "
+        "qui perd 9 PV mais tient debout grâce à l'adrénaline."
     )
 
 
@@ -125,12 +126,15 @@ def test_no_sentence_repeats_a_name_or_gives_a_gender(lang):
 def test_every_loss_is_told_with_its_number_and_no_other_number_is(lang):
     checked = 0
     for entry in (each for each in entries() if each.target and each.what != "boost"):
-        expected = [
-            1 for step in entry.steps if (step.kind, step.detail) == ("becomes", "adrenaline")
-        ]
+        expected, hurt = [], set()
         for step in (step for step in entry.steps if len(step.terms) > 1):
-            if step.kind == "health" or (step.kind, step.terms[1].key) == ("energy", "wound"):
-                expected += filter(None, [step.terms[0].value - step.value])
+            counts = step.kind == "health" or (step.kind, step.terms[1].key) == ("energy", "wound")
+            if counts and (lost := step.terms[0].value - step.value):
+                expected.append(lost)
+                hurt.add(step.who)
+        # “At 1 health” is said only of one who has not just lost some.
+        held = (s.who for s in entry.steps if (s.kind, s.detail) == ("becomes", "adrenaline"))
+        expected += [1 for who in held if who not in hurt]
         with speaking(lang):
             assert sorted(map(int, re.findall(r"\d+", told(entry)))) == sorted(expected), told(
                 entry

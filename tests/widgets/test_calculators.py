@@ -197,3 +197,38 @@ def test_no_run_of_inputs_breaks_a_calculator(name, data):
         panel.set(**{field["name"]: data.draw(st.sampled_from(values))})
         assert headline(panel)
         assert not soup(panel).select(".sk-alert")
+
+
+@pytest.mark.parametrize(
+    ("typed", "rulings", "wound"),
+    [
+        # Aude does 17. Bran has at most 45 health, with 1 of armour on his arms and 3 on his legs.
+        ({"location": "arms", "target_health": 12}, {}, 7),  # down to 10% of 45, rounded up
+        ({"location": "arms", "target_health": 12}, {"arm_floor": "current"}, 10),
+        ({"location": "arms", "target_health": 4}, {}, 0),
+        ({"location": "legs", "target_health": 6}, {}, 5),
+        ({"location": "legs", "target_health": 1}, {"at_floor": "lifts"}, 14),
+        ({"location": "body", "target_health": 6}, {}, 12),
+    ],
+)
+def test_the_damage_calculator_caps_a_limb_hit(typed, rulings, wound):
+    panel = english(c.Damage, rulings)
+    panel.set(**typed)
+    assert headline(panel).startswith(f"17 damage: a wound of {wound} if Bran does not defend.")
+    assert ("Without the limb's floor" in headline(panel)) == (wound <= 10)
+
+
+@pytest.mark.parametrize(("typed", "face"), [("00", 100), (" 000", 100), ("07", 7), ("100", 100)])
+def test_a_d100_is_typed_as_the_dice_show_it(typed, face):
+    panel = english(c.Damage)
+    panel.set(die_attack=typed)
+    assert text(panel, "[data-step=attack-roll] .sk-total b") == f"= {face + 22 + 12}"
+
+
+@pytest.mark.parametrize(
+    "typed", [{"die_defence": "0"}, {"situation": "stance", "die_stance": "00"}]
+)
+def test_no_other_zero_is_a_face(typed):
+    panel = english(c.Defence)
+    panel.set(**typed)
+    assert soup(panel).select(".sk-refused")

@@ -157,6 +157,11 @@ def test_a_forgotten_screen_is_named():
     assert all("forgot the screen" in each for each in said)
 
 
+def test_a_forgotten_term_is_named_as_the_working_gives_it():
+    said = slips("defences", "blocks with his sword", lambda q, *_rest: q.answer - 5)
+    assert set(said) == {"You may have left out the −5 (with a sword)."}
+
+
 def test_fifty_for_a_sudden_death_is_named():
     said = slips("attacks", "odon (sudden death", lambda q, *_rest: q.answer - 25)
     assert all("75, not 50" in each for each in said)

@@ -68,9 +68,10 @@ WITH_ITEMS = json.loads(Path(__file__).with_name("links_with_items.json").read_t
 REWORDED = {
     r"(\w+): \1 ": r"\1, who ",
     r"; \w+ falls": " and falls",
-    r"; \w+ holds": " but holds",
+    r"; \w+ holds on at 1 health": " but holds on through adrenaline",
     ": the armour": ", but the armour",
     "throws at": "throws a projectile at",
+    " The limb's floor may cap it.": "",
 }
 
 
@@ -83,7 +84,10 @@ def test_a_link_from_before_the_tick_boxes_opens_to_the_same_result(old):
         for was, now in REWORDED.items():
             expected = re.sub(was, now, expected)
     assert headline(panel) == expected
-    assert [each.text for each in soup(panel).select(".sk-total b")] == old["totals"]
+    # That release left a limb's floor to another calculator.
+    floors = "[data-step=floor] *, [data-step=cap] *" if "may cap" in old["headline"] else "#none"
+    totals = soup(panel).select(f".sk-total b:not({floors})")
+    assert [each.text for each in totals] == old["totals"]
 
 
 @pytest.mark.parametrize("calculator", CALCULATORS)

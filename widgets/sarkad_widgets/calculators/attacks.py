@@ -42,7 +42,7 @@ def usual_attacker(action: d100.Action) -> d100.Fighter:
 
 
 class Damage(Calculator):
-    """Any attack's roll and damage, against a target who does not defend."""
+    """Any attack's roll, damage and wound, against a target who does not defend."""
 
     TITLE = N_("Attack and damage")
     FIELDS: ClassVar = {**ATTACK_FIELDS, **dice("attack")}
@@ -58,6 +58,7 @@ class Damage(Calculator):
             | roll_reads(attacker, samples.BRAN, action, rulings)
             | damage_reads(attacker, samples.BRAN, action, rulings)
             | screen_reads(samples.BRAN, action, rulings)
+            | floor_reads(action.aim, rulings)
         )
         with form.box("div.sk-pair"):
             cast = self._sheets["attacker_sheet"].cast.values()
@@ -86,15 +87,16 @@ class Damage(Calculator):
             )
             return Result(missed, [roll, damage], switches=reads.switches)
         wound = d100.wound(target, damage.value, d100.screen(target, action, rulings))
+        taken, limits = d100.capped_wound(target, action.aim, wound.value, rulings)
         headline = _(
             "{damage} damage: a wound of {wound} if {who} does not defend.",
             damage=damage.value,
-            wound=wound.value,
+            wound=taken,
             who=target.name,
         )
-        if action.aim and action.location_type.floor:
-            headline += " " + _("The limb's floor may cap it.")
-        return Result(headline, [roll, damage, wound], switches=reads.switches)
+        if taken < wound.value:
+            headline += " " + _("Without the limb's floor, it would be {wound}.", wound=wound.value)
+        return Result(headline, [roll, damage, wound, *limits], switches=reads.switches)
 
 
 class Caps(Calculator):

@@ -164,7 +164,11 @@ class Calculator(Shareable):
                 if name.endswith("_sheet")
                 else _("This item's numbers replace those that were typed.")
             )
-            self.notice = results.note(source.format(who=self.values[name]))
+            sheet = self._sheets.get(name)
+            picked = sheet.cast.get(self.values[name]) if sheet else None
+            self.notice = results.note(
+                source.format(who=picked.name if picked else self.values[name])
+            )
         self.values = {key: text for key, text in self.values.items() if key not in own}
 
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:

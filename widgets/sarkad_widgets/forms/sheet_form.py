@@ -12,7 +12,7 @@ from sarkad.core.fight import unique_name
 from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
 from sarkad.data import columns, typed
 from sarkad.data.sheets import read_fighter, write_fighter
-from sarkad.games import ARENA, GAMES, SARKAD, Game
+from sarkad.games import ARENA, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.kit.form import Form, Option
@@ -206,6 +206,19 @@ def labelled(cast: Sequence[Fighter]) -> dict[str, Fighter]:
     return labels
 
 
+def character_options(cast: Mapping[str, Fighter]) -> list[Option[str]]:
+    """No two read alike: one of the book's examples says so beside a namesake."""
+    own = [each for each in cast.values() if each not in game_of(each).samples]
+    labels = {each: label for label, each in labelled(own).items()}
+    options = []
+    for key, each in cast.items():
+        details = [_("extra")] if getattr(each, "extra", False) else []
+        if each not in labels and each.name in labels.values():
+            details.append(_("the book's example"))
+        options.append(Option(key, labels.get(each, each.name), detail=", ".join(details)))
+    return options
+
+
 class SheetForm:
     """A character to load, and the fields that change it."""
 
@@ -216,10 +229,7 @@ class SheetForm:
 
     def pick(self) -> None:
         """Draw the choice of character now, and not with the fields."""
-        options = [
-            Option(label, label, detail=_("extra") if getattr(each, "extra", False) else "")
-            for label, each in self.cast.items()
-        ]
+        options = character_options(self.cast)
         default = next((label for label, each in self.cast.items() if each == self.loaded), "")
         label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
         self.loaded, self._picked = self.cast[label], True

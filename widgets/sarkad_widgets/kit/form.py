@@ -201,7 +201,7 @@ class Form:
         def read(text: str) -> int | None:
             if default is None and not text.strip():
                 return None
-            return typed.whole(_filled(text), 1, SIDES[name])
+            return typed.die(_filled(text), SIDES[name])
 
         roll = controls.button(
             _("Roll it"), "roll", field, aria_label=_("Roll it: {die}", die=label)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sarkad import Check, Rulings, Step, d100
 from sarkad.core.bounds import MAX_NUMBER
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import _, number
 from sarkad.core.steps import D100
 from sarkad.d100.defences import defence_reads
 from sarkad.d100.reads import ARMOUR
@@ -58,7 +58,11 @@ def _pair(dice: Random) -> tuple[d100.Fighter, d100.Fighter]:
 def _forgotten(step: Step | Check, answer: int, sign: int = -1) -> dict[int, str]:
     """The answers reached by leaving out one term."""
     return {
-        answer + sign * term.value: _("You may have left out: {term}.", term=term_label(term, step))
+        answer + sign * term.value: _(
+            "You may have left out the {value} ({term}).",
+            value=("+" if term.value > 0 else "") + number(term.value),
+            term=term_label(term, step),
+        )
         for term in step.terms
         if term.key != "d100"
     }

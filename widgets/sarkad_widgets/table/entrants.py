@@ -12,7 +12,13 @@ from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.forms import care
-from sarkad_widgets.forms.sheet_form import ask_columns, fighter_of, labelled, row_of
+from sarkad_widgets.forms.sheet_form import (
+    ask_columns,
+    character_options,
+    fighter_of,
+    labelled,
+    row_of,
+)
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.results import alert, note
 
@@ -54,7 +60,7 @@ def after_typing(values: Mapping[str, str], name: str, roster: Sequence[Fighter]
 def _ask_character(form: Form, game: Game, roster: Sequence[Fighter]) -> Fighter | None:
     examples = {str(place): each for place, each in enumerate(game.samples)}
     cast = _own(roster) | examples
-    options = [Option(key, each.name) for key, each in cast.items()]
+    options = character_options(cast)
     options.append(Option(TYPED, _("Other…")))
     if (picked := form.values.get(PICK, TYPED)) not in (*cast, TYPED):
         options.insert(0, Option(picked, "—"))
