@@ -1,4 +1,4 @@
-"""axe-core on every page, with its panels live, in both themes."""
+"""axe-core and the size of text on every page, with its panels live, in both themes."""
 
 import subprocess
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from browser.legibility import small_text
 from browser.reading import calculator, fill, press, visit, wait_until_live
 from browser.servers import require
 from sarkad_book.book import Book
@@ -44,7 +45,7 @@ def axe():
 def audit(page, axe):
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe)
-    return page.evaluate(AUDIT)
+    return page.evaluate(AUDIT) + [f"{page.url}: {each}" for each in small_text(page)]
 
 
 def turn_to(page, chapter):
@@ -103,9 +104,10 @@ def test_nothing_that_a_reader_opens_has_a_serious_finding(axe, static, page):
 def test_the_audit_can_fail(axe, page):
     page.set_content(
         "<html lang=en><title>A page</title><style>[data-theme=dark] p { color: #eee }</style>"
-        "<input><p>Pale in one theme</p>"
+        "<input><p>Pale in one theme</p><h6>Small</h6>"
     )
     findings = "\n".join(audit(page, axe))
     assert "(light): label" in findings
+    assert "px: body. > h6." in findings
     assert "(dark): color-contrast" in findings
     assert "(light): color-contrast" not in findings

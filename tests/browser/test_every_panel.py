@@ -92,7 +92,11 @@ def walk(finger, panel, goals):
             break
         move = min(moves, key=tried.__getitem__)
         control = panel.locator(f"{move}:not(:disabled)").first
-        if name := control.get_attribute("data-press"):
+        name = control.get_attribute("data-press")
+        if control.get_attribute("data-repeats") is not None:  # meant to count every tap
+            aim(control).click()
+            pressed.add(name)
+        elif name:
             touch, slow = WAYS[tried[move] % len(WAYS)]
             asked = twice(finger, panel, control, next(gaps), touch, slow)
             # A busy machine may stretch a tap into a long press, which is no click.

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from browser.fingers import Finger
+from browser.legibility import small_text
 from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
 from sarkad import Rulings, arena, d100, log, players, samples
 from sarkad.core.dice import FixedDice
@@ -84,8 +86,9 @@ def arena_fighters(count):
     return heroes + [replace(ogre, name=f"Ogre des cavernes {n}") for n in range(1, count - 3)]
 
 
-def open_fight(page, site, system, lang="fr", count=8):
+def open_fight(page, site, system, lang="fr", count=8, names=()):
     fighters = {"sarkad": sarkad_fighters, "arena": arena_fighters}[system](count)
+    fighters[: len(names)] = [replace(f, name=n) for f, n in zip(fighters, names, strict=False)]
     ambush = fighters[0].side if system == "sarkad" else None
     record = Record.of([log.begin(fighters, Rulings(), FixedDice("1"), ambush)], "Le gué", "1")
     panel = visit(page, site, f"table-{system}", lang).locator(".sk-panel")
@@ -121,6 +124,7 @@ def test_eight_fighters_play_a_whole_fight_with_no_scrolling(site, page, system,
         assert panel.locator(MAIN).bounding_box() == place
         assert page.evaluate("scrollY") == 0
         assert not scrolls_sideways(page)
+        assert small_text(page) == []
 
     def choose(control):
         tap(panel, control)
@@ -254,6 +258,73 @@ def test_real_dice_are_typed_with_no_tap_between_them(site, page):
     expect(first).to_have_value("")
     expect(first).to_have_attribute("inputmode", "numeric")
     assert page.evaluate("scrollY") == 0
+
+
+def test_the_modifiers_open_in_view_and_move_nothing(voila, page):
+    panel = open_fight(page, voila, "sarkad")
+    place, summary = panel.locator(MAIN).bounding_box(), panel.locator(".sk-dice summary")
+    fill(panel, kind="sudden-death", defence="block")
+    summary.click()
+    expect(panel.locator(".sk-modifiers :is(input, select):visible")).to_have_count(4)
+    assert [f for f in page.evaluate(FAULTS) if "sign_" in f or "modifier_" in f] == []
+    assert panel.locator(MAIN).bounding_box() == place
+    fill(panel, sign_attack=-1, modifier_attack=15, die_attack="00")
+    expect(summary).to_contain_text("−15")
+    tap(panel, panel.locator(MAIN))
+    roll = panel.locator(".sk-log [data-step=attack-roll]")
+    expect(roll).to_contain_text("100 d100")
+    expect(roll).to_contain_text("− 15")
+    expect(panel.locator(".sk-modifiers")).to_be_hidden()
+
+
+# The letters of a name that are drawn whole, leaving room for an ellipsis.
+READ = """names => names.map((name) => [...name.children].flatMap((part) => {
+  const cut = part.scrollWidth > part.clientWidth ? 12 : 0;
+  const edge = part.getBoundingClientRect().right - cut + 0.5;
+  return [...part.textContent].filter((_letter, at) => {
+    const range = new Range();
+    range.setStart(part.firstChild, at);
+    range.setEnd(part.firstChild, at + 1);
+    return range.getBoundingClientRect().right <= edge;
+  });
+}).join(""))"""
+
+
+def test_names_that_start_alike_can_be_told_apart(voila, page):
+    knights = ("Garde noire", "Garde rouge", "Tour", "Tour du Nord")
+    names = [f"Chevalier de la {each}" for each in knights]
+    names += ["Gobelin-des-marais-archer", "Gobelin-des-marais-chaman"]
+    names += ["Soldat du roi, blessé et las", "Soldat du roi, frais et las"]
+    shown = open_fight(page, voila, "sarkad", names=names).locator(".sk-order .sk-clipped")
+    read = dict(zip(shown.all_text_contents(), shown.evaluate_all(READ), strict=True))
+    telling = ["noire", "rouge", "Tour", "du", "archer", "chaman", "blessé", "frais"]
+    for name, word in zip(names, telling, strict=True):
+        assert word in read[name]
+        assert read[name][:2] == name[:2]
+    assert len(set(read.values())) == len(names)
+
+
+def test_each_tap_on_undo_or_redo_counts(voila, page):
+    finger = Finger(page)
+    panel = open_fight(page, voila, "arena")
+    whose = []
+    for _turn in range(4):
+        whose.append(panel.locator(".sk-whose").text_content())
+        tap(panel, panel.locator(MAIN))
+    finger.over(panel.locator("[data-press=undo]"))
+    for ms in (0, 300, 600):
+        finger.tap(ms)
+        expect(panel).to_have_attribute("aria-busy", "false")
+    expect(panel.locator(".sk-whose")).to_have_text(whose[1])
+    finger.over(panel.locator("[data-press=redo]"))
+    with finger.slow_reply():
+        finger.tap(0)
+        finger.tap(150)
+    settle(panel)
+    expect(panel.locator(".sk-whose")).to_have_text(whose[3])
+    page.reload()
+    wait_until_live(page)
+    expect(panel.locator(".sk-whose")).to_have_text(whose[3])
 
 
 def test_a_laptop_has_the_board_the_turn_and_the_log_side_by_side(site, new_reader):

@@ -21,9 +21,9 @@ function isEcho(event, control) {
   if (!followsTap(event, control)) return false;
   // A box or a fold that has stayed in place is the browser's to toggle.
   if (!tap.control.matches(BUTTONS)) return control !== tap.control;
-  // Whoever keeps pressing one button for longer than a double tap means it.
-  const steady = event.timeStamp - tap.first > ECHO_MS && control?.dataset.press === tap.press;
-  return !steady;
+  if (control?.dataset.press !== tap.press) return true;
+  // A button such as Undo counts every tap. So does any other, once pressed for longer than a double tap.
+  return !control?.hasAttribute("data-repeats") && event.timeStamp - tap.first <= ECHO_MS;
 }
 
 function clicked(event) {

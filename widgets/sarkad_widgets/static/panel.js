@@ -365,13 +365,13 @@ export class Panel {
   async #pressed(button) {
     // Kept for later, a press would act on a state that the reader never saw.
     if (!this.#live && button?.dataset.press) return;
-    const { press, copied, print } = button?.dataset ?? {};
+    const { press, copied, print, repeats } = button?.dataset ?? {};
     const value = button?.getAttribute("value");
     const box = copied && (button.closest("[data-link]") ?? this.form).querySelector("textarea[readonly]");
     if (box && !(await copy(box, button))) return;
     if (press) {
       // Pressing again because nothing has happened yet is not asking twice.
-      if (this.#unanswered === `${press}/${value}`) return;
+      if (this.#unanswered === `${press}/${value}` && repeats === undefined) return;
       this.#unanswered = `${press}/${value}`;
       this.#post({ type: "press", name: press, value, seen: lastSeen(this.form, this.#drawn) });
     } else if (print !== undefined) window.print();

@@ -12,12 +12,12 @@ from sarkad.text import effects, words
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table.journal import told
+from sarkad_widgets.table.names import clipped
 from sarkad_widgets.table.stage import Aim
 
 # A shape for each side, so that their colours are not alone in telling them apart.
 MARKS = "●■▲◆★✚"
-LONGEST_ENDING = 3
-LONG = 200  # characters: a result is then set smaller, to fit its box
+LONG = 200  # characters: a result is then set tighter, to fit its box
 # A longer tap has the rest of its working in the log.
 MOST_WORKED = 8
 
@@ -54,14 +54,6 @@ def remarks(fight: Fight, fighter: Fighter) -> Content:
     return tag("span.sk-remarks", badges, until, " · " if badges and rest else None, rest)
 
 
-def _name(name: str) -> Content:
-    """One that is too long loses its middle: clones differ only by their ending."""
-    start, _space, ending = name.rpartition(" ")
-    if not start or len(ending) > LONGEST_ENDING:
-        return tag("b.sk-clipped", tag("span", name))
-    return tag("b.sk-clipped", tag("span", start), f" {ending}")
-
-
 def _tile(fight: Fight, number: int, place: int, side: int, aim: Aim | None, uid: str) -> Content:
     """The name picks a target, and the health opens the fighter's form."""
     fighter = fight.fighters[number]
@@ -78,7 +70,7 @@ def _tile(fight: Fight, number: int, place: int, side: int, aim: Aim | None, uid
             aria_describedby=f"{uid}-target-why" if option.refusal else None,
         )
     called = tag("small.sk-side", fighter.side) if fighter.side != fighter.name else None
-    who = _name(fighter.name), " ", called, " ", remarks(fight, fighter)
+    who = clipped(fight, fighter.name), " ", called, " ", remarks(fight, fighter)
     change = _("Change {who}", who=fighter.name)
     edit = tag(
         "button.sk-edit",
@@ -115,11 +107,11 @@ def whose_turn(fight: Fight, aim: Aim | None) -> Content:
     heading = tag(
         "h3.sk-whose",
         tag("span", _("Round {number}", number=number), " · "),
-        _name(who),
+        clipped(fight, who),
         tabindex=-1,
         aria_label=_("Round {number} · {who}'s turn", number=number, who=who),
     )
-    target = aim and tag("span.sk-aim", "→ ", _name(fight.fighters[aim.target].name))
+    target = aim and tag("span.sk-aim", "→ ", clipped(fight, fight.fighters[aim.target].name))
     return tag("div.sk-duel", heading, target, data_key="duel")
 
 

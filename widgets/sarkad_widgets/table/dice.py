@@ -32,7 +32,7 @@ def tray(form: Form, modified: Sequence[str], turn: int) -> Iterator[dict[str, i
         with form.box("div.sk-faces"):
             yield modifiers
         # A new key shuts the fold for the next turn.
-        with form.fold(summary, f"modifiers-{turn}"):
+        with form.fold(summary, f"modifiers-{turn}"), form.box("div.sk-modifiers"):
             for die in modified:
                 with form.group(_(words.DICE[die]), die):
                     ask_modifier(form, die)

@@ -57,8 +57,10 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     spellbound = fighter.dispelled() != fighter
     form.add(
         row(
-            button(_("↑ Earlier"), "move", -1, disabled=place == 0),
-            button(_("↓ Later"), "move", 1, disabled=place == len(fight.present) - 1),
+            button(_("↑ Earlier"), "move", -1, data_repeats=True, disabled=place == 0),
+            button(
+                _("↓ Later"), "move", 1, data_repeats=True, disabled=number == fight.present[-1]
+            ),
             button(_("End the spells"), "dispel") if spellbound else None,
             button(_("Remove from the fight"), "remove"),
         )
