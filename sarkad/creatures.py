@@ -1,6 +1,5 @@
 """The arbiter's creatures, played by a tactic for as long as no player has a choice."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages, Work, between, finish
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import defence_options
-from sarkad.log import Action, Fight, Fighter
+from sarkad.log import Action, Fight
 from sarkad.odds.duels import DUEL_TACTICS, tactic_action, weakest_enemy
 from sarkad.odds.expert import Expert
 from sarkad.odds.expert.grid import reduced
@@ -28,7 +27,6 @@ MOST_ROUNDS = 10
 MOST_TURNS = bounds.MAX_FIGHTERS
 MOST_EXPERT_TURNS = 12  # each takes a moment's thought
 MOMENT = 0.02  # seconds
-_NUMBERED = re.compile(r".+ \d+")
 
 
 class Turn(NamedTuple):
@@ -43,32 +41,10 @@ def attack_tactics(fight: Fight) -> Sequence[str]:
     return tuple(PLANS) if isinstance(fight, d100.Fight) else (*DUEL_TACTICS, EXPERT)
 
 
-def _faceless(fighter: Fighter) -> bool:
-    clone = not fighter.character and _NUMBERED.fullmatch(fighter.name)
-    return bool(clone or getattr(fighter, "extra", False))
-
-
-def by_default(fighters: Sequence[Fighter], starters: int | None = None) -> set[str]:
-    """Extras, clones, and whoever has no player and is not of the players' party.
-
-    Where no player is named, the party is the side of the first who could be a hero. Only the
-    first `starters` decide it, so that a newcomer never turns a hero into a creature.
-    """
-    named = [each for each in fighters if not _faceless(each)]
-    founders = [each for each in fighters[:starters] if not _faceless(each)]
-    if party := {each.side for each in founders if each.player}:
-        heroes = [e for e in named if e.player or (e.character and e.side in party)]
-    else:
-        crowded = {each.side for each in fighters[:starters] if _faceless(each)}
-        first = min(founders, key=lambda e: (e.side in crowded, not e.character), default=None)
-        heroes = [e for e in named if e.player or (first and e.side == first.side)]
-    return {each.name for each in fighters} - {each.name for each in heroes}
-
-
 def creatures_of(record: Record) -> set[str]:
-    """The names of the fighters whom the arbiter plays."""
-    crowd, starters = record.crowd, len(record.entries[0].fight.fighters)
-    return (by_default(record.fight.fighters, starters) | {*crowd.creatures}) - {*crowd.heroes}
+    """The names of the fighters whom the tactic plays."""
+    others = {each.name for each in record.fight.fighters if not record.is_playable(each)}
+    return others - {*record.crowd.heroes}
 
 
 def marked(record: Record, name: str, creature: bool) -> Crowd:

@@ -67,14 +67,18 @@ class Disclosure:
     def hides(self) -> bool:
         return strictest((*self.sides.values(), self.others)) != "exact"
 
+    @classmethod
+    def usual(cls, party: Iterable[str]) -> "Disclosure":
+        """A new fight's: the players see their own numbers, and the others' rough state."""
+        return cls(dict.fromkeys(party, "exact"), "rough")
+
     def of(self, side: str) -> Level:
         return self.sides.get(side, self.others)
 
     def over(self, sides: Iterable[str]) -> "Disclosure":
-        """For just these sides. One that joins them is as hidden as the most hidden."""
+        """For just these sides. One that joins them is as hidden as the most hidden, or rough."""
         levels = {side: self.of(side) for side in sides}
-        others = strictest(levels.values())
-        return Disclosure(levels, others) if others != "exact" else Disclosure()
+        return Disclosure(levels, strictest(("rough", *levels.values())))
 
     def stricter(self, other: "Disclosure") -> "Disclosure":
         """Hides whatever either hides."""

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -12,9 +12,10 @@ from sarkad.core.catalogue import Message
 from sarkad.core.dice import FixedDice
 from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
+from sarkad.core.sides import Party, new_to_party, suggested_party
 from sarkad.data.snapshots import write_entry
-from sarkad.disclosure import Disclosure, Secrets
-from sarkad.log import Entry, Fight, read_narration, tap_start
+from sarkad.disclosure import Disclosure, Level, Secrets, sides_in, strictest
+from sarkad.log import Entry, Fight, Fighter, read_narration, tap_start
 
 __all__ = ["Record"]
 
@@ -58,8 +59,8 @@ class Reporting(NamedTuple):
 class Crowd(NamedTuple):
     """How the arbiter's creatures are played, once the tactic is `playing` them.
 
-    No `attack` is the game's usual one. `creatures` and `heroes` name the exceptions to
-    `creatures.by_default`.
+    No `attack` is the game's usual one. The tactic plays whoever is not of the party, except
+    that it also plays these `creatures`, and leaves these `heroes` to be played by hand.
     """
 
     playing: bool = False
@@ -90,6 +91,7 @@ class Record:
     `date` is when it was last played, in ISO 8601 with the offset of that place, if that is known.
     `corrections` are those that undo can take back and `taken_back` those that redo can make
     again, the nearest last. `posts` has, for each post, how many entries had been told by its end.
+    `party` holds the players' sides: the tactic, the phones and the next fight all read it.
     """
 
     id: str
@@ -105,13 +107,27 @@ class Record:
     taken_back: tuple[Fork, ...] = field(default=(), kw_only=True)
     disclosure: Disclosure = field(default=Disclosure(), kw_only=True)
     posts: tuple[int, ...] = field(default=(), kw_only=True)
+    party: Party = field(default=(), kw_only=True)
 
     @classmethod
-    def of(cls, entries: Sequence[Entry], title: str, seed: str | None = None) -> "Record":
-        """From a start and any entries that follow, such as those of a scenario."""
+    def of(
+        cls,
+        entries: Sequence[Entry],
+        title: str,
+        seed: str | None = None,
+        *,
+        party: Iterable[str] | None = None,
+    ) -> "Record":
+        """From a start and any entries that follow, such as those of a scenario.
+
+        Only the numbers of the `party` are shown. Left out, it is the one that set-up suggests.
+        """
         first, *rest = entries
         line = entry_line(first, None)
         record = cls(new_id(), bounds.name(title), seed or new_id(), (first,), (line,), 1)
+        party = suggested_party(first.fight.fighters) if party is None else party
+        party = tuple(bounds.one_of(side, first.fight.sides) for side in dict.fromkeys(party))
+        record = evolve(record, party=party, disclosure=Disclosure.usual(party))
         for entry in rest:
             record = record.then(entry)
         return record
@@ -142,6 +158,31 @@ class Record:
     @property
     def secrets(self) -> Secrets:
         return self.disclosure.secrets(self.history)
+
+    def is_playable(self, fighter: Fighter) -> bool:
+        """Whether players may see this fighter's choices, and propose one."""
+        return fighter.side in self.party and fighter.name not in self.crowd.creatures
+
+    def showing(self, levels: Mapping[str, Level]) -> "Record":
+        """With these sides shown at these levels."""
+        # All the entries, since a redo may bring a side back.
+        sides = {side: self.disclosure.of(side) for side in sides_in(self.entries)} | dict(levels)
+        return evolve(self, disclosure=Disclosure(sides).over(sides))
+
+    def with_party(self, party: Iterable[str]) -> "Record":
+        """A side that becomes the players' is shown, and one that ceases to be is hidden."""
+        party = tuple(dict.fromkeys(party))
+        changed, shown = {*party} ^ {*self.party}, self.disclosure
+        levels: dict[str, Level] = {
+            side: "exact" if side in party else strictest(("rough", shown.of(side), shown.others))
+            for side in sorted(changed)
+        }
+        moved = {each.name for each in self.fight.fighters if each.side in changed}
+        crowd = self.crowd._replace(
+            creatures=tuple(name for name in self.crowd.creatures if name not in moved),
+            heroes=tuple(name for name in self.crowd.heroes if name not in moved),
+        )
+        return evolve(self.showing(levels), party=party, crowd=crowd) if changed else self
 
     @property
     def post(self) -> range:
@@ -253,7 +294,7 @@ class Record:
         size = sum(sum(map(len, lines)) + len(",\n") * len(lines) for lines in logs)
         # Whichever log is set aside goes in the header, which is written with spaces.
         size *= 2 if self.corrections else 1
-        size += _HEADER_BYTES + len(json.dumps([self.crowd, dict(self.disclosure.sides)]))
+        size += _HEADER_BYTES + len(json.dumps([self.crowd, self.party, {**self.disclosure.sides}]))
         if self.played > bounds.MAX_TURNS + 1 or size > bounds.MAX_SAVE_BYTES:
             raise MalformedError(Message("This fight is as long as a saved fight can be."))
         return self
@@ -272,6 +313,12 @@ class Record:
         lines = (*self.lines[: self.played], entry_line(entry, self.fight))
         entries, played = (*self.history, entry), self.played + 1
         record = evolve(self, entries=entries, lines=lines, played=played, taken_back=())
+        if entry.what == "override" and (
+            founded := new_to_party(self.party, self.fight.fighters, entry.fight.fighters)
+        ):
+            # A side that the fight has had before keeps what was said of it.
+            known = sides_in(self.history)
+            record = record.with_party((*self.party, *(s for s in founded if s not in known)))
         return evolve(record, posts=self._posts_before(self.played))._checked()
 
     def to_frame(self) -> "pd.DataFrame":

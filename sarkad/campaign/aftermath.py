@@ -4,7 +4,6 @@ Each character's account remembers what each fight has written on them. Only wha
 changed since then is written, so writing it again, or from a copy of it, changes nothing.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -211,22 +210,10 @@ def take_back(campaign: Campaign, record: Record, today: date) -> Campaign:
 
 
 def party(campaign: Campaign, record: Record) -> list[Fighter]:
-    """The players' side as the roster has them now, each on the side that they fought for.
-
-    It is any side with a player or a grade in it, or else the one with most roster characters.
-    """
-    fighters = record.fight.fighters
-    cast = {id_: fighters[number] for id_, number in _cast(campaign, record).items()}
-    cast = {id_: each for id_, each in cast.items() if not getattr(each, "extra", False)}
-    sides = [
-        each.side
-        for id_, each in cast.items()
-        if campaign.by_id[id_].player or getattr(each, "grade", None) is not None
-    ]
-    counts = Counter(each.side for each in cast.values())
-    sides = sides or [side for side, _count in counts.most_common(1)]
+    """The roster characters of the players' sides as they are now, each on the same side."""
+    cast = {id_: record.fight.fighters[number] for id_, number in _cast(campaign, record).items()}
     return [
         evolve(campaign.by_id[id_], side=each.side)
         for id_, each in cast.items()
-        if each.side in sides
+        if each.side in record.party and not getattr(each, "extra", False)
     ]

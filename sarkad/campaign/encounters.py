@@ -8,6 +8,7 @@ from sarkad.campaign.accounts import Campaign, anonymous
 from sarkad.core.errors import MalformedError
 from sarkad.core.fight import unique_name
 from sarkad.core.frozen import evolve
+from sarkad.core.sides import Party, allied, sides_of
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
 from sarkad.games import Fighter
@@ -44,27 +45,40 @@ class Entrant(NamedTuple):
 
 
 def joined(present: Iterable[Fighter], newcomers: Iterable[Fighter]) -> list[Fighter]:
-    """A roster character is there only once, and no two fighters share a name."""
+    """A roster character is there once, a side has one spelling, and no two share a name."""
     fighters = list(present)
-    for fighter in newcomers:
+    for fighter in allied(newcomers, sides_of(fighters)):
         if not fighter.character or all(fighter.character != each.character for each in fighters):
             name = unique_name(fighter.name, {each.name for each in fighters})
             fighters.append(evolve(fighter, name=name))
     return fighters
 
 
+class Draft(NamedTuple):
+    """The fight that is being set up. `party` holds the players' sides, once they are said."""
+
+    entrants: tuple[Entrant, ...] = ()
+    party: Party | None = None
+
+
 class Encounter(NamedTuple):
-    """`ambush` is the side that lies in wait."""
+    """`ambush` is the side that lies in wait, and `party` the players' sides if they were said."""
 
     title: str
     entrants: tuple[Entrant, ...]
     ambush: str = ""
+    party: Party | None = None
 
     @classmethod
     def of(
-        cls, title: str, fighters: Sequence[Fighter], campaign: Campaign, ambush: str = ""
+        cls,
+        title: str,
+        fighters: Sequence[Fighter],
+        campaign: Campaign,
+        ambush: str = "",
+        party: Party | None = None,
     ) -> "Encounter":
-        return cls(title, tuple(Entrant.of(each, campaign) for each in fighters), ambush)
+        return cls(title, tuple(Entrant.of(each, campaign) for each in fighters), ambush, party)
 
     def missing(self, campaign: Campaign) -> list[Fighter]:
         """Its roster characters who have since been deleted."""

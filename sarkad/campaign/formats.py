@@ -9,10 +9,11 @@ from typing import Any, get_args
 from sarkad.arena.sheet import SAVINGS
 from sarkad.campaign.accounts import Account, Campaign, Kind, Line, Mark, Values, identified
 from sarkad.campaign.carried import WEAR
-from sarkad.campaign.encounters import Encounter, Entrant
+from sarkad.campaign.encounters import Draft, Encounter, Entrant
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError
+from sarkad.core.sides import Party
 from sarkad.d100.sheet import DRAWN
 from sarkad.data.fields import keyed, listed
 from sarkad.data.sheets import read_character, write_character
@@ -21,7 +22,8 @@ from sarkad.games import GAMES, Fighter
 
 ROSTER_VERSION = 2
 ACCOUNTS_VERSION = 1
-ENCOUNTERS_VERSION = 1
+ENCOUNTERS_VERSION = 2
+DRAFT_VERSION = 3
 
 
 @contextmanager
@@ -120,14 +122,19 @@ def _entrants_data(entrants: Sequence[Entrant]) -> dict[str, Any]:
     }
 
 
-def read_draft(text: str, system: str) -> tuple[Entrant, ...]:
-    """The fight that is being set up: a roster's list, in which only some have ids."""
-    with _document(text, ROSTER_VERSION) as document:
-        return _entrants(document, system)
+def _party(data: dict[str, Any]) -> Party | None:
+    """Earlier versions have none, which means that it has yet to be said."""
+    party = data.get("party")
+    return None if party is None else tuple(map(bounds.name, listed(party)))
 
 
-def write_draft(entrants: Sequence[Entrant]) -> str | None:
-    return _text(ROSTER_VERSION, **_entrants_data(entrants))
+def read_draft(text: str, system: str) -> Draft:
+    with _document(text, DRAFT_VERSION) as document:
+        return Draft(_entrants(document, system), _party(document))
+
+
+def write_draft(draft: Draft) -> str | None:
+    return _text(DRAFT_VERSION, **_entrants_data(draft.entrants), party=draft.party)
 
 
 def read_encounters(text: str, system: str) -> tuple[Encounter, ...]:
@@ -137,6 +144,7 @@ def read_encounters(text: str, system: str) -> tuple[Encounter, ...]:
                 bounds.name(each["title"]),
                 _entrants(each, system),
                 bounds.optional_name(each["ambush"]),
+                _party(each),
             )
             for each in listed(document["encounters"])
         )
@@ -146,7 +154,8 @@ def read_encounters(text: str, system: str) -> tuple[Encounter, ...]:
 
 def write_encounters(encounters: Iterable[Encounter]) -> str | None:
     listing = [
-        {"title": each.title, "ambush": each.ambush, **_entrants_data(each.entrants)}
+        {"title": each.title, "ambush": each.ambush, "party": each.party}
+        | _entrants_data(each.entrants)
         for each in encounters
     ]
     return _text(ENCOUNTERS_VERSION, encounters=listing)

@@ -18,6 +18,7 @@ from sarkad.data.snapshots import read_entry, require
 from sarkad.disclosure import Disclosure
 from sarkad.files.crowds import read_extras, write_extras
 from sarkad.files.decoding import decode, read_bytes
+from sarkad.files.older_saves import from_version_2
 from sarkad.games import game_named
 from sarkad.log import Entry
 from sarkad.record import MOST_POSTS, Record, Reporting, entry_line
@@ -28,7 +29,7 @@ __all__ = ["load_save", "parse_save", "write_save"]
 
 FORMAT = "sarkad-fight"
 BACKUP_FORMAT = "sarkad-backup"
-VERSION = 2
+VERSION = 3
 
 
 def header(record: Record) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def header(record: Record) -> dict[str, Any]:
         "system": record.fight.SYSTEM,
         "seed": record.seed,
         "played": record.played,
+        "party": record.party,
         "report": record.reporting._asdict(),
         **_write_disclosure(record.disclosure),
         **({"posts": record.posts} if record.posts else {}),
@@ -53,7 +55,7 @@ def _write_disclosure(disclosure: Disclosure) -> dict[str, Any]:
     return {"disclosure": chosen} if disclosure.hides else {}
 
 
-def read_disclosure(head: dict[str, Any]) -> Disclosure:
+def _read_disclosure(head: dict[str, Any]) -> Disclosure:
     """A report's side to `hide` is one of which nothing is shown."""
     with at("disclosure"):
         given = Disclosure(**keyed(head.get("disclosure", {})))
@@ -100,6 +102,11 @@ def _reporting(data: object) -> Reporting:
     )
 
 
+def _party(data: object) -> tuple[str, ...]:
+    with at("party"):
+        return tuple(dict.fromkeys(map(bounds.name, listed(data))))
+
+
 def _posts(data: object, count: int) -> tuple[int, ...]:
     with at("posts"):
         ends = [bounds.whole(end, 1, count) for end in listed(data)]
@@ -138,8 +145,12 @@ def read_record(document: Any) -> Record:
             id_, title, seed, tuple(entries), tuple(lines), played, reporting, date=date
         )
         record = replace(
-            read_extras(document, record), disclosure=read_disclosure(document), posts=posts
+            read_extras(document, record), disclosure=_read_disclosure(document), posts=posts
         )
+        if document["version"] < 3:
+            record = from_version_2(record)
+        else:
+            record = replace(record, party=_party(document["party"]))
         require(len(write_save(record)) <= bounds.MAX_SAVE_BYTES)
         return record
 

@@ -77,6 +77,7 @@ def _fighters(
         fighter = fight.fighters[number]
         exact = secrets.level(fighter) == "exact"
         gauges = fighter.gauges if exact else {}
+        playable = record.is_playable(fighter)
         worded = zip(*(boosts[lang][number] for lang in LANGUAGES), strict=True)
         yield {
             "id": number,
@@ -89,7 +90,8 @@ def _fighters(
             "conditions": sorted(fighter.conditions),
             "boosts": [dict(zip(LANGUAGES, each, strict=True)) for each in worded],
             "reward": rewards.get(fighter.name) if exact else None,
-            "choices": [_choice(offer, fields) for offer in offers.get(number, ())],
+            "playable": playable,
+            "choices": [_choice(offer, fields) for offer in offers.get(number, ()) if playable],
         }
 
 
@@ -98,13 +100,20 @@ def _told(entry: Entry, secrets: Secrets) -> Told:
     return {"round": entry.round, "text": text, "narration": entry.narration}
 
 
-def _declared(fight: Fight, action: d100.Action, secrets: Secrets) -> Declared:
-    """Told as a turn of which nothing has come yet."""
-    target = awaited(fight, action)
-    names = fight.actor.name, fight.fighters[target].name
+def announced(fight: Fight, action: d100.Action) -> Entry:
+    """An attack that waits for its defence, as a turn of which nothing has come yet."""
+    names = fight.actor.name, fight.fighters[action.target or 0].name
     spell = {"spell": action.spell} if action.spell else {}
-    entry = Entry(action.kind, fight, (), fight.turns.round, *names, action.struck or "", spell)
-    return {"actor": fight.active, "target": target, "text": _told(entry, secrets)["text"]}
+    return Entry(action.kind, fight, (), fight.turns.round, *names, action.struck or "", spell)
+
+
+def _declared(record: Record, fight: Fight, action: d100.Action, secrets: Secrets) -> Declared:
+    return {
+        "seal": tags.attack_seal(record, action),
+        "actor": fight.active,
+        "target": awaited(fight, action),
+        "text": _told(announced(fight, action), secrets)["text"],
+    }
 
 
 def view(record: Record, declared: d100.Action | None = None) -> View:
@@ -127,5 +136,5 @@ def view(record: Record, declared: d100.Action | None = None) -> View:
         "fighters": fighters,
         "fields": fields,
         "turns": [_told(entry, secrets) for entry in last],
-        "declared": _declared(seen, declared, secrets) if declared else None,
+        "declared": _declared(record, seen, declared, secrets) if declared else None,
     }

@@ -31,19 +31,18 @@ def _untracked(item: Any) -> Any:
 def as_seen(fight: Fight, hidden: Collection[str]) -> Any:
     """The fight to ask for refusals, which then tell nothing of those who are `hidden`.
 
-    Durability is the only number that forbids anything. And where players are named, a hidden
-    side that has none is the arbiter's: nobody else needs to know its spells and spares.
+    Durability is the only number that forbids anything.
     """
-    played = {each.side for each in fight.fighters if each.player}
 
     def seen(fighter: Fighter) -> Fighter:
-        changes: dict[str, Any] = {}
-        if isinstance(fighter, d100.Fighter):
-            changes = {slot: _untracked(getattr(fighter, slot)) for slot in ("weapon", "shield")}
-            changes["spare_weapons"] = tuple(map(_untracked, fighter.spare_weapons))
-        if played and fighter.side not in played:
-            changes |= {"spells": (), **{f"spare_{slot}s": () for slot in fighter.DRAWN}}
-        return evolve(fighter, **changes)
+        if not isinstance(fighter, d100.Fighter):
+            return fighter
+        return evolve(
+            fighter,
+            weapon=_untracked(fighter.weapon),
+            shield=_untracked(fighter.shield),
+            spare_weapons=tuple(map(_untracked, fighter.spare_weapons)),
+        )
 
     fighters = tuple(seen(each) if each.name in hidden else each for each in fight.fighters)
     changes: dict[str, Any] = {"fighters": fighters}

@@ -87,7 +87,10 @@ def write_line(
     with speaking(lang or language()):
         known = vocabulary()
     tags = {each["id"]: each["tag"] for each in view["fighters"]}
-    parts = [known["head"].format_map(view), tags[fighter], known["words"][choice["kind"]]["said"]]
+    declared = view["declared"]
+    seal = declared["seal"] if declared and declared["target"] == fighter else view["seal"]
+    head = known["head"].format_map({**view, "seal": seal})
+    parts = [head, tags[fighter], known["words"][choice["kind"]]["said"]]
     if spell := choice["spell"]:
         parts.append(known["fields"]["spell"]["part"].format(spell["tag"]))
     for field in (view["fields"][place] for place in choice["asks"]):

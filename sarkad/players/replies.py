@@ -44,12 +44,12 @@ class Proposal:
     ignored: int
 
 
-def _current(found: Sequence[Found], record: Record) -> list[Found]:
+def _current(found: Sequence[Found], record: Record, attack: str) -> list[Found]:
     """The unquoted lines for this moment, or else the reason why the nearest will not do."""
-    code, seal, turn = tags.code(record), tags.seal(record), record.turns
+    code, seals, turn = tags.code(record), (tags.seal(record), attack), record.turns
     own = [each for each in found if not each.quoted]
     ours = [each for each in own if each.code.upper() == code]
-    if current := [each for each in ours if (each.turn, each.seal.upper()) == (turn, seal)]:
+    if current := [each for each in ours if each.turn == turn and each.seal.upper() in seals]:
         return current
     if not found:
         raise MalformedError(
@@ -69,6 +69,8 @@ def _current(found: Sequence[Found], record: Record) -> list[Found]:
         why = Message(
             "This line is for turn {other}, and this is turn {turn}.", other=other_turn, turn=turn
         )
+    elif attack:
+        why = Message("The attack has changed since this line was written. Choose again.")
     else:
         why = Message(
             "Turn {turn} has changed since this line was written. It is {who}'s turn.",
@@ -79,7 +81,7 @@ def _current(found: Sequence[Found], record: Record) -> list[Found]:
 
 
 def _last_of_each(
-    lines: Sequence[Found], meanings: Meanings, awaiting: int | None
+    lines: Sequence[Found], record: Record, meanings: Meanings, awaiting: int | None
 ) -> dict[int, Found]:
     """By fighter. A line out of turn is refused only if nothing else is left."""
     fight, last, why = meanings.fight, {}, None
@@ -89,6 +91,8 @@ def _last_of_each(
         defends = any(meanings.defends(parts) for parts in line.readings)
         if fight.fighters[number].gone:
             why = IllegalError(fight.target_refusal(number))
+        elif not record.is_playable(fight.fighters[number]):
+            why = IllegalError(Message("{who} is not one of the players' fighters.", who=name))
         elif number != fight.active and not defends:
             who = fight.actor.name
             why = IllegalError(
@@ -148,17 +152,22 @@ def _guard(fight: d100.Fight, said: Said, attacks: Sequence[d100.Action]) -> Gua
     return guard
 
 
-def read_reply(text: str, record: Record, declared: d100.Action | None = None) -> Proposal:
+def read_reply(
+    text: str, record: Record, declared: d100.Action | None = None, *, attack_seal: str = ""
+) -> Proposal:
     """What a reply proposes, in either language. Each fighter's last line for this turn counts.
 
-    What only a hidden number forbids is not refused here: the table refuses it.
+    What only a hidden number forbids is not refused here: the table refuses it. An
+    `attack_seal` admits the answers to an announced attack, without shutting out other defences.
     """
     found, hidden = list(lines_in(text)), record.secrets.hidden
     fight = choices.as_seen(record.fight, hidden)
     if fight.over:
         raise IllegalError(Refusal("over", fight.END_RULE))
-    current, meanings = _current(found, record), Meanings(fight, hidden)
-    last = _last_of_each(current, meanings, awaited(fight, declared) if declared else None)
+    awaiting = awaited(fight, declared) if declared else None
+    attack_seal = tags.attack_seal(record, declared) if declared else attack_seal
+    current, meanings = _current(found, record, attack_seal), Meanings(fight, hidden)
+    last = _last_of_each(current, record, meanings, awaiting)
     read = {number: _read(line, meanings) for number, line in last.items()}
     action, draws = _action(fight, read[fight.active][0]) if fight.active in read else (None, ())
     guards = []

@@ -42,7 +42,7 @@ class Gauge(TypedDict):
 
 
 class Seen(TypedDict):
-    """A fighter, with `gauges`, a rough `state` or neither."""
+    """A fighter, with `gauges`, a rough `state` or neither. Only a `playable` one has choices."""
 
     id: int
     name: str
@@ -54,6 +54,7 @@ class Seen(TypedDict):
     conditions: list[str]
     boosts: list[Text]
     reward: Text | None
+    playable: bool
     choices: list[Choice]
 
 
@@ -64,6 +65,9 @@ class Told(TypedDict):
 
 
 class Declared(TypedDict):
+    """The defender's line takes this `seal`, so that it answers this attack and no other."""
+
+    seal: str
     actor: int
     target: int
     text: Text

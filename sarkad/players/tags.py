@@ -6,7 +6,9 @@ import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
+from sarkad import d100
 from sarkad.record import Record
+from sarkad.text import things
 
 # No vowel, so no word; no X, so no smiley; nothing that reads as something else.
 _ALPHABET = "34679CDFGHJKMNPQRTVW"
@@ -34,6 +36,15 @@ def seal(record: Record) -> str:
     conditions = [sorted(each.conditions) for each in last.fight.fighters]
     facts = last.what, last.actor, last.target, last.location, conditions, record.fight.active
     return _digest(facts, SEAL_LENGTH)
+
+
+def attack_seal(record: Record, attack: d100.Action) -> str:
+    """Tells apart the attacks of one turn, by what the defender is told of them."""
+    used = things.used(attack.kind, record.fight.actor, attack.spell)
+    # Neither a number in a name nor a weapon's breaking may show through it.
+    names = [name for name in used if things.quoted(name, secret=True)]
+    told = attack.kind, attack.target, attack.struck, names if attack.kind != "sudden-death" else []
+    return _digest((seal(record), told), SEAL_LENGTH)
 
 
 @lru_cache(maxsize=4096)

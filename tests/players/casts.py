@@ -30,10 +30,10 @@ DUEL = (WITCH, OGRE)
 
 
 def begun(fighters=FORD, hidden=None, ambush=None):
-    """They act in the order given."""
+    """They act in the order given, and players play them all."""
     start = log.begin(fighters, Rulings(), {"initiative": [1] * len(fighters)}, ambush)
     start = replace(start, fight=overrides.reorder(start.fight, range(len(fighters))).fight)
-    record = Record.of([start], "Le gué", "seed")
+    record = Record.of([start], "Le gué", "seed", party=start.fight.sides)
     return replace(record, id="ford", disclosure=Disclosure(hidden or {}))
 
 

@@ -194,12 +194,12 @@ def test_rest_wakes_the_fallen_but_not_the_dead():
     assert entry_refusal(AUDE) is None
 
 
-def test_the_party_is_the_players_side_or_else_the_larger():
+def test_the_next_party_is_the_fights_whichever_side_is_larger():
     campaign = Campaign.of([LOUP, AUDE, BRAN], "sarkad", DAY)
     allies = [replace(campaign[name], side="Heroes") for name in ("Aude", "Bran")]
     record = begun(campaign["Loup"], *allies)
-    assert party(campaign, record) == allies
-    assert [each.name for each in party(edited(campaign, "Loup", player="Sam"), record)] == ["Loup"]
+    assert party(campaign, record.with_party(["Heroes"])) == allies
+    assert party(campaign, record.with_party(["Loup"])) == [campaign["Loup"]]
 
 
 # ---- The ledger. A grade of 16 or more earns 500 copper (A9).

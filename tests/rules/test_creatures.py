@@ -14,7 +14,6 @@ from sarkad.creatures import (
     MOST_EXPERT_TURNS,
     MOST_ROUNDS,
     attack_tactics,
-    by_default,
     creatures_of,
     marked,
     next_turn,
@@ -48,15 +47,16 @@ def side(name, *fighters):
         ([*pack(LOUP, 2), *side("A", AUDE, BRAN)], {"Loup 1", "Loup 2"}),
         ([replace(LOUP, extra=True), AUDE], {"Loup"}),
         ([*pack(LOUP, 1), *side("Pack", BRAN), AUDE], {"Loup 1", "Bran"}),
-        ([LOUP, *side("A", replace(AUDE, player="Jo"), BRAN)], {"Loup", "Bran"}),
-        (side("A", replace(AUDE, player="Jo"), replace(BRAN, character="b")), set()),
+        ([LOUP, *side("A", replace(AUDE, player="Jo"), BRAN)], {"Loup"}),
+        ([*pack(LOUP, 2, character="w"), *side("A", AUDE, BRAN)], {"Loup 1", "Loup 2"}),
+        ([OGRE, replace(ILSE, grade=12)], {"Ogre"}),
         ([replace(AUDE, player="Jo"), replace(BRAN, player="Al")], set()),
         ([OGRE, replace(ILSE, character="i")], {"Ogre"}),
         ([ILSE, OGRE], {"Ogre"}),
     ],
 )
-def test_who_is_a_creature_by_default(fighters, creatures):
-    assert by_default(fighters) == creatures
+def test_the_creatures_are_those_outside_the_suggested_party(fighters, creatures):
+    assert creatures_of(opened(*fighters)) == creatures
 
 
 def test_the_arbiter_says_otherwise_and_the_file_keeps_it():

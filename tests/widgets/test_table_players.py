@@ -12,6 +12,7 @@ from sarkad.core.dice import FixedDice
 from sarkad.disclosure import Disclosure
 from sarkad.files.saves import write_save
 from sarkad.record import Record
+from sarkad_widgets.table import party
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 
@@ -34,12 +35,12 @@ ILSE = replace(
 
 
 def saved(fighters, title="The ford"):
-    """They act in this order."""
+    """They act in this order, and players play them all."""
     dice = {"initiative": [100, 70, 40, 1][: len(fighters)]}
     sarkad = isinstance(fighters[0], d100.Fighter)
     start = log.begin(fighters, Rulings(), dice if sarkad else FixedDice("1"), None)
     assert start.fight.present == list(range(len(fighters)))
-    return Record.of([start], title, "1")
+    return Record.of([start], title, "1", party=start.fight.sides)
 
 
 def table(fighters=(AUDE, BRAN, COLL, DARA), storage=None, share=True, **changes):
@@ -310,8 +311,8 @@ def test_a_defence_that_does_not_suit_the_attack_gives_the_reason():
 def test_the_arbiter_asks_for_the_defence_and_may_take_it_back():
     assert not soup(table(share=False).panel).select("[data-press=declare]")
     tab = table().fill(kind="armed", target=2).press("declare")
-    assert declared(tab.fill(target=1).views[-1]) == (0, 2)
-    assert declared(tab.press("declare").views[-1]) == (0, 1)
+    assert declared(tab.views[-1]) == (0, 2)
+    assert declared(tab.fill(target=1).views[-1]) == (0, 1)
     assert declared(tab.press("withdraw").views[-1]) is None
     assert declared(tab.press("declare").play(kind="pass").views[-1]) is None
 
@@ -328,13 +329,14 @@ def test_a_proposal_about_a_newcomer_goes_when_their_arrival_is_undone():
     tab = table([AUDE, BRAN])
     name = tab.press("screen").fill(new_name="Edda").press("join").fight.fighters[2].name
     assert propose(tab, "Aude", "armed attack", f"target {name}", "body") is None
+    tab.fill(tab="players", **{f"party_{party.key(name)}": True}).fill(tab="fight")
     assert propose(tab, name, "dodge") is None
     tab.press("undo")
     assert (declared(tab.views[-1]), tab.text(".sk-proposal, .sk-alert")) == (None, "")
 
 
 def test_the_tactic_declares_its_attack_and_the_hero_s_defence_waits_for_play():
-    tab = table([BRAN, AUDE]).press("crowd")
+    tab = table([BRAN, AUDE], party=("Heroes",)).press("crowd")
     assert declared(tab.views[-1]) == (0, 1)
     assert propose(tab, "Aude", "endure") is None
     assert tab.record.played == 1

@@ -12,7 +12,7 @@ from sarkad.files.saves import parse_save
 from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.table import ArenaTable, narration
 from sarkad_widgets.table.disclosing import field
-from widgets.panels import fields, soup
+from widgets.panels import soup
 from widgets.tables import Tab
 
 STORY = "Dust rises.\n\nThe crowd holds its breath."
@@ -21,7 +21,7 @@ HOSTILE = "=1+1 <img src=x> [url=http://a.b]@everyone[/url]\n# **big** [a](http:
 
 def duel(turns=0):
     """Ilse's blows take 20 and the Ogre's 15, so its 60 health lasts five turns."""
-    tab = Tab("arena").press("sample")
+    tab = hide(Tab("arena").press("sample"), "exact").fill(tab="fight")
     for _turn in range(turns):
         tab.play()
     return tab
@@ -124,7 +124,9 @@ def test_a_stored_scope_stays_and_the_next_fight_starts_from_its_posts():
     tab = duel(2).fill(tab="report", keep_scope="turn")
     tab.reopen()
     assert losses(tab) == [85]
-    assert losses(tab.fill(tab="saved").press("new").press("sample").play().play()) == [40, 85]
+    assert losses(
+        tab.fill(tab="saved").press("new").press("sample").play().play().play().play()
+    ) == [85, 70]
 
 
 @pytest.mark.parametrize(
@@ -154,8 +156,6 @@ def test_a_link_that_fits_is_never_cut():
 
 def test_the_table_links_to_the_latest_moment_and_hides_the_same_side():
     tab = hide(duel(3))
-    tab.panel.page = None  # as under JupyterLab, which has no players' page
-    assert "keep_link" not in fields(tab.fill(tab="report").panel)
     tab.panel.page = "https://a.b/en/table-arena.html"
     text = report(tab, keep_link=True)
     fragment = re.search(r"\[url=https://a\.b/en/players\.html#m=([\w-]+)\]", text)[1]
@@ -171,13 +171,11 @@ def hide(tab, level="rough"):
     return tab.fill(tab="report", **{field("Ogre"): level})
 
 
-def test_the_next_fight_hides_what_the_last_one_hid_and_any_stranger():
-    tab = hide(duel()).fill(tab="saved").press("new")
-    tab.reopen()
-    tab.press("enlist").fill(new_sheet=1, new_name="Troll").press("enlist").press("start")
-    assert tab.record.secrets.hidden == {"Troll": "rough"}
-    tab.fill(tab="report", **{field("Troll"): "exact"}).fill(tab="saved").press("new")
-    assert not tab.press("sample").record.secrets.hidden
+@pytest.mark.parametrize("level", ["exact", "nothing"])
+def test_what_one_fight_showed_or_hid_is_not_carried_to_the_next(level):
+    tab = hide(duel(), level).fill(tab="saved").press("new")
+    tab.fill(new_name="Maëlle").press("enlist").fill(new_sheet=1).press("enlist").press("start")
+    assert tab.record.secrets.hidden == {"Ogre": "rough"}
 
 
 def test_a_hidden_side_whose_arrival_was_undone_comes_back_hidden():

@@ -9,7 +9,8 @@ from typing import Any
 from sarkad import SWITCHES, MalformedError, Rulings
 from sarkad.campaign import Campaign, Encounter, formats, rested
 from sarkad.campaign.accounts import anonymous
-from sarkad.campaign.encounters import Entrant, joined
+from sarkad.campaign.encounters import Draft, Entrant, joined
+from sarkad.core.sides import Party
 from sarkad.files.saves import read_date
 from sarkad.games import GAMES
 from sarkad.log import Fighter
@@ -102,21 +103,30 @@ def write_encounters(encounters: Sequence[Encounter], system: str) -> Changes:
     return {encounters_key(system): formats.write_encounters(encounters)}
 
 
+def read_draft(store: Mapping[str, str], key: str, system: str) -> Draft:
+    """An empty one, if it cannot be read."""
+    try:
+        return _parsed(formats.read_draft, store.get(key, ""), system) or Draft()
+    except MalformedError:
+        return Draft()
+
+
 def read_fighters(store: Mapping[str, str], key: str, system: str) -> tuple[Fighter, ...]:
     """Those gathered for a fight, with the roster's characters as they are now."""
-    try:
-        entrants = _parsed(formats.read_draft, store.get(key, ""), system)
-    except MalformedError:
-        return ()
+    entrants = read_draft(store, key, system).entrants
     roster = Campaign(system, read_roster(store, system) if entrants else ())
     return tuple(joined((), (each.today(roster) for each in entrants)))
 
 
 def write_fighters(
-    fighters: Sequence[Fighter], key: str, roster: Sequence[Fighter] = ()
+    fighters: Sequence[Fighter],
+    key: str,
+    roster: Sequence[Fighter] = (),
+    party: Party | None = None,
 ) -> Changes:
     campaign = Campaign("", tuple(roster))
-    return {key: formats.write_draft([Entrant.of(each, campaign) for each in fighters])}
+    entrants = tuple(Entrant.of(each, campaign) for each in fighters)
+    return {key: formats.write_draft(Draft(entrants, party))}
 
 
 def cast(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:

@@ -17,6 +17,7 @@ class Offer(NamedTuple):
     fighter: int
     fields: Fields
     number: int  # tells it from the one that it replaced
+    answers: str = ""  # a defence holds only for the attack with this seal, unless offered ahead
 
 
 class Said(NamedTuple):
@@ -100,8 +101,8 @@ def _fields(data: Any) -> Fields:
     return {str(name): str(value) for name, value in data.items()}
 
 
-def _offer(fighter: Any, fields: Any, number: Any) -> Offer:
-    return Offer(int(fighter), _fields(fields), int(number))
+def _offer(fighter: Any, fields: Any, number: Any, answers: Any = "") -> Offer:
+    return Offer(int(fighter), _fields(fields), int(number), str(answers))
 
 
 def _said(turn: Any, action: Any, defences: Any, declared: Any) -> Said:

@@ -1,19 +1,13 @@
 """What the players see of each side: one set of choices, for reports and the players' view."""
 
-import json
-import zlib
-from contextlib import suppress
-from dataclasses import replace
-
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
-from sarkad.disclosure import LEVELS, Disclosure, Level, sides_in
-from sarkad.files.saves import read_disclosure
+from sarkad.disclosure import LEVELS, Level, sides_in
 from sarkad.record import Record
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.kit.shelf import Shelf
+from sarkad_widgets.table import party
 
 PREFIX = "disclose_"
 LABELS: dict[Level, str] = {
@@ -24,40 +18,33 @@ LABELS: dict[Level, str] = {
 
 
 def field(side: str) -> str:
-    """Named after the side and not its place, so that a late tap cannot reach another."""
-    return f"{PREFIX}{zlib.crc32(side.encode()):x}"
+    return PREFIX + party.key(side)
 
 
 def chosen(record: Record, name: str, value: str) -> Record:
     """`record`, once the field `name` holds `value`."""
-    # A redo may bring a side back.
-    sides, level = sides_in(record.entries), bounds.one_of(value, LEVELS)
-    levels = {side: level if field(side) == name else record.disclosure.of(side) for side in sides}
-    return replace(record, disclosure=Disclosure(levels).over(sides))
+    level = bounds.one_of(value, LEVELS)
+    return record.showing({side: level for side in sides_in(record.entries) if field(side) == name})
 
 
-def inherited(record: Record, shelf: Shelf) -> Record:
-    """A new fight hides what the latest one hid, and would have hidden of a newcomer."""
-    with suppress(LookupError, ValueError, TypeError, AttributeError):
-        last = read_disclosure(json.loads(shelf.store[shelf.key(shelf.spines()[0].id)]))
-        return replace(record, disclosure=last.over(sides_in(record.history)))
-    return record
-
-
-def summary(record: Record) -> str:
-    """The choices in one line."""
-    if not record.secrets.hidden:
-        return _("Players see every side's numbers")
-    sides = (side for side in sides_in(record.history) if record.disclosure.of(side) != "exact")
-    return _("Numbers hidden: {sides}", sides=", ".join(sides))
+def _ask_levels(form: Form, record: Record, sides: list[str]) -> None:
+    options = [Option(level, _(label)) for level, label in LABELS.items()]
+    for side in sides:
+        form.values[field(side)] = record.disclosure.of(side)
+        form.choice(field(side), side, options)
 
 
 def ask(form: Form, record: Record) -> None:
-    options = [Option(level, _(label)) for level, label in LABELS.items()]
-    legend = tag("legend", _("What the players see"))
+    """The players' own sides are folded away, since they are seldom hidden."""
+    sides, legend = sides_in(record.history), tag("legend", _("What the players see"))
+    own = [side for side in sides if side in record.party]
     with form.box("fieldset.sk-group.sk-disclosure", legend, data_key="disclosure"):
-        for side in sides_in(record.history):
-            form.values[field(side)] = record.disclosure.of(side)
-            form.choice(field(side), side, options)
-        if record.disclosure.hides:
+        _ask_levels(form, record, [side for side in sides if side not in own])
+        shown = all(record.disclosure.of(side) == "exact" for side in own)
+        summary = (
+            _("Their own sides: exact numbers") if shown else _("Their own sides: some hidden")
+        )
+        with form.fold(summary, "own-sides"):
+            _ask_levels(form, record, own)
+        if record.secrets.hidden:
             form.add(note(_("Conditions still show, and players can work back from their losses.")))

@@ -19,13 +19,15 @@ FIELDS: Fields = {
     "keep_rank_by": CRITERIA,
     **dict.fromkeys(("from_behind", "keep_advice", "keep_working", "keep_link"), TICKS),
     **dict.fromkeys(("title", "find", "from", "ambush", "place", "part", "round", "keep_hide")),
-    **dict.fromkeys(("reply", "target", "recipient", "distance", "damage", "amount")),
+    **dict.fromkeys(("reply", "address", "target", "recipient", "distance", "damage", "amount")),
     **dict.fromkeys(
         (
             "new_*",
             "crowd_*",
             "edit_*",
             "side_*",
+            "party",
+            "party_*",
             "grade_*",
             "write_*",
             "die_*",

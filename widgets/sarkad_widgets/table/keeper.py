@@ -8,6 +8,7 @@ from typing import Protocol
 from sarkad import MalformedError, SarkadError
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
+from sarkad.core.sides import Party, followed
 from sarkad.files.saves import parse_save, write_save
 from sarkad.games import GAMES
 from sarkad.log import Fighter
@@ -60,10 +61,17 @@ class Keeper:
         """Saved too: typing six fighters is work worth keeping."""
         return stored.read_fighters(self.browser.store, self.draft_key, self.system)
 
-    def redraft(self, fighters: Sequence[Fighter]) -> None:
+    @property
+    def party(self) -> Party | None:
+        """The draft's sides that are the players', once the arbiter has said."""
+        return stored.read_draft(self.browser.store, self.draft_key, self.system).party
+
+    def redraft(self, fighters: Sequence[Fighter], party: Party | None = None) -> None:
+        """With no new `party`, the one that was said follows the fighters."""
         bounds.check_size(fighters=len(fighters))
+        party = followed(self.party, self.draft, fighters) if party is None else party
         roster = stored.read_roster(self.browser.store, self.system)
-        self.browser.save(stored.write_fighters(fighters, self.draft_key, roster))
+        self.browser.save(stored.write_fighters(fighters, self.draft_key, roster, party))
 
     def keep(self, record: Record) -> None:
         """Put `record` on the table and save it, dated if it has been played."""

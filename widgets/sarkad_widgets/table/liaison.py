@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sarkad import IllegalError, SarkadError, d100, log, players
 from sarkad.core.catalogue import LANGUAGES, Message
+from sarkad.players.tags import attack_seal
 from sarkad.record import Record
 from sarkad_widgets.kit.events import Event, Proposed
 from sarkad_widgets.table import belongings, proposals
@@ -13,6 +14,12 @@ from sarkad_widgets.table.audience import Audience, Fields, Offer, Said
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table
+
+
+def _changes_attack(event: Event, page: moves.Page) -> bool:
+    if event["type"] == "set":
+        return page == "turn" and event["name"] in proposals.ATTACK
+    return event["type"] == "press" and event["name"] == "draw"
 
 
 class Liaison:
@@ -25,6 +32,7 @@ class Liaison:
         self._changed_at = 0  # the `seq` of the last reply in which a proposal changed the form
         self.hasty = False  # whether Play has just been refused for that
         self.refusal = ""  # of the pasted reply
+        self.wrong_address = ""  # why the published book's was not kept
 
     @property
     def sharing(self) -> bool:
@@ -65,7 +73,8 @@ class Liaison:
             self._answer(event)
         elif event["type"] == "press" or event["type"] == "set":
             late = event.get("seen", self._changed_at) < self._changed_at
-            self.hasty, self.refusal = late and event["name"] == "play", ""
+            self.hasty = late and event["name"] == "play"
+            self.refusal = self.wrong_address = ""
             return not self.hasty
         return True
 
@@ -75,6 +84,9 @@ class Liaison:
             self.audience = self.audience.latest(table.store, table.SYSTEM)
         elif (kept := self.audience.said.get(table.state.fight)) and kept.turn != table.state.turn:
             self.forget(table.state.fight)
+        if self.said.declared and table.record and _changes_attack(event, table.state.page):
+            # Players were told of an attack, and must not go on answering one that is given up.
+            self.declare(proposals.read(table.record, self.fields).action_fields)
         # Picking a target brings their defence, whatever has been typed.
         changed = self.fill(hold=event["type"] != "set" and self.is_busy())
         if changed and event["type"] in ("proposal", "store") and table.state.page == "turn":
@@ -120,7 +132,10 @@ class Liaison:
     def hear(self, text: str, discreet: bool = False) -> None:
         """Take in a reply, whole or not at all. A `discreet` refusal can go to the player."""
         record, said = self.table.keeper.open_record, self.said
-        proposal, number = players.read_reply(text, record), self.audience.revision + 1
+        ready, attack = proposals.declared(record, said)
+        seals = {attack.target: attack_seal(ready, attack)} if attack else {}
+        proposal = players.read_reply(text, record, attack_seal="".join(seals.values()))
+        number = self.audience.revision + 1
 
         def check(refusal: object, fighter: int) -> None:
             hidden = record.secrets.level(record.fight.fighters[fighter]) != "exact"
@@ -129,7 +144,6 @@ class Liaison:
             if refusal:
                 raise IllegalError(refusal)
 
-        ready, attack = proposals.declared(record, said)
         if action := proposal.action:
             actor = record.fight.active
             fields = proposals.action_fields(record.fight, action)
@@ -144,7 +158,7 @@ class Liaison:
             said = said._replace(action=Offer(actor, fields, number))
         for fighter, defence, item in proposal.defences:
             guard = {"defence": defence} | ({"block_with": item} if item else {})
-            offer = Offer(fighter, guard, number)
+            offer = Offer(fighter, guard, number, seals.get(fighter, ""))
             if attack and attack.target == fighter:
                 check(proposals.defence_refusal(ready, attack, offer), fighter)
             others = (each for each in said.defences if each.fighter != fighter)

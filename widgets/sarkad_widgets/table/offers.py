@@ -40,12 +40,15 @@ def _line(fight: Fight, offer: Offer, sign: str, phrase: str, why: object = None
     return tag("p", tag("i", sign, aria_hidden="true"), " ", who, " ", text)
 
 
-def show(record: Record, said: Said, fields: Fields, hasty: bool) -> Content:
-    """`hasty` is whether Play was just refused, for having been pressed as the form changed."""
-    if not said.has_offers:
+def show(record: Record, said: Said, fields: Fields, hasty: bool, at_turn: bool) -> Content:
+    """`hasty` is whether Play was just refused, for having been pressed as the form changed.
+
+    Only `at_turn`, with the form on show, is there a button to fill it.
+    """
+    if not said.has_offers or record.fight.over:
         return None
     fight, reading = record.fight, proposals.read(record, fields)
-    guard = said.defence_of(reading.defender)
+    guard = reading.defence_in(said)
     lines: list[Content] = []
     waiting = False
     for offer in filter(None, (said.action, guard)):
@@ -65,9 +68,11 @@ def show(record: Record, said: Said, fields: Fields, hasty: bool) -> Content:
         lines.insert(0, tag("p", tag("span", _("Play first takes in hand: {item}", item=names))))
     for offer in reversed(said.defences):
         if offer is not guard and len(lines) < MOST_LINES:
-            lines.append(_line(fight, offer, "…", N_("if attacked: {what}")))
+            ahead = "…", N_("if attacked: {what}")
+            sign, phrase = ("✗", N_("answered another attack: {what}")) if offer.answers else ahead
+            lines.append(_line(fight, offer, sign, phrase))
     warning = tag("p.sk-hasty", _("The form has just changed. Check it, then play."))
     told = tag("div", warning if hasty else None, lines, role="status")
-    use = button(_("Use it"), "use-proposal") if waiting else None
+    use = button(_("Use it"), "use-proposal") if waiting and at_turn else None
     key = "/".join(str(each.number) for each in (said.action, *said.defences) if each)
     return tag("div.sk-proposal", told, use, data_key=key, data_waiting=waiting)

@@ -20,12 +20,13 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.table import (
+    address,
     audience,
     belongings,
     crowd,
     entrants,
     journal,
-    offers,
+    party,
     players_tab,
     report_form,
     saved,
@@ -124,6 +125,10 @@ class Table(Backups):
     def sided(self) -> list[Fighter]:
         return setup.with_sides(Form(self.uid, self.values, {}), self.keeper.draft)
 
+    def plan(self) -> setup.Plan:
+        given = self.keeper.draft, self.state.ambushers, self.keeper.party
+        return self.read(lambda form: setup.ask_plan(form, self.GAME, *given))
+
     def begin(self, plan: setup.Plan) -> None:
         record = plan._replace(title=self.shelf.free_title(plan.title)).start(self.rulings)
         self.keeper.keep(reporting.begun(self, record))
@@ -197,6 +202,8 @@ class Table(Backups):
             self.keeper.keep(replace(record, crowd=settled))
             if self.state.page == "turn":  # a courage test keeps its dice
                 self.move(moves.Back())
+        elif name.startswith(party.FIELD):
+            setting_up.party_changed(self, name)
         elif name == "ambush":
             self.move(moves.Ambush(setup.members(self.sided(), self.values[name])))
         elif reporting.owns(name) and (record := self.record):
@@ -247,8 +254,8 @@ class Table(Backups):
             form.choice("tab", _("Show"), tabs)
         if record and state.tab == "fight":
             proposals = asking = None
-            if state.page == "turn" and not record.fight.over:
-                proposals = offers.show(record, said, self.values, self.liaison.hasty)
+            if screens.is_playing(record, state):
+                proposals = players_tab.proposed(self)
                 asking = players_tab.ask_defence_button(self) if shared else None
             campaign = self.roster, self.rulings, self.books
             return screens.show_fight(form, record, state, *campaign, proposals, asking)
@@ -260,8 +267,7 @@ class Table(Backups):
             elif record and state.tab == "players":
                 players_tab.show(form, self)
             elif record:
-                link = None if self.page is None else lambda: players_tab.link(self)
-                report_form.show_report(form, record, link)
+                report_form.show_report(form, self)
             else:
                 setup.show(form, self.GAME, self.roster, self.books, state.ambushers)
         return None
@@ -272,6 +278,7 @@ def _watches(system: str) -> tuple[str, ...]:
         stored.RULINGS,
         stored.BACKUP,
         audience.key(system),
+        address.KEY,
         *(
             f"{key}.{system}"
             for key in (stored.ROSTER, stored.ACCOUNTS, "encounters", "draft", "table", "fight")

@@ -1,25 +1,23 @@
 """The Players tab: what they see, and the three ways that it reaches them."""
 
 from typing import TYPE_CHECKING
-from urllib.parse import urljoin
 
-from sarkad import players
 from sarkad.core.catalogue import _
+from sarkad.core.sides import sides_of
 from sarkad_widgets.kit.controls import button, copy_button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.table import crowd, disclosing, proposals
+from sarkad_widgets.table import address, crowd, disclosing, offers, party, proposals
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table
 
 
-def link(table: "Table") -> str | None:
-    """To this moment of the fight. JupyterLab has no players' page."""
-    if table.page is None:
-        return None
-    return f"{urljoin(table.page, 'players.html')}#m={players.link_fragment(table.liaison.view())}"
+def proposed(table: "Table") -> Content:
+    liaison, record = table.liaison, table.keeper.open_record
+    at_turn = table.state.page == "turn"
+    return offers.show(record, liaison.said, liaison.fields, liaison.hasty, at_turn)
 
 
 def ask_defence_button(table: "Table") -> Content:
@@ -54,12 +52,12 @@ def _live(table: "Table") -> Content:
 
 
 def _attack(table: "Table") -> Content:
-    """What the link says is coming, or could say."""
+    """What the post and the link say is coming, or could say."""
     record = table.keeper.open_record
     ready, attack = proposals.declared(record, table.liaison.said)
     asking = ask_defence_button(table)
     if attack:
-        text = _("The link announces: {attack}", attack=crowd.told(ready, attack))
+        text = _("Players are told: {attack}", attack=crowd.told(ready, attack))
     elif asking and (reading := proposals.read(record, table.liaison.fields)).attack:
         text = _("In your form: {attack}", attack=crowd.told(reading.record, reading.attack))
     else:
@@ -68,11 +66,13 @@ def _attack(table: "Table") -> Content:
 
 
 def _by_post(form: Form, table: "Table") -> None:
-    if address := link(table):
+    form.add(_attack(table))
+    if link := address.link(table):
         label = _("Link to this moment")
-        box = tag("textarea", "\n", address, readonly=True, rows=1, wrap="off", aria_label=label)
+        box = tag("textarea", "\n", link, readonly=True, rows=1, wrap="off", aria_label=label)
         copy = copy_button(_("Copy the link"))
-        form.add(_attack(table), tag("div.sk-link", box, copy, data_link=True, data_key="link"))
+        form.add(tag("div.sk-link", box, copy, data_link=True, data_key="link"))
+    address.ask(form, table)
     if table.fight.over:
         return
     form.lines("reply", _("Paste a player's reply, whole"))
@@ -82,7 +82,10 @@ def _by_post(form: Form, table: "Table") -> None:
 
 
 def show(form: Form, table: "Table") -> None:
-    disclosing.ask(form, table.keeper.open_record)
+    record = table.keeper.open_record
+    form.add(proposed(table))
+    party.ask(form, sides_of(record.fight.fighters), record.party)
+    disclosing.ask(form, record)
     with form.box("section.sk-stack", tag("h3", _("Live")), data_key="live"):
         form.add(_live(table))
     with form.box("section.sk-stack", tag("h3", _("By post")), data_key="post"):

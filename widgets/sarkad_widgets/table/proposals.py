@@ -7,13 +7,14 @@ from sarkad import Refusal, arena, d100, players
 from sarkad.core import bounds
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.log import Action, Fight, refusal
+from sarkad.players.tags import attack_seal
 from sarkad.record import Record
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.table import arena_turn, belongings, crowd, memory, sarkad_turn
 from sarkad_widgets.table.audience import Fields, Offer, Said
 
 GUARD = ("defence", "block_with")
-_ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)
+ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)
 # Unseen fields of the turn: the numbers of the offers that its form has had, or has been spared.
 _HEARD_ACTION, _HEARD_DEFENCE = "heard_action", "heard_defence"
 _HEARD_DECLARED = "heard_declared"
@@ -40,8 +41,18 @@ class Reading(NamedTuple):
         return self.attack.target if self.attack else None
 
     @property
+    def action_fields(self) -> Fields:
+        return {name: value for name, value in self.shown.items() if name in ATTACK}
+
+    @property
     def attack_fields(self) -> Fields:
-        return {k: v for k, v in self.shown.items() if k in _ATTACK} if self.attack else {}
+        return self.action_fields if self.attack else {}
+
+    def defence_in(self, said: Said) -> Offer | None:
+        """The target's, if they offered it ahead or against this very attack."""
+        if not (attack := self.attack) or not (offer := said.defence_of(attack.target)):
+            return None
+        return offer if offer.answers in ("", attack_seal(self.record, attack)) else None
 
     def holds(self, fields: Fields) -> bool:
         return all(self.shown.get(name) == value for name, value in fields.items())
@@ -145,16 +156,16 @@ def filled(record: Record, said: Said, fields: Fields, hold: bool) -> tuple[Fiel
         if not hold and not crowd.awaited(record):
             typed = {k: v for k, v in typed.items() if k not in belongings.IN_HAND}
             typed |= offer.fields
-            if said.defence_of(read(record, typed).defender):
+            if read(record, typed).defence_in(said):
                 typed.pop(_HEARD_DEFENCE, None)
             said = said._replace(declared=read(record, typed).attack_fields)
     if said.declared:
         typed[_HEARD_DECLARED] = "True"
-    offer = said.defence_of(read(record, typed).defender)
+    offer = read(record, typed).defence_in(said)
     if typed.get(_HEARD_DEFENCE) != (heard := offer and f"{offer.number}/{offer.fighter}"):
         typed.pop(_HEARD_DEFENCE, None)
-        if not hold:
-            # One fighter's defence must not stay for the next target.
+        if not hold or not offer:
+            # A defence must not stay for the next target, nor for another attack.
             typed = {k: v for k, v in typed.items() if k not in GUARD}
             typed |= offer.fields if offer else {}
         if heard:

@@ -1,6 +1,7 @@
 """The report to copy."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from sarkad import reports
 from sarkad.core.catalogue import N_, _
@@ -9,7 +10,10 @@ from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import disclosing, narration
+from sarkad_widgets.table import address, disclosing, narration
+
+if TYPE_CHECKING:
+    from sarkad_widgets.table.panel import Table
 
 SCOPES = {
     "post": N_("Since my last post"),
@@ -21,9 +25,6 @@ FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_
 
 SETTINGS = ("keep_scope", "keep_format", "keep_working", "keep_link")
 PART_OF = "part_of"  # the `subject` for which `part` was chosen
-
-# Gives the players' link for the fight as it stands.
-Link = Callable[[], str | None]
 
 
 def _fields(reporting: Reporting) -> dict[str, str]:
@@ -64,11 +65,12 @@ def _ask_places(form: Form, record: Record) -> range:
     return range(len(log) - len(reports.scope(log, which)), len(log))
 
 
-def _ask_link(form: Form, markup: str, link: Link) -> str:
-    if not form.toggle("keep_link", _("End with the players' link")) or not (address := link()):
+def _ask_link(form: Form, markup: str, table: "Table") -> str:
+    if not form.toggle("keep_link", _("End with the players' link")):
         return ""
-    if reports.link_fits(address, markup):
-        return address
+    address.ask(form, table)
+    if not (link := address.link(table)) or reports.link_fits(link, markup):
+        return link
     form.add(note(_("This fight's link is too long for one message, and is left out.")))
     return ""
 
@@ -88,20 +90,20 @@ def _mark(record: Record) -> Content:
     return row(note(text), button(label, "unposted", end))
 
 
-def show_report(form: Form, record: Record, link: Link | None = None) -> None:
+def show_report(form: Form, table: "Table") -> None:
+    record = table.keeper.open_record
     if narration.ask(form, record):
         return
     form.values |= _fields(record.reporting)
     places = _ask_places(form, record)
     markup = form.choice("keep_format", _("Format"), _options(FORMATS))
-    with form.fold(disclosing.summary(record), "disclosure"):
-        disclosing.ask(form, record)
+    disclosing.ask(form, record)
     working = form.toggle("keep_working", _("With the working"), True)
     # A reply to an earlier round's link would be refused.
     latest = places.stop == record.played
-    address = _ask_link(form, markup, link) if link and latest else ""
+    link = _ask_link(form, markup, table) if latest else ""
     entries, secrets = record.entries[places.start : places.stop], record.secrets
-    text = reports.report(entries, markup, working=working, secrets=secrets, link=address)
+    text = reports.report(entries, markup, working=working, secrets=secrets, link=link)
     last = True
     if len(messages := reports.messages(text, markup)) > 1:
         if form.values.get(PART_OF) not in (None, subject(record, form.values)):

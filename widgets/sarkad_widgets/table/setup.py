@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sarkad import Dice, IllegalError, MalformedError, Rulings, log, samples
 from sarkad.campaign import entry_refusal
 from sarkad.core.catalogue import _
+from sarkad.core.sides import Party, allied, followed, sides_of, suggested_party
 from sarkad.data import fields
 from sarkad.games import Game
 from sarkad.log import Fighter
@@ -17,7 +18,7 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.table import encounters
+from sarkad_widgets.table import encounters, party
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.entrants import ask_entrants, ask_side
 from sarkad_widgets.table.turn import submit
@@ -31,6 +32,7 @@ class Plan(NamedTuple):
     title: str
     initiative: Sequence[int | None] = ()
     ambush: str | None = None
+    party: Party | None = None  # until the arbiter says, it is the suggested one
 
     def start(self, rulings: Rulings) -> Record:
         for refusal in filter(None, map(entry_refusal, self.fighters)):
@@ -38,7 +40,8 @@ class Plan(NamedTuple):
         rolled = Dice()
         typed = self.initiative or [None] * len(self.fighters)
         faces = {"initiative": [die or rolled.roll("initiative") for die in typed]}
-        return Record.of([log.begin(self.fighters, rulings, faces, self.ambush)], self.title)
+        start = log.begin(self.fighters, rulings, faces, self.ambush)
+        return Record.of([start], self.title, party=self.party)
 
 
 def sample_duel() -> Plan:
@@ -59,7 +62,12 @@ def _sided(form: Form, place: int, fighter: Fighter, sides: Collection[str]) -> 
 def with_sides(form: Form, draft: Sequence[Fighter]) -> list[Fighter]:
     """The draft with the sides typed beside its fighters, where they are valid."""
     unseen = form.draft()
-    return [_sided(unseen, place, fighter, ()) for place, fighter in enumerate(draft)]
+    typed = [_sided(unseen, place, fighter, ()) for place, fighter in enumerate(draft)]
+    return allied(typed, sides_of(each for each in typed if each in draft))
+
+
+def party_among(fighters: Sequence[Fighter], said: Party | None) -> Party:
+    return suggested_party(fighters) if said is None else said
 
 
 def moved(fields: Mapping[str, str], before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
@@ -93,29 +101,34 @@ def ask_plan(
     game: Game,
     draft: Sequence[Fighter],
     ambushers: Collection[str] = (),
-    party: Mapping[str, Fighter] | None = None,
+    said: Party | None = None,
+    characters: Mapping[str, Fighter] | None = None,
 ) -> Plan:
     sides = list(dict.fromkeys(fighter.side for fighter in draft))
-    fighters, dice = [], []
+    fighters, dice = with_sides(form, draft), []
     for place, fighter in enumerate(draft):
         label = _("Remove {who}", who=fighter.name)
         remove = button("✕", "drop", fighter.name, "sk-quiet", aria_label=label)
         lead = tag("legend", fighter.name), remove
-        character = party and party.get(fighter.character)
+        character = characters and characters.get(fighter.character)
         fitness = care.fitness(character, fighter) if character else None
         with (
             form.box("fieldset.sk-entrant", lead, fitness, data_key=f"entrant-{fighter.name}"),
             form.grid(),
         ):
-            fighters.append(_sided(form, place, fighter, sides))
+            _sided(form, place, fighter, sides)
             if game.has_dice:
                 dice.append(form.die("initiative", None, index=place))
     sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    said = followed(said, draft, fighters)
+    if len(sides) > 1:
+        party.ask(form, sides, party_among(fighters, said))
+        form.add(note(_("Players see these sides' numbers, and only the others' rough state.")))
     surprise = game.has_ambush and len(sides) > 1
     ambush = _ask_ambush(form, fighters, ambushers) if surprise else NO_AMBUSH
     usual = " / ".join(sides[:3])[:80] or _("Fight")
     title = form.text("title", _("Name of the fight"), usual, fields.name) or usual
-    return Plan(fighters, title, dice, ambush or None)
+    return Plan(fighters, title, dice, ambush or None, said)
 
 
 def show(
@@ -142,9 +155,9 @@ def show(
         form.errors.clear()
         form.add(tag("h3.sk-entered", _("Fighters"), f" ({len(draft)})", tabindex=-1))
         ids = {each.character for each in draft}
-        party = {each.character: each for each in roster if each.character in ids}
-        form.add(books.undo_line(), care.for_everyone(list(party.values())))
-        plan = ask_plan(form, game, draft, ambushers, party)
+        characters = {each.character: each for each in roster if each.character in ids}
+        form.add(books.undo_line(), care.for_everyone(list(characters.values())))
+        plan = ask_plan(form, game, draft, ambushers, books.keeper.party, characters)
         if prepared is not None:
             form.add(row(encounters.keep_button(plan.title, prepared, bool(form.errors))))
         for refusal in filter(None, map(entry_refusal, draft)):

@@ -7,6 +7,7 @@ from sarkad.campaign import Encounter, outcomes, party, take_back, write_back
 from sarkad.campaign.encounters import joined
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
+from sarkad.core.sides import followed, side_among, sides_of
 from sarkad_widgets.forms import care
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.results import note
@@ -50,7 +51,8 @@ def on_next_fight(table: "Table", preview: str) -> None:
         _write(table, preview)
         table.books.leaving = record
         table.keeper.close()
-        table.keeper.redraft(joined(party(table.books.campaign, record), table.keeper.draft))
+        heroes = party(table.books.campaign, record)
+        table.keeper.redraft(joined(heroes, table.keeper.draft), sides_of(heroes) or None)
         table.follow(moves.Show("fight"))
         table.focus(".sk-entered")
 
@@ -85,10 +87,12 @@ def on_undo_change(table: "Table", count: str) -> None:
 
 @only_on("setup")
 def on_keep_encounter(table: "Table", _value: str) -> None:
-    if not (draft := table.keeper.draft):
+    if not table.keeper.draft:
         return  # a double tap
-    plan = table.read(lambda form: setup.ask_plan(form, table.GAME, draft, table.state.ambushers))
-    new = Encounter.of(plan.title, plan.fighters, table.books.campaign, plan.ambush or "")
+    plan = table.plan()
+    new = Encounter.of(
+        plan.title, plan.fighters, table.books.campaign, plan.ambush or "", plan.party
+    )
     kept = {each.title: each for each in table.books.encounters} | {new.title: new}
     told = _("“{title}” is kept for later.", title=new.title)
     table.books.file(list(kept.values()), told, from_draft=True)
@@ -104,9 +108,12 @@ def on_use_encounter(table: "Table", title: str) -> None:
         newcomers = [each for each in encounter.fighters(campaign) if each not in draft]
         fighters = joined(draft, newcomers)
         bounds.check_size(fighters=len(fighters))
-        table.keeper.redraft(fighters)
-        table.values |= {"title": title, "ambush": encounter.ambush}
-        table.follow(moves.Ambush(setup.members(fighters, encounter.ambush)))
+        sides, said = sides_of(fighters), followed(table.keeper.party, table.keeper.draft, fighters)
+        ours = {side_among(side, sides) for side in (*(said or ()), *(encounter.party or ()))}
+        table.keeper.redraft(fighters, tuple(side for side in sides if side in ours) or None)
+        ambush = side_among(encounter.ambush, sides)
+        table.values |= {"title": title, "ambush": ambush}
+        table.follow(moves.Ambush(setup.members(fighters, ambush)))
         table.focus(".sk-entered")
         if names := ", ".join(each.name for each in encounter.missing(campaign)):
             table.notice = note(_("No longer in the roster, so left out: {names}.", names=names))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from sarkad import SarkadError
 from sarkad.record import Record, Reporting
-from sarkad_widgets.table import disclosing, report_form
+from sarkad_widgets.table import address, disclosing, report_form
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table
@@ -28,7 +29,6 @@ def begun(table: "Table", record: Record) -> Record:
     """A new fight is reported like the last, from its first post on."""
     scope = report_form.restyled(Reporting(), table.presets).scope
     record = replace(record, reporting=table.state.reporting._replace(scope=scope))
-    record = disclosing.inherited(record, table.shelf)
     if side := table.presets.get("keep_hide"):
         record = disclosing.chosen(record, disclosing.field(side), "nothing")
     return record
@@ -44,3 +44,17 @@ def on_unposted(table: "Table", end: str) -> None:
     if (record := table.keeper.open_record).posts[-1:] == (int(end),):
         table.keeper.keep(replace(record, posts=record.posts[:-1]))
         table.focus("[data-copied]")
+
+
+def on_keep_address(table: "Table", _value: str) -> None:
+    # A second tap finds the box gone, and must not forget the address.
+    if (typed := table.values.get(address.FIELD)) is None:
+        return
+    try:
+        table.save(address.written(typed))
+    except SarkadError as error:
+        table.liaison.wrong_address = str(error)
+        table.focus(".sk-refusal")
+        return
+    del table.values[address.FIELD]
+    table.focus("[data-key=address-kept] summary", "[name=address]")

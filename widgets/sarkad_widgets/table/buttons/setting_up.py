@@ -3,11 +3,23 @@
 from typing import TYPE_CHECKING
 
 from sarkad.campaign.encounters import joined
-from sarkad_widgets.table import entrants, setup
+from sarkad.core.sides import followed, sides_of
+from sarkad_widgets.table import entrants, party, setup
 from sarkad_widgets.table.buttons import only_on
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table
+
+
+def party_changed(table: "Table", name: str) -> None:
+    value, keeper = table.values.pop(name), table.keeper
+    if record := table.record:
+        sides = sides_of(record.fight.fighters)
+        former = (side for side in record.party if side not in sides)
+        keeper.keep(record.with_party((*former, *party.answered(sides, record.party, name, value))))
+    elif fighters := table.sided():
+        shown = setup.party_among(fighters, followed(keeper.party, keeper.draft, fighters))
+        keeper.redraft(fighters, party.answered(sides_of(fighters), shown, name, value))
 
 
 @only_on("setup")
@@ -31,8 +43,7 @@ def on_drop(table: "Table", name: str) -> None:
 
 @only_on("setup")
 def on_start(table: "Table", _value: str) -> None:
-    draft, ambushers = table.keeper.draft, table.state.ambushers
-    table.begin(table.read(lambda form: setup.ask_plan(form, table.GAME, draft, ambushers)))
+    table.begin(table.plan())
     table.keeper.redraft([])
     table.values = {}
 

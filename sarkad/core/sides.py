@@ -1,0 +1,83 @@
+"""Sides: which of them a typed name means, and which of them are the players'."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeVar
+
+from sarkad.core.fight import BaseFighter
+from sarkad.core.frozen import evolve
+
+F = TypeVar("F", bound=BaseFighter[Any])
+Fighters = Sequence[BaseFighter[Any]]
+Party = tuple[str, ...]  # the players' sides
+
+_NUMBERED = re.compile(r".+ \d+")
+_SPELLING = re.compile(r"[\u0300-\u036f\s'’-]")
+
+
+def _folded(side: str) -> str:
+    return _SPELLING.sub("", unicodedata.normalize("NFKD", side).casefold()) or side
+
+
+def side_among(typed: str, sides: Collection[str]) -> str:
+    """The one of `sides` that differs only by case, accents or spaces. With none, a new side."""
+    if typed in sides:
+        return typed
+    key = _folded(typed)
+    return next((side for side in sides if _folded(side) == key), typed)
+
+
+def allied(fighters: Iterable[F], sides: Iterable[str] = ()) -> list[F]:
+    """With each side in one spelling: that of `sides`, or else the first.
+
+    A side that is its fighter's own name was not typed, so “Gob” and “gob” remain two.
+    """
+    fighters = list(fighters)
+    known = dict.fromkeys((*sides, *(each.side for each in fighters if each.side == each.name)))
+    for place, fighter in enumerate(fighters):
+        known[side := side_among(fighter.side, known)] = None
+        fighters[place] = evolve(fighter, side=side)
+    return fighters
+
+
+def sides_of(fighters: Iterable[BaseFighter[Any]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.side for each in fighters))
+
+
+def _has_player(fighter: BaseFighter[Any]) -> bool:
+    return bool(fighter.player) or getattr(fighter, "grade", None) is not None
+
+
+def suggested_party(fighters: Fighters) -> Party:
+    """What the set-up offers until the arbiter says: each side with a player or a grade.
+
+    With none, it is one side: the first with no extra or numbered name, preferring the roster's.
+    """
+    if played := sides_of(filter(_has_player, fighters)):
+        return played
+    named = [e for e in fighters if not (getattr(e, "extra", False) or _NUMBERED.fullmatch(e.name))]
+    crowded = sides_of(each for each in fighters if each not in named)
+    return sides_of(sorted(named, key=lambda e: (e.side in crowded, not e.character))[:1])
+
+
+def new_to_party(party: Party, before: Fighters, after: Fighters) -> Party:
+    """The sides that have just appeared and are the players': a hero, or a player, founded them."""
+    sides, was = sides_of(before), {each.name: each.side for each in before}
+    return sides_of(
+        each
+        for each in after
+        if each.side not in (*sides, *party)
+        and (was[each.name] in party if each.name in was else _has_player(each))
+    )
+
+
+def followed(party: Party | None, before: Fighters, after: Fighters) -> Party | None:
+    """What was said at set-up, once fighters have come, gone or changed sides.
+
+    None if nothing was said, or if all the sides that were named have gone.
+    """
+    if not party:
+        return party if after else None
+    ours = (*party, *new_to_party(party, before, after))
+    return tuple(side for side in sides_of(after) if side in ours) or None

@@ -1,0 +1,48 @@
+"""Which sides are the players': asked at set-up, and on the Players tab."""
+
+import zlib
+from collections.abc import Sequence
+
+from sarkad.core import bounds
+from sarkad.core.catalogue import _
+from sarkad.core.sides import Party
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
+
+FIELD = "party"
+
+
+def key(side: str) -> str:
+    """For a field about a side. Made from its name, so that a late tap cannot reach another."""
+    return f"{zlib.crc32(side.encode()):x}"
+
+
+def _answers(sides: Sequence[str]) -> dict[str, Party]:
+    return {key(side): (side,) for side in sides} | {"both": tuple(sides), "neither": ()}
+
+
+def ask(form: Form, sides: Sequence[str], party: Party) -> None:
+    """Of two sides, any answer is one tap away. More have a box each."""
+    legend = _("The players' sides")
+    if len(sides) == 2:
+        answers, ours = _answers(sides), tuple(side for side in sides if side in party)
+        labels = *sides, _("Both"), _("Neither")
+        form.values[FIELD] = next(name for name in answers if answers[name] == ours)
+        form.choice(FIELD, legend, [*map(Option, answers, labels)])
+        return
+    with form.box("fieldset", tag("legend", legend), data_key=FIELD), form.box("div.sk-conditions"):
+        for side in sides:
+            form.values[name := f"{FIELD}_{key(side)}"] = str(side in party)
+            form.toggle(name, side)
+
+
+def answered(sides: Sequence[str], party: Party, name: str, value: str) -> Party:
+    """Those of `sides` that are the players', once the field `name` holds `value`."""
+    if name == FIELD:
+        answers = _answers(sides)
+        return answers[bounds.one_of(value, answers)]
+    return tuple(
+        side
+        for side in sides
+        if (value == "True" if name == f"{FIELD}_{key(side)}" else side in party)
+    )
