@@ -6,9 +6,10 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from bs4 import BeautifulSoup
 
 from sarkad import LANGUAGES, MalformedError, Rulings
 from sarkad.core.catalogue import Message
@@ -22,6 +23,8 @@ from sarkad.text.rewording import Words
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 from sarkad_book import everyday
+from sarkad_book.hiding import hidden_files, hides_code, published
+from sarkad_book.markup import markdown
 from sarkad_book.outline import Outline, outline
 from sarkad_book.values import plain
 from sarkad_widgets import house
@@ -47,15 +50,29 @@ def is_calculator(cell: Cell) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _cells(path: Path, _modified: int) -> list[Cell]:
+def _written(path: Path, _modified: int) -> list[Cell]:
     try:
         cells: list[Cell] = json.loads(path.read_bytes())["cells"]
         for cell in cells:
-            cell["cell_type"], cell["metadata"], source(cell)
-    except (ValueError, LookupError, TypeError):
+            cell["cell_type"], source(cell), hides_code(cell)
+    except (ValueError, LookupError, TypeError, AttributeError):
         with at(path):
             raise MalformedError(Message("This is not a notebook.")) from None
     return cells
+
+
+@lru_cache(maxsize=256)
+def _cells(path: Path, modified: int) -> list[Cell]:
+    return published(_written(path, modified))
+
+
+@lru_cache(maxsize=256)
+def _title(text: str) -> str:
+    """The words of the Markdown's main heading, if it has one."""
+    heading = BeautifulSoup(markdown(plain(text)), "html.parser").h1
+    for call in heading.select("[data-note]") if heading else ():
+        call.extract()
+    return " ".join(re.split(r"[ \n]+", heading.get_text())).strip() if heading else ""
 
 
 @lru_cache(maxsize=256)
@@ -96,6 +113,11 @@ class Chapter(NamedTuple):
         return f"{self.edition}/{self.slug}.html"
 
     @property
+    def written(self) -> list[Cell]:
+        """Its cells with all that they hide, to run them. What readers get comes from `cells`."""
+        return _written(self.path, self.path.stat().st_mtime_ns)
+
+    @property
     def cells(self) -> list[Cell]:
         return _cells(self.path, self.path.stat().st_mtime_ns)
 
@@ -103,8 +125,8 @@ class Chapter(NamedTuple):
     def title(self) -> str:
         with suppress(MalformedError):  # every page lists it, and only its own should fail
             for text in (source(cell) for cell in self.cells if cell["cell_type"] == "markdown"):
-                if found := re.match(r"# +(.+)", text):
-                    return typeset(unescape(plain(found[1])), self.lang)
+                if found := _title(text):
+                    return typeset(found, self.lang)
         return self.slug
 
     def place(self, number: int) -> Message:
@@ -214,11 +236,16 @@ class Book:
         return next((chapter for chapter in chapters if chapter.slug == slug), None)
 
     def pictures(self, lang: str) -> dict[str, Path]:
-        """The image files of an edition, by their path from its folder."""
+        """An edition's image files, by their path from its folder, less those of hidden cells."""
         folder = self.root / lang
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in PICTURES)
         named = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
-        return {name: path for name, path in named.items() if "/." not in f"/{name}"}
+        cells = []
+        for chapter in (each for edition in self.editions for each in self._notebooks(edition)):
+            with suppress(MalformedError):  # its own page says so
+                cells += chapter.written
+        hidden = hidden_files(named, cells) | {name for name in named if "/." in f"/{name}"}
+        return {name: path for name, path in named.items() if name not in hidden}
 
     def _contents(self, lang: str) -> tuple[str | None, list[tuple[str, list[str]]]]:
         """The edition that the other translates, if the book names one, and the parts."""

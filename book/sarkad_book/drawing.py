@@ -14,6 +14,7 @@ from sarkad.core.errors import at
 from sarkad_book import pages
 from sarkad_book.book import Book, Cell, Chapter
 from sarkad_book.freshness import is_stale
+from sarkad_book.hiding import hides_code, published
 from sarkad_book.mistakes import show_in
 
 DRAW_SECONDS = 120
@@ -78,6 +79,13 @@ def _drawing(book: Book, chapter: Chapter, cells: list[Cell]) -> Drawing:
     return cells, pages.article(book, chapter, cells).decode()
 
 
+def _unsaid(error: SarkadError) -> SarkadError:
+    """For the page of a hidden cell, which the error would quote."""
+    told = SarkadError(Message("this hidden cell failed. The server's terminal says why."))
+    told.places = error.places
+    return told
+
+
 def _draw(book: Book, chapter: Chapter) -> Drawing | str:
     """The chapter's cells and its article, or why there are none. A cell's mistake is its own."""
     with speaking(chapter.lang):
@@ -88,10 +96,11 @@ def _draw(book: Book, chapter: Chapter) -> Drawing | str:
             from sarkad_book.execution import run  # slow to import, and seldom needed
 
             notebook, mistakes = run(chapter, book.rulings.numbers)
+            cells = published(notebook.cells)
             for index, error in mistakes:
                 print(error, file=sys.stderr, flush=True)
-                show_in(notebook.cells[index], error)
-            return _drawing(book, chapter, notebook.cells)
+                show_in(cells[index], _unsaid(error) if hides_code(cells[index]) else error)
+            return _drawing(book, chapter, cells)
         except SarkadError as error:
             return str(error)
 

@@ -24,7 +24,7 @@ from sarkad.files.numbers import book_numbers
 from sarkad_book import freshness, values
 from sarkad_book.book import Cell, Chapter
 from sarkad_book.client import Client
-from sarkad_book.live import keep_results
+from sarkad_book.live import CATCHES, add_tag, keep_results
 from sarkad_book.mistakes import Worded, refuse
 from sarkad_widgets import house
 
@@ -49,12 +49,24 @@ class _Client(NotebookClient):
     on_cell_error: Any
 
     def output(self, outs: Any, msg: Any, display_id: str | None, cell_index: int) -> Any:
-        if self.output_hook_stack[msg["parent_header"].get("msg_id")]:
+        if catchers := self.output_hook_stack[msg["parent_header"].get("msg_id")]:
             self.capturing |= {cell_index}
-            if msg["msg_type"] == "error" and self.on_cell_error:
-                # `interact` swallows its function's error, and the cell would pass for sound.
-                self.on_cell_error(cell=self.nb.cells[cell_index])
+            if msg["msg_type"] == "error":
+                self._caught(self.nb.cells[cell_index], catchers[-1].comm_id, msg["content"])
         return super().output(outs, msg, display_id, cell_index)
+
+    def _caught(self, cell: Cell, output_id: str, error: dict[str, str]) -> None:
+        """The author chose to catch it, unless `interact` did or an example no longer holds."""
+        by_interact = any(
+            "widget-interact" in model.get("_dom_classes", ())
+            and f"IPY_MODEL_{output_id}" in model.get("children", ())
+            for model in self.widget_state.values()
+        )
+        is_example = "example" in cell["metadata"].get("tags", ())
+        if by_interact or (is_example and error["ename"] == "AssertionError"):
+            self.on_cell_error(cell=cell)
+        else:
+            add_tag(cell, CATCHES)
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def stamp(chapter: Chapter, cells: Sequence[Cell], numbers: Numbers) -> dict[str
 
 
 def is_stale(chapter: Chapter, numbers: Numbers) -> bool:
-    cells = chapter.cells
+    cells = chapter.written
     for cell in (cell for cell in cells if cell["cell_type"] == "code" and source(cell).strip()):
         failed = any(output["output_type"] == "error" for output in cell.get("outputs", ()))
         if failed or cell.get("execution_count") is None:

@@ -13,6 +13,8 @@ from html import escape
 from typing import Any
 
 from sarkad_book.book import WIDGET, Cell, source
+from sarkad_book.hiding import code_to_run, hides_code
+from sarkad_book.streams import merged
 from sarkad_widgets.pages.names import Names, names_in
 
 Output = dict[str, Any]
@@ -21,6 +23,8 @@ Models = Mapping[str, Mapping[str, Any]]
 ALWAYS_LOADED = {"sarkad", "sarkad_widgets", "markupsafe", "openpyxl", *sys.stdlib_module_names}
 # nbval takes what an `Output` widget catches for the cell's own output.
 UNCOMPARED = "nbval-ignore-output"
+# And an error that it catches for the cell's failure.
+CATCHES = "nbval-raises-exception"
 SAVED = "saved"
 
 
@@ -40,12 +44,17 @@ def _names(text: str, imports: bool = True) -> Names | None:
 
 
 def stands_alone(cells: Sequence[Cell], index: int) -> bool:
-    """Whether this cell ends with what may be a panel, and shares nothing with another cell."""
+    """Whether this cell ends with what may be a panel, and shares nothing with another cell.
+
+    Such a cell's code goes into its page, so a hidden one never does.
+    """
+    if hides_code(cells[index]):
+        return False
     text, shown = source(cells[index]), views(cells[index])
     own, assigned = _names(text), _names(text, imports=False)
     if not (own and assigned and [each["output_type"] for each in shown] == ["execute_result"]):
         return False
-    below = [_names(source(cell)) for cell in cells[index + 1 :] if cell["cell_type"] == "code"]
+    below = [_names(code_to_run(c)) for c in cells[index + 1 :] if c["cell_type"] == "code"]
     lent = any(names and names.borrowed & assigned.bound for names in below)
     return not (own.borrowed or lent) and own.modules | own.later_modules <= ALWAYS_LOADED
 
@@ -75,13 +84,18 @@ def _saved(model_id: str, models: Models) -> Iterator[Output]:
         if title := "".join(model.get("titles", [])[place : place + 1]):
             yield _html(f"<p><b>{escape(title)}</b></p>")
         yield from _saved(child, models)
-    for output in model.get("outputs", ()):
+    for output in merged(model.get("outputs", ())):
         if WIDGET in output.get("data", {}):
             yield from _saved(output["data"][WIDGET]["model_id"], models)
         elif output["output_type"] == "error":
             yield {"text": f"{output['ename']}: {output['evalue']}"}
-        elif output.get("name") != "stderr":
+        else:
             yield {key: output[key] for key in ("data", "text") if key in output}
+
+
+def add_tag(cell: Cell, tag: str) -> None:
+    if tag not in cell["metadata"].setdefault("tags", []):
+        cell["metadata"]["tags"].append(tag)
 
 
 def keep_results(cells: Sequence[Cell], models: Models, capturing: frozenset[int]) -> None:
@@ -99,5 +113,5 @@ def keep_results(cells: Sequence[Cell], models: Models, capturing: frozenset[int
             if not is_panel:
                 data["text/plain"] = re.sub(r"(?s)\(.*", "(…)", data.get("text/plain", ""))
                 capturing |= {index}
-        if index in capturing and UNCOMPARED not in cell["metadata"].setdefault("tags", []):
-            cell["metadata"]["tags"].append(UNCOMPARED)
+        if index in capturing:
+            add_tag(cell, UNCOMPARED)

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -31,12 +32,26 @@ def maths(latex: str, display: bool = False) -> str:
     return f'<span class="formula" tabindex="0">{mathml}</span>' if display else mathml
 
 
+# Jupyter's Markdown eats one backslash before its maths are read, so authors type two.
+_DOUBLED = re.compile(r"\\\\(?:\$|\((?P<inline>.+?)\\\\\)|\[(?P<inline_double>.+?)\\\\\])", re.S)
+
+
+def _doubled(state: StateInline, silent: bool) -> bool:
+    if not (found := _DOUBLED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent and found.lastgroup:
+        state.push(f"math_{found.lastgroup}", "math", 0).content = found[found.lastgroup]
+    elif not silent:
+        state.pending += "$"
+    state.pos = found.end()
+    return True
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    # No space inside the dollars and no digit outside them: “5 $ or 10 $” is two prices.
-    dollarmath_plugin(
-        parser, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
-    )
+    # As in Jupyter, any two dollars in a paragraph hold a formula, even those of two prices.
+    dollarmath_plugin(parser, allow_labels=False, double_inline=True)
+    parser.inline.ruler.before("escape", "doubled", _doubled)
     amsmath_plugin(parser)
     # A note may be in another cell than its call: `prose` pairs them once the page is whole.
     footnote_plugin(parser, inline=False, move_to_end=False, always_match_refs=True)

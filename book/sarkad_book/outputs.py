@@ -7,7 +7,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
-from sarkad_book import markup
+from sarkad_book import markup, streams
 from sarkad_widgets.kit.html import Content, join
 
 _PANDAS = re.compile(r'<table [^>]*(?:class="dataframe"|id="T_)')
@@ -40,9 +40,7 @@ def _picture(kind: str, data: str, details: Mapping[str, Any], text: str) -> Con
 
 
 def output(shown: Mapping[str, Any]) -> Content:
-    """Warnings, on standard error, are for the author alone."""
-    if shown.get("name") == "stderr":
-        return None
+    """One of those that `streams.merged` gives."""
     bundle = shown.get("data", {}).items()
     data = {kind: "".join(text) for kind, text in bundle if kind.startswith(("text/", "image/"))}
     text = data.get("text/plain") or "".join(shown.get("text", ""))
@@ -61,5 +59,5 @@ def output(shown: Mapping[str, Any]) -> Content:
     # `frame.plot()` ends a cell with its axes, whose name says nothing to a reader.
     if re.fullmatch(r"(?:array\()?[\[\s]*<(?:Axes|matplotlib\.).*|Text\(.*\)", text, re.DOTALL):
         return None
-    plain = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
+    plain = streams.on_screen(text)
     return join(Markup("<pre>{}</pre>").format(plain)) if plain.strip() else None

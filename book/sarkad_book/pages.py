@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from sarkad import speaking
 from sarkad.core.catalogue import _
-from sarkad_book import folds, prose, slots, values
+from sarkad_book import folds, outputs, prose, slots, values
 from sarkad_book.book import (
     HOME,
     HOUSE_RULES,
@@ -24,8 +24,8 @@ from sarkad_book.book import (
     is_calculator,
     source,
 )
-from sarkad_book.outputs import output as _output
 from sarkad_book.shelf import booklets
+from sarkad_book.streams import merged
 from sarkad_widgets import words
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
@@ -82,7 +82,7 @@ def _cell(cell: Cell) -> Content:
         return tag("div.deck", html) if "cards" in tags else html
     if is_calculator(cell):
         return tag("form")
-    return [_output(output) for output in cell.get("outputs", ())]
+    return [outputs.output(output) for output in merged(cell.get("outputs", ()))]
 
 
 def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
@@ -94,9 +94,10 @@ def _article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSo
     def in_example(cell: Cell) -> bool:
         return "example" in cell["metadata"].get("tags", ()) and not is_calculator(cell)
 
+    filled = (cell for cell in cells if source(cell) or cell.get("outputs"))
     blocks = [
         tag("div.example", map(_cell, run)) if example else join(map(_cell, run))
-        for example, run in itertools.groupby(cells, in_example)
+        for example, run in itertools.groupby(filled, in_example)
     ]
     with_glossary = bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
     soup = prose.polish(join(blocks), chapter.lang, with_glossary, book.rules(chapter.lang))

@@ -18,6 +18,7 @@ from sarkad_book.book import Chapter
 from sarkad_book.execution import execute
 from sarkad_book.live import SAVED
 from sarkad_book.mistakes import noting, refuse
+from sarkad_book.streams import merged
 
 # The same on every machine. With less, JupyterLab would ask which kernel to start.
 KERNEL = {
@@ -42,14 +43,9 @@ def _lasting(metadata: NotebookNode) -> NotebookNode:
 
 def _steady(cell: NotebookNode) -> list[NotebookNode]:
     """The cell's outputs, less warnings, addresses in memory and the random ids of pandas."""
-    outputs: list[NotebookNode] = []
+    outputs: list[NotebookNode] = merged(cell.outputs)
     tables = (f"T_{crc32(f'{cell.source}{number}'.encode()) >> 12:05x}" for number in count())
-    for output in cell.outputs:
-        if output.get("name") == "stderr":
-            continue
-        if output.get("name") and outputs and outputs[-1].get("name"):
-            outputs[-1].text += output.text  # where a stream is cut depends on the clock
-            continue
+    for output in outputs:
         if "execution_count" in output:
             output.execution_count = cell.execution_count
         for shown in (output, *output.get("metadata", {}).get(SAVED, ())):
@@ -58,7 +54,6 @@ def _steady(cell: NotebookNode) -> list[NotebookNode]:
                 data["text/plain"] = re.sub(ADDRESS, "", data["text/plain"])
             for random in re.findall(f'<table id="({TABLE_ID})"', data.get("text/html", "")):
                 data["text/html"] = data["text/html"].replace(random, next(tables))
-        outputs.append(output)
     return outputs
 
 

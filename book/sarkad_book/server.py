@@ -32,9 +32,10 @@ from sarkad.core.bounds import MAX_SAVE_BYTES
 from sarkad.core.catalogue import Message, _
 from sarkad_book import MOST_KERNELS, kernels, network, pages, relay
 from sarkad_book.access import Access
-from sarkad_book.book import Book, is_calculator, source
+from sarkad_book.book import Book, Cell, is_calculator, source
 from sarkad_book.client import Client
 from sarkad_book.execution import TRANSPORT, OwnKernel
+from sarkad_book.hiding import hides_code, hides_result, published
 from sarkad_book.routes import Missing, Press, routes
 
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
@@ -72,6 +73,16 @@ def _for_phones(urls: Sequence[str]) -> list[str]:
     return lines
 
 
+def _whole(cells: Sequence[Cell]) -> list[str]:
+    """What a kernel runs for these code cells: exactly one cell comes ahead of them."""
+    code = [source(cell) for cell in cells]
+    if not any(map(hides_code, cells)):
+        return [SET_UP, *code]
+    shown = [not hides_result(cell) for cell in cells if source(cell).strip()]
+    curtain = f"__import__('sarkad_book.backstage').backstage.Curtain(get_ipython(), {shown})"
+    return [f"{SET_UP}; {curtain};", *code, "get_ipython().curtain.drop()"]
+
+
 class BookServer(Voila):  # type: ignore[misc]
     press: Press
     access: Access
@@ -86,12 +97,12 @@ class BookServer(Voila):  # type: ignore[misc]
         But stock widgets may use any cell: their page asks for the whole notebook.
         """
         if request.get_query_argument("whole", None) is not None:
-            code = (source(cell) for cell in notebook.cells if cell.cell_type == "code")
+            code = _whole([cell for cell in notebook.cells if cell.cell_type == "code"])
             carry_on = {"tags": ["raises-exception"]}
-            notebook.cells = [new_code_cell(text, metadata=carry_on) for text in (SET_UP, *code)]
+            notebook.cells = [new_code_cell(text, metadata=carry_on) for text in code]
             return notebook
         drawn = self.press.drawn.get(request.path_args[0].removesuffix(".ipynb") + ".html")
-        cells = drawn.cells if drawn else notebook.cells
+        cells = drawn.cells if drawn else published(notebook.cells)
         notebook.cells = [new_code_cell(source(cell)) for cell in cells if is_calculator(cell)]
         return notebook
 

@@ -13,7 +13,9 @@ from sarkad.core.catalogue import _
 from sarkad_book import markup, outputs
 from sarkad_book.book import Book, Cell, Chapter, is_calculator, source
 from sarkad_book.folds import FOLDED, OPEN
+from sarkad_book.hiding import hides_code
 from sarkad_book.live import SAVED, stands_alone, views
+from sarkad_book.streams import merged
 from sarkad_widgets import house
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.html import Content, join, tag
@@ -54,7 +56,7 @@ def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int, rank: int
 def _widgets(cell: Cell, place: int, rank: int) -> Content:
     parts: list[Content] = []
     count = 0
-    for output in cell["outputs"]:
+    for output in merged(cell["outputs"]):
         if output not in views(cell):
             parts.append(outputs.output(output))
             continue
@@ -121,7 +123,7 @@ def fill(soup: BeautifulSoup, book: Book, chapter: Chapter, cells: Sequence[Cell
             next(empty).replace_with(BeautifulSoup(html, "html.parser"))
         if alone:
             number += 1
-        else:
+        elif not hides_code(cell):
             shared.append((rank, source(cell)))
     if soup.select(".sk-widget"):
         soup.append(BeautifulSoup(join(_notebook(book, chapter, cells, shared)), "html.parser"))

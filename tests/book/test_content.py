@@ -4,6 +4,7 @@ import json
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_output
 from nbformat.v4 import new_markdown_cell as prose
 
@@ -31,6 +32,10 @@ def showing(kind, data):
     ("cell", "display"),
     [
         (prose(r"Soit $\frac{a}{b}$."), "inline"),
+        (prose(r"Soit $ \frac{a}{b} $."), "inline"),
+        (prose(r"Soit 2$\frac{a}{b}$3."), "inline"),
+        (prose(r"Soit \\( \frac{a}{b} \\)."), "inline"),
+        (prose(r"\\[ \frac{a}{b} \\]"), "block"),
         (prose("$$\n\\frac{a}{b}\n$$"), "block"),
         (prose("Soit\n$$\\frac{a}{b}$$\net voilà."), "block"),
         (prose(r"$$\begin{aligned} x &= \frac{a}{b} \\ y &= 1 \end{aligned}$$"), "block"),
@@ -47,9 +52,51 @@ def test_a_formula_is_mathml(draw, cell, display):
     assert not {*page.text} & {*"$\\&"}
 
 
+@pytest.mark.parametrize("dollar", [r"\$", r"\\$"])
 @pytest.mark.parametrize("text", ["De 5 $ à 10 $.", "De $5 à $10.", "5$ ou 10$", "5 $, ou 6 $."])
-def test_a_price_is_text(draw, text):
-    assert draw(prose(text)).text.strip() == text
+def test_escaped_prices_are_text(draw, text, dollar):
+    assert draw(prose(text.replace("$", dollar))).text.strip() == text
+
+
+def test_two_dollars_hold_a_formula_only_within_a_paragraph(draw):
+    assert draw(prose("5 $ ou 6 $")).math.text == "ou6"
+    assert draw(prose("Soit 5 $.\n\nSoit 6 $.")).text == "Soit 5 $.\nSoit 6 $.\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("# La *grande* **magie**", "La grande magie"),
+        ("# Le `code` et [le lien](index.ipynb) #", "Le code et le lien"),
+        ("\n# Feu &amp; <em>eau</em>[^1]\n\nTexte.", "Feu & eau"),
+        ("Le $x$ secret\n===", "Le x secret"),
+        (r"# 2 \* 3", "2 * 3"),
+    ],
+)
+def test_a_title_is_its_words_in_the_tab_the_contents_and_search(draw, tmp_path, typed, title):
+    article = draw(prose(typed))
+    book = Book.open(tmp_path)
+    chapter = book.chapter("fr", "page")
+    page = BeautifulSoup(pages.page(book, chapter, article, pages.Publication()), "html.parser")
+    assert page.title.text == f"{title} · Sarkad"
+    assert page.select_one("#contents [aria-current]").text == title
+    assert json.loads(search.index({chapter: article}))["entries"][0]["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("chunks", "shown"),
+    [
+        (["10%", "\r50%", "\r100%\n", "fin\n"], "100%\nfin\n"),
+        (["abcdef\r", "XY"], "XYcdef"),
+        (["un\r\n", "deux\r"], "un\ndeux"),
+        (["ab", "\bc\n\bd"], "ac\nd"),
+        (["\x1b[31mrouge\x1b[0m\r", "R"], "Rouge"),
+    ],
+)
+def test_what_a_cell_prints_is_one_block_as_on_a_terminal(draw, chunks, shown):
+    pairs = ((("stdout", text), ("stderr", "hum")) for text in chunks)
+    outputs = [new_output("stream", name=name, text=text) for two in pairs for name, text in two]
+    assert [pre.text for pre in draw(new_code_cell("x", outputs=outputs)).select("pre")] == [shown]
 
 
 def test_a_formula_holds_no_markup_and_no_link(draw):

@@ -152,7 +152,7 @@ def build(
     theme = pages.assets()
     theme["worker.js"] = runtime.with_sizes(theme["worker.js"], interpreter | own_code)
     assets, asset_files = _stamped("assets", theme | own_code)
-    files |= asset_files | widgets.prepare(articles, _stamped)
+    files |= asset_files | widgets.prepare(articles, executed, _stamped)
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 
     publication = pages.Publication("static", assets, python)

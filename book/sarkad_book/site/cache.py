@@ -21,6 +21,7 @@ import sarkad
 import sarkad_widgets
 from sarkad_book import pages, values
 from sarkad_book.book import PACKAGE, Book, Cell, Chapter, source
+from sarkad_book.hiding import published
 from sarkad_book.site.folder import MARKER
 
 T = TypeVar("T")
@@ -131,8 +132,8 @@ class Cache:
         return BeautifulSoup(html, "html.parser")
 
     def run(self, chapter: Chapter, execute: Callable[[], list[Cell]]) -> list[Cell]:
-        """The chapter's prose as it is now, with the outputs and values of a run."""
-        cells = chapter.cells
+        """What the chapter publishes: its prose as it is now, with the results of a run."""
+        cells = chapter.written
         inputs = self._read_by(cells), list(map(_run_by, cells))
         ran = self.keep(f"run {chapter.url}", inputs, lambda: json.dumps(execute()))
-        return [_with_results(*pair) for pair in zip(cells, json.loads(ran), strict=True)]
+        return published(_with_results(*pair) for pair in zip(cells, json.loads(ran), strict=True))

@@ -6,17 +6,20 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from bs4 import BeautifulSoup
 
 from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book import pages
-from sarkad_book.book import PACKAGE, Chapter
+from sarkad_book.book import PACKAGE, Cell, Chapter
+from sarkad_book.hiding import code_to_run, hides_code
+from sarkad_book.live import CATCHES
 from sarkad_book.site import runtime
 from sarkad_widgets.kit.html import join
 from sarkad_widgets.kit.results import note
@@ -37,7 +40,7 @@ MARKUP = {
     "mdit_py_plugins": "mdit-py-plugins",
     "latex2mathml": "latex2mathml",
 }
-OWN = ("rich.py", "markup.py", "site/kernel/messages.py", "site/kernel/running.py")
+OWN = ("rich.py", "markup.py", *(f"site/kernel/{n}.py" for n in ("messages", "needs", "running")))
 
 
 def _gather(packages: Mapping[str, str], folder: Path) -> None:
@@ -91,6 +94,27 @@ def _make(work: Path) -> Path:
     return made
 
 
+def _trial(run: dict[str, Any], cells: Sequence[Cell]) -> dict[str, Any]:
+    """What the page would run, with the hidden cells that it must do without."""
+    code = [(number, cell) for number, cell in enumerate(cells, 1) if cell["cell_type"] == "code"]
+    hidden = {rank: number for rank, (number, cell) in enumerate(code) if hides_code(cell)}
+    left_out = [[rank, code_to_run(code[rank][1])] for rank in hidden]
+    tags = (cell["metadata"].get("tags", ()) for _number, cell in code)
+    return run | {
+        "cells": sorted([*run["cells"], *left_out]),
+        "hidden": list(hidden.items()),
+        "catching": [rank for rank, own in enumerate(tags) if CATCHES in own],
+    }
+
+
+def _worded(cause: str) -> str:
+    if cause.isdigit():
+        return _("it needs the code of cell {number}, which is hidden", number=cause)
+    if all(part.isidentifier() for part in cause.split(".")):
+        return _("it needs {package}, which the site does not have", package=cause)
+    return cause
+
+
 def _freeze(
     chapter: Chapter, article: BeautifulSoup, causes: dict[str, str], warn: Callable[[str], None]
 ) -> None:
@@ -101,12 +125,10 @@ def _freeze(
             continue
         slot["data-state"] = "frozen"
         if slot is last[str(slot["data-code"])]:
-            if cause.isidentifier():
-                cause = _("it needs {package}, which the site does not have", package=cause)
             warning = _(
                 "Warning: {place} cannot run in a browser ({cause}). Its saved result is shown.",
                 place=chapter.place(int(str(slot["data-cell"]))),
-                cause=cause,
+                cause=_worded(cause),
             )
             warn(warning)
             with speaking(chapter.lang):
@@ -122,6 +144,7 @@ def _to_stderr(line: str) -> None:
 
 def prepare(
     articles: Mapping[Chapter, BeautifulSoup],
+    cells: Mapping[Chapter, Sequence[Cell]],
     stamp: Callable[[str, Files], tuple[str, Files]],
     warn: Callable[[str], None] = _to_stderr,
 ) -> Files:
@@ -137,7 +160,8 @@ def prepare(
         work = Path(scratch).resolve()
         runtime.copy_bundles(work)
         _gather(packages, work / "kernel")
-        (work / "notebooks.json").write_text(json.dumps(runs))
+        trials = [_trial(run, cells[c]) for c, run in zip(notebooks, runs, strict=True)]
+        (work / "notebooks.json").write_text(json.dumps(trials))
         made = _make(work)
     frozen = json.loads((made / "frozen.json").read_bytes())
     for chapter, causes in zip(notebooks, frozen, strict=True):

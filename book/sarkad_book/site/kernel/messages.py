@@ -2,18 +2,20 @@
 
 import base64
 import json
+import math
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
 from datetime import date
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 import comm
 from comm.base_comm import BaseComm
 
 from sarkad_book import rich
-from sarkad_book.site.kernel.running import Notebook, reason
+from sarkad_book.site.kernel.running import Notebook
 
 if TYPE_CHECKING:
     from sarkad_book.site.kernel.shell import InteractiveShell, Json, Stream
@@ -22,9 +24,18 @@ else:
 
 
 def _plain(value: Any) -> object:
+    """For JSON, which has no infinity: like Jupyter's kernel, this one sends `"inf"`."""
+    if isinstance(value, float):
+        return value if math.isfinite(value) else repr(value)
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, Number):
+        return _plain(float(value))  # type: ignore[arg-type]
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
-    return value.isoformat() if isinstance(value, date) else list(value)
+    return value.isoformat() if isinstance(value, date) else list(map(_plain, value))
 
 
 class Kernel:
@@ -63,7 +74,7 @@ class Kernel:
             "metadata": metadata or {},
             "content": content,
         }
-        self.post(json.dumps(message, default=_plain), [bytes(each) for each in buffers])
+        self.post(json.dumps(_plain(message)), [bytes(each) for each in buffers])
 
     def handle(self, text: str, buffers: Sequence[Any] = ()) -> None:
         request = json.loads(text) | {"buffers": [each.to_memoryview() for each in buffers]}
@@ -78,8 +89,19 @@ class Kernel:
             getattr(comm.get_comm_manager(), kind)(None, None, request)
         self.send("status", {"execution_state": "idle"})
 
-    def run(self, cells: list[tuple[int, str]], lang: str, environment: Json) -> dict[int, str]:
-        """Run a page's cells in place of the last page's. Gives those that cannot be live."""
+    def run(
+        self,
+        cells: list[tuple[int, str]],
+        lang: str,
+        environment: Json,
+        hidden: Iterable[tuple[int, int]] = (),
+        catching: Collection[int] | None = None,
+    ) -> dict[int, str]:
+        """Run a page's cells in place of the last page's. Gives those that cannot be live.
+
+        The build's trial also gives the rank and the number of each `hidden` cell, and the ranks
+        of those `catching` an error under Jupyter too.
+        """
         from IPython.display import display
 
         from sarkad_widgets.kit import edition
@@ -90,13 +112,12 @@ class Kernel:
         self.page.enter_context(edition.running(lang))
         sys.stdout, sys.stderr = Stream("stdout", self.shell), Stream("stderr", self.shell)
         names = {"__name__": "__main__", "display": display, "get_ipython": lambda: self.shell}
-        notebook, request = Notebook(names, display), self.shell.request["header"].get("msg_id")
+        notebook = Notebook(names, display, self.widget, self.shell.shown_errors)
+        request, numbers = self.shell.request["header"].get("msg_id"), dict(hidden)
         for rank, source in cells:
             self.shell.request = {"header": {"msg_id": f"{request}-{rank}", "code": rank}}
-            notebook.run(rank, source)
-            # An `Output` keeps its errors from the cell.
-            for error in self.shell.shown_errors:
-                if isinstance(error, ImportError):
-                    notebook.failures.setdefault(rank, reason(error))
-            self.shell.shown_errors.clear()
-        return notebook.frozen(lambda value: isinstance(value, self.widget))
+            if rank in numbers:
+                notebook.leave_out(rank, source, cause=str(numbers[rank]))
+            else:
+                notebook.run(rank, source, catches=catching is None or rank in catching)
+        return notebook.frozen()

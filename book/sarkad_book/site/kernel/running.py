@@ -1,4 +1,4 @@
-"""Running a notebook where some of its packages are missing.
+"""Running a notebook where some of its packages, or of its cells, are missing.
 
 A statement that fails, or would fail later, spoils the names that it sets. The others still run,
 so a slider is not lost to a table made with pandas in the cell above.
@@ -7,87 +7,164 @@ so a slider is not lost to a table made with pandas in the cell above.
 import ast
 import re
 from collections.abc import Callable, Iterator
-from importlib.util import find_spec
-from types import CodeType, ModuleType
-from typing import Any
+from importlib import import_module
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
 
-from sarkad_widgets.pages.names import names_in
+from sarkad_book.site.kernel import needs
+from sarkad_widgets.pages.names import Names, names_in
 
-_MAGIC = re.compile(r"^%(?!%).*", re.MULTILINE)
+_MAGIC = re.compile(r"^[ \t]*[%!].*", re.MULTILINE)
+_LINE_MAGIC = re.compile(r"^%(?!%).*", re.MULTILINE)
+# A callback has no keyboard, and none of the files beside its notebook.
+_NO_CALLBACK_CAN = {"input", "open"}
 
 
-def reason(error: BaseException) -> str:
+def reason(error: object) -> str:
     """A missing package's name, or else the error."""
     name = error.name if isinstance(error, ModuleNotFoundError) else None
     return name.partition(".")[0] if name else f"{type(error).__name__}: {error}"
 
 
-def _changed(statement: ast.stmt) -> Iterator[str]:
-    """The objects that it works on: `a` in `a.b = c`, in `a[b] = c` and in `a.b(c)`."""
-    for node in ast.walk(statement):
-        called = node.value if isinstance(node, ast.Expr) else None
-        stored = isinstance(getattr(node, "ctx", None), ast.Store)
-        target = called.func if isinstance(called, ast.Call) else node if stored else None
-        if isinstance(target, ast.Attribute | ast.Subscript):
-            while isinstance(target, ast.Attribute | ast.Subscript):
-                target = target.value
-            if isinstance(target, ast.Name):
-                yield target.id
+def _parse(source: str, magic: re.Pattern[str]) -> list[ast.stmt]:
+    try:
+        return ast.parse(source).body
+    except SyntaxError:
+        return ast.parse(magic.sub("", source)).body
+
+
+def _compiled(statement: ast.stmt, flags: int = 0) -> CodeType:
+    return compile(ast.Module([statement], []), "<cell>", "exec", flags)
+
+
+def _read_later(code: CodeType) -> set[str]:
+    """The names that its functions read when they are called."""
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return {name for each in inner for name in names_in(each, nested=True).read}
+
+
+class _Done(NamedTuple):
+    rank: int
+    names: Names
+    read_later: set[str]
 
 
 class Notebook:
-    def __init__(self, names: dict[str, Any], display: Callable[[object], object]) -> None:
-        self.names, self.display = names, display
+    """`shown_errors` fills with those that an `Output` keeps from its cell."""
+
+    def __init__(
+        self,
+        names: dict[str, Any],
+        display: Callable[[object], object],
+        widget: type,
+        shown_errors: list[object],
+    ) -> None:
+        self.names, self.display, self.widget = names, display, widget
+        self.shown_errors = shown_errors
         self.spoiled: dict[str, str] = {}
         self.failures: dict[int, str] = {}
-        self.used: dict[int, set[str]] = {}
+        self.done: list[_Done] = []
 
-    def run(self, rank: int, source: str) -> None:
+    def run(self, rank: int, source: str, catches: bool = False) -> None:
+        """A cell that `catches` an error under Jupyter may do so here."""
         try:
-            try:
-                statements = ast.parse(source).body
-            except SyntaxError:
-                statements = ast.parse(_MAGIC.sub("", source)).body
+            statements = _parse(source, _LINE_MAGIC)
             shows = not source.rstrip().endswith(";")
             for statement in statements:
-                self._run(rank, statement, shows and statement is statements[-1])
+                self._run(rank, statement, shows and statement is statements[-1], catches)
         except SyntaxError as error:
             self.failures[rank] = reason(error)
 
-    def _run(self, rank: int, statement: ast.stmt, last: bool) -> None:
+    def leave_out(self, rank: int, source: str, cause: str) -> None:
+        """Spoil all that this cell would have set."""
+        self.failures[rank] = cause
+        try:
+            for statement in _parse(source, _MAGIC):
+                code = _compiled(statement, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+                self._spoil(statement, names_in(code), cause)
+        except SyntaxError:  # it could have set any name in it
+            self.spoiled |= dict.fromkeys(re.findall(r"\w+", source), cause)
+
+    def _run(self, rank: int, statement: ast.stmt, last: bool, catches: bool) -> None:
+        if isinstance(statement, ast.Import) and len(statement.names) > 1:
+            for alias in statement.names:  # `import math, threading` spoils only the second
+                self._run(rank, ast.copy_location(ast.Import([alias]), statement), False, catches)
+            return
         if last and isinstance(statement, ast.Expr):
             code = compile(ast.Expression(statement.value), "<cell>", "eval")
         else:
-            code = compile(ast.Module([statement], []), "<cell>", "exec")
+            code = _compiled(statement)
         names = names_in(code)
-        causes = [self.spoiled[name] for name in sorted(names.read) if name in self.spoiled]
-        causes += [name for name in sorted(names.later_modules) if name and not find_spec(name)]
-        if not (cause := causes[0] if causes else self._attempt(code)):
+        cause = next(self._obstacles(statement, code, names), None) or self._attempt(code, catches)
+        if not cause:
             self.spoiled = {k: v for k, v in self.spoiled.items() if k not in names.bound}
-            self.used.setdefault(rank, set()).update(names.read | names.bound)
+            self.done.append(_Done(rank, names, _read_later(code)))
             return
-        changed = (name for name in _changed(statement) if self._holds_state(name))
-        self.spoiled |= dict.fromkeys((*names.bound, *changed), cause)
+        self._spoil(statement, names, cause)
         if not isinstance(statement, ast.Import | ast.ImportFrom):
             self.failures.setdefault(rank, cause)
+
+    def _obstacles(self, statement: ast.stmt, code: CodeType, names: Names) -> Iterator[str]:
+        yield from (self.spoiled[name] for name in sorted(names.read) if name in self.spoiled)
+        yield from needs.unusable(statement)
+        yield from sorted(_read_later(code) & _NO_CALLBACK_CAN - {*self.names, *names.bound})
+        for module in sorted(filter(None, names.later_modules)):
+            try:
+                import_module(module)
+            except ImportError:
+                yield module
+
+    def _spoil(self, statement: ast.stmt, names: Names, cause: str) -> None:
+        touched = [*filter(self._holds_state, needs.changed(statement))]
+        touched += filter(self._is_widget, needs.handed_over(statement))
+        # A call on a line of its own is there for what the function changes.
+        call = statement.value if isinstance(statement, ast.Expr) else None
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+            function = self.names.get(call.func.id)
+            if isinstance(function, FunctionType) and function.__globals__ is self.names:
+                inside = names_in(function.__code__, nested=True)
+                touched += [*inside.bound, *filter(self._is_widget, inside.read)]
+        self.spoiled |= dict.fromkeys((*names.bound, *touched), cause)
 
     def _holds_state(self, name: str) -> bool:
         return name in self.names and not isinstance(self.names[name], ModuleType | type)
 
-    def _attempt(self, code: CodeType) -> str | None:
+    def _is_widget(self, name: str) -> bool:
+        return isinstance(self.names.get(name), self.widget)
+
+    def _attempt(self, code: CodeType, catches: bool) -> str | None:
+        self.shown_errors.clear()
         try:
             if (value := eval(code, self.names)) is not None:
                 self.display(value)
         except (Exception, SystemExit) as error:
             return reason(error)
-        return None
+        unexpected = (e for e in self.shown_errors if not catches or isinstance(e, ImportError))
+        return next(map(reason, unexpected), None)
 
-    def frozen(self, is_widget: Callable[[object], bool]) -> dict[int, str]:
-        """The cells that cannot be live, and why. A later cell may have failed to wire one up."""
-        widgets = {k: cause for k, cause in self.spoiled.items() if is_widget(self.names.get(k))}
-        unwired = {
-            rank: widgets[name]
-            for rank, used in self.used.items()
-            for name in sorted(used & widgets.keys())
-        }
-        return unwired | self.failures
+    def frozen(self) -> dict[int, str]:
+        """The cells that cannot be live, and why.
+
+        A later cell may have failed to wire up a widget, or to set what a callback reads.
+        """
+        stale = {name: cause for name, cause in self.spoiled.items() if self._is_widget(name)}
+        frozen: dict[int, str] = {}
+        waiting = self.done
+        while True:
+            sound = []
+            for done in waiting:
+                rank, names, read_later = done
+                causes = [self.spoiled.get(name) for name in sorted(read_later)]
+                causes += [stale.get(name) for name in sorted(names.read | names.bound)]
+                if cause := next(filter(None, causes), None):
+                    frozen.setdefault(rank, cause)
+                    stale |= dict.fromkeys(filter(self._carries, names.bound), cause)
+                else:
+                    sound.append(done)
+            if len(sound) == len(waiting):
+                return frozen | self.failures
+            waiting = sound
+
+    def _carries(self, name: str) -> bool:
+        """Whether it may hold on to a widget or a callback, which a number does not."""
+        return not isinstance(self.names.get(name), ModuleType | int | float | str)

@@ -29,7 +29,7 @@ export function open(site) {
     const shown = {};
     const request = send("run_request", notebook);
     let started = false;
-    kernel.hear = async ({ message: text, buffers }) => {
+    const hear = async ({ message: text, buffers }) => {
       const message = { ...JSON.parse(text), buffers: buffers.map((bytes) => new DataView(bytes.buffer)) };
       const { header, parent_header: parent, content } = message;
       // The last page's widgets may still have had something to say.
@@ -40,6 +40,11 @@ export function open(site) {
       await own.show((code) => shown[code]);
       if (stage === own) site.become("live");
     };
+    kernel.hear = (data) =>
+      hear(data).catch((error) => {
+        console.error(error);
+        if (stage === own) site.become("failed");
+      });
   }
 
   function end() {

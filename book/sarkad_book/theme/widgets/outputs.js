@@ -8,15 +8,38 @@ export function problem({ ename, evalue }) {
   return alert;
 }
 
+// As `streams.py` does for saved results: a carriage return or a backspace writes over the line.
+function overwritten(line) {
+  let shown = "";
+  let cursor = 0;
+  for (const piece of line.split(/([\r\b])/)) {
+    if (piece === "\r") cursor = 0;
+    else if (piece !== "\b") shown = shown.slice(0, cursor) + piece + shown.slice((cursor += piece.length));
+    else if (cursor) shown = shown.slice(0, --cursor) + shown.slice(cursor + 1);
+  }
+  return shown;
+}
+
+const onScreen = (text) => text.replace(/\x1b\[[\d;]*[mK]/g, "").split("\n").map(overwritten).join("\n");
+
+// One output for each run of printing, and none for warnings.
+function merged(outputs) {
+  const kept = [];
+  for (const output of outputs.filter(({ name }) => name !== "stderr")) {
+    if (output.name && kept.at(-1)?.name) kept.push({ ...output, text: kept.pop().text + output.text });
+    else kept.push(output);
+  }
+  return kept;
+}
+
 function draw(output) {
   if (output.output_type === "error") return problem(output);
-  if (output.name === "stderr") return "";
   const data = output.data ?? { "text/plain": output.text };
   const html = data["text/html"] ?? data["image/svg+xml"];
   if (html) return element("div", { innerHTML: html });
   const picture = ["image/png", "image/jpeg", "image/gif"].find((kind) => kind in data);
   if (picture) return element("img", { src: `data:${picture};base64,${data[picture]}`, alt: "" });
-  return data["text/plain"] ? element("pre", { textContent: data["text/plain"] }) : "";
+  return data["text/plain"] ? element("pre", { textContent: onScreen(data["text/plain"]) }) : "";
 }
 
 export function outputClasses({ base }, attach, VIEW) {
@@ -36,14 +59,12 @@ export function outputClasses({ base }, attach, VIEW) {
 
     #add(output_type, content, displayId) {
       let outputs = this.clearsNext ? [] : [...this.get("outputs")];
-      const last = outputs.at(-1);
       const metadata = { ...content.metadata, displayId };
       if (output_type === "clear_output") outputs = [];
       else if (output_type === "update_display_data") {
         outputs = outputs.map((old) => (old.metadata?.displayId === displayId ? { ...old, data: content.data } : old));
-      } else if (output_type === "stream" && last?.name === content.name) outputs.splice(-1, 1, { ...last, text: last.text + content.text });
-      else outputs.push({ output_type, ...content, ...(displayId && { metadata }) });
-      this.set("outputs", outputs);
+      } else outputs.push({ output_type, ...content, ...(displayId && { metadata }) });
+      this.set("outputs", merged(outputs));
       this.save_changes();
     }
   }
@@ -59,7 +80,7 @@ export function outputClasses({ base }, attach, VIEW) {
 
     // What has not changed stays, with the focus that may be in it.
     redraw() {
-      const outputs = this.model.get("outputs");
+      const outputs = merged(this.model.get("outputs"));
       const texts = outputs.map((output) => JSON.stringify(output));
       const changed = this.drawn.findIndex(({ text }, place) => text !== texts[place]);
       if (changed >= 0) this.forget(changed);

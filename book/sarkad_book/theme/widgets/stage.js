@@ -13,6 +13,13 @@ export const styled = new Promise((onload, onerror) => {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
 });
 
+// JSON has no infinity, so a kernel sends these words in its place.
+const UNBOUNDED = new Map([["inf", Infinity], ["-inf", -Infinity], ["nan", NaN]]);
+
+function restoreNumbers(state) {
+  for (const key of ["min", "max", "value"]) if (UNBOUNDED.has(state[key])) state[key] = UNBOUNDED.get(state[key]);
+}
+
 // A channel to one widget. Its model is built asynchronously, so messages may have to wait for it.
 class Comm {
   #waiting = [];
@@ -83,6 +90,7 @@ export function openStage(jupyter, send, { addPanel, closePanels, openSharedLink
   const slots = [...document.querySelectorAll(".sk-widget:not([data-state=frozen])")];
   const comms = new Map();
   const asked = new Map();
+  const decimals = new Set();
   // For each request, the `Output` widgets that are catching what it prints, the innermost last.
   let catching = [];
   const panels = [];
@@ -135,6 +143,10 @@ export function openStage(jupyter, send, { addPanel, closePanels, openSharedLink
         options = { ...options, model_module: "sarkad", model_name: "PanelModel" };
         state = { ...state, _view_module: "sarkad", _view_name: "PanelView" };
       }
+      if (options.model_name.includes("Float")) {
+        decimals.add(options.model_id);
+        restoreNumbers(state);
+      }
       const model = super.new_model(options, state);
       remembered.add(options.model_id, state, model);
       return model;
@@ -170,6 +182,7 @@ export function openStage(jupyter, send, { addPanel, closePanels, openSharedLink
       manager.handle_comm_open(comm(content.comm_id, content.target_name), message);
     } else if (type === "comm_msg") {
       follow(content.comm_id, content.data);
+      if (decimals.has(content.comm_id)) restoreNumbers(content.data.state ?? {});
       comms.get(content.comm_id)?.hear(message);
     } else if (type === "comm_close") comms.get(content.comm_id)?.closed(message);
     else if (type === "comm_info_reply") manager.commsListed?.(content.comms);
@@ -197,11 +210,11 @@ export function openStage(jupyter, send, { addPanel, closePanels, openSharedLink
     const models = await Promise.all(
       slots.map(({ dataset }) => {
         const id = shown(Number(dataset.code))?.[dataset.view];
-        return id && manager.has_model(id) ? manager.get_model(id) : null;
+        return id && manager.has_model(id) ? manager.get_model(id).catch(console.error) : null;
       }),
     );
     for (const [place, slot] of slots.entries()) {
-      const view = models[place] && (await manager.create_view(models[place]));
+      const view = models[place] && (await manager.create_view(models[place]).catch(console.error));
       if (stop.signal.aborted) return;
       if (view) {
         slot.replaceChildren();
