@@ -11,10 +11,12 @@ from bs4.element import NavigableString, Tag
 
 from sarkad import LANGUAGES, speaking
 from sarkad.core.catalogue import N_, _
+from sarkad.games import GAMES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS
 from sarkad.text.typography import typeset
+from sarkad_book import shelf
 from sarkad_book.book import Chapter, everyday_words
 from sarkad_book.everyday import Everyday
 
@@ -33,7 +35,7 @@ class Entry:
 
     link: str
     title: str
-    kind: Literal["rule", "subsection", "ruling", "term", "question", "section"]
+    kind: Literal["rule", "subsection", "ruling", "term", "question", "section", "booklet"]
     rule: str = ""
     game: str = ""
     place: str = ""
@@ -110,6 +112,8 @@ class _Reader:
 
 def _phrases(entry: Entry, lang: str, everyday: Everyday) -> list[str]:
     """A rule also goes by its name, and by the glossary's terms that it defines."""
+    if entry.kind == "booklet":
+        return everyday.words.get(shelf.FOLDER, [])
     if entry.kind != "rule":
         return everyday.words.get(entry.link.replace(".html", "").lower(), [])
     # The glossary sends "ruling" to each game's first rule, which does not define it.
@@ -141,12 +145,20 @@ def _entries(articles: Mapping[Chapter, BeautifulSoup]) -> Iterator[Entry]:
             yield entry
 
 
+def _booklet(booklet: shelf.Booklet) -> Entry:
+    with speaking(booklet.lang):
+        title = typeset(_("{game}: the booklet", game=_(booklet.title)), booklet.lang)
+        text = _("All the rules of this game, to print or to save as a PDF.")
+        game = GAMES[booklet.game].letter
+        return Entry(f"../{booklet.url}", title, "booklet", "", game, _("To print"), text)
+
+
 def index(articles: Mapping[Chapter, BeautifulSoup]) -> bytes:
     """Of one edition's chapters."""
     first = next(iter(articles), None)
     lang = first.edition if first else LANGUAGES[0]
     words = everyday_words(first.path.parents[1] if first else None)
-    entries = list(_entries(articles))
+    entries = [*map(_booklet, shelf.made_from(articles, lang)), *_entries(articles)]
     for entry in entries:
         for each in LANGUAGES:
             known = entry.everyday if each == lang else entry.foreign

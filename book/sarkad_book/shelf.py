@@ -1,5 +1,6 @@
 """The booklets that a book offers: one for each game whose rules it states."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sarkad.games import GAMES
@@ -59,5 +60,9 @@ class Booklet(NamedTuple):
 
 
 def booklets(book: Book, lang: str) -> list[Booklet]:
-    stated = [rule for chapter in book.chapters(lang) for rule in chapter.outline.rules]
+    return made_from(book.chapters(lang), lang)
+
+
+def made_from(chapters: Iterable[Chapter], lang: str) -> list[Booklet]:
+    stated = [rule for chapter in chapters for rule in chapter.outline.rules]
     return [each for game in GAMES if any(map((each := Booklet(game, lang)).has, stated))]

@@ -179,3 +179,12 @@ def test_what_an_author_writes_keeps_its_meaning(tmp_path):
     assert "Touchez" not in two.get_text()
     assert texts(two, ".sk-ruling, details[open]") == ["Le nôtre", "PlusCaché"]
     assert "\\3c \\2f style\\3e " in soup.style.string
+
+
+def test_a_cell_of_the_quick_reference_holds_each_reading_and_shows_the_book_s():
+    cell = bound(BOOK, "sarkad", "en").select_one(".sheet [data-switch='arm_floor at_floor']")
+    readings = {each["data-reading"]: each.text for each in cell.select("[data-reading]")}
+    assert len(readings) == 4
+    assert "of current health" in readings["current lifts"]
+    assert "No floor" in readings["current lifts"]
+    assert texts(cell, "span:not([hidden])") == [readings["maximum holds"]]

@@ -76,6 +76,48 @@ def test_what_comes_first(indexes):
     assert dict(zip(expected, firsts(indexes, list(expected)), strict=True)) == expected
 
 
+def test_the_book_s_tools_are_found_by_what_one_does_with_them(indexes):
+    expected = {
+        **dict.fromkeys(
+            [("en", each) for each in ("booklet", "pdf", "print the rules")],
+            "../booklets/en-sarkad.html",
+        ),
+        **dict.fromkeys(
+            [("fr", each) for each in ("livret", "PDF", "imprimer les règles", "booklet")],
+            "../booklets/fr-sarkad.html",
+        ),
+        ("en", "print the arena rules"): "../booklets/en-arena.html",
+        ("en", "back up"): "posting-and-saving",
+        ("en", "backup"): "posting-and-saving",
+        ("fr", "sauvegarde"): "publier-et-conserver",
+        ("en", "write back"): "after-the-fight",
+        ("fr", "reporter sur les fiches"): "apres-le-combat",
+    }
+    # Either game's booklet may lead, unless the reader is in one game's chapters.
+    asked = [(*each, "attacks") for each in expected]
+    assert dict(zip(expected, firsts(indexes, asked), strict=True)) == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "usual", "others"),
+    [
+        ("fr", "contrecoup", ["contre-coup", "contre coup", "contre-coups"]),
+        ("fr", "contre-attaque", ["contreattaque"]),
+        ("fr", "d100", ["1d100", "1D100", "d 100"]),
+        ("en", "d100", ["1d100"]),
+        ("en", "d6", ["1d6"]),
+        ("en", "backlash", ["back-lash"]),
+        ("en", "write back", ["write-back", "writeback"]),
+    ],
+)
+def test_a_word_is_found_however_it_is_spaced_and_a_die_however_it_is_counted(
+    indexes, lang, usual, others
+):
+    expected, *found = firsts(indexes, [(lang, each) for each in (usual, *others)])
+    assert expected
+    assert found == [expected] * len(others)
+
+
 def test_each_open_question_is_found_by_its_title(indexes):
     for lang in LANGS:
         entries = [entry for entry in indexes[lang]["entries"] if entry["kind"] == "question"]
@@ -99,7 +141,7 @@ def test_everything_is_indexed_once_and_every_everyday_word_leads_somewhere(inde
     for kind, all_of_them in (("ruling", RULINGS), ("term", GLOSSARY)):
         assert sum(e["kind"] == kind and bool(e["text"]) for e in entries) == len(all_of_them)
     rules = {rule.lower() for rule in RULES}
-    places = rules | {entry["link"].replace(".html", "") for entry in entries}
+    places = {*rules, "booklets"} | {entry["link"].replace(".html", "") for entry in entries}
     assert rules <= set(everyday_words(None)[lang].words) <= places
 
 

@@ -64,6 +64,32 @@ def test_it_states_the_reading_that_the_table_chose(voila, page):
     expect(page.locator("#own-rulings")).to_be_hidden()
 
 
+def test_its_quick_reference_follows_the_table_s_rulings(voila, page):
+    page.goto(f"{voila.url}/booklets/en-sarkad.html")
+    sheet = page.locator("#chapter-reference-sarkad")
+    assert "10% of maximum health" in sheet.inner_text()
+    own = {"arm_floor": "current", "at_floor": "lifts", "energy_test": 7}
+    page.evaluate("own => localStorage['sarkad.rulings'] = JSON.stringify({ rulings: own })", own)
+    page.reload()
+    said = sheet.inner_text()
+    assert "10% of current health" in said
+    assert "10% of maximum health" not in said
+    assert said.count("No floor for a target already at it.") == 2
+    assert said.count("At 0 health, d100 + energy") == 1
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_nothing_reaches_the_edge_of_the_paper(voila, new_reader, lang):
+    page = new_reader(627)  # A4, less its margins
+    page.goto(f"{voila.url}/booklets/{lang}-sarkad.html")
+    page.emulate_media(media="print")
+    over = """all => all.filter((each) => {
+      const edge = each.closest(".sheet")?.getBoundingClientRect().right ?? innerWidth - 1;
+      return each.getBoundingClientRect().right > edge + 0.1;
+    }).map((each) => each.outerHTML.slice(0, 80))"""
+    assert page.locator("article :is(table, li, blockquote, .in-force)").evaluate_all(over) == []
+
+
 @pytest.mark.parametrize("paper", POINTS)
 def test_it_prints_black_on_white_with_links_that_work(voila, new_reader, paper):
     page = new_reader(color_scheme="dark")

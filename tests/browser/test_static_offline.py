@@ -55,6 +55,10 @@ def test_one_visit_fetches_each_file_once_and_then_all_works_offline(built, page
     assert fetched == Counter(published(built))
     expect(page.locator("#update")).to_be_hidden()
 
+    page.goto(f"{host.url}/fr?from=forum")
+    assert page.url == f"{host.url}/fr/?from=forum"
+    expect(page.locator("h1")).to_have_text("Le livre des combats")
+
     page.goto(host.url + "/")
     for chapter in Book.open().chapters("fr")[1:]:
         page.locator("[rel=next]").click()

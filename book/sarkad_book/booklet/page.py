@@ -48,7 +48,8 @@ def _drafts(
 ) -> Iterator[_Draft]:
     for chapter, article in articles.items():
         if chapter.slug == booklet.reference:
-            text = paper.reference(article)
+            with speaking(chapter.lang):
+                text = paper.reference(article, book.rulings)
             text.append(rulings.shared(booklet, book.rulings))
         elif chapter.slug == GLOSSARY_PAGE:
             text = paper.glossary(article, booklet)

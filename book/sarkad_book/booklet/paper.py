@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup
 from bs4.element import Tag
 
+from sarkad import Rulings
 from sarkad.text.glossary import GLOSSARY
+from sarkad_book.booklet.reference import add_readings
 from sarkad_book.shelf import Booklet
 
 _SCREEN_ONLY = "form, .sk-widget, #notebook, .screen-only, script, button, input, select, textarea"
@@ -72,9 +74,11 @@ def _without_lede(article: BeautifulSoup) -> BeautifulSoup:
     return text
 
 
-def reference(article: BeautifulSoup) -> BeautifulSoup:
+def reference(article: BeautifulSoup, in_force: Rulings) -> BeautifulSoup:
     """The sheet's tables. Its list of rulings is left out, since each is under its rule."""
     text = _without_lede(article)
+    for sheet in text.select(".sk-sheet"):
+        add_readings(sheet, in_force)
     for panel in text.select("form:has(.sk-sheet)"):
         tables = panel.select(".sk-sheet section:has(table)")
         for table in tables:

@@ -121,8 +121,10 @@ async function retireBefore(response) {
 }
 
 async function answer(request) {
-  const { origin, pathname } = new URL(request.url);
+  const { origin, pathname, search } = new URL(request.url);
   const url = origin + pathname;
+  // As a host would: a folder's page has links that start from the final slash.
+  if (PATHS.has(`${url}/index.html`)) return Response.redirect(`${url}/${search}`);
   const known = [url, `${url}index.html`, `${url}.html`].find((each) => PATHS.has(each));
   let response = known && (await stored(known));
   if (known && !response && !isPython(PATHS.get(known))) {

@@ -16,7 +16,7 @@ from sarkad_widgets.panel import Panel
 Sections = dict[str, tables.Table]
 
 
-def _sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
+def sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
     """Tables by heading. Those in the second group are narrow, and go side by side."""
     if system == "arena":
         return {
@@ -61,7 +61,7 @@ class QuickReference(Panel):
     def view(self, form: Form) -> None:
         wide, narrow = (
             [_section(*section) for section in each.items()]
-            for each in _sections(self.system, self.rulings)
+            for each in sections(self.system, self.rulings)
         )
         choices = []
         for ruling in switches_of(self.system):

@@ -8,41 +8,43 @@ from itertools import groupby
 from sarkad.log import Fight
 from sarkad_widgets.kit.html import Content, tag
 
-# In characters. The start of a name always shows, and a part that is no longer saves no room.
+# In characters. The start of a name always shows, and cutting a shorter part saves no room.
 START = 2
 SHORT = 5
 # How much of a long word is kept on each side of the letter that differs.
 AROUND = 5
 
 
-def _telling(name: str, forks: list[int]) -> Iterator[int]:
-    """The letters around each fork, where another name that starts alike parts from this one."""
+def _around(name: str, fork: int) -> range:
+    """The letters that show where another name, alike so far, parts from this one."""
+    # At a space, the other name ends or its word goes on: this one's next word tells them apart.
+    fork = min(fork + name.startswith(" ", fork), len(name) - 1)
+    first, after = name.rfind(" ", 0, fork), f"{name} ".find(" ", fork)
+    return range(max(first, fork - AROUND, 0), min(after, fork + AROUND + 1))
+
+
+def _spans(name: str, forks: list[int]) -> Iterator[Content]:
+    styles = dict.fromkeys(range(len(name)), "span.sk-spare")
     for fork in forks:
-        if name[fork : fork + 1] == " ":  # the other name ends here, or its word goes on
-            fork += 1
-        fork = min(fork, len(name) - 1)
-        first, after = name.rfind(" ", 0, fork), f"{name} ".find(" ", fork)
-        yield from range(max(first, fork - AROUND, 0), min(after, fork + AROUND + 1))
+        style = "span.sk-telling" if fork == forks[-1] else "span"
+        styles |= dict.fromkeys(_around(name, fork), style)
+    for style, run in groupby(styles, key=styles.__getitem__):
+        text = "".join(name[at] for at in run)
+        yield tag("span.sk-telling" if len(text) < SHORT else style, text)
 
 
 @lru_cache(maxsize=8)
-def _pieces(names: tuple[str, ...]) -> Mapping[str, list[tuple[str, bool]]]:
-    """Each name in pieces, with whether a piece can be spared."""
+def _clipped(names: tuple[str, ...]) -> Mapping[str, Content]:
     following: dict[str, set[str]] = defaultdict(set)
     for name in names:
         for at in range(START, len(name) + 1):
             following[name[:at]].add(name[at : at + 1])
-    cut = {}
+    drawn = {}
     for name in names:
         forks = [at for at in range(START, len(name) + 1) if len(following[name[:at]]) > 1]
-        kept = set(_telling(name, forks))
-        runs = groupby(range(len(name)), key=kept.__contains__)
-        texts = [("".join(name[at] for at in run), is_kept) for is_kept, run in runs]
-        cut[name] = [(text, not is_kept and len(text) >= SHORT) for text, is_kept in texts]
-    return cut
+        drawn[name] = tag("b.sk-clipped", list(_spans(name, forks)))
+    return drawn
 
 
 def clipped(fight: Fight, name: str) -> Content:
-    pieces = _pieces(tuple(each.name for each in fight.fighters))[name]
-    spans = [tag("span.sk-spare" if spare else "span", text) for text, spare in pieces]
-    return tag("b.sk-clipped", spans)
+    return _clipped(tuple(each.name for each in fight.fighters))[name]

@@ -18,9 +18,14 @@ function chosen() {
 function showReadings() {
   const table = chosen();
   for (const { ruling, readings, usual } of switches) {
-    const own = readings.find(({ dataset }) => dataset.reading === table[ruling.dataset.switch]) ?? usual;
+    // A cell of the quick reference may depend on several switches.
+    const wanted = ruling.dataset.switch.split(" ").map((name, at) => {
+      const values = [usual, ...readings].map(({ dataset }) => dataset.reading.split(" ")[at]);
+      return values.includes(table[name]) ? table[name] : values[0];
+    });
+    const own = readings.find(({ dataset }) => dataset.reading === wanted.join(" "));
     for (const reading of readings) reading.hidden = reading !== own;
-    ruling.querySelector(".sk-badge").hidden = own === usual;
+    ruling.querySelector(".sk-badge")?.toggleAttribute("hidden", own === usual);
   }
   document.querySelector("#own-rulings").hidden = switches.every(({ usual }) => !usual.hidden);
 }

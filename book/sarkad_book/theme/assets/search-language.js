@@ -34,7 +34,8 @@ export class Language {
   words(text) {
     return [...text.matchAll(/[\p{L}\p{N}\p{M}]+/gu)].map(({ 0: written, index }) => {
       const lower = written.toLowerCase().normalize();
-      const folded = fold(lower);
+      // "1d100" and "2d6" are rolls of a d100 and of a d6.
+      const folded = fold(lower).replace(/^\d+(?=d\d+$)/, "");
       return { written, index, folded, stem: this.stem(folded), isIgnored: this.ignored.has(lower) };
     });
   }

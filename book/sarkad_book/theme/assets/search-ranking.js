@@ -8,11 +8,12 @@ const COMMONEST = 0.3;
 // `below` is the text of a rule's subsections and rulings; `hints`, the everyday words one by one.
 const FIELDS = { title: 2.5, text: 1, more: 0.35, below: 0.35, hints: 0.6 };
 const PHRASES = { everyday: 4, foreign: 2.5 };
-const KINDS = { rule: 1, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55 };
+const KINDS = { rule: 1, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55, booklet: 0.55 };
 const WEIGHTS = { asWritten: 0.3, unfinished: 0.9, longer: 0.25, typo: 0.6, wholeTitle: 2.5, gameNamed: 1.6, gameRead: 1.15 };
 const GAMES = new Map(Object.entries({ sarkad: "S", arena: "A", arene: "A" }));
 
 const key = (words) => [...new Set(words.map(({ stem }) => stem))].sort().join("+");
+const letters = (words) => words.map(({ folded }) => folded).join("").replace(/s$/, "");
 const swaps = (word) => [...word.slice(1)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
 
 export class Ranking {
@@ -40,6 +41,9 @@ export class Ranking {
     this.index.addAll(documents);
     this.titles = entries.map(({ title, rule }) => key(language.telling(title.replace(rule, ""))));
     this.stems = new Set([...spellings].map((word) => language.stem(word)));
+    // By its letters alone, how the book spells each word and each everyday phrase.
+    const phrases = entries.flatMap(({ title, everyday }) => [title, ...everyday]);
+    this.compounds = new Map([...phrases, ...spellings].map((text) => [letters(language.words(text)), text]));
     this.spellings = new MiniSearch({ fields: ["id"] });
     this.spellings.addAll([...spellings].map((id) => ({ id })));
   }
@@ -66,6 +70,21 @@ export class Ranking {
     const within = (fuzzy) => near(folded, { fuzzy }).filter((word) => folded.length > 6 || word[0] === folded[0]);
     const close = [...swaps(folded).flatMap((word) => near(word)), ...within(1)];
     return new Map(weighed(close.length || folded.length < 8 ? close : within(2), WEIGHTS.typo));
+  }
+
+  // A space or a hyphen too many or too few: "contre-coup" is "contrecoup", and "knockdown" is "knock-down".
+  #respelt(words) {
+    const inBook = (some) => this.language.words(this.compounds.get(letters(some)) ?? "");
+    const respelt = [];
+    for (let at = 0; at < words.length; at++) {
+      const [word, next] = words.slice(at);
+      // "à tout" is not "atout", and "has a 3" cites no rule.
+      const joined = next && !word.isIgnored && !next.isIgnored ? inBook([word, next]) : [];
+      const parted = this.stems.has(word.stem) ? [] : inBook([word]);
+      if (joined.length === 1) at++;
+      respelt.push(...(joined.length === 1 ? joined : parted.length > 1 ? parted : [word]));
+    }
+    return respelt;
   }
 
   // 1 for a rare word, and less for one such as "attack", which is in any question.
@@ -102,7 +121,7 @@ export class Ranking {
 
   // `chapter` is the one being read: its game breaks a tie.
   ask(question, chapter) {
-    const all = this.language.words(question.replace(/^\s*([sa])\s+(\d+)\s*$/i, "$1$2")).slice(0, MOST_WORDS);
+    const all = this.#respelt(this.language.words(question.replace(/^\s*([sad])\s+(\d+)\s*$/i, "$1$2")).slice(0, MOST_WORDS));
     const telling = all.filter(({ isIgnored }) => !isIgnored);
     const game = telling.find(({ folded }) => GAMES.has(folded));
     const topic = telling.filter(({ folded }) => !GAMES.has(folded));
