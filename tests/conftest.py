@@ -1,9 +1,16 @@
-"""The quick tier, and the one built site that every worker shares."""
+"""The quick tier, the seeding of property tests, and the one built site that every worker shares."""
 
 import os
 
 import pytest
 from filelock import FileLock
+from hypothesis import HealthCheck, settings
+
+# Every property test tries the same examples on every run, however busy the machine.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
 
 # They start a browser, a kernel, a server or a build. So does any test marked `slow`.
 SLOW = (

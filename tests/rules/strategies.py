@@ -7,7 +7,7 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from sarkad import SWITCHES, FixedDice, Rulings, arena, d100, log
@@ -16,14 +16,8 @@ from sarkad.d100.sheet import PIECES, STATS, WEAPON_KINDS
 
 
 def seeded(examples):
-    """The same examples on every run and every machine."""
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
+    """That many examples, seeded by tests/conftest.py."""
+    return settings(max_examples=examples)
 
 
 rulings = st.builds(Rulings, **{key: st.sampled_from(values) for key, values in SWITCHES.items()})
