@@ -1,4 +1,4 @@
-"""The quick tier, the seeding of property tests, and the one built site that every worker shares."""
+"""The quick tier, the seeding of property tests, and the built site that workers share."""
 
 import os
 
@@ -38,6 +38,17 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _a_quick_test_starts_no_kernel(pytestconfig):
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("quick"):
+            patch.setattr(
+                "jupyter_client.provisioning.local_provisioner.launch_kernel",
+                lambda *_, **__: pytest.fail("This test starts a kernel: mark it `slow`."),
+            )
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -51,6 +51,7 @@ def test_a_dash_reads_standard_input(sarkad, tmp_path, command):
     assert piped[:2] == (0, sarkad(*command.split(), file)[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["play", "odds", "duel", "roster", "refresh", "serve --rulings", "build x --rulings"]
 )
@@ -67,6 +68,7 @@ def test_a_file_called_dash_is_still_read(sarkad, tmp_path, monkeypatch):
     assert sarkad("play", "./-") == sarkad("play", SCENARIO)
 
 
+@pytest.mark.slow
 def test_refresh_is_a_filter(sarkad):
     code = "from sarkad_widgets import edition; print(edition.current())"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])

@@ -67,16 +67,19 @@ def authored(tmp_path_factory):
     return page(Book.open(folder), "prix", "fr")
 
 
+@pytest.mark.slow
 def test_panels_fold_after_a_rule_unless_a_tag_says_otherwise(authored):
     slots = authored.select("form.sk-panel, .sk-widget")
     folded = [bool(slot.find_parent("details")) for slot in slots]
     assert folded == [False, True, True, False, False, True]
 
 
+@pytest.mark.slow
 def test_a_reworded_ruling_is_not_summed_up_in_the_old_words(authored):
     assert authored.select_one(".sk-ruling .reading").text == "Zéro blesse."
 
 
+@pytest.mark.slow
 def test_a_book_without_the_calculators_has_no_link_to_them(authored):
     assert not authored.select("[href*=calculators]")
     assert page(BOOK, "glossary").select(".bar [href='calculators.html']")

@@ -45,6 +45,7 @@ def test_the_values_worked_out_by_hand_hold_under_the_original_numbers():
     assert broken() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", NUMBER_KEYS)
 def test_a_modest_change_of_any_number_breaks_no_story(key):
     original = ORIGINAL_NUMBERS[key]

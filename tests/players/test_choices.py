@@ -72,6 +72,7 @@ def meant(fight, choice, answers):
     return make(choice["kind"], spell=spell, **values).cast_by(actor), draws
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
 @seeded(100)
 @given(data=st.data())
@@ -84,6 +85,7 @@ def test_the_actions_offered_are_the_legal_ones(system, data):
     assert len(offered) == len(set(offered))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
 @seeded(15)
 @given(data=st.data())
@@ -118,6 +120,7 @@ def open_to(target, attacks, surprised):
     }
 
 
+@pytest.mark.slow
 @seeded(40)
 @given(moments("sarkad"), st.data())
 def test_the_defences_offered_are_the_legal_ones_and_read_back(record, data):

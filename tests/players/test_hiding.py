@@ -161,6 +161,7 @@ def compare(system, level, examples, counts):
     same_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("system", GAMES)
 def test_hidden_numbers_change_no_byte(system, level):

@@ -98,6 +98,7 @@ AWKWARD += [f"Chevalier noir de la garde du vieux roi {n}" for n in (1, 2)] + ["
 names = st.sampled_from(AWKWARD) | st.text(max_size=40).filter(is_name)
 
 
+@pytest.mark.slow
 @seeded(150)
 @given(st.lists(names, min_size=2, max_size=5, unique=True), st.sampled_from(list(MANGLINGS)))
 @example(AWKWARD, "upper case")
@@ -286,6 +287,7 @@ def _pieces(record):
     return st.sampled_from(sorted(found)) | st.text(max_size=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", [NOW, begun(DUEL)], ids=["sarkad", "arena"])
 def test_any_text_is_refused_or_gives_a_legal_action(record):
     view, accepted = players.view(record), []

@@ -59,6 +59,7 @@ def told(entries, level):
     return report(entries, lang="en", secrets=Disclosure({"Red": level}).secrets(entries))
 
 
+@pytest.mark.slow
 @SYSTEMS
 def test_turns_that_differ_only_in_hidden_numbers_are_reported_alike(system):
     compared = []

@@ -201,6 +201,7 @@ def test_it_follows_the_rulings_and_the_house_numbers():
     assert chance(harder).falls == 0
 
 
+@pytest.mark.slow
 def test_a_state_that_play_cannot_reach_is_planned_for():
     healed = replace(LOUP.having("adrenaline"), name="B", health=7)
     assert (

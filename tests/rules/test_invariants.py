@@ -56,6 +56,7 @@ def test_nothing_heals_or_mends_and_bystanders_are_unharmed(system, data):
                 assert (after.health == 0) == (after.conditions == {"ko"})
 
 
+@pytest.mark.slow
 @seeded(120)
 @given(stories("sarkad"))
 def test_floors_hold(story):
@@ -146,6 +147,7 @@ def test_refusal_agrees_with_play(system, data, seed):
     assert log.play(first, action, Dice(seed)) == log.play(first, action, Dice(seed))
 
 
+@pytest.mark.slow
 @both_games
 @seeded(40)
 @given(data=st.data())

@@ -78,6 +78,7 @@ def test_every_distribution_adds_up_to_exactly_one():
             assert all(each.health.values()) and all(each.conditions.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "kind"), list(enumerate(["natural", "armed", "throw", "sudden-death", "knock-down"]))
 )

@@ -125,6 +125,7 @@ def test_each_entry_of_a_saved_fight_replays_as_it_was(system, data):
             assert correct(record, place, again(entry, before.fight, before)) == (record, None)
 
 
+@pytest.mark.slow
 @SYSTEMS
 @settings(seeded(60), phases=[Phase.generate])
 @given(data=st.data(), seed=seeds)

@@ -69,6 +69,7 @@ def marked(entry, side):
     return replace(entry, fight=fight, steps=tuple(map(step, entry.steps)))
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(st.sampled_from(log.SYSTEMS).flatmap(stories))
 def test_hiding_a_side_leaks_none_of_its_numbers(story):

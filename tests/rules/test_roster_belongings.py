@@ -280,6 +280,7 @@ def characters(draw, system):
     return replace(character, health=0, conditions={state}) if state else character
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", CHARACTERS)
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(data=st.data())

@@ -165,6 +165,7 @@ class Table(RuleBasedStateMachine):
             self.save_and_load()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", log.SYSTEMS)
 def test_any_run_of_actions_overrides_undo_save_and_load_gives_the_same_fight(system):
     chosen = settings(seeded(60), stateful_step_count=40)
@@ -216,6 +217,7 @@ def places(node):
             yield from places(child)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_a_file_with_any_value_changed_is_refused_or_usable(path):
     document, chance, outcomes = json.loads(path.read_bytes()), random.Random(1), set()

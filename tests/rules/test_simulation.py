@@ -198,6 +198,7 @@ def test_seeded_fights_are_those_of_the_first_release(tactics, turns, wins):
     assert (tally.turns, tally.wins["b"]) == (turns, wins)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attack", [each for each in PLANS if each != "expert"])
 @pytest.mark.parametrize("ambush", [None, "b"])
 def test_the_shortcuts_change_nothing_that_the_engine_would_do(attack, ambush):

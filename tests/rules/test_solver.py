@@ -73,6 +73,7 @@ def brute_force(fight):
     return values[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_it_agrees_with_a_brute_force(seed):
     chance = random.Random(seed)

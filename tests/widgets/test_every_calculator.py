@@ -197,6 +197,7 @@ def test_the_calculators_are_found():
     assert set(CALCULATORS) >= set(calculators.__all__) - {"RulingsForm"}
 
 
+@pytest.mark.slow
 @every_calculator
 def test_every_field_on_show_can_change_the_result(name):
     pages = under_each_ruling(name)
@@ -232,6 +233,7 @@ def unlike(fighter, bare):
     return d100.Fighter(fighter.name, 2 if bare else 777, **stats, **({} if bare else gear))
 
 
+@pytest.mark.slow
 @every_calculator
 def test_no_number_comes_from_a_part_of_the_sheet_that_is_not_on_show(name):
     def without_bars(page):
@@ -290,6 +292,7 @@ def test_every_number_in_the_working_can_be_changed_from_the_form(name):
         assert not stuck, (page.values, page.store)
 
 
+@pytest.mark.slow
 @every_calculator
 def test_every_ruling_that_changes_the_result_is_cited(name):
     for page in sample(name, situations(name), 20):

@@ -98,6 +98,7 @@ def pages_of(calculator):
         yield plain(panel.html)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("calculator", CALCULATORS)
 @pytest.mark.usefixtures("lang")
 def test_a_calculator_neither_shows_nor_reads_an_original_number(calculator, monkeypatch):

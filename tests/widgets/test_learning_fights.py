@@ -79,6 +79,7 @@ def preferring(*wanted):
     return lambda moves: next(move for move in (*wanted, *moves) if move in moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponent", range(1, len(Sparring.OPPONENTS) + 1))
 def test_each_sarkad_opponent_can_be_beaten(opponent):
     bold = preferring("survive", "sudden-death/body", "block", "dodge")
@@ -86,6 +87,7 @@ def test_each_sarkad_opponent_can_be_beaten(opponent):
     assert "You win!" in ends
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("panel_class", "opponent"),
     [(each, n) for each in (Sparring, ArenaSparring) for n in range(1, len(each.OPPONENTS) + 1)],

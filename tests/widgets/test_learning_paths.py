@@ -127,6 +127,7 @@ RULE_OF = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guide", GUIDES)
 def test_every_turn_shows_what_its_text_says(guide):
     wrong = {

@@ -128,6 +128,7 @@ def test_every_chapter_of_rules_has_questions():
     assert set(CHAPTERS) == {rule.chapter for rule in RULES.values()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_answers_follow_from_the_rules_and_the_numbers_shown(chapter):
     solve = arena if chapter.startswith("arena") else sarkad
@@ -226,6 +227,7 @@ def test_damaged_progress_still_asks_a_question(kept, score):
     assert text(panel, ".sk-note") == score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("asked", [0, 10**12 + 5])
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_no_question_comes_back_within_ten(chapter, asked):

@@ -22,6 +22,7 @@ def calls(reply):
     return [each["press"] for each in reply["effects"] if "press" in each]
 
 
+@pytest.mark.slow
 def test_the_ranking_shows_at_once_and_the_duel_follows():
     panel = english(c.Adviser)
     assert headline(panel).endswith(".") and "To win" not in headline(panel)
@@ -119,6 +120,7 @@ def spar(kind, opponent, pick):
     return panel
 
 
+@pytest.mark.slow
 def test_the_expert_beats_a_player_who_passes_and_the_bout_replays_after_a_reload():
     panel = spar(learning.Sparring, 5, lambda moves: moves[-1])
     assert text(panel, ".sk-end") == "You have lost this one."
@@ -147,6 +149,7 @@ def test_a_reloaded_bout_ends_where_it_was_whenever_the_expert_finishes(monkeypa
     assert text(again, ".sk-end") == "You win!"
 
 
+@pytest.mark.slow
 def test_the_arenas_expert_loses_only_to_best_play():
     # Ilse is first, and both need seven blows of 15.
     won = spar(learning.ArenaSparring, 4, lambda moves: moves[0])
@@ -156,6 +159,7 @@ def test_the_arenas_expert_loses_only_to_best_play():
     assert "round 2" in text(lost, ".sk-regret") and "“Guard”" in text(lost, ".sk-regret")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
 def test_the_expert_plays_the_creatures_without_holding_up_the_table(system):
     outlooks.planned.cache_clear()

@@ -152,6 +152,7 @@ def resent(tab, place):
     return said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", log.SYSTEMS)
 def test_every_turn_opens_as_it_was_played(system):
     tab, chance = Tab(system).press("sample"), random.Random(0)

@@ -38,6 +38,7 @@ def draw(tab, name):
     return tab.press("draw", button["value"])
 
 
+@pytest.mark.slow
 def test_the_log_holds_every_entry_once_with_its_working():
     tab = Tab("arena").press("sample").play()
     for _turn in range(28):

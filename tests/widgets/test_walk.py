@@ -106,11 +106,13 @@ def test_the_walk_finds_the_book_s_panels():
     assert {"SarkadTable", "Roster", "Sparring", "Damage"} <= set(CELLS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cell", CELLS)
 def test_one_field_never_erases_or_hides_another(cell):
     walk(Tab(panel=lambda: run_calculator(CELLS[cell], "en")), cell)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
 def test_nor_does_one_at_a_table_that_players_watch(system):
     walk(Tab(system).press("sample").fill(tab="players").press("share"), system)
