@@ -1,16 +1,18 @@
 """From a file as someone saved it to text and data, within the limits."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sarkad.core.bounds import MAX_FILE_BYTES, MAX_TURNS, check_size
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
 
 MAX_DEPTH = 16
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+# What Excel and Notepad have written in French and English, with the name that users know.
+_LEGACY = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "MS-DOS (CP850)"}
 # More than the fullest turn can use: its tables, lists and dotted keys, then its commas.
 _MOST_MARKS = {"[{.": 20 * MAX_TURNS, ",": 120 * MAX_TURNS}
 
@@ -57,29 +59,46 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
+class Decoded(NamedTuple):
+    """`encoding` is the name of the file's, if that is not Unicode."""
+
+    text: str
+    encoding: str | None = None
+
+
 def decode(data: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252; any line ending."""
+    return decoded(data, limit).text
+
+
+def decoded(data: bytes | str, limit: int = MAX_FILE_BYTES) -> Decoded:
+    """The text of any file that a user gives, with plain line endings."""
     if len(data) > limit:
         raise too_large(limit)
-    text = data if isinstance(data, str) else _text(data)
+    text, encoding = Decoded(data) if isinstance(data, str) else _detected(data)
     if "\0" in text:
-        raise MalformedError(Message("This is not a text file."))
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        raise _not_text()
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text.rstrip("\x1a"), encoding)
 
 
-def _text(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise MalformedError(Message("This is not a text file."))
+def _detected(data: bytes) -> Decoded:
+    import chardet  # the static site fetches it here
+
+    codec = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, *_LEGACY), compat_names=False
+    )["encoding"]
+    if codec is None:
+        raise _not_text()
+    try:
+        return Decoded(data.decode(codec), _LEGACY.get(codec))
+    except UnicodeDecodeError:
+        raise MalformedError(
+            Message("This file mixes encodings, or was cut short. Save it again as UTF-8.")
+        ) from None
+
+
+def _not_text() -> MalformedError:
+    return MalformedError(Message("This is not a text file."))
 
 
 def check_depth(skeleton: str) -> None:

@@ -30,6 +30,10 @@ def folder(name: str) -> dict[str, bytes]:
     return {path.relative_to(WORK / name).as_posix(): path.read_bytes() for path in paths}
 
 
+def on_demand() -> list[Path]:
+    return sorted(WORK.glob("on-demand/*"))
+
+
 def bytecode(name: str, source: bytes, docstrings: bool = True) -> bytes:
     """Python's own way to drop docstrings would drop the asserts too."""
     tree = ast.parse(source)
@@ -62,16 +66,16 @@ def modules(files: Files) -> Iterator[str]:
             yield name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def pack(first: Files, later: Files, archive: str) -> dict[str, bytes]:
-    """For `importer.py`: the files of `first`, and which modules are left for `archive`."""
+def pack(first: Files, later: Mapping[str, Files]) -> dict[str, bytes]:
+    """For `importer.py`: the files of `first`, and which modules are in each archive."""
     docstrings = (WORK / "keep-docstrings").exists()
     files = {
         name: bytecode(name, data, docstrings) if name.endswith(".py") else data
         for name, data in first.items()
     }
     # A package that comes later finds its own modules.
-    left = set(modules(later))
-    index = {name: archive for name in sorted(left) if name.rpartition(".")[0] not in left}
+    left = {name: archive for archive, held in later.items() for name in modules(held)}
+    index = {name: left[name] for name in sorted(left) if name.rpartition(".")[0] not in left}
     filters = [{"id": lzma.FILTER_LZMA2, "dict_size": 3 << 20, "pb": 0, "nice_len": 273}]
     # Version 2 writes the same bytes whatever else refers to an object.
     return {PACK: lzma.compress(marshal.dumps((files, index), 2), filters=filters)}
@@ -116,11 +120,13 @@ def standard_library() -> None:
         names = sorted(name for name in archive.namelist() if not name.endswith("/"))
         boot, others = split({name: archive.read(name) for name in names}, set(BOOT))
     first, later = split(others, loaded(path))
-    later |= folder("extras")
+    archives = {"extras.zip": later | folder("extras")}
+    archives |= {f"{path.name}.zip": folder(f"on-demand/{path.name}") for path in on_demand()}
     boot["sitecustomize.py"] = (WORK / "importer.py").read_bytes()
-    write("python_stdlib.zip", compiled(boot) | pack(first, later, "extras.zip"))
+    write("python_stdlib.zip", compiled(boot) | pack(first, archives))
     # As source, which weighs half as much.
-    write("extras.zip", later)
+    for name, files in archives.items():
+        write(name, files)
 
 
 def try_calculators() -> bool:
@@ -139,13 +145,13 @@ def own_code() -> None:
     files = folder("book")
     data = {name for name in files if not name.endswith(".py")}
     first, later = split(files, loaded(WORK / "book") | data)
-    write("book.zip", pack(first, later, "more.zip"))
+    write("book.zip", pack(first, {"more.zip": later}))
     write("more.zip", compiled(later))
 
 
 def main() -> None:
     sys.dont_write_bytecode = True
-    sys.path[:0] = [str(WORK / "book"), str(WORK / "extras")]
+    sys.path[:0] = [str(WORK / "book"), str(WORK / "extras"), *map(str, on_demand())]
     if (WORK / "notebooks.json").exists():
         widget_kernel()
         return

@@ -24,7 +24,12 @@ LOCK = "pyodide-lock.json"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LOCK)
 # `extras` read and write spreadsheets. They seldom change, so an update need not fetch them again.
 BUNDLES = {"book": ("sarkad", "sarkad_widgets", "markupsafe"), "extras": ("openpyxl", "et_xmlfile")}
-THIRD_PARTY = ("markupsafe", "openpyxl", "et_xmlfile")
+# Each of these is an archive that no page fetches until it imports from it.
+ON_DEMAND = {"decoding": ("chardet",), "markup": ("bbcode", "markdown_it", "mdurl")}
+THIRD_PARTY = (
+    *("markupsafe", "openpyxl", "et_xmlfile"),
+    *("chardet", "bbcode", "markdown-it-py", "mdurl"),
+)
 
 
 class CalculatorCell(NamedTuple):
@@ -83,7 +88,7 @@ def copy_package(name: str, destination: Path) -> None:
     root = source.parents[1] if spec.submodule_search_locations else source.parent
     for path in paths:
         inner = path.relative_to(root)
-        if path.suffix in (".py", ".mo", ".txt") and "tests" not in inner.parts:
+        if path.suffix in (".py", ".mo", ".txt", ".bin") and "tests" not in inner.parts:
             (destination / inner).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, destination / inner)
 
@@ -92,6 +97,9 @@ def copy_bundles(work: Path) -> None:
     for bundle, packages in BUNDLES.items():
         for package in packages:
             copy_package(package, work / bundle)
+    for bundle, packages in ON_DEMAND.items():
+        for package in packages:
+            copy_package(package, work / "on-demand" / bundle)
 
 
 def reads_docstrings(code: str) -> bool:
@@ -117,9 +125,8 @@ def python_files(
             with at(cells[number].place):
                 raise SarkadError(Message("this cannot run in a browser: {error}", error=error))
         runtime = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
-        runtime |= {
-            name: (work / name).read_bytes() for name in ("python_stdlib.zip", "extras.zip")
-        }
+        archives = (f"{name}.zip" for name in ("python_stdlib", "extras", *ON_DEMAND))
+        runtime |= {name: (work / name).read_bytes() for name in archives}
         # The site has none of the packages that it lists.
         runtime[LOCK] = json.dumps(json.loads(runtime[LOCK]) | {"packages": {}}).encode()
         return runtime, {name: (work / name).read_bytes() for name in ("book.zip", "more.zip")}

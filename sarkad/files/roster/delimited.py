@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from sarkad.core.catalogue import Message
 from sarkad.data.spreadsheet import is_error, unguard
-from sarkad.files.roster import encoding
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Row, Spoilt
 
 SEPARATORS = "\t;,|"
@@ -15,9 +14,8 @@ _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[ \t;,]*+(?:\n|\Z)', re.IGNORECASE)
 _GAP = re.compile(r"[ \u00a0]{2,}")
 
 
-def readings(data: bytes | str) -> Iterator[Grid]:
+def readings(text: str) -> Iterator[Grid]:
     """The grid under each possible separator. The right one is the one that shows a table."""
-    text, notes = encoding.read(data)
     # Those of the first line first: under another, the lines of a note could pass for a table.
     first = text.partition("\n")[0]
     separators = "".join(sorted(SEPARATORS, key=lambda each: each not in first))
@@ -27,10 +25,10 @@ def readings(data: bytes | str) -> Iterator[Grid]:
     for separator in dict.fromkeys(separators):
         # One is always tried: with none, a quoted line is one cell for `split`.
         if separator in text or separator in (separators[0], SEPARATORS[0]):
-            yield replace(_grid(_records(text, separator)), notes=notes)
+            yield _grid(_records(text, separator))
     spaced = _grid(_GAP.split(line.strip()) for line in text.split("\n"))
     note = Message("Runs of spaces were read as the gaps between columns.")
-    yield replace(spaced, notes=(*notes, note), aligned=True)
+    yield replace(spaced, notes=(note,), aligned=True)
 
 
 def split(grid: Grid) -> Iterator[Grid]:

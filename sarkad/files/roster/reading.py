@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +10,14 @@ from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, excerpt
 from sarkad.data.sheets import read_character
-from sarkad.files.decoding import read_bytes
+from sarkad.files.decoding import decoded, read_bytes
 from sarkad.files.roster import (
     characters,
     delimited,
-    encoding,
     header,
     lines,
     orienting,
+    packed,
     posts,
     tables,
     workbook,
@@ -68,25 +68,29 @@ class RosterFile:
 def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
     """`default` is the game of a file whose columns all belong to both, or that has both."""
     usual = game_named(default)
-    if isinstance(data, bytes) and workbook.is_workbook(data):
+    if isinstance(data, bytes) and packed.is_workbook(data):
         notes: list[Message] = []
         return _roster(_in_workbook(workbook.sheets(data), notes), usual, notes)
+    text, encoding = decoded(data)
+    return replace(_from_text(text, usual), encoding=encoding)
+
+
+def _from_text(text: str, usual: Game) -> RosterFile:
     found: list[Table] = []
     try:
-        found = _in_text(delimited.readings(data))
+        found = _in_text(delimited.readings(text))
         roster = _roster(found, usual, [])
     except MalformedError:
-        if not (posted := _in_post(data, found)):
+        if not (posted := _in_post(text, found)):
             raise
     else:
-        if roster.sheets or not (posted := _in_post(data, [])):
+        if roster.sheets or not (posted := _in_post(text, [])):
             return roster
     return _roster(posted, usual, [])
 
 
-def _in_post(data: bytes | str, refused: list[Table]) -> list[Table]:
+def _in_post(text: str, refused: list[Table]) -> list[Table]:
     """A table's own refusal stands, unless it is only a post whose values are lined up."""
-    text, notes = encoding.read(data)
     # A Markdown table of stats may have its character's name over it.
     is_nameless = "|--" in text.replace(" ", "").replace(":", "") and not any(
         meaning(heading) == "name" for table in refused for heading in table.headings.cells.values()
@@ -95,7 +99,7 @@ def _in_post(data: bytes | str, refused: list[Table]) -> list[Table]:
     if len(text) > posts.MAX_LENGTH or (is_table and not all(t.grid.turned for t in refused)):
         return []
     scan = Scan(text)
-    return posts.find(scan, notes) if scan.has_colons or not is_table else []
+    return posts.find(scan, ()) if scan.has_colons or not is_table else []
 
 
 def _roster(found: list[Table], usual: Game, notes: list[Message]) -> RosterFile:

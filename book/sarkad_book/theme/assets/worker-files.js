@@ -87,8 +87,9 @@ export class Later {
   #held = new Set();
   #stop = new Map();
 
-  constructor(files, urls) {
-    Object.assign(this, { files, urls });
+  // `urls` come once the page is live. Any other archive stays in `folder` until it is imported from.
+  constructor(files, urls, folder) {
+    Object.assign(this, { files, urls, folder });
   }
 
   attach(pyodide) {
@@ -105,7 +106,7 @@ export class Later {
     if (this.#held.has(name)) return true;
     try {
       this.#stop.get(name)?.abort();
-      this.#hold(name, this.files.getNow(this.urls.find((url) => nameOf(url) === name)));
+      this.#hold(name, this.files.getNow(this.urls.find((url) => nameOf(url) === name) ?? this.folder + name));
       return true;
     } catch (error) {
       // The panel says so, and the next import tries again.

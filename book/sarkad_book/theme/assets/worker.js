@@ -121,7 +121,7 @@ async function start(options) {
   files = new Files(cache, SIZES);
   if (options.maker) return makeSnapshot(options).catch(() => postMessage({ unsupported: true }));
   snapshots = new Snapshots(options.snapshots);
-  later = new Later(files, [`${python}extras.zip`, beside("more.zip")]);
+  later = new Later(files, [`${python}extras.zip`, beside("more.zip")], python);
   const [pyodide, archive] = await Promise.all([startPython(options), kernel && bytesOf(files.get(kernel))]);
   later.attach(pyodide);
   await (kernel ? later.fetch() : later.recall());
