@@ -8,7 +8,7 @@ from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import _, language, speaking
 from sarkad.disclosure import STATES, Disclosure, Secrets
 from sarkad.log import Entry, Fighter, given_rewards, tap_start
-from sarkad.text import posts, things, words
+from sarkad.text import narration, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.working import head
@@ -81,8 +81,8 @@ def _paragraphs(
         if entry.what != "start" and entry.round != round_:
             round_ = entry.round
             yield style.heading.format(_("Round {number}", number=round_))
-        if entry.narration:
-            yield "\n".join(map(style.escape, entry.narration.split("\n")))
+        if story := entry.narration and narration.written(entry.narration, style):
+            yield story
         details = secrets.working(entry, style.escape) if working else ()
         told = style.strong.format(secrets.sentence(entry, style.escape))
         yield "\n".join([told, *map(style.detail.format, details)])

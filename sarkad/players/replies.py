@@ -45,9 +45,9 @@ class Proposal:
 
 
 def _current(found: Sequence[Found], record: Record, attack: str) -> list[Found]:
-    """The unquoted lines for this moment, or else the reason why the nearest will not do."""
+    """The lines that count at this moment, or else the reason why the nearest will not do."""
     code, seals, turn = tags.code(record), (tags.seal(record), attack), record.turns
-    own = [each for each in found if not each.quoted]
+    own = [each for each in found if each.counts]
     ours = [each for each in own if each.code.upper() == code]
     if current := [each for each in ours if each.turn == turn and each.seal.upper() in seals]:
         return current
@@ -55,6 +55,8 @@ def _current(found: Sequence[Found], record: Record, attack: str) -> list[Found]
         raise MalformedError(
             Message("No line was found. A line starts with “Fight {code}”.", code=code)
         )
+    if not own and any(each.standing == "struck" for each in found):
+        raise MalformedError(Message("A line that is struck out or quoted does not count."))
     if not own:
         raise MalformedError(
             Message("Every line here is inside a quote. To use one, paste it on its own.")
@@ -104,6 +106,14 @@ def _last_of_each(
             last[number] = line
     if why and not last:
         raise why
+    for number in (number for number, line in last.items() if line.standing == "unsure"):
+        raise MalformedError(
+            Message(
+                "{who} has two lines, and the second may be part of a quote. "
+                "Paste the right one on its own.",
+                who=fight.fighters[number].name,
+            )
+        )
     return last
 
 
@@ -160,7 +170,7 @@ def read_reply(
     What only a hidden number forbids is not refused here: the table refuses it. An
     `attack_seal` admits the answers to an announced attack, without shutting out other defences.
     """
-    found, hidden = list(lines_in(text)), record.secrets.hidden
+    found, hidden = lines_in(text), record.secrets.hidden
     fight = choices.as_seen(record.fight, hidden)
     if fight.over:
         raise IllegalError(Refusal("over", fight.END_RULE))

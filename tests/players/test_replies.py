@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from players.casts import DUEL, FORD, MAELLE, after, answerings, begun, line, passed, seen
 from rules.strategies import seeded
+from rules.test_unmarking import STROKES
 from sarkad import LANGUAGES, SarkadError, arena, d100, overrides, players, speaking
 from sarkad.core import bounds
 from sarkad.disclosure import Disclosure
@@ -144,6 +145,12 @@ QUOTES = [
     '<blockquote class="q"><div>{}</div></blockquote>',
     "> Bob a écrit :\n>> {}",
     "  &gt; {}",
+    '<div class="quote"><b>Bob</b><br>{}</div>',
+    "Maëlle a écrit\u00a0:\n{}\n",
+    "Maëlle a écrit : ↑lun. 3 mai 2027 10:12\nElle hésite.\n{}\n",
+    "Maëlle wrote:\n\n{}\n",
+    "Maëlle said:\n{}\n",
+    "Citation :\n{}\n",
 ]
 
 
@@ -157,9 +164,39 @@ def test_a_quoted_line_is_ignored(quote, quoted):
     assert "inside a quote" in refused(f"{quotation}\nJe réfléchis.")
 
 
+@pytest.mark.parametrize("stroke", STROKES)
+def test_a_struck_line_never_counts(stroke):
+    struck = stroke.format(PASS)
+    for reply in (f"{struck} {LINE}", f"{LINE}\n{struck}", f"{LINE} {struck}"):
+        proposal = players.read_reply(reply, NOW)
+        assert (proposal.action, proposal.ignored) == (SHOT, 1)
+    assert "struck out" in refused(struck)
+    corrected = LINE.replace("Brigand", f"{stroke.format('Loup')} Brigand")
+    assert players.read_reply(corrected, NOW).action == SHOT
+
+
+@pytest.mark.parametrize("face", [">_<", ">.<", ">:(", "><", ">_>", "&gt;_&lt;"])
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_face_quotes_nothing(face, gap):
+    assert players.read_reply(f"{PASS}\n{face}{gap}{LINE}", NOW).action == SHOT
+
+
+def test_a_copied_quote_of_several_paragraphs_brings_back_no_choice():
+    reply = f"{LINE}\n\nMaëlle a écrit :\nElle hésite.\n\n{PASS}"
+    assert "Maëlle has two lines, and the second may be part of a quote" in refused(reply)
+    assert "inside a quote" in refused(f"Bob a écrit :\n{PASS}\n{BLOCK}")
+
+
+def test_a_player_may_quote_their_own_line_to_replace_it():
+    thread = f"{PASS}\n\nMaëlle a écrit :\n{PASS}\n\nNon, plutôt :\n{LINE}"
+    assert players.read_reply(thread, NOW).action == SHOT
+
+
 @pytest.mark.parametrize(
     "reply",
     [
+        f"Maëlle a écrit :\n{PASS}\nNon, plutôt :\n{LINE}",
+        f"Le MJ a écrit :\nÀ toi.\n\n{PASS}\nEdit :\n{LINE}",
         f"Bob a écrit : {OLD}\n{LINE}",
         f"{LINE}\nBob a écrit :\n{OLD}",
         f"{OLD}[/quote]{LINE}",
@@ -268,13 +305,13 @@ def test_a_line_read_again_does_not_draw_twice(held):
         HEAD + " /",
     ],
 )
-def test_a_reply_of_the_greatest_size_is_read(piece):
+def test_a_reply_of_the_greatest_size_is_read_or_told_why_not(piece):
     text = f"\n{LINE}"
     filler = "&#" + piece * ((MAX_REPLY - len(text) - 2) // len(piece))
     try:
         assert players.read_reply(filler + text, NOW).action == SHOT
     except SarkadError as error:
-        assert (piece, "Nobody" in error.explain("en")) == (HEAD + " /", True)
+        assert ("Nobody" if piece == HEAD + " /" else "too long") in error.explain("en")
 
 
 def _pieces(record):

@@ -3,16 +3,19 @@
 import re
 from typing import NamedTuple
 
+from sarkad.arena.sheet import BOOSTABLE
 from sarkad.files.roster import cells, layout
-from sarkad.files.roster.headings import MAX_HEADING, is_player, meaning
+from sarkad.files.roster.headings import MAX_HEADING, is_item, is_player, meaning
+from sarkad.files.roster.tidying import OPENING
 
 MAX_WORDS = 4
 MAX_PAIRS = 50
 _TEXTS = {"name", "side", "player", "who", "notes", "note", "state", "conditions", "extra"}
 _BETWEEN = re.compile(
-    r"(\s?[|•·;]\s?|,\s|,(?=[^\W\d])|\s[-–—~]\s|\s?/\s?(?=[^\W\d]{2}))(?![^()]{0,80}\))"
+    r"(\s?[|•·;]\s?|,\s|,(?=[^\W\d])|\s[-–—~]\s|\s?/\s?(?=[^\W\d]{2}))"
+    r"(?![^()]{0,80}\)|[^][]{0,80}\])"
 )
-_SIGN = re.compile(r"\s?(?:[-=]?>|[:：=→]|[.…]{3,}+)[:\s]*+")
+_SIGN = re.compile(r"\s?(?:[-=]?>|[:：=→⇒➜►▸➤]|(?<=\s)»(?=\s[0-9])|[.…]{3,}+)[:\s]*+")
 _DIGITS = r"[0-9]++(?: [0-9]{3}\b)?+"
 _NUMBER = rf"[+\-−]?{_DIGITS}(?:[.,][0-9]++)?(?:\s?/\s?{_DIGITS})?(?:\s?\([^()]{{1,60}}\))?"
 _LABEL = r"[^\W\d](?:[^\W\d]|[ '’.]){0,40}?"
@@ -21,7 +24,6 @@ _BACKWARDS = re.compile(rf"({_NUMBER})\s({_LABEL})\.?")
 _LEADING = re.compile(rf"({_NUMBER})\s(.+)")
 _ASIDE = re.compile(r"([^(\[]*[0-9][^(\[]*?)\s?(\((?!\s?[0-9]+\s?\))[^()]*\)|\[[^\[\]]*\])")
 _DESCRIPTION = re.compile(r"[0-9][.,]?[0-9]*\s?c?m\s?[0-9,]|(?:.*?\b[^\W\d]{2,}\b){3}")
-_SYMBOLS = re.compile(r"\A[^\w\"«“(+\-−]++")
 
 
 class Pair(NamedTuple):
@@ -71,6 +73,8 @@ def read(text: str) -> Said:
     if max(len(_SIGN.findall(text)), len(re.findall(_DIGITS, text))) > MAX_PAIRS:
         return Said([])
     said = _listed(text)
+    if _is_one_item(said.pairs) and (sign := _SIGN.search(text)):
+        return Said([Pair(said.pairs[0].label, text[sign.end() :])])
     opening = said.pairs[0].column if said.pairs else None
     if opening in (None, "who") and (cut := re.search(r"\s?[:(|]\s?|\s[-–—]\s|,\s", text)):
         lead, rest = text[: cut.start()], text[cut.end() :]
@@ -81,6 +85,26 @@ def read(text: str) -> Said:
         if led and is_sheet and not after.rest and _is_name(lead, cut[0], rest):
             return after._replace(lead=lead)
     return said
+
+
+def is_label(text: str) -> bool:
+    """Whether it names a column and gives no value, as “Force 20” does."""
+    column = meaning(text) or ""
+    is_numbered = layout.thing_of(column) or column in ("grade", "note")
+    return bool(column) and bool(is_numbered or not re.search(r"[0-9]", text))
+
+
+def _is_one_item(pairs: list[Pair]) -> bool:
+    """In “Arme : Épée, attaque 12”, the attack is the sword's."""
+    if len(pairs) < 2 or not is_item(item := pairs[0].label):
+        return False
+    boosts = BOOSTABLE if (pairs[0].column or "").startswith("spell") else ()
+    return all(pair.column in boosts or _is_part(item, pair.label) for pair in pairs[1:])
+
+
+def _is_part(item: str, label: str) -> bool:
+    """“Head” is part of “Armour”, but “Weapon 2” and “Weapon attack” stand on their own."""
+    return bool(meaning(f"{item} {label}")) and not (meaning(item) and is_item(label))
 
 
 def _is_name(lead: str, cut: str, rest: str) -> bool:
@@ -100,12 +124,14 @@ def _listed(text: str) -> Said:
     parts = [("", first), *zip(others[::2], others[1::2], strict=True)]
     for place, (gap, part) in enumerate(parts):
         last = pairs[-1] if pairs else None
-        is_cell = place + 1 < len(parts) and parts[place + 1][0].strip() in "|-–—"
+        is_cell = place + 1 < len(parts) and parts[place + 1][0].strip() in "|-–—~•·"
         if last and last.value and _takes_the_line(last):
             pairs[-1] = Pair(last.label, last.value + gap + part)
         elif last and last.column and not last.value and not _SIGN.search(part):
-            pairs[-1] = Pair(last.label, part)
-        elif found := _in_part(_SYMBOLS.sub("", part), is_cell, last):
+            # After a colon, a dash may be a sign.
+            is_sign = gap.strip() in "-–" and _SIGN.search(parts[place - 1][1])
+            pairs[-1] = Pair(last.label, f"-{part}" if is_sign else part)
+        elif found := _in_part(OPENING.sub("", part), is_cell, last):
             pairs += found
         elif not last:
             return Said([])
@@ -158,7 +184,9 @@ def _valued(label: str, value: str) -> list[Pair]:
         if any(each.column for each in more) or (more and _SIGN.search(leading[2])):
             return [Pair(label, leading[1]), *more]
     if (pair.column or not _takes_the_line(pair)) and (sign := _SIGN.search(value)):
-        words = value[: sign.start()].split()
+        # What is in brackets belongs to the value: “Hache (bonus de Force : 12)”.
+        is_inside = re.search(r"[(\[][^)\]]*\Z", value[: sign.start()])
+        words = [] if is_inside else value[: sign.start()].split()
         for cut in range(max(1, len(words) - MAX_WORDS), len(words)):
             following = " ".join(words[cut:])
             if following[0].isupper() and meaning(following):

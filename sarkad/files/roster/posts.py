@@ -17,7 +17,7 @@ from sarkad.files.roster.lines import too_many_characters
 from sarkad.files.roster.pairs import Pair
 from sarkad.files.roster.scanning import Field, Scan, Title
 from sarkad.files.roster.tables import HEALTH, Table
-from sarkad.files.roster.unmarking import HEADING
+from sarkad.files.roster.tidying import HEADING
 
 MAX_LENGTH = 200_000
 # A second one of these does not start another sheet.
@@ -88,7 +88,7 @@ def find(scan: Scan, notes: tuple[Message, ...]) -> list[Table]:
     used = [sheet.title for sheet in sheets if sheet.stats and not sheet.named]
     skipped += [title.line for title in {*scan.titles} - {*used}]
     if tables and skipped:
-        lines = [_line(number, text) for number, text in sorted({each[:2] for each in skipped})]
+        lines = [_line(*each) for each in sorted({(e.number, e.text) for e in skipped})]
         note = Message("Skipped, with no character to read: {lines}.", lines=Listed(lines))
         last = tables[-1].grid
         tables[-1] = tables[-1]._replace(grid=replace(last, notes=(*last.notes, note)))
@@ -108,21 +108,21 @@ def _sheets(scan: Scan) -> Iterator[Sheet]:
         if column == "name" and (earlier or _is_apart(sheet, field)):
             yield sheet
             sheet = Sheet(None, [])
-        elif earlier and (title := _title(scan, earlier.line.number, field.line.number)):
-            cut = sum(each.line.number < title.line.number for each in fields)
+        elif earlier and (title := _title(scan, earlier.line.place, field.line.place)):
+            cut = sum(each.line.place < title.line.place for each in fields)
             yield Sheet(sheet.title, fields[:cut])
             sheet = Sheet(title, fields[cut:])
         elif earlier and earlier.pair.value == field.pair.value:
             continue
         if field.is_stat and not sheet.title and not sheet.stats:
-            sheet = sheet._replace(title=_title(scan, 0, field.line.number))
+            sheet = sheet._replace(title=_title(scan, 0, field.line.place))
         sheet.fields.append(field)
     yield sheet
 
 
 def _is_apart(sheet: Sheet, name: Field) -> bool:
     """A name may close the list of its own stats, but not those under a title or a gap."""
-    gap = sheet.stats and name.line.number - sheet.fields[-1].line.number > 1
+    gap = sheet.stats and name.line.place - sheet.fields[-1].line.place > 1
     return bool(gap or (sheet.stats and sheet.title))
 
 
@@ -130,13 +130,13 @@ def _title(scan: Scan, after: int, until: int) -> Title | None:
     """The boldest of the nearest titles. A name is over a subtitle, under a heading."""
     block: list[Title] = []
     for title in reversed(scan.titles_within(after, until)):
-        if block and block[-1].line.number - title.line.number > 1:
+        if block and block[-1].line.place - title.line.place > 1:
             break
         block.append(title)
 
     def rank(title: Title) -> tuple[int, int]:
-        number, stress = title.line.number, title.line.stress
-        return stress, number if stress == HEADING else -number
+        place, stress = title.line.place, title.line.stress
+        return stress, place if stress == HEADING else -place
 
     return max(block, key=rank, default=None)
 

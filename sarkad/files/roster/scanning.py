@@ -4,12 +4,13 @@ import re
 from bisect import bisect
 from typing import NamedTuple
 
-from sarkad.files.roster import cells, layout, pairs, unmarking
+from sarkad.files.roster import cells, layout, lining_up, pairs, tidying
 from sarkad.files.roster.headings import MAX_HEADING, fold, is_item, is_known, meaning
 from sarkad.files.roster.pairs import Pair
 from sarkad.files.roster.tables import HEALTH
-from sarkad.files.roster.unmarking import BOLD, Line
+from sarkad.files.roster.tidying import BOLD, Line
 
+MAX_LINE = 3_000
 _SECTION = re.compile(
     r"(?:(?:m[ae]s?|mon|s[ae]s?|son|les?|la|my|the) )?(?:l['’])?"
     r"(?:fiches?|feuille|sheets?|character sheet|presentation|introduction|statisti\w+|stats|"
@@ -51,12 +52,13 @@ class Scan:
         self.titles: list[Title] = []
         self.skipped: list[Line] = []
         self._texts = 0
-        # The labels of a table's top row, the label that awaits its value, the item over a list.
-        self._columns: list[str] = []
+        # The label that awaits its value, and the item over a list.
         self._awaited = ""
         self._item: tuple[str, int] | None = None
-        for line in unmarking.lines(text):
-            self._read(line)
+        lines = [*tidying.lines(text)]
+        self.struck = [line for line in lines if re.search(r"[0-9]", line.struck)]
+        for line, row in lining_up.tabled(line for line in lines if line.text):
+            self._read(line, row)
 
     @property
     def has_colons(self) -> bool:
@@ -65,18 +67,16 @@ class Scan:
         return any(re.search(r"[:=] ?[0-9]", text) for text in lines)
 
     def titles_within(self, after: int, until: int) -> list[Title]:
-        ends = (bisect(self.titles, n, key=lambda each: each.line.number) for n in (after, until))
+        ends = (bisect(self.titles, n, key=lambda each: each.line.place) for n in (after, until))
         return self.titles[slice(*ends)]
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: Line, row: list[Pair]) -> None:
         awaited, self._awaited = self._awaited, ""
         if self._item and line.depth <= self._item[1]:
             self._item = None
-        if line.depth < 0:
+        if len(line.text) > MAX_LINE:
             return self._skip(line)
-        if self._in_table(line):
-            return None
-        said = pairs.read(line.text)
+        said = pairs.Said(row) if row else pairs.read(line.text)
         is_labelled = any(pair.column for pair in said.pairs)
         if self._item and self._under_item(line, self._item[0], said):
             return None
@@ -92,23 +92,10 @@ class Scan:
             self._labelled(line, pair)
         return None
 
-    def _in_table(self, line: Line) -> bool:
-        """A row of labels, or a row of values under one."""
-        row = [text.strip() for text in line.text.split("|")]
-        if len(row) == len(self._columns) and any(map(cells.is_figure, row)):
-            named = sorted(map(Pair, self._columns, row), key=lambda pair: pair.column != "name")
-            for pair in (pair for pair in named if pair.value):
-                self._labelled(line, pair)
-            return True
-        known = [text for text in row if meaning(text)]
-        is_top = len(known) > 1 and not any(map(cells.is_figure, row)) and ":" not in line.text
-        self._columns = row if is_top else []
-        return is_top
-
     def _under_item(self, line: Line, item: str, said: pairs.Said) -> bool:
         """A bullet under “Weapon” is one of its figures, and under “Spells” one of them."""
         joined = [Pair(f"{item} {pair.label}", pair.value) for pair in said.pairs]
-        own = not said.lead and not any(is_item(pair.label) for pair in said.pairs)
+        own = not (said.lead or said.rest) and not any(is_item(pair.label) for pair in said.pairs)
         if joined and all(pair.column for pair in joined) and (own or not meaning(item)):
             for pair, typed in zip(joined, said.pairs, strict=True):
                 self._add(line, pair, typed.label)
@@ -141,7 +128,7 @@ class Scan:
     def _unlabelled(self, line: Line, text: str) -> None:
         if is_item(text) and is_known(text):
             self._item = text, line.depth
-        elif meaning(text) not in (None, "who"):
+        elif pairs.is_label(text) and meaning(text) != "who":
             self._awaited = text
         elif not self._name(line, text):
             is_section = len(text.split()) <= pairs.MAX_WORDS and _is_section(text)
