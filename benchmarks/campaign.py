@@ -40,7 +40,8 @@ def restore(page: Page, url: str, backup: bytes) -> float:
     picker.wait_for(state="attached")
     start = time.monotonic()
     picker.set_input_files({"name": "all.json", "mimeType": "application/json", "buffer": backup})
-    page.locator(".sk-card").nth(CHARACTERS - 1).wait_for(timeout=300_000)
+    page.locator("[data-press=confirm-change]").click(timeout=300_000)
+    page.locator("[data-press=edit]").nth(CHARACTERS - 1).wait_for(timeout=300_000)
     if page.evaluate(_HEADERS) != FIGHTS:
         sys.exit("The campaign was not restored.")
     return time.monotonic() - start

@@ -23,7 +23,17 @@ from sarkad.data import columns, sheets
 from sarkad.games import GAMES, Condition, game_of
 from sarkad.log import Entry, Fight, Fighter
 
-__all__ = ["add", "dispel", "draw", "heal", "remove", "reorder", "set_rulings", "set_values"]
+__all__ = [
+    "add",
+    "dispel",
+    "draw",
+    "heal",
+    "rejoin",
+    "remove",
+    "reorder",
+    "set_rulings",
+    "set_values",
+]
 
 AT_ZERO_HEALTH = DOWN | {"risen", "ko"}
 _CITED = ("overrides",)
@@ -243,6 +253,15 @@ def remove(fight: Fight, number: int) -> Entry:
     fighter = _present(fight, number)
     after = _swap(fight, number, evolve(fighter, gone=True))
     return _entry(fight, after, [_step("leaves", fighter.name)])
+
+
+def rejoin(fight: Fight, number: int) -> Entry:
+    """One who was removed comes back as they were, at their place in the order."""
+    fighter = fight.fighters[bounds.whole(number, 0, len(fight.fighters) - 1)]
+    if not fighter.gone:
+        raise IllegalError(Message("{who} has not left the fight.", who=fighter.name))
+    after = _swap(fight, number, evolve(fighter, gone=False))
+    return _entry(fight, after, [_step("rejoins", fighter.name)])
 
 
 def reorder(fight: Fight, order: Sequence[int]) -> Entry:

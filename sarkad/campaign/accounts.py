@@ -1,7 +1,6 @@
 """A roster, with an account for each character: their ledger, and the fights that marked them."""
 
-import hashlib
-import itertools
+import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -9,6 +8,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from sarkad.campaign import trails
+from sarkad.campaign.carried import Values, made_good
 from sarkad.core.arguments import expect
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, unknown
@@ -16,7 +17,6 @@ from sarkad.core.frozen import evolve
 from sarkad.data.sheets import write_character
 from sarkad.games import Fighter, game_named
 
-Values = Mapping[str, int | str]
 Kind = Literal["opening", "adjustment", "reward", "correction", "gain", "spending"]
 
 
@@ -34,12 +34,23 @@ class Mark(NamedTuple):
     """What one fight has written on the character who fought in it as `who`.
 
     `left` is what the fight had changed by then. `written` holds what that added to each
-    number on the sheet, and for a word, the one that it replaced.
+    number on the sheet, and for a word, the one that it replaced. `healed` holds what rest or
+    repair has made good since, as it then stood: the fight has no more hold on those values.
     """
 
     who: str
     left: Values
     written: Values
+    healed: Values = MappingProxyType({})
+
+    @property
+    def stands(self) -> bool:
+        """One that was taken back is kept only for what it knows to be `healed`."""
+        return bool(self.left or self.written)
+
+    def healing(self, healed: Values) -> "Mark":
+        written = {key: value for key, value in self.written.items() if key not in healed}
+        return self._replace(written=written, healed={**healed, **self.healed})
 
 
 class Account(NamedTuple):
@@ -49,10 +60,6 @@ class Account(NamedTuple):
     trail: str = ""
     lines: tuple[Line, ...] = ()
     marks: Mapping[str, Mark] = MappingProxyType({})
-
-
-def digest(*parts: object, length: int = 12) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:length]
 
 
 def savings(character: Fighter) -> tuple[int, int]:
@@ -65,30 +72,33 @@ def anonymous(fighter: Fighter) -> Fighter:
     return evolve(fighter, character="")
 
 
-def identified(
-    sheets: Iterable[Fighter], known: Mapping[str, str] = MappingProxyType({})
-) -> tuple[Fighter, ...]:
-    """Give an id to each sheet that has none of its own. `known` names the ids used so far.
+def new_character() -> str:
+    """An id that owes nothing to the name, so that a namesake is someone else."""
+    return secrets.token_hex(6)
 
-    Ids come from names, so that a roster from before ids reads the same in every tab, and a
-    character who is imported again finds their account.
-    """
-    sheets, taken, characters = tuple(sheets), set[str](), []
-    claimed = {sheet.character for sheet in sheets}
+
+def _identified(sheets: Iterable[Fighter]) -> tuple[Fighter, ...]:
+    """Give an id to each sheet that has none of its own."""
+    characters: dict[str, Fighter] = {}
     for sheet in sheets:
-        if not sheet.character or sheet.character in taken:
-            former = (id_ for id_, name in known.items() if name == sheet.name)
-            made = (digest(sheet.name, rank) for rank in itertools.count())
-            ids = itertools.chain(former, (id_ for id_ in made if id_ not in known))
-            sheet = evolve(sheet, character=next(id_ for id_ in ids if id_ not in claimed))
-            claimed.add(sheet.character)
-        taken.add(sheet.character)
-        characters.append(sheet)
-    return tuple(characters)
+        if not sheet.character or sheet.character in characters:
+            sheet = evolve(sheet, character=new_character())
+        characters[sheet.character] = sheet
+    return tuple(characters.values())
 
 
-def _stamp(character: Fighter, account: Account) -> str:
-    return digest(write_character(character), account.lines, sorted(account.marks), length=6)
+def state_stamp(character: Fighter, account: Account) -> str:
+    """Without days or labels: one fight written back on two devices is the same change."""
+    amounts = tuple(line[3:] for line in account.lines)
+    fights = sorted(fight for fight, mark in account.marks.items() if mark.stands)
+    return trails.stamp(write_character(character), amounts, fights)
+
+
+def _healed(before: Fighter, after: Fighter, account: Account) -> Account:
+    healed = made_good(before, after)
+    return account._replace(
+        marks={key: mark.healing(healed) for key, mark in account.marks.items()}
+    )
 
 
 def _balanced(character: Fighter, account: Account, today: date) -> Account:
@@ -135,7 +145,7 @@ class Campaign:
     def trail(self, id_: str) -> str:
         if trail := id_ in self.accounts and self.accounts[id_].trail:
             return trail
-        return _stamp(self.by_id[id_], self.account(id_)) if id_ in self.by_id else ""
+        return state_stamp(self.by_id[id_], self.account(id_)) if id_ in self.by_id else ""
 
     def with_characters(
         self,
@@ -149,16 +159,19 @@ class Campaign:
         """
         for sheet in (sheets := tuple(sheets)):
             expect(sheet, game_named(self.system).fighter)
-        known = {id_: each.name for id_, each in self.by_id.items()}
-        known |= {id_: each.name for id_, each in self.accounts.items() if id_ not in known}
-        characters, kept = identified(sheets, known), dict(self.accounts)
+        characters, kept = _identified(sheets), dict(self.accounts)
         for character in characters:
             id_ = character.character
-            old = self.accounts.get(id_, Account(character.name))
+            before, old = self.by_id.get(id_), self.accounts.get(id_, Account(character.name))
             new = _balanced(character, accounts.get(id_, old), today)
+            if before and before != character and id_ not in accounts:
+                new = _healed(before, character, new)
             new = new._replace(name=character.name, trail=old.trail)
-            if (character, new) != (self.by_id.get(id_), old):
-                kept[id_] = new._replace(trail=self.trail(id_) + _stamp(character, new))
+            if (character, new) != (before, old):
+                trail = trails.extended(self.trail(id_), state_stamp(character, new))
+                kept[id_] = new._replace(trail=trail)
+        for id_ in self.by_id.keys() - {each.character for each in characters}:
+            kept[id_] = self.account(id_)._replace(trail=trails.extended(self.trail(id_), ""))
         return replace(self, characters=characters, accounts=kept)
 
     def changing(
@@ -170,10 +183,3 @@ class Campaign:
         """With these sheets in the place of the characters that they are."""
         sheets = {self.character(each.character).character: each for each in changed}
         return self.with_characters((self.by_id | sheets).values(), today, accounts)
-
-    def back_to(self, earlier: "Campaign", today: date) -> "Campaign":
-        """An undo. It counts as a change, so a backup made in between does not bring it back."""
-        accounts = {id_: earlier.account(id_) for id_ in earlier.by_id}
-        undone = self.with_characters(earlier.characters, today, accounts)
-        known = earlier.accounts.keys() | accounts.keys()
-        return replace(undone, accounts={k: a for k, a in undone.accounts.items() if k in known})

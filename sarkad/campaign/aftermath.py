@@ -1,7 +1,8 @@
 """Writing the end of a fight back to the roster.
 
 Each character's account remembers what each fight has written on them. Only what a fight has
-changed since then is written, so writing it again, or from a copy of it, changes nothing.
+changed since then is written, so writing it again, or from a copy of it, changes nothing. What
+rest or repair has made good since is out of the fight's reach, whether it is undone or written.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -9,8 +10,9 @@ from datetime import date
 from typing import NamedTuple
 
 from sarkad.arena.sheet import SAVINGS
-from sarkad.campaign.accounts import Campaign, Line, Mark, Values, digest, savings
-from sarkad.campaign.carried import carried, maxima, with_carried
+from sarkad.campaign.accounts import Campaign, Line, Mark, savings
+from sarkad.campaign.carried import Values, carried, maxima, state_of, with_carried
+from sarkad.campaign.trails import digest
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError
@@ -43,13 +45,23 @@ def fight_key(record: Record) -> str:
 
 
 def _marks(campaign: Campaign, record: Record) -> dict[str, Mark]:
-    key = fight_key(record)
-    accounts = {id_: campaign.account(id_) for id_ in campaign.by_id}
-    return {id_: account.marks[key] for id_, account in accounts.items() if key in account.marks}
+    key, marks = fight_key(record), {}
+    for id_, character in campaign.by_id.items():
+        if mark := campaign.account(id_).marks.get(key):
+            # Accounts of version 1 do not say who was healed, but one who fell and is up has been.
+            raised = "state" in mark.written and mark.left.get("state") and not state_of(character)
+            marks[id_] = (
+                mark.healing({"health": 0, "state": mark.left["state"]}) if raised else mark
+            )
+    return marks
+
+
+def _standing(campaign: Campaign, record: Record) -> dict[str, Mark]:
+    return {id_: mark for id_, mark in _marks(campaign, record).items() if mark.stands}
 
 
 def is_written(campaign: Campaign, record: Record) -> bool:
-    return bool(_marks(campaign, record))
+    return bool(_standing(campaign, record))
 
 
 def _cast(campaign: Campaign, record: Record) -> dict[str, int]:
@@ -137,23 +149,31 @@ def _outcome(character: Fighter, mark: Mark | None, record: Record, number: int 
     if number is None:
         # They had joined in a turn that has since been undone.
         assert mark
-        return Outcome(character, _unmarked(character, mark), None, due=True, written=True)
+        rest = Mark(mark.who, {}, {}, mark.healed) if mark.healed else None
+        return Outcome(character, _unmarked(character, mark), rest, due=True, written=True)
     fighter = record.fight.fighters[number]
     entered, left = _both_ends(record, number)
     seen = {**entered, **(mark.left if mark else {})}
-    after = _shifted(character, seen, left, first=not mark)
+    written, healed = bool(mark and mark.stands), dict(mark.healed if mark else {})
+    if left["state"] == "dead" and healed.get("state") != "dead":
+        # The fight now ends in a death, which no rest would have cured.
+        healed = {key: was for key, was in healed.items() if key not in ("health", "state")}
+    felt = {key: value for key, value in left.items() if key not in healed}
+    after = _shifted(character, seen, felt, first=not written)
     changed = {key: value for key, value in left.items() if value != entered[key]}
-    new = Mark(fighter.name, changed, _written(character, after, mark.written if mark else {}))
+    new = Mark(
+        fighter.name, changed, _written(character, after, mark.written if mark else {}), healed
+    )
     now = carried(character)
-    moved = any(now.get(k) != seen[k] != left[k] for k in left if k not in SAVINGS)
+    moved = any(now.get(k) != seen[k] != left[k] for k in felt if k not in SAVINGS)
     due = any(seen[key] != left[key] for key in left)
-    return Outcome(character, after, new, due, bool(mark), not (fighter.character or mark), moved)
+    return Outcome(character, after, new, due, written, not (fighter.character or mark), moved)
 
 
 def outcomes(campaign: Campaign, record: Record) -> list[Outcome]:
     """What writing the fight back would change, for each roster character who was in it."""
     cast, marks, found = _cast(campaign, record), _marks(campaign, record), []
-    for id_ in dict.fromkeys((*cast, *marks)):
+    for id_ in dict.fromkeys((*cast, *_standing(campaign, record))):
         character = campaign.by_id[id_]
         try:
             found.append(_outcome(character, marks.get(id_), record, cast.get(id_)))
@@ -204,7 +224,7 @@ def write_back(
 
 def take_back(campaign: Campaign, record: Record, today: date) -> Campaign:
     """Undo the fight's write-back, and nothing that has happened since."""
-    marks = _marks(campaign, record).items()
+    marks = _standing(campaign, record).items()
     undone = [_outcome(campaign.by_id[id_], mark, record, None) for id_, mark in marks]
     return _entered(campaign, record, today, undone)
 

@@ -5,16 +5,16 @@ what is in hand, and `wear/<item>` for each item whose durability is tracked.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from sarkad import arena, d100
 from sarkad.arena.sheet import SAVINGS
-from sarkad.campaign.accounts import Values
 from sarkad.d100.sheet import DRAWN, SLOTS
 from sarkad.games import Fighter, game_of
 
+Values = Mapping[str, int | str]
 WEAR = "wear/"
 
 
@@ -70,6 +70,15 @@ def carried(fighter: Fighter) -> dict[str, int | str]:
 def maxima(character: Fighter) -> dict[str, int]:
     wear = {key: item.max_durability or item.durability for key, item in tracked(character).items()}
     return {key: top for key, (_level, top) in character.gauges.items()} | wear
+
+
+def made_good(before: Fighter, after: Fighter) -> Values:
+    """What has gone back to its maximum, and from what. To be raised counts as full healing."""
+    old, new = carried(before), carried(after)
+    keys = [key for key, top in maxima(after).items() if int(old.get(key, top)) < top == new[key]]
+    if "health" in keys or (old["state"] and not new["state"]):
+        keys += ["health", "state"]
+    return {key: old[key] for key in keys}
 
 
 def _with_wear(character: d100.Fighter, values: Values) -> d100.Fighter:

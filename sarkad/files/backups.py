@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from sarkad.campaign import Campaign, Encounter, formats
@@ -26,18 +27,22 @@ T = TypeVar("T")
 Document = dict[str, Any]
 
 FORMAT = saves.BACKUP_FORMAT
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000_000
 LESSON = re.compile(r"[\w.-]{1,200}")
 _KEYS = {"format", "version", "checksum", "date", "rulings", "progress", "games"}
 
 
 class Holdings(NamedTuple):
-    """One game's share. `fights` are saved fights' JSON, for `saves.read_record`."""
+    """One game's share. `fights` are saved fights' JSON, for `saves.read_record`.
+
+    `trails` are those of its encounters and its deleted fights, by kind and then by id.
+    """
 
     campaign: Campaign
     encounters: tuple[Encounter, ...] = ()
     fights: tuple[Document, ...] = ()
+    trails: formats.Trails = MappingProxyType({})
 
 
 class Backup(NamedTuple):
@@ -61,6 +66,7 @@ def _write_holdings(held: Holdings) -> Document:
         "roster": formats.write_roster(held.campaign.characters),
         "accounts": formats.write_accounts(held.campaign),
         "encounters": formats.write_encounters(held.encounters),
+        "trails": formats.write_trails(held.trails),
     }
     parts = {key: text and json.loads(text) for key, text in texts.items()}
     return parts | {"fights": held.fights}
@@ -92,6 +98,8 @@ def _damage_refused() -> Iterator[None]:
 
 
 def _read_holdings(data: Document, system: str) -> Holdings:
+    data = {"trails": None, **data}  # version 1 has none
+
     def part(key: str, read: Callable[[str, str], T], empty: T) -> T:
         with at(key):
             return empty if data[key] is None else read(json.dumps(data[key]), system)
@@ -101,7 +109,8 @@ def _read_holdings(data: Document, system: str) -> Holdings:
     fights = tuple(map(keyed, listed(data["fights"])))
     require(all(each["system"] == system for each in fights))
     require(len({each["id"] for each in fights}) == len(fights))
-    return Holdings(campaign, part("encounters", formats.read_encounters, ()), fights)
+    encounters: tuple[Encounter, ...] = part("encounters", formats.read_encounters, ())
+    return Holdings(campaign, encounters, fights, part("trails", formats.read_trails, {}))
 
 
 def _read(document: Document) -> Backup:

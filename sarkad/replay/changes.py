@@ -75,6 +75,8 @@ def _again(entry: Entry, fight: Fight, kind: str, who: str, steps: list[Step]) -
             return _join(entry, fight, who)
         case "leaves":
             return overrides.remove(fight, fight.id_of(who))
+        case "rejoins":
+            return overrides.rejoin(fight, fight.id_of(who))
         case "placed":
             return overrides.reorder(fight, [fight.id_of(step.who) for step in steps])
         case "new-rulings":

@@ -16,6 +16,7 @@ CLAUSES = {
     "extra-off": N_("{who} is no longer an extra"),
     "joins": N_("{who} joins the fight"),
     "leaves": N_("{who} leaves the fight"),
+    "rejoins": N_("{who} rejoins the fight"),
     "placed": N_("{who} takes place {value}"),
     "new-rulings": N_("the rulings change"),
 }

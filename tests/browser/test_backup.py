@@ -71,9 +71,13 @@ def back_up(panel):
     return download.value.path().read_bytes()
 
 
-def bring(panel, content, answer):
+def bring(panel, content, answer, listed=None):
     file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
     panel.locator("[name=restore]").set_input_files(file)
+    if listed:
+        expect(panel.locator(".sk-change")).to_contain_text(listed)
+        assert not scrolls_sideways(panel.page)
+        press(panel, "confirm-change")
     expect(panel.locator(".sk-notices")).to_contain_text(answer)
     settle(panel)
 
@@ -100,7 +104,7 @@ def test_the_releases_full_storage_opens_whole_and_moves_to_a_new_profile(site, 
     empty = other.evaluate(ALL_KEPT)
     bring(roster, file[:-100], "Rien n’a été restauré")
     assert (other.evaluate(ALL_KEPT), other.evaluate("window.persisted")) == (empty, None)
-    bring(roster, file, f"{count + 3} combats")
+    bring(roster, file, "est restaurée", f"{count + 3} nouveaux combats")
     expect(roster.locator(".sk-who b")).to_have_text(SHOWN["rosters"]["sarkad"])
     assert other.evaluate("window.persisted")
     restored = other.evaluate(ALL_KEPT)
@@ -151,5 +155,5 @@ def test_full_storage_takes_nothing_of_a_backup_and_the_day_is_the_readers(voila
     expect(table.locator(".sk-shelf time")).to_have_text("1 janv. 2032")
     page.evaluate(FILL_STORAGE)
     before = page.evaluate(ALL_KEPT)
-    bring(table, SAMPLE.read_bytes(), "plein ou bloqué")
+    bring(table, SAMPLE.read_bytes(), "plein ou bloqué", "The pit")
     assert page.evaluate(ALL_KEPT) == before

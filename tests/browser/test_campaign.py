@@ -38,5 +38,8 @@ def test_two_tabs_write_a_fight_back_once(site, page):
     expect(roster.locator(".sk-ledger li")).to_have_count(1)
     expect(roster.locator(".sk-balance")).to_contain_text("500 copper")
 
-    press(visit(page, site, "table-arena", "en").locator(".sk-panel"), "take-back")
+    again = visit(page, site, "table-arena", "en").locator(".sk-panel")
+    press(again, "take-back")
+    expect(again.locator(".sk-changes")).to_contain_text("Copper 500 → 0")
+    press(again, "confirm-change")
     expect(roster.locator(".sk-balance")).to_have_text("0 XP · 0 copper")

@@ -22,7 +22,6 @@ from sarkad.campaign import (
     take_back,
     write_back,
 )
-from sarkad.campaign.merging import merged_encounters
 from sarkad.files.saves import parse_save, write_save
 from sarkad.record import Record
 from sarkad.samples import BRAN, ILSE, LOUP, OGRE
@@ -137,6 +136,29 @@ def test_a_death_that_is_corrected_away_is_lifted(heroes):
     assert (alive["Aude"].health, alive["Aude"].conditions) == (5, set())
 
 
+@pytest.mark.parametrize(
+    "ending", [{"health": 5}, {"conditions": {"coma"}}, {"conditions": {"dead"}}]
+)
+def test_a_fight_has_no_hold_on_what_was_made_good_since(heroes, ending):
+    first = fought(heroes, weapon_durability=6, **ending)
+    campaign = write_back(heroes, first, DAY)
+    campaign = campaign.changing([rested(campaign["Aude"], revive=True)], DAY)
+    campaign = write_back(campaign, fought(campaign, health=27), DAY)
+    undone = take_back(campaign, first, DAY)
+    assert (undone["Aude"].health, undone["Aude"].weapon.durability) == (27, 10)
+    assert write_back(undone, first, DAY)["Aude"] == campaign["Aude"]
+
+
+def test_a_fight_corrected_to_end_in_a_death_is_not_cured_by_the_rest_that_followed(heroes):
+    record = fought(heroes, health=5)
+    campaign = write_back(heroes, record, DAY)
+    campaign = campaign.changing([rested(campaign["Aude"])], DAY)
+    fatal = won(setting(record.undo(), "Aude", {"dead"}))
+    dead = write_back(campaign, fatal, DAY)
+    assert dead["Aude"].conditions == {"dead"}
+    assert take_back(dead, fatal, DAY)["Aude"] == heroes["Aude"]
+
+
 def test_one_who_joined_in_an_undone_turn_gets_their_sheet_back(heroes):
     start = begun(heroes["Aude"], LOUP)
     record = start.then(overrides.add(start.fight, replace(heroes["Bran"], side="Aude")))
@@ -238,7 +260,8 @@ def test_nothing_overdraws(guild):
 
 def test_an_edit_or_an_import_is_a_line_of_the_ledger():
     campaign = edited(Campaign.of([replace(ILSE, copper=30)], "arena", DAY), "Ilse", copper=20)
-    campaign = campaign.with_characters([], DAY).with_characters([replace(ILSE, copper=25)], DAY)
+    again = replace(campaign["Ilse"], copper=25)
+    campaign = campaign.with_characters([], DAY).with_characters([again], DAY)
     assert lines(campaign) == [
         *[("opening", "", 0, 30), ("adjustment", "", 0, -10), ("adjustment", "", 0, 5)]
     ]
@@ -247,6 +270,8 @@ def test_an_edit_or_an_import_is_a_line_of_the_ledger():
 def test_a_new_character_does_not_inherit_from_one_who_had_their_name(guild):
     rich = edited(edited(guild, "Ilse", copper=9), "Ilse", name="Ysolde")
     assert lines(rich.with_characters([ILSE], DAY)) == []
+    deleted = edited(guild, "Ilse", copper=9).with_characters([], DAY)
+    assert lines(deleted.with_characters([ILSE], DAY)) == []
 
 
 def test_the_ledger_exports_with_its_balances_and_text_as_text(guild):
@@ -282,19 +307,10 @@ def test_merging_keeps_whichever_copy_has_gone_further(guild):
     later = write_back(guild, record, DAY)
     assert merged(guild, later, DAY) == merged(later, guild, DAY) == later
     assert write_back(merged(Campaign("arena"), later, DAY), record, DAY) == later
-    undone = later.back_to(guild, DAY)
-    assert merged(undone, later, DAY).characters == guild.characters
 
 
-def test_a_character_who_went_two_ways_is_kept_twice_but_not_thrice(guild):
+def test_merging_doubles_nobody_and_brings_back_nobody(guild):
     ours, theirs = (edited(guild, "Ilse", copper=copper) for copper in (1, 2))
-    both = merged(ours, theirs, DAY)
-    assert [(each.name, each.copper) for each in both.characters] == [("Ilse", 1), ("Ilse 2", 2)]
-    assert merged(both, theirs, DAY) == both
-
-
-def test_merging_encounters_loses_and_doubles_none(heroes):
-    ours, theirs = ([Encounter.of("Den", [foe], heroes)] for foe in (LOUP, BRAN))
-    both = merged_encounters(ours, theirs)
-    assert [each.title for each in both] == ["Den", "Den 2"]
-    assert merged_encounters(both, theirs + ours) == both
+    assert merged(ours, theirs, DAY).characters == ours.characters
+    deleted = guild.with_characters([], DAY)
+    assert merged(deleted, guild, DAY) == merged(guild, deleted, DAY) == deleted

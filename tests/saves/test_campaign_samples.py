@@ -67,6 +67,16 @@ def test_a_kept_write_back_can_still_be_undone_or_mended():
     assert repaired(rested(aude)) == undone
 
 
+def test_a_kept_account_says_what_was_healed_and_a_kept_trail_what_was_deleted():
+    (mark,) = formats.read_accounts(text("campaign", "sarkad", 2), "sarkad")[
+        kept("sarkad")["Aude"].character
+    ].marks.values()
+    assert (mark.healed["health"], "health" in mark.written) == (25, False)
+    assert list(formats.read_trails(text("trails", "arena", 1), "arena")["encounter"]) == [
+        "The pit"
+    ]
+
+
 def test_a_kept_ledger_and_encounter():
     campaign = kept("arena")
     ilse = campaign["Ilse"]

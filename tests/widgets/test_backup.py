@@ -11,10 +11,12 @@ from sarkad.campaign import Campaign, Encounter, gain
 from sarkad.files.backups import VERSION, load_backup, parse_backup
 from sarkad.files.saves import read_record
 from sarkad.samples import AUDE, ILSE, OGRE
+from sarkad.text.rulings import RULINGS
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.roster import Roster
+from widgets.panels import soup
 from widgets.tables import Storage, Tab
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -40,13 +42,18 @@ def back_up(tab):
 
 
 def restore(tab, file):
-    return tab.upload(file, "restore").notice
+    """With the ticks as they come. Returns all that was said."""
+    said = tab.upload(file, "restore").text(".sk-change")
+    if said:
+        able = soup(tab.panel).select("[data-press=confirm-change]:not([disabled])")
+        tab.press("confirm-change" if able else "cancel-change")
+    return said + tab.notice
 
 
 def holdings(storage):
     shelves = [Shelf(storage.kept, system) for system in ("sarkad", "arena")]
     fights = {spine.id: shelf.take(spine.id) for shelf in shelves for spine in shelf.spines()}
-    own = ("fight.", "table.", "backup")
+    own = ("fight.", "table.", "backup", "undo", "draft.", "trails.")
     return fights, {key: text for key, text in storage.kept.items() if not key.startswith(own)}
 
 
@@ -54,7 +61,12 @@ def test_everything_comes_back_in_another_browser_and_only_once():
     mine, other = campaign(), Tab(panel=Roster)
     file = back_up(mine)
     assert "2 characters, 2 fights, 1 encounter, 1 ruling, 1 lesson" in mine.notice
-    assert "Added: 2 characters, 1 encounter, 1 ruling, 1 lesson, 2 fights" in restore(other, file)
+    assert other.upload(file, "restore").text(".sk-outcomes .sk-toggle").split(" | ") == [
+        *("Aude", "Ilse", "The pit", RULINGS["rounding"].title, "Progress in the lessons"),
+        *("Sample ambush", "Sample duel"),
+    ]
+    assert other.storage.kept == {}
+    assert "is restored" in other.press("confirm-change").notice
     assert holdings(other.storage) == holdings(mine.storage)
     assert other.text(".sk-who b") == "Aude"
     before = dict(other.storage.kept)
@@ -78,7 +90,7 @@ def test_an_older_file_loses_no_newer_work():
     newer = stored.write_campaign(richer) | stored.write_rulings({"rounding": "down"})
     tab.storage.write(newer, {}, None)
     before = holdings(tab.storage)
-    assert "left alone: 1 character, 1 ruling, 1 fight" in restore(tab, old)
+    assert "left alone: Ilse, Sample duel." in restore(tab, old)
     assert holdings(tab.storage) == before
 
 
@@ -86,22 +98,20 @@ def test_a_newer_file_carries_the_open_fight_further():
     mine, other = campaign(), Tab("arena")
     restore(other, back_up(mine))
     other.fill(tab="saved").press("open")
-    assert "further by the backup: 1 fight" in restore(
-        other, back_up(mine.fill(tab="fight").play())
-    )
+    assert "Actions 1 → 2" in restore(other, back_up(mine.fill(tab="fight").play()))
     assert other.fight["Ilse"].health == 85  # 100 − (55 + 5 − 45)
 
 
-def test_a_fight_played_two_ways_is_kept_twice_however_often_files_cross():
+def test_a_fight_played_two_ways_is_one_question_however_often_files_cross():
     one, two = campaign(), Tab("arena")
     restore(two, back_up(one))
     two.fill(tab="saved").press("open").play(kind="guard")
     one.fill(tab="fight").play()
-    assert "kept twice" in restore(one, back_up(two))
+    assert "Which one do you keep?" in restore(one, back_up(two))
     for _again in range(2):
-        restore(two, back_up(one))
-        restore(one, back_up(two))
-    assert one.titles == two.titles == ["Sample duel", "Sample duel 2"]
+        assert "Which" not in restore(two, back_up(one)) + restore(one, back_up(two))
+    assert one.titles == two.titles == ["Sample duel"]
+    assert one.record.lines == two.record.lines
 
 
 def unsealed(change):
@@ -122,7 +132,7 @@ def unsealed(change):
         (lambda file: file[:-40], "cut short"),
         (lambda file: file.replace(b'"health":40', b'"health":41'), "changed since it was made"),
         (lambda file: file.replace(b'"checksum"', b'"checksun"'), "damaged"),
-        (lambda file: file.replace(b'"version":1', b'"version":91', 1), "newer version"),
+        (lambda file: file.replace(b'"version":', b'"version":9', 1), "newer version"),
         (lambda file: b"\x89PNG", "not a backup"),
         (lambda file: Tab().press("sample").export(), "one saved fight"),
         (unsealed(lambda d: d["games"]["arena"]["fights"][0]["entries"].append({})), "Sample duel"),

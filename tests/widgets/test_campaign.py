@@ -56,7 +56,8 @@ def test_the_preview_is_what_is_written_and_undo_outlasts_a_reload():
     tab.send(tap, tap).reload()
     aude = roster(tab)["Aude"]
     assert (aude.health, aude.weapon.durability, offered(tab, "write-back")) == (25, 0, False)
-    assert replace(roster(tab.press("take-back"))["Aude"], character="") == samples.AUDE
+    tab.press("take-back").press("confirm-change")
+    assert replace(roster(tab)["Aude"], character="") == samples.AUDE
 
 
 @pytest.mark.parametrize("button", ["write-back", "next-fight"])

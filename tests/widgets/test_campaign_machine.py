@@ -75,9 +75,10 @@ class Campaigning(Table):
         self.begin([replace(a, side=b.side) for a, b in zip(able, self.cast, strict=True)])
 
     def show(self, tab):
-        """Open the fight there, from a file: a changed history makes a fork of it."""
+        """Open the fight there, from a file: whatever the tab had of it gives way."""
         tab.upload(write_save(self.record))
-        if tab.record.played > self.record.played:
+        attempt(tab, "confirm-change")
+        if (tab.record.lines, tab.record.played) != (self.record.lines, self.record.played):
             tab.panel.keeper.keep(self.record)
             tab.send({"type": "draw"})
         assert tab.fight == self.fight
@@ -117,11 +118,14 @@ class Campaigning(Table):
     @rule(which=tabs)
     def take_back(self, which):
         attempt(self.tabs[which], "take-back")
+        attempt(self.tabs[which], "confirm-change")
+        attempt(self.tabs[which], "cancel-change")
 
     @rule(button=st.sampled_from(["rest", "repair", "revive", "undo"]), pick=picks)
     def care(self, button, pick):
         self.page.listen()
         attempt(self.page, button, pick)
+        attempt(self.page, "cancel-change")
 
     @rule(button=st.sampled_from(["spend", "gain"]), pick=picks, copper=st.integers(1, 300))
     def trade(self, button, pick, copper):

@@ -11,7 +11,7 @@ from widgets.panels import english, fields, soup, text
 
 PACK = b"nom;PV;PE\nLoup;10;3\nLoup;10;3\nLoup gris;12;3\n"
 KEY = "roster.sarkad"
-NO_ACCOUNTS = {"campaign.sarkad": None}
+NO_ACCOUNTS = {"campaign.sarkad": None, "undo": None}
 
 
 def holding(*fighters):
@@ -126,12 +126,12 @@ def test_a_conflict_keeps_the_other_tabs_roster_and_what_was_typed():
     assert kept(panel) == [samples.BRAN, replace(samples.AUDE, speed=99)]
 
 
-def test_undo_stops_at_another_tabs_change():
+def test_undo_keeps_what_another_tab_has_done_since():
     panel = english(Roster, store=holding(samples.AUDE))
     tap(panel, "delete")
     panel.handle({"type": "store", "changes": holding(samples.BRAN)})
-    assert effect(panel.press("undo"), "save") is None
-    assert names(panel) == ["Bran"]
+    panel.press("undo")
+    assert names(panel) == ["Aude", "Bran"]
 
 
 def test_full_storage_loses_nobody():

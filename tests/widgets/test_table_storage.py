@@ -38,7 +38,7 @@ def test_fights_are_kept_apart_renamed_and_deleted():
     assert tab.titles == ["Sample duel", "Sample duel 2"]
     assert tab.fill(title="Final").press("rename").titles == ["Final", "Sample duel"]
     assert tab.press("open", first).fight["Ogre"].health == 40
-    assert tab.fill(tab="saved").press("deleting", first).press("delete").titles == ["Final"]
+    assert tab.fill(tab="saved").press("delete", first).titles == ["Final"]
     assert not [key for key in tab.storage.kept if first in key]
 
 
@@ -103,9 +103,18 @@ def full():
 
 def test_making_room_saves_the_fight():
     tab, older = full()
-    assert tab.fill(tab="saved").press("deleting", older).press("delete").notice == ""
+    assert tab.fill(tab="saved").press("delete", older).press("erase").notice == ""
     tab.reload()
     assert tab.fight["Ogre"].health == 40
+
+
+def test_a_deletion_whose_undo_does_not_fit_is_confirmed_first():
+    tab = duel().fill(tab="saved")
+    tab.storage.room, kept = 0, dict(tab.storage.kept)
+    assert "too full to keep an undo" in tab.press("delete").notice
+    assert (tab.storage.kept, tab.record.title) == (kept, "Sample duel")
+    tab.storage.room = tab.storage.used
+    assert tab.press("erase").text(".sk-shelf b") == ""
 
 
 def test_an_unsaved_fight_is_not_given_up_in_one_tap():
@@ -137,7 +146,10 @@ def test_importing_never_doubles_a_fight_and_never_loses_a_turn():
     assert tab.upload(early).upload(early).upload(late).record.played == 3
     assert "gone further here" in tab.upload(early).notice
     assert (tab.record.played, tab.titles) == (3, ["Sample duel"])
-    assert tab.upload(other).upload(other).titles == ["Sample duel", "Sample duel 2"]
+    assert "Which one do you keep?" in tab.upload(other).text(".sk-change")
+    kept = tab.press("confirm-change").record
+    assert (tab.upload(other).record, tab.titles) == (kept, ["Sample duel"])
+    assert kept.lines == parse_save(late).lines
 
 
 @pytest.mark.parametrize(
@@ -163,5 +175,5 @@ def test_a_fight_damaged_in_storage_is_named_and_can_be_deleted(junk):
     tab.storage.kept[f"fight.arena.{id_}"] = junk
     tab.reload()
     assert "damaged" in tab.notice
-    tab.fill(tab="saved").press("deleting", id_).press("delete")
-    assert not [key for key in tab.storage.kept if id_ in key]
+    tab.fill(tab="saved").press("delete", id_)
+    assert f"fight.arena.{id_}" not in tab.storage.kept

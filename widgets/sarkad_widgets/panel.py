@@ -212,7 +212,7 @@ class Panel(Host):
     def _top(self) -> Content:
         header = tag("header.sk-title", tag("strong", self.title()), self.tools())
         warning = None if self.storage_works else self.storage_warning()
-        notices = tag("div.sk-notices", warning, self.notice, aria_live="polite")
+        notices = tag("div.sk-notices", warning, self.notice, self.reminder(), aria_live="polite")
         return header, notices
 
     def _remember(self, changes: Changes) -> None:
@@ -273,6 +273,10 @@ class Panel(Host):
 
     def tools(self) -> Content:
         """Buttons for the title bar."""
+        return None
+
+    def reminder(self) -> Content:
+        """What stays under the notices."""
         return None
 
     def memo(self) -> object:

@@ -6,7 +6,7 @@ With it, an import can tell a cell that was edited from one that the game has si
 import json
 from dataclasses import replace
 
-from sarkad.campaign.accounts import digest
+from sarkad.campaign.trails import digest
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError
 from sarkad.data.sheets import read_character, write_character

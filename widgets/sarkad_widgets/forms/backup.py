@@ -3,42 +3,40 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from sarkad import SarkadError
+from sarkad.campaign.changes import Change
 from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.core.errors import at
 from sarkad.files.backups import MAX_BYTES, Backup, parse_backup, write_backup
+from sarkad_widgets.forms import preview
+from sarkad_widgets.forms.changing import Changing, Proposal, gathered_store, refusal
 from sarkad_widgets.kit import backing_up, stored
-from sarkad_widgets.kit.away import LOST, UNREACHED
-from sarkad_widgets.kit.backing_up import Fate, Restoration, Thing
 from sarkad_widgets.kit.controls import button, upload
 from sarkad_widgets.kit.dates import day
 from sarkad_widgets.kit.events import Changes
+from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.restoring import Restoration
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.panel import Panel
 
 # How much of a backup's fights is checked between two redraws, in characters.
 _SLICE = 500_000
 _NOT_RESTORED = N_("Nothing was restored")
-_FATES: dict[Fate, str] = {
-    "added": N_("Added: {things}."),
-    "updated": N_("Carried further by the backup: {things}."),
-    "copied": N_("Gone another way here, so kept twice under numbered names: {things}."),
-    "kept": N_("Newer or different here, and left alone: {things}."),
-}
 
 
-def _counted(counts: Mapping[Thing, int]) -> str:
-    def words(thing: Thing, count: int) -> str:
-        return {
-            "characters": ngettext("{count} character", "{count} characters", count),
-            "fights": ngettext("{count} fight", "{count} fights", count),
-            "encounters": ngettext("{count} encounter", "{count} encounters", count),
-            "rulings": ngettext("{count} ruling", "{count} rulings", count),
-            "lessons": ngettext("{count} lesson", "{count} lessons", count),
-        }[thing]
-
-    return ", ".join(words(thing, count) for thing, count in counts.items() if count)
+def _counted(backup: Backup) -> str:
+    held = backup.games.values()
+    characters = sum(len(each.campaign.characters) for each in held)
+    fights = sum(len(each.fights) for each in held)
+    encounters = sum(len(each.encounters) for each in held)
+    rulings, lessons = len(backup.rulings), len(backup.progress)
+    counts = (
+        characters and ngettext("{count} character", "{count} characters", characters),
+        fights and ngettext("{count} fight", "{count} fights", fights),
+        encounters and ngettext("{count} encounter", "{count} encounters", encounters),
+        rulings and ngettext("{count} ruling", "{count} rulings", rulings),
+        lessons and ngettext("{count} lesson", "{count} lessons", lessons),
+    )
+    return ", ".join(each for each in counts if each)
 
 
 def _left_out(names: list[str]) -> Content:
@@ -46,19 +44,12 @@ def _left_out(names: list[str]) -> Content:
     return alert(text) if names else None
 
 
-def _account(done: Restoration) -> Content:
-    counts = {
-        fate: _counted({thing: n for (each, thing), n in done.tally.items() if each == fate})
-        for fate in _FATES
-    }
-    lines = [_(_FATES[fate], things=things) for fate, things in counts.items() if things]
-    if not (counts["added"] or counts["updated"] or counts["copied"]):
-        lines.insert(0, _("There was nothing new in it."))
-    opening = _("The backup of {day} is restored.", day=day(done.backup.date))
-    return note(opening, " ", " ".join(lines)), _left_out(done.left_out)
+def _asides(work: Restoration) -> Content:
+    newer = _("Newer here, and left alone: {names}.", names=", ".join(work.outdated))
+    return note(newer) if work.outdated else None, _left_out(work.left_out)
 
 
-class Backups(Panel):
+class Backups(Changing):
     """A panel that draws `backup_controls`, and watches `stored.BACKUP`."""
 
     _offered: Backup | None = None
@@ -77,51 +68,36 @@ class Backups(Panel):
         """Work that the browser would not take, which a backup must not miss."""
         return {}
 
-    def _announce(self, *content: Content) -> None:
-        self.notice = tag("div.sk-backup-notice", content, tabindex=-1)
-        self.focus(".sk-backup-notice")
-
-    def _gather(self, then: str) -> None:
-        self.effects.append({"gather": backing_up.PREFIXES, "name": then})
-
     def on_backup(self, _value: str) -> None:
-        self._gather("backup_gathered")
+        self.gather("backup_gathered")
 
     def on_backup_gathered(self, content: bytes) -> None:
         gathered = json.loads(content)
         latest = gathered["store"] | gathered["unsaved"] | self.unstored(gathered["store"])
-        store = _whole({k: v for k, v in latest.items() if v is not None}, gathered["reached"])
+        store = {key: text for key, text in latest.items() if text is not None}
+        store = backing_up.with_gaps_marked(store, gathered["reached"])
         backup, left_out = backing_up.collect(store, self.now)
-        held = backup.games.values()
-        things = _counted(
-            {
-                "characters": sum(len(each.campaign.characters) for each in held),
-                "fights": sum(len(each.fights) for each in held),
-                "encounters": sum(len(each.encounters) for each in held),
-                "rulings": len(backup.rulings),
-                "lessons": len(backup.progress),
-            }
-        )
+        things = _counted(backup)
         if not things:
-            self._announce(note(_("There is nothing to back up yet.")), _left_out(left_out))
+            self.announce(note(_("There is nothing to back up yet.")), _left_out(left_out))
             return
         self.download(_("sarkad-backup-{day}.json", day=self.today), write_backup(backup))
         noted: Changes = {stored.BACKUP: backup.date}
         self.effects.append({"merge": noted, "expect": {}, "fights": {}, "name": ""})
-        self._announce(note(_("Backed up: {things}.", things=things)), _left_out(left_out))
+        self.announce(note(_("Backed up: {things}.", things=things)), _left_out(left_out))
 
     def on_restore(self, content: bytes) -> None:
+        if not self.storage_works:
+            raise refusal("storage")
         with at(_(_NOT_RESTORED)):
             self._offered = parse_backup(content)
-        self._gather("restore_gathered")
+        self.gather("restore_gathered")
 
     def on_restore_gathered(self, content: bytes) -> None:
         backup, self._offered = self._offered, None
         if backup:
-            gathered = json.loads(content)
             with at(_(_NOT_RESTORED)):
-                store = _whole(gathered["store"], gathered["reached"])
-                work = Restoration(store, backup, self.today)
+                work = Restoration(gathered_store(content), backup)
             self._restoring = work, enumerate(work.fights(), 1)
             self.on_restore_more(str(id(work)))
 
@@ -134,28 +110,26 @@ class Backups(Panel):
             for number, checked in fights:
                 if (size := size + checked) > _SLICE:
                     text = _("Checking fight {number} of {total}…", number=number, total=total)
-                    self._announce(note(text))
+                    self.announce(note(text))
                     self.call_back("restore-more", which)
                     return
-        self.effects.append(
-            {
-                "merge": work.changes,
-                "expect": work.expect,
-                "fights": work.put_away,
-                "name": "restored",
-            }
-        )
+        self._restoring = None
+        self._offer(work)
 
-    def on_restored(self, failure: str) -> None:
-        restoring, self._restoring = self._restoring, None
-        with at(_(_NOT_RESTORED)):
-            if failure == "conflict":
-                raise SarkadError(_("the campaign changed in the meantime. Choose the file again."))
-            if failure:
-                raise SarkadError(_("this browser's storage is full or blocked."))
-        if restoring:
-            self._announce(_account(restoring[0]))
+    def _offer(self, work: Restoration) -> None:
+        change = work.change
 
+        def ask(form: Form) -> Change:
+            ticked = preview.ask(form, change)
+            form.add(_asides(work))
+            return ticked
 
-def _whole(store: Mapping[str, str], reached: bool) -> dict[str, str]:
-    return backing_up.with_gaps_marked(store, LOST if reached else UNREACHED)
+        if change.lines:
+            title = _("Restore the backup of {day}?", day=day(work.backup.date))
+            noted: Changes = {stored.BACKUP: max(stored.last_backup(work.store), work.backup.date)}
+            self.notice = None
+            self.propose(Proposal(title, _("Restore"), ask, None, work.store, noted))
+            return
+        self.announce(note(_("There was nothing new in this backup.")), _asides(work))
+        if change.made:
+            self.commit_restored(change, work.store)

@@ -3,24 +3,23 @@
 An action then writes two short keys, however long the fight is.
 """
 
-import hashlib
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from sarkad import MalformedError, SarkadError
+from sarkad.campaign import trails
+from sarkad.campaign.changes import Copy
 from sarkad.core.bounds import MAX_TURNS
 from sarkad.core.catalogue import Message
 from sarkad.core.fight import unique_name
-from sarkad.files import copies
 from sarkad.files.saves import header, read_date, read_record
-from sarkad.record import Record
+from sarkad.record import Record, with_narration
 from sarkad_widgets.kit.away import UNREACHED, AwayError
 from sarkad_widgets.kit.events import Changes
 
@@ -69,8 +68,43 @@ def _latest_first(spine: Spine) -> tuple[float, str]:
     return -moment, spine.title.casefold()
 
 
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+def _trail(lines: Iterable[tuple[int, str]]) -> str:
+    """A stamp for each entry at its place, and another for its narration."""
+    stamps = []
+    for place, line in lines:
+        bare = with_narration(line, "")
+        stamps += [trails.stamp(place, text) for text in dict.fromkeys((bare, line))]
+    return "".join(stamps)
+
+
+def _dropped(head: Mapping[str, Any]) -> str:
+    """The trail of the entries that the log has had, and has no more."""
+    return text if isinstance(text := head.get("dropped"), str) else ""
+
+
+def _head(record: Record, revision: str) -> dict[str, Any]:
+    fight = record.fight
+    own = len(record.lines), revision, Standing(fight.turns.round, fight.over, fight.winner)
+    return header(record) | dict(zip(_OWN, own, strict=True))
+
+
+def _noting(head: Mapping[str, Any], dropped: str) -> str:
+    kept = {key: value for key, value in head.items() if key != "dropped"}
+    return json.dumps(kept | ({"dropped": dropped} if dropped else {}))
+
+
+def _copy(head: dict[str, Any], lines: Sequence[str], dropped: str) -> Copy:
+    trail = dropped + _trail(enumerate(lines))
+    return Copy(str(head.get("title", "")), list(lines), head, trails.digest(*lines), trail)
+
+
+def fight_copy(record: Record, source: Mapping[str, Any]) -> Copy:
+    """`source` is the header or the document that `record` was read from."""
+    return _copy(_head(record, trails.digest(*record.lines)), record.lines, _dropped(source))
+
+
+def stored_header(copy: Copy) -> str:
+    return _noting(copy.notes, trails.beyond(copy.trail, _trail(enumerate(copy.value))))
 
 
 def unreached() -> SarkadError:
@@ -158,35 +192,24 @@ class Shelf:
             if number >= count or self.store.get(f"{key}.{number}") != line:
                 changes[f"{key}.{number}"] = line
         # `revision` tells apart two histories of the same length, played in two tabs.
-        old = _header(self.store.get(key, "")).get("revision", "")
-        revision = _digest(str(old), *filter(None, changes.values())) if changes else old
-        fight = record.fight
-        own = len(record.lines), revision, Standing(fight.turns.round, fight.over, fight.winner)
-        changes[key] = json.dumps(header(record) | dict(zip(_OWN, own, strict=True)))
+        head = _header(self.store.get(key, ""))
+        old = head.get("revision", "")
+        revision = trails.digest(old, *changes.values(), length=16) if changes else old
+        places = [n for n in range(count) if n >= len(record.lines) or f"{key}.{n}" in changes]
+        lost = _trail((n, line) for n in places if (line := self.store.get(f"{key}.{n}")))
+        kept = _trail((n, record.lines[n]) for n in places if n < len(record.lines))
+        changes[key] = _noting(_head(record, revision), _dropped(head) + trails.beyond(lost, kept))
         return changes | {f"{key}.{number}": None for number in range(len(record.lines), count)}
 
-    def remove(self, id_: str) -> Changes:
-        """The entries go with the header."""
-        return {self.key(id_): None}
+    def copy(self, id_: str) -> Copy:
+        """The fight exactly as it is stored, even if it is damaged."""
+        head = _header(self.store[self.key(id_)])
+        return _copy({"title": id_, **head}, list(self.lines(id_)), _dropped(head))
 
-    def has_original(self, copy: Record, id_: str) -> bool:
-        """Whether `copy` is what `merged` made, in another browser, of the fight `id_` here."""
-        if copy.id != _digest(id_, *copy.lines):
-            return False
-        return tuple(islice(self.lines(id_), len(copy.lines))) == copy.lines
-
-    def merged(self, imported: Record) -> Record:
-        """What to keep for an imported fight, so that nothing is lost and nothing is doubled."""
-        named = replace(imported, title=self.free_title(imported.title, imported.id))
-        try:
-            kept = self.take(imported.id)
-        except MalformedError:
-            return named
-        if not copies.agree(imported, kept):
-            # The two have gone different ways. An id made from the content finds the copy again.
-            id_ = _digest(imported.id, *imported.lines)
-            hidden = imported.disclosure.stricter(kept.disclosure)
-            return self.merged(replace(imported, id=id_, disclosure=hidden))
-        if len(imported.lines) >= len(kept.lines):
-            return copies.completed(replace(named, reporting=kept.reporting), kept)
-        return copies.completed(replace(kept, played=max(kept.played, imported.played)), imported)
+    def put_copy(self, id_: str, copy: Copy) -> Changes:
+        """The writes that store `copy`. What goes comes first, to make room."""
+        key, lines = self.key(id_), copy.value or []
+        changes: Changes = {f"{key}.{n}": None for n in range(len(lines), self._count(id_))}
+        entries = {f"{key}.{number}": line for number, line in enumerate(lines)}
+        changes |= {at: line for at, line in entries.items() if self.store.get(at) != line}
+        return changes | {key: stored_header(copy) if copy.exists else None}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,7 @@ from sarkad.campaign import Campaign, Encounter, formats, rested
 from sarkad.campaign.accounts import anonymous
 from sarkad.campaign.encounters import Draft, Entrant, joined
 from sarkad.core.sides import Party
+from sarkad.files.backups import LESSON, Document
 from sarkad.files.saves import read_date
 from sarkad.games import GAMES
 from sarkad.log import Fighter
@@ -21,6 +23,8 @@ ROSTER = "roster"
 BACKUP = "backup"
 PROGRESS = "learning."
 ACCOUNTS = "campaign"
+TRAILS = "trails"
+UNDO = "undo"
 
 
 def chosen_rulings(store: Mapping[str, str]) -> dict[str, Any]:
@@ -49,6 +53,25 @@ def last_backup(store: Mapping[str, str]) -> str:
         return ""
 
 
+def read_progress(store: Mapping[str, str]) -> dict[str, Document]:
+    """By lesson, for those that can be read."""
+    progress = {}
+    for key, text in store.items():
+        if (lesson := key.removeprefix(PROGRESS)) != key and LESSON.fullmatch(lesson):
+            with suppress(ValueError, TypeError, RecursionError):
+                progress[lesson] = dict(json.loads(text))
+    return progress
+
+
+def write_progress(store: Mapping[str, str], progress: Mapping[str, Document]) -> Changes:
+    held = read_progress(store)
+    return {
+        PROGRESS + lesson: json.dumps(progress[lesson]) if lesson in progress else None
+        for lesson in {**held, **progress}
+        if held.get(lesson) != progress.get(lesson)
+    }
+
+
 def roster_key(system: str) -> str:
     return f"{ROSTER}.{system}"
 
@@ -61,8 +84,12 @@ def encounters_key(system: str) -> str:
     return f"encounters.{system}"
 
 
+def trails_key(system: str) -> str:
+    return f"{TRAILS}.{system}"
+
+
 def campaign_keys(system: str) -> tuple[str, ...]:
-    return roster_key(system), accounts_key(system), encounters_key(system)
+    return roster_key(system), accounts_key(system), encounters_key(system), trails_key(system)
 
 
 @lru_cache(maxsize=16)
@@ -101,6 +128,18 @@ def read_encounters(store: Mapping[str, str], system: str) -> tuple[Encounter, .
 
 def write_encounters(encounters: Sequence[Encounter], system: str) -> Changes:
     return {encounters_key(system): formats.write_encounters(encounters)}
+
+
+def read_trails(store: Mapping[str, str], system: str) -> formats.Trails:
+    """None, if they cannot be read: a restore then only has more to ask."""
+    try:
+        return _parsed(formats.read_trails, store.get(trails_key(system), ""), system) or {}
+    except MalformedError:
+        return {}
+
+
+def write_trails(known: formats.Trails, system: str) -> Changes:
+    return {trails_key(system): formats.write_trails(known)}
 
 
 def read_draft(store: Mapping[str, str], key: str, system: str) -> Draft:

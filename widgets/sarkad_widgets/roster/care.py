@@ -1,9 +1,6 @@
 """Rest and repair, on the roster page."""
 
-from sarkad.core.catalogue import _
 from sarkad_widgets.forms import care
-from sarkad_widgets.kit.controls import button, row
-from sarkad_widgets.kit.results import note
 from sarkad_widgets.roster.listing import Listing
 
 
@@ -13,8 +10,8 @@ class Caring(Listing):
         ids = campaign.by_id if id_ == care.EVERYONE else [id_]
         after, told = care.give(campaign, kind, ids, self.today)
         if told:
-            self.enter(after)
-            self._tell(row(note(told), button(_("Undo"), "undo")), care.ruling())
+            self.enter(after, told)
+            self._tell(care.ruling())
 
     def on_rest(self, id_: str) -> None:
         self._give("rest", id_)

@@ -64,14 +64,12 @@ class Editing(Listing):
         moved = key != NEW and key not in self._listed()
         if original := self._listed().get(key):
             fighter = replace(fighter, character=original.character)
-        self._put(key, fighter)
+        self._put(key, fighter, told=_("“{name}” is saved.", name=fighter.name))
         self.forget(PREFIX, "editing")
-        self._tell(
-            note(_("“{name}” is saved.", name=fighter.name)),
-            note(_("Another tab had changed or deleted the original, so yours was added."))
-            if moved
-            else None,
-        )
+        if moved:
+            self._tell(
+                note(_("Another tab had changed or deleted the original, so yours was added."))
+            )
 
     def on_duplicate(self, key: str) -> None:
         original = self._one(key)
@@ -80,13 +78,11 @@ class Editing(Listing):
         sheet.pop("character", None)
         if original.side == original.name:
             del sheet["side"]
-        self._put(key, original, read_character(sheet, self.system))
-        self.notice = note(_("“{name}” is saved.", name=sheet["name"]))
+        told = _("“{name}” is saved.", name=sheet["name"])
+        self._put(key, original, read_character(sheet, self.system), told=told)
 
     def on_delete(self, key: str) -> None:
-        name = self._one(key).name
-        self._put(key)
-        self._tell(row(note(_("“{name}” is deleted.", name=name)), button(_("Undo"), "undo")))
+        self._put(key, told=_("“{name}” is deleted.", name=self._one(key).name))
 
 
 def _numbered(name: str, taken: set[str]) -> str:

@@ -97,7 +97,9 @@ class Ledger(Listing):
         entry = _ask_entry(form)
         # After a double tap, the fields are empty.
         if not form.errors and (entry["experience"] or entry["copper"]):
-            self.enter(enter(self._books, self.values.get(OPEN, ""), self.today, **entry))
+            after = enter(self._books, id_ := self.values.get(OPEN, ""), self.today, **entry)
+            amounts = " · ".join(_amounts(*after.account(id_).lines[-1][3:], signed))
+            self.enter(after, _("{place}: {cause}", place=after.character(id_).name, cause=amounts))
             self.forget(PREFIX)
             self.focus(".sk-ledger-of")
 

@@ -34,10 +34,11 @@ class Listing(RosterStore):
             return fighter
         raise MalformedError(_("This character has just been changed or deleted."))
 
-    def _put(self, key: str, *fighters: Fighter) -> None:
+    def _put(self, key: str, *fighters: Fighter, told: str) -> None:
         """Put `fighters` in the place of `key`, or at the end."""
         places = {k: (each,) for k, each in self._listed().items()} | {key: fighters}
-        self.change(self.system, [each for place in places.values() for each in place])
+        self.change(self.system, [each for place in places.values() for each in place], told)
+        self.focus(".sk-done")
 
     def _tell(self, *content: Content) -> None:
         """The notices are at the top, which may be far from the button that was pressed."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sarkad.core.catalogue import N_, _
-from sarkad.core.errors import MalformedError
 from sarkad.files.roster.writing import headcount
 from sarkad.games import GAMES
 from sarkad_widgets.forms import care
@@ -13,7 +12,7 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import TICKS
-from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.kit.results import alert
 from sarkad_widgets.roster.cards import card
 from sarkad_widgets.roster.care import Caring
 from sarkad_widgets.roster.editing import NEW as NEW
@@ -41,20 +40,21 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
         self.rescued: str | None = None
         super().__init__(**presets)
 
-    def tools(self) -> Content:
-        idle = "editing" in self.values or not self.can_undo(self.system)
-        return button(_("Undo"), "undo", style="sk-quiet", disabled=idle)
+    def reminder(self) -> Content:
+        return None if self.proposal or "editing" in self.values else self.undo_line("undo")
 
     def storage_warning(self) -> Content:
         saves = [
             button(_("Download: {game}", game=_(GAMES[system].name)), "rescue", system)
-            for system in self.unsaved
+            for system in self.unsaved_games
         ]
         retry = button(_("Try saving again"), "retry")
         return super().storage_warning(), row(saves, retry)
 
     def view(self, form: Form) -> None:
         with form.box("div.sk-fields.sk-roster"):
+            if self.show_proposal(form):
+                return
             if "editing" in self.values:
                 self._editor(form)
                 return
@@ -85,16 +85,11 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
             button(_("Erase it and start again"), "erase", disabled=self.rescued != text),
         )
 
-    def on_undo(self, _value: str) -> None:
-        if not self.history[self.system]:
-            return  # a double tap
-        if not self.can_undo(self.system):
-            raise MalformedError(_("Another tab has changed the roster since: nothing was undone."))
-        self.undo(self.system)
-        self._tell(note(_("The last change is undone.")))
+    def on_undo(self, id_: str) -> None:
+        self.on_undo_change(id_)
 
     def on_retry(self, _value: str) -> None:
-        self.write({})
+        self.retry()
 
     def on_copy_unreadable(self, _value: str) -> None:
         if text := self.unreadable(self.system):

@@ -74,7 +74,7 @@ class Spreadsheets(Listing):
         merged = merge(held.characters, file, mode)
         if len(merged.characters) > max(MAX_FIGHTERS, len(held.characters)):
             raise too_many_characters()
-        self.enter(held.with_characters(merged.characters, self.today))
+        self.enter(held.with_characters(merged.characters, self.today), _("Import"))
         self._imported = Imported(held, file, self.campaign(file.system))
         self.values["system"] = file.system
         self.forget("replace")
@@ -84,7 +84,7 @@ class Spreadsheets(Listing):
         """Redo the last import, which has added them beside the old ones."""
         if not (last := self._imported) or last.after != self.campaign(last.file.system):
             raise MalformedError(_("The roster has changed since. Import the file again."))
-        self._merge_file(last.after.back_to(last.before, self.today), last.file, "update")
+        self._merge_file(last.before, last.file, "update")
 
     def _export(self, system: str, extension: str) -> None:
         content = _EXPORTS[extension](self.characters(system), system)

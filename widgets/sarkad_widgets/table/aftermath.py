@@ -1,99 +1,69 @@
 """The end of a fight: what it will change on each roster character, before that is written."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from sarkad.campaign import Outcome, outcomes, party
-from sarkad.campaign.accounts import digest
-from sarkad.campaign.aftermath import is_written, usually_written
-from sarkad.campaign.carried import WEAR, carried
-from sarkad.core.catalogue import _, number
-from sarkad.log import Fighter
+from sarkad.campaign import Outcome, outcomes, party, take_back, write_back
+from sarkad.campaign.aftermath import fight_key, is_written, usually_written
+from sarkad.campaign.changes import Change, between
+from sarkad.core.catalogue import N_, _
 from sarkad.record import Record
-from sarkad.text import words
-from sarkad_widgets.forms.care import thing_name
+from sarkad_widgets.forms import preview
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import cites, note
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 
-
-class Choice(NamedTuple):
-    """The ids to write. `preview` stands for what is on show, so that nothing else is written."""
-
-    ids: list[str]
-    preview: str
+_HEALED = N_("Rest or repair has since made good some of this fight's harm. That stays.")
 
 
-def _label(key: str) -> str:
-    named = {
-        "state": _("State"),
-        "weapon": _("Weapon in hand"),
-        "projectile": _("Projectile in hand"),
-        "experience": _("Experience"),
-        "copper": _("Copper"),
-    }
-    return thing_name(key) if key.startswith(WEAR) else named.get(key) or words.label(key)
-
-
-def _worded(key: str, value: int | str) -> str:
-    if isinstance(value, int):
-        return _("0, broken") if key.startswith(WEAR) and not value else number(value)
-    if key == "state":
-        return words.word(value) if value else _("standing")
-    return thing_name(value) if value else "—"
-
-
-def _changes(before: Fighter, after: Fighter) -> Content:
-    old = carried(before)
-    lines = [
-        tag(
-            "li",
-            tag("span", _label(key)),
-            " ",
-            tag("span", _worded(key, old[key]), " → ", tag("b", _worded(key, value))),
-        )
-        for key, value in carried(after).items()
-        if value != old[key]
-    ]
-    return tag("ul.sk-changes", lines) if lines else note(_("The sheet stays as it is."))
-
-
-def _remarks(outcome: Outcome, ticked: bool) -> Iterator[str]:
+def _remarks(outcome: Outcome) -> Iterator[str]:
     if outcome.guessed:
         yield _("Only the name matches. Tick it if this is your character.")
-    elif not ticked:
-        yield _("Left out: the sheet stays as it is.")
     elif outcome.before.health and not outcome.after.health and not outcome.before.player:
         yield _("Cannot fight again until healed. Untick a creature that you will use again.")
-    if ticked and outcome.written:
+    if outcome.mark and outcome.mark.healed:
+        yield _(_HEALED)
+    elif outcome.written:
         yield _("The fight has changed since it was written. This is only the difference.")
-    elif ticked and outcome.moved:
+    elif outcome.moved:
         yield _("The sheet is not the one that entered this fight. Check the result.")
 
 
-def _ask_one(form: Form, outcome: Outcome, usual: bool) -> bool:
-    """Whether to write them."""
-    name, id_ = outcome.before.name, outcome.before.character
-    with form.box("li.sk-card", data_key=id_, data_character=name):
-        if outcome.refusal or not outcome.due:
-            done = _("Written to the roster.") if outcome.written else _("Nothing to write.")
-            form.add(tag("b", name), note(str(outcome.refusal or done)))
-            return False
-        ticked = form.toggle(f"write_{id_}", name, usual)
-        form.add(_changes(outcome.before, outcome.after) if ticked or outcome.guessed else None)
-        form.add([note(each) for each in _remarks(outcome, ticked)])
-        return ticked
+def writing(books: Bookkeeper, record: Record, found: Sequence[Outcome]) -> Change:
+    """All that is due, ticked for those who are usually written."""
+    due = {each.before.character: each for each in found if each.due and not each.refusal}
+    after = write_back(books.campaign, record, books.panel.today, due)
+    change = between(
+        books.campaign, after, _("“{title}” is written to the roster.", title=record.title)
+    )
+    usual = set(usually_written(found))
+    edits = (
+        each._replace(ticked=each.id in usual, remark=" ".join(_remarks(due[each.id])))
+        for each in change.edits
+    )
+    return change._replace(edits=tuple(edits))
 
 
-def ask_choice(form: Form, found: Sequence[Outcome]) -> Choice:
-    usual, ids = set(usually_written(found)), []
-    with form.box("ul.sk-cards.sk-outcomes"):
-        for outcome in found:
-            if _ask_one(form, outcome, outcome.before.character in usual):
-                ids.append(outcome.before.character)
-    return Choice(ids, digest([(carried(each.before), carried(each.after)) for each in found]))
+def ask_writing(form: Form, books: Bookkeeper, record: Record) -> Change:
+    found = outcomes(books.campaign, record)
+    change = preview.ask(form, writing(books, record, found), prefix="write_")
+    for each in (each for each in found if each.refusal or not each.due):
+        done = _("Written to the roster.") if each.written else _("Nothing to write.")
+        name = each.before.name
+        form.add(
+            tag("p.sk-note", tag("b", name), " — ", str(each.refusal or done), data_character=name)
+        )
+    return change
+
+
+def ask_taking_back(form: Form, books: Bookkeeper, record: Record) -> Change:
+    campaign, told = books.campaign, _("The write-back of “{title}” is undone.", title=record.title)
+    change = between(campaign, take_back(campaign, record, books.panel.today), told)
+    for edit in change.edits:
+        if campaign.account(edit.id).marks[fight_key(record)].healed:
+            change = change.marked(edit.id, remark=_(_HEALED))
+    return preview.ask(form, change)
 
 
 def _take_back() -> Content:
@@ -107,16 +77,17 @@ def show(form: Form, books: Bookkeeper, record: Record, ungraded: bool) -> None:
         return
     with form.box("section.sk-stack.sk-aftermath", data_key="aftermath"):
         form.add(tag("h3", _("Your characters after the fight"), tabindex=-1))
-        ids, preview = ask_choice(form, found)
+        change = ask_writing(form, books, record)
+        ids, shown = change.made, preview.fingerprint(change)
         written, held = is_written(campaign, record), ungraded or bool(form.errors)
         if held:
             form.add(note(_("Record the grades first.")))
         label = _("Written ✓") if written and not ids else _("Write to the roster")
-        buttons = [button(label, "write-back", preview, "sk-primary", disabled=held or not ids)]
+        buttons = [button(label, "write-back", shown, "sk-primary", disabled=held or not ids)]
         known = ids or not all(each.guessed for each in found)
         if known and party(campaign, record):
             buttons.append(
-                button(_("Next fight with this party"), "next-fight", preview, disabled=held)
+                button(_("Next fight with this party"), "next-fight", shown, disabled=held)
             )
         form.add(row(buttons, _take_back() if written else None))
         if ids and len(buttons) > 1:

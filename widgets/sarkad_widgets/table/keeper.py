@@ -1,4 +1,4 @@
-"""What keeps the open fight and the draft safe: other tabs, full storage, and files."""
+"""What keeps the open fight and the draft safe: other tabs, and full storage."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,7 @@ from sarkad import MalformedError, SarkadError
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.sides import Party, followed
-from sarkad.files.saves import parse_save, write_save
-from sarkad.games import GAMES
+from sarkad.files.saves import write_save
 from sarkad.log import Fighter
 from sarkad.record import Record, new_id
 from sarkad_widgets.kit import stored
@@ -77,14 +76,14 @@ class Keeper:
         """Put `record` on the table and save it, dated if it has been played."""
         if not self.record or self.record.lines != record.lines:
             record = replace(record, date=self.browser.now)
-        self._put(record)
+        self.put(record)
 
-    def _put(self, record: Record) -> None:
+    def put(self, record: Record) -> None:
         key = self.shelf.key(record.id)
         self.browser.save({**self.shelf.put(record), self._bookmark: record.id}, expect=(key,))
         self._header, self._written, self.record = self.browser.store[key], record, record
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         """Refuse, once, to put away a fight that exists nowhere else."""
         if self.browser.storage_works or self.record is None or self.record is self._expendable:
             return
@@ -116,21 +115,23 @@ class Keeper:
             self.record = held
             self._deleted_elsewhere()
 
-    def follow(self) -> None:
-        """Another tab has written."""
+    def follow(self, quietly: bool = False) -> None:
+        """Another tab has written, or `quietly` this one has made a change."""
         if (record := self.record) is None:
             return
         header = self.browser.store.get(self.shelf.key(record.id))
         if header == self._header:
             return
-        if header is None:
+        if header is None and quietly:
+            self.record = None
+        elif header is None:
             self._deleted_elsewhere()
         elif not self.browser.storage_works:
             self._fork()
             return
         else:
             self.record = latest = self.shelf.take(record.id)
-            if (latest.lines, latest.played) != (record.lines, record.played):
+            if not quietly and (latest.lines, latest.played) != (record.lines, record.played):
                 text = _("Another tab played on in this fight: this one has followed.")
                 self.browser.notice = note(text)
         self._header = header
@@ -171,33 +172,19 @@ class Keeper:
         self.browser.download(self.file_name(".json"), write_save(self.open_record))
         self._expendable = self.record
 
-    def open_file(self, content: bytes) -> None:
-        imported = parse_save(content)
-        if (system := imported.fight.SYSTEM) != self.system:
-            game = _(GAMES[system].name)
-            raise SarkadError(_("This fight belongs to the other table: {game}.", game=game))
-        record = self.shelf.merged(imported)
-        self._leave()
-        self._put(record)
-        title = record.title
-        text = _("“{title}” is open.", title=title)
-        if record.played > imported.played:
-            text = _("“{title}” is open. It had gone further here than in the file.", title=title)
-        self.browser.notice = note(text)
-
     def open(self, id_: str) -> None:
         if not self.record or self.record.id != id_:
             record = self.shelf.take(id_)
-            self._leave()
-            self._put(record)
+            self.leave()
+            self.put(record)
 
     def close(self) -> None:
-        self._leave()
+        self.leave()
         self.record = None
         self.browser.save({self._bookmark: None})
 
-    def delete(self, id_: str) -> None:
-        self.browser.save(self.shelf.remove(id_))
+    def deleted(self, id_: str) -> None:
+        """The room that it leaves may be enough for an unsaved fight."""
         if self.record and self.record.id == id_:
             self.record = None
         elif self.record and not self.browser.storage_works:

@@ -11,14 +11,16 @@ from sarkad.games import ARENA, SARKAD, Game
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record, Reporting
 from sarkad_widgets.forms.backup import Backups
+from sarkad_widgets.forms.changing import refusal
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.away import AwayError
 from sarkad_widgets.kit.controls import button
-from sarkad_widgets.kit.events import Event, Reply
+from sarkad_widgets.kit.events import Changes, Event, Reply
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.kit.shelf import Shelf
+from sarkad_widgets.kit.storing import Write
 from sarkad_widgets.table import (
     address,
     audience,
@@ -76,7 +78,12 @@ class Table(Backups):
 
     def __init__(self, **presets: object) -> None:
         self.keeper = Keeper(self, self.SYSTEM)
-        self.books = Bookkeeper(self.keeper)
+        self.books = Bookkeeper(self, self.keeper)
+        # In case the browser refuses the last press's change: what it replaced, the fight that
+        # was put away with it, and the id of the one that it deleted.
+        self._replaced: Changes = {}
+        self.leaving: Record | None = None
+        self.deleting = ""
         self.liaison = Liaison(self)
         tab: Tab = "saved" if presets.get("tab") == "saved" else "fight"
         self.state = State(tab, reporting=report_form.restyled(Reporting(), presets))
@@ -161,7 +168,7 @@ class Table(Backups):
 
     def _dispatch(self, event: Event) -> None:
         if event["type"] in ("press", "file"):
-            self.books.new_press()
+            self._replaced, self.leaving, self.deleting = {}, None, ""
         try:
             if self.liaison.admits(event):
                 super()._dispatch(event)
@@ -186,8 +193,37 @@ class Table(Backups):
     def store_changed(self) -> None:
         self.keeper.follow()
 
+    def follows(self, touched: str) -> bool:
+        return touched.endswith(f"/{self.SYSTEM}")
+
+    def write(self, made: Write) -> None:
+        self._replaced = {key: self.store.get(key) for key in made.changes}
+        super().write(made)
+        self.keeper.follow(quietly=True)
+
+    def on_merged(self, failure: str) -> None:
+        super().on_merged(failure)
+        if self.record and self.shelf.key(self.record.id) not in self.store:
+            self.keeper.deleted(self.record.id)
+
     def save_failed(self, reason: str, store: dict[str, str]) -> None:
-        (self.books if self.books.replaced else self.keeper).refused(reason, store)
+        """A change is never held back, unlike the fight that is being played."""
+        if not self._replaced:
+            self.keeper.refused(reason, store)
+            return
+        shared = stored.UNDO, *stored.campaign_keys(self.SYSTEM)
+        held = self.store | self._replaced | {key: store.get(key) for key in shared}
+        self.store = {key: text for key, text in held.items() if text is not None}
+        self._replaced = {}
+        if self.leaving and (self.deleting or not self.books.has_written(self.leaving)):
+            self.keeper.connect(self.leaving.id, {})
+        self.keeper.follow(quietly=True)
+        self.notice = alert(str(refusal(reason)))
+        if self.deleting and reason == "storage":
+            self.follow(moves.AskToDelete(self.deleting), moves.Show("saved"))
+            self.notice = alert(
+                _("Storage is too full to keep an undo. You can delete it for good.")
+            )
 
     def unstored(self, store: Mapping[str, str]) -> dict[str, str | None]:
         unsaved = self.record and not self.storage_works
@@ -217,7 +253,7 @@ class Table(Backups):
         return self.record.title if self.record else super().title()
 
     def tools(self) -> Content:
-        if not (record := self.record):
+        if self.proposal or not (record := self.record):
             return None
         return [
             button(sign, name, style="sk-quiet", aria_label=label, title=label, disabled=not able)
@@ -239,10 +275,15 @@ class Table(Backups):
 
     def view(self, form: Form) -> None:
         record = self.record
-        whole = bool(record and screens.is_playing(record, self.state))
+        whole = bool(record and not self.proposal and screens.is_playing(record, self.state))
         with form.box("div.sk-screen", self._top(), data_open=bool(record), data_whole=whole):
-            around = self._show_tab(form)
+            around = self._show_proposal(form) if self.proposal else self._show_tab(form)
         form.add(around)
+
+    def _show_proposal(self, form: Form) -> Content:
+        with form.box("div.sk-fields", data_key="proposal"):
+            self.show_proposal(form)
+        return None
 
     def _show_tab(self, form: Form) -> Content:
         record, state = self.record, self.state
@@ -261,7 +302,8 @@ class Table(Backups):
             return screens.show_fight(form, record, state, *campaign, proposals, asking)
         with form.box("div.sk-fields", data_key=state.tab):
             if state.tab == "saved":
-                saved.show(form, self.shelf, record, state.deleting, self.backup_controls())
+                controls = self.backup_controls(), self.undo_line()
+                saved.show(form, self.shelf, record, state.deleting, controls)
             elif record and state.tab == "log":
                 journal.show_tab(form, record, state.log_page)
             elif record and state.tab == "players":
@@ -277,6 +319,8 @@ def _watches(system: str) -> tuple[str, ...]:
     return (
         stored.RULINGS,
         stored.BACKUP,
+        stored.UNDO,
+        stored.trails_key(system),
         audience.key(system),
         address.KEY,
         *(

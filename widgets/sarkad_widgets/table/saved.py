@@ -8,12 +8,13 @@ from sarkad.core.catalogue import _, ngettext
 from sarkad.data import fields
 from sarkad.files.roster.headings import fold
 from sarkad.record import Record
+from sarkad_widgets.forms.differences import standing
 from sarkad_widgets.kit.controls import button, row, upload
 from sarkad_widgets.kit.dates import day
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.kit.shelf import Shelf, Spine, Standing
+from sarkad_widgets.kit.shelf import Shelf, Spine
 
 PAGE = 20
 
@@ -28,26 +29,18 @@ def ask_title(form: Form, shelf: Shelf, record: Record) -> str:
     return form.text("title", _("Name of the fight"), record.title, read) or record.title
 
 
-def _state(standing: Standing | None) -> str | None:
-    if standing is None:
-        return None
-    if not standing.over:
-        return _("Round {number}", number=standing.round)
-    return _("Over, won by {who}", who=standing.winner) if standing.winner else _("Over")
-
-
 def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
     id_, title = spine.id, spine.title
     if deleting:
-        actions = [button(_("Delete for good"), "delete", id_), button(_("Cancel"), "deleting")]
+        actions = [button(_("Delete for good"), "erase", id_), button(_("Cancel"), "deleting")]
     else:
         actions = [
             button(_("Open"), "open", id_, aria_label=_("Open: {title}", title=title)),
-            button("✕", "deleting", id_, "sk-quiet", aria_label=_("Delete: {title}", title=title)),
+            button("✕", "delete", id_, "sk-quiet", aria_label=_("Delete: {title}", title=title)),
         ]
     facts = (
         spine.date and tag("time", day(spine.date), datetime=spine.date[:10]),
-        _state(spine.standing),
+        spine.standing and standing(*spine.standing),
         ngettext("{count} action", "{count} actions", spine.entries),
         _("on the table") if current else None,
     )

@@ -80,7 +80,7 @@ def _show_screen(
         correcting.show(form, record, state.screen.place, state.answers)
     elif state.screen.kind == "join":
         form.add(tag("h3.sk-question", _("Add fighters"), tabindex=-1))
-        form.add(books.undo_line())
+        form.add(books.undo_line(), _rejoining(fight))
         ask_join(form, fight, roster)
         add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
         form.add(row(add, button(_("Cancel"), "back")))
@@ -108,6 +108,16 @@ def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
     later = button(_("Not now"), "apart", side)
     submit(form, _("Take the test"), "play", record.played, later, default=True)
     return entry
+
+
+def _rejoining(fight: Fight) -> Content:
+    gone = [
+        button(_("Bring back {who}", who=each.name), "rejoin", number)
+        for number, each in enumerate(fight.fighters)
+        if each.gone
+    ]
+    told = note(_("Those who left come back as they were, at their place in the order."))
+    return (row(gone), told) if gone else None
 
 
 def ask_join(form: Form, fight: Fight, roster: Sequence[Fighter]) -> list[Entry]:

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from sarkad import SarkadError
-from sarkad.campaign import Encounter, outcomes, party, take_back, write_back
+from sarkad.campaign import Encounter, party
+from sarkad.campaign.changes import between
 from sarkad.campaign.encounters import joined
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.sides import followed, side_among, sides_of
-from sarkad_widgets.forms import care
+from sarkad_widgets.forms import care, preview
+from sarkad_widgets.forms.changing import Proposal, just_changed, refusal
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table import aftermath, setup
@@ -19,37 +20,43 @@ if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table
 
 
-def _write(table: "Table", preview: str) -> None:
-    campaign, record = table.books.campaign, table.keeper.open_record
+def _write(table: "Table", shown: str) -> None:
     form = Form(table.uid, table.values, table.presets)
-    choice = aftermath.ask_choice(form, outcomes(campaign, record))
-    if not choice.ids:
+    change = aftermath.ask_writing(form, table.books, table.keeper.open_record)
+    if not change.made:
         return  # a double tap, or another tab was first
-    if choice.preview != preview:
-        raise SarkadError(_("The roster or the fight has just changed. Check, then tap again."))
+    if preview.fingerprint(change) != shown:
+        raise just_changed()
     if not table.storage_works:
-        raise SarkadError(_("This browser's storage is full or blocked, so nothing was changed."))
-    table.books.write(write_back(campaign, record, table.today, choice.ids))
+        raise refusal("storage")
+    table.commit(change)
 
 
 @only_on("turn")
-def on_write_back(table: "Table", preview: str) -> None:
+def on_write_back(table: "Table", shown: str) -> None:
     if table.fight.over:
-        _write(table, preview)
+        _write(table, shown)
         table.focus("[data-press=next-fight]", ".sk-aftermath h3")
 
 
 def on_take_back(table: "Table", _value: str) -> None:
-    table.books.write(take_back(table.books.campaign, table.keeper.open_record, table.today))
-    table.focus(".sk-aftermath h3", ".sk-whose")
+    record = table.keeper.open_record
+    table.propose(
+        Proposal(
+            _("Undo the write-back of “{title}”?", title=record.title),
+            _("Undo the write-back"),
+            lambda form: aftermath.ask_taking_back(form, table.books, record),
+            lambda: table.focus(".sk-aftermath h3", ".sk-whose"),
+        )
+    )
 
 
 @only_on("turn")
-def on_next_fight(table: "Table", preview: str) -> None:
+def on_next_fight(table: "Table", shown: str) -> None:
     record = table.keeper.open_record
     if record.fight.over:
-        _write(table, preview)
-        table.books.leaving = record
+        _write(table, shown)
+        table.leaving = record
         table.keeper.close()
         heroes = party(table.books.campaign, record)
         table.keeper.redraft(joined(heroes, table.keeper.draft), sides_of(heroes) or None)
@@ -62,7 +69,7 @@ def _give(table: "Table", kind: care.Care, id_: str) -> None:
     if id_ == care.EVERYONE:
         ids = [each.character for each in table.keeper.draft if each.character in campaign.by_id]
     after, told = care.give(campaign, kind, ids, table.today)
-    table.books.write(after, told)
+    table.commit(between(campaign, after, told))
     table.focus(".sk-done")
 
 
@@ -78,13 +85,6 @@ def on_revive(table: "Table", id_: str) -> None:
     _give(table, "revive", id_)
 
 
-def on_undo_change(table: "Table", count: str) -> None:
-    # A late press names a change that is already undone.
-    if int(count) == len(table.books.changes):
-        table.books.undo(table.today)
-        table.focus(".sk-done", ".sk-entered", ".sk-tabs")
-
-
 @only_on("setup")
 def on_keep_encounter(table: "Table", _value: str) -> None:
     if not table.keeper.draft:
@@ -93,9 +93,9 @@ def on_keep_encounter(table: "Table", _value: str) -> None:
     new = Encounter.of(
         plan.title, plan.fighters, table.books.campaign, plan.ambush or "", plan.party
     )
-    kept = {each.title: each for each in table.books.encounters} | {new.title: new}
     told = _("“{title}” is kept for later.", title=new.title)
-    table.books.file(list(kept.values()), told, from_draft=True)
+    # The draft goes in the same write, so that it is never lost for nothing.
+    table.commit(table.books.filing(new.title, new, told), also={table.keeper.draft_key: None})
     table.values = {}
     table.focus(".sk-done")
 
@@ -121,7 +121,6 @@ def on_use_encounter(table: "Table", title: str) -> None:
 
 @only_on("setup")
 def on_delete_encounter(table: "Table", title: str) -> None:
-    kept = [each for each in table.books.encounters if each.title != title]
-    if len(kept) < len(table.books.encounters):
-        table.books.file(kept, _("“{name}” is deleted.", name=title))
+    if any(each.title == title for each in table.books.encounters):
+        table.commit(table.books.filing(title, None, _("“{name}” is deleted.", name=title)))
         table.focus(".sk-done")

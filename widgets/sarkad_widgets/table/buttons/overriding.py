@@ -42,6 +42,11 @@ def on_join(table: "Table", _value: str) -> None:
     table.enter(*table.read(lambda form: screens.ask_join(form, table.fight, table.roster)))
 
 
+@only_on("join")
+def on_rejoin(table: "Table", number: str) -> None:
+    table.enter(overrides.rejoin(table.fight, int(number)))
+
+
 def on_rulings(table: "Table", _value: str) -> None:
     rulings = table.rulings.under(table.fight.rulings.numbers)
     table.enter(overrides.set_rulings(table.fight, rulings), stay=True)
