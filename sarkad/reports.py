@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
-from sarkad.core.catalogue import _, language, speaking
+from sarkad.core.catalogue import N_, _, language, speaking
 from sarkad.disclosure import STATES, Disclosure, Secrets
-from sarkad.log import Entry, Fighter, given_rewards, tap_start
+from sarkad.log import Entry, Fight, Fighter, given_rewards, tap_start
 from sarkad.text import narration, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
@@ -17,6 +17,11 @@ __all__ = ["discord_messages", "log_csv", "log_frame", "messages", "report", "re
 
 SCOPES = ("turn", "round", "fight")
 DISCORD_LIMIT = MARKUPS["markdown"].limit
+_LINK_LABELS = {
+    "action": N_("See the fight and choose your action"),
+    "defence": N_("See the fight and choose your defence"),
+    "over": N_("See how the fight ended"),
+}
 
 
 def scope(entries: Sequence[Entry], which: str) -> Sequence[Entry]:
@@ -46,31 +51,41 @@ def report(
     hide: str | None = None,
     secrets: Secrets | None = None,
     link: str = "",
+    awaited: Entry | None = None,
 ) -> str:
     """One sentence for each entry, then where the fight stands.
 
     `secrets` are a record's, and `hide` is one more side of which nothing is shown.
-    `link` is the address of the players' page, to end with.
+    `link` is the address of the players' page, to end with. `awaited` is an attack that waits
+    for its defence, and is told last: `entries` may then be empty.
     """
     style = MARKUPS[bounds.one_of(markup, MARKUPS)]
-    hidden = Disclosure({hide: "nothing"} if hide else {}).secrets(entries).hidden
+    latest = [*entries, awaited] if awaited else entries
+    hidden = Disclosure({hide: "nothing"} if hide else {}).secrets(latest).hidden
     secrets = Secrets({**(secrets.hidden if secrets else {}), **hidden})
     with speaking(lang or language()):
-        text = style.finish("\n\n".join(_paragraphs(entries, style, working, secrets)) + "\n")
+        paragraphs = (
+            *_paragraphs(entries, style, working, secrets),
+            *_standing(latest, style, secrets),
+            *_what_follows(latest[-1].fight, awaited, style, secrets),
+        )
+        text = style.finish("\n\n".join(paragraphs) + "\n")
+        moment = "over" if latest[-1].fight.over else "defence" if awaited else "action"
         # After `finish`, which would break the address.
-        return f"{text}\n{_linked(link, style)}\n" if link else text
+        return f"{text}\n{_linked(link, style, moment)}\n" if link else text
 
 
-def _linked(address: str, style: Markup) -> str:
+def _linked(address: str, style: Markup, moment: str) -> str:
     # No bracket, quote or space is left to end the tag.
     address = quote(address, safe="%/:?#=&+,")
-    return style.link.format(label=_("See the fight and choose your action"), address=address)
+    return style.link.format(label=_(_LINK_LABELS[moment]), address=address)
 
 
 def link_fits(address: str, markup: str) -> bool:
     """Whether one message can hold it: cut in two, it would lead nowhere."""
     style = MARKUPS[bounds.one_of(markup, MARKUPS)]
-    return style.limit is None or style.length(_linked(address, style)) < style.limit
+    longest = max(style.length(_linked(address, style, moment)) for moment in _LINK_LABELS)
+    return style.limit is None or longest < style.limit
 
 
 def _paragraphs(
@@ -86,7 +101,6 @@ def _paragraphs(
         details = secrets.working(entry, style.escape) if working else ()
         told = style.strong.format(secrets.sentence(entry, style.escape))
         yield "\n".join([told, *map(style.detail.format, details)])
-    yield from _standing(entries, style, secrets)
 
 
 def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iterator[str]:
@@ -109,7 +123,15 @@ def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iter
             status += ". " + head(rewards[fighter.name])
         lines.append(_("{head}: {body}", head=style.escape(fighter.name), body=status))
     yield "\n".join(map(style.detail.format, lines))
-    if not fight.over:
+
+
+def _what_follows(
+    fight: Fight, awaited: Entry | None, style: Markup, secrets: Secrets
+) -> Iterator[str]:
+    if awaited:
+        attack = style.strong.format(secrets.sentence(awaited, style.escape))
+        yield f"{attack}\n{_('Waiting for {who} to defend.', who=style.escape(awaited.target))}"
+    elif not fight.over:
         yield _("{who} is next.", who=style.escape(fight.actor.name))
     elif fight.winner:
         yield style.strong.format(_("Victory for {who}.", who=style.escape(fight.winner)))

@@ -13,6 +13,7 @@ Fighters = Sequence[BaseFighter[Any]]
 Party = tuple[str, ...]  # the players' sides
 
 _NUMBERED = re.compile(r".+ \d+")
+_PLAYERS = {"heroes", "heros", "players", "joueurs", "party", "pcs", "pj", "pjs"}
 _SPELLING = re.compile(r"[\u0300-\u036f\s'’-]")
 
 
@@ -52,9 +53,11 @@ def _has_player(fighter: BaseFighter[Any]) -> bool:
 def suggested_party(fighters: Fighters) -> Party:
     """What the set-up offers until the arbiter says: each side with a player or a grade.
 
-    With none, it is one side: the first with no extra or numbered name, preferring the roster's.
+    With none, it is a side called “Heroes” or the like, or else the first with no extra or
+    numbered name, preferring the roster's.
     """
-    if played := sides_of(filter(_has_player, fighters)):
+    called = (each for each in fighters if _folded(each.side) in _PLAYERS)
+    if played := sides_of(filter(_has_player, fighters)) or sides_of(called):
         return played
     named = [e for e in fighters if not (getattr(e, "extra", False) or _NUMBERED.fullmatch(e.name))]
     crowded = sides_of(each for each in fighters if each not in named)

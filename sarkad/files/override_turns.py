@@ -6,6 +6,7 @@ from sarkad import overrides
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.sides import allied, side_among
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data import columns, sheets
 from sarkad.data.fields import Fields, keyword, listed, name, optional_name
@@ -76,6 +77,7 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         return overrides.reorder(fight, order)
     if kind == "add":
         newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, game.key))
+        (newcomer,) = allied([newcomer], fight.sides)
         return overrides.add(fight, newcomer, fighter_id(fields, "before", fight))
     number = fields.need("fighter", lambda value: find_name(value, names))
     if kind == "draw":
@@ -90,5 +92,7 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
             "conditions", lambda each: [keyword(c, known) for c in listed(each)]
         )
         values = fields.get("values", lambda table: _values(table, game)) or {}
+        if "side" in values:
+            values["side"] = side_among(values["side"], fight.sides)
         return overrides.set_values(fight, number, values, conditions)
     return (overrides.dispel if kind == "dispel" else overrides.remove)(fight, number)

@@ -13,6 +13,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.dice import FixedDice, TypedDice
 from sarkad.core.errors import MalformedError, at, excerpt
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.sides import allied
 from sarkad.core.steps import D100
 from sarkad.data import sheets
 from sarkad.data.fields import Fields, keyed, keyword, listed
@@ -99,13 +100,14 @@ def parse_scenario(data: bytes | str) -> Scenario:
     entrants = [_entrant(number, table, game) for number, table in enumerate(tables, 1)]
     if "ambush" in fields and not game.has_ambush:
         raise MalformedError(Message("The Arena has no ambush."))
-    sides = [fighter.side for fighter, _die in entrants]
+    fighters = tuple(allied(fighter for fighter, _die in entrants))
+    sides = [fighter.side for fighter in fighters]
     seed = fields.get("seed", _seed)
     rulings = fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS
     numbers = fields.get("numbers", sheets.read_numbers) or rulings.numbers
     return Scenario(
         game.key,
-        tuple(fighter for fighter, _die in entrants),
+        fighters,
         tuple(die for _fighter, die in entrants),
         tuple(turns),
         rulings.under(numbers),

@@ -13,38 +13,57 @@ from sarkad.text import things
 # No vowel, so no word; no X, so no smiley; nothing that reads as something else.
 _ALPHABET = "34679CDFGHJKMNPQRTVW"
 CODE_LENGTH, SEAL_LENGTH = 5, 2
+_BLOWS = [
+    (kind, aim)
+    for kind, row in d100.ATTACKS.items()
+    for aim in (d100.LOCATIONS if row.aimed else [None])
+]
 _LONGEST_TAG = 32
 _UNTIED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
 
 
-def _digest(facts: object, length: int) -> str:
-    number, base = zlib.crc32(ascii(facts).encode()), len(_ALPHABET)
+def _digest(facts: object) -> int:
+    return zlib.crc32(ascii(facts).encode())
+
+
+def _spelt(number: int, length: int) -> str:
+    base = len(_ALPHABET)
     return "".join(_ALPHABET[number // base**place % base] for place in range(length))
 
 
 def code(record: Record) -> str:
     """From the fight's id, which is drawn apart from its seed."""
-    return _digest(record.id, CODE_LENGTH)
+    return _spelt(_digest(record.id), CODE_LENGTH)
 
 
-def seal(record: Record) -> str:
-    """Tells two turns of the same number apart, by who acts and what everyone saw of the last."""
+def _moment(record: Record) -> int:
     place = record.played - 1
     while record.entries[place].what in ("override", "courage"):
         place -= 1
     last = record.entries[place]
     conditions = [sorted(each.conditions) for each in last.fight.fighters]
     facts = last.what, last.actor, last.target, last.location, conditions, record.fight.active
-    return _digest(facts, SEAL_LENGTH)
+    return _digest(facts)
+
+
+def seal(record: Record) -> str:
+    """Tells two turns of the same number apart, by who acts and what everyone saw of the last."""
+    return _spelt(_moment(record), SEAL_LENGTH)
 
 
 def attack_seal(record: Record, attack: d100.Action) -> str:
-    """Tells apart the attacks of one turn, by what the defender is told of them."""
+    """Tells apart the attacks of one turn, by what the defender is told of them.
+
+    It is counted on from the turn's seal, so that it never matches that one by chance, nor that
+    of another kind of attack or another location.
+    """
     used = things.used(attack.kind, record.fight.actor, attack.spell)
     # Neither a number in a name nor a weapon's breaking may show through it.
     names = [name for name in used if things.quoted(name, secret=True)]
-    told = attack.kind, attack.target, attack.struck, names if attack.kind != "sudden-death" else []
-    return _digest((seal(record), told), SEAL_LENGTH)
+    details = _digest((attack.target, names if attack.kind != "sudden-death" else []))
+    band = details % ((len(_ALPHABET) ** SEAL_LENGTH - 1) // len(_BLOWS))
+    blow = _BLOWS.index((attack.kind, attack.aim))
+    return _spelt(_moment(record) + 1 + band * len(_BLOWS) + blow, SEAL_LENGTH)
 
 
 @lru_cache(maxsize=4096)

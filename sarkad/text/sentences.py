@@ -192,6 +192,8 @@ def sentence(
     variant: int = 0,
 ) -> str:
     """`hidden` names the fighters whose numbers stay out of it."""
+    if what == "override" and {step.kind for step in steps} == {"draws"}:
+        what = ""  # a change of weapon is the fighter's own doing
     turn = Turn(what, actor, target, _(AIMS.get(location, "")), names.used, variant % WORDINGS)
     said = list(facts(steps, hidden, names))
     groups = grouped([each for each in said if each.kind not in _ENDINGS])

@@ -1,5 +1,7 @@
 """Fights played on a forum: links go out, and pasted replies come back."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
@@ -9,16 +11,31 @@ from sarkad.files.saves import write_save
 from sarkad.record import Record
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+PUBLISHED = "https://club.example/sarkad/"
+
+
+def publish(table):
+    """The book is open at a local address, so there is no link until the arbiter gives another."""
+    fill(table, tab="players")
+    expect(table.locator("[data-key=address-asked]")).to_contain_text("adresse locale")
+    expect(table.locator("[data-link]")).to_have_count(0)
+    fill(table, address=table.page.url)
+    press(table, "keep-address")
+    expect(table.locator(".sk-refusal")).to_contain_text("locale")
+    fill(table, address=f"{PUBLISHED}fr/index.html")
+    press(table, "keep-address")
 
 
 def post(table):
-    """The link for this moment, as the arbiter copies it."""
+    """The link for this moment, as the arbiter copies it. The test's site is the published one."""
     fill(table, tab="players")
     assert not scrolls_sideways(table.page)
     copy = table.locator("[data-link] button")
     aim(copy).click()
     expect(copy).to_contain_text("✓")
-    return table.page.evaluate("navigator.clipboard.readText()")
+    link = table.page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(f"{PUBLISHED}fr/players.html#m=")
+    return urljoin(table.page.url, link.removeprefix(f"{PUBLISHED}fr/"))
 
 
 def follow(player, link, lang="fr"):
@@ -38,6 +55,8 @@ def paste(table, reply):
 def test_a_duel_is_played_to_its_reward_by_links_and_replies(site, new_reader):
     table = visit(new_reader(**CLIPBOARD), site, "table-arena").locator(".sk-panel")
     press(table, "sample")
+    publish(table)
+    fill(table, party="both")
     seats = [("Ilse", "fr", new_reader()), ("Ogre", "en", new_reader())]
     last, log_ = "", table.locator(".sk-log summary")
     # Ilse deals 50 + 10 - 40 = 20 of the ogre's 60, and takes 55 + 5 - 45 = 15.
@@ -68,7 +87,7 @@ def test_a_duel_is_played_to_its_reward_by_links_and_replies(site, new_reader):
 
 def test_an_attack_waits_for_its_defence_though_the_arbiter_closes_the_tab(site, new_reader):
     start = log.begin([samples.AUDE, samples.BRAN], Rulings(), {"initiative": [100, 1]})
-    saved = write_save(Record.of([start], "Le gué"))
+    saved = write_save(Record.of([start], "Le gué", party=start.fight.sides))
     page, player = new_reader(**CLIPBOARD), new_reader()
     table = visit(page, site, "table-sarkad").locator(".sk-panel")
     fill(table, tab="saved")
@@ -76,6 +95,7 @@ def test_an_attack_waits_for_its_defence_though_the_arbiter_closes_the_tab(site,
     table.locator("[name=import]").set_input_files(file)
     expect(table.locator("[data-press=play]")).to_be_visible()
     settle(table)
+    publish(table)
 
     pick(follow(player, post(table)), "Aude", "armed", location="legs")
     paste(table, f"Aude feinte, puis frappe bas.\n{line(player)}")

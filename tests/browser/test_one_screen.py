@@ -13,6 +13,7 @@ from sarkad import Rulings, arena, d100, log, players, samples
 from sarkad.core.dice import FixedDice
 from sarkad.files.saves import write_save
 from sarkad.record import Record
+from sarkad_widgets.table import party
 
 HEROES = [
     "Maximilien de Hautecombe",
@@ -169,7 +170,7 @@ def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(voila, p
     page.add_init_script("addEventListener('sarkad-view', (event) => (view = event.detail.view))")
     panel = open_fight(page, voila, "sarkad", lang)
     place = panel.locator(MAIN).bounding_box()
-    fill(panel, tab="players")
+    fill(panel, tab="players", party="both")
     press(panel, "share")
     assert not scrolls_sideways(page)
     fill(panel, tab="fight")
@@ -204,6 +205,8 @@ def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(voila, p
     expect(panel.locator("[name=defence][value=endure]")).to_be_checked()
     tap(panel, panel.locator(MAIN))
     assert page.evaluate("view.turn") == 2
+    fill(panel, tab="players", party=party.key("Compagnie du Gué"))
+    fill(panel, tab="fight")
     for _hero in HEROES[1:]:
         fill(panel, kind="pass")
         tap(panel, panel.locator(MAIN))

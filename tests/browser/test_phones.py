@@ -5,7 +5,6 @@ import select
 import socket
 import threading
 from contextlib import suppress
-from dataclasses import replace
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 import pytest
@@ -16,7 +15,6 @@ from browser.servers import Voila
 from browser.test_accessibility import audit, axe  # noqa: F401
 from browser.watching import line, pick, tile
 from sarkad import Rulings, d100, log
-from sarkad.disclosure import Disclosure
 from sarkad.files.saves import write_save
 from sarkad.record import Record
 
@@ -112,9 +110,9 @@ def part(table, name):
 def show_a_fight(page, site):
     table = visit(page, site, "table-sarkad", "en").locator(".sk-panel")
     start = log.begin([AUDE, OGRE], Rulings(), {"initiative": [100, 1]})
-    record = replace(
-        Record.of([start], "The ford", SEED), disclosure=Disclosure({"Ogres": "rough"})
-    )
+    # A player has the ogre, whose numbers the arbiter hides all the same.
+    record = Record.of([start], "The ford", SEED, party=start.fight.sides)
+    record = record.showing({"Ogres": "rough"})
     fill(table, tab="saved")
     file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
     table.locator("[name=import]").set_input_files(file)

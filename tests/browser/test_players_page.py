@@ -61,6 +61,8 @@ def test_a_link_shows_the_fight_and_fetches_nothing_heavy(site, page):
     expect(tile(page, "Brigand 1").locator(".condition")).to_have_text("À terre")
     assert page.locator("#turns li").first.locator(".narration").inner_text() == STORY
     expect(page.locator("#moment")).to_be_visible()
+    heroes = ["Bran", "Aude", "Célia", "Maëlle de Brocéliande"]
+    expect(page.locator("#fighter option:not([value=''])")).to_have_text(heroes)
 
     page.locator("#language").click()
     expect(page.locator("#whose")).to_have_text("Célia's turn")
@@ -188,7 +190,7 @@ def test_a_proposal_says_what_became_of_it(voila, page):
 @pytest.mark.parametrize("size", [(360, 740), (1280, 720), (1920, 1080)])
 def test_it_fits_and_is_accessible(axe, voila, page, size):  # noqa: F811
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    watch(page, voila, link(melee(), SHOT))
+    watch(page, voila, link(melee().with_party(["Héros", "Bande"]), SHOT))
     expect(page.locator("#declared")).to_contain_text("À Brigand 3 de se défendre.")
     pick(page, "Brigand 3", "block")
     page.locator("#copy").click()

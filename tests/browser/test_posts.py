@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
-from sarkad_widgets.table import disclosing
 
 STORY = "La poussière retombe. <img src=x onerror='throw 1'>\n\nLa foule se tait. " + "O" * 80
 REFUSE_TO_COPY = "navigator.clipboard.writeText = null; document.execCommand = () => false; 0"
@@ -28,7 +27,6 @@ def test_a_narrated_post_is_copied_and_the_next_starts_after_it(voila, new_reade
     page = new_reader(permissions=["clipboard-read", "clipboard-write"])
     panel = duel(page, voila)
     box, draft = panel.locator("textarea[readonly]"), panel.get_by_label("Récit")
-    fill(panel, **{disclosing.field("Ogre"): "rough"})
     press(panel, "narrate")
     expect(draft).to_be_focused()
     draft.fill("x" * 4_001)

@@ -23,7 +23,7 @@ AS_A_TABLE = """([book, at, view]) => new BroadcastChannel(`sarkad${book}#player
 def share_a_duel(page):
     table = page.locator(".sk-panel")
     press(table, "sample")
-    fill(table, tab="players")
+    fill(table, tab="players", party="both")
     press(table, "share")
     with page.context.expect_page() as opened:
         table.locator("[data-players=window] button").click()

@@ -8,7 +8,6 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from sarkad import Rulings, arena, d100, log, samples
-from sarkad.disclosure import Disclosure
 from sarkad.players import link_fragment, view
 from sarkad.record import Record
 
@@ -20,7 +19,7 @@ def played(record, action, dice=None):
 
 
 def melee(foes=4):
-    """Bran and Aude have each struck a brigand, shown roughly. Célia, who has a bow, is next."""
+    """Bran and Aude have each struck a brigand. Célia, who has a bow, is next."""
     aude, bran, celia = samples.AUDE, samples.BRAN, samples.CELIA
     mage = replace(aude, name="Maëlle de Brocéliande", spells=(d100.Spell("Éclair", 8),))
     heroes = [replace(each, side="Héros") for each in (bran, aude, celia, mage)]
@@ -30,13 +29,13 @@ def melee(foes=4):
     for target, location in ((4, "legs"), (5, "body")):
         blow = d100.Action("armed", target=target, location=location)
         record = played(record, blow, {"attack": [30], "defence": [50]})
-    record = record.narrated(record.played - 1, STORY)
-    return replace(record, disclosure=Disclosure({"Bande": "rough"}))
+    return record.narrated(record.played - 1, STORY)
 
 
 def duel():
-    """Ilse is to act."""
-    return Record.of([log.begin([replace(samples.ILSE, grade=7), samples.OGRE], Rulings())], "Duel")
+    """Between two players. Ilse is to act."""
+    start = log.begin([replace(samples.ILSE, grade=7), samples.OGRE], Rulings())
+    return Record.of([start], "Duel", party=start.fight.sides)
 
 
 def won():

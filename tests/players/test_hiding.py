@@ -230,13 +230,14 @@ def test_a_hidden_name_that_holds_a_number_is_withheld():
     assert players.read_reply(line(record, 0, "spell", spell=""), record).action.spell == "Feu 47"
 
 
-def test_the_arbiters_hidden_side_keeps_its_spells_and_spares():
-    cast = [MAELLE, replace(FORD[2], player="Dominique")]
-    record = begun(cast, {"Héros": "nothing"})
+@pytest.mark.parametrize("level", disclosure.LEVELS)
+def test_the_arbiters_side_keeps_its_spells_and_spares(level):
+    played = begun([MAELLE, FORD[2]], {"Héros": level})
+    record = replace(played, party=("Bandits",))
     assert not any(name in sent(record)[0] for name in ("Trait de feu", "Dague"))
-    assert all(name in sent(begun(cast))[0] for name in ("Trait de feu", "Dague"))
+    assert all(name in sent(played)[0] for name in ("Trait de feu", "Dague"))
     with pytest.raises(SarkadError):
-        players.read_reply(line(begun(cast), 0, "spell", spell="Trait de feu"), record)
+        players.read_reply(line(played, 0, "spell", spell="Trait de feu"), record)
 
 
 def test_only_an_open_fighters_reward_is_shown():

@@ -1,11 +1,13 @@
 """A file of each version opens whole. The files are never written again: add new ones instead."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from sarkad import d100, reports
-from sarkad.files.saves import VERSION, load_save
+from sarkad.creatures import creatures_of
+from sarkad.files.saves import VERSION, load_save, parse_save, write_save
 from sarkad.log import SYSTEMS, given_rewards
 
 HERE = Path(__file__).parent
@@ -92,3 +94,34 @@ def test_version_2_with_creatures_and_a_correction():
     # Two ogres deal 55 + 5 − 45 each, or 10 less against the guard that replaced her pass.
     assert (record.fight["Ilse"].health, record.undo().fight["Ilse"].health) == (90, 70)
     assert record.undo().undo().played == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "party", "creatures", "hidden"),
+    [
+        ("sarkad-v3", ("Héros",), {"Brigand"}, {"Brigand": "rough"}),
+        ("arena-v3", ("Ilse", "Ogre"), set(), {}),
+        ("arena-v1", ("Ilse",), {"Ogre"}, {}),
+        ("arena-v2", ("Ilse",), {"Ogre"}, {"Ogre": "nothing"}),
+    ],
+)
+def test_the_party_is_kept_and_an_older_fight_hides_what_it_hid(name, party, creatures, hidden):
+    record = load_save(HERE / f"{name}.json")
+    assert (record.party, creatures_of(record), record.secrets.hidden) == (party, creatures, hidden)
+    assert parse_save(write_save(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("choices", "party", "creatures"),
+    [
+        # The Brigand is listed first, which made him version 2's hero.
+        ({"crowd": {"playing": True}}, ("Brigands",), {"Aude"}),
+        ({"crowd": {"creatures": ["Brigand"], "heroes": ["Aude"]}}, ("Héros",), {"Brigand"}),
+        ({"disclosure": {"sides": {"Brigands": "rough"}}}, ("Héros",), {"Brigand"}),
+    ],
+)
+def test_a_version_2_fight_gets_its_party_from_the_arbiters_choices(choices, party, creatures):
+    document = json.loads((HERE / "sarkad-v3.json").read_bytes()) | {"version": 2}
+    del document["party"], document["disclosure"]
+    record = parse_save(json.dumps(document | choices))
+    assert (record.party, creatures_of(record)) == (party, creatures)

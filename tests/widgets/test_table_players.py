@@ -367,7 +367,7 @@ def test_a_paste_lands_on_the_filled_turn_and_a_refused_one_is_kept():
 def test_a_defence_pasted_in_a_new_tab_meets_the_attack_that_was_declared():
     tab = table(share=False)
     paste(tab, line(tab, "Aude", "natural attack", "target Bran", "body"))
-    tab.fill(kind="armed", target=2, location="legs", tab="players").press("declare").reopen()
+    tab.fill(kind="armed", target=2, location="legs", tab="players").reopen()
     paste(tab, line(tab, "Coll", "endure"))
     assert chosen(tab, "kind", "target", "location", "defence") == ["armed", "2", "legs", "endure"]
 

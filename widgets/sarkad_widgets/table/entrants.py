@@ -7,6 +7,7 @@ from sarkad.campaign import entry_refusal, rested
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
+from sarkad.core.sides import side_among, sides_of
 from sarkad.data import fields
 from sarkad.games import Game
 from sarkad.log import Fighter
@@ -31,10 +32,10 @@ _NOT_SHEET = (*ONCE, PICK, f"{PREFIX}_side")
 
 
 def ask_side(form: Form, name: str, default: str, sides: Collection[str]) -> str:
-    """Typed, or picked from `sides`. Empty means a side of one's own."""
+    """Typed, or picked from `sides`, whose spelling it takes. Empty means a side of one's own."""
 
     def read(text: str) -> str:
-        return fields.name(text) if text.strip() else ""
+        return side_among(fields.name(text), sides) if text.strip() else ""
 
     return form.text(name, words.column("side"), default, read, suggestions=sides) or ""
 
@@ -81,7 +82,7 @@ def ask_entrants(
         default = base.name if base else _("Stranger")
         name = form.text(f"{PREFIX}_name", words.column("name"), default, fields.name) or default
         own_side = base.side if base and base.side != base.name else ""
-        side = ask_side(form, f"{PREFIX}_side", own_side, {each.side for each in others})
+        side = ask_side(form, f"{PREFIX}_side", own_side, sides_of(others))
     if not side:
         form.add(note(_("Allies share a side. Left empty, the side is the fighter's name.")))
     # Several of them, one under another name, or one who is already there, are clones.

@@ -293,14 +293,13 @@ class Table(Backups):
             tabs = [Option(k, _(TABS[k])) for k in TABS if record or k not in moves.OF_A_FIGHT]
             form.values["tab"] = state.tab
             form.choice("tab", _("Show"), tabs)
+        proposals = players_tab.proposed(self) if record else None
         if record and state.tab == "fight":
-            proposals = asking = None
-            if screens.is_playing(record, state):
-                proposals = players_tab.proposed(self)
-                asking = players_tab.ask_defence_button(self) if shared else None
+            playing = screens.is_playing(record, state)
+            asking = players_tab.ask_defence_button(self) if shared and playing else None
             campaign = self.roster, self.rulings, self.books
             return screens.show_fight(form, record, state, *campaign, proposals, asking)
-        with form.box("div.sk-fields", data_key=state.tab):
+        with form.box("div.sk-fields", proposals, data_key=state.tab):
             if state.tab == "saved":
                 controls = self.backup_controls(), self.undo_line()
                 saved.show(form, self.shelf, record, state.deleting, controls)

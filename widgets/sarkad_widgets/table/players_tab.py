@@ -83,7 +83,6 @@ def _by_post(form: Form, table: "Table") -> None:
 
 def show(form: Form, table: "Table") -> None:
     record = table.keeper.open_record
-    form.add(proposed(table))
     party.ask(form, sides_of(record.fight.fighters), record.party)
     disclosing.ask(form, record)
     with form.box("section.sk-stack", tag("h3", _("Live")), data_key="live"):

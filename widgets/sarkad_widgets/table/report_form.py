@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 
 from sarkad import reports
 from sarkad.core.catalogue import N_, _
+from sarkad.log import Entry
+from sarkad.players.board import announced
+from sarkad.players.tags import attack_seal
 from sarkad.record import Record, Reporting
 from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import address, disclosing, narration
+from sarkad_widgets.table import address, disclosing, narration, proposals
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table
@@ -25,6 +28,7 @@ FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_
 
 SETTINGS = ("keep_scope", "keep_format", "keep_working", "keep_link")
 PART_OF = "part_of"  # the `subject` for which `part` was chosen
+POSTED_WITH = "posted_with"  # the `awaited_attack` that ended the last post's turns
 
 
 def _fields(reporting: Reporting) -> dict[str, str]:
@@ -75,14 +79,22 @@ def _ask_link(form: Form, markup: str, table: "Table") -> str:
     return ""
 
 
-def _mark(record: Record) -> Content:
+def awaited_attack(table: "Table") -> tuple[Entry | None, str]:
+    """The attack that players must answer, and what tells it from any other."""
+    ready, attack = proposals.declared(table.keeper.open_record, table.liaison.said)
+    if not attack:
+        return None, ""
+    return announced(ready.fight, attack), f"{ready.turns}/{attack_seal(ready, attack)}"
+
+
+def _mark(record: Record, copied: bool) -> Content:
     """Where the last post ended, and the way to take it back."""
     if not record.posts:
         return None
     end = record.posts[-1]
     if end > record.played:
         return note(_("Your last post told turns that have since been undone."))
-    if end == record.played:
+    if copied:
         text, label = _("✓ Copied, and marked as posted."), _("Not posted yet")
     else:
         text = _("Your last post ended in round {number}.", number=record.entries[end - 1].round)
@@ -103,7 +115,18 @@ def show_report(form: Form, table: "Table") -> None:
     latest = places.stop == record.played
     link = _ask_link(form, markup, table) if latest else ""
     entries, secrets = record.entries[places.start : places.stop], record.secrets
-    text = reports.report(entries, markup, working=working, secrets=secrets, link=link)
+    awaited, attack = awaited_attack(table) if latest else (None, "")
+    posted, since_post = record.posts[-1:] == (record.played,), record.reporting.scope == "post"
+    # A post stays as it was copied, until another attack makes a post of its own.
+    attack_alone = bool(posted and since_post and attack not in ("", form.values.get(POSTED_WITH)))
+    text = reports.report(
+        () if attack_alone else entries,
+        markup,
+        working=working,
+        secrets=secrets,
+        link=link,
+        awaited=awaited,
+    )
     last = True
     if len(messages := reports.messages(text, markup)) > 1:
         if form.values.get(PART_OF) not in (None, subject(record, form.values)):
@@ -113,11 +136,10 @@ def show_report(form: Form, table: "Table") -> None:
         text, last = messages[part], part == len(messages) - 1
     # A copy that skips a turn which was never posted leaves the mark where it is.
     marks = last and latest and places.start <= record.post.start
-    marks = marks and record.posts[-1:] != (record.played,)
     turns = (n for n in reversed(places) if record.entries[n].what != "override")
-    copy = copy_button(data_press="posted", value=record.played) if marks else copy_button()
-    marked = record.reporting.scope == "post" or record.posts[-1:] == (record.played,)
-    mark = _mark(record) if marked else None
+    press = "announced" if attack_alone else "posted" if marks and not posted else None
+    copy = copy_button(data_press=press, value=record.played) if press else copy_button()
+    mark = _mark(record, posted and not attack_alone) if since_post or posted else None
     form.add(
         tag("div.sk-halves", copy, narration.offer(record, next(turns, places[-1]))),
         tag("div.sk-posted", mark, aria_live="polite", data_key="mark"),

@@ -46,6 +46,8 @@ function resume({ code, turn }) {
 // ---- The line
 
 const fighterOf = (id) => view.fighters.find((fighter) => fighter.id === id);
+// A link from an earlier release does not say, and lets anyone be played.
+const isPlayable = (fighter) => fighter.playable !== false;
 const wordsOf = (key) => entry(vocabulary.fields, key) ?? { legend: key, part: "{}", none: "—" };
 const nameOf = ({ kind, spell }) => (spell ? `${kind} ${spell.tag}` : kind);
 
@@ -76,8 +78,9 @@ function line() {
   if (!choice || asked(choice).some(isWrong)) return "";
   const part = (key, said) => (said === null ? [] : say(wordsOf(key).part, { "": said }));
   const said = (field) => (field.options ? picked(field).said : Number(typed(field)));
+  const seal = (draft.fighter === view.declared?.target && view.declared.seal) || view.seal;
   const parts = [
-    say(vocabulary.head, view),
+    say(vocabulary.head, { ...view, seal }),
     fighterOf(draft.fighter).tag,
     word(choice.kind).said,
     part("spell", choice.spell?.tag ?? null),
@@ -104,7 +107,7 @@ function control(field, place) {
 }
 
 function choices() {
-  const fighter = fighterOf(draft.fighter);
+  const fighter = fighterOf(me());
   if (!fighter) return [];
   if (!fighter.choices.length) return [make("p.sk-note", {}, phrases.nothing)];
   const legend = fighter.id === view.declared?.target ? phrases.defence : fighter.id === view.active ? phrases.action : phrases.ahead;
@@ -126,7 +129,7 @@ function replace(part, offer, children) {
 
 function drawFighters() {
   const select = find("#fighter");
-  const fighters = [...view.fighters].sort((a, b) => a.id - b.id).map(({ id, name }) => [id, name]);
+  const fighters = view.fighters.filter(isPlayable).sort((a, b) => a.id - b.id).map(({ id, name }) => [id, name]);
   if (drawn.fighters !== (drawn.fighters = JSON.stringify(fighters))) {
     select.replaceChildren(select.firstElementChild, ...fighters.map(([id, name]) => make("option", { value: id }, name)));
   }
@@ -142,7 +145,7 @@ function fitLine() {
 function draw() {
   const choice = chosen();
   drawFighters();
-  replace("#choices", [fighterOf(draft.fighter)?.choices, view.active, !view.declared], choices);
+  replace("#choices", [fighterOf(me())?.choices, view.active, !view.declared], choices);
   replace("#asks", [asked(choice), drawn.fighters], () => asked(choice).flatMap(control));
   for (const [place, field] of asked(choice).entries()) {
     if (field.options) continue;
@@ -197,12 +200,12 @@ async function copy() {
   tell("copied");
 }
 
-export const me = () => (view && fighterOf(draft.fighter)?.id) ?? null;
+export const me = () => view?.fighters.filter(isPlayable).find(({ id }) => id === draft.fighter)?.id ?? null;
 
 // With a null `shown`, nothing of the last view is left in the form.
 export function offer(shown, from) {
   [view, source] = [shown, from];
-  form.hidden = !view || view.over;
+  form.hidden = !view || view.over || !view.fighters.some(isPlayable);
   if (!view || !drawn) {
     drawn = {};
     for (const part of ["#choices", "#asks"]) find(part).replaceChildren();

@@ -14,6 +14,7 @@ const name = (value) => text(value) && value.length <= LONGEST_NAME;
 const flag = (value) => typeof value === "boolean";
 const whole = Number.isSafeInteger;
 const none = (value) => value === null;
+const absent = (value) => value === undefined;
 const either = (...checks) => (value) => checks.some((check) => check(value));
 const list = (check, most = LONGEST_LIST) => (value) => Array.isArray(value) && value.length <= most && value.every(check);
 const shape = (checks) => (value) => value instanceof Object && Object.entries(checks).every(([key, check]) => check(value[key]));
@@ -26,7 +27,7 @@ function isSound(view) {
   const ids = new Set(view.fighters.map(({ id }) => id));
   const fighter = (id) => ids.has(id);
   const options = (value) => list(either(fighter, name, thing, none))(value) && value.length > 0;
-  const field = either(shape({ key: name, options }), shape({ key: name, most: whole, options: (value) => value === undefined }));
+  const field = either(shape({ key: name, options }), shape({ key: name, most: whole, options: absent }));
   const asks = list((index) => whole(index) && index in view.fields, MOST_ASKS);
   const sound = shape({
     code: text,
@@ -40,7 +41,7 @@ function isSound(view) {
     active: view.over ? either(whole, none) : fighter,
     fields: list(field, Infinity),
     turns: list(shape({ round: whole, text: sentence, narration: text })),
-    declared: either(none, shape({ actor: fighter, target: fighter, text: sentence })),
+    declared: either(none, shape({ seal: either(text, absent), actor: fighter, target: fighter, text: sentence })),
     fighters: list(
       shape({
         name,
@@ -52,6 +53,7 @@ function isSound(view) {
         conditions: list(text),
         boosts: list(sentence),
         reward: either(sentence, none),
+        playable: either(flag, absent),
         choices: list(shape({ kind: text, spell: either(thing, none), asks })),
       }),
     ),

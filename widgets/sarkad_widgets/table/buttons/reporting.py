@@ -38,6 +38,11 @@ def on_posted(table: "Table", played: str) -> None:
     # A late press must not mark turns that were not in the text.
     if int(played) == (record := table.keeper.open_record).played:
         table.keeper.keep(record.posted())
+        table.values[report_form.POSTED_WITH] = report_form.awaited_attack(table)[1]
+
+
+def on_announced(table: "Table", _value: str) -> None:
+    table.values.pop(report_form.POSTED_WITH, None)
 
 
 def on_unposted(table: "Table", end: str) -> None:
