@@ -107,6 +107,6 @@ def test_a_backup_too_long_for_one_message_is_restored_and_its_fight_opens(
     notebook.cells = [new_code_cell(cell)]
     nbformat.write(notebook, tmp_path / "book/fr" / NOTEBOOK.name)
     table = run_all(new_reader(1280), notebook_url).locator(".sk-panel[data-state=live]")
-    bring(table, SAMPLE.read_bytes() + b" " * 11_000_000, "2 combats")
+    bring(table, SAMPLE.read_bytes() + b" " * 11_000_000, "est restaurée", "The pit")
     press(table, "open")
     expect(health(table, "Ogre")).to_have_text("40/60")

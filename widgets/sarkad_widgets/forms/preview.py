@@ -1,6 +1,6 @@
 """A change, before it is made: a line for each thing, from what to what, to tick or untick."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from sarkad.campaign import trails
@@ -52,18 +52,18 @@ def _about(edit: Edit, mixed: bool) -> Content:
     return tag("p.sk-note", fate, " ", where) if fate or where else None
 
 
-def _rows(edit: Edit) -> Content:
+def listed(rows: Iterable[differences.Row]) -> Content:
     items = [
         tag("li", tag("span", label), " ", tag("span", old, " → ", tag("b", new)))
-        for label, old, new in differences.rows(edit)
+        for label, old, new in rows
     ]
-    if items:
-        return tag("ul.sk-changes", items)
-    return (
-        note(_("Only its posts or what it hides will change."))
-        if edit.key.kind == "fight"
-        else None
-    )
+    return tag("ul.sk-changes", items) if items else None
+
+
+def _rows(edit: Edit) -> Content:
+    if (rows := differences.rows(edit)) or edit.key.kind != "fight":
+        return listed(rows)
+    return note(_("Only its posts or what it hides will change."))
 
 
 def _ask_line(form: Form, edit: Edit, name: str, about: Content, details: Content) -> bool:
