@@ -256,7 +256,15 @@ class Table(Backups):
         if self.proposal or not (record := self.record):
             return None
         return [
-            button(sign, name, style="sk-quiet", aria_label=label, title=label, disabled=not able)
+            button(
+                sign,
+                name,
+                style="sk-quiet",
+                aria_label=label,
+                title=label,
+                disabled=not able,
+                data_repeats=True,
+            )
             for sign, name, label, able in (
                 ("↶", "undo", _("Undo"), record.can_undo),
                 ("↷", "redo", _("Redo"), record.can_redo),
