@@ -66,11 +66,11 @@ def _play(options: argparse.Namespace) -> None:
 
 def _roster(options: argparse.Namespace) -> None:
     from sarkad.campaign import entry_refusal
-    from sarkad.files.roster import parse_roster, summary
+    from sarkad.files.roster import parse_roster, summary, telling
 
     with at(_name(options.file)):
         roster = parse_roster(_read(options.file))
-    warnings = [str(warning) for warning in roster.warnings]
+    warnings = telling.told(roster).lines
     if options.format == "json":
         shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
         warnings += [shared.format(name=name) for name in roster.namesakes]

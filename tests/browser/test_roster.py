@@ -29,6 +29,9 @@ def choose(panel, content):
 def test_an_imported_character_fights_in_a_calculator_and_its_name_stays_text(site, page):
     panel = calculator(visit(page, site, "roster"), "Roster")
     choose(panel, BAND.encode("cp1252"))
+    expect(panel.locator(".sk-outcomes .sk-toggle")).to_have_text([MARKUP, "=1+1"])
+    assert not scrolls_sideways(page)
+    press(panel, "confirm-change")
     expect(names(panel)).to_have_text([MARKUP, "=1+1"])
     expect(panel.locator("img")).to_have_count(0)
     assert not scrolls_sideways(page)
@@ -48,6 +51,7 @@ def test_a_workbook_goes_from_one_browser_to_another(site, new_reader):
     panel = calculator(visit(page, site, "roster"), "Roster")
     fill(panel, pasted=BAND.replace(";", "\t"))
     press(panel, "paste")
+    press(panel, "confirm-change")
     with page.expect_download() as download:
         press(panel, "export", "xlsx")
     content = download.value.path().read_bytes()
@@ -55,6 +59,7 @@ def test_a_workbook_goes_from_one_browser_to_another(site, new_reader):
 
     other = calculator(visit(new_reader(), site, "roster"), "Roster")
     choose(other, content)
+    press(other, "confirm-change")
     expect(names(other)).to_have_text([MARKUP, "=1+1"])
 
 
@@ -80,6 +85,7 @@ def test_full_storage_warns_and_a_retry_saves(site, page):
         Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
     choose(panel, BAND.encode())
+    press(panel, "confirm-change")
     expect(panel.locator("[data-press=rescue]")).to_be_visible()
     page.evaluate("() => { Storage.prototype.setItem = window.setItem; }")
     press(panel, "retry")
@@ -99,6 +105,7 @@ def test_sheets_pasted_from_a_forum_are_imported_once_a_slip_is_mended(site, pag
 
     fill(panel, pasted=post.replace("3l", "31"))
     press(panel, "paste")
-    expect(names(panel)).to_have_text(["Ysolde", "Tor"])
-    expect(panel).to_contain_text("Ligne 2 (Race)")
+    expect(panel.locator(".sk-change details")).to_contain_text("Race")
     assert not scrolls_sideways(page)
+    press(panel, "confirm-change")
+    expect(names(panel)).to_have_text(["Ysolde", "Tor"])

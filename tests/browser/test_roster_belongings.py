@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, press, scrolls_sideways, visit, wait_until_live
+from browser.reading import (
+    aim,
+    calculator,
+    fill,
+    press,
+    scrolls_sideways,
+    settle,
+    visit,
+    wait_until_live,
+)
 from browser.test_roster import MARKUP, choose, names
 from sarkad import d100
 from sarkad.files.roster import parse_roster
@@ -40,8 +49,10 @@ def test_a_character_is_equipped_exported_and_updated(site, page):
     ]
 
     choose(panel, "Nom;PV;État\nAude;0/40;coma".encode())
-    expect(names(panel)).to_have_text(["Aude", "Aude"])
-    press(panel, "update-namesakes")
+    aim(panel.get_by_label("Oui")).check()
+    settle(panel)
+    press(panel, "confirm-change")
+    expect(names(panel)).to_have_text(["Aude"])
     page.reload()
     wait_until_live(page)
     expect(panel.locator(".sk-card .sk-badge")).to_have_text(["coma"])

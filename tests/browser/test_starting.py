@@ -112,6 +112,7 @@ def test_a_return_visit_restores_python_with_new_dice_and_nothing_of_the_readers
     roster.locator("[name=file]").set_input_files(
         {"name": "band.xlsx", "mimeType": "", "buffer": file}
     )
+    press(roster, "confirm-change")
     expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Zorglub"])
     wait_for_snapshot(page)
     holds = "new TextDecoder('latin1').decode(bytes).includes('%s')"

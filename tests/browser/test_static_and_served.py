@@ -14,6 +14,7 @@ def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, ne
     roster = calculator(visit(arbiter, site, "roster"), "Roster")
     fill(roster, pasted="Nom\tPV\tAttaque\tArme\nZoé\t40\t23\t20\n")
     press(roster, "paste")
+    press(roster, "confirm-change")
     exchange = calculator(visit(arbiter, site, "fight"), "Exchange")
     fill(exchange, attacker_sheet="Zoé")
     press(exchange, "share")

@@ -74,6 +74,7 @@ def test_one_visit_fetches_each_file_once_and_then_all_works_offline(built, page
     roster = calculator(visit(page, host, "roster"), "Roster")
     file = {"name": "band.xlsx", "mimeType": "", "buffer": export_xlsx([CELIA], "sarkad")}
     roster.locator("[name=file]").set_input_files(file)
+    press(roster, "confirm-change")
     expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Célia"])
 
     table = calculator(visit(page, host, "table-arena"), "ArenaTable")

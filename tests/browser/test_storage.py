@@ -62,6 +62,7 @@ def test_with_storage_full_a_fight_and_a_roster_outlive_links_back_and_a_reload(
     roster = calculator(page, "Roster")
     fill(roster, pasted="Nom\tPV\nZoé\t40\n")
     press(roster, "paste")
+    press(roster, "confirm-change")
     assert asked == []
     page.reload()
     assert asked == ["beforeunload"]  # it could be the tab closing

@@ -46,6 +46,7 @@ def test_three_fights_with_one_party(site, page, new_reader):
     roster = calculator(visit(page, site, "roster"), "Roster")
     file = {"name": "groupe.csv", "mimeType": "text/csv", "buffer": SHEETS.encode()}
     roster.locator("[name=file]").set_input_files(file)
+    press(roster, "confirm-change")
     expect(roster).to_contain_text("Léa")
     settle(roster)
     table = open_table(page, site)

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from rules.test_roster import refusal, warnings, xlsx
 from sarkad import LANGUAGES, SarkadError, arena, d100, speaking
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster, summary
-from sarkad.files.roster.updating import merge
 from sarkad_book.cli import main
 
 NOTES = '=Gauchère, dite "la Rousse";\n\n- doit 3 pièces'
@@ -332,33 +331,3 @@ def test_no_fight_takes_one_who_is_down():
     cast = parse_roster("Nom;PV\nBran;5\nAude;0/40").fighters
     with pytest.raises(SarkadError, match="Aude"):
         d100.start(cast)
-
-
-def updated(character, data):
-    (result,) = merge([replace(character, character="id")], parse_roster(data), "update").characters
-    assert result.character == "id"
-    return replace(result, character="")
-
-
-def test_an_update_changes_only_what_the_file_has_a_column_for():
-    assert updated(TOR, "Nom;PV;FOR;Pièces;Joueur\nTor;80;61;40;") == replace(
-        TOR, health=80, strength=61, copper=40, player=""
-    )
-    assert updated(TOR, "Nom;PV;FOR;Arme\nTor;70;60;11") == replace(TOR, weapon=11)
-    assert updated(AUDE, "Nom;PV\nAude;0/40") == AUDE
-    assert updated(AUDE, "Nom;PV\nAude;50") == replace(
-        AUDE, health=50, max_health=50, conditions=frozenset()
-    )
-    drawn = updated(AUDE, "Nom;PV;Arme;Attaque de l'arme\nAude;0/40;Arc;10")
-    assert drawn.weapon == replace(AUDE.spare_weapons[0], attack=10)
-    assert drawn.spare_weapons == (AUDE.weapon,)
-
-
-@pytest.mark.parametrize("system", CHARACTERS)
-@settings(max_examples=25, deadline=None, derandomize=True)
-@given(data=st.data())
-def test_an_edited_export_updates_everything(system, data):
-    """The old sheet's columns are all there, as they are when an export is edited."""
-    old, new = (replace(data.draw(characters(system)), name="A") for _ in range(2))
-    file = parse_roster(export_csv([new, replace(old, name="B")], system))
-    assert merge([old], file, "update").characters[0] == new

@@ -30,6 +30,10 @@ def tap(panel, action, place=0):
     return panel.press(action, soup(panel).select(f"[data-press={action}]")[place]["value"])
 
 
+def confirm(panel):
+    return tap(panel, "confirm-change")
+
+
 def effect(reply, kind):
     return next((each for each in reply["effects"] if kind in each), None)
 
@@ -84,26 +88,26 @@ def test_duplicate_delete_and_undo():
 def test_importing_twice_duplicates_nothing():
     panel = english(Roster)
     panel.upload("file", PACK)
-    panel.set(pasted=PACK.decode().replace(";", "\t"))
-    panel.press("paste")
-    panel.upload("file", downloaded(panel.press("export", "xlsx")))
+    confirm(panel)
+    for again in (PACK.replace(b";", b"\t"), downloaded(panel.press("export", "xlsx"))):
+        panel.upload("file", again)
+        assert text(panel, "summary") == "3 are already up to date"
+        confirm(panel)
     assert names(panel) == ["Loup", "Loup", "Loup gris"]
-    assert "3 were already there" in text(panel, ".sk-notices")
 
 
-def test_an_import_may_replace_and_goes_to_its_own_game():
+def test_an_import_goes_to_its_own_game():
     panel = english(Roster, store=holding(samples.AUDE))
-    panel.set(replace=True)
-    panel.upload("file", PACK)
     panel.upload("file", b"name,health,strength,class\nOgre,60,55,Sam")
-    assert (names(panel), len(kept(panel))) == (["Ogre"], 3)
-    assert "Column D (class) is unknown" in text(panel, ".sk-notices")
+    assert "(class)" in text(panel, ".sk-remarks")
+    confirm(panel)
+    assert (names(panel), kept(panel)) == (["Ogre"], [samples.AUDE])
     assert parse_roster(downloaded(panel.press("template", "csv"))).system == "arena"
 
 
 @pytest.mark.parametrize(
     ("cells", "cause"),
-    [("nom;PV\nA;1\nB;x", "Row 3, column B (PV)"), ("nom;PV\n" + "A;1\n" * 200, "at most 200")],
+    [("nom;PV\nA;1\nB;x", "Row 3, column B (PV)"), ("nom;PV\n" + "A;1\n" * 201, "at most 200")],
     ids=["bad cell", "too many"],
 )
 def test_a_refused_import_changes_nothing(cells, cause):
@@ -138,6 +142,7 @@ def test_full_storage_loses_nobody():
     before, theirs = holding(samples.AUDE), holding(samples.AUDE, samples.BRAN)
     panel = english(Roster, store=before)
     panel.upload("file", PACK)
+    confirm(panel)
     panel.handle({"type": "store-failed", "reason": "storage", "store": before})
     assert "full or blocked" in text(panel, ".sk-alert")
     assert len(parse_roster(downloaded(tap(panel, "rescue"))).sheets) == 4

@@ -11,7 +11,7 @@ from sarkad import arena, d100
 from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
 from widgets.panels import english, soup, text
-from widgets.test_roster import names, tap
+from widgets.test_roster import tap
 
 
 def holding(system, *cast):
@@ -84,33 +84,3 @@ def test_a_copy_is_someone_else():
     tap(panel, "duplicate")
     assert sheets(panel) == [TOR, replace(TOR, name="Tor 2", side="Tor 2")]
     assert ids(panel)[0] == "id" != ids(panel)[1]
-
-
-RICHER = "Nom;PV;Force;Pièces\nTor;70/90;60;50".encode()
-
-
-def test_an_import_updates_namesakes_if_asked_before_or_after():
-    before, after = (holding("arena", replace(TOR, character="id")) for _ in range(2))
-    before.set(update=True)
-    before.upload("file", RICHER)
-    after.upload("file", RICHER)
-    assert names(after) == ["Tor", "Tor"]
-    tap(after, "update-namesakes")
-    for panel in (before, after):
-        assert (sheets(panel), ids(panel)) == ([replace(TOR, copper=50)], ["id"])
-        assert "Updated: Tor." in text(panel, ".sk-notices")
-
-
-def test_a_late_update_undoes_no_later_change():
-    panel = holding("arena", TOR)
-    panel.upload("file", RICHER)
-    tap(panel, "duplicate")
-    panel.press("update-namesakes")
-    assert names(panel) == ["Tor", "Tor 2", "Tor"]
-
-
-def test_replacing_keeps_the_id_of_a_namesake():
-    panel = holding("arena", replace(TOR, character="id"))
-    panel.set(replace=True)
-    panel.upload("file", RICHER)
-    assert (ids(panel), sheets(panel)[0].spells) == (["id"], ())

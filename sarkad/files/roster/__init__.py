@@ -12,7 +12,8 @@
 Text with no table is a forum post: `unmarking`, `pairs` and `scanning` read its lines, and `posts`
 makes a table of each sheet, for stages 4 and 5.
 
-`layout` lists the columns, `writing` exports them, and `updating` brings a file into a roster.
+`telling` words the notes. `layout` lists the columns, and `writing` exports them with each row's
+`origin`. To bring a file into a roster, `updating` finds who each row is, and `edits` what it does.
 """
 
 from sarkad.core.arguments import check_public

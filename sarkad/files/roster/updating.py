@@ -1,114 +1,92 @@
-"""A file's characters brought into a roster that may already have them."""
+"""A file's characters brought into a roster that may already have them: who each row is."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from sarkad.campaign.accounts import Campaign, anonymous, new_character
 from sarkad.core.errors import at
-from sarkad.data import columns
-from sarkad.data.sheets import read_character, write_character
-from sarkad.files.roster import layout
-from sarkad.files.roster.headings import fold
-from sarkad.files.roster.layout import Sheet
+from sarkad.files.roster import edits
 from sarkad.files.roster.reading import RosterFile
-from sarkad.files.roster.writing import own_sheet
-from sarkad.games import GAMES, Game, game_of
-from sarkad.log import Fighter
+from sarkad.files.roster.writing import own_row
+from sarkad.games import Fighter
 
-Mode = Literal["add", "update", "replace"]
-
-
-class Merged(NamedTuple):
-    """`namesakes` are the characters whose name the file has too, with another sheet."""
-
-    characters: list[Fighter]
-    added: int
-    unchanged: int
-    namesakes: list[str]
+Standing = Literal["new", "known", "namesake", "deleted"]
 
 
-def merge(held: Sequence[Fighter], file: RosterFile, mode: Mode) -> Merged:
-    """`mode` says whether a namesake is added beside, updated, or replaced with all the others.
+class Arrival(NamedTuple):
+    """One row. `sheet` is what the roster would hold, and `held` what it holds now.
 
-    One who is updated or replaced keeps their id.
+    A row is `known` by its export ID, or because it would change nothing. One that only has the
+    name of a character is their `namesake`: it is they, or else the `stranger`. A known row has a
+    stranger too if its name was edited, since someone new may have been typed over it.
+    `overruled` and `written` are `Edited`'s, where they differ from `sheet` and from each other.
     """
-    game = GAMES[file.system]
-    offered = [*map(_lasting, file.fighters)]
-    free = dict(enumerate(held))
-    same = _pair(dict(enumerate(offered)), free, lambda each: replace(each, character=""))
-    others = {n: each for n, each in enumerate(offered) if n not in same}
-    named = _pair(others, free, lambda each: _key(each.name))
-    names = [held[place].name for place in named.values()]
-    if mode == "replace":
-        ids = {n: held[place].character for n, place in (same | named).items()}
-        characters = [replace(each, character=ids.get(n, "")) for n, each in enumerate(offered)]
-        return Merged(characters, len(offered), 0, [])
-    if mode == "add":
-        return Merged([*held, *others.values()], len(others), len(same), names)
-    characters, names = list(held), []
-    for n, place in named.items():
-        with at(held[place].name):
-            characters[place] = _updated(held[place], file.sheets[n], file.columns[n], game)
-        if characters[place] != held[place]:
-            names.append(held[place].name)
-    new = [each for n, each in others.items() if n not in named]
-    return Merged(characters + new, len(new), len(offered) - len(new) - len(names), names)
+
+    standing: Standing
+    sheet: Fighter
+    held: Fighter | None = None
+    stranger: Fighter | None = None
+    overruled: Fighter | None = None
+    written: Fighter | None = None
 
 
-def _lasting(fighter: Fighter) -> Fighter:
-    """Without what belongs to one fight."""
-    return read_character(write_character(fighter), game_of(fighter).key)
+def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[Arrival]:
+    """One for each of the file's sheets. With `whole`, a row is the whole of its character."""
+    origins, rows = _originals(file), dict(enumerate(map(edits.lasting, file.fighters)))
+    free = dict(campaign.by_id)
+    found: dict[int, Arrival] = {}
+    for n, origin in origins.items():
+        with at(rows[n].name):
+            rows[n] = edits.replaced(origin, file.sheets[n])
+            if held := free.pop(origin.character, None):
+                edited = edits.edited(held, origin, file.sheets[n], file.columns[n])
+                found[n] = Arrival("known", edited.written, held) if whole else _known(held, edited)
+                if rows[n].name not in (origin.name, held.name):
+                    found[n] = found[n]._replace(
+                        stranger=replace(rows[n], character=new_character())
+                    )
+            elif origin.character in campaign.accounts:
+                found[n] = Arrival("deleted", rows[n])
+    left = {n: row for n, row in rows.items() if n not in found}
+    pairs = edits.pair(left, free, anonymous)
+    pairs |= edits.pair(left, free, lambda each: edits.spelling(each.name))
+    for n, row in rows.items():
+        stranger = replace(row, character=row.character or new_character())
+        if n in pairs:
+            held, told = campaign.by_id[pairs[n]], file.columns[n]
+            with at(held.name):
+                if anonymous(held) == anonymous(row):
+                    sheet = held
+                elif whole:
+                    sheet = edits.replaced(held, file.sheets[n])
+                else:
+                    sheet = edits.overwritten(held, file.sheets[n], told)
+            found[n] = Arrival("known" if sheet == held else "namesake", sheet, held, stranger)
+        elif n in left:
+            found[n] = Arrival("new", stranger)
+    return [found[n] for n in rows]
 
 
-def _key(name: str) -> str:
-    return " ".join(fold(name).replace("’", "'").split())
+def _known(held: Fighter, edited: edits.Edited) -> Arrival:
+    merged, overruled, written = edited
+    return Arrival(
+        "known",
+        merged,
+        held,
+        overruled=overruled if overruled != merged else None,
+        written=written if written != overruled else None,
+    )
 
 
-def _pair(
-    offered: dict[int, Fighter], free: dict[int, Fighter], key: Callable[[Fighter], Hashable]
-) -> dict[int, int]:
-    """The place that each takes out of `free`. Twins pair off in order."""
-    places: dict[Hashable, list[int]] = {}
-    for place, each in free.items():
-        places.setdefault(key(each), []).append(place)
-    pairs = {n: twins.pop(0) for n, each in offered.items() if (twins := places.get(key(each)))}
-    for place in pairs.values():
-        del free[place]
-    return pairs
+def _originals(file: RosterFile) -> dict[int, Fighter]:
+    """Of the rows that share an export ID, the least edited. The others were copied from it."""
+    fighters = file.fighters
 
+    def distance(n: int) -> tuple[bool, int]:
+        row, origin = own_row(fighters[n]), own_row(file.origins[n])
+        return row["name"] != origin["name"], sum(row.get(c) != origin.get(c) for c in row | origin)
 
-def _updated(character: Fighter, sheet: Sheet, told: Collection[str], game: Game) -> Fighter:
-    """What the file has no column for stays as it was."""
-    old, had = layout.take_things(own_sheet(character), game)
-    new, has = layout.take_things(sheet, game)
-    row = {key: value for key, value in columns.flatten(old).items() if key not in told}
-    row.pop("conditions", None)
-    row |= columns.flatten(new)
-    if not row["health"] and not character.health and not {"state", "conditions"} & {*told}:
-        row["conditions"] = old["conditions"]
-    for gauge in ("health", "energy"):
-        if f"max_{gauge}" in row:
-            row[f"max_{gauge}"] = max(row[f"max_{gauge}"], row.get(gauge, 0))
-    things = {family: _things(had[family], has[family], family, told) for family in had}
-    return _lasting(read_character(layout.with_things(columns.nest(row), things, game), game.key))
-
-
-def _things(had: list[Sheet], has: list[Sheet], family: str, told: Collection[str]) -> list[Sheet]:
-    """Each keeps the parts that the file has no column for. So do those past its last column."""
-    own = [column for column in told if (layout.thing_of(column) or " ")[0] == family]
-    parts = {layout.split(column)[0].removeprefix(f"{family}_") for column in own}
-    if "any" in parts and parts & {"attack", "strength"}:
-        parts.add("name")  # which is all that the bare heading can then hold
-    room = max(len({layout.split(column)[1] for column in own}), len(has) if own else 0)
-    if not room:
-        return had
-    left, things = dict(enumerate(had)), []
-    for place, thing in enumerate(has):
-        name = _key(thing.get("name", ""))
-        known = (n for n, each in left.items() if _key(each.get("name", "")) == name)
-        before = left.pop(next(known, -1) if name else place, {}) if thing else {}
-        # A spell's damage and its boost rule each other out.
-        kept = {} if family == "spell" and len(thing) > 1 else before
-        things.append({part: each for part, each in kept.items() if part not in parts} | thing)
-    beyond = max(0, len(had) - room)
-    return (things or [{}]) + ([*left.values()][-beyond:] if beyond else [])
+    first: dict[str, int] = {}
+    for n in sorted(file.origins, key=distance):
+        first.setdefault(file.origins[n].character, n)
+    return {n: file.origins[n] for n in first.values()}

@@ -78,6 +78,11 @@ def export_xlsx(fighters: Iterable[Fighter], system: str) -> bytes:
     return write_xlsx(_(game.name), _table(fighters, game))
 
 
+def cell_text(column: str, value: Any) -> str:
+    shown = _shown(column, value)
+    return shown if isinstance(shown, str) else number(shown)
+
+
 def figures(row: Mapping[str, Any]) -> list[str]:
     """A label and a value for each column but the name and the side."""
 
@@ -85,8 +90,7 @@ def figures(row: Mapping[str, Any]) -> list[str]:
         if column == "conditions":
             return ", ".join(map(words.label, value))
         label = _("Initiative die") if column == "initiative" else layout.label(column)
-        shown = _shown(column, value)
-        return f"{label} {shown if isinstance(shown, str) else number(shown)}"
+        return f"{label} {cell_text(column, value)}"
 
     return [figure(key, value) for key, value in row.items() if key not in ("name", "side")]
 

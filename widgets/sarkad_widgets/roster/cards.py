@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sarkad.core.catalogue import _
 from sarkad.files.roster import layout
-from sarkad.files.roster.writing import figures, own_row, own_sheet
+from sarkad.files.roster.writing import cell_text, figures, own_row, own_sheet
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -46,6 +46,24 @@ def card(key: str, fighter: Fighter) -> Content:
         row(buttons, ledger.open_button(fighter)),
         data_key=key,
     )
+
+
+def whole_sheet(fighter: Fighter) -> Content:
+    """Every column that the sheet fills, with a line for each weapon, projectile and spell."""
+    cells = layout.flat(own_sheet(fighter), game_of(fighter))
+    lines: dict[object, list[Content]] = {}
+    for column, value in cells.items():
+        top = cells.get(_maximum(column))
+        if column != "name" and "max_" not in column:
+            text = cell_text(column, value) + (f"/{cell_text(column, top)}" if top else "")
+            cell = tag("span", layout.label(column), " ", tag("b", text) if value or top else text)
+            lines.setdefault(column == "notes" or layout.thing_of(column), []).append((cell, " "))
+    return tag("div.sk-whole-sheet", [tag("p.sk-note", each) for each in lines.values()])
+
+
+def _maximum(column: str) -> str:
+    is_wear = "durability" in column
+    return column.replace("durability", "max_durability") if is_wear else f"max_{column}"
 
 
 def _owned(sheet: layout.Sheet, game: Game) -> Iterator[str]:

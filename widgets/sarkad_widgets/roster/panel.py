@@ -11,7 +11,6 @@ from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.kit.presets import TICKS
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.roster.cards import card
 from sarkad_widgets.roster.care import Caring
@@ -30,8 +29,6 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
         "system": GAMES,
         "pasted": None,
         "entry_*": None,
-        "replace": TICKS,
-        "update": TICKS,
         f"{PREFIX}_*": None,
     }
     TITLE = N_("Your characters")

@@ -1,0 +1,264 @@
+"""An import, before it is made: each character as they will be, and what was not read."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from sarkad.campaign import Campaign
+from sarkad.campaign.changes import Change, between
+from sarkad.campaign.trails import digest
+from sarkad.core.bounds import MAX_FIGHTERS
+from sarkad.core.catalogue import Message, _, ngettext
+from sarkad.core.errors import excerpt
+from sarkad.files.roster import RosterFile
+from sarkad.files.roster.notes import Note
+from sarkad.files.roster.telling import told
+from sarkad.files.roster.updating import Arrival, arrivals
+from sarkad.log import Fighter
+from sarkad_widgets.forms import preview
+from sarkad_widgets.forms.differences import sheet_rows
+from sarkad_widgets.kit.controls import button, row
+from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.roster.cards import whole_sheet
+
+# A roster's fields that start with these are a line's tick, and who a row is said to be.
+TICK, WHO = f"{preview.PREFIX}tick_", f"{preview.PREFIX}who_"
+REPLACE = f"{preview.PREFIX}replace"
+# With more lines than this, they can all be ticked at once.
+_FEW = 3
+# In characters: the line stays beside its undo.
+_MOST_NAMES = 60
+
+
+class Line(NamedTuple):
+    """`key` ends its fields' names, so an answer about one character never serves for another."""
+
+    key: str
+    arrival: Arrival
+    unread: bool
+
+    @property
+    def is_question(self) -> bool:
+        return self.arrival.standing == "namesake" or bool(self.arrival.overruled)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.arrival.sheet == self.arrival.held and not self.is_question
+
+
+class Import:
+    """A file that has been read, and is held against the roster as it is at each drawing."""
+
+    def __init__(self, file: RosterFile, campaign: Campaign) -> None:
+        self.file = replace(file, notes=[*file.notes, *_not_kept(file)])
+        self._lines: tuple[Campaign, bool, list[Line]] | None = None
+        self.lines(campaign, False)  # a row that cannot join its character refuses the file
+
+    def lines(self, campaign: Campaign, whole: bool) -> list[Line]:
+        """Kept, since each reckoning gives the newcomers other ids."""
+        if not self._lines or self._lines[:2] != (campaign, whole):
+            unread = {each.owner for each in self.file.notes if each.unread}
+            lines = [
+                Line(digest(n, each.standing, each.held and each.held.character), each, n in unread)
+                for n, each in enumerate(arrivals(campaign, self.file, whole))
+            ]
+            self._lines = campaign, whole, lines
+        return self._lines[2]
+
+    def ask(self, form: Form, campaign: Campaign, today: date) -> Change:
+        """Draw the preview, and return the change as the arbiter has answered it."""
+        whole = form.draft().toggle(REPLACE, "")
+        lines, said = self.lines(campaign, whole), told(self.file)
+        form.add(_unread(said.unread), said.encoding and note(said.encoding))
+        after = _ask_lines(form, campaign, lines, whole)
+        if idle := [each.arrival for each in lines if each.is_idle and not each.unread]:
+            title = ngettext(
+                "{count} is already up to date", "{count} are already up to date", len(idle)
+            )
+            with form.fold(title, "import-idle"):
+                form.add(tag("ul.sk-cards.sk-outcomes", map(_idle_card, idle)))
+        if said.harmless:
+            title = ngettext(
+                "{count} harmless remark", "{count} harmless remarks", len(said.harmless)
+            )
+            with form.fold(title, "import-remarks"):
+                form.add(_bullets(said.harmless))
+        if campaign.characters:
+            form.toggle(REPLACE, _("Replace the whole roster with this file"))
+        change = between(campaign, campaign.with_characters(after, today), "")
+        if problem := _problem(campaign, after, change):
+            form.errors.append(problem)
+            form.add(tag("p.sk-import-verdict", problem))
+            return change
+        outcome = _outcome(change)
+        form.add(tag("p.sk-import-verdict", outcome))
+        return change._replace(told=_("Import — {outcome}", outcome=outcome))
+
+
+def _not_kept(file: RosterFile) -> Iterator[Note]:
+    for n, sheet in enumerate(file.sheets):
+        if "initiative" in sheet:
+            cause = Message("An initiative of {die} belongs to one fight.", die=sheet["initiative"])
+            yield Note(cause, True, n)
+        if "bound" in sheet.get("conditions", ()):
+            yield Note(Message("Bonds belong to one fight, and are not kept."), False, n)
+
+
+def _bullets(lines: list[str]) -> Content:
+    return tag("ul.sk-remarks", [tag("li", each) for each in lines])
+
+
+def _unread(lines: list[str]) -> Content:
+    title = tag("b", _("These figures were not read, and will not be imported:"))
+    return alert(title, _bullets(lines)) if lines else None
+
+
+def _problem(campaign: Campaign, after: list[Fighter], change: Change) -> str:
+    if (over := len(after) - max(MAX_FIGHTERS, len(campaign.characters))) > 0:
+        return _(
+            "A roster holds at most {limit} characters. Leave out {count} more.",
+            limit=MAX_FIGHTERS,
+            count=over,
+        )
+    return "" if change.made else _("As it stands, this import changes nothing.")
+
+
+def _outcome(change: Change) -> str:
+    def names(was: bool, stays: bool) -> str:
+        edits = (e for e in change.made if (e.before.exists, e.after.exists) == (was, stays))
+        return excerpt(", ".join(each.after.name for each in edits), _MOST_NAMES)
+
+    added, updated, deleted = names(False, True), names(True, True), names(True, False)
+    parts = (
+        added and _("New: {names}.", names=added),
+        updated and _("Updated: {names}.", names=updated),
+        deleted and _("Deleted: {names}.", names=deleted),
+    )
+    return " ".join(each for each in parts if each)
+
+
+# ---- The lines
+
+
+def _ask_lines(form: Form, campaign: Campaign, lines: list[Line], whole: bool) -> list[Fighter]:
+    """The roster as it will be. Unread figures come first, then questions."""
+    shown = [each for each in lines if each.unread or not each.is_idle]
+    form.add(_all_at_once(shown))
+    taken: dict[str, Fighter | None] = {}
+    after = dict(campaign.by_id)
+    with form.box("ul.sk-cards.sk-outcomes"):
+        for line in sorted(shown, key=lambda each: (not each.unread, not each.is_question)):
+            name = line.arrival.sheet.name
+            with form.box("li.sk-card", data_key=line.key, data_character=name):
+                taken[line.key] = _ask_line(form, line)
+        in_file = set[str]()
+        for line in lines:
+            if sheet := taken.get(line.key):
+                after[sheet.character] = sheet
+            if sheet := sheet or line.arrival.held:
+                in_file.add(sheet.character)
+        for id_, character in campaign.by_id.items():
+            if whole and id_ not in in_file and _ask_deletion(form, character):
+                del after[id_]
+    return list(after.values())
+
+
+def _all_at_once(lines: list[Line]) -> Content:
+    namesakes = sum(each.arrival.standing == "namesake" for each in lines)
+    same = _("Update all who have the same name")
+    ticks = button(_("Tick all"), "tick-all", "True"), button(_("Untick all"), "tick-all", "False")
+    buttons = (
+        button(same, "all-the-same") if namesakes > 1 else None,
+        ticks if len(lines) - namesakes > _FEW else None,
+    )
+    return row(buttons) if any(buttons) else None
+
+
+def _badges(*labels: str | None) -> Content:
+    return tag("p.sk-fate", [(tag("span.sk-badge", each), " ") for each in labels if each])
+
+
+def _ask_line(form: Form, line: Line) -> Fighter | None:
+    """The sheet that goes into the roster, if any."""
+    arrival = line.arrival
+    sheet, held = arrival.sheet, arrival.held
+    flag = _("Figures not read") if line.unread else None
+    if line.is_idle:
+        form.add(_idle(arrival, flag))
+        return None
+    if arrival.standing == "namesake":
+        form.add(tag("b", sheet.name), _badges(_("Same name"), flag))
+        question = _("Is this the character of that name in your roster?")
+        who, ticked = _ask_who(form, line, question, Option("out", _("Leave out"))), True
+    else:
+        ticked = form.toggle(TICK + line.key, sheet.name, arrival.standing != "deleted")
+        form.add(_badges(_("To update") if held else _("To add"), flag))
+        if arrival.standing == "deleted":
+            form.add(note(_("You deleted it. Tick it to bring it back.")))
+        question = _("The name was edited. Is this still the same character?")
+        who = _ask_who(form, line, question) if held and arrival.stranger else "same"
+    if who == "other" and arrival.stranger:
+        sheet = arrival.stranger
+    elif held:
+        sheet = _ask_cells(form, line, held)
+    form.add(whole_sheet(sheet))
+    return sheet if ticked and who != "out" else None
+
+
+def _ask_who(form: Form, line: Line, question: str, *default: Option[str]) -> str:
+    answers = Option("same", _("Yes: update")), Option("other", _("No: add"))
+    return form.choice(WHO + line.key, question, (*answers, *default), *(o.value for o in default))
+
+
+def _ask_cells(form: Form, line: Line, held: Fighter) -> Fighter:
+    """Draw what changes, and ask about the cells that changed both here and in the file."""
+    sheet, overruled = line.arrival.sheet, line.arrival.overruled
+    form.add(preview.listed(sheet_rows(held, sheet)))
+    if overruled:
+        with form.box("div.sk-clash"):
+            form.add(note(_("Changed both in the roster and in the file since the export:")))
+            form.add(preview.listed(sheet_rows(sheet, overruled)))
+            answers = (
+                Option("here", _("The roster's (left)")),
+                Option("file", _("The file's (right)")),
+            )
+            name = f"{preview.PREFIX}cells_{line.key}"
+            if form.choice(name, _("Which do you keep?"), answers) == "file":
+                sheet = overruled
+    form.add(_left_alone(line.arrival))
+    return sheet
+
+
+def _left_alone(arrival: Arrival) -> Content:
+    if not arrival.written:
+        return None
+    cells = [
+        _("{column} {value} (was {old})", column=label, value=now, old=then)
+        for label, now, then in sheet_rows(arrival.overruled or arrival.sheet, arrival.written)
+    ]
+    return note(_("Changed since the export, and kept: {cells}.", cells=", ".join(cells)))
+
+
+def _idle(arrival: Arrival, flag: str | None = None) -> Content:
+    name = tag("b", arrival.sheet.name)
+    return (
+        name,
+        _badges(_("No change"), flag),
+        _left_alone(arrival),
+        flag and whole_sheet(arrival.sheet),
+    )
+
+
+def _idle_card(arrival: Arrival) -> Content:
+    return tag("li.sk-card", _idle(arrival))
+
+
+def _ask_deletion(form: Form, character: Fighter) -> bool:
+    name = TICK + digest(character.character)
+    with form.box("li.sk-card", data_key=name, data_character=character.name):
+        ticked = form.toggle(name, character.name, True)
+        form.add(_badges(_("To delete")), note(_("Not in the file.")), whole_sheet(character))
+    return ticked
