@@ -21,9 +21,11 @@ KEYS = {
     "draw": ("fighter", "weapon", "projectile"),
     "add": ("fighter", "before"),
     "remove": ("fighter",),
+    "rejoin": ("fighter",),
     "reorder": ("order",),
     "rulings": ("values",),
 }
+_PLAIN = {"dispel": overrides.dispel, "remove": overrides.remove, "rejoin": overrides.rejoin}
 _ITEMS = {"weapon": sheets.read_weapon, "projectile": sheets.read_projectile}
 
 
@@ -95,4 +97,4 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         if "side" in values:
             values["side"] = side_among(values["side"], fight.sides)
         return overrides.set_values(fight, number, values, conditions)
-    return (overrides.dispel if kind == "dispel" else overrides.remove)(fight, number)
+    return _PLAIN[kind](fight, number)

@@ -78,7 +78,7 @@ def bring(panel, content, answer, listed=None):
         expect(panel.locator(".sk-change")).to_contain_text(listed)
         assert not scrolls_sideways(panel.page)
         press(panel, "confirm-change")
-    expect(panel.locator(".sk-notices")).to_contain_text(answer)
+    expect(panel.locator(".sk-notices, .sk-done").filter(has_text=answer).first).to_be_visible()
     settle(panel)
 
 

@@ -29,6 +29,16 @@ def test_removing_someone_on_bs_turn(who, expected):
 
 
 @pytest.mark.parametrize(
+    ("who", "expected"), [("A", "B1 C1 D1 A2"), ("B", "C1 D1 A2 B2"), ("C", "B1 C1 D1 A2")]
+)
+def test_one_who_leaves_and_rejoins_on_bs_turn_keeps_their_place(who, expected):
+    fight = passing(four())
+    number = fight.id_of(who)
+    back = overrides.rejoin(overrides.remove(fight, number).fight, number).fight
+    assert (coming(back, 4), back[who]) == (expected, fight[who])
+
+
+@pytest.mark.parametrize(
     ("before", "expected"),
     [(None, "B1 C1 D1 N1 A2"), (2, "B1 N1 C1 D1 A2"), (1, "B1 C1 D1 A2 N2"), (0, "B1 C1 D1 N2 A2")],
 )
@@ -107,6 +117,7 @@ def test_new_rulings_log_the_rewards_that_they_change():
         lambda fight: overrides.heal(fight, 0, -1),
         lambda fight: overrides.add(fight, aude(name="A")),
         lambda fight: overrides.reorder(fight, [0, 1, 2, 2]),
+        lambda fight: overrides.rejoin(fight, 0),
         lambda fight: overrides.heal(overrides.remove(fight, 0).fight, 0, 1),
     ],
 )
@@ -137,6 +148,12 @@ turns = [
   { action = "remove", fighter = "Bran" },
 ]
 """
+
+
+def test_a_scenario_brings_a_removed_fighter_back_with_their_wounds():
+    text = SCENARIO.removesuffix("]\n") + '{ action = "rejoin", fighter = "Bran" }]'
+    bran = parse_scenario(text).play()[-1].fight["Bran"]
+    assert (bran.health, bran.gone) == (30 - (9 + 6) + 4, False)
 
 
 def test_a_scenario_expresses_overrides_and_the_log_shows_them():

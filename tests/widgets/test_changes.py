@@ -210,6 +210,15 @@ def test_a_preview_that_another_tab_has_overtaken_writes_nothing(one):
     assert list(roster(two)) == ["Zoé"]
 
 
+def test_the_set_up_offers_no_undo_of_what_was_done_on_another_page(one):
+    set_sheet(one, "Ilse", health=50)
+    assert not offered(one, "undo-change")
+    assert offered(enlist(one, "roster:Ilse").press("rest"), "undo-change")
+    one.reload()
+    one.fill(tab="saved").press("undo-change")
+    assert roster(one)["Ilse"].health == 50
+
+
 def test_only_the_latest_changes_are_kept(one):
     page = roster_page(one).press("ledger")
     for _time in range(history.MOST + 3):
@@ -230,5 +239,5 @@ def test_an_unreadable_undo_or_trail_stops_nothing(one, junk):
 def test_the_kept_sample_of_an_undo_still_undoes():
     storage = Storage()
     storage.kept = {stored.UNDO: (SAVES / "campaign/undo-v1.json").read_text("utf-8")}
-    tab = Tab("arena", storage).press("undo-change").press("undo-change")
+    tab = Tab("arena", storage).fill(tab="saved").press("undo-change").press("undo-change")
     assert (roster(tab)["Ilse"].health, tab.titles) == (100, ["Sample duel"])

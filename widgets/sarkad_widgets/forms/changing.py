@@ -55,7 +55,9 @@ class Changing(Panel):
 
     proposal: Proposal | None = None
     _undoing = ""
-    _restored = ""
+    # What to say once a restore, or its undo, is written.
+    _undone = ""
+    _own: frozenset[str] = frozenset()
 
     @property
     def kept(self) -> Mapping[str, str]:
@@ -84,7 +86,9 @@ class Changing(Panel):
             raise just_changed()
         if change.made or change.undoes or also:
             made = history.write(self.kept, change)
+            earlier = history.read(self.kept)
             self.write(made._replace(changes=made.changes | (also or {})))
+            self._own |= {each.id for each in history.read(self.kept) if each not in earlier}
 
     def commit_restored(
         self, change: Change, gathered: Mapping[str, str], also: Changes | None = None
@@ -92,16 +96,17 @@ class Changing(Panel):
         """It may be too large to hold back, so the panel waits to hear that it is written."""
         changes, expect, fights = history.write(gathered, change)
         changes |= also or {}
-        self._restored = change.told if change.lines else ""
-        self.effects.append(
-            {"merge": changes, "expect": expect, "fights": fights, "name": "merged"}
-        )
+        self._undone = change.told if change.undoes else ""
+        then = "merged" if change.lines else ""
+        self.effects.append({"merge": changes, "expect": expect, "fights": fights, "name": then})
 
     def on_merged(self, failure: str) -> None:
         if failure:
             raise refusal(failure)
-        if self._restored:
-            self.announce(note(self._restored))
+        if self._undone:
+            self.announce(note(self._undone))
+        else:
+            self.focus(".sk-done")
 
     # ---- The preview
 
@@ -159,6 +164,10 @@ class Changing(Panel):
             return None
         undo = button(_("Undo"), press, last.id)
         return tag("div.sk-row.sk-done", tag("span", last.told), undo, tabindex=-1, data_key="done")
+
+    def own_undo_line(self) -> Content:
+        """For a page that is about something else: only a change that this panel has just made."""
+        return self.undo_line() if self.last_change and self.last_change.id in self._own else None
 
     def on_undo_change(self, id_: str) -> None:
         last = self.last_change

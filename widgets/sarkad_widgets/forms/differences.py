@@ -77,6 +77,7 @@ def _cell(column: str, value: Any) -> str:
 def _columns(sheet: Fighter) -> dict[str, str]:
     row = layout.flat(own_sheet(sheet), game_of(sheet))
     row.pop("character", None)
+    row |= {key: getattr(sheet, key) for key in SAVINGS if hasattr(sheet, key)}
     return {
         (_label if column in SAVINGS else layout.label)(column): _cell(column, value)
         for column, value in row.items()

@@ -40,4 +40,4 @@ class Bookkeeper:
         return Change(told, (edited(key, read_copy(self.panel.store, key), after),))
 
     def undo_line(self) -> Content:
-        return self.panel.undo_line()
+        return self.panel.own_undo_line()

@@ -282,8 +282,8 @@ class Table(Backups):
         return form.html()
 
     def view(self, form: Form) -> None:
-        record = self.record
-        whole = bool(record and not self.proposal and screens.is_playing(record, self.state))
+        record = None if self.proposal else self.record
+        whole = bool(record and screens.is_playing(record, self.state))
         with form.box("div.sk-screen", self._top(), data_open=bool(record), data_whole=whole):
             around = self._show_proposal(form) if self.proposal else self._show_tab(form)
         form.add(around)

@@ -122,5 +122,6 @@ def on_use_encounter(table: "Table", title: str) -> None:
 @only_on("setup")
 def on_delete_encounter(table: "Table", title: str) -> None:
     if any(each.title == title for each in table.books.encounters):
-        table.commit(table.books.filing(title, None, _("“{name}” is deleted.", name=title)))
+        told = _("The encounter “{title}” is deleted.", title=title)
+        table.commit(table.books.filing(title, None, told))
         table.focus(".sk-done")

@@ -121,7 +121,7 @@ def on_delete(table: "Table", id_: str) -> None:
         copy = copy._replace(trail=fight_copy(table.shelf.take(id_), copy.notes).trail)
     edit = edited(Key("fight", table.SYSTEM, id_), copy)
     table.leaving, table.deleting = table.record, id_
-    table.commit(Change(_("“{name}” is deleted.", name=copy.name), (edit,)))
+    table.commit(Change(_("The fight “{title}” is deleted.", title=copy.name), (edit,)))
     _deleted(table, id_)
     table.focus(".sk-done")
 
