@@ -121,8 +121,8 @@ def test_weapon_and_note_follow_the_game():
 
 def test_unknown_columns_are_named():
     assert warnings("nom;PV;vitese;;Classe\nA;1;2;3;Léa") == [
-        "Column C (vitese) is unknown and was ignored. Did you mean “Speed”?",
-        "Column D has no heading and was ignored.",
+        "Column C (vitese) is unknown and was ignored. Did you mean “Speed”? It holds 2.",
+        "Column D has no heading and was ignored. It holds 3.",
         "Column E (Classe) is unknown and was ignored.",
     ]
 

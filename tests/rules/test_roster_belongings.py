@@ -142,7 +142,12 @@ SWORD = {"name": "Épée", "kind": "sword"}
             "5 was read",
         ),
         ("Sort 3;Dégâts 3", "Feu;12", {"spells": [FIRE]}, "was read as “Spell 3 damage”"),
-        ("Sort", "Mur de feu, niveau 2", {"spells": [{"name": "Mur de feu, niveau 2"}]}, ""),
+        (
+            "Sort",
+            "Mur de feu, niveau 2",
+            {"spells": [{"name": "Mur de feu, niveau 2"}]},
+            "as a name",
+        ),
         ("Sort", "3", {}, "“3” was ignored"),
         ("Sort;Dégâts du sort", "aucun;0", {}, ""),
         ("Dégâts du sort", "7", {"spells": [{"name": "Sort", "damage": 7}]}, "has no name"),
@@ -285,9 +290,10 @@ def characters(draw, system):
 @given(data=st.data())
 def test_whole_characters_come_back(system, data):
     cast = data.draw(st.lists(characters(system), min_size=1, max_size=4))
+    stored = [replace(each, character=f"id{n}") for n, each in enumerate(cast)]
     for lang in LANGUAGES:
         with speaking(lang):
-            text, workbook = export_csv(cast, system), export_xlsx(cast, system)
+            text, workbook = export_csv(stored, system), export_xlsx(stored, system)
         separator = ";" if lang == "fr" else ","
         rows = [*csv.reader(io.StringIO(text.decode("utf-8-sig")), delimiter=separator)]
         for file in (text, workbook, delimited(rows, "\t")):

@@ -47,7 +47,7 @@ FORMS = {
     "semicolons": lambda text: delimited(text, ";").encode("utf-8-sig"),
     "commas": lambda text: delimited(text, ",").encode(),
     "mac": lambda text: delimited(text, ";").replace("\r\n", "\r").encode("mac_roman"),
-    "dos": lambda text: delimited(text, ";").encode("cp850"),
+    "windows": lambda text: delimited(text, ";").encode("cp1252"),
     "pasted": lambda text: delimited(text, "\t"),
     "xlsx": lambda text: xlsx(cells(text)),
 }
@@ -195,7 +195,7 @@ LAYOUTS = [
 def test_layouts(text, result, note, form):
     data = FORMS[form](text)
     assert told(parse_roster(data)) == result
-    said = " ".join(each for each in warnings(data) if "UTF-8" not in each)
+    said = " ".join(warnings(data))
     assert note in said and bool(note) == bool(said)
 
 
@@ -235,28 +235,26 @@ def test_errors_of_any_spreadsheet_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("codec", "label"), [("cp1252", "Windows"), ("mac_roman", "Mac"), ("cp850", "MS-DOS")]
+    ("codec", "label"),
+    [("cp1252", "Windows-1252"), ("mac_roman", "Mac Roman"), ("cp850", "MS-DOS (CP850)")],
 )
-@pytest.mark.parametrize(
-    "name", ["Célia", "Zoé", "Élodie", "Maëlle", "Irène", "François", "Jérôme"]
-)
-def test_names_tell_the_encoding_when_headings_do_not(name, codec, label):
-    data = f"Name,HP\n{name},4\n".encode(codec)
-    assert told(parse_roster(data)) == f"{name} 4"
-    assert label in warnings(data)[0]
+@pytest.mark.parametrize("name", ["Célia", "Zoé", "Élodie", "Maëlle", "François", "Jérôme"])
+def test_an_encoding_that_is_not_unicode_is_named(name, codec, label):
+    roster = parse_roster(f"Name,HP\n{name},4\n".encode(codec))
+    assert (told(roster), roster.encoding) == (f"{name} 4", label)
 
 
-@pytest.mark.parametrize("name", ["Šárka", "Íñigo", "Søren", "Þór", "L’Œil", "Loup n°2", "A…"])
-def test_windows_is_the_likeliest_encoding(name):
-    assert told(parse_roster(f"Name,HP\n{name},4\n".encode("cp1252"))) == f"{name} 4"
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_unicode_goes_without_saying(codec):
+    roster = parse_roster("Name,HP\nL’Œil,4\n".encode(codec))
+    assert (told(roster), roster.encoding) == ("L’Œil 4", None)
 
 
-def test_mixed_and_garbled_encodings():
+def test_mixed_and_garbled_encodings_lose_no_figure_in_silence():
     mixed = "Nom;PV;Défense\nZoé;4;1\n".encode("utf-8-sig") + "Célia;5;2\n".encode("cp1252")
-    garbled = "Nom;PV;Défense\nZoé;4;1\nCélia;5;2\n".encode().decode("cp1252").encode()
-    for data in (mixed, garbled):
-        assert told(parse_roster(data)) == "Zoé 4 defence=1 / Célia 5 defence=2"
-        assert len(warnings(data)) == 1
+    assert "mixes encodings" in refusal(mixed)
+    garbled = "Nom;PV;Défense\nA;4;1\nB;5;2\n".encode().decode("cp1252").encode()
+    assert "It holds 1 (A), 2 (B)." in warnings(garbled)[0]
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -1,13 +1,14 @@
 """Characters to and from spreadsheets.
 
-`reading` runs the stages. Each one adds a note for whatever it guesses or leaves out.
+`reading` runs the stages. Each adds a note for what it guesses. `accounting` holds every cell until
+a reader takes it, and names the figures that are left.
 
-1. Decode: `encoding` and `delimited`, or `workbook`, make grids of text.
+1. Make grids of text: `delimited` does, and so do `workbook` and `opendocument`, through `drafts`.
 2. Find tables: `tables`, with `tiers` for headings on several rows.
 3. Orient: `orienting` turns a grid that has a character in each column.
 4. Read headings: `header`, with the words in `headings`.
-5. Read cells: `lines` picks the rows that are characters; `characters`, `belongings`,
-   `located` and `cells` read them.
+5. Read cells: `lines` picks the rows that are characters; `characters`, `belongings`, `armour`,
+   `located` and `cells` read them, with `phrases` for a cell that describes a thing.
 
 Text with no table is a forum post: `unmarking`, `pairs` and `scanning` read its lines, and `posts`
 makes a table of each sheet, for stages 4 and 5.

@@ -4,20 +4,17 @@ import re
 from collections.abc import Mapping
 
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.core.bounds import MAX_NAME, check_owned
+from sarkad.core.bounds import check_owned
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, excerpt, unknown
-from sarkad.files.roster import cells, layout
+from sarkad.files.roster import cells, layout, phrases
+from sarkad.files.roster.accounting import ONLY_A_NAME, has_figure
 from sarkad.files.roster.header import Header, Label
-from sarkad.files.roster.headings import is_plural, meaning
+from sarkad.files.roster.headings import fold, is_plural, meaning
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.located import Cell, add, check_gauge
+from sarkad.files.roster.phrases import BOOST
 from sarkad.text import words
-
-_NAME_AND_FIGURE = re.compile(r"(\D+?)[\s:(+]+([0-9]+)\)?")
-_NAME_AND_EFFECT = re.compile(r"([^:(]+)[:(]([^:()]*[0-9][^:()]*)\)?")
-_EFFECT = re.compile(r"(\D*?)[\s:+]*([0-9]+)(\D*)")
-_BETWEEN = re.compile(r"[,;\n](?![^()]{0,80}\))")
 
 
 class Thing:
@@ -29,6 +26,7 @@ class Thing:
         self.figure = next(part for part in self.parts if part not in ("name", "kind"))
         self.columns = {p for p in (*self.parts, "any") if self.column(p) in header.places}
         self.is_alone = number == 1 and not header.has_several(family)
+        self.header = header
 
     def column(self, part: str) -> str:
         return layout.numbered(f"{self.family}_{part}", self.number)
@@ -42,13 +40,23 @@ class Thing:
         return [self._one(filled)]
 
     def _listed(self, cell: Cell) -> list[Cell]:
-        texts = [text for each in _BETWEEN.split(cell.text) if (text := each.strip())]
-        figured = all(each.endswith(")") for each in texts)
-        if len(texts) < 2 or cells.is_number(cell.text) or not (figured or is_plural(cell.heading)):
-            return [cell]
         with cell.placed():
+            texts = phrases.listed(cell.text, self._part_called, is_plural(cell.heading))
             check_owned(len(texts))
         return [cell._replace(text=text) for text in texts]
+
+    def _part_called(self, label: str) -> str | None:
+        """The part that a figure's label stands for, or the stat that a spell boosts."""
+        if not (label := re.sub(r"\Abonus\b|\bbonus\Z", "", fold(label)).strip()):
+            return self.figure
+        if has_figure(label):
+            return None
+        if "stat" in self.parts and (stat := meaning(label)) in BOOSTABLE:
+            return f"{BOOST}{stat}"
+        part = (meaning(f"{self.family} {label}") or "").removeprefix(f"{self.family}_")
+        if part in ("damage", "attack"):
+            return self.figure
+        return part if part in self.parts and part not in ("name", "kind", "stat") else None
 
     def _one(self, filled: dict[str, Cell]) -> Sheet:
         thing: Sheet = {}
@@ -56,6 +64,7 @@ class Thing:
             if part not in ("name", "any"):
                 with cell.placed():
                     add(thing, self._part(part, cell), f"{self.family}_")
+                cell.take(cell.text if part == "kind" and has_figure(cell.text) else "")
         for part, cell in filled.items():
             if part in ("name", "any"):
                 with cell.placed():
@@ -77,21 +86,37 @@ class Thing:
             return {part: _kind(cell, strict=True)}
         if part.endswith("durability"):
             return dict(cell.gauge(part))
-        if part in ("stat", "amount") and (effect := _effect(cell.text)).get("stat"):
-            return effect
+        if part.startswith(BOOST):
+            return {"stat": part.removeprefix(BOOST)} | cell.whole("amount")
+        if part == "stat" and (stat := meaning(cell.text)) in BOOSTABLE:
+            return {"stat": stat}
+        if part in ("stat", "amount"):
+            name, figures, rest = phrases.read(cell.text, self._part_called)
+            if not (name or rest) and [each[0] for each in figures] == [BOOST]:
+                return self._figures(cell, figures)
         if part == "stat":
             raise unknown(cell.text, [words.word(stat) for stat in BOOSTABLE])
         return {part: cells.whole(f"{self.family}_{part}", cell.text)}
 
+    def _figures(self, cell: Cell, figures: Mapping[str, str]) -> Sheet:
+        found: Sheet = {}
+        for part, text in figures.items():
+            add(found, self._part(part, cell._replace(text=text)), f"{self.family}_")
+        return found
+
     def _call(self, thing: Sheet, cell: Cell, is_bare: bool) -> None:
         """Add to `thing` what its name, or its bare heading, tells."""
-        if is_bare and self.figure not in self.columns:
-            if cells.is_figure(cell.text) and self.family != "spell":
-                thing[self.figure] = cells.whole(self.family, cell.text)
-                return
-            cell = self._without_figure(thing, cell)
         if cells.is_number(cell.text) and not cell.text.startswith("'"):
-            cell.ignore()
+            if is_bare and self.figure not in self.columns and self.family != "spell":
+                figure, aside = cells.without_aside(cell.text)
+                thing[self.figure] = cells.whole(self.family, figure)
+                cell.take(aside)
+            elif cell.text == "0":
+                cell.take()
+            return
+        if thing.keys() - {"name", "kind"} and self.header.is_ours:
+            cell.take()
+        elif not (cell := self._without_figures(thing, cell)).text:
             return
         word = cells.kind(cell.text)
         if "kind" in self.parts and "kind" not in thing:
@@ -104,21 +129,21 @@ class Thing:
         if name := cells.optional_name(cell.text):
             thing.setdefault("name", name)
 
-    def _without_figure(self, thing: Sheet, cell: Cell) -> Cell:
-        pattern = _NAME_AND_EFFECT if self.family == "spell" else _NAME_AND_FIGURE
-        if len(cell.text) > MAX_NAME or not (both := pattern.fullmatch(cell.text)):
-            return cell
-        if self.family == "spell":
-            found = _effect(both[2])
-        else:
-            found = {self.figure: cells.whole(self.family, both[2])}
-        if not found or not found.keys() <= {*self.parts} - thing.keys():
-            return cell
+    def _without_figures(self, thing: Sheet, cell: Cell) -> Cell:
+        """Figures that another cell belies stay in the name, as do a spell's several effects."""
+        name, figures, rest = phrases.read(cell.text, self._part_called)
+        found = self._figures(cell, figures) if self.family != "spell" or len(figures) < 2 else {}
+        if not found or any(thing.get(part, value) != value for part, value in found.items()):
+            name, found, rest = cell.text, {}, []
         thing |= found
-        for part in found.keys() - {"stat"}:
-            column = Label(self.column(part))
-            cell.note(Message("{value} was read as “{column}”.", value=found[part], column=column))
-        return cell._replace(text=both[1].strip())
+        if self.family == "spell" and not name and not has_figure(label := cell.text.split("(")[0]):
+            name = label.strip()  # “Force (+10)”
+        if name and [*figures] == [self.figure] and self.figure in found:
+            value, column = found[self.figure], Label(self.column(self.figure))
+            cell.note(Message("{value} was read as “{column}”.", value=value, column=column))
+        cell.take(", ".join(rest))
+        cell.take(name if phrases.hides_figure(name) else "", ONLY_A_NAME)
+        return cell._replace(text=name)
 
     def _spell(self, spell: Sheet, filled: dict[str, Cell]) -> Sheet:
         if not any(spell.values()):
@@ -145,14 +170,3 @@ def _kind(cell: Cell, strict: bool) -> str:
             )
         )
     return kind
-
-
-def _effect(text: str) -> Sheet:
-    """What “12”, “12 damage”, “strength” or “+10 strength” says of a spell, if anything."""
-    found = _EFFECT.fullmatch(text.strip()) if len(text) < MAX_NAME else None
-    said = f"{found[1]} {found[3]}".strip() if found else text
-    if (stat := meaning(said)) in BOOSTABLE:
-        return {"stat": stat} | ({"amount": cells.whole("amount", found[2])} if found else {})
-    if found and meaning(f"spell {said}") in ("spell_any", "spell_damage"):
-        return {"damage": cells.whole("damage", found[2])}
-    return {}

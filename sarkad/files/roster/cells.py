@@ -11,7 +11,7 @@ from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError, excerpt, unknown
 from sarkad.data import fields, typed
 from sarkad.files.roster.grid import Date, Unsaved
-from sarkad.files.roster.headings import fold, meaning
+from sarkad.files.roster.headings import MAX_HEADING, fold, meaning
 from sarkad.text import words
 
 NO_WEAPON = "none"
@@ -22,7 +22,7 @@ _KINDS = {
     NO_WEAPON: (
         *("none", "no weapon", "no", "nothing", "unarmed", "bare hands", "fists"),
         *("aucune", "aucun", "aucune arme", "sans arme", "non", "rien", "mains nues", "poings"),
-        "a mains nues",
+        *("a mains nues", "sans", "neant", "faux", "false"),
     ),
 }
 _KIND_IN_NAME = {
@@ -32,6 +32,7 @@ _KIND_IN_NAME = {
 _FIGURE = re.compile(r"['+\-−]?\s?[0-9]")
 _PARTS = re.compile(r"(.*?[0-9].*?)(?:/|\bsur\b|\b(?:out )?of\b|\((?=\s*[0-9]))(.+?)\)?", re.I)
 _UNIT = re.compile(r"(.*[0-9])\s*([^\W\d][^0-9]*)")
+_ASIDE = re.compile(r"([^(\[]*?)\s?(\((?!\s?[0-9]+\s?(?:PV|HP)?\))[^()]*\)|\[[^\[\]]*\])")
 _METRES = re.compile(r"m\.?|metres?|meters?")
 _POINTS = re.compile(r"pts?\.?|points?")
 _COPPER = re.compile(r"pc|cp")
@@ -148,13 +149,22 @@ def parts(text: str) -> tuple[str, str | None]:
     return (found[1].strip(), found[2].strip()) if found else (text, None)
 
 
+def is_unit(column: str, text: str) -> bool:
+    """Whether it is the column's own: feet are not metres."""
+    unit = _METRES if column.endswith("_range") else _COPPER if column == "copper" else _POINTS
+    return bool(unit.fullmatch(fold(text))) or meaning(text) == column.removeprefix("max_")
+
+
 def bare(column: str, text: str) -> str:
-    """Without its unit, if that is the column's own: feet are not metres."""
-    if len(text) < 40 and (found := _UNIT.fullmatch(text)):
-        unit = _METRES if column.endswith("_range") else _COPPER if column == "copper" else _POINTS
-        if unit.fullmatch(fold(found[2])) or meaning(found[2]) == column.removeprefix("max_"):
-            return found[1]
-    return text
+    """Without its unit."""
+    found = _UNIT.fullmatch(text) if len(text) < 40 else None
+    return found[1] if found and is_unit(column, found[2]) else text
+
+
+def without_aside(text: str) -> tuple[str, str]:
+    """The figure of “48 (+2)”, and the rest. “45 (60)” is a gauge, and stays whole."""
+    found = _ASIDE.fullmatch(text) if len(text) < MAX_HEADING and is_figure(text) else None
+    return (found[1], found[2]) if found else (text, "")
 
 
 def whole(column: str, text: str) -> int:
@@ -165,7 +175,7 @@ def whole(column: str, text: str) -> int:
 def _figure(text: str) -> str:
     if text.startswith("="):
         raise MalformedError(Message(Unsaved.CAUSE, text=excerpt(text)))
-    text = text.removeprefix("'")
+    text = text.removeprefix("'").replace("+ ", "+", 1)
     return f"{Decimal(text.replace(',', '.')):f}" if _SCIENTIFIC.fullmatch(text) else text
 
 

@@ -7,9 +7,11 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at, excerpt, unknown
 from sarkad.data import columns
-from sarkad.data.sheets import read_character
-from sarkad.files.roster import cells, layout
+from sarkad.data.sheets import read_character, write_character
+from sarkad.files.roster import armour, cells, layout
+from sarkad.files.roster.accounting import Account
 from sarkad.files.roster.belongings import Thing
+from sarkad.files.roster.cells import NO_WEAPON
 from sarkad.files.roster.grid import Date, Opening, Row, Spoilt, Unsaved
 from sarkad.files.roster.header import Header, Label
 from sarkad.files.roster.located import Cell, add, check_gauge
@@ -22,26 +24,32 @@ _WORN = {column.replace("_max", ""): column for column in columns.MAXIMA}
 _NEAREST = {"ko": "unconscious", "coma": "ko", "unconscious": "ko", "dead": "ko"}
 
 
-def read(header: Header, row: Row, notes: list[Message]) -> Values:
+def read(header: Header, row: Row, account: Account) -> Values:
     """A sheet. In an export, it has an `origin` too."""
     _check_width(header, row)
     filled: dict[str, Cell] = {}
     values: Values = {}
     for column, place in header.places.items():
         text = row.cells.get(place, "")
-        if cells.is_blank(column, text):
+        cell = Cell(header, row.number, column, text, account)
+        if cells.is_blank(column, text) or (_is_items(column) and cells.kind(text) == NO_WEAPON):
+            cell.take()
             continue
-        cell = filled[column] = Cell(header, row.number, column, text, notes)
         with cell.placed():
             if isinstance(text, Spoilt) and column != "notes":
                 raise MalformedError(Message(text.CAUSE, text=excerpt(text)))
+            if _is_figures(column):
+                figure, aside = cells.without_aside(text)
+                cell.take(aside)
+                cell = cell._replace(text=figure)
             if not layout.thing_of(column):
                 add(values, _READERS.get(column, _plain)(cell))
+        filled[column] = cell
     things = _things(header, filled)
     if "health" not in values and values.get("max_health"):
         values["health"] = values["max_health"]
         cause = Message("this cell is empty, so the maximum was taken.")
-        Cell(header, row.number, "health", "", notes).note(cause)
+        Cell(header, row.number, "health", "", account).note(cause)
     values |= {c: values[top] for c, top in _WORN.items() if top in values and c not in values}
     _check(header, row, values)
     if not values["health"] and "state" not in values:
@@ -49,10 +57,13 @@ def read(header: Header, row: Row, notes: list[Message]) -> Values:
         (values["state"],) = fallen.intersection(header.game.lasting)
         state = cells.Word(values["state"])
         cause = Message("at 0 health with no state, “{state}” was taken.", state=state)
-        Cell(header, row.number, "health", "", notes).note(cause)
+        Cell(header, row.number, "health", "", account).note(cause)
     if "state" in values:
         values["conditions"] = [values.pop("state"), *values.get("conditions", ())]
     origin = values.pop("origin", None)
+    _drop_blanks(
+        values, things, layout.flat(write_character(origin), header.game) if origin else {}
+    )
     # One order, whatever the file's.
     order = dict.fromkeys((*header.game.columns, *values))
     rest = columns.nest({column: values.get(column) for column in order})
@@ -60,6 +71,32 @@ def read(header: Header, row: Row, notes: list[Message]) -> Values:
     with at(Opening(header.grid.line(row.number))):
         read_character(sheet, header.game.key)  # too many things, or two spells of one name
     return sheet | ({"origin": origin} if origin else {})
+
+
+def _is_figures(column: str) -> bool:
+    """Whether its cell is a number or a gauge, which is read whole or refused."""
+    if layout.thing_of(column):
+        return not layout.split(column)[0].endswith(("_any", "_name", "_kind", "_stat"))
+    return column not in ("name", "side") and _READERS.get(column, _gauge) is _gauge
+
+
+def _is_items(column: str) -> bool:
+    """Whether “none” may stand for its figure."""
+    is_worn = column.partition("_")[0] in ("armour", *armour.SLOTS)
+    return is_worn or bool(layout.thing_of(column) and _is_figures(column))
+
+
+def _drop_blanks(values: Values, things: layout.Things, exported: Values) -> None:
+    """An unnamed item whose figures are all 0 is absent, unless it was exported so."""
+    for slot in armour.SLOTS:
+        own = [column for column in values if column.startswith(f"{slot}_")]
+        if not any(values[column] or column in exported for column in own):
+            values.update(dict.fromkeys(own))
+    for family, owned in things.items():
+        for number, thing in enumerate(owned, 1):
+            had = (layout.numbered(f"{family}_{part}", number) in exported for part in thing)
+            if not any(thing.values()) and not any(had):
+                thing.clear()
 
 
 def _things(header: Header, filled: dict[str, Cell]) -> layout.Things:
@@ -104,6 +141,7 @@ def _check(header: Header, row: Row, values: Values) -> None:
 
 
 def _plain(cell: Cell) -> Values:
+    cell.take()
     return {cell.column: cells.read(cell.column, cell.text)}
 
 
@@ -114,6 +152,7 @@ def _gauge(cell: Cell) -> Values:
 def _state(cell: Cell) -> Values:
     """A state that outlasts a fight, or one that a scenario may start with."""
     game, values = cell.header.game, Values()
+    cell.take()
     for text, state in cells.states(cell.text):
         if state not in game.lasting and state in _NEAREST:
             state = _NEAREST[state]
@@ -125,24 +164,31 @@ def _state(cell: Cell) -> Values:
         elif state != cells.STANDING and cell.column == "conditions":
             raise unknown(text, [words.word(each) for each in ("bound", *game.lasting)])
         elif state != cells.STANDING:
-            cell._replace(text=text).ignore()
+            cell.take(text)
     return values
 
 
 def _extra(cell: Cell) -> Values:
-    if (ticked := cells.tick(cell.text)) is None:
-        cell.ignore()
+    if (ticked := cells.tick(cell.text)) is not None:
+        cell.take()
     return {"extra": True} if ticked else {}
 
 
 def _notes(cell: Cell) -> Values:
     """Whatever a spreadsheet made of them, they are text."""
+    cell.take()
     if isinstance(cell.text, Spoilt) and not isinstance(cell.text, Date | Unsaved):
         cell.note(Message(Spoilt.CAUSE, text=excerpt(cell.text)))
     return {"notes": bounds.notes(cells.unescape(cell.text))}
 
 
+def _player(cell: Cell) -> Values:
+    cell.take()
+    return {"player": cells.optional_name(cell.text)}
+
+
 def _origin(cell: Cell) -> Values:
+    cell.take()
     try:
         return {"origin": read_origin(cell.text, cell.header.game.key)}
     except MalformedError as error:
@@ -155,8 +201,10 @@ _READERS: dict[str, Callable[[Cell], Values]] = {
     **dict.fromkeys(("health", "max_health", "energy", "max_energy"), _gauge),
     **dict.fromkeys((*columns.MAXIMA, *_WORN), _gauge),
     **dict.fromkeys(("state", "conditions"), _state),
+    **{f"{slot}_defence": armour.read_item for slot in armour.SLOTS},
+    "armour": armour.read_pieces,
     "extra": _extra,
-    "player": lambda cell: {"player": cells.optional_name(cell.text)},
+    "player": _player,
     "notes": _notes,
     "origin": _origin,
 }

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, Message, sentence_case
 from sarkad.core.errors import MalformedError, at, excerpt
+from sarkad.files.roster.notes import Note
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 1_024
@@ -57,16 +59,17 @@ class Opening(NamedTuple):
 
 class Listed(NamedTuple):
     items: Sequence[object]
+    most: int = MAX_LISTED
 
     def __str__(self) -> str:
-        shown = ", ".join(map(str, self.items[:MAX_LISTED]))
-        more = len(self.items) - MAX_LISTED
+        shown = ", ".join(map(str, self.items[: self.most]))
+        more = len(self.items) - self.most
         return f"{shown}… (+{more})" if more > 0 else shown
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`title` is a sheet's, if the file has several. `notes` are the guesses that made the grid.
+    """`title` is a sheet's, if the file has several. `notes` say how it was made, and are harmless.
 
     In a `turned` grid the rows are the file's columns. In an `aligned` one only spaces part the
     cells, so an empty cell leaves no trace. One that is `cut` went on past the limits.
@@ -109,11 +112,12 @@ class Grid:
         """Name the sheet in any refusal."""
         return at(self._sheet()) if self.title else nullcontext()
 
-    def signed(self, notes: Iterable[Message]) -> list[Message]:
+    def signed(self, notes: Iterable[Note]) -> list[Note]:
         """Name the sheet in each note."""
         if not self.title:
             return list(notes)
-        return [Message("{place}: {cause}", place=self._sheet(), cause=note) for note in notes]
+        sign = partial(Message, "{place}: {cause}", place=self._sheet())
+        return [note._replace(message=sign(cause=note.message)) for note in notes]
 
     def _sheet(self) -> Message:
         return Message("Sheet “{title}”", title=excerpt(self.title))

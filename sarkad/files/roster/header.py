@@ -1,11 +1,13 @@
 """Telling from a table's headings the game and what each column holds."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
 from sarkad.core.errors import MalformedError, at
-from sarkad.files.roster import layout
+from sarkad.files.roster import headings, layout
+from sarkad.files.roster.accounting import Account
 from sarkad.files.roster.grid import Grid, Listed, Opening, Row
 from sarkad.files.roster.headings import is_item, is_player, meaning, nearest
 from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
@@ -28,12 +30,13 @@ _STANDS_IN = {
     "projectile_damage": ("projectile_attack",),
 }
 # A second column of these is only left out: “Notes” and “Remarks” are not a slip.
-_MAY_REPEAT = ("notes", "player", "state", "extra", "experience", "copper")
+_MAY_REPEAT = ("notes", "player", "state", "extra", "experience", "copper", "armour")
 _READ = {
     game: {
         *layout.every_column(game, {}),
         *(f"{family}_any" for family in layout.PARTS[game]),
         *game.fight_keys,
+        *(["armour"] if game.equipment else []),
         "origin",
     }
     for game in (SARKAD, ARENA)
@@ -45,6 +48,8 @@ class Header(NamedTuple):
     row: Row
     game: Game
     places: dict[str, int]
+    # Whether these are the book's own headings, under which names are taken to the letter.
+    is_export: bool = False
 
     def place(self, number: int, place: int) -> Listed:
         """Where a cell is, for a message."""
@@ -61,15 +66,19 @@ class Header(NamedTuple):
         return self.grid.field(place, self.row.cells.get(place, ""))
 
     @property
-    def is_export(self) -> bool:
-        """Whether these are the book's own headings, under which names are taken to the letter."""
-        headings = {*self.row.cells.values()}
-        for lang in LANGUAGES:
-            with speaking(lang):
-                needed, own = ({*map(layout.label, c)} for c in (self.game.columns, self.places))
-            if needed <= headings == own:
-                return True
-        return False
+    def is_ours(self) -> bool:
+        """An export, even one that has gained or lost some columns."""
+        return self.is_export or "origin" in self.places
+
+
+def _is_export(header: Header) -> bool:
+    written = {*header.row.cells.values()}
+    for lang in LANGUAGES:
+        with speaking(lang):
+            needed, own = ({*map(layout.label, c)} for c in (header.game.columns, header.places))
+        if needed <= written == own:
+            return True
+    return False
 
 
 class Label(NamedTuple):
@@ -117,12 +126,12 @@ def game_of(table: Table) -> Game | None:
     return next(iter(signs), None)
 
 
-def read(table: Table, game: Game, notes: list[Message]) -> Header:
+def read(table: Table, game: Game, account: Account) -> Header:
     row = table.headings
     places: dict[str, int] = {}
     header = Header(table.grid, row, game, places)
     meant = _meant(table, game)
-    guessed = _join(row, meant)
+    guessed = _join(row, meant) | _tell_apart(row, meant)
     for place, column in meant.items():
         if column in places and column not in _MAY_REPEAT:
             with at(Opening(table.grid.line(row.number))):
@@ -139,25 +148,23 @@ def read(table: Table, game: Game, notes: list[Message]) -> Header:
         guessed.add(places["name"])
     written = {cell for tier in table.tiers for cell in tier.cells.items()}
     guessed |= {place for place, text in row.cells.items() if (place, text) not in written}
-    notes += [
-        Message(
-            "{field} was read as “{column}”.",
-            field=Opening(header.field(place)),
-            column=Label(column),
-        )
-        for column, place in sorted(places.items(), key=lambda each: each[1])
-        if place in guessed
-    ]
-    return header
+    for column, place in sorted(places.items(), key=lambda each: each[1]):
+        if place in guessed:
+            field, label = Opening(header.field(place)), Label(column)
+            account.note(Message("{field} was read as “{column}”.", field=field, column=label))
+    return header._replace(is_export=_is_export(header))
 
 
 def _meant(table: Table, game: Game) -> dict[int, str]:
     """The meaning of each heading, once the game is known."""
-    headings = table.headings.cells
-    meant = {place: column for place, text in headings.items() if (column := meaning(text))}
+    texts = table.headings.cells
+    meant = {place: column for place, text in texts.items() if (column := meaning(text))}
+    for place in (place for place, text in texts.items() if headings.is_only(text, "armour")):
+        if any(headings.names_piece(row.cells.get(place, "")) for row in table.rows):
+            meant[place] = "armour"
     is_grade = game.has_grades and "grade" not in meant.values()
     for place, column in [*meant.items()]:
-        if column == "who" and is_player(headings[place]):
+        if column == "who" and is_player(texts[place]):
             meant[place] = "player"
         elif column == "conditions" and column not in game.fight_keys:
             meant[place] = "state"
@@ -179,6 +186,23 @@ def _join(row: Row, meant: dict[int, str]) -> set[int]:
                 meant[place] = column
                 joined.add(place)
     return joined
+
+
+def _tell_apart(row: Row, meant: dict[int, str]) -> set[int]:
+    """Settle two headings of one meaning, and return the places that became a maximum."""
+    tops, first = set(), dict[str, int]()
+    for place, column in [*meant.items()]:
+        if (other := first.setdefault(column, place)) == place:
+            continue
+        low, high = sorted((other, place), key=lambda each: headings.fullness(row.cells[each]))
+        top = re.sub(r"(?<!max_)(health|energy|durability)", r"max_\1", column)
+        bare = [n for n in (other, place) if headings.is_only(row.cells[n], column.split("_")[0])]
+        if top != column and headings.fullness(row.cells[low]) < headings.fullness(row.cells[high]):
+            meant[high] = top
+            tops.add(high)
+        elif column.endswith("_defence") and len(bare) == 1:
+            meant.pop(bare[0], None)  # “Shield” beside “Shield defence” is its name
+    return tops
 
 
 def _has_corner(table: Table, meant: dict[int, str]) -> bool:
@@ -206,22 +230,31 @@ def _games_of(heading: str) -> list[Game]:
     return [game for game, own in _READ.items() if layout.split(meaning(heading) or "")[0] in own]
 
 
-def ignored(header: Header, rows: Iterable[Row]) -> Iterator[Message]:
-    """A warning for each column that is not read."""
+def ignored(header: Header, rows: Iterable[Row]) -> dict[int, Message]:
+    """Why each column that is not read is not, by its place."""
     filled = {place for row in (header.row, *rows) for place in row.cells}
-    for place in sorted(filled - {*header.places.values()}):
-        field, heading = Opening(header.field(place)), header.row.cells.get(place)
-        near = nearest(heading, header.game) if heading else None
-        if not heading:
-            yield Message("{field} has no heading and was ignored.", field=field)
-        elif (own := _games_of(heading)) and header.game not in own:
-            cause = N_("{field} belongs to the other game ({game}), and was ignored.")
-            yield Message(cause, field=field, game=Message(own[0].name))
-        elif near and not {near, near.replace("_name", "_any")} & header.places.keys():
-            yield Message(
-                "{field} is unknown and was ignored. Did you mean “{near}”?",
-                field=field,
-                near=Label(near),
-            )
-        else:
-            yield Message("{field} is unknown and was ignored.", field=field)
+    return {place: _why(header, place) for place in sorted(filled - {*header.places.values()})}
+
+
+def _why(header: Header, place: int) -> Message:
+    field, heading = Opening(header.field(place)), header.row.cells.get(place)
+    if not heading:
+        return Message("{field} has no heading and was ignored.", field=field)
+    if own := _games_of(heading):
+        if header.game in own:
+            return Message("{field} was ignored, since another stands for it.", field=field)
+        cause = N_("{field} belongs to the other game ({game}), and was ignored.")
+        return Message(cause, field=field, game=Message(own[0].name))
+    fuller = ((each, *_STANDS_IN.get(each, ())) for each in headings.completed(heading))
+    could = [column for each in fuller if (column := next(filter(header.reads, each), None))]
+    if len(could := list(dict.fromkeys(could))) > 1:
+        return Message(
+            "{field} could mean several things, and was ignored. Rename it to one of: {columns}.",
+            field=field,
+            columns=Listed([*map(Label, could)]),
+        )
+    near = could[0] if could else nearest(heading, header.game)
+    if near and not {near, near.replace("_name", "_any")} & header.places.keys():
+        cause = N_("{field} is unknown and was ignored. Did you mean “{near}”?")
+        return Message(cause, field=field, near=Label(near))
+    return Message("{field} is unknown and was ignored.", field=field)

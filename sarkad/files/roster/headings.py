@@ -29,7 +29,8 @@ _SYNONYMS = {
     "side": "camp camps sides equipe team faction",
     "health": "pv pvs pdv hp vie vies sante hit hitpoints life",
     "energy": "energie pe ep nrj ener",
-    "max": "maximum maximal maximale maximaux maxi",
+    "max": "maximum maximal maximale maximaux maxi total totale totaux initial initiale initiaux "
+    "depart starting",
     "attack": "attaque att atk atq",
     "damage": "degat degats dommages dmg dgt",
     "defence": "defense def",
@@ -61,7 +62,7 @@ _SYNONYMS = {
 _WORDS = {word: key for key, words in _SYNONYMS.items() for word in (key, *words.split())}
 _FILLERS = re.compile(
     r"d[eu]?|des|l[ae]?|les|of|the|s|en|in|points?|pts?|base|basic|current|actuel(le)?s?|"
-    r"m|metres|meters|sur|out|par|by"
+    r"restante?s?|remaining|left|m|metres|meters|sur|out|par|by"
 )
 # A thing's number: “2”, “n° 2”, “2nd”, “II”, or a word.
 _NUMBER = re.compile(r"(?:no?)?0*([1-9][0-9]{0,3})(?:e|eme|er|ere|re|nde?|st|rd|th)?")
@@ -94,6 +95,7 @@ _MEANINGS = {
     "spell attack": "spell_damage",
     "spell amount stat": "spell_stat",
     "export id": "origin",
+    "magic durability": "magic_defence",
     "range": "weapon_range",
     "shield": "shield_defence",
     **{piece: f"{piece}_defence" for piece in PIECES},
@@ -133,7 +135,8 @@ def _column(words: frozenset[str]) -> str | None:
         column = _BY_WORDS.get(words.difference(numbers, _BEFORE_NUMBER))
         if column and layout.thing_of(column):
             return layout.numbered(column, *numbers.values())
-    return _BY_WORDS.get(words - {"20"})  # a grade is out of 20
+    graded = _BY_WORDS.get(words - {"20"})  # a grade is out of 20
+    return graded if graded in ("grade", "note") else _BY_WORDS.get(words)
 
 
 def meaning(heading: str) -> str | None:
@@ -150,6 +153,26 @@ def is_player(heading: str) -> bool:
     return _words(heading) - {"name"} == {"player"}
 
 
+def names_piece(text: str) -> bool:
+    return bool(_words(text).intersection(PIECES))
+
+
+def is_filler(text: str) -> bool:
+    return not _words(text)
+
+
+def is_only(heading: str, word: str) -> bool:
+    return _words(heading) == {word}
+
+
+def fullness(heading: str) -> int:
+    """Of two headings for one gauge, the fuller is its maximum: base, then plain, then current."""
+    text = fold(heading[:MAX_HEADING])
+    if re.search(r"actuel|current|restant|remaining|left", text):
+        return -1
+    return int(bool(re.search(r"bas(?:e|ic)", text)))
+
+
 def is_plural(heading: str) -> bool:
     return fold(heading).rstrip(" :)").endswith("s")
 
@@ -160,15 +183,24 @@ def is_item(heading: str) -> bool:
     return len(words) <= 3 and bool(words & _ITEMS)
 
 
+def completed(heading: str) -> list[str]:
+    """What a heading means with one more word: “Damage” is a weapon's, or a spell's."""
+    words = _words(heading)
+    more = (c for known, c in _BY_WORDS.items() if words < known and len(known - words) == 1)
+    return list(dict.fromkeys(more)) if words else []
+
+
 def nearest(heading: str, game: Game) -> str | None:
-    """The column that a heading may be a slip for."""
+    """The column that a heading may be a slip for. Words that are all known are no slip."""
     from difflib import get_close_matches  # only mistakes pay for this import
 
+    if is_known(heading):
+        return None
     own = layout.every_column(game, dict.fromkeys(layout.FAMILIES, 2))
     known = {word: key for word, key in _WORDS.items() if key in own}
     known = {word: key for word, key in known.items() if len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):
             known |= {fold(layout.label(column)): column for column in own}
-    found = get_close_matches(fold(heading[:MAX_HEADING]), known, n=1, cutoff=0.7)
+    found = get_close_matches(fold(heading[:MAX_HEADING]), known, n=1, cutoff=0.8)
     return known[found[0]] if found else None

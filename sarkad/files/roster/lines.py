@@ -3,11 +3,12 @@
 import re
 
 from sarkad.core.bounds import MAX_FIGHTERS, MAX_NUMBER
-from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError
+from sarkad.core.catalogue import N_, Message
+from sarkad.core.errors import MalformedError, excerpt
 from sarkad.data import typed
-from sarkad.files.roster import cells
-from sarkad.files.roster.grid import Date, Listed, Opening, Row, Spoilt
+from sarkad.files.roster import cells, layout
+from sarkad.files.roster.accounting import RULE, Account
+from sarkad.files.roster.grid import Date, Listed, Opening, Row, Spoilt, Unsaved
 from sarkad.files.roster.header import Header
 from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.tables import Table
@@ -23,40 +24,82 @@ def too_many_characters() -> MalformedError:
     return MalformedError(Message("A roster has at most {limit} characters.", limit=MAX_FIGHTERS))
 
 
-def characters(table: Table, header: Header, earlier: int, notes: list[Message]) -> list[Row]:
+def characters(table: Table, header: Header, earlier: int, account: Account) -> list[Row]:
     """`earlier` is the health in the tables above, which a grand total counts too."""
     kept: list[Row] = []
-    skipped = [row for row in table.above if not _is_ruled(row)]
+    titles: list[Row] = []
     section = 0
     for row in table.rows:
         line = Opening(table.grid.line(row.number, row.cells.get(header.places["name"], "")))
         if _is_ruled(row):
+            account.dismiss(row)
             continue
         if _is_text(header, row):
-            skipped.append(row)
+            titles.append(row)
         elif _sums_up(header, row, kept, earlier) or _sums_up(header, row, kept[section:], 0):
-            notes.append(Message("{line} is a total and was ignored.", line=line))
+            account.dismiss(row)
+            account.note(Message("{line} is a total and was ignored.", line=line))
         else:
             if _summary(header, row):
-                notes.append(Message("{line} does not add up, and was kept.", line=line))
-            if header.places["name"] in row.carried:
-                notes.append(
-                    Message("{line} shares a merged name, and is one more character.", line=line)
+                account.note(
+                    Message("{line} does not add up, and was kept.", line=line), row.number
                 )
-            kept.append(row)
+            if header.places["name"] in row.carried:
+                source = N_("{line} shares a merged name, and is one more character.")
+                account.note(Message(source, line=line), row.number)
+            kept.append(_spread(header, row))
             if len(kept) > MAX_FIGHTERS:
                 raise too_many_characters()
             continue
         section = len(kept)
-    if skipped:
-        lines = [table.grid.line(row.number, " ".join(row.cells.values())) for row in skipped]
-        notes.append(Message("Skipped, with no character to read: {lines}.", lines=Listed(lines)))
-    return kept
+    return _with_sides(header, kept, titles, account)
+
+
+def _spread(header: Header, row: Row) -> Row:
+    """A figure that is merged across several columns counts in each."""
+    merged = {
+        place: row.cells[first]
+        for first, last in row.spans.items()
+        if first != header.places["name"] and cells.is_figure(row.cells.get(first, ""))
+        for column, place in header.places.items()
+        if first < place <= last and column not in ("name", "side", *_ASIDES)
+        if not layout.split(column)[0].endswith(("_name", "_kind", "_stat"))
+    }
+    return row._replace(cells=merged | row.cells)
+
+
+def _with_sides(header: Header, kept: list[Row], titles: list[Row], account: Account) -> list[Row]:
+    """A side that is written once, at the top of its group, goes to the rows below.
+
+    One side alone, after the names, may as well be that character's own.
+    """
+    if (place := header.places.get("side")) is None or header.is_ours:
+        return kept
+    last = kept[-1].number if kept else 0
+    heads = [row for row in titles if [*row.cells] == [place] and row.number < last]
+    rows = sorted((*kept, *heads), key=lambda row: row.number)
+    sides = [fold(row.cells[place]) for row in rows if place in row.cells]
+    is_grouped = len(sides) > 1 or heads or place < header.places["name"]
+    if not (rows and place in rows[0].cells and is_grouped) or len({*sides}) < len(sides):
+        return kept
+    filled: dict[int, Row] = {}
+    given: dict[str, list[str]] = {}
+    for row in rows:
+        if place in row.cells:
+            top = row
+        else:
+            account.take(top.number, place)
+            filled[row.number] = row._replace(cells=row.cells | {place: top.cells[place]})
+            name = row.cells.get(header.places["name"], "")
+            given.setdefault(top.cells[place], []).append(excerpt(name))
+    if given:
+        groups = Listed([f"{excerpt(side)} ({Listed(names)})" for side, names in given.items()])
+        account.note(Message("An empty side was read as the one above: {sides}.", sides=groups))
+    return [filled.get(row.number, row) for row in kept]
 
 
 def _is_ruled(row: Row) -> bool:
-    """A ruled line or a code fence."""
-    return all(re.fullmatch(r"[-:=+_` ]{3,}|```\w+", text) for text in row.cells.values())
+    return all(RULE.fullmatch(text) for text in row.cells.values())
 
 
 def _is_text(header: Header, row: Row) -> bool:
@@ -79,15 +122,20 @@ def _is_text(header: Header, row: Row) -> bool:
 
 
 def _summary(header: Header, row: Row) -> re.Match[str] | None:
-    name = fold(row.cells.get(header.places["name"], "")[:40])
-    found = _TOTAL.match(name) or _MEAN.match(name)
-    return found if found and not header.is_export else None
+    """In an export, one who has a side or an identity is a character, whatever their name."""
+    if header.is_ours and any(header.places.get(each) in row.cells for each in ("side", "origin")):
+        return None
+    name = fold((row.cells.get(header.places["name"]) or row.cells[min(row.cells)])[:40])
+    return _TOTAL.match(name) or _MEAN.match(name)
 
 
 def _sums_up(header: Header, row: Row, others: list[Row], earlier: int) -> bool:
     """Someone may be called Total, so their health has to be the sum of the others' too."""
     if not (others or earlier) or not (summary := _summary(header, row)):
         return False
+    health = row.cells.get(header.places["health"], "")
+    if cells.is_blank("health", health) or isinstance(health, Unsaved) or health.startswith("="):
+        return True
     texts = (each.cells.get(header.places["health"], "") for each in (*others, row))
     try:
         *figures, total = (

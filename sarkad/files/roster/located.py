@@ -5,20 +5,21 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, at, excerpt
+from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import cells
+from sarkad.files.roster.accounting import IGNORED, Account
 from sarkad.files.roster.grid import Listed
 from sarkad.files.roster.header import Header, Label
 
 
 class Cell(NamedTuple):
-    """A filled cell. `notes` takes whatever is guessed about it."""
+    """A filled cell. Whatever is not taken from it stays in `account` as unread."""
 
     header: Header
     number: int
     column: str
     text: str
-    notes: list[Message]
+    account: Account
 
     @property
     def heading(self) -> str:
@@ -33,10 +34,14 @@ class Cell(NamedTuple):
         return at(self.place)
 
     def note(self, cause: Message) -> None:
-        self.notes.append(Message("{place}: {cause}", place=self.place, cause=cause))
+        self.account.note(Message("{place}: {cause}", place=self.place, cause=cause), self.number)
 
-    def ignore(self) -> None:
-        self.note(Message("“{text}” was ignored.", text=excerpt(self.text)))
+    def take(self, rest: str = "", cause: str = IGNORED) -> None:
+        """It is in the character's fields, all but `rest`."""
+        self.account.take(self.number, self.header.places[self.column], rest, cause)
+
+    def whole(self, key: str) -> dict[str, int]:
+        return {key: cells.whole(key, self.text)}
 
     def gauge(self, key: str) -> dict[str, int]:
         """The number for `key`, which is a gauge or its maximum; or both, from “45/60”."""

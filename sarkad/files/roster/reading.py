@@ -22,6 +22,7 @@ from sarkad.files.roster import (
     tables,
     workbook,
 )
+from sarkad.files.roster.accounting import Account, any_figure
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
@@ -69,7 +70,7 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
     """`default` is the game of a file whose columns all belong to both, or that has both."""
     usual = game_named(default)
     if isinstance(data, bytes) and packed.is_workbook(data):
-        notes: list[Message] = []
+        notes: list[Note] = []
         return _roster(_in_workbook(workbook.sheets(data), notes), usual, notes)
     text, encoding = decoded(data)
     return replace(_from_text(text, usual), encoding=encoding)
@@ -102,35 +103,46 @@ def _in_post(text: str, refused: list[Table]) -> list[Table]:
     return posts.find(scan, ()) if scan.has_colons or not is_table else []
 
 
-def _roster(found: list[Table], usual: Game, notes: list[Message]) -> RosterFile:
+def _roster(found: list[Table], usual: Game, notes: list[Note]) -> RosterFile:
     games = [header.game_of(table) for table in found]
     told = [game for game in games if game]
     chosen = usual if usual in told or not told else told[0]
     read: list[tuple[header.Header, dict[str, Any]]] = []
     sides: dict[str, str] = {}
     for table, game in zip(found, games, strict=True):
-        own = [*table.grid.notes]
+        account = Account(table)
+        own = [*map(Note, table.grid.notes)]
         if game in (None, chosen):
             earlier = sum(sheet["health"] for head, sheet in read if head.grid is table.grid)
             with table.grid.named():
-                head = header.read(table, chosen, own)
-                read += [(head, each) for each in _read(table, head, earlier, sides, own)]
+                head = header.read(table, chosen, account)
+                rows = lines.characters(table, head, earlier, account)
+                sheets = {row.number: characters.read(head, row, account) for row in rows}
+            _match_sides([*sheets.values()], sides, account, exact=head.is_export)
+            owners = {n: (at, sheets[n]["name"]) for at, n in enumerate(sheets, len(read))}
+            own += account.close(owners, header.ignored(head, rows))
+            read += [(head, sheet) for sheet in sheets.values()]
         else:
-            own.append(
-                Message(
-                    "{line} starts a table for the other game, which was skipped. "
-                    "Import it from that game's list, or from a file of its own.",
-                    line=Opening(table.grid.line(table.headings.number)),
-                )
+            cause = Message(
+                "{line} starts a table for the other game, which was skipped. "
+                "Import it from that game's list, or from a file of its own.",
+                line=Opening(table.grid.line(table.headings.number)),
             )
+            above = Account(table._replace(rows=[])).close({}, {})
+            own += [Note(cause, any_figure(table.rows)), *above]
         notes += table.grid.signed(own)
         if len(read) > MAX_FIGHTERS:
             raise too_many_characters()
+    return _file(chosen, read, list({(str(note), note.owner): note for note in notes}.values()))
+
+
+def _file(
+    game: Game, read: list[tuple[header.Header, dict[str, Any]]], notes: list[Note]
+) -> RosterFile:
     sheets = [sheet for _head, sheet in read]
-    warnings = list({str(note): Note(note) for note in notes}.values())
     origins = {n: sheet.pop("origin") for n, sheet in enumerate(sheets) if "origin" in sheet}
     columns = [frozenset(head.places) for head, _sheet in read]
-    return RosterFile(chosen.key, sheets, warnings, columns, origins=origins)
+    return RosterFile(game.key, sheets, notes, columns, origins=origins)
 
 
 def load_roster(path: str | Path) -> RosterFile:
@@ -176,7 +188,7 @@ def _in_text(readings: Iterator[Grid]) -> list[Table]:
     return _whole(parted if _is_filled(parted) else best or parted, tried)
 
 
-def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:
+def _in_workbook(grids: list[Grid], notes: list[Note]) -> list[Table]:
     """Every visible sheet. Hidden ones are read only if no other has a character."""
     by_sheet = [_tables(grid) or _split_tables([grid]) for grid in grids]
     every = [table for found in by_sheet for table in found]
@@ -184,32 +196,24 @@ def _in_workbook(grids: list[Grid], notes: list[Message]) -> list[Table]:
     chosen = [table for table in filled if not table.grid.hidden] or filled or every[:1]
     titles = dict.fromkeys(table.grid.title for table in chosen)
     if any(titles):
-        notes.append(Message("Sheets read: {titles}.", titles=Listed([*map(excerpt, titles)])))
+        listed = Listed([*map(excerpt, titles)])
+        notes.append(Note(Message("Sheets read: {titles}.", titles=listed)))
     for grid, found in zip(grids, by_sheet, strict=True):
         if grid.title in titles:
             continue
+        tiers = [row for table in found for row in table.tiers]
         if grid.hidden:
             note = Message("skipped, because it is hidden.")
         elif found:
             note = Message("skipped, because no character was found in it.")
         else:
             note = Message("skipped. {cause}", cause=header.missing([grid]))
-        notes += grid.signed([note])
+        notes += grid.signed([Note(note, any_figure(row for row in grid.rows if row not in tiers))])
     return _whole(chosen, grids)
 
 
-def _read(
-    table: Table, head: header.Header, earlier: int, sides: dict[str, str], notes: list[Message]
-) -> list[dict[str, Any]]:
-    rows = lines.characters(table, head, earlier, notes)
-    notes += header.ignored(head, rows)
-    sheets = [characters.read(head, row, notes) for row in rows]
-    _match_sides(sheets, sides, notes, exact=head.is_export)
-    return sheets
-
-
 def _match_sides(
-    sheets: list[dict[str, Any]], sides: dict[str, str], notes: list[Message], *, exact: bool
+    sheets: list[dict[str, Any]], sides: dict[str, str], account: Account, *, exact: bool
 ) -> None:
     """Sides that differ only by case, accents or spacing take the first spelling in `sides`."""
     for sheet in (sheet for sheet in sheets if "side" in sheet):
@@ -218,11 +222,11 @@ def _match_sides(
         if (first := sides.setdefault(key or side, side)) == side:
             continue
         if exact:
-            notes.append(
+            account.note(
                 Message("“{side}” and “{first}” remain two sides.", side=side, first=first)
             )
         else:
             sheet["side"] = first
-            notes.append(
+            account.note(
                 Message("The side “{side}” was read as “{first}”.", side=side, first=first)
             )
