@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from browser.reading import aim, calculator, fill, follow, headline, press, visit, wait_until_live
 from browser.servers import Gate, Static, answer, build, hang_up
 from notebooks import REWARDS, write_book
+from rules.test_roster_kinds import SAMPLES
 from sarkad.files.roster import export_xlsx
 from sarkad.samples import CELIA
 from sarkad_book.book import Book
@@ -76,6 +77,16 @@ def test_one_visit_fetches_each_file_once_and_then_all_works_offline(built, page
     roster.locator("[name=file]").set_input_files(file)
     press(roster, "confirm-change")
     expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Célia"])
+    # Each of these needs a library that no page has imported yet.
+    files = {
+        "Ilse": (SAMPLES / "roster.ods").read_bytes(),
+        "Zoé": "Nom;PV;Défense\nZoé;4;1\n".encode("cp1252"),
+        "Tor": b"[b]Nom :[/b] Tor\n**PV :** 70\n",
+    }
+    for name, content in files.items():
+        roster.locator("[name=file]").set_input_files(file | {"buffer": content})
+        press(roster, "confirm-change")
+        expect(roster.locator(".sk-card .sk-who b", has_text=name)).to_be_visible()
 
     table = calculator(visit(page, host, "table-arena"), "ArenaTable")
     press(table, "sample")

@@ -21,7 +21,8 @@ _MOST_PIECES = 1_000
 
 _AND = r"(?<=[0-9)])\s(?:et|and|&)\s"
 _BETWEEN_THINGS = re.compile(
-    rf"((?:[;\n]|,(?![0-9])|(?<![0-9]),|{_AND}|(?<=[0-9)])\s[/+]\s(?=[^\W\d]))(?![^()]{{0,200}}\)))"
+    rf"((?:[;\n]|,(?![0-9])|(?<![0-9]),|{_AND}|\s(?:et|and|&)\s(?=[A-ZÀ-Ý])"
+    r"|(?<=[0-9)])\s[/+]\s(?=[^\W\d]))(?![^()]{0,200}\)|[^][]{0,200}\]))"
 )
 # Not a decimal comma, the bracket of “18 (20)”, or a dash that may be a sign.
 _BETWEEN_PHRASES = re.compile(
@@ -56,13 +57,14 @@ def hides_figure(name: str) -> bool:
 def listed(text: str, labels: Labels, is_plural: bool) -> list[str]:
     """The things that a cell lists. In “Épée, attaque 12” there is only one."""
     first, *others = _BETWEEN_THINGS.split(text, _MOST_PIECES)
-    if not is_plural and not read(first, labels).figures:
+    if not is_plural and not has_figure(first):
         return [text]
     things = [[first]]
     for gap, piece in zip(others[::2], others[1::2], strict=True):
         name = read(piece, labels).name
         is_aside = name[:1].islower() and not first[:1].islower() and not piece.endswith(")")
-        if name[:1].isalpha() and (is_plural or not is_aside):
+        is_one_name = gap.strip() in ("et", "and", "&") and not has_figure(things[-1][-1])
+        if name[:1].isalpha() and not is_one_name and (is_plural or not is_aside):
             things.append([piece])
         else:
             things[-1] += gap, piece
