@@ -34,7 +34,7 @@ class Thing:
     def read(self, row: Mapping[str, Cell]) -> list[Sheet]:
         """None, one, or the several that a bare heading lists."""
         filled = {p: row[self.column(p)] for p in (*self.parts, "any") if self.column(p) in row}
-        if self.columns == {"any"} and len(listed := self._listed(filled["any"])) > 1:
+        if filled.keys() == {"any"} and len(listed := self._listed(filled["any"])) > 1:
             self.is_alone = False
             return [self._one({"any": each}) for each in listed]
         return [self._one(filled)]

@@ -11,7 +11,7 @@ from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError, excerpt, unknown
 from sarkad.data import fields, typed
 from sarkad.files.roster.grid import Date, Unsaved
-from sarkad.files.roster.headings import MAX_HEADING, fold, meaning
+from sarkad.files.roster.headings import MAX_HEADING, fold, is_filler, meaning
 from sarkad.text import words
 
 NO_WEAPON = "none"
@@ -32,7 +32,9 @@ _KIND_IN_NAME = {
 _FIGURE = re.compile(r"['+\-−]?\s?[0-9]")
 _PARTS = re.compile(r"(.*?[0-9].*?)(?:/|\bsur\b|\b(?:out )?of\b|\((?=\s*[0-9]))(.+?)\)?", re.I)
 _UNIT = re.compile(r"(.*[0-9])\s*([^\W\d][^0-9]*)")
-_ASIDE = re.compile(r"([^(\[]*?)\s?(\((?!\s?[0-9]+\s?(?:PV|HP)?\))[^()]*\)|\[[^\[\]]*\])")
+_ASIDE = re.compile(
+    r"([^(\[]*?)\s?(\((?!\s?[0-9]+\s?(?i:pv|hp|pe|pts|points)?\))[^()]*\)|\[[^\[\]]*\])"
+)
 _METRES = re.compile(r"m\.?|metres?|meters?")
 _POINTS = re.compile(r"pts?\.?|points?")
 _COPPER = re.compile(r"pc|cp")
@@ -152,7 +154,8 @@ def parts(text: str) -> tuple[str, str | None]:
 def is_unit(column: str, text: str) -> bool:
     """Whether it is the column's own: feet are not metres."""
     unit = _METRES if column.endswith("_range") else _COPPER if column == "copper" else _POINTS
-    return bool(unit.fullmatch(fold(text))) or meaning(text) == column.removeprefix("max_")
+    own = meaning(text), None if is_filler(text) else meaning(f"{column.split('_')[0]} {text}")
+    return bool(unit.fullmatch(fold(text))) or column.removeprefix("max_") in own
 
 
 def bare(column: str, text: str) -> str:

@@ -11,7 +11,6 @@ from sarkad.data.sheets import read_character, write_character
 from sarkad.files.roster import armour, cells, layout
 from sarkad.files.roster.accounting import Account
 from sarkad.files.roster.belongings import Thing
-from sarkad.files.roster.cells import NO_WEAPON
 from sarkad.files.roster.grid import Date, Opening, Row, Spoilt, Unsaved
 from sarkad.files.roster.header import Header, Label
 from sarkad.files.roster.located import Cell, add, check_gauge
@@ -32,7 +31,7 @@ def read(header: Header, row: Row, account: Account) -> Values:
     for column, place in header.places.items():
         text = row.cells.get(place, "")
         cell = Cell(header, row.number, column, text, account)
-        if cells.is_blank(column, text) or (_is_items(column) and cells.kind(text) == NO_WEAPON):
+        if cells.is_blank(column, text) or _says_none(column, text):
             cell.take()
             continue
         with cell.placed():
@@ -80,10 +79,13 @@ def _is_figures(column: str) -> bool:
     return column not in ("name", "side") and _READERS.get(column, _gauge) is _gauge
 
 
-def _is_items(column: str) -> bool:
-    """Whether “none” may stand for its figure."""
+def _says_none(column: str, text: str) -> bool:
+    """“No” for an item's figure, or 0 for its kind."""
+    if layout.split(column)[0] in ("weapon_kind", "spell_stat"):
+        return text == "0"
     is_worn = column.partition("_")[0] in ("armour", *armour.SLOTS)
-    return is_worn or bool(layout.thing_of(column) and _is_figures(column))
+    is_items = is_worn or (layout.thing_of(column) and _is_figures(column))
+    return bool(is_items) and cells.kind(text) == cells.NO_WEAPON
 
 
 def _drop_blanks(values: Values, things: layout.Things, exported: Values) -> None:

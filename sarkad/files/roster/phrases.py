@@ -32,7 +32,7 @@ _BETWEEN_PHRASES = re.compile(
 _FIGURE = re.compile(
     r"((?:[+\-−–]\s?)?[0-9]+(?:[.,][0-9]+)?(?:(?:\s?[/(]\s?|\s(?:sur|(?:out )?of)\s)[0-9]+)?)"
 )
-_HANDS = re.compile(r"\b[12][ -](?:mains?|hands?|handed)\b", re.IGNORECASE)
+_HANDS = re.compile(r"\b[12](?:[ -](?i:mains?|hands?|handed)|[MH])\b")
 # A figure after one of these is not the thing's own.
 _OTHER = re.compile(
     r"niv(?:eau)?|level|lvl?|rang|rank|tier|cout|cost|mana|poids|weight|prix|price|duree|"
