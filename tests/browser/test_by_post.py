@@ -23,7 +23,9 @@ def publish(table):
     press(table, "keep-address")
     expect(table.locator(".sk-refusal")).to_contain_text("locale")
     fill(table, address=f"{PUBLISHED}fr/index.html")
-    press(table, "keep-address")
+    table.locator("[name=address]").press("Enter")
+    expect(table.locator("[data-key=address-kept]")).to_contain_text(PUBLISHED)
+    settle(table)
 
 
 def post(table):

@@ -42,9 +42,9 @@ def playable(record):
 
 def test_one_tap_corrects_the_party_and_everything_follows():
     tab = set_up(*BANDITS, *HEROES)
-    assert shown(tab) == "Brigands"
+    assert (shown(tab), tab.text(".sk-submit p")) == ("Brigands", "Players: Brigands")
     said(tab, "Company").reopen()
-    assert shown(tab) == "Company"
+    assert (shown(tab), tab.text(".sk-submit p")) == ("Company", "Players: Company")
     record = tab.press("start").record
     assert creatures_of(record) == {"Rook", "Wren"}
     assert record.secrets.hidden == {"Rook": "rough", "Wren": "rough"}

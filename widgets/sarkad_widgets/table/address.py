@@ -70,4 +70,4 @@ def _ask_box(form: Form, table: "Table", kept: str) -> None:
     form.field(FIELD, label, kept, str, inputmode="url", placeholder="https://…")
     if refusal := table.liaison.wrong_address:
         form.add(tag("div.sk-refusal", alert(refusal), tabindex=-1, data_key="wrong-address"))
-    form.add(row(button(_("Keep this address"), "keep-address")))
+    form.add(row(button(_("Keep this address"), "keep-address", data_default=True)))

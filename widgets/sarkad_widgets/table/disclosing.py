@@ -44,7 +44,8 @@ def ask(form: Form, record: Record) -> None:
         summary = (
             _("Their own sides: exact numbers") if shown else _("Their own sides: some hidden")
         )
-        with form.fold(summary, "own-sides"):
-            _ask_levels(form, record, own)
+        if own:
+            with form.fold(summary, "own-sides"):
+                _ask_levels(form, record, own)
         if record.secrets.hidden:
             form.add(note(_("Conditions still show, and players can work back from their losses.")))

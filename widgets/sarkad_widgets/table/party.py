@@ -7,7 +7,7 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.sides import Party
 from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.html import Content, tag
 
 FIELD = "party"
 
@@ -34,6 +34,12 @@ def ask(form: Form, sides: Sequence[str], party: Party) -> None:
         for side in sides:
             form.values[name := f"{FIELD}_{key(side)}"] = str(side in party)
             form.toggle(name, side)
+
+
+def reminder(party: Party) -> Content:
+    """For beside Start, which stays in view when the question is far below."""
+    ours = _("Players: {sides}", sides=", ".join(party)) if party else _("No side is the players'")
+    return tag("p.sk-ours", ours)
 
 
 def answered(sides: Sequence[str], party: Party, name: str, value: str) -> Party:

@@ -104,7 +104,7 @@ def ask_plan(
     said: Party | None = None,
     characters: Mapping[str, Fighter] | None = None,
 ) -> Plan:
-    sides = list(dict.fromkeys(fighter.side for fighter in draft))
+    sides = sides_of(draft)
     fighters, dice = with_sides(form, draft), []
     for place, fighter in enumerate(draft):
         label = _("Remove {who}", who=fighter.name)
@@ -119,7 +119,7 @@ def ask_plan(
             _sided(form, place, fighter, sides)
             if game.has_dice:
                 dice.append(form.die("initiative", None, index=place))
-    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    sides = sides_of(fighters)
     said = followed(said, draft, fighters)
     if len(sides) > 1:
         party.ask(form, sides, party_among(fighters, said))
@@ -163,7 +163,8 @@ def show(
         for refusal in filter(None, map(entry_refusal, draft)):
             form.errors.append(refusal)
             form.add(note(refusal))
-        if len({fighter.side for fighter in plan.fighters}) < 2:
+        ours = party.reminder(party_among(plan.fighters, plan.party))
+        if len(sides_of(plan.fighters)) < 2:
             form.errors.append(_("A fight needs at least two sides."))
             form.add(note(form.errors[-1]))
-        submit(form, _("Start the fight"), "start")
+        submit(form, _("Start the fight"), "start", beside=None if form.errors else ours)
