@@ -68,7 +68,7 @@ def test_an_export_updates_in_one_write_and_is_undone_after_a_reload():
     hurt = replace(TOR, health=45, max_health=70, speed=3)
     assert roster(panel) == [replace(now, strength=31), hurt]
     reloaded = english(Roster, system="arena", store=panel.store)
-    assert "Updated: Ilse, Tor." in text(reloaded, ".sk-done")
+    assert "Updated from the file: Ilse, Tor." in text(reloaded, ".sk-done")
     tap(reloaded, "undo")
     assert roster(reloaded) == [now, TOR]
 
@@ -82,6 +82,7 @@ def test_lines_are_unticked_one_by_one_or_all_at_once():
     answer(panel, "B", False)
     confirm(panel)
     assert names(panel) == ["A", "C", "D"]
+    assert text(panel, ".sk-done span") == "Imported: A, C, D. Left out: B."
 
 
 @pytest.mark.parametrize(("who", "purses"), [("same", [150]), ("other", [100, 150])])
@@ -128,9 +129,11 @@ def test_an_edited_name_is_a_rename_unless_it_is_someone_else(who, cast):
 def test_a_cell_changed_on_both_sides_stays_unless_the_files_is_chosen(side, copper):
     panel = holding(replace(ILSE, copper=70))
     panel.upload("file", saved(exported(ILSE)[0] | {"Coins": 150, "Speed": 5}))
-    assert changes(panel, "Ilse") == ["Speed 0 → 5", "Copper 70 → 150"]
+    offered = [said(each) for each in card(panel, "Ilse").select("fieldset small")]
+    assert (offered, changes(panel, "Ilse")) == (["Copper 70", "Copper 150"], ["Speed 0 → 5"])
     if side:
         answer(panel, "Ilse", side)
+        assert changes(panel, "Ilse") == ["Speed 0 → 5", "Copper 70 → 150"]
     confirm(panel)
     assert roster(panel) == [replace(ILSE, copper=copper, speed=5)]
 

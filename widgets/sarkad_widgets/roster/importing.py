@@ -9,7 +9,7 @@ from sarkad.campaign import Campaign
 from sarkad.campaign.changes import Change, between
 from sarkad.campaign.trails import digest
 from sarkad.core.bounds import MAX_FIGHTERS
-from sarkad.core.catalogue import Message, _, ngettext
+from sarkad.core.catalogue import N_, Message, _, ngettext
 from sarkad.core.errors import excerpt
 from sarkad.files.roster import RosterFile
 from sarkad.files.roster.notes import Note
@@ -73,7 +73,7 @@ class Import:
         whole = form.draft().toggle(REPLACE, "")
         lines, said = self.lines(campaign, whole), told(self.file)
         form.add(_unread(said.unread), said.encoding and note(said.encoding))
-        after = _ask_lines(form, campaign, lines, whole)
+        after, left_out = _ask_lines(form, campaign, lines, whole)
         if idle := [each.arrival for each in lines if each.is_idle and not each.unread]:
             title = ngettext(
                 "{count} is already up to date", "{count} are already up to date", len(idle)
@@ -92,10 +92,7 @@ class Import:
         if problem := _problem(campaign, after, change):
             form.errors.append(problem)
             form.add(tag("p.sk-import-verdict", problem))
-            return change
-        outcome = _outcome(change)
-        form.add(tag("p.sk-import-verdict", outcome))
-        return change._replace(told=_("Import — {outcome}", outcome=outcome))
+        return change._replace(told=_outcome(change, left_out))
 
 
 def _not_kept(file: RosterFile) -> Iterator[Note]:
@@ -126,25 +123,31 @@ def _problem(campaign: Campaign, after: list[Fighter], change: Change) -> str:
     return "" if change.made else _("As it stands, this import changes nothing.")
 
 
-def _outcome(change: Change) -> str:
-    def names(was: bool, stays: bool) -> str:
-        edits = (e for e in change.made if (e.before.exists, e.after.exists) == (was, stays))
-        return excerpt(", ".join(each.after.name for each in edits), _MOST_NAMES)
+def _outcome(change: Change, left_out: list[str]) -> str:
+    def names(was: bool, stays: bool) -> list[str]:
+        return [
+            e.after.name for e in change.made if (e.before.exists, e.after.exists) == (was, stays)
+        ]
 
-    added, updated, deleted = names(False, True), names(True, True), names(True, False)
-    parts = (
-        added and _("New: {names}.", names=added),
-        updated and _("Updated: {names}.", names=updated),
-        deleted and _("Deleted: {names}.", names=deleted),
+    parts = {
+        N_("Imported: {names}."): names(False, True),
+        N_("Updated from the file: {names}."): names(True, True),
+        N_("Deleted: {names}."): names(True, False),
+        N_("Left out: {names}."): left_out,
+    }
+    said = (
+        _(text, names=excerpt(", ".join(who), _MOST_NAMES)) for text, who in parts.items() if who
     )
-    return " ".join(each for each in parts if each)
+    return " ".join(said)
 
 
 # ---- The lines
 
 
-def _ask_lines(form: Form, campaign: Campaign, lines: list[Line], whole: bool) -> list[Fighter]:
-    """The roster as it will be. Unread figures come first, then questions."""
+def _ask_lines(
+    form: Form, campaign: Campaign, lines: list[Line], whole: bool
+) -> tuple[list[Fighter], list[str]]:
+    """The roster as it will be, and who is left out. Unread figures come first, then questions."""
     shown = [each for each in lines if each.unread or not each.is_idle]
     form.add(_all_at_once(shown))
     taken: dict[str, Fighter | None] = {}
@@ -163,7 +166,8 @@ def _ask_lines(form: Form, campaign: Campaign, lines: list[Line], whole: bool) -
         for id_, character in campaign.by_id.items():
             if whole and id_ not in in_file and _ask_deletion(form, character):
                 del after[id_]
-    return list(after.values())
+    left_out = [each.arrival.sheet.name for each in shown if not (each.is_idle or taken[each.key])]
+    return list(after.values()), left_out
 
 
 def _all_at_once(lines: list[Line]) -> Content:
@@ -214,21 +218,20 @@ def _ask_who(form: Form, line: Line, question: str, *default: Option[str]) -> st
 
 
 def _ask_cells(form: Form, line: Line, held: Fighter) -> Fighter:
-    """Draw what changes, and ask about the cells that changed both here and in the file."""
+    """Ask about the cells that changed both here and in the file, and draw what changes."""
     sheet, overruled = line.arrival.sheet, line.arrival.overruled
-    form.add(preview.listed(sheet_rows(held, sheet)))
     if overruled:
-        with form.box("div.sk-clash"):
-            form.add(note(_("Changed both in the roster and in the file since the export:")))
-            form.add(preview.listed(sheet_rows(sheet, overruled)))
-            answers = (
-                Option("here", _("The roster's (left)")),
-                Option("file", _("The file's (right)")),
-            )
-            name = f"{preview.PREFIX}cells_{line.key}"
-            if form.choice(name, _("Which do you keep?"), answers) == "file":
-                sheet = overruled
-    form.add(_left_alone(line.arrival))
+        rows = sheet_rows(sheet, overruled)
+        here = ", ".join(f"{each.label} {excerpt(each.old)}" for each in rows)
+        there = ", ".join(f"{each.label} {excerpt(each.new)}" for each in rows)
+        answers = (
+            Option("here", _("The roster's"), detail=here),
+            Option("file", _("The file's"), detail=there),
+        )
+        question = _("Changed both in the roster and in the file. Which do you keep?")
+        if form.choice(f"{preview.PREFIX}cells_{line.key}", question, answers) == "file":
+            sheet = overruled
+    form.add(preview.listed(sheet_rows(held, sheet)), _left_alone(line.arrival))
     return sheet
 
 
