@@ -139,7 +139,7 @@ SWORD = {"name": "Épée", "kind": "sword"}
             "FOR;Sorts",
             "1;Feu : 12, Rage (+5 force)",
             {"strength": 1, "spells": [FIRE, RAGE]},
-            "5 was read",
+            "12 was read",
         ),
         ("Sort 3;Dégâts 3", "Feu;12", {"spells": [FIRE]}, "was read as “Spell 3 damage”"),
         (

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 
 from rules.test_roster import refusal, warnings, xlsx
 from rules.test_roster_kinds import SAMPLES, cells, merged, told
@@ -145,6 +146,20 @@ def test_a_footnotes_mark_does_not_join_its_figure():
     data = xlsx(cells("Nom;PV;FOR\nTor;70"), edit=note)
     assert told(parse_roster(data)) == "Tor 70 strength=48"
     assert unread(data) == ["Row 2, column C (FOR): “[2]” was ignored."]
+
+
+def test_a_figure_in_a_cells_comment_is_named():
+    def comment(sheet):
+        sheet["B2"].comment = Comment("+5 la nuit", "Léa")
+
+    said = "<office:annotation><text:p>+5 la nuit</text:p></office:annotation><text:p>"
+    row = ods_cell("Tor") + ods_cell("70").replace("<text:p>", said)
+    for data in (
+        xlsx(cells("Nom;PV\nTor;70"), edit=comment),
+        ods_of(ods_cell("Nom") + ods_cell("PV"), row),
+    ):
+        assert told(parse_roster(data)) == "Tor 70"
+        assert unread(data) == ["The comment on cell B2 was ignored: “+5 la nuit”."]
 
 
 def test_a_title_merged_across_is_no_stat():

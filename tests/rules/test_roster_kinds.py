@@ -71,7 +71,7 @@ RESULTS = {
     "units.csv": ("Aude 40 attack=22 weapon_range=30", ""),
     "sections.csv": (
         "Aude 40 attack=22 / Loup 20 attack=10",
-        "row 2 (Héros), row 4 (Monstres), row 7 (Mis à jour le 3 mars)",
+        "row 2 (Héros), row 4 (Monstres).",
     ),
     "two-tables.csv": ("Aude 40 attack=22 defence=15 / Loup 20 attack=10 defence=5", ""),
     "weapon-by-name.csv": (
@@ -252,7 +252,8 @@ def test_unicode_goes_without_saying(codec):
 
 def test_mixed_and_garbled_encodings_lose_no_figure_in_silence():
     mixed = "Nom;PV;Défense\nZoé;4;1\n".encode("utf-8-sig") + "Célia;5;2\n".encode("cp1252")
-    assert "mixes encodings" in refusal(mixed)
+    assert refusal(mixed).startswith("Text read as Windows-1252, Row 1")
+    assert "cut short" in refusal("Nom;PV\nZoé;4".encode("utf-16")[:-1])
     garbled = "Nom;PV;Défense\nA;4;1\nB;5;2\n".encode().decode("cp1252").encode()
     assert "It holds 1 (A), 2 (B)." in warnings(garbled)[0]
 
@@ -287,13 +288,13 @@ def test_sheets():
     old, new = cells("Nom;PV\nVieux;1"), cells("Nom;A;B\nPV;4;5")
     data = xlsx(old, new, [["Lisez-moi"]], edit=hide)
     assert told(parse_roster(data)) == "A 4 / B 5"
-    assert "“Sheet”: skipped, because it is hidden" in warnings(data)[1]
+    assert "“Sheet”: skipped, because it is hidden" in warnings(data)[0]
     assert "“Sheet2”: skipped. No row of headings" in warnings(data)[2]
     assert told(parse_roster(xlsx(old, [["Lisez-moi"]], edit=hide))) == "Vieux 1"
     assert "Sheet “Sheet1”, Row 2" in refusal(xlsx(old, cells("Nom;PV\nA;x")))
     both = xlsx(cells("Nom;PV;PE\nA;4;1"), cells("Nom;PV;Force\nTor;7;6"))
     assert told(parse_roster(both, "arena")) == "Tor 7 strength=6"
-    assert "other game" in warnings(both)[1]
+    assert "other game" in warnings(both)[0]
 
 
 def test_hidden_rows_and_columns_are_read_and_named():

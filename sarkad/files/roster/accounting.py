@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt
-from sarkad.files.roster.grid import MAX_ROWS, Listed, Row
+from sarkad.files.roster.grid import MAX_ROWS, Grid, Listed, Row
 from sarkad.files.roster.headings import meaning
 from sarkad.files.roster.notes import Note
 from sarkad.files.roster.tables import Table
@@ -74,7 +74,7 @@ class Account:
 
     def _leave(self, number: int, place: int, text: str, cause: str) -> None:
         where = self._table.grid.cell(number, place, self._table.headings.cells.get(place, ""))
-        said = Message(cause, text=excerpt(text) + _cut_off(text))
+        said = Message(cause, text=_quoted(text))
         message = Message("{place}: {cause}", place=where, cause=said)
         self._said.append((message, has_figure(text), number))
 
@@ -82,7 +82,7 @@ class Account:
         """One note for a whole column, so that a bestiary's levels bury nothing."""
         texts = {owner: self._left[number].get(place, "") for number, owner in owners.items()}
         held = [
-            excerpt(text) + _cut_off(text) + (f" ({excerpt(name)})" if len(owners) > 1 else "")
+            _quoted(text) + (f" ({excerpt(name)})" if len(owners) > 1 else "")
             for (_place, name), text in texts.items()
             if has_figure(text)
         ]
@@ -115,6 +115,18 @@ class Account:
         if lines[False]:
             listed = Listed(lines[False])
             yield Note(Message("Skipped, with no character to read: {lines}.", lines=listed))
+
+
+def of_comments(grid: Grid) -> Iterator[Note]:
+    """No field takes what is attached to a cell."""
+    for cell, text in grid.comments:
+        if has_figure(text):
+            source = N_("The comment on cell {cell} was ignored: “{text}”.")
+            yield Note(Message(source, cell=excerpt(cell), text=_quoted(text)), True)
+
+
+def _quoted(text: str) -> str:
+    return excerpt(text) + _cut_off(text)
 
 
 def _cut_off(text: str) -> str:

@@ -34,6 +34,7 @@ class Draft:
     merges: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_places: list[range] = field(default_factory=list)
+    comments: dict[str, str] = field(default_factory=dict)
 
     def put(self, number: int, place: int, runs: list[Run]) -> None:
         """Past the limits, the sheet is only marked as `cut`."""
@@ -72,7 +73,8 @@ class Draft:
             notes.append(Message("Hidden, and read all the same: {lines}.", lines=Listed(hidden)))
         if struck:
             notes.append(Message("Struck out, and left out: {cells}.", cells=Listed(struck)))
-        return Grid(rows, self.title, tuple(notes), self.hidden, cut=self.cut)
+        comments = (*self.comments.items(),)
+        return Grid(rows, self.title, tuple(notes), self.hidden, cut=self.cut, comments=comments)
 
 
 def _unstruck(number: int, line: dict[int, list[Run]], struck: list[str]) -> dict[int, str]:

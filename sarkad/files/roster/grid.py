@@ -82,6 +82,8 @@ class Grid:
     turned: bool = False
     aligned: bool = False
     cut: bool = False
+    # What is attached to a workbook's cells, by the name of each cell.
+    comments: tuple[tuple[str, str], ...] = ()
 
     def line(self, number: int, text: str = "") -> Message:
         """Where a character is: a row, unless the grid is turned."""

@@ -122,8 +122,8 @@ def _is_text(header: Header, row: Row) -> bool:
 
 
 def _summary(header: Header, row: Row) -> re.Match[str] | None:
-    """In an export, one who has a side or an identity is a character, whatever their name."""
-    if header.is_ours and any(header.places.get(each) in row.cells for each in ("side", "origin")):
+    """In an export, one who has an identity, or failing those a side, is a character."""
+    if header.is_ours and header.places.get("origin", header.places.get("side")) in row.cells:
         return None
     name = fold((row.cells.get(header.places["name"]) or row.cells[min(row.cells)])[:40])
     return _TOTAL.match(name) or _MEAN.match(name)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sarkad.data.spreadsheet import is_error
 from sarkad.files.roster import packed
 from sarkad.files.roster.drafts import Draft, Run
-from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Spoilt, Unsaved
+from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Spoilt, Unsaved, letter
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -50,7 +50,7 @@ def drafts(parts: Mapping[str, bytes]) -> Iterator[Draft]:
 
 
 def _cells(table: "Element", styles: Styles, draft: Draft) -> Iterator[tuple[int, int, list[Run]]]:
-    """The filled ones, up to just past the limits. `draft` takes what is merged or hidden."""
+    """The filled ones, up to just past the limits. `draft` takes all else about them."""
     # A cell with no style of its own has its column's.
     usual: dict[int, str | None] = {}
     for places, column in _spread(table.iter(f"{_TABLE}table-column"), "columns", 0):
@@ -63,6 +63,9 @@ def _cells(table: "Element", styles: Styles, draft: Draft) -> Iterator[tuple[int
             # A covered cell keeps what it held before the merge, which no one sees.
             if cell.tag != f"{_TABLE}table-cell" or not (len(cell) or cell.attrib):
                 continue
+            if said := cell.findall(f"{_OFFICE}annotation//{_TEXT}p"):
+                text = " ".join(run.text for each in said for run in _spans(each, {}, Run("")))
+                draft.comments[f"{letter(places[0])}{numbers[0]}"] = text
             style = cell.get(f"{_TABLE}style-name") or usual.get(places[0])
             if not (runs := _runs(cell, styles, _styled(Run(""), styles.get(style, {})))):
                 continue

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, excerpt
+from sarkad.core.errors import MalformedError, at, excerpt
 from sarkad.data.sheets import read_character
 from sarkad.files.decoding import decoded, read_bytes
 from sarkad.files.roster import (
@@ -22,7 +23,7 @@ from sarkad.files.roster import (
     tables,
     workbook,
 )
-from sarkad.files.roster.accounting import Account, any_figure
+from sarkad.files.roster.accounting import Account, any_figure, of_comments
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.lines import too_many_characters as too_many_characters
@@ -73,7 +74,9 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
         notes: list[Note] = []
         return _roster(_in_workbook(workbook.sheets(data), notes), usual, notes)
     text, encoding = decoded(data)
-    return replace(_from_text(text, usual), encoding=encoding)
+    # A heading that is missing may only have been garbled.
+    with at(Message("Text read as {encoding}", encoding=encoding)) if encoding else nullcontext():
+        return replace(_from_text(text, usual), encoding=encoding)
 
 
 def _from_text(text: str, usual: Game) -> RosterFile:
@@ -200,6 +203,7 @@ def _in_workbook(grids: list[Grid], notes: list[Note]) -> list[Table]:
         notes.append(Note(Message("Sheets read: {titles}.", titles=listed)))
     for grid, found in zip(grids, by_sheet, strict=True):
         if grid.title in titles:
+            notes += grid.signed(of_comments(grid))
             continue
         tiers = [row for table in found for row in table.tiers]
         if grid.hidden:

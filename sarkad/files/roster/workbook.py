@@ -83,7 +83,24 @@ def _draft(sheet: Any, as_typed: Any) -> Draft:
         draft.hidden_rows += [range(int(number), int(number) + 1)] if _is_hidden(row) else []
     for column in filter(_is_hidden, shown.column_dimensions.values()):
         draft.hidden_places.append(range(int(column["min"]) - 1, int(column["max"])))
+    draft.comments |= _comments(sheet)
     return draft
+
+
+def _comments(sheet: Any) -> Iterator[tuple[str, str]]:
+    from openpyxl.comments.comment_sheet import CommentSheet
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+    from openpyxl.xml.constants import COMMENTS_NS
+    from openpyxl.xml.functions import fromstring
+
+    archive, path = sheet.parent._archive, get_rels_path(sheet._worksheet_path)
+    for link in (
+        get_dependents(archive, path).find(COMMENTS_NS) if path in archive.namelist() else ()
+    ):
+        read: Any = CommentSheet.from_tree(fromstring(archive.read(link.target)))
+        for cell, comment in read.comments:
+            # Excel puts the address of its help in front of a thread.
+            yield cell, comment.text.rpartition("linkid=870924")[2].strip()
 
 
 def _is_hidden(line: dict[str, str]) -> bool:
