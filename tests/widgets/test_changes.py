@@ -84,7 +84,7 @@ def test_an_older_backup_brings_back_nothing_deleted_and_no_outdated_copy(one):
     tick(one, "Yann").press("confirm-change")
     assert (list(roster(one)), holdings(one.storage)[0]) == (["Ilse", "Yann"], before[0])
     one.reload()
-    one.press("undo-change")
+    one.fill(tab="saved").press("undo-change")
     assert holdings(one.storage) == before
 
 
@@ -191,7 +191,7 @@ def test_a_deleted_fight_comes_back_after_a_reload_and_one_tap_undoes_one_change
     record = duel(one).press("write-back").record
     one.fill(tab="saved").press("delete").reopen()
     assert not [key for key in one.storage.kept if record.id in key]
-    tap = one.tap("undo-change")
+    tap = one.fill(tab="saved").tap("undo-change")
     one.send(tap, tap)
     assert (one.panel.shelf.take(record.id), roster(one)["Ilse"].copper) == (record, 500)
 

@@ -14,6 +14,7 @@ from sarkad_widgets.table import ArenaTable, narration
 from sarkad_widgets.table.disclosing import field
 from widgets.panels import soup
 from widgets.tables import Tab
+from widgets.test_changes import lines, tick
 
 STORY = "Dust rises.\n\nThe crowd holds its breath."
 HOSTILE = "=1+1 <img src=x> [url=http://a.b]@everyone[/url]\n# **big** [a](http://a.b)"
@@ -189,10 +190,25 @@ def test_a_table_can_be_opened_with_a_side_to_hide():
     assert tab.record.secrets.hidden == {"Ogre": "nothing"}
 
 
+def carry(giver, taker, button, take=False):
+    """The one fight that `taker` then has. `take` answers the question, if there is one."""
+    file = giver.fill(tab="saved").press("backup" if button == "restore" else "export")
+    if "?" in lines(taker.upload(file.downloads[-1], button)).values():
+        tick(taker, giver.record.title, take)
+    if taker.panel.proposal:
+        taker.press("confirm-change")
+    shelf = Shelf(taker.storage.kept, "arena")
+    (spine,) = shelf.spines()
+    return shelf.take(spine.id)
+
+
 @pytest.mark.parametrize("button", ["import", "restore"])
-@pytest.mark.parametrize("there", ["level", "behind", "ahead", "elsewhere"])
+@pytest.mark.parametrize(
+    ("there", "take"),
+    [("level", 0), ("behind", 0), ("ahead", 0), ("elsewhere", False), ("elsewhere", True)],
+)
 @pytest.mark.parametrize("hider", [0, 1])
-def test_no_file_unhides_a_side(button, there, hider):
+def test_no_file_unhides_a_side(button, there, take, hider):
     tabs = duel(1), Tab("arena")
     tabs[1].upload(tabs[0].export())
     if there in ("behind", "elsewhere"):
@@ -200,13 +216,7 @@ def test_no_file_unhides_a_side(button, there, hider):
     if there in ("ahead", "elsewhere"):
         tabs[1].play(kind="pass")
     hide(tabs[hider])
-    file = tabs[1].fill(tab="saved").press("backup" if button == "restore" else "export")
-    shelf = Shelf(tabs[0].upload(file.downloads[-1], button).storage.kept, "arena")
-    hidden = {s.id: shelf.take(s.id).secrets.hidden for s in shelf.spines()}
-    if there == "elsewhere" and hider:
-        del hidden[tabs[1].record.id]  # the file became a copy, and left this one alone
-    assert hidden
-    assert all(each == {"Ogre": "rough"} for each in hidden.values())
+    assert carry(tabs[1], tabs[0], button, take).secrets.hidden == {"Ogre": "rough"}
 
 
 @pytest.mark.parametrize(
@@ -252,20 +262,19 @@ def test_narration_is_on_both_sides_of_a_correction():
 
 
 @pytest.mark.parametrize("button", ["import", "restore"])
-def test_two_copies_pool_their_narration_and_two_versions_are_both_kept(button):
+@pytest.mark.parametrize(("take", "kept"), [(False, "Here"), (True, "Other")])
+def test_two_copies_pool_their_narration_and_two_versions_are_one_question(button, take, kept):
     one, two = duel(2), Tab("arena")
     two.upload(one.export())
 
-    def send():
-        file = two.fill(tab="saved").press("backup" if button == "restore" else "export")
-        shelf = Shelf(one.upload(file.downloads[-1], button).storage.kept, "arena")
-        return sorted([e.narration for e in shelf.take(s.id).entries] for s in shelf.spines())
+    def send(take):
+        return [each.narration for each in carry(two, one, button, take).entries]
 
     narrate(one, 1, "Here")
     narrate(two, 2, "There")
-    assert send() == [["", "Here", "There"]]
+    assert send(take) == ["", "Here", "There"]
     narrate(two, 1, "Other")
-    assert send() == send() == [["", "Here", "There"], ["", "Other", "There"]]
+    assert send(take) == send(not take) == ["", kept, "There"]
 
 
 def test_another_tab_gets_the_narration_and_keeps_its_own_draft():

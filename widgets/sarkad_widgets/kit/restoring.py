@@ -27,15 +27,20 @@ def _agree(one: Record, other: Record) -> bool:
 
 
 def _pooled(record: Record, other: Record) -> Record:
-    """With the narration and the posts of a copy that agrees with it."""
+    """With the narration of a copy that agrees with it."""
     for place, (ours, theirs) in enumerate(zip(record.entries, other.entries, strict=False)):
         if theirs.narration and not ours.narration:
             record = record.narrated(place, theirs.narration)
-    return replace(record, posts=max(record.posts, other.posts, key=lambda ends: ends[-1:]))
+    return record
 
 
-def fight_edit(store: Store, theirs: Record, source: Mapping[str, object]) -> Edit:
-    """Whichever copy is kept, it hides all that either of them hid."""
+def fight_edit(
+    store: Store, theirs: Record, source: Mapping[str, object], chosen: bool = False
+) -> Edit:
+    """Whichever copy is kept, it hides all that either of them hid.
+
+    Of two with the same log, ours keeps its title and undo position, unless theirs was `chosen`.
+    """
     key = Key("fight", theirs.fight.SYSTEM, theirs.id)
     before, offered = read_copy(store, key), fight_copy(theirs, source)
     if not before.exists:
@@ -46,20 +51,24 @@ def fight_edit(store: Store, theirs: Record, source: Mapping[str, object]) -> Ed
         return Edit(key, before, offered, remark=_("This browser's copy is damaged."))
     # An earlier release may have stored the same entries in other words.
     held = fight_copy(ours, before.notes)
-    theirs = replace(theirs, reporting=ours.reporting)
+    theirs, agree = replace(theirs, reporting=ours.reporting), _agree(ours, theirs)
 
     def kept(record: Record, other: Record, trail: str) -> Copy:
         record = replace(record, disclosure=record.disclosure.stricter(other.disclosure))
+        if agree:
+            record = replace(record, posts=max(record.posts, other.posts, key=lambda at: at[-1:]))
         if record == ours and trail == held.trail:
             return before
         return fight_copy(record, {})._replace(trail=trail)
 
     both = trails.joined(held.trail, offered.trail)
-    if is_outdated(offered, held):
+    if held.stamp == offered.stamp:
+        after = kept(theirs, ours, both) if chosen else kept(ours, theirs, both)
+    elif is_outdated(offered, held):
         after = kept(ours, theirs, both)
-    elif held.stamp != offered.stamp and is_outdated(held, offered):
+    elif is_outdated(held, offered):
         after = kept(theirs, ours, both)
-    elif _agree(ours, theirs):
+    elif agree:
         longer, other = (theirs, ours) if len(theirs.lines) > len(ours.lines) else (ours, theirs)
         after = kept(_pooled(longer, other), other, both)
     else:

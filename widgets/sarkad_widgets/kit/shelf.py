@@ -196,7 +196,7 @@ class Shelf:
         old = head.get("revision", "")
         revision = trails.digest(old, *changes.values(), length=16) if changes else old
         places = [n for n in range(count) if n >= len(record.lines) or f"{key}.{n}" in changes]
-        lost = _trail((n, line) for n in places if (line := self.store.get(f"{key}.{n}")))
+        lost = _trail((n, was) for n in places if (was := self.store.get(f"{key}.{n}")))
         kept = _trail((n, record.lines[n]) for n in places if n < len(record.lines))
         changes[key] = _noting(_head(record, revision), _dropped(head) + trails.beyond(lost, kept))
         return changes | {f"{key}.{number}": None for number in range(len(record.lines), count)}

@@ -111,9 +111,10 @@ def ask_turn(form: Form, record: Record, state: State) -> Entry | None:
 
 
 def _rejoining(fight: Fight) -> Content:
+    fighters: Sequence[Fighter] = fight.fighters
     gone = [
         button(_("Bring back {who}", who=each.name), "rejoin", number)
-        for number, each in enumerate(fight.fighters)
+        for number, each in enumerate(fighters)
         if each.gone
     ]
     told = note(_("Those who left come back as they were, at their place in the order."))

@@ -43,7 +43,7 @@ def on_import(table: "Table", content: bytes) -> None:
         game = _(GAMES[system].name)
         raise SarkadError(_("This fight belongs to the other table: {game}.", game=game))
     imported = replace(imported, title=table.shelf.free_title(imported.title, imported.id))
-    edit = fight_edit(table.store, imported, {})
+    edit = fight_edit(table.store, imported, {}, chosen=True)
     # To choose the file of a fight that was deleted is to ask for it.
     edit = edit._replace(ticked=True) if not edit.before.exists else edit
     change = Change(_("“{title}” is taken from its file.", title=edit.name), (edit,))
