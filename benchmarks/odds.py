@@ -45,7 +45,7 @@ def with_icepool() -> dict[tuple[int, int], object]:
 def advise() -> None:
     """Célia has the most attacks and Bran the most defences; a spell is ranked too."""
     adviser = odds.Adviser(CELIA, BRAN)
-    best = adviser.attacks(like=d100.Action("natural", distance=10, damage=5))[0]
+    best = adviser.attacks(like=d100.Action("spell", damage=5))[0]
     adviser.defences(best.action)
 
 

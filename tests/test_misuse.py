@@ -4,16 +4,24 @@ import importlib
 import inspect
 import json
 import pickle
+import random
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from sarkad import Dice, Rulings, SarkadError, arena, d100, log, odds, overrides, reports
+from rules.strategies import overfull_action, seeded, seeds, stories
+from sarkad import Dice, FixedDice, Rulings, SarkadError, arena, d100, log, odds, overrides, reports
+from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
+from sarkad.d100.actions import MODIFIABLE
 from sarkad.files import roster
+from sarkad.files.turns import read_turn
 from sarkad.record import Record
+from sarkad.replay.turns import action_of
 from sarkad.samples import AUDE, BRAN, CELIA, GOLEM, ILSE, OGRE
 from sarkad_widgets import calculators, show, table
 from sarkad_widgets.panel import Panel
@@ -106,6 +114,13 @@ def test_a_function_refuses_each_misspelt_word_and_each_object_of_the_other_game
         (lambda: calculators.Damage(kind="spell", location="leg"), "Did you mean “legs”?"),
         (lambda: calculators.Damage(attacker_strength=3), "“attacker_strength” is unknown"),
         (lambda: calculators.Damage(attacker_sheet=ILSE), "expected a number or text"),
+        (lambda: calculators.Damage(attacker_sheet="Nobody"), "“Nobody” is unknown"),
+        (lambda: calculators.Damage().on(target_sheet="Brann"), "Did you mean “Bran”?"),
+        (lambda: calculators.Damage(damage=34), "Damage, damage: this example would ignore it"),
+        (lambda: calculators.Damage(attacker_speed=9), "attacker_speed: this example would"),
+        (lambda: calculators.Damage(kind="spell").on(location="arms"), "location: this example"),
+        (lambda: calculators.Defence(situation="trapped", defence="dodge"), "Defence, defence: "),
+        (lambda: d100.Action("armed", damage=34), "damage: the action “armed” would ignore this"),
         (lambda: table.SarkadTable(tab="reprot"), "Did you mean “report”?"),
         (lambda: d100.capped_wound(BRAN, "leg", 60), "Did you mean “legs”?"),
         (lambda: d100.damage(AUDE, BRAN, d100.Action("pass")), "“pass” is unknown"),
@@ -143,6 +158,80 @@ def test_the_error_says_what_is_wrong(call, message):
     assert message in refusal.value.explain("en")
 
 
+BLOWS = "natural armed shot throw sudden-death knock-down"
+
+
+@pytest.mark.parametrize(
+    ("game", "choice", "kinds"),
+    [
+        (d100, {"target": 1}, f"{BLOWS} spell"),
+        (d100, {"defence": "dodge"}, f"{BLOWS} spell"),
+        (d100, {"location": "arms"}, f"{BLOWS} spell"),
+        (d100, {"from_behind": True}, f"{BLOWS} spell"),
+        (d100, {"defence": "dodge", "block_with": "shield"}, ""),
+        (d100, {"distance": 5}, "shot throw"),
+        (d100, {"damage": 34}, "spell"),
+        (d100, {"spell": "Ember"}, "spell"),
+        (d100, {"force_wound": True}, "natural armed shot throw sudden-death"),
+        (d100, {"side": "Red"}, "courage"),
+        (d100, {"modifiers": {"attack": 5}}, BLOWS),
+        (d100, {"modifiers": {"adrenaline": 5}}, f"{BLOWS} spell"),
+        (d100, {"modifiers": {"survival": 5}}, "survive"),
+        (d100, {"modifiers": {"courage": 5}}, "courage"),
+        (arena, {"target": 1}, "attack spell boost"),
+        (arena, {"damage": 34}, "spell"),
+        (arena, {"spell": "Ignis"}, "spell boost"),
+        (arena, {"stat": "endurance"}, "boost"),
+        (arena, {"amount": 5}, "boost"),
+        (arena, {"recipient": 0}, "boost"),
+    ],
+)
+def test_an_action_takes_only_the_choices_that_it_reads(game, choice, kinds):
+    for kind in game.ACTIONS:
+        lenient = game.Action.lenient(kind, **choice)
+        if kind in kinds.split():
+            assert game.Action(kind, **choice) == lenient != game.Action(kind)
+        else:
+            with pytest.raises(TypeError, match=list(choice)[-1] if kinds else None):
+                game.Action(kind, **choice)
+            assert getattr(lenient, key := list(choice)[-1]) == getattr(game.Action(kind), key)
+
+
+@pytest.mark.parametrize("system", log.SYSTEMS)
+@seeded(10)
+@given(data=st.data())
+def test_what_an_action_refuses_never_changed_a_turn(system, data):
+    chance = random.Random(data.draw(seeds))
+    for turn in data.draw(stories(system, turns=20)).turns:
+        for action in (overfull_action(turn.before, chance) for _ in range(5)):
+            if system == "sarkad":
+                action = evolve(action, modifiers=dict.fromkeys(MODIFIABLE, 7))
+            refusal = turn.before.refusal(action)
+            assert refusal == turn.before.refusal(action.trimmed())
+            if not refusal:
+                seed = chance.random()
+                whole, trimmed = (
+                    log.play(turn.before, each, FixedDice(str(seed)))
+                    for each in (action, action.trimmed())
+                )
+                assert (whole.fight, whole.steps) == (trimmed.fight, trimmed.steps)
+
+
+def test_a_stored_turn_with_a_wrong_choice_is_still_refused():
+    entry = log.play(FIGHT, d100.Action("pass"))
+    for choices in ({"defence": "parry"}, {"damage": -1}, {"stat": "strength"}):
+        with pytest.raises(SarkadError):
+            action_of(replace(entry, choices=choices), FIGHT)
+
+
+def test_a_stored_turn_with_a_spare_choice_plays_as_it_did():
+    entry = log.play(FIGHT, d100.Action("armed", 1 - FIGHT.active), {"attack": 90})
+    stored = replace(entry, choices={"damage": 34, "distance": 3, "block_with": "shield"})
+    typed = {"actor": FIGHT.actor.name, "action": "armed", "target": entry.target, "damage": 34}
+    for action in (action_of(stored, FIGHT), read_turn(typed, FIGHT)[0]):
+        assert log.play(FIGHT, action, {"attack": 90}).steps == entry.steps
+
+
 @pytest.mark.parametrize("name", PANELS)
 def test_a_panel_refuses_an_unknown_keyword(name):
     needed = {"Practice": ["attacks"], "QuickReference": ["arena"]}.get(PANELS[name].__name__, [])
@@ -157,7 +246,11 @@ def test_what_was_valid_still_is():
         """A field of its own is none of the book's business."""
 
     assert WithBonus(bonus=2).presets == {"bonus": "2"}
-    assert calculators.Damage(kind="spell", distance=40, attacker_sheet="Zoé").presets
+    assert calculators.Damage(kind="shot", distance=40, attacker_sheet="Célia").presets
+    assert calculators.Damage(kind="spell", die_attack=40, target_body_defence="").presets
+    waiting = calculators.Damage(target_arms_defence=41)
+    waiting.set(location="arms")
+    assert 'value="41"' in waiting.html
     assert d100.capped_wound(BRAN, "head", np.int64(60))[0] == 60
     assert d100.capped_wound(BRAN, None, 60)[0] == 60
     assert roster.export_csv(iter([AUDE]), "sarkad") == roster.export_csv([AUDE], "sarkad")

@@ -92,9 +92,9 @@ def _legal_action(fight: log.Fight, chance: random.Random) -> log.Action:
     for _attempt in range(1_000):
         target = chance.randrange(len(fight.fighters))
         action = (
-            arena.Action(chance.choice(arena.sheet.ACTIONS), target)
+            arena.Action.lenient(chance.choice(arena.sheet.ACTIONS), target)
             if isinstance(fight, arena.Fight)
-            else d100.Action(
+            else d100.Action.lenient(
                 chance.choice(d100.ACTIONS),
                 target,
                 defence=chance.choice(d100.DEFENCES),

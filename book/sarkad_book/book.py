@@ -23,7 +23,7 @@ from sarkad.text.rewording import Words
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 from sarkad_book import everyday
-from sarkad_book.hiding import hidden_files, hides_code, published
+from sarkad_book.hiding import hidden_files, hides_code, published, visible
 from sarkad_book.markup import markdown
 from sarkad_book.outline import Outline, outline
 from sarkad_book.values import plain
@@ -69,7 +69,7 @@ def _cells(path: Path, modified: int) -> list[Cell]:
 @lru_cache(maxsize=256)
 def _title(text: str) -> str:
     """The words of the Markdown's main heading, if it has one."""
-    heading = BeautifulSoup(markdown(plain(text)), "html.parser").h1
+    heading = BeautifulSoup(visible(markdown(plain(text))), "html.parser").h1
     for call in heading.select("[data-note]") if heading else ():
         call.extract()
     return " ".join(re.split(r"[ \n]+", heading.get_text())).strip() if heading else ""
@@ -236,15 +236,16 @@ class Book:
         return next((chapter for chapter in chapters if chapter.slug == slug), None)
 
     def pictures(self, lang: str) -> dict[str, Path]:
-        """An edition's image files, by their path from its folder, less those of hidden cells."""
+        """An edition's image files, by their path from its folder, less those that are hidden."""
         folder = self.root / lang
         paths = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in PICTURES)
         named = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
-        cells = []
-        for chapter in (each for edition in self.editions for each in self._notebooks(edition)):
+        cells: list[Cell] = []
+        drafts: list[Cell] = []
+        for path in (p for each in self.editions for p in (self.root / each).glob("[!.]*.ipynb")):
             with suppress(MalformedError):  # its own page says so
-                cells += chapter.written
-        hidden = hidden_files(named, cells) | {name for name in named if "/." in f"/{name}"}
+                (drafts if path.name.startswith("_") else cells).extend(Chapter(path).written)
+        hidden = hidden_files(named, cells, drafts) | {name for name in named if "/." in f"/{name}"}
         return {name: path for name, path in named.items() if name not in hidden}
 
     def _contents(self, lang: str) -> tuple[str | None, list[tuple[str, list[str]]]]:

@@ -1,10 +1,13 @@
-"""What an author's tags keep out of the book."""
+"""What an author keeps out of the book, with a cell's tag or inside its text."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 from urllib.parse import unquote
+
+from bs4 import BeautifulSoup
+from bs4.element import Comment
 
 Cell = dict[str, Any]
 
@@ -14,6 +17,8 @@ _HIDE_RESULT = {"removecell", "removeoutput", "removeoutputs", "hidecell", "hide
 _HIDE_CODE = {*_HIDE_RESULT, "removeinput", "removesource", "removestdout"}
 # Where a published cell keeps its code, for the Python that runs on the author's own machine.
 _UNPUBLISHED = "unpublished"
+_UNDISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_MAY_HIDE = re.compile(rf"<!--|<[^<>]*(?:hidden|{_UNDISPLAYED.pattern})", re.IGNORECASE)
 
 
 def _tags(cell: Mapping[str, Any]) -> set[str]:
@@ -52,18 +57,34 @@ def published(cells: Iterable[Cell]) -> list[Cell]:
     return [_published(cell) if hides_code(cell) else cell for cell in cells]
 
 
-def hidden_files(names: Iterable[str], cells: Sequence[Cell]) -> set[str]:
-    """Those of `names` that only hidden cells mention."""
+def visible(html: str) -> str:
+    """Text, as Markdown or as HTML, less the comments and hidden elements that Jupyter omits."""
+    if not _MAY_HIDE.search(html):
+        return html
+    soup = BeautifulSoup(html, "html.parser")
+    comments = soup.find_all(string=lambda text: isinstance(text, Comment))
+    for part in (*comments, *soup.select("[hidden]"), *soup.find_all(style=_UNDISPLAYED)):
+        part.extract()
+    return soup.decode()
 
-    def text(hidden: bool) -> str:
-        own = (cell for cell in cells if hides_result(cell) == hidden)
-        parts = [("".join(cell["source"]), cell.get("outputs")) for cell in own]
-        return unquote(json.dumps(parts, ensure_ascii=False).replace("\\n", " "))
 
-    def mentions(text: str, name: str) -> bool:
-        return bool(re.search(rf"(?<![\w.-]){re.escape(name.rpartition('/')[2])}", text))
+def _shown(cell: Cell) -> object:
+    if hides_result(cell) or cell["cell_type"] == "raw":
+        return None
+    text = "".join(cell["source"])
+    return visible(text) if cell["cell_type"] == "markdown" else (text, cell.get("outputs"))
 
-    hidden = text(hidden=True)
-    suspects = {name for name in names if mentions(hidden, name)}
-    shown = text(hidden=False) if suspects else ""
-    return {name for name in suspects if not mentions(shown, name)}
+
+def hidden_files(names: Collection[str], cells: Sequence[Cell], drafts: Sequence[Cell]) -> set[str]:
+    """Those of `names` that only `drafts`, or what `cells` hide, mention."""
+
+    def mentioned(names: Iterable[str], parts: Iterable[object]) -> set[str]:
+        text = unquote(json.dumps(list(parts), ensure_ascii=False).replace("\\n", " "))
+        files = {name: re.escape(name.rpartition("/")[2]) for name in names}
+        return {name for name, file in files.items() if re.search(rf"(?<![\w.-]){file}", text)}
+
+    if not names:
+        return set()
+    written = (("".join(cell["source"]), cell.get("outputs")) for cell in (*cells, *drafts))
+    named = mentioned(names, written)
+    return named - mentioned(named, map(_shown, cells))

@@ -87,10 +87,8 @@ def _saved(model_id: str, models: Models) -> Iterator[Output]:
     for output in merged(model.get("outputs", ())):
         if WIDGET in output.get("data", {}):
             yield from _saved(output["data"][WIDGET]["model_id"], models)
-        elif output["output_type"] == "error":
-            yield {"text": f"{output['ename']}: {output['evalue']}"}
         else:
-            yield {key: output[key] for key in ("data", "text") if key in output}
+            yield {key: output[key] for key in ("data", "text", "ename", "evalue") if key in output}
 
 
 def add_tag(cell: Cell, tag: str) -> None:

@@ -47,11 +47,38 @@ def _doubled(state: StateInline, silent: bool) -> bool:
     return True
 
 
+# A dollar beside a figure is a price, as in “5 $ or 10 $”, unless TeX follows it.
+_PRICE = re.compile(
+    r"""(?x) (?: (?<=\d)\$ | (?<=\d\s)\$(?=[\s,.;:!?)]) | \$(?=\d[^$]*(?:\s\$|\$\d)) )
+    (?! \$ | [^$]*[\\^_=][^$]*\$ )"""
+)
+_ENVIRONMENT = re.compile(r"\\begin\{([a-z]+\*?)\}.+?\\end\{\1\}", re.S | re.I)
+
+
+def _price(state: StateInline, silent: bool) -> bool:
+    if not _PRICE.match(state.src, state.pos, state.posMax):
+        return False
+    state.pending += "" if silent else "$"
+    state.pos += 1
+    return True
+
+
+def _environment(state: StateInline, silent: bool) -> bool:
+    """As in Jupyter, any of them is a formula, with no dollars and anywhere in a paragraph."""
+    if not (found := _ENVIRONMENT.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("math_inline_double", "math", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    # As in Jupyter, any two dollars in a paragraph hold a formula, even those of two prices.
     dollarmath_plugin(parser, allow_labels=False, double_inline=True)
     parser.inline.ruler.before("escape", "doubled", _doubled)
+    parser.inline.ruler.before("escape", "environment", _environment)
+    parser.inline.ruler.before("math_inline", "price", _price)
     amsmath_plugin(parser)
     # A note may be in another cell than its call: `prose` pairs them once the page is whole.
     footnote_plugin(parser, inline=False, move_to_end=False, always_match_refs=True)

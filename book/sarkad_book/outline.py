@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from sarkad_book.hiding import visible
+
 RULE_ID = r"[A-Z]\d{1,3}"
 _FENCED = re.compile(r"^(`{3,}|~{3,}).*?^\1", re.MULTILINE | re.DOTALL)
 _RULE_HEADING = re.compile(rf"^#{{2,3}} +({RULE_ID})\s+·\s", re.MULTILINE)
@@ -31,7 +33,8 @@ def outline(cells: Iterable[Mapping[str, Any]]) -> Outline:
         if cell["cell_type"] == "code":
             shape.append(" ".join(re.findall(r"\b\d+", _WORDS_IN_CODE.sub("", text))))
         elif cell["cell_type"] == "markdown":
-            text = _FENCED.sub("code", text)
+            text = visible(_FENCED.sub("code", text)).strip()
             rules += _RULE_HEADING.findall(text)
-            shape += ["#" if block[:1] == "#" else "¶" for block in re.split(r"\n\s*\n", text)]
+            blocks = filter(None, re.split(r"\n\s*\n", text))
+            shape += ["#" if block[:1] == "#" else "¶" for block in blocks]
     return Outline(tuple(rules), tuple(shape))

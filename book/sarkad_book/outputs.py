@@ -1,5 +1,6 @@
 """What a code cell shows, as HTML."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -12,6 +13,9 @@ from sarkad_widgets.kit.html import Content, join
 
 _PANDAS = re.compile(r'<table [^>]*(?:class="dataframe"|id="T_)')
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_JSON = "application/json"
+# The kinds of data that a page draws, besides plain text.
+DRAWN = {"text/html", "image/svg+xml", "text/markdown", "text/latex", _JSON, *_PICTURES}
 
 
 def _frame(html: str) -> Content:
@@ -41,6 +45,8 @@ def _picture(kind: str, data: str, details: Mapping[str, Any], text: str) -> Con
 
 def output(shown: Mapping[str, Any]) -> Content:
     """One of those that `streams.merged` gives."""
+    if "ename" in shown:  # its traceback would quote the code
+        return Markup("<pre>{ename}: {evalue}</pre>").format(**shown)
     bundle = shown.get("data", {}).items()
     data = {kind: "".join(text) for kind, text in bundle if kind.startswith(("text/", "image/"))}
     text = data.get("text/plain") or "".join(shown.get("text", ""))
@@ -56,6 +62,8 @@ def output(shown: Mapping[str, Any]) -> Content:
     for kind in _PICTURES:
         if kind in data:
             return _picture(kind, data[kind], shown.get("metadata", {}).get(kind, {}), text)
+    if _JSON in shown.get("data", {}):
+        text = json.dumps(shown["data"][_JSON], indent=2, ensure_ascii=False)
     # `frame.plot()` ends a cell with its axes, whose name says nothing to a reader.
     if re.fullmatch(r"(?:array\()?[\[\s]*<(?:Axes|matplotlib\.).*|Text\(.*\)", text, re.DOTALL):
         return None

@@ -24,6 +24,7 @@ from sarkad_book.book import (
     is_calculator,
     source,
 )
+from sarkad_book.hiding import visible
 from sarkad_book.shelf import booklets
 from sarkad_book.streams import merged
 from sarkad_widgets import words
@@ -75,7 +76,7 @@ def _attach(html: str, attachments: dict[str, dict[str, str]]) -> str:
 def _cell(cell: Cell) -> Content:
     if cell["cell_type"] == "markdown":
         text = values.plain(source(cell))
-        html = Markup(_attach(prose.markdown(text), cell.get("attachments", {})))
+        html = Markup(_attach(visible(prose.markdown(text)), cell.get("attachments", {})))
         tags = cell["metadata"].get("tags", ())
         if "shortcuts" in tags:
             return tag("div.shortcuts", html)
@@ -107,7 +108,9 @@ def _article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSo
 
 @lru_cache(maxsize=128)
 def _anchors(markdown: str, lang: str) -> list[str]:
-    return [str(h["id"]) for h in prose.polish(prose.markdown(markdown), lang).select("h2, h3")]
+    return [
+        str(h["id"]) for h in prose.polish(visible(prose.markdown(markdown)), lang).select("h2, h3")
+    ]
 
 
 def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
-from bs4.element import NavigableString, Tag
+from bs4.element import Comment, NavigableString, Tag
 
 from sarkad.core.catalogue import _, speaking
 from sarkad.text.glossary import GLOSSARY
@@ -17,6 +17,7 @@ from sarkad_book.notes import gather_notes
 from sarkad_book.outline import RULE_ID
 
 _RULE_ID = re.compile(rf"\b({RULE_ID})\b")
+_ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'\"»”]))")
 _VERBATIM = ["code", "math", "pre", "script", "style", "svg"]
 _OWN_RULES = {rule: entry.chapter for rule, entry in RULES.items()}
 GLOSSARY_PAGE = "glossary"
@@ -31,6 +32,8 @@ def slugify(text: str) -> str:
 
 def _anchor_headings(soup: BeautifulSoup) -> None:
     taken = {str(element["id"]) for element in soup.select("[id]")}
+    # Jupyter's anchor is the heading as it is written, with dashes for spaces.
+    jupyters = {h.get_text().replace(" ", "-"): h for h in soup.select("h1, h2, h3, h4, h5, h6")}
     for heading in soup.select("h2, h3"):
         opening = heading.contents[0] if heading.contents else None
         rule = re.match(rf"({RULE_ID})\s+·\s", opening) if isinstance(opening, str) else None
@@ -43,6 +46,9 @@ def _anchor_headings(soup: BeautifulSoup) -> None:
             link = {"href": f"#{anchor}", "class": "rule-id"}
             number = soup.new_tag("a", attrs=link, string=rule[1])
             heading.contents[0].replace_with(number, " " + rule.string[rule.end() :])
+    for link in soup.select("a[href^='#']"):
+        if (anchor := unquote(str(link["href"])[1:])) not in taken and anchor in jupyters:
+            link["href"] = f"#{jupyters[anchor].attrs.setdefault('id', anchor)}"
 
 
 def _link_rules(soup: BeautifulSoup, text: NavigableString, rules: Mapping[str, str]) -> None:
@@ -51,6 +57,15 @@ def _link_rules(soup: BeautifulSoup, text: NavigableString, rules: Mapping[str, 
         href = f"{quote(rules[part])}.html#{part}" if part in rules else None
         parts.append(soup.new_tag("a", href=href, string=part) if href else part)
     text.replace_with(*parts)
+
+
+def _link_addresses(soup: BeautifulSoup) -> None:
+    for text in soup.find_all(string=_ADDRESS):
+        if not text.find_parent(["a", "textarea", *_VERBATIM]):
+            parts = enumerate(_ADDRESS.split(text))
+            text.replace_with(
+                *(soup.new_tag("a", href=p, string=p) if n % 2 else p for n, p in parts)
+            )
 
 
 def _link_terms(soup: BeautifulSoup, lang: str) -> None:
@@ -113,14 +128,18 @@ def polish(
 ) -> BeautifulSoup:
     """`rules` gives the chapter of each rule."""
     soup = BeautifulSoup(html, "html.parser")
+    for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
+        comment.extract()
     with speaking(lang):
         gather_notes(soup)
+    _link_addresses(soup)
     _anchor_headings(soup)
     for link in soup.select("a[href]"):
         if ":" not in (href := str(link["href"])):
             link["href"] = re.sub(r"\.ipynb(?=#|$)", ".html", href)
     for text in soup.find_all(string=True):
-        if type(text) is NavigableString and not text.find_parent(_VERBATIM):
+        is_address = _ADDRESS.fullmatch(text)
+        if type(text) is NavigableString and not (is_address or text.find_parent(_VERBATIM)):
             typed = NavigableString(typeset(text, lang))
             text.replace_with(typed)
             if _RULE_ID.search(typed) and not typed.find_parent(["a", "h1", "h2", "h3"]):

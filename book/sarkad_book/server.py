@@ -127,7 +127,7 @@ class BookServer(Voila):  # type: ignore[misc]
             if path.startswith(VOILA_ROUTES)
         }
         options = next(route[2] for path, route in voila.items() if "voila/render/" in path)
-        notebook = rf"(?:{'|'.join(self.press.book.editions)})/[^/.][^/]*\.ipynb"
+        notebook = rf"(?:{'|'.join(self.press.book.editions)})/[^/._][^/]*\.ipynb"
         handlers[f"voila/live/({notebook})"] = (kernels.Start, options)
         handlers[r"voila/extensions\.json"] = (_Extensions, {"app": self})
         return [

@@ -39,5 +39,5 @@ def _overwritten(line: str) -> str:
 
 def on_screen(text: str) -> str:
     """Without colours, and with what a carriage return or a backspace wrote over."""
-    plain = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
+    plain = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
     return "\n".join(map(_overwritten, plain.split("\n")))

@@ -1,9 +1,10 @@
 """An Arena fighter, and what they can do on a turn."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Literal, NamedTuple, Self, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
+from sarkad.core.actions import BaseAction
 from sarkad.core.arguments import check_fields, expect
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
@@ -123,10 +124,11 @@ class Fighter(BaseFighter[Condition]):
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(BaseAction):
     """For a `boost`, `target` is the opponent and `recipient` defaults to the caster.
 
     `spell` is a spell's name. With no numbers given, they are those of the caster's sheet.
+    A choice that this kind of action would ignore is refused.
     """
 
     kind: ActionKind
@@ -138,7 +140,7 @@ class Action:
     recipient: int | None = None
     spell: str = ""
 
-    def __post_init__(self) -> None:
+    def _check(self) -> None:
         with at("action"):
             bounds.one_of(self.kind, ACTIONS)
         with at("stat"):
@@ -146,6 +148,18 @@ class Action:
         bounds.check_numbers(self, "damage", "amount")
         bounds.check_names(self, "spell")
         check_fields(self, "target", "recipient")
+
+    def _unread(self) -> dict[str, Any]:
+        unread: dict[str, Any] = {}
+        if self.kind not in TARGETED:
+            unread["target"] = None
+        if self.kind != "spell":
+            unread["damage"] = 0
+        if self.kind != "boost":
+            unread |= {"stat": Action.stat, "amount": 0, "recipient": None}
+        if self.kind not in ("spell", "boost"):
+            unread["spell"] = ""
+        return unread
 
     def cast_by(self, caster: Fighter) -> Self:
         known = (

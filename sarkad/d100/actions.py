@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, NamedTuple, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from sarkad.core import bounds
+from sarkad.core.actions import BaseAction
 from sarkad.core.arguments import check_fields
 from sarkad.core.errors import at, unknown
 from sarkad.core.frozen import evolve
@@ -159,15 +160,17 @@ DEFENCE_TYPES: dict[Defence, DefenceType] = {
 DEFENCES = tuple(DEFENCE_TYPES)
 BLOCKING_ITEMS: tuple[BlockingItem, ...] = get_args(BlockingItem)
 MODIFIABLE = ("attack", "defence", "adrenaline", "own_adrenaline", "survival", "courage")
+_OWN_DIE = {"survive": "survival", "courage": "courage"}
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(BaseAction):
     """A turn's choices, the defender's included.
 
     `force_wound=None` asks, by raising `AnswerNeeded`, if a forced wound is offered.
     `modifiers` holds the arbiter's additions, by the name of the die.
     `spell` is a spell's name. With no `damage` given, it is that of the caster's sheet.
+    A choice that this kind of action would ignore is refused.
     """
 
     kind: ActionKind
@@ -184,7 +187,7 @@ class Action:
     modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
     spell: str = ""
 
-    def __post_init__(self) -> None:
+    def _check(self) -> None:
         for place, value, choices in (
             ("action", self.kind, ACTIONS),
             ("location", self.location, LOCATIONS),
@@ -201,6 +204,32 @@ class Action:
                 bounds.one_of(roll, MODIFIABLE)
                 with at(roll):
                     bounds.whole(modifier, -bounds.MAX_NUMBER)
+
+    def _unread(self) -> dict[str, Any]:
+        """An attack's location and defence are never ignored: the rules refuse a wrong one."""
+        attack = ATTACKS.get(self.kind)
+        unread: dict[str, Any] = {}
+        if not attack:
+            unread |= {"target": None, "location": "body", "defence": "none", "from_behind": False}
+        if not (attack and self.defence_type.with_item):
+            unread["block_with"] = None
+        if not (attack and attack.ranged):
+            unread["distance"] = 0
+        if not (attack and "spell-damage" in attack.damage):
+            unread |= {"damage": 0, "spell": ""}
+        if self.force_wound and not (attack and self.struck):
+            unread["force_wound"] = False
+        if self.kind != "courage":
+            unread["side"] = None
+        if self.modifiers:
+            given = self.modifiers.items()
+            unread["modifiers"] = {die: n for die, n in given if not n or self._may_roll(die)}
+        return unread
+
+    def _may_roll(self, die: str) -> bool:
+        if not (attack := ATTACKS.get(self.kind)):
+            return die == _OWN_DIE.get(self.kind)
+        return die not in _OWN_DIE.values() and bool(attack.roll or "adrenaline" in die)
 
     def cast_by(self, caster: Fighter) -> Self:
         known = (each for each in caster.spells if each.name == self.spell)

@@ -113,7 +113,7 @@ def _sarkad_action(fields: Fields, fight: d100.Fight) -> d100.Action:
     if kind == "courage":
         sides = list(fight.sides)
         side = sides[fields.need("side", lambda value: find_name(value, sides))]
-    return d100.Action(
+    return d100.Action.lenient(
         kind,
         fighter_id(fields, "target", fight),
         location=fields.word("location", d100.LOCATIONS) or "body",
@@ -131,7 +131,7 @@ def _arena_action(fields: Fields, fight: arena.Fight) -> arena.Action:
     kind = fields.need("action", lambda value: keyword(value, arena.ACTIONS))
     if kind == "boost" and ("spell" not in fields or "amount" in fields):
         fields.need("stat", lambda value: keyword(value, BOOSTABLE))
-    return arena.Action(
+    return arena.Action.lenient(
         kind,
         fighter_id(fields, "target", fight),
         stat=fields.word("stat", BOOSTABLE) or BOOSTABLE[0],

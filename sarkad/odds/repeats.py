@@ -64,8 +64,8 @@ def _again(action: d100.Action) -> Iterator[d100.Action]:
         yield replace(action, block_with=None)
         for defence, row in DEFENCE_TYPES.items():
             if row.roll and row.when_trapped:
-                yield replace(action, defence=defence)
-        yield replace(action, defence="none")
+                yield replace(action, defence=defence, block_with=None)
+        yield replace(action, defence="none", block_with=None)
 
 
 def repeat_reads(

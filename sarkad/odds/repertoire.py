@@ -1,7 +1,6 @@
 """Every blow that one fighter can aim at another, worked out once and used for many turns."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import cached_property
 
 from sarkad import d100
@@ -38,10 +37,10 @@ def legal_attacks(
     attacker: d100.Fighter, target: d100.Fighter, like: d100.Action | None = None
 ) -> list[d100.Action]:
     """Undefended. `like` gives the distance, the approach and the spell, if there is one."""
-    like = replace(like or d100.Action("natural"), defence="none", force_wound=False)
+    like = evolve(like or d100.Action("natural"), defence="none", force_wound=False)
     like = evolve(like, kind="spell").cast_by(attacker)
     options = (
-        evolve(like, kind=kind, location=location, spell=like.spell if kind == "spell" else "")
+        evolve(like, kind=kind, location=location).trimmed()
         for kind in d100.ATTACKS
         for location in d100.LOCATIONS
         if kind != "spell" or like.damage

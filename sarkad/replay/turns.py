@@ -69,7 +69,7 @@ def action_of(entry: Entry, before: Fight) -> Action:
     with suppress(TypeError):
         if isinstance(before, arena.Fight):
             recipient = before.id_of(steps["boost"].who) if "boost" in steps else None
-            return arena.Action(kind, target, recipient=recipient, **choices)
+            return arena.Action.lenient(kind, target, recipient=recipient, **choices)
         if entry.location in d100.LOCATIONS and kind in d100.ATTACKS and d100.ATTACKS[kind].aimed:
             choices["location"] = entry.location
         if "surprised-from-behind" in steps:
@@ -77,7 +77,7 @@ def action_of(entry: Entry, before: Fight) -> Action:
         answered = entry.by_tactic or steps.keys() & {"forced-wound", "force-declined"}
         choices["force_wound"] = "forced-wound" in steps if answered else None
         side = entry.actor if kind == "courage" else None
-        return d100.Action(kind, target, side=side, modifiers=_modifiers(entry), **choices)
+        return d100.Action.lenient(kind, target, side=side, modifiers=_modifiers(entry), **choices)
     raise MalformedError(Message("The log does not say enough to play it again."))
 
 

@@ -11,6 +11,7 @@ from nbformat.v4 import new_markdown_cell as prose
 from notebooks import write_book
 from sarkad_book import pages, search
 from sarkad_book.book import Book
+from sarkad_book.site.undrawn import undrawn
 
 
 @pytest.fixture
@@ -52,15 +53,61 @@ def test_a_formula_is_mathml(draw, cell, display):
     assert not {*page.text} & {*"$\\&"}
 
 
-@pytest.mark.parametrize("dollar", [r"\$", r"\\$"])
+@pytest.mark.parametrize("dollar", ["$", r"\$", r"\\$"])
 @pytest.mark.parametrize("text", ["De 5 $ à 10 $.", "De $5 à $10.", "5$ ou 10$", "5 $, ou 6 $."])
-def test_escaped_prices_are_text(draw, text, dollar):
+def test_a_price_is_text(draw, text, dollar):
     assert draw(prose(text.replace("$", dollar))).text.strip() == text
 
 
-def test_two_dollars_hold_a_formula_only_within_a_paragraph(draw):
-    assert draw(prose("5 $ ou 6 $")).math.text == "ou6"
-    assert draw(prose("Soit 5 $.\n\nSoit 6 $.")).text == "Soit 5 $.\nSoit 6 $.\n"
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        ("Soit $ a + b $ et $ 2 $.", ["a+b", "2"]),
+        ("Pour 5 $, soit $x$.", ["x"]),
+        ("Au niveau 2 $n$, ou $2n$, puis $3$ et $4$.", ["n", "2n", "3", "4"]),
+        ("Au niveau 2 $ x = 1 $.", ["x=1"]),
+        (r"Soit \begin{cases}1&a\\2&b\end{cases} enfin.", ["{1a2b"]),
+    ],
+)
+def test_formulas_are_told_from_prices(draw, text, formulas):
+    assert [math.text for math in draw(prose(text)).select("math")] == formulas
+
+
+def test_a_link_to_a_heading_as_jupyter_names_it_reaches_it(draw):
+    links = "[a](#L'été-venu) [b](#Plus-bas) [c](#l-ete-venu)"
+    page = draw(prose(f"## L'*été* venu\n\n#### Plus bas\n\n{links}"))
+    assert [page.find(id=a["href"][1:]).name for a in page.select("a")] == ["h2", "h4", "h2"]
+
+
+def test_a_bare_address_is_a_link(draw):
+    url = "https://example.org/l'antre?S12=a;b"
+    page = draw(prose(f"Voyez {url}. Ou ({url}), `{url}`, [{url}](index.ipynb) !"))
+    assert [(a["href"], a.text) for a in page.select("a")][:2] == [(url, url)] * 2
+    assert len(page.select("a")) == 3
+
+
+def test_json_and_an_error_that_the_author_meant_are_shown(draw):
+    error = new_output("error", ename="ValueError", evalue="<trop>", traceback=["le code"])
+    page = draw(showing("application/json", {"épée": 1}), new_code_cell("x", outputs=[error]))
+    assert [pre.text for pre in page.select("pre")] == ['{\n  "épée": 1\n}', "ValueError: <trop>"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "named"),
+    [
+        (prose(r"$\newcommand{\pv}{PV}$ puis $\pv + 1$"), [r"\pv"]),
+        (prose("$a^1^2$"), ["a^1^2"]),
+        (showing("text/latex", r"$\inconnu$"), [r"\inconnu"]),
+        (prose("```mermaid\ngraph TD\n```"), ["mermaid"]),
+        (showing("application/javascript", "1"), ["application/javascript"]),
+        (showing("application/vnd.plotly.v1+json", {}), ["application/vnd.plotly.v1+json"]),
+        (prose(r"$\frac{a}{b} \setminus c$ <!-- $\inconnu$ --> `$\inconnu$`"), []),
+        (showing("application/json", {}), []),
+        (showing("image/png", "AAAA"), []),
+    ],
+)
+def test_the_build_names_what_a_page_cannot_draw(cell, named):
+    assert list(undrawn(cell)) == named
 
 
 @pytest.mark.parametrize(
@@ -91,6 +138,7 @@ def test_a_title_is_its_words_in_the_tab_the_contents_and_search(draw, tmp_path,
         (["un\r\n", "deux\r"], "un\ndeux"),
         (["ab", "\bc\n\bd"], "ac\nd"),
         (["\x1b[31mrouge\x1b[0m\r", "R"], "Rouge"),
+        (["\x1b[?25lun\x1b[?25h"], "un"),
     ],
 )
 def test_what_a_cell_prints_is_one_block_as_on_a_terminal(draw, chunks, shown):

@@ -62,6 +62,26 @@ def test_a_picture_that_only_a_hidden_cell_names_is_hidden(tmp_path):
     assert list(Book.open(tmp_path).pictures("fr")) == ["autre.png", "carte.png"]
 
 
+@pytest.mark.parametrize(
+    "hiding",
+    ["<!--{}-->", "<div hidden>{}</div>", '<div style="color: red; display: none">{}</div>'],
+)
+def test_what_a_text_hides_in_jupyter_is_not_published(tmp_path, hiding):
+    secret = hiding.format("\n\n# SECRET\n\n## S24 · SECRET\n\n![](repaire.png)\n\n")
+    text = given(tmp_path, prose(f"{secret}\n\n# Public\n\nS24 `<!-- cité -->`"))
+    (tmp_path / "fr/repaire.png").touch()
+    assert "<title>Public" in text and "&lt;!-- cité --&gt;" in text
+    assert "SECRET" not in text and "#S24" not in text
+    assert not Book.open(tmp_path).pictures("fr")
+
+
+def test_the_pictures_of_a_notebook_left_out_are_left_out(tmp_path):
+    write_book(tmp_path, {"_a": [prose("![](plan.png) ![](b.png)")], "b": [prose("![](b.png)")]})
+    for name in ("plan.png", "b.png"):
+        (tmp_path / "fr" / name).touch()
+    assert list(Book.open(tmp_path).pictures("fr")) == ["b.png"]
+
+
 def test_a_hidden_note_does_not_put_a_translation_behind(tmp_path):
     write_book(tmp_path, {"a": [prose("# Un"), tagged(prose("À revoir."), "remove-cell")]})
     write_book(tmp_path, {"a": [prose("# One")]}, "en")
@@ -90,7 +110,9 @@ def test_refresh_keeps_hidden_cells_and_an_error_that_an_output_catches(tmp_path
     assert main(["refresh", str(path / "fr/a.ipynb")]) == 0
     hidden, caught = nbformat.read(path / "fr/a.ipynb", 4).cells
     assert (hidden.source, hidden.outputs[0].data["text/plain"]) == ("6 * 7", "42")
-    assert caught.outputs[0].metadata[SAVED] == [{"text": "ZeroDivisionError: division by zero"}]
+    assert caught.outputs[0].metadata[SAVED] == [
+        {"ename": "ZeroDivisionError", "evalue": "division by zero"}
+    ]
     assert CATCHES in caught.metadata.tags
 
 
@@ -123,6 +145,13 @@ BUTTON = "b = w.Button()\n@b.on_click\ndef press(_):\n    {}\n"
         (["from urllib import request", BUTTON.format("request.urlopen")], {1: "urllib.request"}),
         (["import os", BUTTON.format("os.system")], {1: "os.system"}),
         ([BUTTON.format("open('notes.txt')")], {0: "open"}),
+        (["import pathlib", BUTTON.format("pathlib.Path('a').read_text()")], {1: "open"}),
+        (["n = 1", "%%capture\nn = 2", "w.IntSlider(n)"], {1: "%%capture", 2: "%%capture"}),
+        (["n = 0\n%time n = 1", "%%time\nm = 1 / n", "!ls\n%config A\nw.IntSlider(m)"], {}),
+        (["import math\nn = await f()", "w.IntSlider(n)", "math.pi"], {0: "await", 1: "await"}),
+        (["%run outils.py", BUTTON.format("outil()"), SLIDER], {1: "%run"}),
+        (["-from math import *", BUTTON.format("sqrt(4)"), "def f():\n    len"], {1: "hidden"}),
+        (["from absent import *", BUTTON.format("outil()"), SLIDER], {1: "absent"}),
         (["import os, urllib.parse", "socket = w.Label()", BUTTON.format("socket.value")], {}),
     ],
 )  # fmt: skip

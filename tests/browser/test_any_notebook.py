@@ -25,7 +25,7 @@ def hidden(cell, tag="remove-cell"):
 
 HIDING = [
     hidden(prose(f"# {SECRET}\n\n## S25 · {SECRET}\n\n![](repaire.png)")),
-    prose("# Cachettes\n\n## S24 · Visible"),
+    prose(f"# Cachettes\n\n<!-- {SECRET} -->\n\n## S24 · Visible"),
     code("import ipywidgets as w"),
     hidden(code(f"factor = len('{SECRET}')\nprint('{SECRET}')\nnote = w.HTML('{SECRET}')")),
     hidden(code(f"w.VBox([w.Label('{SECRET}')])"), "remove_output"),
@@ -82,7 +82,8 @@ w.VBox([count, log])
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    folder = write_book(tmp_path_factory.mktemp("book"), {**REWARDS, "hiding": HIDING, "odd": ODD})
+    chapters = {"hiding": HIDING, "odd": ODD, "_draft": [code(f"'{SECRET}'")]}
+    folder = write_book(tmp_path_factory.mktemp("book"), {**REWARDS, **chapters})
     (folder / "fr/repaire.png").write_text(SECRET)
     return folder
 
@@ -171,6 +172,7 @@ def test_the_server_runs_hidden_cells_and_sends_nothing_of_them(served, page):
     expect(page.locator(".sk-alert", has_text="ZeroDivisionError")).to_be_visible()
     for path in ("fr/hiding.html", "fr/search.json", "booklets/fr-sarkad.html", "fr/repaire.png"):
         heard.append(page.request.get(f"{served.url}/{path}").text())
+    assert page.request.get(f"{served.url}/voila/live/fr/_draft.ipynb?whole").status == 404
     assert "product 24" in str(heard)
     assert SECRET not in str(heard)
 
@@ -187,4 +189,3 @@ def test_infinity_a_caught_error_and_a_progress_line(host, page):
     expect(log.get_by_role("alert")).to_contain_text("ZeroDivisionError")
     page.get_by_role("button", name="Count").click()
     expect(log.locator("pre")).to_have_text(["100% done"])
-    page.screenshot(path=f"/tmp/scratch/author/{type(host).__name__}.png", full_page=True)

@@ -11,7 +11,7 @@ from notebooks import REWARDS, write_book
 
 LONG = " + ".join(f"x_{{{n}}}^2" for n in range(20))
 CHAPTER = [
-    prose("# Magie\n\nUn sort coûte 5 \\$ ou 10 \\$, ~~jamais~~ rarement plus[^prix]."),
+    prose("# Magie\n\nUn sort coûte 5 $ ou 10 $, ~~jamais~~ rarement plus[^prix]."),
     prose(
         "## S24 · Le rituel\n\nIl rend $\\lceil 1,5 \\times n \\rceil$ PV. Voyez A9.\n\n"
         "$$P = \\sum_{k=1}^{n} \\frac{\\text{dégâts}}{\\sqrt{k}}$$\n\n"

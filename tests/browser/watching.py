@@ -42,7 +42,7 @@ def won():
     record = duel()
     while not record.fight.over:
         kind = "attack" if record.fight.active == 0 else "pass"
-        record = played(record, arena.Action(kind, target=1 - record.fight.active))
+        record = played(record, arena.Action.lenient(kind, target=1 - record.fight.active))
     return record
 
 

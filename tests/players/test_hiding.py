@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from players.casts import FORD, MAELLE, begun, equipped, line, passed, seen
 from rules.strategies import entrants, legal_action, seeded, seeds
 from sarkad import FixedDice, SarkadError, arena, d100, disclosure, log, overrides, players
+from sarkad.core.frozen import evolve
 from sarkad.players import choices, tags
 from sarkad.text import effects
 
@@ -92,9 +93,9 @@ def next_entries(one, other, chance):
     if action.kind in ("pass", "stance", "courage", "dodge", "guard") and pick < 0.9:
         return None
     if isinstance(action, d100.Action):
-        action = twin = replace(action, block_with=action.block_with or "weapon")
+        action = twin = evolve(action, block_with=action.block_with or "weapon").trimmed()
     if fight.actor.side == HIDDEN:
-        twin = replace(action, damage=chance.randrange(25))
+        twin = evolve(action, damage=chance.randrange(25)).trimmed()
         twin = replace(twin, amount=twin.amount + 1) if twin.kind == "boost" else twin
         if twin.kind == "boost":
             action, twin = replace(action, recipient=None), replace(twin, recipient=None)

@@ -52,7 +52,7 @@ def extra(name, side, **changes):
 def strike(kind="armed", by=None, on=None, dice=None, rulings=None, **choices):
     """Aude attacks Bran. The attack die is 90; any other die must be given if it is rolled."""
     faces = {"attack": 90} | (dice or {})
-    action = Action(kind, **choices)
+    action = Action.lenient(kind, **choices)
     return d100.exchange(by or aude(), on or bran(), action, faces, Rulings(**rulings or {}))
 
 
@@ -65,7 +65,7 @@ def begin(*fighters, ambush=None, **rulings):
 
 def turn(fight, kind, target=None, dice=None, **choices):
     """The Sarkad fight after one more action."""
-    action = Action(kind, target and fight.id_of(target), **choices)
+    action = Action.lenient(kind, target and fight.id_of(target), **choices)
     return fight.play(action, {"attack": 90} | (dice or {}))[0]
 
 
@@ -87,7 +87,7 @@ def duel(*fighters, **rulings):
 def move(fight, kind, target=None, recipient=None, **choices):
     """The Arena fight after one more action."""
     target, recipient = (name and fight.id_of(name) for name in (target, recipient))
-    return fight.play(arena.Action(kind, target, recipient=recipient, **choices))[0]
+    return fight.play(arena.Action.lenient(kind, target, recipient=recipient, **choices))[0]
 
 
 def passing(fight, turns=1):
@@ -99,7 +99,7 @@ def passing(fight, turns=1):
 def refused(fight, kind, target=None, **choices):
     """The reason and the rule that forbid an action, or None."""
     game = arena if fight.SYSTEM == "arena" else d100
-    refusal = fight.refusal(game.Action(kind, target and fight.id_of(target), **choices))
+    refusal = fight.refusal(game.Action.lenient(kind, target and fight.id_of(target), **choices))
     return refusal and (refusal.reason, refusal.rule)
 
 

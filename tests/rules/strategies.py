@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from sarkad import SWITCHES, FixedDice, Rulings, arena, d100, log
 from sarkad.arena.sheet import BOOSTABLE
+from sarkad.core.frozen import evolve
 from sarkad.d100.sheet import PIECES, STATS, WEAPON_KINDS
 
 
@@ -68,21 +69,21 @@ def entrants(draw, system):
     return [draw(fighters(f"F{number}", side)) for number, side in enumerate(sides)]
 
 
-def any_action(fight, chance):
-    """A well-formed action, which the rules may forbid. `chance` is a `random.Random`."""
+def overfull_action(fight, chance):
+    """One with every choice made, whether or not its kind reads it."""
     pick, ids = chance.choice, range(len(fight.fighters))
     if isinstance(fight, arena.Fight):
-        return arena.Action(
-            pick([*arena.ACTIONS, "attack", "spell"]),
-            pick(ids),
+        return evolve(
+            arena.Action(pick([*arena.ACTIONS, "attack", "spell"])),
+            target=pick(ids),
             damage=pick(range(25)),
             stat=pick(BOOSTABLE),
             amount=pick(range(10)),
             recipient=pick([None, *ids]),
         )
-    return d100.Action(
-        pick(d100.ACTIONS),
-        pick(ids),
+    return evolve(
+        d100.Action(pick(d100.ACTIONS)),
+        target=pick(ids),
         location=pick(["body", *d100.LOCATIONS]),
         defence=pick(d100.DEFENCES),
         block_with=pick([None, "weapon", "shield"]),
@@ -95,6 +96,11 @@ def any_action(fight, chance):
     )
 
 
+def any_action(fight, chance):
+    """A well-formed action, which the rules may forbid. `chance` is a `random.Random`."""
+    return overfull_action(fight, chance).trimmed()
+
+
 def legal_action(fight, chance):
     """An action that the rules allow. The fight must not be over."""
     while True:
@@ -103,7 +109,7 @@ def legal_action(fight, chance):
             return action
         # Most refusals are of the defence alone; without this, attacks would be rare.
         if isinstance(action, d100.Action) and chance.random() < 0.3:
-            action = replace(action, defence="none")
+            action = replace(action, defence="none", block_with=None)
             if not fight.refusal(action):
                 return action
 

@@ -145,7 +145,7 @@ def test_s7_no_damage_spares_only_a_covered_location_and_only_from_fists():
     ],
 )
 def test_s9_s10_range_and_limb_penalties(kind, distance, location, bonus):
-    action = Action(kind, distance=distance, location=location)
+    action = Action.lenient(kind, distance=distance, location=location)
     assert d100.attack_roll(aude(weapon=BOW, projectile=KNIFE), bran(), action).bonus == bonus
 
 

@@ -32,7 +32,7 @@ def test_a_turn_rolls_the_dice_that_were_announced(target, ruling):
     fight = odds.face_off(CELIA, target, Rulings(trapped_sudden_death=ruling))
     modifiers, played = {"attack": 3, "defence": -4}, set()
     for kind, defence in itertools.product([*d100.ATTACKS, "stance", "pass"], d100.DEFENCES):
-        action = d100.Action(kind, 1, defence=defence, modifiers=modifiers)
+        action = d100.Action.lenient(kind, 1, defence=defence, modifiers=modifiers)
         if not fight.refusal(action):
             fight.play(action, dice := Watched())
             assert list(fight.rolls(action).items()) == list(dice.asked.items())

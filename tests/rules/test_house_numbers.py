@@ -62,7 +62,8 @@ def after_courage(numbers, die):
 def outnumbering(kind):
     def attack_roll(numbers):
         return step(
-            after_courage(numbers, 1).play(d100.Action(kind, 2), {"attack": 50})[1], "attack-roll"
+            after_courage(numbers, 1).play(d100.Action.lenient(kind, 2), {"attack": 50})[1],
+            "attack-roll",
         )
 
     return lambda numbers: attack_roll(numbers).value

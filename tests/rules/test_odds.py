@@ -33,7 +33,7 @@ def random_case(seed, kind=None):
 
     while True:
         attacker, target = sheet(aude), sheet(bran)
-        action = Action(
+        action = Action.lenient(
             kind or rng.choice(list(d100.ATTACKS)),
             location=rng.choice(d100.LOCATIONS),
             defence=rng.choice(d100.DEFENCES),
@@ -215,7 +215,7 @@ SPLINTERS = {"weapon": None, "shield": Item(defence=6, durability=1)}
 @pytest.mark.parametrize("bystanders", [(), (extra("Loup", "pack"),)])
 def test_repeats_equal_the_fight_followed_turn_by_turn(attacker, target, kind, choices, bystanders):
     fight = begin(aude(), bran(**target), *bystanders).with_fighter(0, aude(**attacker))
-    action = Action(kind, 1, **choices)
+    action = Action.lenient(kind, 1, **choices)
     expected = followed(fight, action, 3)
     assert 0 < expected[1] < expected[2] < 1
     assert odds.down_within(fight, action, 3) == expected

@@ -28,7 +28,7 @@ def opened(*fighters):
 
 def turn(record, kind, target=None, dice=None, **choices):
     game = d100 if record.fight.SYSTEM == "sarkad" else arena
-    action = game.Action(kind, target, **choices)
+    action = game.Action.lenient(kind, target, **choices)
     return log.play(record.fight, action, TypedDice(dice or {}, record.dice))
 
 

@@ -55,7 +55,9 @@ def brute_force(fight):
 
     fights, leads = {key(fight): fight}, {}
     for each in (queue := [fight]):
-        actions = [Action(kind, 1 - each.active) for kind in ("attack", "dodge", "guard", "pass")]
+        actions = [
+            Action.lenient(kind, 1 - each.active) for kind in ("attack", "dodge", "guard", "pass")
+        ]
         actions += [Action(s.kind, 1 - each.active, spell=s.name) for s in each.actor.spells]
         after = [] if each.over else [each.play(action)[0] for action in actions]
         leads[key(each)] = [key(then) for then in after]
@@ -129,7 +131,7 @@ def test_a_scaled_creature_leaves_the_player_under_a_quarter(creature):
     assert (found.name, found.speed) == (creature.name, creature.speed)
     fight = arena.start([ILSE, found])[0]
     for entry in odds.solve([ILSE, found]).line:
-        fight = fight.play(Action(entry.what, 1 - fight.active))[0]
+        fight = fight.play(Action.lenient(entry.what, 1 - fight.active))[0]
     assert fight.winner == "Ilse" and 0 < fight["Ilse"].health < 25
 
 

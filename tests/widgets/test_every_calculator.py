@@ -303,6 +303,9 @@ def test_every_ruling_that_changes_the_result_is_cited(name):
 
 @every_calculator
 def test_every_control_can_be_preset_by_its_name(name):
-    pages = under_each_ruling(name)
-    shown = {field: c[1] for page in pages[::-1] for field, c in page.controls.items() if c[1]}
-    assert CALCULATORS[name](**shown).presets.items() >= shown.items()
+    tried = set()
+    for page in under_each_ruling(name):
+        shown = {field: control[1] for field, control in page.controls.items() if control[1]}
+        if shown.keys() - tried:
+            tried |= shown.keys()
+            assert CALCULATORS[name](**shown).presets.items() >= shown.items()

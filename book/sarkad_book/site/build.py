@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,7 +20,7 @@ from sarkad_book.execution import execute
 from sarkad_book.live import stands_alone
 from sarkad_book.mistakes import noting, refuse
 from sarkad_book.shelf import booklets
-from sarkad_book.site import folder, runtime, widgets
+from sarkad_book.site import folder, runtime, undrawn, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
 from sarkad_widgets import words
@@ -132,6 +133,8 @@ def build(
 
     report(_("Drawing the pages…"))
     articles = {chapter: cache.article(chapter, cells) for chapter, cells in executed.items()}
+    for warning in undrawn.warnings(executed):
+        print(warning, file=sys.stderr, flush=True)
 
     report(_("Preparing Python for the browser…"))
     calculators = [

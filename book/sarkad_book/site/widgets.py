@@ -110,7 +110,9 @@ def _trial(run: dict[str, Any], cells: Sequence[Cell]) -> dict[str, Any]:
 def _worded(cause: str) -> str:
     if cause.isdigit():
         return _("it needs the code of cell {number}, which is hidden", number=cause)
-    if all(part.isidentifier() for part in cause.split(".")):
+    if cause == "open":
+        return _("it reads a file, which the site does not have")
+    if cause.startswith("%") or all(part.isidentifier() for part in cause.split(".")):
         return _("it needs {package}, which the site does not have", package=cause)
     return cause
 

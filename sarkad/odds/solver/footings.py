@@ -44,7 +44,8 @@ class Footing:
         self._other = 1 - self.active
 
     def _move(self, kind: arena.ActionKind, spell: arena.Spell | None = None) -> Move:
-        action = arena.Action(kind, self._other, spell=spell.name if spell else "")
+        action = arena.Action(kind, spell=spell.name if spell else "")
+        action = evolve(action, target=self._other).trimmed()
         after = self.fight.play(action)[0]
         return Move(action, _PLENTY - after.fighters[self._other].health, self._footings.of(after))
 

@@ -1,16 +1,19 @@
 """What calculators share: sheets to load, dice to type, and one way to show a result."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self, cast
 
-from sarkad import Check, Dice, SarkadError, Step
-from sarkad.core.catalogue import _
+from sarkad import Check, Dice, Rulings, SarkadError, Step
+from sarkad.core.catalogue import Message, _
+from sarkad.core.errors import MisuseError, at
 from sarkad.core.frozen import evolve
 from sarkad.files.links import public
 from sarkad.games import game_of
 from sarkad.log import Fighter
 from sarkad.text.rulings import departs
 from sarkad.text.working import line
+from sarkad_widgets.calculators.arguments import ignored
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.forms.sheet_form import (
     SLOT_OF,
@@ -24,7 +27,7 @@ from sarkad_widgets.kit import results, stored
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.kit.presets import Words
+from sarkad_widgets.kit.presets import Words, check_choices
 
 # The dice that calculators open with, picked so that the opening example has something to show.
 OPENING_DICE = {
@@ -92,11 +95,38 @@ class Calculator(Shareable):
 
     _example: Mapping[str, str] = {}
 
+    def __init__(self, **presets: object) -> None:
+        super().__init__(**presets)
+        self._refuse_ignored(presets)
+
     def on(self, **example: object) -> Self:
         """Open on a worked example. Unlike presets, its numbers give way to a loaded character."""
         self._example = self._as_fields(example)
         self.preview = self.handle({"type": "draw"})["html"]
+        self._refuse_ignored(example)
         return self
+
+    def _refuse_ignored(self, given: Mapping[str, object]) -> None:
+        """Any die may be needed, and an empty number only leaves its item out."""
+        check_choices(self._class, given, self._form)
+        names = [n for n, value in given.items() if value != "" and not n.startswith("die_")]
+        if "FIELDS" not in vars(self._class) or self._form.asked.keys() >= {*names}:
+            return
+        own, sheets = self.default_rulings, tuple(n.removesuffix("sheet") for n in self._sheets)
+
+        def draw(typed: Mapping[str, str], rulings: Rulings) -> Form:
+            self.default_rulings = rulings
+            form = Form(self.uid, {**self._example, **typed}, self.presets).draft()
+            with suppress(SarkadError):
+                self.calculate(form)
+            return form
+
+        unread = ignored(names, draw, own, sheets)
+        self.default_rulings = own
+        self.handle({"type": "draw"})
+        for name in unread:
+            with at(self._class.__name__), at(name):
+                raise MisuseError(Message("this example would ignore it. Leave it out."))
 
     def _left_of_example(self) -> dict[str, str]:
         # A link's numbers, and those typed in release 505e075, never had an example under them.
@@ -109,6 +139,7 @@ class Calculator(Shareable):
         raise NotImplementedError
 
     def view(self, form: Form) -> None:
+        self._form = form
         if self._example:
             form.values = {**form.values, **self._left_of_example(), **self.values}
         result, problems = None, []

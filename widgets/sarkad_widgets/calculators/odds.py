@@ -10,6 +10,7 @@ from sarkad import IllegalError, Rulings, d100, odds, samples
 from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.catalogue import N_, _, number
 from sarkad.core.fight import unique_name
+from sarkad.core.frozen import evolve
 from sarkad.d100.attacks import roll_reads
 from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
 from sarkad.d100.exchanges import exchange_reads
@@ -144,8 +145,8 @@ class Adviser(Calculator):
             distance = form.number("distance", _("Distance (m)"), 10) if ranged else 0
             ask_spell(form, "spell", attacker, "damage")
             damage = 0 if known else form.number("damage", words.label("spell-damage"), None)
-        like = d100.Action(
-            "natural",
+        like = evolve(
+            d100.Action("natural"),
             distance=distance,
             damage=damage,
             spell=known,

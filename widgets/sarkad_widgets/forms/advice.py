@@ -1,10 +1,10 @@
 """The adviser's rankings, for its own page and for the table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from sarkad import d100
 from sarkad.core.catalogue import N_, _, number
+from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages, Work
 from sarkad.odds import Advice, Adviser, Expert, Outlook
 from sarkad.text import advice as told_advice
@@ -79,7 +79,7 @@ def _outlook(name: str, chance: float, reason: str, outlook: Outlook) -> Content
 
 def ask_expert(form: Form, adviser: Adviser, like: d100.Action) -> Work[Expert]:
     """The exchange's ranking is drawn without waiting for it."""
-    like = replace(like, kind="natural", location="body", defence="none", block_with=None)
+    like = evolve(like, kind="natural", location="body", defence="none", block_with=None)
     inputs = (*adviser[:4], like)
 
     def think() -> Stages[Expert]:

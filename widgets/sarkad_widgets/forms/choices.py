@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sarkad import Refusal, d100
 from sarkad.core.catalogue import _
+from sarkad.core.frozen import evolve
 from sarkad.d100.actions import BLOCKING_ITEMS, BlockingItem
 from sarkad.d100.defences import blocking_slot
 from sarkad.text import words
@@ -47,13 +48,13 @@ def ask_defence(
     """`action.block_with`, if set, is the item offered first."""
 
     def refusal(defence: d100.Defence, block_with: BlockingItem | None = None) -> Refusal | None:
-        tried = replace(action, defence=defence, block_with=block_with)
+        tried = evolve(action, defence=defence, block_with=block_with)
         return d100.defence_refusal(target, tried, surprised)
 
     options = [Option(each, words.action(each), refusal(each)) for each in defences]
     defence = form.choice("defence", _("Defence"), options, *defaults) or "none"
     slot = None
-    if replace(action, defence=defence).defence_type.with_item:
+    if evolve(action, defence=defence).defence_type.with_item:
         items = [Option(s, words.label(s), refusal(defence, s)) for s in BLOCKING_ITEMS]
         usual = blocking_slot(target, action.block_with), blocking_slot(target)
         slot = form.choice("block_with", _("Block with"), items, *usual)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
@@ -48,6 +48,8 @@ class Form:
         self.uid, self.background = uid, background or Background()
         self.values = {**presets, **values}
         self.drawn: dict[str, str] = {}
+        # Each field that was read, here or in a draft, with its options if it is a choice.
+        self.asked: dict[str, Sequence[Option[Any]]] = {}
         self.errors: list[str] = []
         self._unseen = False
         self._open: list[list[Content]] = [[]]
@@ -59,7 +61,7 @@ class Form:
     def draft(self) -> "Form":
         """A form with the same values that is never drawn, to read a field ahead of its place."""
         draft = Form(self.uid, self.values, {})
-        draft._unseen = True
+        draft._unseen, draft.asked = True, self.asked
         return draft
 
     def add(self, *content: Content) -> None:
@@ -115,7 +117,7 @@ class Form:
     ) -> T | None:
         """A text box. None if `read` refuses what is in it."""
         text, id_ = self.values.get(name, default), f"{self.uid}-{name}"
-        self.drawn[name] = text
+        self.drawn[name], self.asked[name] = text, ()
         value, problem = None, ""
         try:
             value = read(text)
@@ -234,7 +236,7 @@ class Form:
         allowed = [option.value for option in (*options, *apart) if not option.refusal]
         wanted = (self.values.get(name), *defaults, *allowed)
         chosen = next((value for value in wanted if value in allowed), None) or ""
-        self.drawn[name] = chosen
+        self.drawn[name], self.asked[name] = chosen, [*options, *apart]
         if self._unseen:
             return cast(K, chosen)
         why = f"{self.uid}-{name}-why"
@@ -274,7 +276,7 @@ class Form:
         """`choice` for a long list. `warning` says what else a change would replace."""
         known = [option.value for option in options]
         chosen = next(value for value in (self.values.get(name), default, *known) if value in known)
-        self.drawn[name] = chosen or ""
+        self.drawn[name], self.asked[name] = chosen or "", options
         if self._unseen:
             return cast(K, self.drawn[name])
         id_ = f"{self.uid}-{name}"
@@ -298,6 +300,7 @@ class Form:
     def toggle(self, name: str, label: str, default: bool = False) -> bool:
         ticked = self.values.get(name, str(default)) == "True"
         self.drawn[name] = str(ticked)
+        self.asked[name] = [Option(str(each), label) for each in (True, False)]
         box = tag("input", type="checkbox", name=name, checked=ticked)
         self.add(tag("label.sk-toggle", box, tag("span", label), data_key=name))
         return ticked

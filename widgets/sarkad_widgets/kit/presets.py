@@ -6,6 +6,7 @@ from numbers import Number
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MisuseError, at, unknown
+from sarkad_widgets.kit.form import Form
 
 # What a field may hold: one of some words, or anything that can be typed.
 Words = Collection[str] | None
@@ -26,6 +27,15 @@ def as_typed(panel: type, given: Mapping[str, object], drawn: str = "") -> dict[
                 if name in fields or f' name="{name}"' not in drawn:
                     _check(fields, name, value)
     return {name: str(value) for name, value in given.items()}
+
+
+def check_choices(panel: type, given: Mapping[str, object], form: Form) -> None:
+    """`form` has just been drawn with the `given` values, and would pass over one not on offer."""
+    for name, value in given.items():
+        options = {each.value: each for each in form.asked.get(name, ())}
+        with at(panel.__name__), at(name):
+            if options and (refusal := options[bounds.one_of(str(value), options)].refusal):
+                raise MisuseError(refusal)
 
 
 def _check(fields: Fields, name: str, value: object) -> None:

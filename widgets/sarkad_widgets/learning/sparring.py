@@ -252,7 +252,7 @@ class Sparring(_Sparring):
 
     def _attacks(self, fight: d100.Fight) -> Moves:
         actions = (
-            d100.Action(kind, OPPONENT, location=location)
+            d100.Action.lenient(kind, OPPONENT, location=location)
             for kind in d100.ACTIONS
             for location in d100.LOCATIONS
             if kind in d100.ATTACKS or location == "body"
@@ -293,11 +293,12 @@ class ArenaSparring(_Sparring):
         assert isinstance(fight, arena.Fight)
         if fight.active == OPPONENT:
             harmless = arena.attack(fight.actor, fight.fighters[PLAYER], fight.rulings).result <= 0
-            action = arena.Action("guard" if harmless else "attack", PLAYER)
+            action = arena.Action("guard") if harmless else arena.Action("attack", PLAYER)
             action = _best_action(fight).result() if _is_expert(fight) else action
             return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
         moves: Moves = {
-            k: (words.action(k), arena.Action(k, OPPONENT)) for k in ("attack", "dodge", "guard")
+            k: (words.action(k), arena.Action.lenient(k, OPPONENT))
+            for k in ("attack", "dodge", "guard")
         }
         spell = arena.Action("spell", OPPONENT, damage=SPELL_DAMAGE)
         moves["spell"] = _("Spell of {damage} damage", damage=SPELL_DAMAGE), spell

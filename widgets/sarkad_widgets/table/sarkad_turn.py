@@ -8,6 +8,7 @@ from sarkad import AnswerNeeded, Check, Dice, Refusal, Rulings, d100, log
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
+from sarkad.core.frozen import evolve
 from sarkad.creatures import creatures_of, guarded, is_ready, tactic_of
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
 from sarkad.d100.legality import aim_refusal
@@ -91,7 +92,7 @@ def _likeliest_defence(
     ranks = {
         key: (row.passing != "endures", d100.defence_roll(target, key, rulings=rulings).bonus)
         for key, row in DEFENCE_TYPES.items()
-        if row.roll and not d100.defence_refusal(target, replace(action, defence=key), surprised)
+        if row.roll and not d100.defence_refusal(target, evolve(action, defence=key), surprised)
     }
     return max(ranks, key=ranks.__getitem__, default="none")
 
@@ -123,7 +124,7 @@ def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action)
         _likeliest_defence(target, aimed, surprised, fight.rulings),
     )
     if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
-        aimed = replace(aimed, block_with=item if target.unbroken(item) else None)
+        aimed = evolve(aimed, block_with=item if target.unbroken(item) else None)
     if record.crowd.playing and target.name in creatures_of(record) and is_ready(record):
         aimed = guarded(fight, aimed, tactic_of(record.crowd))
         defaults = aimed.defence, "none"
@@ -145,7 +146,8 @@ def _play(
     unseen = form.draft()
     forced = {"yes": True, "no": False}.get(answers.get("force_wound", ""))
     modifiers = {die: ask_modifier(unseen, die) for die in ASKED}
-    action = replace(action, force_wound=forced, modifiers={**modifiers, **action.modifiers})
+    modifiers |= action.modifiers
+    action = evolve(action, force_wound=forced, modifiers=modifiers).trimmed()
     dice = _TableDice(form, record, answers)
     return replace(log.play(fight, action, dice), typed=dice.typed)
 

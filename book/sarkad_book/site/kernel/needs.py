@@ -11,6 +11,8 @@ UNUSABLE = {
     *("ftplib", "imaplib", "poplib", "smtplib", "xmlrpc"),
     *("zoneinfo", "getpass", "webbrowser"),
 }
+# The files beside a notebook are not published.
+_READS_FILES = {"read_text", "read_bytes", "iterdir", "listdir", "scandir"}
 
 
 def _root(node: ast.expr) -> Iterator[str]:
@@ -52,6 +54,8 @@ def _dotted(node: ast.AST) -> Iterator[str]:
 def unusable(statement: ast.stmt) -> Iterator[str]:
     """What it names of the standard library that a browser cannot do."""
     for node in ast.walk(statement):
+        if isinstance(node, ast.Attribute) and node.attr in _READS_FILES:
+            yield "open"
         for name in _dotted(node):
             # `socket.colour` may be about the author's own `socket`: the import tells.
             package = name if isinstance(node, ast.Attribute) else name.partition(".")[0]

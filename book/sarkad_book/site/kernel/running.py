@@ -5,17 +5,21 @@ so a slider is not lost to a table made with pandas in the cell above.
 """
 
 import ast
+import builtins
 import re
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from inspect import CO_COROUTINE
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from sarkad_book.site.kernel import needs
 from sarkad_widgets.pages.names import Names, names_in
 
-_MAGIC = re.compile(r"^[ \t]*[%!].*", re.MULTILINE)
-_LINE_MAGIC = re.compile(r"^%(?!%).*", re.MULTILINE)
+_MAGIC = re.compile(r"^([ \t]*)(%%?[a-z]\w*|!).*", re.MULTILINE)
+_TIMED = re.compile(r"^([ \t]*)%%?time\b[ \t]*", re.MULTILINE)
+# These magics may set any name.
+_LOADS = re.compile(r"^[ \t]*(%run|%store)\b", re.MULTILINE)
 # A callback has no keyboard, and none of the files beside its notebook.
 _NO_CALLBACK_CAN = {"input", "open"}
 
@@ -26,15 +30,23 @@ def reason(error: object) -> str:
     return name.partition(".")[0] if name else f"{type(error).__name__}: {error}"
 
 
-def _parse(source: str, magic: re.Pattern[str]) -> list[ast.stmt]:
+def _parse(source: str) -> list[ast.stmt]:
+    """Without IPython's magics, but with the code that `%time` would run."""
     try:
         return ast.parse(source).body
     except SyntaxError:
-        return ast.parse(magic.sub("", source)).body
+        return ast.parse(_MAGIC.sub(r"\1pass", _TIMED.sub(r"\1", source))).body
 
 
-def _compiled(statement: ast.stmt, flags: int = 0) -> CodeType:
-    return compile(ast.Module([statement], []), "<cell>", "exec", flags)
+def _compiled(statement: ast.stmt, shown: bool = False) -> CodeType:
+    """If it is `shown`, an expression gives its value."""
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    code: CodeType = (
+        compile(ast.Expression(statement.value), "<cell>", "eval", flags)
+        if shown and isinstance(statement, ast.Expr)
+        else compile(ast.Module([statement], []), "<cell>", "exec", flags)
+    )
+    return code
 
 
 def _read_later(code: CodeType) -> set[str]:
@@ -64,24 +76,30 @@ class Notebook:
         self.spoiled: dict[str, str] = {}
         self.failures: dict[int, str] = {}
         self.done: list[_Done] = []
+        self.unseen = ""  # why a name may be missing that no statement is seen to set
 
     def run(self, rank: int, source: str, catches: bool = False) -> None:
         """A cell that `catches` an error under Jupyter may do so here."""
+        if magic := re.match(r"\s*(%%(?!time\b)\w+)", source):
+            return self.leave_out(rank, source, magic[1])
+        if loads := _LOADS.search(source):
+            self.unseen = loads[1]
         try:
-            statements = _parse(source, _LINE_MAGIC)
+            statements = _parse(source)
             shows = not source.rstrip().endswith(";")
             for statement in statements:
                 self._run(rank, statement, shows and statement is statements[-1], catches)
         except SyntaxError as error:
-            self.failures[rank] = reason(error)
+            self.leave_out(rank, source, reason(error))
 
     def leave_out(self, rank: int, source: str, cause: str) -> None:
         """Spoil all that this cell would have set."""
         self.failures[rank] = cause
+        if _LOADS.search(source):
+            self.unseen = cause
         try:
-            for statement in _parse(source, _MAGIC):
-                code = _compiled(statement, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-                self._spoil(statement, names_in(code), cause)
+            for statement in _parse(source):
+                self._spoil(statement, names_in(_compiled(statement)), cause)
         except SyntaxError:  # it could have set any name in it
             self.spoiled |= dict.fromkeys(re.findall(r"\w+", source), cause)
 
@@ -90,10 +108,7 @@ class Notebook:
             for alias in statement.names:  # `import math, threading` spoils only the second
                 self._run(rank, ast.copy_location(ast.Import([alias]), statement), False, catches)
             return
-        if last and isinstance(statement, ast.Expr):
-            code = compile(ast.Expression(statement.value), "<cell>", "eval")
-        else:
-            code = _compiled(statement)
+        code = _compiled(statement, last)
         names = names_in(code)
         cause = next(self._obstacles(statement, code, names), None) or self._attempt(code, catches)
         if not cause:
@@ -107,6 +122,8 @@ class Notebook:
     def _obstacles(self, statement: ast.stmt, code: CodeType, names: Names) -> Iterator[str]:
         yield from (self.spoiled[name] for name in sorted(names.read) if name in self.spoiled)
         yield from needs.unusable(statement)
+        if code.co_flags & CO_COROUTINE:
+            yield "await"
         yield from sorted(_read_later(code) & _NO_CALLBACK_CAN - {*self.names, *names.bound})
         for module in sorted(filter(None, names.later_modules)):
             try:
@@ -115,6 +132,8 @@ class Notebook:
                 yield module
 
     def _spoil(self, statement: ast.stmt, names: Names, cause: str) -> None:
+        if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
+            self.unseen = cause
         touched = [*filter(self._holds_state, needs.changed(statement))]
         touched += filter(self._is_widget, needs.handed_over(statement))
         # A call on a line of its own is there for what the function changes.
@@ -148,6 +167,7 @@ class Notebook:
         A later cell may have failed to wire up a widget, or to set what a callback reads.
         """
         stale = {name: cause for name, cause in self.spoiled.items() if self._is_widget(name)}
+        known = {*self.names, *dir(builtins), *(n for d in self.done for n in d.names.bound)}
         frozen: dict[int, str] = {}
         waiting = self.done
         while True:
@@ -155,6 +175,7 @@ class Notebook:
             for done in waiting:
                 rank, names, read_later = done
                 causes = [self.spoiled.get(name) for name in sorted(read_later)]
+                causes += [self.unseen] if read_later - known else []
                 causes += [stale.get(name) for name in sorted(names.read | names.bound)]
                 if cause := next(filter(None, causes), None):
                     frozen.setdefault(rank, cause)

@@ -20,7 +20,7 @@ function overwritten(line) {
   return shown;
 }
 
-const onScreen = (text) => text.replace(/\x1b\[[\d;]*[mK]/g, "").split("\n").map(overwritten).join("\n");
+const onScreen = (text) => text.replace(/\x1b\[[\d;?]*[A-Za-z]/g, "").split("\n").map(overwritten).join("\n");
 
 // One output for each run of printing, and none for warnings.
 function merged(outputs) {
@@ -39,6 +39,7 @@ function draw(output) {
   if (html) return element("div", { innerHTML: html });
   const picture = ["image/png", "image/jpeg", "image/gif"].find((kind) => kind in data);
   if (picture) return element("img", { src: `data:${picture};base64,${data[picture]}`, alt: "" });
+  if ("application/json" in data) return element("pre", { textContent: JSON.stringify(data["application/json"], null, 2) });
   return data["text/plain"] ? element("pre", { textContent: onScreen(data["text/plain"]) }) : "";
 }
 
