@@ -124,6 +124,10 @@ def test_a_state_goes_with_its_health():
     assert after(AUDE, down, {"Speed": 3}) == replace(down, speed=3)
 
 
+def test_health_edited_to_0_brings_a_state():
+    assert after(ILSE, ILSE, {"Health": 0}) == replace(ILSE, health=0, conditions={"ko"})
+
+
 def test_an_edit_follows_its_weapon():
     now = replace(AUDE, weapon=worn(BOW, 2), spare_weapons=(worn(SWORD, 0),))
     sharper = replace(now, spare_weapons=(replace(worn(SWORD, 0), name="Dard", attack=14),))

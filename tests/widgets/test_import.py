@@ -50,7 +50,13 @@ def can_confirm(panel):
 def test_a_character_is_shown_whole_and_nothing_is_written_before_the_tap():
     panel = english(Roster)
     assert not effect(panel.upload("file", saved(*exported(replace(AUDE, health=25)))), "save")
-    for figure in ("Health 25/40", "Weapon attack 12", "Weapon 2 range 30", "durability 6/6"):
+    for figure in (
+        "Health 25/40",
+        "Weapon attack 12",
+        "Weapon 2 Arc",
+        "range 30",
+        "durability 6/6",
+    ):
         assert figure in said(card(panel, "Aude"))
     panel.press("cancel-change")
     assert (names(panel), panel.store) == ([], {})

@@ -50,6 +50,7 @@ def read(header: Header, row: Row, account: Account) -> Values:
         cause = Message("this cell is empty, so the maximum was taken.")
         Cell(header, row.number, "health", "", account).note(cause)
     values |= {c: values[top] for c, top in _WORN.items() if top in values and c not in values}
+    origin = values.pop("origin", None)
     _check(header, row, values)
     if not values["health"] and "state" not in values:
         fallen = read_character(columns.nest(values), header.game.key).conditions
@@ -59,7 +60,6 @@ def read(header: Header, row: Row, account: Account) -> Values:
         Cell(header, row.number, "health", "", account).note(cause)
     if "state" in values:
         values["conditions"] = [values.pop("state"), *values.get("conditions", ())]
-    origin = values.pop("origin", None)
     _drop_blanks(
         values, things, layout.flat(write_character(origin), header.game) if origin else {}
     )

@@ -56,7 +56,8 @@ def whole_sheet(fighter: Fighter) -> Content:
         top = cells.get(_maximum(column))
         if column != "name" and "max_" not in column:
             text = cell_text(column, value) + (f"/{cell_text(column, top)}" if top else "")
-            cell = tag("span", layout.label(column), " ", tag("b", text) if value or top else text)
+            label = layout.label(column if "_name" in column else layout.split(column)[0])
+            cell = tag("span", label, " ", tag("b", text) if value or top else text)
             lines.setdefault(column == "notes" or layout.thing_of(column), []).append((cell, " "))
     return tag("div.sk-whole-sheet", [tag("p.sk-note", each) for each in lines.values()])
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from sarkad.campaign import Campaign
 from sarkad.campaign.changes import Change, between
 from sarkad.campaign.trails import digest
 from sarkad.core.bounds import MAX_FIGHTERS
-from sarkad.core.catalogue import N_, Message, _, ngettext
+from sarkad.core.catalogue import N_, Message, _, language, ngettext
 from sarkad.core.errors import excerpt
 from sarkad.files.roster import RosterFile
 from sarkad.files.roster.notes import Note
@@ -205,11 +206,17 @@ def _ask_line(form: Form, line: Line) -> Fighter | None:
         question = _("The name was edited. Is this still the same character?")
         who = _ask_who(form, line, question) if held and arrival.stranger else "same"
     if who == "other" and arrival.stranger:
-        sheet = arrival.stranger
-    elif held:
-        sheet = _ask_cells(form, line, held)
-    form.add(whole_sheet(sheet))
+        form.add(_shown(None, sheet := arrival.stranger, language()))
+    else:
+        sheet = _ask_cells(form, line)
+        form.add(_shown(held, sheet, language()), _left_alone(arrival))
     return sheet if ticked and who != "out" else None
+
+
+@lru_cache(maxsize=2 * MAX_FIGHTERS)
+def _shown(held: Fighter | None, sheet: Fighter, _lang: str) -> Content:
+    """Kept, since a tick leaves every other line as it was."""
+    return preview.listed(sheet_rows(held, sheet)) if held else None, whole_sheet(sheet)
 
 
 def _ask_who(form: Form, line: Line, question: str, *default: Option[str]) -> str:
@@ -217,8 +224,8 @@ def _ask_who(form: Form, line: Line, question: str, *default: Option[str]) -> st
     return form.choice(WHO + line.key, question, (*answers, *default), *(o.value for o in default))
 
 
-def _ask_cells(form: Form, line: Line, held: Fighter) -> Fighter:
-    """Ask about the cells that changed both here and in the file, and draw what changes."""
+def _ask_cells(form: Form, line: Line) -> Fighter:
+    """Ask about the cells that changed both here and in the file."""
     sheet, overruled = line.arrival.sheet, line.arrival.overruled
     if overruled:
         rows = sheet_rows(sheet, overruled)
@@ -231,7 +238,6 @@ def _ask_cells(form: Form, line: Line, held: Fighter) -> Fighter:
         question = _("Changed both in the roster and in the file. Which do you keep?")
         if form.choice(f"{preview.PREFIX}cells_{line.key}", question, answers) == "file":
             sheet = overruled
-    form.add(preview.listed(sheet_rows(held, sheet)), _left_alone(line.arrival))
     return sheet
 
 
