@@ -104,7 +104,7 @@ def _styled(run: Run, style: Mapping[str, str]) -> Run:
 def _runs(cell: "Element", styles: Styles, look: Run) -> list[Run]:
     """A number is taken as it is stored, and not as its format shows it."""
     kind = cell.get(f"{_OFFICE}value-type")
-    runs = []
+    runs: list[Run] = []
     # A comment's paragraphs lie deeper, and are not the cell's.
     for paragraph in cell.iterfind(f"{_TEXT}p"):
         runs += [Run("\n")] if runs else []

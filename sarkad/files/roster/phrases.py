@@ -87,7 +87,7 @@ def read(text: str, labels: Labels) -> Described:
     if (is_twice and name) or (not found[0] and re.search(r"[^\W\d]", opening)):
         counts.subtract(part for part, _figure in found[0])
         name, phrases[0], found[0] = opening, "", []
-    figures, rest = {}, []
+    figures, rest = dict[str, str](), []
     for phrase, pairs in zip(phrases, found, strict=True):
         if pairs and all(counts[part] == 1 for part, _figure in pairs):
             figures |= dict(pairs)

@@ -93,7 +93,8 @@ def _comments(sheet: Any) -> Iterator[tuple[str, str]]:
     from openpyxl.xml.constants import COMMENTS_NS
     from openpyxl.xml.functions import fromstring
 
-    archive, path = sheet.parent._archive, get_rels_path(sheet._worksheet_path)
+    archive = sheet.parent._archive
+    path = get_rels_path(sheet._worksheet_path)  # type: ignore[no-untyped-call]
     for link in (
         get_dependents(archive, path).find(COMMENTS_NS) if path in archive.namelist() else ()
     ):
