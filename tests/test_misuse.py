@@ -67,6 +67,7 @@ ARENA = {
 }
 ARENA_ODDS = ("bout", "duel", "solve", "rank_creatures", "close_fight")
 ARMED = FIGHT.with_fighter(1, replace(BRAN, spare_weapons=(AUDE.weapon,)))
+CROWD = log.begin([AUDE, BRAN, CELIA], Rulings(), {"initiative": [80, 20, 10]}).fight
 DRAWING = {"fight": ARMED, "slot": "weapon", "place": 0}
 OTHER_GAME = {
     AUDE: ILSE,
@@ -92,6 +93,9 @@ def valid_calls():
                 known | {"dice": [50, 50]} if member in ("turn_order", "courage_test") else known
             )
             known = known | DRAWING if member == "draw" else known
+            known = (
+                known | {"fight": overrides.remove(CROWD, 1).fight} if member == "rejoin" else known
+            )
             wanted = inspect.signature(function).parameters
             if given := {key: known[key] for key in wanted if key in known}:
                 yield pytest.param(function, given, id=name)

@@ -24,6 +24,7 @@ class Curtain:
         self.coming, self.showing = iter(shown), False
         self.displayed: list[str] = []
         self.closed: dict[str, Any] = {}
+        self.opening = 0
         self.pass_on, shell.kernel.session.send = shell.kernel.session.send, self._send
         shell.curtain = self
 
@@ -50,9 +51,12 @@ class Curtain:
         """Opening a widget sends its state, which opens in turn those that it names."""
         for id_ in ids:
             if widget := self.closed.pop(id_, None):
+                self.opening += 1
                 widget.comm = None
                 widget.open()
-                self._open_links()
+                self.opening -= 1
+                if not self.opening:  # a widget has no id while it opens
+                    self._open_links()
 
     def _open_links(self) -> None:
         """A `jslink` is a widget that nothing shows."""

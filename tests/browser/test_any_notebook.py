@@ -58,13 +58,13 @@ ODD = [
 reach = w.BoundedFloatText(2, min=-float("inf"), max=float("inf"), description="Reach")
 twice, blank = w.Label("inf"), w.FloatText(float("nan"), description="Blank")
 reach.observe(lambda change: setattr(twice, "value", f"twice {2 * change.new}"), "value")
-w.VBox([reach, twice, blank, w.FloatSlider(max=float("inf"))])
+w.VBox([reach, twice, blank, w.FloatSlider(7, max=float("inf"), description="Far")])
 """),
     code("b = w.Button()\nb.on_click(lambda _: threading.Thread(target=int).start())\nb"),
     code("@w.interact(n=(0, 9))\ndef zone(n=1):\n    print(n, ZoneInfo('UTC'))"),
     code("@w.interact(n=(0, 9))\ndef read(n=1):\n    os.stat('odd.ipynb')"),
     code("""
-log, count = w.Output(), w.Button(description="Count")
+log, added, count = w.Output(), w.Output(), w.Button(description="Count")
 with log:
     1 / 0
 
@@ -73,9 +73,10 @@ def counted(_button):
     with log:
         for share in (10, 50, 100):
             print(f"\\r{share}%", end="", flush=True)
-    log.append_stdout(" done")
+    for share in (20, 40):
+        added.append_stdout(f"\\r{share}%")
 
-w.VBox([count, log])
+w.VBox([count, added, log])
 """),
 ]
 
@@ -185,7 +186,9 @@ def test_infinity_a_caught_error_and_a_progress_line(host, page):
     page.get_by_role("spinbutton", name="Reach").fill("1000000")
     page.get_by_role("spinbutton", name="Reach").press("Enter")
     expect(page.locator("article")).to_contain_text("twice 2000000.0")
+    expect(page.get_by_role("spinbutton", name="Far")).to_have_value("7")
     log = page.locator(".widget-output").last
     expect(log.get_by_role("alert")).to_contain_text("ZeroDivisionError")
     page.get_by_role("button", name="Count").click()
-    expect(log.locator("pre")).to_have_text(["100% done"])
+    expect(log.locator("pre")).to_have_text(["100%"])
+    expect(page.locator(".widget-output").nth(-2).locator("pre")).to_have_text(["40%"])

@@ -146,6 +146,8 @@ export function openStage(jupyter, send, { addPanel, closePanels, openSharedLink
       if (options.model_name.includes("Float")) {
         decimals.add(options.model_id);
         restoreNumbers(state);
+        // A track cannot be drawn without two ends.
+        if (state._view_name === "FloatSliderView" && state.max - state.min === Infinity) state._view_name = "FloatTextView";
       }
       const model = super.new_model(options, state);
       remembered.add(options.model_id, state, model);
