@@ -230,7 +230,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("file", **file)
     play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
 
-    roster = command("roster", _roster, "check a CSV or XLSX roster and print its characters")
+    roster = command("roster", _roster, "check a spreadsheet or a post, and print its characters")
     odds = command("odds", _odds, "give the exact odds of a Sarkad scenario's last turn")
     duel = command("duel", _duel, "set a scenario's sides against each other")
     duel.add_argument("--fights", type=int, default=1_000, metavar="N", help="for Sarkad")

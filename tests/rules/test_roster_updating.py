@@ -139,6 +139,15 @@ def test_an_edit_follows_its_weapon():
     )
 
 
+def test_a_deleted_column_of_names_renames_nothing():
+    mage = replace(AUDE, spells=(d100.Spell("Feu", 15), d100.Spell("Givre", 8)))
+    assert after(mage, mage, {}, without=("Spell", "Spell 2", "Weapon", "Weapon 2")) == mage
+
+
+def test_a_deleted_gauge_heals_and_repairs_nothing():
+    assert after(LOWERED, LOWERED, {}, without=LOWER) == LOWERED
+
+
 def test_things_come_and_go_on_both_sides():
     now = replace(AUDE, spells=(d100.Spell("Givre", 8),), shield=None)
     emptied = {heading: "" for heading in exported(AUDE)[0] if "eapon 2" in heading}
@@ -258,6 +267,7 @@ def two_of(system):
 PAIRS = two_of("sarkad") | two_of("arena")
 
 
+@pytest.mark.slow
 @seeded(50)
 @given(PAIRS, st.integers(0, 999))
 def test_whatever_has_happened_since_one_edit_changes_one_stat(both, seed):
@@ -276,12 +286,14 @@ def test_whatever_has_happened_since_one_edit_changes_one_stat(both, seed):
     assert arrival.sheet == (replace(now, speed=77) if now.speed == then.speed else now)
 
 
+@pytest.mark.slow
 @seeded(40)
 @given(PAIRS)
 def test_every_cell_can_be_edited_and_a_second_import_changes_nothing(both):
     old, new = both
     was, row = exported(old, new)
     data = saved(row | {"Export ID": was["Export ID"]})
+    assume(parse_roster(data).fighters == [replace(new, character="")])  # zeros make no new item
     (arrival,) = brought([old], data)
     assert exported(arrival.sheet, old, new)[0].items() >= {
         (heading, cell) for heading, cell in row.items() if cell and heading != "Export ID"

@@ -10,7 +10,7 @@ from sarkad.files.roster import layout
 from sarkad.files.roster.headings import fold
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.origin import sealed
-from sarkad.files.roster.writing import own_sheet
+from sarkad.files.roster.writing import maximum_of, own_sheet
 from sarkad.games import Fighter, game_of
 
 K = TypeVar("K")
@@ -64,13 +64,23 @@ def overwritten(
     new, has = layout.take_things(sheet, game)
     row = {key: v for key, v in columns.flatten(old).items() if key not in told or "max_" in key}
     row.pop("conditions", None)
-    row |= columns.flatten(new)
+    row |= _unhealed(row, columns.flatten(new), told)
     if not row["health"] and not character.health and not {"state", "conditions"} & {*told}:
         row["conditions"] = old["conditions"]
     for gauge in character.gauges:
         row[f"max_{gauge}"] = max(row.get(f"max_{gauge}", 0), row.get(gauge, 0))
     things = {f: _things(had[f], has[f], f, told, exported) for f in had}
     return lasting(read_character(layout.with_things(columns.nest(row), things, game), game.key))
+
+
+def _unhealed(old: Sheet, new: Sheet, told: Collection[str]) -> Sheet:
+    """A gauge that has no column was read as its maximum, if that has one. It stays as it was."""
+    full = (
+        k
+        for k in new
+        if k not in told and (top := maximum_of(k)) in told and new[k] == new.get(top)
+    )
+    return new | {key: min(old[key], new[key]) for key in full if key in old}
 
 
 def replaced(character: Fighter, sheet: Sheet) -> Fighter:
@@ -214,9 +224,12 @@ def _things(
 def _thing(old: Sheet, new: Sheet, told: set[str]) -> Sheet:
     if "any" in told and told & {"attack", "strength"}:
         told = told | {"name"}  # which is all that the bare heading can then hold
+    if "name" in old and not told & {"any", "name"}:
+        new = new | {"name": old["name"]}  # a spell's was only made up from its heading
     if ("stat" in old and "damage" in new) or ("damage" in old and "stat" in new):
         return new
     kept = {part: each for part, each in old.items() if part not in told or "max_" in part}
+    new = _unhealed(kept, new, told)
     if "kind" in kept and "name" in new:
         return kept | new | {"kind": kept["kind"]}  # the row's was only guessed from the name
     return kept | new

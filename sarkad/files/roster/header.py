@@ -220,7 +220,8 @@ def _stand_in(header: Header, meant: dict[int, str]) -> set[int]:
         others = (layout.numbered(each, number) for each in _STANDS_IN.get(base, ()))
         wanted = next(filter(header.reads, others), None)
         if wanted and wanted not in header.places:
-            header.places.pop(column, None)
+            if not ("origin" in header.places and column == f"max_{wanted}"):
+                header.places.pop(column, None)  # an export's maximum is still a maximum
             header.places[wanted] = place
             used.add(place)
     return used

@@ -144,7 +144,10 @@ def _file(
 ) -> RosterFile:
     sheets = [sheet for _head, sheet in read]
     origins = {n: sheet.pop("origin") for n, sheet in enumerate(sheets) if "origin" in sheet}
-    columns = [frozenset(head.places) for head, _sheet in read]
+    columns = [
+        frozenset(c for c, place in head.places.items() if head.places.get(f"max_{c}") != place)
+        for head, _sheet in read
+    ]
     return RosterFile(game.key, sheets, notes, columns, origins=origins)
 
 

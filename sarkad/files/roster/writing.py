@@ -38,6 +38,11 @@ def own_sheet(fighter: Fighter) -> dict[str, Any]:
     return {key: value for key, value in sheet.items() if value is not None}
 
 
+def maximum_of(column: str) -> str:
+    is_wear = "durability" in column
+    return column.replace("durability", "max_durability") if is_wear else f"max_{column}"
+
+
 def own_row(fighter: Fighter) -> dict[str, Any]:
     return columns.flatten(own_sheet(fighter))
 

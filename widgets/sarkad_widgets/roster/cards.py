@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sarkad.core.catalogue import _
 from sarkad.files.roster import layout
-from sarkad.files.roster.writing import cell_text, figures, own_row, own_sheet
+from sarkad.files.roster.writing import cell_text, figures, maximum_of, own_row, own_sheet
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -53,18 +53,13 @@ def whole_sheet(fighter: Fighter) -> Content:
     cells = layout.flat(own_sheet(fighter), game_of(fighter))
     lines: dict[object, list[Content]] = {}
     for column, value in cells.items():
-        top = cells.get(_maximum(column))
+        top = cells.get(maximum_of(column))
         if column != "name" and "max_" not in column:
             text = cell_text(column, value) + (f"/{cell_text(column, top)}" if top else "")
             label = layout.label(column if "_name" in column else layout.split(column)[0])
             cell = tag("span", label, " ", tag("b", text) if value or top else text)
             lines.setdefault(column == "notes" or layout.thing_of(column), []).append((cell, " "))
     return tag("div.sk-whole-sheet", [tag("p.sk-note", each) for each in lines.values()])
-
-
-def _maximum(column: str) -> str:
-    is_wear = "durability" in column
-    return column.replace("durability", "max_durability") if is_wear else f"max_{column}"
 
 
 def _owned(sheet: layout.Sheet, game: Game) -> Iterator[str]:
