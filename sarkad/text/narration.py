@@ -9,12 +9,13 @@ from urllib.parse import quote
 from sarkad.text import unmarking
 from sarkad.text.markup import Markup
 from sarkad.text.parsing import ADDRESS
-from sarkad.text.unmarking import Line, Run
+from sarkad.text.unmarking import Line, Mark, Run
 
 _MAIL = r"(?<![\w.+-])[\w.+-]++@(?!(?i:everyone|here))[\w-]++(?:\.[\w-]++)+"
 _ADDRESSES = re.compile(rf"({ADDRESS}|{_MAIL})")
 # What a post keeps for the heading over a line.
 _HEADING_ROOM = 100
+_BOLD: frozenset[Mark] = frozenset({"bold"})
 
 
 def written(narration: str, style: Markup) -> str:
@@ -34,7 +35,7 @@ def _words(line: Line) -> Iterator[Run]:
     if line.depth:
         yield from (Run(line.bullet or "•"), Run(" "))
     for run in line.runs:
-        marks = run.marks | {"bold"} if "heading" in run.marks else run.marks
+        marks = run.marks | _BOLD if "heading" in run.marks else run.marks
         target = run.address if re.match(ADDRESS, run.address) else ""
         for place, part in enumerate(_ADDRESSES.split(run.text)):
             if place % 2:

@@ -25,6 +25,8 @@ ADDRESS = (
 )
 
 _BBCODE = "bb-"
+# `[left arm 2]` is no tag.
+_ASIDE = re.compile(r"[\[<][^\s=]++\s[^=\d]*+\d[^=]*[\]>]", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 # What Markdown leaves alone: an address, a product, and a `<` that opens no tag.
@@ -85,7 +87,9 @@ def _from_bbcode(text: str, known: Collection[str]) -> Iterator[str]:
         parts = []
         for kind, signed, options, typed in parser.tokenize(line.replace("'", "\0")):
             name = _BBCODE + (signed or "").partition(":")[0].replace("*", "li")
-            if kind == parser.TOKEN_TAG_START:
+            if kind == parser.TOKEN_TAG_START and _ASIDE.fullmatch(typed):
+                parts.append(typed)
+            elif kind == parser.TOKEN_TAG_START:
                 value = html.escape(options.get(signed, "").strip("\0"))
                 parts.append(f'<{name} value="{value}">')
             else:
@@ -133,7 +137,10 @@ def _from_html(text: str) -> list[tuple[int, Tag | str]]:
 
     class Parser(HTMLParser):
         def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            self.add(tag, False, {key: value for key, value in attrs if value})
+            if _ASIDE.fullmatch(typed := self.get_starttag_text() or ""):
+                self.handle_data(typed)
+            else:
+                self.add(tag, False, {key: value for key, value in attrs if value})
 
         def handle_endtag(self, tag: str) -> None:
             self.add(tag, True, {})

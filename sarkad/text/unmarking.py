@@ -130,7 +130,7 @@ def lines(text: str) -> list[Line]:
 
 def _partners(parts: list[tuple[int, Tag | str]]) -> dict[int, int]:
     """The index of the tag that closes or opens each."""
-    opened, partners = defaultdict[str, list[int]](list), {}
+    opened, partners = defaultdict[str, list[int]](list), dict[int, int]()
     for index, (_number, tag) in enumerate(parts):
         if isinstance(tag, str):
             continue
@@ -173,7 +173,9 @@ class _Page:
                 self._begin(number + offset)
             elif self._breaks or self._between_cells:
                 continue
-            own = {*+self._marks, *marks} | ({"struck"} if self._is_struck else set[Mark]())
+            own = {*+self._marks, *marks}
+            if self._is_struck:
+                own.add("struck")
             self._runs.append(Run(part, frozenset(own), address or self._address))
 
     def _begin(self, number: int) -> None:
@@ -238,7 +240,7 @@ class _Page:
 
 def _with_leads(lines: Iterable[Line]) -> Iterator[Line]:
     """Read what opens each line in Markdown or plain text: a quote, a heading, a bullet."""
-    rest_quoted = False
+    rest_quoted, numbers = False, {0, 1}
     for line in lines:
         first, *others = line.runs
         rest_quoted |= bool(_REST_QUOTED.match(first.text))
@@ -247,8 +249,12 @@ def _with_leads(lines: Iterable[Line]) -> Iterator[Line]:
         assert lead
         indent, heading, bullet = lead.groups("")
         runs = [first._replace(text=first.text[lead.end() :]), *others]
-        if bullet and not any(run.text.strip() for run in runs):
-            runs, bullet = [first._replace(text=bullet)], ""
+        # A list counts from 1. Any other number is a figure.
+        number = int(bullet[:-2]) if bullet[:1].isdigit() else 0
+        if number not in numbers or not any(run.text.strip() for run in runs):
+            runs[0], bullet = first._replace(text=bullet + runs[0].text), ""
+        elif bullet:
+            numbers.add(number + 1)
         if heading:
             runs = [run._replace(marks=run.marks | {"heading"}) for run in runs]
         if any(run.text.strip() for run in runs):

@@ -392,5 +392,6 @@ def test_a_name_stays_text(play, name):
     assert bbcode_tags(name) == bbcode_tags("Bran")
     for form in ("markdown", "bbcode"):
         assert not re.search(r"@\w|://|www\.\w", play(with_name(name), form))
-    assert play(with_name(name), "text") == play(DUEL, "text").replace("Bran", name)
+    inert = name.replace("@everyone", "@\u200beveryone")
+    assert play(with_name(name), "text") == play(DUEL, "text").replace("Bran", inert)
     assert name in play(with_name(name))["fighters"]

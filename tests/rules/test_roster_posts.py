@@ -1,6 +1,7 @@
 """Character sheets as players post them."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from rules.test_roster_kinds import told
 from sarkad import speaking
 from sarkad.core.errors import MalformedError
-from sarkad.files.roster import parse_roster
+from sarkad.files.roster import load_roster, parse_roster
 from sarkad_book.cli import main
 
 TOR = "Tor 70 endurance=40 strength=48"
@@ -34,6 +35,53 @@ PV 70 | Force 48 | Endurance 40
 _________________
 « La force : 1 % de muscle, 99 % de mauvaise foi. »
 """
+
+
+SAMPLES = {
+    "arena-post": "Ysolde Valombre 55 max_health=80 "
+    "spells=[{'name': 'Boule de feu', 'damage': 20}] strength=45 weapon=10 "
+    "weapon_name=Épée bâtarde / Tor Valombre 100 speed=20 strength=50 weapon=12 weapon_name=Hache",
+    "sarkad-post": "Maëlle 45 arms_defence=1 attack=22 body_defence=5 head_defence=2 "
+    "legs_defence=1 max_health=60 shield_defence=8 shield_durability=10 shield_max_durability=10 "
+    "weapon_attack=12 weapon_defence=6 weapon_durability=18 weapon_kind=sword "
+    "weapon_max_durability=20 weapon_name=Épée longue / Aldric 38 attack=15 weapon_attack=8 "
+    "weapon_defence=3 weapon_kind=sword weapon_name=Épée courte",
+    "html-post": "Maëlle 70 endurance=40 speed=20 strength=48",
+    "stats-in-a-row": "Tor 70 dexterity=31 endurance=40 speed=25 strength=48",
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_in_a_file_and_pasted(name):
+    path = Path(__file__).parents[1] / "rosters" / f"{name}.txt"
+    pasted = path.read_text(encoding="utf-8").replace("\n", "\r\n")
+    assert told(load_roster(path)) == told(parse_roster(pasted)) == SAMPLES[name]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected", "unread"),
+    [
+        ("Arme :\nHache (attaque 12)\nAttaque : 22", "attack=22 weapon_attack=12", ""),
+        ("Sorts :\nFeu (12)\nGel (8)", "{'name': 'Gel', 'damage': 8}", ""),
+        ("Attaque Défense Défense magique\n4 5 6", "attack=4 defence=5 magic_defence=6", ""),
+        ("Attaque : 4\nRapière : attaque 11, défense 5", "Aude 40 attack=4$", "défense 5"),
+        ("FOR END DEX\n48 40", "Aude 40$", "48 40"),
+        ("Force : 48\n\nLéa a écrit :\nForce : 12", "strength=48", "12"),
+    ],
+)
+def test_a_figure_goes_to_its_own_field_or_is_unread(lines, expected, unread):
+    roster = parse_roster(f"Nom : Aude\nPV : 40\n{lines}")
+    assert expected in told(roster) + "$"
+    notes = [str(note) for note in roster.notes if note.unread]
+    assert [unread in note for note in notes] == [True] * bool(unread)
+
+
+@pytest.mark.parametrize("story", ["Il marche, il court, ", "[b]a[/b]\n"])
+@pytest.mark.parametrize("top", ["Nom : Tor\nPV : 70\n", "[b]PV[/b] : 70\n"])
+def test_a_post_that_is_too_long_is_told_so(top, story):
+    with pytest.raises(MalformedError) as refused:
+        parse_roster(top + story * 15_000)
+    assert "is too long" in refused.value.explain("en")
 
 
 def warnings(text):
@@ -70,6 +118,10 @@ def warnings(text):
         f"[u]Fiche de Tor[/u]\n{STATS}",
         f"Tor's character sheet\n{STATS}",
         f"Prénom : Tor\n{STATS}",
+        f"Nom / Prénom ~ Tor\n{STATS}",
+        "𝐍𝐨𝐦 : 𝐓𝐨𝐫\n𝐏𝐕 : 𝟕𝟎\nForce ~48\nEndurance >> 40",
+        "Tor\nHP\tSTR\tEND\tCHA\n70\t48\t40\t9",
+        "| **Nom** | PV | FOR | END |\n|---|---|---|---|\n| **Tor** | 70 | ~~45~~48 | *40* |",
         f'[spoiler="Tor"]{STATS}[/spoiler]',
         "Tor : PV 70, Force 48, Endurance 40",
         "**Tor** — PV : 70 — Force : 48 — Endurance : 40",

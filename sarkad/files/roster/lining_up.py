@@ -9,8 +9,8 @@ from sarkad.files.roster.headings import meaning
 from sarkad.files.roster.pairs import Pair, is_label
 from sarkad.files.roster.tidying import Line
 
-# Tried in turn, since a slash is also part of “45/60”.
-_GAPS = re.compile(r"\s[-–—/•·]\s|[,;]\s"), re.compile(r"\s"), re.compile(r"[\s/]+")
+# Tried in turn, since a slash is also part of “45/60”, and a space of “Défense magique”.
+_GAPS = [*map(re.compile, (r"\s[-–—/•·]\s|[,;]\s", r"\s(?=[A-ZÉ])", r"\s", r"[\s/]+"))]
 
 
 def tabled(lines: Iterable[Line]) -> Iterator[tuple[Line, list[Pair]]]:
@@ -39,8 +39,14 @@ def _labels(text: str, row: tuple[str, ...] = ()) -> list[str]:
         is_top = sum(map(is_label, row)) > 1 and not any(map(cells.is_figure, row))
         return [row[0] or "name", *row[1:]] if is_top else []
     split = (gap.split(text.rstrip(": ")) for gap in _GAPS)
-    found = next((each for each in split if len(each) > 1 and all(map(is_label, each))), [])
-    return [] if meaning(text) else found
+    return [] if meaning(text) else next(filter(_are_labels, split), [])
+
+
+def _are_labels(texts: list[str]) -> bool:
+    """A few may be another game's, as in “STR END DEX CHA”."""
+    others = [text for text in texts if not is_label(text)]
+    is_few = len(texts) - len(others) > max(1, len(others))
+    return is_few and all(text.isalpha() and text[0].isupper() for text in others)
 
 
 def _under(labels: list[str], line: Line) -> list[Pair]:

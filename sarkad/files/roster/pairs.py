@@ -4,8 +4,10 @@ import re
 from typing import NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.files.roster import cells, layout
+from sarkad.files.roster import cells, headings, layout, phrases
+from sarkad.files.roster.accounting import has_figure
 from sarkad.files.roster.headings import MAX_HEADING, is_item, is_player, meaning
+from sarkad.files.roster.tables import HEALTH
 from sarkad.files.roster.tidying import OPENING
 
 MAX_WORDS = 4
@@ -15,14 +17,15 @@ _BETWEEN = re.compile(
     r"(\s?[|•·;]\s?|,\s|,(?=[^\W\d])|\s[-–—~]\s|\s?/\s?(?=[^\W\d]{2}))"
     r"(?![^()]{0,80}\)|[^][]{0,80}\])"
 )
-_SIGN = re.compile(r"\s?(?:[-=]?>|[:：=→⇒➜►▸➤]|(?<=\s)»(?=\s[0-9])|[.…]{3,}+)[:\s]*+")
+_SIGN = re.compile(
+    r"\s?(?:[-=]?>++|~(?=\s?[0-9])|[:：=→⇒➜►▸➤]|(?<=\s)»(?=\s[0-9])|[.…]{3,}+)[:\s]*+"
+)
 _DIGITS = r"[0-9]++(?: [0-9]{3}\b)?+"
 _NUMBER = rf"[+\-−]?{_DIGITS}(?:[.,][0-9]++)?(?:\s?/\s?{_DIGITS})?(?:\s?\([^()]{{1,60}}\))?"
 _LABEL = r"[^\W\d](?:[^\W\d]|[ '’.]){0,40}?"
 _BARE = re.compile(rf"({_LABEL})\s?({_NUMBER})(?:\s|\.?\Z)")
 _BACKWARDS = re.compile(rf"({_NUMBER})\s({_LABEL})\.?")
 _LEADING = re.compile(rf"({_NUMBER})\s(.+)")
-_ASIDE = re.compile(r"([^(\[]*[0-9][^(\[]*?)\s?(\((?!\s?[0-9]+\s?\))[^()]*\)|\[[^\[\]]*\])")
 _DESCRIPTION = re.compile(r"[0-9][.,]?[0-9]*\s?c?m\s?[0-9,]|(?:.*?\b[^\W\d]{2,}\b){3}")
 
 
@@ -42,21 +45,27 @@ class Pair(NamedTuple):
         return base in _TEXTS or base.endswith(("_any", "_name", "_kind", "_stat"))
 
     @property
+    def bare(self) -> str:
+        """Its value, without the punctuation that ends a sentence."""
+        return self.value if self.is_text else self.value.rstrip(".,; ")
+
+    @property
     def is_prose(self) -> bool:
         """Words where a number goes: “Physique : grand et blond”."""
-        figure = self.without_aside()[0]
+        figure = cells.without_aside(self.bare)[0]
         if self.is_text or cells.is_broken(figure) or cells.is_blank("", figure):
             return False
         is_height = "range" not in (self.column or "") and _DESCRIPTION.match(figure[:80])
-        return not cells.is_figure(figure) or bool(is_height)
+        return (not cells.is_figure(figure) or bool(is_height)) and not self._describes_item
 
-    def without_aside(self) -> tuple[str, str]:
-        """The figure of “48 (+2)”, and the rest. “45 (60)” is a gauge, and stays whole."""
-        if self.is_text:
-            return self.value, ""
-        value = self.value.rstrip(".,; ")
-        found = _ASIDE.fullmatch(value) if len(value) < MAX_HEADING else None
-        return (found[1], found[2]) if found else (value, "")
+    @property
+    def _describes_item(self) -> bool:
+        """“Bouclier : Rondache (défense 8)”, but not “Corps : musclé”."""
+        if headings.is_only(self.label, "armour"):
+            return headings.names_piece(self.value)
+        return is_item(self.label) and bool(
+            phrases.read(self.value, lambda part: meaning(f"{self.label} {part}")).figures
+        )
 
 
 class Said(NamedTuple):
@@ -125,7 +134,7 @@ def _listed(text: str) -> Said:
     for place, (gap, part) in enumerate(parts):
         last = pairs[-1] if pairs else None
         is_cell = place + 1 < len(parts) and parts[place + 1][0].strip() in "|-–—~•·"
-        if last and last.value and _takes_the_line(last):
+        if last and last.value and (_takes_the_line(last) or _goes_on(last, gap, part)):
             pairs[-1] = Pair(last.label, last.value + gap + part)
         elif last and last.column and not last.value and not _SIGN.search(part):
             # After a colon, a dash may be a sign.
@@ -147,6 +156,15 @@ def _listed(text: str) -> Said:
 
 def _takes_the_line(pair: Pair) -> bool:
     return pair.column == "notes" or (not pair.column and not _is_short(pair.value))
+
+
+def _goes_on(pair: Pair, gap: str, part: str) -> bool:
+    """In “Rapière : attaque 11, défense 5”, the defence is not the character's."""
+    if (pair.column and not is_item(pair.label)) or _SIGN.search(part) or "|" in gap:
+        return False
+    is_whole = cells.is_figure(pair.value) or pair.value.endswith(")")
+    is_health = any(each.column in HEALTH for each in _in_part(part, False, None))
+    return not (is_whole or is_health) and ("," in gap or has_figure(pair.value))
 
 
 def _in_part(part: str, is_cell: bool, last: Pair | None) -> list[Pair]:

@@ -4,20 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
+from sarkad.core import catalogue
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, at, excerpt
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import MAX_COLUMNS, Grid, Listed, Opening, Row, titled
 from sarkad.files.roster.header import Label
-from sarkad.files.roster.headings import fold
+from sarkad.files.roster.headings import fold, meaning
 from sarkad.files.roster.lines import too_many_characters
 from sarkad.files.roster.pairs import Pair
 from sarkad.files.roster.scanning import Field, Scan, Title
 from sarkad.files.roster.tables import HEALTH, Table
-from sarkad.files.roster.tidying import HEADING
+from sarkad.files.roster.tidying import HEADING, Line, struck_out
 
 MAX_LENGTH = 200_000
 # A second one of these does not start another sheet.
@@ -73,10 +75,21 @@ def _line(number: int, text: str = "") -> Message:
     return Message("line {line}", line=titled(number, text))
 
 
-def find(scan: Scan, notes: tuple[Message, ...]) -> list[Table]:
+def starts_a_sheet(text: str) -> bool:
+    """Whether one of its first colons follows the label of a name or a stat."""
+    labels = re.finditer(r"(?<![\w/])([^\W\d]++)(?:[ \u00a0*_]|[\[<]/\w++[\]>])*+:", text)
+    return any(meaning(label[1]) for label in islice(labels, MAX_COLUMNS))
+
+
+def too_long() -> MalformedError:
+    source = N_("This post is too long: it has over {limit} characters. Paste only its sheets.")
+    return MalformedError(Message(source, limit=catalogue.number(MAX_LENGTH)))
+
+
+def find(scan: Scan) -> list[Table]:
     """Nothing, unless some line gives a stat."""
     tables, skipped = [], [*scan.skipped]
-    sheets = list(_sheets(scan))
+    sheets = list(_sheets(scan, skipped))
     own = {fold(sheet.name) for sheet in sheets if sheet.stats and not sheet.is_quoted}
     for sheet in sheets:
         if not sheet.stats or (sheet.is_quoted and fold(sheet.name) in own):
@@ -87,15 +100,18 @@ def find(scan: Scan, notes: tuple[Message, ...]) -> list[Table]:
             raise too_many_characters()
     used = [sheet.title for sheet in sheets if sheet.stats and not sheet.named]
     skipped += [title.line for title in {*scan.titles} - {*used}]
-    if tables and skipped:
-        lines = [_line(*each) for each in sorted({(e.number, e.text) for e in skipped})]
-        note = Message("Skipped, with no character to read: {lines}.", lines=Listed(lines))
-        last = tables[-1].grid
-        tables[-1] = tables[-1]._replace(grid=replace(last, notes=(*last.notes, note)))
-    return [t._replace(grid=replace(t.grid, notes=(*notes, *t.grid.notes))) for t in tables]
+    if not tables:
+        return []
+    above = [
+        Row(number, {0: text}) for number, text in sorted({(e.number, e.text) for e in skipped})
+    ]
+    grid = tables[0].grid
+    if struck := [_line(each.number, each.struck) for each in scan.struck]:
+        grid = replace(grid, notes=(*grid.notes, struck_out(struck)))
+    return [tables[0]._replace(grid=grid, above=above), *tables[1:]]
 
 
-def _sheets(scan: Scan) -> Iterator[Sheet]:
+def _sheets(scan: Scan, skipped: list[Line]) -> Iterator[Sheet]:
     """A sheet ends at the next name, or at the title that comes before a stat given again."""
     sheet = Sheet(None, [])
     for field in scan.fields:
@@ -114,6 +130,11 @@ def _sheets(scan: Scan) -> Iterator[Sheet]:
             sheet = Sheet(title, fields[cut:])
         elif earlier and earlier.pair.value == field.pair.value:
             continue
+        elif earlier and earlier.line.quoted != field.line.quoted:
+            # What the post says itself goes before what it quotes.
+            old, field = (field, earlier) if field.line.quoted else (earlier, field)
+            skipped.append(old.line._replace(text=f"{old.written}: {old.pair.value}"))
+            fields.remove(earlier)
         if field.is_stat and not sheet.title and not sheet.stats:
             sheet = sheet._replace(title=_title(scan, 0, field.line.place))
         sheet.fields.append(field)
@@ -160,19 +181,16 @@ def _table(sheet: Sheet) -> Table:
     notes += _doubts(sheet)
     labels = Row(first, {n: each.pair.label for n, each in enumerate(fields)})
     written = Row(first, {n: each.written for n, each in enumerate(fields)})
-    values = Row(first, {n: each.pair.without_aside()[0] for n, each in enumerate(fields)})
+    values = Row(first, {n: each.pair.bare for n, each in enumerate(fields)})
     numbers = tuple(each.line.number for each in fields)
     return Table(Posted([], notes=tuple(notes), numbers=numbers), labels, [written], [values], [])
 
 
 def _doubts(sheet: Sheet) -> Iterator[Message]:
-    """What was left off a figure, and the stats that may be someone else's."""
+    """The stats that may be someone else's."""
     last = None
     for field in sheet.stats:
         place = Opening(_line(field.line.number, field.written))
-        if aside := field.pair.without_aside()[1]:
-            cause = Message("“{text}” was ignored.", text=excerpt(aside))
-            yield Message("{place}: {cause}", place=place, cause=cause)
         if last and (field.after_text > last.after_text or field.line.quoted != last.line.quoted):
             source = N_("{line} stands apart, and was read as part of the sheet “{name}”.")
             yield Message(source, line=place, name=excerpt(sheet.name))

@@ -21,6 +21,7 @@ from sarkad.files.roster import (
     packed,
     posts,
     tables,
+    tidying,
     workbook,
 )
 from sarkad.files.roster.accounting import Account, any_figure, of_comments
@@ -81,8 +82,10 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
 
 def _from_text(text: str, usual: Game) -> RosterFile:
     found: list[Table] = []
+    grids = delimited.readings(text)
+    is_marked = len(text) <= posts.MAX_LENGTH and tidying.is_markdown_table(text)
     try:
-        found = _in_text(delimited.readings(text))
+        found = _in_text(map(tidying.unmarked, grids) if is_marked else grids)
         roster = _roster(found, usual, [])
     except MalformedError:
         if not (posted := _in_post(text, found)):
@@ -100,10 +103,14 @@ def _in_post(text: str, refused: list[Table]) -> list[Table]:
         meaning(heading) == "name" for table in refused for heading in table.headings.cells.values()
     )
     is_table = _is_filled(refused) and not is_nameless
-    if len(text) > posts.MAX_LENGTH or (is_table and not all(t.grid.turned for t in refused)):
+    if is_table and not all(table.grid.turned for table in refused):
+        return []
+    if len(text) > posts.MAX_LENGTH:
+        if not is_table and posts.starts_a_sheet(text):
+            raise posts.too_long()
         return []
     scan = Scan(text)
-    return posts.find(scan, ()) if scan.has_colons or not is_table else []
+    return posts.find(scan) if scan.has_colons or not is_table else []
 
 
 def _roster(found: list[Table], usual: Game, notes: list[Note]) -> RosterFile:

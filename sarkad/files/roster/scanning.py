@@ -2,10 +2,20 @@
 
 import re
 from bisect import bisect
+from itertools import takewhile
 from typing import NamedTuple
 
 from sarkad.files.roster import cells, layout, lining_up, pairs, tidying
-from sarkad.files.roster.headings import MAX_HEADING, fold, is_item, is_known, meaning
+from sarkad.files.roster.accounting import has_figure
+from sarkad.files.roster.headings import (
+    MAX_HEADING,
+    fold,
+    is_item,
+    is_known,
+    is_only,
+    is_plural,
+    meaning,
+)
 from sarkad.files.roster.pairs import Pair
 from sarkad.files.roster.tables import HEALTH
 from sarkad.files.roster.tidying import BOLD, Line
@@ -25,7 +35,15 @@ _SHEET_OF = re.compile(
     re.I,
 )
 _PARTICLE = re.compile(r"de|du|des|l[ae]|of|the|von|van|[dl]['’].+|[0-9]+|\W+")
-_CALLED = re.compile(r"prenom|first name|pseudo|nom (?:et|&) prenom|nom complet|full name")
+_GIVEN = r"pr[eé]nom(?:s|\(s\))?|(?:first|given) ?names?|forenames?"
+_FAMILY = r"nom de famille|patronyme|(?:last|family|sur) ?name"
+_LAST = rf"{_FAMILY}|nom(?:s|\(s\))?|name"
+_AND = r" ?(?:et|and|[&/,+-])? ?"
+_WHOLE_NAME = re.compile(
+    rf"\A(?:(?:{_GIVEN}|first){_AND}(?:{_LAST})|(?:{_LAST}){_AND}(?:{_GIVEN})"
+    r"|nom complet|full name)(?= ?(?:[^\w ]|\Z))",
+    re.I,
+)
 
 
 class Field(NamedTuple):
@@ -52,13 +70,16 @@ class Scan:
         self.titles: list[Title] = []
         self.skipped: list[Line] = []
         self._texts = 0
-        # The label that awaits its value, and the item over a list.
-        self._awaited = ""
+        # The label that awaits its value, the item that awaits its description, and the item over
+        # a list with bullets.
+        self._awaited = self._listing = ""
         self._item: tuple[str, int] | None = None
         lines = [*tidying.lines(text)]
-        self.struck = [line for line in lines if re.search(r"[0-9]", line.struck)]
+        self.struck = [line for line in lines if has_figure(line.struck)]
         for line, row in lining_up.tabled(line for line in lines if line.text):
             self._read(line, row)
+            if line.struck:
+                self._awaited = ""  # its value was there
 
     @property
     def has_colons(self) -> bool:
@@ -72,25 +93,37 @@ class Scan:
 
     def _read(self, line: Line, row: list[Pair]) -> None:
         awaited, self._awaited = self._awaited, ""
+        listing, self._listing = self._listing, ""
         if self._item and line.depth <= self._item[1]:
             self._item = None
         if len(line.text) > MAX_LINE:
             return self._skip(line)
+        line = line._replace(text=_with_colon(_WHOLE_NAME.sub("name", line.text)))
         said = pairs.Said(row) if row else pairs.read(line.text)
         is_labelled = any(pair.column for pair in said.pairs)
+        if said.pairs and _name_part(said.pairs[0].label) is not None and self._has_named_item():
+            self._item = None
         if self._item and self._under_item(line, self._item[0], said):
             return None
-        if awaited and not said.pairs and not Pair(awaited, line.text).is_prose:
-            return self._add(line, Pair(awaited, line.text))
-        if not said.pairs or (not is_labelled and not said.pairs[0].value):
+        if listing and not is_labelled and _describes(listing, line.text):
+            self._listing = listing if is_plural(listing) else ""
+            return self._add(line, Pair(listing, line.text))
+        if awaited and not said.pairs and _is_value(Pair(awaited, line.text)):
+            return self._labelled(line, Pair(awaited, line.text))
+        if not is_labelled and not any(pair.value for pair in said.pairs):
             return self._unlabelled(line, line.text.rstrip(": "))
         if said.lead and not self._name(line._replace(stress=BOLD), said.lead):
             self.skipped.append(line._replace(text=said.lead))
         if said.rest:
             self.skipped.append(line._replace(text=said.rest))
         for pair in said.pairs:
-            self._labelled(line, pair)
+            self._labelled(line, pair, is_shared=len(said.pairs) > 1)
         return None
+
+    def _has_named_item(self) -> bool:
+        """If so, a name in the list that follows is not the item's."""
+        last = self.fields[-1].pair if self.fields else Pair("", "")
+        return bool(self._item and last.label == self._item[0])
 
     def _under_item(self, line: Line, item: str, said: pairs.Said) -> bool:
         """A bullet under “Weapon” is one of its figures, and under “Spells” one of them."""
@@ -107,28 +140,52 @@ class Scan:
             return False
         return True
 
-    def _labelled(self, line: Line, pair: Pair) -> None:
+    def _labelled(self, line: Line, pair: Pair, is_shared: bool = False) -> None:
         column = pair.column
         if is_item(pair.label) and not self._item:
             self._item = pair.label, line.depth
-        if column == "who" or _CALLED.fullmatch(fold(pair.label)):
+        if not pair.value and _name_part(pair.label) is not None:
+            self._awaited = pair.label
+        elif _name_part(pair.label) is not None:
+            self._called(line, pair)
+        elif column == "who" or fold(pair.label) == "pseudo":
             if not (pair.value and self._name(line._replace(stress=BOLD), pair.value)):
                 self.skipped.append(line)
         elif not pair.value:
             self._awaited = pair.label if column and not is_item(pair.label) else ""
+            self._listing = pair.label if is_item(pair.label) else ""
+            if not column and has_figure(pair.label):
+                self.skipped.append(line._replace(text=pair.label))
         elif column == "note" and not cells.is_figure(pair.value):
             self._add(line, Pair("notes", pair.value), "notes")
         elif _SHEET_OF.fullmatch(line.text[:MAX_HEADING]) and not column:
             self._unlabelled(line, line.text)
         elif pair.is_prose and (column or len(pair.value.split()) > pairs.MAX_WORDS):
-            self._skip(line)
+            self._skip(line._replace(text=f"{pair.label}: {pair.value}") if is_shared else line)
+        elif is_item(pair.label) and cells.kind(pair.value) == cells.NO_WEAPON and not column:
+            return
         else:
             self._add(line, pair)
 
+    def _called(self, line: Line, pair: Pair) -> None:
+        """A first name and a family name with no stat between them are one name."""
+        since = takewhile(lambda each: not each.is_stat, reversed(self.fields))
+        other = next((each for each in since if each.pair.column == "name"), None)
+        parts = {_name_part(pair.label) or 0: pair.value}
+        if other and other.after_text == self._texts:
+            parts = {_name_part(other.written) or 0: other.pair.value} | parts
+        if not other or len(parts) == 1:
+            return self._add(line, pair if 0 in parts else Pair("name", pair.value), pair.label)
+        first, last = (parts[each] for each in sorted(parts))
+        holding = (a for a, b in ((first, last), (last, first)) if f" {b} " in f" {a} ")
+        name = Pair("name", next(holding, f"{first} {last}"))
+        self.fields[-1 - self.fields[::-1].index(other)] = other._replace(pair=name, written="name")
+        return None
+
     def _unlabelled(self, line: Line, text: str) -> None:
         if is_item(text) and is_known(text):
-            self._item = text, line.depth
-        elif pairs.is_label(text) and meaning(text) != "who":
+            self._item, self._listing = (text, line.depth), text
+        elif _name_part(text) is not None or (pairs.is_label(text) and meaning(text) != "who"):
             self._awaited = text
         elif not self._name(line, text):
             is_section = len(text.split()) <= pairs.MAX_WORDS and _is_section(text)
@@ -156,6 +213,37 @@ class Scan:
     def _skip(self, line: Line, is_story: bool = True) -> None:
         self.skipped.append(line)
         self._texts += is_story
+
+
+def _name_part(label: str) -> int | None:
+    """Where it goes in a name: “Nom” comes after a first name, “Name” before a surname."""
+    if meaning(label) == "name":
+        return 0
+    text = fold(label[:MAX_HEADING]).strip()
+    return -1 if re.fullmatch(_GIVEN, text) else 1 if re.fullmatch(_FAMILY, text) else None
+
+
+def _with_colon(text: str) -> str:
+    """After a label, a dash or a tilde is a colon, unless the label goes on: “Arme - force : 9”."""
+    label, *rest = re.split(r" [-–—~] ", text, maxsplit=1)
+    is_label = pairs.is_label(label) or is_only(label, "armour") or _name_part(label)
+    goes_on = ":" in text and meaning(text.partition(":")[0])
+    return (
+        f"{label} : {rest[0]}" if rest and is_label and ":" not in label and not goes_on else text
+    )
+
+
+def _describes(item: str, text: str) -> bool:
+    """With no bullet to go by, only “Épée (attaque 12)” is surely the item above it."""
+    return text.endswith(")") and has_figure(text) and not Pair(item, text).is_prose
+
+
+def _is_value(pair: Pair) -> bool:
+    """Whether a line can be the value of the label above it. “12 messages” is not."""
+    if pair.is_text or _name_part(pair.label) is not None:
+        return True
+    figure = cells.bare(pair.column or "", cells.without_aside(pair.value)[0])
+    return not pair.is_prose and (cells.is_number(figure) or not cells.is_figure(figure))
 
 
 def _is_section(text: str) -> bool:
