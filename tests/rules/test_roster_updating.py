@@ -276,6 +276,8 @@ def test_whatever_has_happened_since_one_edit_changes_one_stat(both, seed):
     assume(then.speed != 77)
     row = exported(then)[0] | {"Speed": "77"}
     needed = ("Name", "Health", "Speed", "Export ID", *([] if then.health else ["Maximum health"]))
+    if any(not spell.damage for spell in then.spells):  # with no name, a spell of 0 is absent
+        needed += tuple(heading for heading in row if heading.startswith("Spell"))
     # A bare heading reads its cell another way once the figure beside it has gone.
     figures = ("attack", "strength", "damage", "stat", "bonus")
     kept = [h for h in row if h in needed or h.endswith(figures) or chance.random() < 0.8]
