@@ -12,7 +12,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.dice import FixedDice
 from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
-from sarkad.core.sides import Party, new_to_party, suggested_party
+from sarkad.core.sides import Party, new_to_party, stated_party
 from sarkad.data.snapshots import write_entry
 from sarkad.disclosure import Disclosure, Level, Secrets, sides_in, strictest
 from sarkad.log import Entry, Fight, Fighter, read_narration, tap_start
@@ -120,14 +120,17 @@ class Record:
     ) -> "Record":
         """From a start and any entries that follow, such as those of a scenario.
 
-        Only the numbers of the `party` are shown. Left out, it is the one that set-up suggests.
+        Only the numbers of the `party` are shown. Left out, it is the one that the sheets state.
+        If they state none, the tactic spares the first side, and nobody's numbers are shown.
         """
         first, *rest = entries
         line = entry_line(first, None)
         record = cls(new_id(), bounds.name(title), seed or new_id(), (first,), (line,), 1)
-        party = suggested_party(first.fight.fighters) if party is None else party
-        party = tuple(bounds.one_of(side, first.fight.sides) for side in dict.fromkeys(party))
-        record = evolve(record, party=party, disclosure=Disclosure.usual(party))
+        sides = first.fight.sides
+        said = stated_party(first.fight.fighters) if party is None else party
+        said = tuple(bounds.one_of(side, sides) for side in dict.fromkeys(said))
+        party = sides[:1] if party is None and not said else said
+        record = evolve(record, party=party, disclosure=Disclosure.usual(said))
         for entry in rest:
             record = record.then(entry)
         return record

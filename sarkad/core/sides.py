@@ -12,7 +12,6 @@ F = TypeVar("F", bound=BaseFighter[Any])
 Fighters = Sequence[BaseFighter[Any]]
 Party = tuple[str, ...]  # the players' sides
 
-_NUMBERED = re.compile(r".+ \d+")
 _PLAYERS = {"heroes", "heros", "players", "joueurs", "party", "pcs", "pj", "pjs"}
 _SPELLING = re.compile(r"[\u0300-\u036f\s'’-]")
 
@@ -50,18 +49,13 @@ def _has_player(fighter: BaseFighter[Any]) -> bool:
     return bool(fighter.player) or getattr(fighter, "grade", None) is not None
 
 
-def suggested_party(fighters: Fighters) -> Party:
-    """What the set-up offers until the arbiter says: each side with a player or a grade.
+def stated_party(fighters: Fighters) -> Party:
+    """The sides that the sheets give as the players', if any.
 
-    With none, it is a side called “Heroes” or the like, or else the first with no extra or
-    numbered name, preferring the roster's.
+    They are those with a player or a grade, or else those called “Heroes” or the like.
     """
     called = (each for each in fighters if _folded(each.side) in _PLAYERS)
-    if played := sides_of(filter(_has_player, fighters)) or sides_of(called):
-        return played
-    named = [e for e in fighters if not (getattr(e, "extra", False) or _NUMBERED.fullmatch(e.name))]
-    crowded = sides_of(each for each in fighters if each not in named)
-    return sides_of(sorted(named, key=lambda e: (e.side in crowded, not e.character))[:1])
+    return sides_of(filter(_has_player, fighters)) or sides_of(called)
 
 
 def new_to_party(party: Party, before: Fighters, after: Fighters) -> Party:

@@ -85,6 +85,12 @@ def press(panel, name, value=None):
     settle(panel)
 
 
+def start(table):
+    """The first side is the players'."""
+    fill(table, party=table.locator("[name=party]").first.get_attribute("value"))
+    press(table, "start")
+
+
 def headline(panel):
     return panel.locator(".sk-headline")
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browser.reading import aim, fill, press, scrolls_sideways, settle, visit
+from browser.reading import aim, fill, press, scrolls_sideways, settle, start, visit
 from browser.test_storage import DEAF
 
 
@@ -16,8 +16,10 @@ def test_two_tabs_write_a_fight_back_once(site, page):
     press(one, "enlist")
     fill(one, new_sheet=1)
     # The ogre strikes first, for 55 + 5; her 100, less its 40 of endurance, takes its 60 (A3).
-    for button in ("enlist", "start", "play", "play"):
-        press(one, button)
+    press(one, "enlist")
+    start(one)
+    press(one, "play")
+    press(one, "play")
     fill(one, grade_0=18)
     press(one, "grade")
     late = page.context.new_page()

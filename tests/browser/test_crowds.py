@@ -14,9 +14,9 @@ HEROES = [replace(each, side="Héros") for each in (samples.AUDE, samples.BRAN)]
 GOBLINS = [replace(samples.BRIGAND, name=f"Gobelin {n}", side="Gobelins") for n in (1, 2)]
 
 
-def open_fight(page, site, *fighters):
+def open_fight(page, site, *fighters, party=None):
     dice = {"initiative": [100 - 30 * place for place in range(len(fighters))]}
-    record = Record.of([log.begin(fighters, Rulings(), dice)], "Le gué", "1")
+    record = Record.of([log.begin(fighters, Rulings(), dice)], "Le gué", "1", party=party)
     panel = visit(page, site, f"table-{record.fight.SYSTEM}").locator(".sk-panel")
     fill(panel, tab="saved")
     file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
@@ -79,7 +79,7 @@ def test_play_keeps_its_place_while_the_expert_thinks_and_the_tactic_can_be_left
 
 def test_one_undo_takes_back_all_that_a_tap_played(site, page):
     ogres = [replace(samples.OGRE, name=f"Ogre {n}", side="Ogres", speed=99) for n in (1, 2)]
-    panel = open_fight(page, site, *ogres, samples.ILSE)
+    panel = open_fight(page, site, *ogres, samples.ILSE, party=["Ilse"])
     double_tap(panel, "[data-press=crowd]")
     # Each deals 55 + 5 − 45.
     expect(health(panel, "Ilse")).to_contain_text("70")
@@ -90,7 +90,7 @@ def test_one_undo_takes_back_all_that_a_tap_played(site, page):
 
 
 def test_a_turn_is_corrected_from_the_log_and_taken_back_after_a_reload(site, page):
-    panel = open_fight(page, site, samples.AUDE, samples.BRAN)
+    panel = open_fight(page, site, samples.AUDE, samples.BRAN, party=["Aude"])
     for die in (1, 60):
         fill(panel, defence="none", die_attack=die)
         press(panel, "play")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import aim, arrive, calculator, fill, press, visit
+from browser.reading import aim, arrive, calculator, fill, press, start, visit
 from browser.servers import Static, Voila
 from browser.test_accessibility import audit, axe  # noqa: F401 (a fixture)
 from browser.test_static_offline import unplug, wait_until_kept
@@ -134,8 +134,9 @@ def test_the_table_explains_a_rule_offline(built, new_reader):
         unplug(host, page)
     press(table, "enlist")
     fill(table, new_sheet=1)
-    for button in ("enlist", "start", "play"):
-        press(table, button)
+    press(table, "enlist")
+    start(table)
+    press(table, "play")
     aim(rule(table, "A3")).click()
     expect(card(page)).to_contain_text("strength + weapon strength − the defender’s endurance")
     assert not card(page).evaluate(OFF_SCREEN)

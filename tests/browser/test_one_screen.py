@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from browser.fingers import Finger
 from browser.legibility import small_text
-from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.reading import (
+    aim,
+    fill,
+    press,
+    scrolls_sideways,
+    settle,
+    start,
+    visit,
+    wait_until_live,
+)
 from sarkad import Rulings, arena, d100, log, players, samples
 from sarkad.core.dice import FixedDice
 from sarkad.files.saves import write_save
@@ -91,7 +100,8 @@ def open_fight(page, site, system, lang="fr", count=8, names=()):
     fighters = {"sarkad": sarkad_fighters, "arena": arena_fighters}[system](count)
     fighters[: len(names)] = [replace(f, name=n) for f, n in zip(fighters, names, strict=False)]
     ambush = fighters[0].side if system == "sarkad" else None
-    record = Record.of([log.begin(fighters, Rulings(), FixedDice("1"), ambush)], "Le gué", "1")
+    first = log.begin(fighters, Rulings(), FixedDice("1"), ambush)
+    record = Record.of([first], "Le gué", "1", party=[fighters[0].side])
     panel = visit(page, site, f"table-{system}", lang).locator(".sk-panel")
     fill(panel, tab="saved")
     file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
@@ -225,7 +235,7 @@ def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(site, page):
     press(panel, "enlist")
     fill(panel, **{"die_initiative-0": 90, "die_initiative-1": 1})
     assert page.evaluate("scrollY") > 0
-    press(panel, "start")
+    start(panel)
     assert page.evaluate(FAULTS) == []
     place = panel.locator(MAIN).bounding_box()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from browser.reading import fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.reading import fill, press, scrolls_sideways, settle, start, visit, wait_until_live
 from browser.servers import Voila
 from sarkad_widgets.table import disclosing
 
@@ -81,7 +81,8 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
     table.do("enlist", new_side="Voyageurs")
     table.do("enlist", new_sheet=1)
     table.do("enlist", new_sheet=3, new_side="Loups", new_count=4)
-    table.do("start", ambush="Loups", **{"die_initiative-2": 100})
+    fill(table.panel, ambush="Loups", **{"die_initiative-2": 100})
+    start(table.panel)
     table.do("play")  # the travellers' courage
     expect(table.panel.locator(".sk-whose")).to_contain_text("Loup 1")
 
@@ -114,7 +115,7 @@ def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(site, 
     table = Table(page, site, "arena")
     table.do("enlist")
     table.do("enlist", new_sheet=1, new_name=HOSTILE)
-    table.do("start")
+    start(table.panel)
     for mishap in (None, table.reload, None, table.kill_kernel, None):
         table.do("play")
         if mishap:
@@ -179,7 +180,7 @@ def test_with_storage_blocked_a_fight_is_still_played_and_downloaded(site, page)
     table = Table(page, site, "arena")
     table.do("enlist")
     table.do("enlist", new_sheet=1)
-    table.do("start")
+    start(table.panel)
     table.do("play")
     table.survives(table.kill_kernel)
     expect(table.notices).to_contain_text(NOT_SAVED)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.reading import aim, calculator, fill, press, scrolls_sideways, settle, visit
+from browser.reading import aim, calculator, fill, press, scrolls_sideways, settle, start, visit
 from browser.test_backup import back_up, bring
 
 # With a quarter of base attack, the sword deals 17, the bow 14 and the club 8. Nobody has armour.
@@ -29,7 +29,7 @@ def meet_two_goblins(table):
     fill(table, new_sheet="roster:Gobelin", new_count=2)
     press(table, "enlist")
     fill(table, **{f"die_initiative-{n}": die for n, die in enumerate([50, 100, 1])})
-    press(table, "start")
+    start(table)
     press(table, "apart")  # the courage test can wait
 
 

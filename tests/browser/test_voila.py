@@ -4,7 +4,16 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import calculator, eventually, fill, headline, press, visit, wait_until_live
+from browser.reading import (
+    calculator,
+    eventually,
+    fill,
+    headline,
+    press,
+    start,
+    visit,
+    wait_until_live,
+)
 from browser.servers import Proxy, Voila
 
 
@@ -73,7 +82,7 @@ def test_ten_readers_at_once_keep_to_themselves_and_leave_no_kernel(server, new_
             press(table, "enlist")
     eventually(lambda: len(server.kernels()) == len(readers))
     for table in tables:
-        press(table, "start")
+        start(table)
         press(table, "play")
         fill(table, grade_0=16)
     for number, table in enumerate(tables):

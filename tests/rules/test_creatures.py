@@ -31,9 +31,12 @@ def pack(model, count=3, **changes):
     return [replace(model, name=name, side="Pack", **changes) for name in names]
 
 
-def opened(*fighters, rulings=None, **crowd):
+def opened(*fighters, rulings=None, ours=None, **crowd):
     dice = {"initiative": [100 - 24 * place for place in range(len(fighters))]}
-    record = Record.of([log.begin(fighters, rulings or Rulings(), dice)], "Test", "seed")
+    party = [each.side for each in fighters if each.side != "Pack"][:1] if ours is None else ours
+    record = Record.of(
+        [log.begin(fighters, rulings or Rulings(), dice)], "Test", "seed", party=party
+    )
     return replace(record, crowd=Crowd(**crowd))
 
 
@@ -44,19 +47,20 @@ def side(name, *fighters):
 @pytest.mark.parametrize(
     ("fighters", "creatures"),
     [
-        ([*pack(LOUP, 2), *side("A", AUDE, BRAN)], {"Loup 1", "Loup 2"}),
-        ([replace(LOUP, extra=True), AUDE], {"Loup"}),
-        ([*pack(LOUP, 1), *side("Pack", BRAN), AUDE], {"Loup 1", "Bran"}),
+        ([*pack(LOUP, 2), *side("Héros", AUDE, BRAN)], {"Loup 1", "Loup 2"}),
         ([LOUP, *side("A", replace(AUDE, player="Jo"), BRAN)], {"Loup"}),
-        ([*pack(LOUP, 2, character="w"), *side("A", AUDE, BRAN)], {"Loup 1", "Loup 2"}),
         ([OGRE, replace(ILSE, grade=12)], {"Ogre"}),
         ([replace(AUDE, player="Jo"), replace(BRAN, player="Al")], set()),
-        ([OGRE, replace(ILSE, character="i")], {"Ogre"}),
         ([ILSE, OGRE], {"Ogre"}),
     ],
 )
-def test_the_creatures_are_those_outside_the_suggested_party(fighters, creatures):
-    assert creatures_of(opened(*fighters)) == creatures
+def test_the_creatures_are_those_outside_the_stated_party(fighters, creatures):
+    assert creatures_of(Record.of([log.begin(fighters, Rulings())], "Test")) == creatures
+
+
+def test_a_party_that_nothing_states_shows_nobodys_numbers():
+    record = Record.of([log.begin([OGRE, ILSE], Rulings())], "Test")
+    assert record.secrets.hidden == {"Ogre": "rough", "Ilse": "rough"}
 
 
 def test_the_arbiter_says_otherwise_and_the_file_keeps_it():
@@ -123,7 +127,7 @@ def test_one_tap_is_undone_redone_and_reported_whole_even_from_a_file():
 
 
 def test_creatures_that_never_hurt_each_other_still_hand_back():
-    record = play_on(opened(*pack(OGRE, 2), replace(ILSE, name="Ilse 1"), attack="guard"))
+    record = play_on(opened(*pack(OGRE, 2), ILSE, ours=[], attack="guard"))
     assert (record.played - 1, record.fight.over) == (3 * MOST_ROUNDS, False)
     assert record.undo().played == 1
 

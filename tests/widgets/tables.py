@@ -151,6 +151,14 @@ class Tab:
             self.send({"type": "set", "name": name, "value": str(value)})
         return self
 
+    def start(self):
+        """If nothing says which sides are the players', the first is."""
+        page = soup(self.panel)
+        if not page.select("[data-key=party] :checked"):
+            field = page.select("[data-key=party] input")[0]
+            self.fill(**{field["name"]: field["value"] if field["type"] == "radio" else True})
+        return self.press("start")
+
     def play(self, **values):
         return self.fill(**values).press("play")
 

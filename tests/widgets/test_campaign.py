@@ -44,7 +44,7 @@ def finish(tab):
 
 def wounded(**values):
     """Aude has fought the book's wolf."""
-    tab = enlist(enlist(table_with(samples.AUDE), "roster:Aude"), 3).press("start")
+    tab = enlist(enlist(table_with(samples.AUDE), "roster:Aude"), 3).start()
     return finish(edit(tab, "Aude", **(values or {"health": 25, "weapon_durability": 0})))
 
 
@@ -101,7 +101,7 @@ def test_a_fight_taken_up_again_says_so_and_then_writes_the_difference():
 def test_clones_and_an_unticked_creature_leave_the_roster_alone():
     tab = table_with(samples.AUDE, samples.LOUP)
     enlist(enlist(tab, "roster:Aude"), "roster:Loup", new_side="Pack")
-    enlist(enlist(tab, "roster:Loup"), "roster:Loup", new_count=2).press("start")
+    enlist(enlist(tab, "roster:Loup"), "roster:Loup", new_count=2).start()
     before = roster(tab)
     edit(tab, "Aude", health=25)
     for wolf in tab.fight.fighters[1:]:
@@ -119,7 +119,7 @@ def test_the_next_fight_writes_and_gathers_the_party_who_can_rest_there():
     tab.press("rest", "all").press("repair")
     assert replace(roster(tab)["Aude"], character="") == samples.AUDE
     tab.press("undo-change").press("undo-change").press("repair", "all")
-    aude = enlist(tab, 3).press("start").fight["Aude"]
+    aude = enlist(tab, 3).start().fight["Aude"]
     assert (aude.health, aude.weapon.durability) == (25, 10)
 
 
@@ -133,7 +133,7 @@ def test_one_who_is_down_enters_no_fight_until_healed(state, cure):
     assert refusal in tab.panel.html and not offered(tab, "start")
     tab.send({"type": "press", "name": "start", "value": ""})
     assert (tab.record, tab.notice) == (None, refusal)
-    assert tab.press(cure).press("start").fight["Aude"].health == 40
+    assert tab.press(cure).start().fight["Aude"].health == 40
     tab = table_with(fallen).press("sample").press("screen")
     assert refusal in tab.panel.html and not offered(tab, "join")
     assert tab.press(cure).press("join").fight["Aude 2"].health == 40
@@ -163,7 +163,7 @@ def test_an_encounter_starts_any_number_of_times_with_the_party_of_the_day():
     tab.press("keep-encounter").reopen()
     for health in (40, 30):
         tap = tab.tap("use-encounter")
-        tab.send(tap, tap).press("start")
+        tab.send(tap, tap).start()
         assert [(f.name, f.health, f.ambushing) for f in tab.fight.fighters] == [
             *[("Aude", health, False), ("Loup", 10, True)]
         ]
@@ -181,7 +181,7 @@ def test_an_encounter_that_does_not_fit_leaves_the_draft():
 
 
 def test_a_reward_reaches_the_ledger_on_the_readers_day_and_is_spent():
-    tab = enlist(enlist(table_with(samples.ILSE, system="arena"), "roster:Ilse"), 1).press("start")
+    tab = enlist(enlist(table_with(samples.ILSE, system="arena"), "roster:Ilse"), 1).start()
     finish(tab).fill(grade_0=18)
     assert not offered(tab, "next-fight")
     tab.press("grade").send({**tab.tap("write-back"), "now": "2031-03-04T23:30:00.000-10:00"})

@@ -42,7 +42,7 @@ def restore(tab, file):
 
 def duel(tab, name="Ilse", health=60, grade=18):
     """Fought to its end against the book's ogre, and graded."""
-    enlist(enlist(tab.fill(tab="fight"), f"roster:{name}"), 1).press("start")
+    enlist(enlist(tab.fill(tab="fight"), f"roster:{name}"), 1).start()
     return finish(edit(tab, name, health=health)).fill(grade_0=grade).press("grade")
 
 
@@ -141,9 +141,9 @@ def test_a_newcomer_gets_nothing_from_the_fights_of_a_deleted_namesake(one):
 
 def test_undoing_and_redoing_an_old_write_back_leaves_what_rest_has_healed():
     tab = table_with(replace(samples.AUDE, health=50, max_health=50))
-    enlist(enlist(tab, "roster:Aude", new_side="Heroes"), 3, new_side="Pack").press("start")
+    enlist(enlist(tab, "roster:Aude", new_side="Heroes"), 3, new_side="Pack").start()
     first = finish(edit(tab, "Aude", is_coma=True)).record.id
-    enlist(tab.press("next-fight").press("rest"), 3, new_side="Pack").press("start")
+    enlist(tab.press("next-fight").press("rest"), 3, new_side="Pack").start()
     finish(edit(tab, "Aude", health=27)).press("write-back").fill(tab="saved").press("open", first)
     for buttons in (["take-back", "confirm-change"], ["write-back"]) * 2:
         for button in buttons:
@@ -162,7 +162,7 @@ def test_lowering_a_value_in_the_form_leaves_its_maximum_for_rest_and_repair():
 
 def test_undoing_a_write_back_is_previewed_and_can_leave_someone_out(one):
     enlist(enlist(one, "roster:Ilse", new_side="A"), "roster:Yann", new_side="A")
-    enlist(one, 1, new_side="B").press("start")
+    enlist(one, 1, new_side="B").start()
     finish(edit(edit(one, "Ilse", health=60), "Yann", health=70)).press("write-back")
     assert one.press("take-back").text(".sk-changes li") == "Health 60 → 100 | Health 70 → 100"
     tick(one, "Yann", False).press("confirm-change")
@@ -178,7 +178,7 @@ def test_a_new_fight_first_offers_to_write_the_finished_one(one, answer, copper)
 
 
 def test_a_removed_fighter_rejoins_as_they_were(one):
-    entered = enlist(enlist(one, "roster:Ilse"), 1).press("start").fight["Ilse"]
+    entered = enlist(enlist(one, "roster:Ilse"), 1).start().fight["Ilse"]
     assert edit(one, "Ilse", health=60).press("edit", 0).press("remove").fight.over
     one.press("screen", "join").press("rejoin").reload()
     assert (one.fight["Ilse"], one.fight.over) == (replace(entered, health=60), False)

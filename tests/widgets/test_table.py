@@ -12,7 +12,7 @@ from widgets.tables import Tab
 def duel():
     """Aude (sword: roll +34, damage 17) acts before Bran (45 health, body armour 5)."""
     tab = Tab().press("enlist").fill(new_sheet=1).press("enlist")
-    return tab.fill(**{"die_initiative-0": 90, "die_initiative-1": 10}).press("start")
+    return tab.fill(**{"die_initiative-0": 90, "die_initiative-1": 10}).start()
 
 
 def edit(tab, who, **values):
@@ -31,7 +31,7 @@ def chosen(tab):
 def test_clones_are_numbered_share_a_side_and_can_ambush():
     tab = Tab().press("enlist").fill(new_sheet=3, new_count=5).press("enlist")
     dice = {f"die_initiative-{place}": die for place, die in enumerate([100, 1, 2, 3, 4, 5])}
-    tab.fill(ambush="Loup", **dice).press("start")
+    tab.fill(ambush="Loup", **dice).start()
     assert order(tab) == ["Loup 5", "Loup 4", "Loup 3", "Loup 2", "Loup 1", "Aude"]
 
 
@@ -177,7 +177,7 @@ def test_a_long_discord_report_comes_in_parts():
 def test_a_name_stays_text_on_every_screen(name):
     tab = Tab().fill(new_name=name, new_side=name).press("enlist")
     screens = [tab.fill(new_sheet=3, new_side="", new_count=2).press("enlist").panel.html]
-    screens.append(tab.fill(title=name, ambush="Loup").press("start").panel.html)
+    screens.append(tab.fill(title=name, ambush="Loup").start().panel.html)
     screens.append(tab.press("apart").panel.html)
     screens.append(tab.press("edit", 0).panel.html)
     screens.append(tab.press("screen", "join").panel.html)

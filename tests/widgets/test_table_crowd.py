@@ -100,7 +100,7 @@ def test_the_creatures_wait_for_a_courage_test_that_is_due():
 
 def test_a_creature_is_marked_as_an_extra_when_it_is_added():
     tab = Tab().press("enlist").fill(new_sheet=3, new_count=2, new_extra=True).press("enlist")
-    assert [each.extra for each in tab.press("start").fight.fighters] == [False, True, True]
+    assert [each.extra for each in tab.start().fight.fighters] == [False, True, True]
 
 
 # ---- Correcting

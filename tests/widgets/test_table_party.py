@@ -40,8 +40,16 @@ def playable(record):
     return [each["name"] for each in players.view(record)["fighters"] if each["playable"]]
 
 
+@pytest.mark.parametrize("others", [BANDITS, GOBLINS, BANDITS + GOBLINS])
+def test_a_party_that_nothing_states_is_asked_for_before_the_fight(others):
+    tab = set_up(*others, *HEROES)
+    assert (shown(tab), tab.text(".sk-submit p")) == ("", "Say which sides are the players'.")
+    assert soup(tab.panel).select("[data-press=start][disabled]")
+    assert tab.send({"type": "press", "name": "start", "value": ""}).record is None
+
+
 def test_one_tap_corrects_the_party_and_everything_follows():
-    tab = set_up(*BANDITS, *HEROES)
+    tab = said(set_up(*BANDITS, *HEROES), "Brigands")
     assert (shown(tab), tab.text(".sk-submit p")) == ("Brigands", "Players: Brigands")
     said(tab, "Company").reopen()
     assert (shown(tab), tab.text(".sk-submit p")) == ("Company", "Players: Company")
@@ -60,15 +68,15 @@ def test_a_side_that_is_called_the_players_is_offered_though_listed_last(side):
 
 
 def test_a_new_fight_does_not_inherit_what_the_last_one_hid_or_showed():
-    tab = set_up(*HEROES, *BANDITS).press("start").fill(tab="report")
+    tab = set_up(*HEROES, *BANDITS).start().fill(tab="report")
     tab.fill(**{field("Company"): "nothing", field("Brigands"): "exact"})
     tab.fill(tab="saved").press("new").press("enlist-roster")
-    tab.fill(side_0="Guild", side_1="Guild").press("start")
+    tab.fill(side_0="Guild", side_1="Guild").start()
     assert tab.record.secrets.hidden == {"Rook": "rough", "Wren": "rough"}
 
 
 def test_the_next_fight_has_the_heroes_and_not_the_more_numerous_goblins():
-    tab = set_up(*GOBLINS, *HEROES).press("start")
+    tab = said(set_up(*GOBLINS, *HEROES), "Company").press("start")
     for number in range(len(GOBLINS)):
         tab.press("edit", number).press("remove")
     tab.press("next-fight")
@@ -87,8 +95,9 @@ def test_in_a_duel_between_players_both_are_and_a_newcomer_is_not():
 
 def test_three_sides_have_a_box_each():
     tab = set_up(*HEROES, *BANDITS, *GOBLINS).fill(**{f"party_{key('Brigands')}": True})
-    assert shown(tab) == "Company | Brigands"
-    tab.fill(**{f"party_{key('Company')}": False})
+    assert shown(tab.fill(**{f"party_{key('Company')}": True})) == "Company | Brigands"
+    assert shown(tab.fill(party_none=True)) == "None of them"
+    tab.fill(**{f"party_{key('Brigands')}": True})
     assert tab.press("start").record.party == ("Brigands",)
 
 
@@ -110,7 +119,7 @@ def test_an_encounter_keeps_only_a_party_that_was_said():
 
 
 def test_the_party_can_be_changed_during_the_fight():
-    tab = set_up(*BANDITS, *HEROES).press("start").fill(tab="players").press("share")
+    tab = set_up(*BANDITS, *HEROES).start().fill(tab="players").press("share")
     said(tab, "Company").reload()
     assert set(tab.record.secrets.hidden) == creatures_of(tab.record) == {"Rook", "Wren"}
     gauged = {each["name"] for each in tab.views[-1]["fighters"] if each["gauges"]}
@@ -120,7 +129,7 @@ def test_the_party_can_be_changed_during_the_fight():
 @pytest.mark.parametrize("typed", ["brigands", " BRIGANDS ", "Brîgands", "Bri gands"])
 def test_a_side_typed_another_way_is_the_same_side(typed):
     tab = set_up(*HEROES, *BANDITS).fill(new_name="Kit", new_side=typed).press("enlist")
-    tab.fill(side_1=typed).press("start")
+    tab.fill(side_1=typed).start()
     tab.press("screen").fill(new_name="Lark", new_side=typed).press("join")
     assert tab.fight.sides == ("Company", "Brigands")
     assert tab.press("edit", 0).fill(edit_side=typed).press("apply").fight.sides == ("Brigands",)
@@ -128,7 +137,7 @@ def test_a_side_typed_another_way_is_the_same_side(typed):
 
 def test_roster_characters_join_under_one_spelling():
     tab = set_up(*HEROES, BANDITS[0], replace(BANDITS[1], side="brigands"))
-    assert tab.press("start").fight.sides == ("Company", "Brigands")
+    assert tab.start().fight.sides == ("Company", "Brigands")
 
 
 @pytest.mark.parametrize("first", ["Aude", "Rook"])
@@ -146,7 +155,7 @@ def test_nobody_sees_a_creatures_choices_or_plays_it(first):
 
 
 def test_a_boss_played_by_hand_is_not_the_players_nor_is_an_ally_left_to_the_tactic():
-    tab = set_up(*HEROES, *BANDITS).press("start").fill(crowd_is_2=False, crowd_is_1=True)
+    tab = set_up(*HEROES, *BANDITS).start().fill(crowd_is_2=False, crowd_is_1=True)
     assert creatures_of(tab.record) == {"Bran", "Wren"}
     assert playable(tab.record) == ["Aude"]
 

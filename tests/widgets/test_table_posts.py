@@ -175,7 +175,7 @@ def hide(tab, level="rough"):
 @pytest.mark.parametrize("level", ["exact", "nothing"])
 def test_what_one_fight_showed_or_hid_is_not_carried_to_the_next(level):
     tab = hide(duel(), level).fill(tab="saved").press("new")
-    tab.fill(new_name="Maëlle").press("enlist").fill(new_sheet=1).press("enlist").press("start")
+    tab.fill(new_name="Maëlle").press("enlist").fill(new_sheet=1).press("enlist").start()
     assert tab.record.secrets.hidden == {"Ogre": "rough"}
 
 

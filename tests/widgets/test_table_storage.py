@@ -85,7 +85,7 @@ def test_a_fight_that_another_tab_wipes_stays_on_the_table():
 def test_with_no_storage_a_fight_is_set_up_played_and_downloaded():
     tab = Tab("arena", Storage(room=-1)).press("enlist")
     tab.new_kernel()
-    tab.fill(new_sheet=1).press("enlist").press("start").play()
+    tab.fill(new_sheet=1).press("enlist").start().play()
     tab.new_kernel()
     assert NOT_SAVED in tab.notice
     assert parse_save(tab.press("export").downloads[-1]).fight["Ogre"].health == 40

@@ -131,7 +131,7 @@ def test_an_ambush_follows_its_side_through_every_keystroke_of_a_new_name():
         for text in ("Lou", "", "Aude", "Aude's foes"):
             tab.fill(**{field: text})
     assert chosen(tab)["ambush"] == "Aude's foes"
-    assert [each.ambushing for each in tab.press("start").fight.fighters] == [False, True, True]
+    assert [each.ambushing for each in tab.start().fight.fighters] == [False, True, True]
 
 
 def test_the_set_up_survives_a_reload_and_a_look_at_the_saved_fights():

@@ -131,7 +131,7 @@ class Device:
         if heroes := [name for name in self.held if name.startswith("Hero")]:
             name, tab = self.dice.choice(heroes), self.set_up()
             enlist(enlist(tab, f"roster:{name}"), 1, new_count=1)
-            tab.fill(title=f"Duel {next(self.names)}").press("start")
+            tab.fill(title=f"Duel {next(self.names)}").start()
             finish(edit(tab, name, health=self.dice.randint(1, 99)))
             tab.fill(grade_0=self.dice.randint(0, 20)).press("grade")
 

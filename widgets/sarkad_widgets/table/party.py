@@ -4,12 +4,14 @@ import zlib
 from collections.abc import Sequence
 
 from sarkad.core import bounds
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import Message, _
 from sarkad.core.sides import Party
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 
 FIELD = "party"
+NONE = f"{FIELD}_none"
+UNSAID = Message("Say which sides are the players'.")
 
 
 def key(side: str) -> str:
@@ -21,23 +23,28 @@ def _answers(sides: Sequence[str]) -> dict[str, Party]:
     return {key(side): (side,) for side in sides} | {"both": tuple(sides), "neither": ()}
 
 
-def ask(form: Form, sides: Sequence[str], party: Party) -> None:
-    """Of two sides, any answer is one tap away. More have a box each."""
+def ask(form: Form, sides: Sequence[str], party: Party | None) -> None:
+    """Of two sides, any answer is one tap away. More have a box each. None ticks nothing."""
     legend = _("The players' sides")
+    ours = None if party is None else tuple(side for side in sides if side in party)
     if len(sides) == 2:
-        answers, ours = _answers(sides), tuple(side for side in sides if side in party)
+        answers = _answers(sides)
         labels = *sides, _("Both"), _("Neither")
-        form.values[FIELD] = next(name for name in answers if answers[name] == ours)
-        form.choice(FIELD, legend, [*map(Option, answers, labels)])
+        form.values[FIELD] = next((name for name in answers if answers[name] == ours), "")
+        form.choice(FIELD, legend, [*map(Option, answers, labels)], apart=[Option("", "")])
         return
     with form.box("fieldset", tag("legend", legend), data_key=FIELD), form.box("div.sk-conditions"):
         for side in sides:
-            form.values[name := f"{FIELD}_{key(side)}"] = str(side in party)
+            form.values[name := f"{FIELD}_{key(side)}"] = str(side in (ours or ()))
             form.toggle(name, side)
+        form.values[NONE] = str(ours == ())
+        form.toggle(NONE, _("None of them"))
 
 
-def reminder(party: Party) -> Content:
+def reminder(party: Party | None) -> Content:
     """For beside Start, which stays in view when the question is far below."""
+    if party is None:
+        return tag("p.sk-ours", str(UNSAID))
     ours = _("Players: {sides}", sides=", ".join(party)) if party else _("No side is the players'")
     return tag("p.sk-ours", ours)
 
@@ -47,6 +54,8 @@ def answered(sides: Sequence[str], party: Party, name: str, value: str) -> Party
     if name == FIELD:
         answers = _answers(sides)
         return answers[bounds.one_of(value, answers)]
+    if name == NONE:
+        return ()
     return tuple(
         side
         for side in sides

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sarkad import Dice, IllegalError, MalformedError, Rulings, log, samples
 from sarkad.campaign import entry_refusal
 from sarkad.core.catalogue import _
-from sarkad.core.sides import Party, allied, followed, sides_of, suggested_party
+from sarkad.core.sides import Party, allied, followed, sides_of, stated_party
 from sarkad.data import fields
 from sarkad.games import Game
 from sarkad.log import Fighter
@@ -32,27 +32,30 @@ class Plan(NamedTuple):
     title: str
     initiative: Sequence[int | None] = ()
     ambush: str | None = None
-    party: Party | None = None  # until the arbiter says, it is the suggested one
+    party: Party | None = None  # until the arbiter says, it is the one that the sheets state
 
     def start(self, rulings: Rulings) -> Record:
         for refusal in filter(None, map(entry_refusal, self.fighters)):
             raise IllegalError(refusal)
+        if (ours := party_among(self.fighters, self.party)) is None:
+            raise IllegalError(party.UNSAID)
         rolled = Dice()
         typed = self.initiative or [None] * len(self.fighters)
         faces = {"initiative": [die or rolled.roll("initiative") for die in typed]}
         start = log.begin(self.fighters, rulings, faces, self.ambush)
-        return Record.of([start], self.title, party=self.party)
+        return Record.of([start], self.title, party=ours)
 
 
 def sample_duel() -> Plan:
-    return Plan([samples.ILSE, samples.OGRE], _("Sample duel"))
+    return Plan([samples.ILSE, samples.OGRE], _("Sample duel"), party=(samples.ILSE.side,))
 
 
 def sample_ambush() -> Plan:
     travellers = [replace(each, side=_("Travellers")) for each in (samples.AUDE, samples.BRAN)]
     names = (_("Wolf {number}", number=number) for number in range(1, 5))
     wolves = [replace(samples.LOUP, name=name, side=_("Wolves")) for name in names]
-    return Plan([*travellers, *wolves], _("Sample ambush"), ambush=_("Wolves"))
+    fighters, ours = [*travellers, *wolves], sides_of(travellers)
+    return Plan(fighters, _("Sample ambush"), ambush=_("Wolves"), party=ours)
 
 
 def _sided(form: Form, place: int, fighter: Fighter, sides: Collection[str]) -> Fighter:
@@ -66,8 +69,9 @@ def with_sides(form: Form, draft: Sequence[Fighter]) -> list[Fighter]:
     return allied(typed, sides_of(each for each in typed if each in draft))
 
 
-def party_among(fighters: Sequence[Fighter], said: Party | None) -> Party:
-    return suggested_party(fighters) if said is None else said
+def party_among(fighters: Sequence[Fighter], said: Party | None) -> Party | None:
+    """None while neither the arbiter nor the sheets have said."""
+    return (stated_party(fighters) or None) if said is None else said
 
 
 def moved(fields: Mapping[str, str], before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
@@ -163,8 +167,9 @@ def show(
         for refusal in filter(None, map(entry_refusal, draft)):
             form.errors.append(refusal)
             form.add(note(refusal))
-        ours = party.reminder(party_among(plan.fighters, plan.party))
         if len(sides_of(plan.fighters)) < 2:
             form.errors.append(_("A fight needs at least two sides."))
             form.add(note(form.errors[-1]))
-        submit(form, _("Start the fight"), "start", beside=None if form.errors else ours)
+        ours = party_among(plan.fighters, plan.party)
+        beside = None if form.errors else party.reminder(ours)
+        submit(form, _("Start the fight"), "start", beside=beside, disabled=ours is None)

@@ -19,7 +19,7 @@ def party_changed(table: "Table", name: str) -> None:
         keeper.keep(record.with_party((*former, *party.answered(sides, record.party, name, value))))
     elif fighters := table.sided():
         shown = setup.party_among(fighters, followed(keeper.party, keeper.draft, fighters))
-        keeper.redraft(fighters, party.answered(sides_of(fighters), shown, name, value))
+        keeper.redraft(fighters, party.answered(sides_of(fighters), shown or (), name, value))
 
 
 @only_on("setup")
