@@ -118,6 +118,7 @@ def warnings(text):
         f"[u]Fiche de Tor[/u]\n{STATS}",
         f"Tor's character sheet\n{STATS}",
         f"Prénom : Tor\n{STATS}",
+        f"```ansi\n\x1b[1;31mNom\x1b[0m : Tor\n{STATS}\x1b[0m\n```",
         f"Nom / Prénom ~ Tor\n{STATS}",
         "𝐍𝐨𝐦 : 𝐓𝐨𝐫\n𝐏𝐕 : 𝟕𝟎\nForce ~48\nEndurance >> 40",
         "Tor\nHP\tSTR\tEND\tCHA\n70\t48\t40\t9",

@@ -13,9 +13,10 @@ from sarkad.text import unmarking
 
 PLAIN, BOLD, HEADING = range(3)
 
-# An emoji by its name, one before a figure, and the marks that found no partner.
+# A colour in a chat's `ansi` block, an emoji by its name, one before a figure, and the marks that
+# found no partner.
 _ORNAMENT = re.compile(
-    r"<a?:\w+:[0-9]+>|(?<![\w:]):[a-z][\w+-]{1,40}:|"
+    r"\x1b\[[0-9;]*+m|<a?:\w+:[0-9]+>|(?<![\w:]):[a-z][\w+-]{1,40}:|"
     r"(?![➕➖])[\u2600-\u27bf\U0001f000-\U0001faff]\ufe0f?(?= ?[0-9])|"
     r"\A```\w+\Z|`++|\*\*++|__++|(?<![0-9])\*|\*(?!\s?[0-9])|(?<!\w)_|_(?!\w)"
 )
