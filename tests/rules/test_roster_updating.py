@@ -148,6 +148,13 @@ def test_a_deleted_gauge_heals_and_repairs_nothing():
     assert after(LOWERED, LOWERED, {}, without=LOWER) == LOWERED
 
 
+def test_an_edit_to_one_of_two_like_weapons_is_made_once():
+    twins = replace(AUDE, spare_weapons=(BOW, BOW))
+    edited = replace(twins, spare_weapons=(replace(BOW, name="Fronde", attack=3), BOW))
+    for now in (twins, edited):
+        assert after(twins, now, {"Weapon 2": "Fronde", "Weapon 2 attack": 3}) == edited
+
+
 def test_things_come_and_go_on_both_sides():
     now = replace(AUDE, spells=(d100.Spell("Givre", 8),), shield=None)
     emptied = {heading: "" for heading in exported(AUDE)[0] if "eapon 2" in heading}

@@ -173,9 +173,12 @@ def _keyed(things: list[Sheet], *known: Mapping[Any, Sheet], in_place: bool = Fa
     With no other sign, a thing is the one whose place it took if it has no name, or `in_place`.
     """
     left, keys = _filled(things), dict[int, Hashable]()
-    if in_place:  # one that has only lost cells has not moved, even if it has a twin
-        keys = {n: n for n, each in left.items() if each.items() <= known[0].get(n, {}).items()}
-        left = {n: each for n, each in left.items() if n not in keys}
+    for place, thing in _filled(things).items():
+        # One that is as it was, or has only lost cells, has not moved, even if it has a twin.
+        was = known[-1].get(place, {})
+        if thing == was or (in_place and thing.items() <= was.items()):
+            keys[place] = place
+            del left[place]
     for sign in _SIGNS:
         for others in known:
             keys |= pair(left, {k: v for k, v in others.items() if k not in keys.values()}, sign)
