@@ -76,6 +76,7 @@ def test_a_large_arena_fight_is_left_to_slices():
         for s in "ab"
         for n in range(6)
         for k, v in [("count", 15), ("shown", "yes")]
+        if n or k != "shown"
     }
     panel = english(c.ArenaMatchUp, **crowd)
     assert headline(panel) == "Working it out…" and text(panel, "[data-press=stop]") == "Stop"

@@ -18,9 +18,9 @@ OGRES = [replace(OGRE, name=f"Ogre {n}", side="Ogres") for n in (1, 2)]
 HEROES = [replace(AUDE, side="Heroes", health=500, max_health=500), replace(BRAN, side="Heroes")]
 
 
-def opened(*fighters):
+def opened(*fighters, party=None):
     dice = {"initiative": [100 - 30 * place for place in range(len(fighters))]}
-    record = Record.of([log.begin(fighters, Rulings(), dice)], "Test", "seed")
+    record = Record.of([log.begin(fighters, Rulings(), dice)], "Test", "seed", party=party)
     return Tab(record.fight.SYSTEM).fill(tab="saved").upload(write_save(record))
 
 
@@ -46,7 +46,7 @@ def test_a_defence_is_one_tap_that_plays_on_and_one_undo():
 
 
 def test_a_heros_turn_plays_the_creatures_that_follow_and_tells_it_all():
-    tab = opened(ILSE, *OGRES).fill(crowd_playing=True)
+    tab = opened(ILSE, *OGRES, party=["Ilse"]).fill(crowd_playing=True)
     assert not offered(tab, "crowd")
     tab.play(kind="guard")
     assert (tab.fight["Ilse"].health, tab.fight.actor.name) == (90, "Ilse")
