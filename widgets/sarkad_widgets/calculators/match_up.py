@@ -64,7 +64,7 @@ class _TwoSides(Calculator):
 
     def ask_members(self, form: Form, side: str, default: F, others: list[F]) -> list[F]:
         members: list[F] = []
-        count = 1 + sum(bool(form.values.get(f"{side}{n}_shown")) for n in range(1, MOST_ROWS))
+        count = 1 + sum(form.flag(f"{side}{n}_shown") for n in range(1, MOST_ROWS))
         for place in range(count):
             with form.box("div.sk-grid", data_key=place):
                 sheet = self.sheet(form, f"{side}{place}", default)

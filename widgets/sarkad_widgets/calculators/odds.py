@@ -122,7 +122,7 @@ class Adviser(Calculator):
     ) -> d100.Fighter:
         with form.box("fieldset.sk-stack", tag("legend", legend), data_key=prefix):
             sheet = self.sheet(form, prefix, default)
-            keys = SARKAD.numbers if form.values.get("whole") else keys
+            keys = SARKAD.numbers if form.flag("whole") else keys
             sheet.armed(keys)
             with form.fold(_("The numbers that count"), "sheet"), form.grid():
                 return sheet.sarkad(*with_wear(keys))
@@ -172,7 +172,7 @@ class Adviser(Calculator):
         shown.append(advice.to_win(form, work := advice.ask_expert(form, adviser, like), against))
         if not work.done:
             return Result(headline, (), more=shown, switches=reads.switches)
-        if not form.values.get("whole"):
+        if not form.flag("whole"):
             shown.append(row(button(_("Change the rest of both sheets"), "whole")))
         winning = work.result().attacks()[0]
         name, chance = choice_name(winning.action), roughly(winning.chance)

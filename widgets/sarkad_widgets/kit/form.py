@@ -221,6 +221,11 @@ class Form:
             enterkeyhint=enterkeyhint,
         )
 
+    def flag(self, name: str) -> bool:
+        """A value that a button or a preset sets, with no field of its own."""
+        self.asked[name] = ()
+        return bool(self.values.get(name))
+
     def choice(
         self,
         name: str,
