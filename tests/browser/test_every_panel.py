@@ -24,7 +24,8 @@ DEEPEST = {
 SERVED = ["arena-rewards", "roster", "table-arena"]
 
 _MOVES = """form => {
-  form.querySelectorAll("details").forEach(fold => (fold.open = true));
+  // The modifiers hold no button, and open over the choices.
+  form.querySelectorAll("details:not(.sk-dice > *)").forEach(fold => (fold.open = true));
   const all = (selector) => [...form.querySelectorAll(selector)];
   const buttons = all("[data-press]:not(:disabled)")
     .map(each => `[data-press="${each.dataset.press}"]`);

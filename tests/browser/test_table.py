@@ -92,9 +92,10 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
     table.panel.locator("[name=defence][value=none]").click()
     table.panel.locator("[data-press=play]").click()
     settle(table.panel)
-    expect(table.panel.locator(".sk-told")).to_contain_text(
-        "Visant les bras, Loup 1 lance une attaque naturelle contre Bran"
-    )
+    # The table rolls the die, and words a hit and a miss in different orders.
+    told = table.panel.locator(".sk-told")
+    expect(told).to_contain_text("Loup 1 lance une attaque naturelle contre Bran")
+    expect(told).to_contain_text("visant les bras", ignore_case=True)
 
     for tap in range(400):
         if table.panel.locator(".sk-end").count():

@@ -90,7 +90,7 @@ def test_three_fights_with_one_party(site, page, new_reader):
     other = new_reader()
     table = open_table(other, site)
     fill(table, tab="saved")
-    bring(table, backup, "2 combats")
+    bring(table, backup, "est restaurée", "Aude")
     bring(table, backup, "rien de nouveau")
     press(table, "open")
     expect(table.locator("[data-press=write-back]")).to_be_disabled()

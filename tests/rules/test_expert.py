@@ -42,7 +42,8 @@ def choices(fight):
         for location in d100.LOCATIONS:
             if not fight.refusal(attack := Action(kind, 1 - fight.active, location=location)):
                 legal = [each for each in defence_options(attack) if not fight.refusal(each)]
-                found.append([[each, replace(each, force_wound=True)] for each in legal])
+                forcing = (False, True) if attack.struck else (False,)
+                found.append([[replace(each, force_wound=f) for f in forcing] for each in legal])
     return found
 
 

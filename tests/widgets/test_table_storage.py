@@ -42,6 +42,12 @@ def test_fights_are_kept_apart_renamed_and_deleted():
     assert not [key for key in tab.storage.kept if first in key]
 
 
+def test_a_fight_brought_back_by_an_undo_waits_on_the_shelf_in_every_tab():
+    tab = duel().fill(tab="saved").press("delete").press("undo-change")
+    assert (tab.record, tab.titles) == (None, ["Sample duel"])
+    assert Tab("arena", tab.storage).record is None
+
+
 def test_a_second_tab_follows_the_first():
     one = duel()
     two = Tab("arena", one.storage)

@@ -113,6 +113,11 @@ def unreached() -> SarkadError:
     )
 
 
+def bookmark(system: str) -> str:
+    """The key that names the fight which a new tab opens."""
+    return f"table.{system}"
+
+
 class Shelf:
     def __init__(self, store: Mapping[str, str], system: str) -> None:
         self.store, self.prefix = store, f"fight.{system}."

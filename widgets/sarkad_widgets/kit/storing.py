@@ -8,7 +8,7 @@ from sarkad.campaign import Encounter, formats, trails
 from sarkad.campaign.changes import Copy, Key, Kind, character_copy, placed, with_copies
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.events import Changes
-from sarkad_widgets.kit.shelf import Shelf, stored_header
+from sarkad_widgets.kit.shelf import Shelf, bookmark, stored_header
 
 Store = Mapping[str, str]
 
@@ -99,6 +99,8 @@ def write_copies(store: Store, copies: Mapping[Key, Copy], put_away: bool = Fals
             shelf = Shelf(store, system)
             for id_, copy in group.items():
                 header = shelf.key(id_)
+                if not copy.exists and store.get(bookmark(system)) == id_:
+                    changes[bookmark(system)] = None
                 # Lines go to the archive ahead of the write, so never over a fight that is there.
                 if put_away and copy.exists and header not in store:
                     changes[header], fights[header] = stored_header(copy), copy.value

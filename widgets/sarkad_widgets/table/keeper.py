@@ -16,7 +16,7 @@ from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.html import Content
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.kit.shelf import Shelf
+from sarkad_widgets.kit.shelf import Shelf, bookmark
 
 
 class Browser(Protocol):
@@ -37,7 +37,7 @@ class Keeper:
 
     def __init__(self, browser: Browser, system: str) -> None:
         self.browser, self.system = browser, system
-        self._bookmark, self.draft_key = f"table.{system}", f"draft.{system}"
+        self._bookmark, self.draft_key = bookmark(system), f"draft.{system}"
         self.record: Record | None = None
         # The open fight's header as the browser holds it, to tell another tab's writes from ours.
         self._header: str | None = None
