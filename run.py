@@ -231,6 +231,9 @@ def main(arguments: list[str]) -> int:
     # These programs would otherwise leave folders in the user's home.
     for name in ("IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "npm_config_cache"):
         os.environ.setdefault(name, str(cache() / name.lower()))
+    # Containers often forbid bytecode beside the source. Each kernel would compile all it imports.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(cache() / "bytecode"))
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     if testing:
         os.chdir(ROOT)

@@ -1,4 +1,4 @@
-"""The quick tier, the seeding of property tests, and the built site that workers share."""
+"""The quick tier, how workers share the tests and one built site, and seeded property tests."""
 
 import os
 
@@ -23,8 +23,10 @@ SLOW = (
     "tests/book/test_relay.py",
     "tests/book/test_serving.py",
     "tests/book/test_values.py",
+    "tests/book/test_whole_site.py",
     "tests/test_launcher.py",
 )
+BUILDS_FIRST = "test_whole_site.py"
 
 
 def pytest_addoption(parser):
@@ -38,6 +40,19 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
+    _share_out(items)
+
+
+def _share_out(items):
+    """One worker starts with the build, and the browser's tests come last, one at a time.
+
+    Any other file stays whole: nbval needs a notebook's cells in order, in one kernel.
+    """
+    in_browser = {item for item in items if item.nodeid.startswith("tests/browser/")}
+    for item in items:
+        if item not in in_browser:
+            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+    items.sort(key=lambda item: (item.path.name != BUILDS_FIRST, item in in_browser))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -30,7 +30,7 @@ def sarkad(home):
     run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", home, cwd=ROOT)
     run(sys.executable, "-m", "uv", "venv", "--python", sys.executable, "env", cwd=home)
     (wheel,) = home.glob("*.whl")
-    run(sys.executable, "-m", "uv", "pip", "install", "--python", "env", f"{wheel}[site]", cwd=home)
+    run(sys.executable, "-m", "uv", "pip", "install", "--python", "env", wheel, cwd=home)
     return shutil.which(
         "sarkad", path=home / "env" / ("Scripts" if sys.platform == "win32" else "bin")
     )
