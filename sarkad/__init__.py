@@ -3,7 +3,6 @@
 from sarkad.core.catalogue import LANGUAGES, speaking
 from sarkad.core.dice import AnswerNeeded, Dice, FixedDice, TypedDice
 from sarkad.core.errors import IllegalError, MalformedError, SarkadError
-from sarkad.core.moved import moved as _moved
 from sarkad.core.numbers import Numbers
 from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Check, Refusal, Step, Term
@@ -26,10 +25,3 @@ __all__ = [
     "TypedDice",
     "speaking",
 ]
-
-_moved("sarkad.{}", "sarkad.core.{}", "bounds catalogue dice errors fight frozen order")
-_moved("sarkad.{}", "sarkad.core.{}", "refusals rulings steps")
-_moved("sarkad.exports", "sarkad.text.exports")
-_moved("sarkad.files.{}", "sarkad.data.{}", "columns fields sheets snapshots spreadsheet typed")
-_moved("sarkad.odds.{}", "sarkad.text.{}", "balance wording")
-_moved("sarkad.odds.scenarios", "sarkad.files.scenario_odds")

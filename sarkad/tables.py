@@ -27,7 +27,7 @@ from sarkad.text import words
 from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 
-__all__ = ["Table", "attacks", "costs", "defences", "rewards", "zero_health"]
+__all__ = ["ReferenceTable", "attacks", "costs", "defences", "rewards", "zero_health"]
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,7 +140,7 @@ def _ruled(rulings: Rulings | None) -> dict[str, str]:
     return {key: text for each in cited for key, text in _RULED.get(each, {}).items()}
 
 
-class Table(NamedTuple):
+class ReferenceTable(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
 
@@ -182,7 +182,7 @@ def _damage(kind: ActionKind, ruled: dict[str, str], numbers: Numbers) -> str:
     return _(ruled[kind], usual=usual) if kind in ruled else usual or "—"
 
 
-def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
+def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> ReferenceTable:
     """With no `rulings`, it leaves open what the original rules leave open."""
     ruled, numbers = _ruled(rulings), numbers or (rulings or DEFAULT_RULINGS).numbers
     rows = [
@@ -197,10 +197,10 @@ def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> T
         )
         for kind, attack in ATTACKS.items()
     ]
-    return Table([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
+    return ReferenceTable([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
 
 
-def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
+def defences(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
     shrugged = {"endures": _PASSING["stops"]} if rulings.endure_success == "no-damage" else {}
     rows = [
         (
@@ -217,10 +217,10 @@ def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
         if row.roll
     ]
     headings = [_("Defence"), _("Roll"), _("Succeeds on"), _("On a success")]
-    return Table([*headings, _("Screen on a failure"), _("Rule")], rows)
+    return ReferenceTable([*headings, _("Screen on a failure"), _("Rule")], rows)
 
 
-def costs(rulings: Rulings = DEFAULT_RULINGS) -> Table:
+def costs(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
     rows = [
         (
             _(_WHEN[key]),
@@ -229,16 +229,16 @@ def costs(rulings: Rulings = DEFAULT_RULINGS) -> Table:
         )
         for key, cost in COSTS.items()
     ]
-    return Table([_("When"), _("Who pays"), _("Energy")], rows)
+    return ReferenceTable([_("When"), _("Who pays"), _("Energy")], rows)
 
 
-def zero_health() -> Table:
+def zero_health() -> ReferenceTable:
     tests = {None: _("Not taken"), True: _("Passed"), False: _("Failed")}
     rows = [
         (name, *(words.word(state_at_zero_health(survived, energy)) for energy in (1, 0)))
         for survived, name in tests.items()
     ]
-    return Table([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
+    return ReferenceTable([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
 
 
 def _grades(band: Band, rulings: Rulings | None) -> str:
@@ -250,13 +250,13 @@ def _grades(band: Band, rulings: Rulings | None) -> str:
     return _("{low} to {high}", low=low, high=high)
 
 
-def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
+def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> ReferenceTable:
     """With no `rulings`, the bands overlap as they do in the original rules."""
     numbers = numbers or (rulings or DEFAULT_RULINGS).numbers
     rulings = rulings and rulings.under(numbers)
     rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in bands(numbers)]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
-    return Table(headings, rows)
+    return ReferenceTable(headings, rows)
 
 
 def _hit(row: LocationType, rulings: Rulings) -> str:
@@ -266,7 +266,7 @@ def _hit(row: LocationType, rulings: Rulings) -> str:
     return " ".join(_(part, floor=rulings.numbers.of(row.floor)) for part in parts if part)
 
 
-def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
+def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
     """The rules that fit in no other table."""
     values = {"wear": WEAR, "sides": SIDES["stance"], **vars(rulings.numbers)}
     ruled = _ruled(rulings)
@@ -275,16 +275,16 @@ def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     hits = [(words.label(k), _hit(r, rulings), r.rule) for k, r in LOCATION_TYPES.items() if r.rule]
     place = list(texts).index("S18")
     rows[place:place] = hits
-    return Table([_("When"), _("What happens"), _("Rule")], rows)
+    return ReferenceTable([_("When"), _("What happens"), _("Rule")], rows)
 
 
-def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> Table:
+def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
     texts = {rule: _ruled(rulings).get(rule, text) for rule, text in _ARENA.items()}
     rows = [(_(RULES[r].title), worded(text, rulings.numbers), r) for r, text in texts.items()]
-    return Table([_("When"), _("What happens"), _("Rule")], rows)
+    return ReferenceTable([_("When"), _("What happens"), _("Rule")], rows)
 
 
-TABLES: dict[str, Callable[..., Table]] = {
+TABLES: dict[str, Callable[..., ReferenceTable]] = {
     "attacks": lambda numbers=ORIGINAL_NUMBERS: attacks(numbers=numbers),
     "defences": lambda numbers=ORIGINAL_NUMBERS: defences(Rulings(numbers=numbers)),
     "costs": lambda numbers=ORIGINAL_NUMBERS: costs(Rulings(numbers=numbers)),

@@ -34,22 +34,3 @@ def test_the_examples_in_the_docs_hold():
 
 def test_every_attack_has_a_label_and_a_sentence():
     assert set(d100.ATTACKS) <= set(words.ACTIONS) & set(sentences.OPENINGS)
-
-
-@pytest.mark.parametrize(
-    ("module", "name"),
-    [
-        ("sarkad.dice", "SIDES"),
-        ("sarkad.exports", "log_csv"),
-        ("sarkad.files.sheets", "read_fighter"),
-        ("sarkad.odds.balance", "Probe"),
-        ("sarkad.odds.scenarios", "match_up"),
-        ("sarkad_widgets.form", "Form"),
-        ("sarkad_widgets.html", "tag"),
-        ("sarkad_widgets.roster_store", "RosterStore"),
-    ],
-)
-def test_a_module_that_has_moved_imports_under_its_released_name(module, name):
-    old = importlib.import_module(module)
-    assert old is importlib.import_module(old.__spec__.name)
-    assert name in vars(old)

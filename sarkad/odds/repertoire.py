@@ -25,7 +25,7 @@ def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
     )
 
 
-def bearing(fighter: d100.Fighter) -> Hashable:
+def blow_state(fighter: d100.Fighter) -> Hashable:
     """All that a fight can change in a fighter and that a `Blow` reads."""
     whole = 0
     for left in wear_of(fighter):
@@ -66,7 +66,7 @@ class WeighedBlow(Blow):
 
 
 class Repertoire:
-    """It holds for as long as both fighters keep their `bearing`."""
+    """It holds for as long as both fighters keep their `blow_state`."""
 
     def __init__(
         self, attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings, extra_members: int = 0

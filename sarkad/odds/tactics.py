@@ -19,7 +19,7 @@ from sarkad.d100.locations import capped_wound
 from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
 from sarkad.odds.expert import Expert
 from sarkad.odds.explore import Odds
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, bearing, strongest_spell, wear_of
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, strongest_spell, wear_of
 
 T = TypeVar("T")
 
@@ -185,10 +185,10 @@ class Captain:
         self._experts: dict[Hashable, Expert] = {}
 
     def _look(self, number: int, fighter: d100.Fighter) -> Hashable:
-        """The same for all who have the same sheet and bearing."""
+        """The same for all who have the same sheet and `blow_state`."""
         last, look = self._looks[number]
         if fighter is not last:
-            look = look[0], bearing(fighter)
+            look = look[0], blow_state(fighter)
             self._looks[number] = fighter, look
         return look
 

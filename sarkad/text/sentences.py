@@ -89,7 +89,7 @@ _NOT_LANDED = ("attack-roll", "stopped", *STOPS)
 _ENDINGS = ("victory", "no-winner")
 
 
-class Turn(NamedTuple):
+class Phrasing(NamedTuple):
     what: str
     actor: str
     target: str
@@ -137,7 +137,7 @@ def _relative(start: str, clauses: Sequence[Clause]) -> str:
     return _("{start}, who {rest}", start=start, rest=predicates(clauses)) if clauses else start
 
 
-def _attack(turn: Turn, groups: list[list[Clause]]) -> str:
+def _attack(turn: Phrasing, groups: list[list[Clause]]) -> str:
     """The attack and its first outcome, which is taken out of `groups`."""
     if not groups:
         return turn.opening()
@@ -161,7 +161,7 @@ def _attack(turn: Turn, groups: list[list[Clause]]) -> str:
     return _relative(turn.opening(landed, target_last=True), group)
 
 
-def _other(turn: Turn, groups: list[list[Clause]]) -> str:
+def _other(turn: Phrasing, groups: list[list[Clause]]) -> str:
     """Any other entry, whole."""
     opening = turn.opening()
     shares = groups and groups[0][0].who == turn.actor and all(c.predicate for c in groups[0])
@@ -194,7 +194,7 @@ def sentence(
     """`hidden` names the fighters whose numbers stay out of it."""
     if what == "override" and {step.kind for step in steps} == {"draws"}:
         what = ""  # a change of weapon is the fighter's own doing
-    turn = Turn(what, actor, target, _(AIMS.get(location, "")), names.used, variant % WORDINGS)
+    turn = Phrasing(what, actor, target, _(AIMS.get(location, "")), names.used, variant % WORDINGS)
     said = list(facts(steps, hidden, names))
     groups = grouped([each for each in said if each.kind not in _ENDINGS])
     if target and target != actor and "{target}" in OPENINGS.get(what, ""):

@@ -13,8 +13,8 @@ from rules.builders import ARROW, BARE, BOW, KNIFE, STOOL, aude, begin, bran, ex
 from sarkad import SWITCHES, AnswerNeeded, IllegalError, Rulings, SarkadError, d100, odds, speaking
 from sarkad.core.dice import SIDES
 from sarkad.d100 import Action, Armour, Item
+from sarkad.odds import balance
 from sarkad.odds.explore import group_chance
-from sarkad.text import balance
 from sarkad.text.chances import percent
 
 D100 = icepool.d100

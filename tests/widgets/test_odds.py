@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sarkad import d100
-from sarkad.text import balance
+from sarkad.odds import balance
 from sarkad_widgets import calculators as c
 from sarkad_widgets import show
 from sarkad_widgets.kit import edition, stored

@@ -12,7 +12,7 @@ from sarkad.core.catalogue import _
 from sarkad.core.dice import SIDES, Dice
 from sarkad_widgets import house
 from sarkad_widgets.kit import edition, stored
-from sarkad_widgets.kit.away import HEADER, AwayError
+from sarkad_widgets.kit.archive import HEADER, ArchivedError
 from sarkad_widgets.kit.background import PRESS, Background
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import Form
@@ -23,7 +23,7 @@ from sarkad_widgets.kit.results import alert
 if sys.platform != "emscripten":
     from sarkad_widgets.kit.host import Host
 elif "ipywidgets" in sys.modules:
-    from sarkad_widgets.kit.relay import Relay as Host
+    from sarkad_widgets.kit.widget import PanelWidget as Host
 else:
 
     class Host:
@@ -51,7 +51,7 @@ class Panel(Host):
     FIELDS: ClassVar[Fields]
     # Prefixes of the keys in the browser's storage that this panel follows.
     WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS, stored.ROSTER)
-    # Whether it raises `AwayError` for a saved fight's entries, or expects them all on opening.
+    # Whether it raises `ArchivedError` for a saved fight's entries, or expects them all on opening.
     FETCHES_FIGHTS: ClassVar[bool] = False
 
     def __init__(self, **presets: object) -> None:
@@ -121,7 +121,7 @@ class Panel(Host):
                 if working and not self.background.advance():
                     return self._reply(event)
                 self._dispatch({"type": "draw"} if working else event)
-            except AwayError as away:
+            except ArchivedError as away:
                 self.effects.append({"fetch": away.keys, "again": True})
             except Exception as error:
                 self.notice = self._explain(error)
@@ -131,7 +131,7 @@ class Panel(Host):
             form = Form(self.uid, self.values, self.presets, self.background)
             try:
                 self.view(form)
-            except AwayError as away:
+            except ArchivedError as away:
                 if not any("fetch" in effect for effect in self.effects):
                     self.effects.append({"fetch": away.keys, "again": False})
             except Exception as error:
@@ -204,7 +204,7 @@ class Panel(Host):
             return
         headers = [key for key in self.store if HEADER.fullmatch(key)]
         if away := [key for key in headers if f"{key}.0" not in self.store]:
-            raise AwayError(*away)
+            raise ArchivedError(*away)
 
     def _frame(self, form: Form) -> Content:
         return join(self._top(), form.html())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sarkad import d100
 from sarkad.d100.blows import Impact
 from sarkad.odds.expert.grid import FORCED, MOST_REMEMBERED, Fate, Grid, Mode, State, own_costs
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, bearing, strongest_spell
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, strongest_spell
 
 # What the attacker pays, or None for a turn with no attack.
 Effort = tuple[str, ...] | None
@@ -106,7 +106,7 @@ class Side:
         like: d100.Action | None = None,
     ) -> list[list[Strike]]:
         """Each attack that can be made on this fighter, against each of their defences."""
-        key = bearing(attacker), bearing(target), extra_members, like
+        key = blow_state(attacker), blow_state(target), extra_members, like
         if key not in self._strikes:
             if len(self._strikes) >= MOST_REMEMBERED // 100:
                 self._strikes.clear()

@@ -14,7 +14,7 @@ from sarkad.d100.legality import action_refusal
 from sarkad.odds.expert.grid import Grid, Mode, State
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
 from sarkad.odds.expert.moves import OUT, Effort, Hit, Side
-from sarkad.odds.repertoire import bearing
+from sarkad.odds.repertoire import blow_state
 
 # It stops when no chance moves by more than this in a round, or after this many rounds.
 SETTLED = round(0.001 * ONE)
@@ -31,7 +31,7 @@ _Attack = tuple[int, list[list[Mix]]]
 Seed = tuple[int, bool, Mode]
 
 
-class Turn:
+class TurnValues:
     """`values` has a row for each state of the target, and a lane for each of the actor's."""
 
     def __init__(self, actor: Side, target: Side) -> None:
@@ -50,7 +50,7 @@ class Turn:
         fighter = self.actor.grid.fighter(state, acts=True)
         if action_refusal(fighter, "natural"):
             return None
-        key = bearing(fighter.without(*fighter.conditions))
+        key = blow_state(fighter.without(*fighter.conditions))
         return self._groups.setdefault(key, (len(self._groups), fighter))[0]
 
     def _mix(self, hit: Hit) -> Mix:
@@ -99,7 +99,7 @@ class Turn:
         self.values = [lanes.row([ONE // 2, *[ONE] * (lanes.count - 1)])]
         self.values += [lanes.row([0, *[ONE // 2] * (lanes.count - 1)])] * (len(self._attacks) - 1)
 
-    def _outlooks(self, other: "Turn") -> Stages[list[int]]:
+    def _outlooks(self, other: "TurnValues") -> Stages[list[int]]:
         """For each effort and each state that the target may be left in, the actor's chances."""
         theirs = other.lanes
         ours = [theirs.each * ONE - row for row in other.values]
@@ -110,7 +110,7 @@ class Turn:
             yield 0.0
         return outlooks
 
-    def improve(self, other: "Turn", review: bool) -> Stages[bool]:
+    def improve(self, other: "TurnValues", review: bool) -> Stages[bool]:
         """Look one turn further, and say whether anything has moved."""
         outlooks = yield from self._outlooks(other)
         lanes, values = self.lanes, [self.values[OUT]]
@@ -164,7 +164,7 @@ class Turn:
 
 
 class Values:
-    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `Turn.values`."""
+    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `TurnValues.values`."""
 
     def __init__(self, sides: list[Side], chances: list["array[int]"], settled: bool) -> None:
         self.sides, self.chances, self.settled = sides, chances, settled
@@ -181,7 +181,9 @@ def solve(
             side.waiting.add(rested[0])
     for place, acts, mode in sorted(seeds, key=repr):
         (sides[place].acting if acts else sides[place].waiting).add(mode)
-    turns = [Turn(actor, target) for actor, target in zip(sides, reversed(sides), strict=True)]
+    turns = [
+        TurnValues(actor, target) for actor, target in zip(sides, reversed(sides), strict=True)
+    ]
     listed, before = 0, -1
     while listed != before:
         before = listed

@@ -12,8 +12,8 @@ from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, Work, between, finish
 from sarkad.log import Entry, Fight, play
-from sarkad.odds.solver.footings import Footings, boost_spells
 from sarkad.odds.solver.positions import MOST_POSITIONS, Graph, Scope
+from sarkad.odds.solver.situations import Situations, boost_spells
 
 MOST_OPENING_BOOSTS = 3
 _EVERYTHING, _RACE = Scope(None), Scope(0, choices=False)
@@ -56,11 +56,11 @@ def final_lead(fight: Fight, side: str) -> float:
 def _search(fight: arena.Fight) -> Stages[Graph]:
     """The widest scope that fits."""
     first, second = fight.fighters
-    footing, healths = Footings().of(fight), (first.health, second.health)
+    situation, healths = Situations().of(fight), (first.health, second.health)
     casting = boost_spells(first) or boost_spells(second)
     scopes, graph = [*_OPENINGS, _EVERYTHING] if casting else [_EVERYTHING], None
     for place, scope in enumerate(scopes):
-        wider = Graph(footing, healths, scope)
+        wider = Graph(situation, healths, scope)
         if not (
             yield from between(place / len(scopes), (place + 1) / len(scopes), wider.explore())
         ):
@@ -71,7 +71,7 @@ def _search(fight: arena.Fight) -> Stages[Graph]:
         if place > 1 and size * size / before > MOST_POSITIONS:
             break
     if graph is None:
-        graph = Graph(footing, healths, _RACE)
+        graph = Graph(situation, healths, _RACE)
         yield from between(1, 1, graph.explore())
     yield from graph.work_back()
     return graph

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sarkad import arena
 from sarkad.core.work import Stages
-from sarkad.odds.solver.footings import Footing, Move
+from sarkad.odds.solver.situations import Move, Situation
 
 MOST_POSITIONS = 40_000
-MOST_FOOTINGS = 1_200
+MOST_SITUATIONS = 1_200
 _A_STAGE = 32
 _KNOCK_OUT = -1
 
@@ -24,14 +24,14 @@ class Scope(NamedTuple):
     choices: bool = True
 
 
-# The footing, both fighters' health, and the boosts that each may still cast.
-Position = tuple[Footing, int, int, int | None, int | None]
+# The situation, both fighters' health, and the boosts that each may still cast.
+Position = tuple[Situation, int, int, int | None, int | None]
 
 
 class Graph:
-    def __init__(self, footing: Footing, healths: tuple[int, int], scope: Scope) -> None:
+    def __init__(self, situation: Situation, healths: tuple[int, int], scope: Scope) -> None:
         self.scope = scope
-        self.positions: list[Position] = [(footing, *healths, scope.boosts, scope.boosts)]
+        self.positions: list[Position] = [(situation, *healths, scope.boosts, scope.boosts)]
         self.moves: list[list[tuple[Move, int]]] = []
         self._from: list[list[tuple[int, Move]]] = [[]]
         # By position: the move to make, and where it leads. One that is left out is a stalemate.
@@ -40,17 +40,17 @@ class Graph:
     def explore(self) -> Stages[bool]:
         """False if there are too many positions."""
         positions, choices = self.positions, self.scope.choices
-        numbers, footings = {positions[0]: 0}, set()
+        numbers, situations = {positions[0]: 0}, set()
         for number, position in enumerate(positions):
-            footing = position[0]
-            if footing not in footings or not number % _A_STAGE:
-                footings.add(footing)
-                share = max(number / MOST_POSITIONS, len(footings) / MOST_FOOTINGS)
+            situation = position[0]
+            if situation not in situations or not number % _A_STAGE:
+                situations.add(situation)
+                share = max(number / MOST_POSITIONS, len(situations) / MOST_SITUATIONS)
                 if choices and share > 1:
                     return False
                 yield min(share, 1)
-            moves = [move for move in (footing.strike, footing.defence) if move]
-            moves += footing.boosts if position[3 + footing.active] != 0 else ()
+            moves = [move for move in (situation.strike, situation.defence) if move]
+            moves += situation.boosts if position[3 + situation.active] != 0 else ()
             self.moves.append(leads := [])
             for move in moves if choices else moves[:1]:
                 if (after := _after(position, move)) is None:
@@ -102,11 +102,11 @@ def _health(position: Position, fighter: int) -> int:
 
 
 def _after(position: Position, move: Move) -> Position | None:
-    footing, first, second, first_may, second_may = position
-    may = second_may if footing.active else first_may
+    situation, first, second, first_may, second_may = position
+    may = second_may if situation.active else first_may
     if may:
         may = may - 1 if move.action.kind == "boost" else 0
-    if footing.active:
+    if situation.active:
         return (
             (move.to, first - move.damage, second, first_may, may) if first > move.damage else None
         )

@@ -17,19 +17,19 @@ TURNS = 13
 _CELL, _TOKEN, _DOT = WIDTH / TURNS, 21, 9
 
 
-class Turn(NamedTuple):
+class Tick(NamedTuple):
     is_casters: bool
     is_boosted: bool
 
 
-def _play(caster: arena.Fighter, opponent: arena.Fighter, rulings: Rulings) -> list[Turn]:
+def _play(caster: arena.Fighter, opponent: arena.Fighter, rulings: Rulings) -> list[Tick]:
     """The turns from the casting on, as the engine plays them."""
     fight, _steps = arena.start([caster, opponent], rulings=rulings)
     cast = arena.Action("boost", fight.id_of(opponent.name), stat="strength", amount=1)
     fight, _steps = fight.play(cast)
-    turns = [Turn(is_casters=True, is_boosted=True)]
+    turns = [Tick(is_casters=True, is_boosted=True)]
     while len(turns) < TURNS:
-        turns.append(Turn(fight.actor.name == caster.name, bool(fight[caster.name].boosts)))
+        turns.append(Tick(fight.actor.name == caster.name, bool(fight[caster.name].boosts)))
         fight, _steps = fight.play(arena.Action("pass"))
     return turns
 
@@ -39,7 +39,7 @@ def _token(canvas: Canvas, x: float, y: float, is_casters: bool, tone: Tone) -> 
     canvas.rectangle(Box(x - size / 2, y - size / 2, size, size), tone, shade, radius)
 
 
-def _timeline(canvas: Canvas, top: float, turns: list[Turn]) -> None:
+def _timeline(canvas: Canvas, top: float, turns: list[Tick]) -> None:
     end = _CELL * sum(turn.is_boosted for turn in turns)
     band = canvas.rectangle(Box(0, top, end, 33), "good", 0.17, 0, "none")
     for rank, turn in enumerate(turns):

@@ -8,7 +8,7 @@ from sarkad.core.catalogue import _
 from sarkad.files.backups import Backup, Holdings
 from sarkad.games import GAMES
 from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.away import LOST, UNREACHED, AwayError
+from sarkad_widgets.kit.archive import LOST, UNREACHED, ArchivedError
 from sarkad_widgets.kit.shelf import Shelf
 
 PREFIXES = (
@@ -27,7 +27,7 @@ def with_gaps_marked(store: Mapping[str, str], reached: bool) -> dict[str, str]:
         for spine in (shelf := Shelf(marked, system)).spines():
             try:
                 list(shelf.lines(spine.id))
-            except AwayError as away:
+            except ArchivedError as away:
                 marked[away.keys[0]] = LOST if reached else UNREACHED
     return marked
 

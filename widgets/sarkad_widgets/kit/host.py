@@ -5,7 +5,7 @@ from pathlib import Path
 
 import anywidget
 
-from sarkad_widgets.kit.relay import Relay
+from sarkad_widgets.kit.widget import PanelWidget
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -32,6 +32,6 @@ def script() -> str:
     return read("panel.js")
 
 
-class Host(anywidget.AnyWidget, Relay):
+class Host(anywidget.AnyWidget, PanelWidget):
     _esm = script()
     _css = stylesheet()

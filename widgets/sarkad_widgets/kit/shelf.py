@@ -20,7 +20,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.fight import unique_name
 from sarkad.files.saves import header, read_date, read_record
 from sarkad.record import Record, with_narration
-from sarkad_widgets.kit.away import UNREACHED, AwayError
+from sarkad_widgets.kit.archive import UNREACHED, ArchivedError
 from sarkad_widgets.kit.events import Changes
 
 # What a stored header has that a file does not.
@@ -133,7 +133,7 @@ class Shelf:
     def lines(self, id_: str) -> Iterator[str]:
         for number in range(self._count(id_)):
             if (line := self.store.get(key := f"{self.key(id_)}.{number}")) is None:
-                raise AwayError(key)
+                raise ArchivedError(key)
             if line == UNREACHED:
                 raise unreached()
             yield line
@@ -152,10 +152,10 @@ class Shelf:
         for spine in spines:
             try:
                 completed.append(spine._replace(standing=spine.standing or self._standing(spine)))
-            except AwayError as error:
+            except ArchivedError as error:
                 away += error.keys
         if away:
-            raise AwayError(*away)
+            raise ArchivedError(*away)
         return completed
 
     def _standing(self, spine: Spine) -> Standing | None:

@@ -15,7 +15,7 @@ from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.learning import lessons, staging
+from sarkad_widgets.learning import lessons, scripted
 from sarkad_widgets.learning.lessons import Choice, Lesson
 from sarkad_widgets.learning.progress import Remembering
 
@@ -53,7 +53,7 @@ class _Guide(Remembering):
 
     def _start(self, numbers: Numbers) -> Entry:
         if numbers not in self._starts:
-            self._starts[numbers] = staging.stage(self.CAST, self.LESSONS, numbers)
+            self._starts[numbers] = scripted.stage(self.CAST, self.LESSONS, numbers)
         return self._starts[numbers]
 
     @cached_property
@@ -81,10 +81,10 @@ class _Guide(Remembering):
         """The latest entry, the picks that led to it, and the last of them."""
         entry, picks, choice = self.start(), [], None
         for lesson, pick in zip(self.LESSONS, self.words("picks"), strict=False):
-            if pick not in (legal := staging.legal(lesson, entry.fight)):
+            if pick not in (legal := scripted.legal(lesson, entry.fight)):
                 break
             choice = legal[pick]
-            entry = staging.play(entry.fight, lesson, choice)
+            entry = scripted.play(entry.fight, lesson, choice)
             picks.append(pick)
         return entry, picks, choice
 
@@ -105,7 +105,7 @@ class _Guide(Remembering):
             turn = _("Turn {number} of {total}", number=done + 1, total=len(self.LESSONS))
             buttons = [
                 button(_(each.label), "pick", f"{done}:{pick}", "sk-primary")
-                for pick, each in staging.legal(lesson, entry.fight).items()
+                for pick, each in scripted.legal(lesson, entry.fight).items()
             ]
             heading = tag(
                 "h2.sk-lesson", tag("span.sk-kicker", turn), " ", _(lesson.title), tabindex=-1

@@ -13,7 +13,7 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
 
-Sections = dict[str, tables.Table]
+Sections = dict[str, tables.ReferenceTable]
 
 
 def sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
@@ -31,7 +31,7 @@ def sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
     return wide, {_("Energy"): tables.costs(rulings), _("At 0 health"): tables.zero_health()}
 
 
-def _section(heading: str, table: tables.Table) -> Content:
+def _section(heading: str, table: tables.ReferenceTable) -> Content:
     return tag("section", tag("h2", heading), results.table(table.columns, table.rows))
 
 

@@ -13,7 +13,7 @@ from sarkad.record import Record, Reporting
 from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.forms.changing import refusal
 from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.away import AwayError
+from sarkad_widgets.kit.archive import ArchivedError
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.events import Changes, Event, Reply
 from sarkad_widgets.kit.form import Form, Option
@@ -174,7 +174,7 @@ class Table(Backups):
                 super()._dispatch(event)
         finally:
             # An event that will be sent again must find the table as it was.
-            if not isinstance(sys.exception(), AwayError):
+            if not isinstance(sys.exception(), ArchivedError):
                 self.follow()
                 self.liaison.follow(event)
 

@@ -11,7 +11,7 @@ from sarkad_widgets.kit.events import Event, Reply
 _HEADLINE = re.compile(r'<p class="sk-headline"[^>]*>(.*?)</p>', re.DOTALL)
 
 
-class Relay(ipywidgets.DOMWidget):  # type: ignore[misc]
+class PanelWidget(ipywidgets.DOMWidget):  # type: ignore[misc]
     _view_name = traitlets.Unicode("PanelView").tag(sync=True)
     _kind = traitlets.Unicode().tag(sync=True)
     preview = traitlets.Unicode().tag(sync=True)

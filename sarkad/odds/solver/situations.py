@@ -1,7 +1,7 @@
 """A duel without its health: whose turn it is, postures and boosts. Damage depends on no more.
 
 More health never harms its owner, so a move that does less than another, and leads to the same
-footing, is left out.
+situation, is left out.
 """
 
 from collections.abc import Hashable
@@ -17,7 +17,7 @@ _PLENTY = 10**12
 class Move(NamedTuple):
     action: arena.Action
     damage: int
-    to: "Footing"
+    to: "Situation"
 
 
 def boost_spells(fighter: arena.Fighter) -> list[arena.Spell]:
@@ -26,28 +26,30 @@ def boost_spells(fighter: arena.Fighter) -> list[arena.Spell]:
     return list({spell.stat: spell for spell in spells}.values())
 
 
-class Footings:
+class Situations:
     def __init__(self) -> None:
-        self._known: dict[Hashable, Footing] = {}
+        self._known: dict[Hashable, Situation] = {}
 
-    def of(self, fight: arena.Fight) -> "Footing":
+    def of(self, fight: arena.Fight) -> "Situation":
         key = fight.active, *((f.conditions, tuple(sorted(f.boosts))) for f in fight.fighters)
         if key not in self._known:
             fighters = tuple([evolve(each, health=_PLENTY) for each in fight.fighters])
-            self._known[key] = Footing(evolve(fight, fighters=fighters), self)
+            self._known[key] = Situation(evolve(fight, fighters=fighters), self)
         return self._known[key]
 
 
-class Footing:
-    def __init__(self, fight: arena.Fight, footings: Footings) -> None:
-        self.fight, self.active, self._footings = fight, fight.active, footings
+class Situation:
+    def __init__(self, fight: arena.Fight, situations: Situations) -> None:
+        self.fight, self.active, self._situations = fight, fight.active, situations
         self._other = 1 - self.active
 
     def _move(self, kind: arena.ActionKind, spell: arena.Spell | None = None) -> Move:
         action = arena.Action(kind, spell=spell.name if spell else "")
         action = evolve(action, target=self._other).trimmed()
         after = self.fight.play(action)[0]
-        return Move(action, _PLENTY - after.fighters[self._other].health, self._footings.of(after))
+        return Move(
+            action, _PLENTY - after.fighters[self._other].health, self._situations.of(after)
+        )
 
     @cached_property
     def strike(self) -> Move | None:
