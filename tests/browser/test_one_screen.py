@@ -22,7 +22,7 @@ from sarkad import Rulings, arena, d100, log, players, samples
 from sarkad.core.dice import FixedDice
 from sarkad.files.saves import write_save
 from sarkad.record import Record
-from sarkad_widgets.table import party
+from sarkad_widgets.table.setup import party
 
 HEROES = [
     "Maximilien de Hautecombe",

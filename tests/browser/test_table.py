@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from browser.reading import fill, press, scrolls_sideways, settle, start, visit, wait_until_live
 from browser.servers import Voila
-from sarkad_widgets.table import disclosing
+from sarkad_widgets.table.players import disclosing
 
 SAMPLE = Path(__file__).parents[1] / "saves" / "arena-v1.json"
 HOSTILE = '<img src=x onerror="throw 1">[b]@everyone'

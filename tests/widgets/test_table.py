@@ -4,7 +4,7 @@ import pytest
 
 from sarkad import arena
 from sarkad.arena import rewards
-from sarkad_widgets.table.disclosing import field as side_field
+from sarkad_widgets.table.players.disclosing import field as side_field
 from widgets.panels import fields, greyed, soup
 from widgets.tables import Tab
 

@@ -8,7 +8,7 @@ import pytest
 
 from sarkad import Dice, players
 from sarkad.files.saves import parse_save, write_save
-from sarkad_widgets.table import setup
+from sarkad_widgets.table.setup import tab as setup
 from widgets.panels import soup
 from widgets.tables import Tab
 

@@ -10,8 +10,8 @@ from sarkad.campaign import Campaign, formats
 from sarkad.creatures import creatures_of
 from sarkad.files.saves import parse_save
 from sarkad.samples import AUDE, BRAN, BRIGAND
-from sarkad_widgets.table.disclosing import field
-from sarkad_widgets.table.party import key
+from sarkad_widgets.table.players.disclosing import field
+from sarkad_widgets.table.setup.party import key
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 from widgets.test_table_players import line, paste, propose

@@ -12,7 +12,7 @@ from sarkad.core.dice import FixedDice
 from sarkad.disclosure import Disclosure
 from sarkad.files.saves import write_save
 from sarkad.record import Record
-from sarkad_widgets.table import party
+from sarkad_widgets.table.setup import party
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 

@@ -10,8 +10,9 @@ import pytest
 from sarkad import MalformedError, players, reports
 from sarkad.files.saves import parse_save
 from sarkad_widgets.kit.shelf import Shelf
-from sarkad_widgets.table import ArenaTable, narration
-from sarkad_widgets.table.disclosing import field
+from sarkad_widgets.table import ArenaTable
+from sarkad_widgets.table.log import narration
+from sarkad_widgets.table.players.disclosing import field
 from widgets.panels import soup
 from widgets.tables import Tab
 from widgets.test_changes import lines, tick

@@ -6,7 +6,7 @@ import pytest
 
 from sarkad import samples
 from sarkad_widgets.kit import stored
-from sarkad_widgets.table.disclosing import field as side_field
+from sarkad_widgets.table.players.disclosing import field as side_field
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 from widgets.test_table import chosen, duel, edit

@@ -11,7 +11,7 @@ from sarkad_widgets.forms.changing import Changing
 from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.html import Content
 from sarkad_widgets.kit.storing import plain_copy, read_copy
-from sarkad_widgets.table.keeper import Keeper
+from sarkad_widgets.table.open_fight import Keeper
 
 
 class Bookkeeper:

@@ -5,7 +5,7 @@ from sarkad.arena.sheet import BOOSTABLE
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad_widgets.forms.advice import CRITERIA
 from sarkad_widgets.kit.presets import TICKS, Fields
-from sarkad_widgets.table.report_form import FORMATS, SCOPES
+from sarkad_widgets.table.report.tab import FORMATS, SCOPES
 
 FIELDS: Fields = {
     "tab": ("fight", "log", "report", "players", "saved"),

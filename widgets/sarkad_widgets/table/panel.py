@@ -21,20 +21,6 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.kit.storing import Write
-from sarkad_widgets.table import (
-    address,
-    audience,
-    belongings,
-    crowd,
-    entrants,
-    journal,
-    party,
-    players_tab,
-    report_form,
-    saved,
-    screens,
-    setup,
-)
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.buttons import (
@@ -51,9 +37,19 @@ from sarkad_widgets.table.buttons import (
     sharing,
 )
 from sarkad_widgets.table.fields import FIELDS
-from sarkad_widgets.table.keeper import Keeper
-from sarkad_widgets.table.liaison import Liaison
+from sarkad_widgets.table.fight import tab as screens
+from sarkad_widgets.table.log import journal
+from sarkad_widgets.table.open_fight import Keeper
+from sarkad_widgets.table.players import address, audience
+from sarkad_widgets.table.players import tab as players_tab
+from sarkad_widgets.table.players.sharing import Liaison
+from sarkad_widgets.table.report import tab as report_form
+from sarkad_widgets.table.saved import tab as saved
+from sarkad_widgets.table.setup import entrants, party
+from sarkad_widgets.table.setup import tab as setup
 from sarkad_widgets.table.state import Move, Screen, State, Tab, reduce
+from sarkad_widgets.table.turn import belongings
+from sarkad_widgets.table.turn import tactic as crowd
 
 T = TypeVar("T")
 TABS: dict[Tab, str] = {

@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from sarkad.record import Record, Reporting, with_narration
 from sarkad_widgets.forms import advice
-from sarkad_widgets.table import memory, setup
-from sarkad_widgets.table.sarkad_turn import courage_due
+from sarkad_widgets.table.setup import tab as setup
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn.sarkad_turn import courage_due
 
 Tab = Literal["fight", "log", "report", "players", "saved"]
 ScreenKind = Literal["turn", "courage", "edit", "join", "correct"]

@@ -12,9 +12,10 @@ from sarkad_widgets.forms import care, preview
 from sarkad_widgets.forms.changing import Proposal, just_changed, refusal
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import aftermath, setup
 from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.aftermath import write_back as aftermath
 from sarkad_widgets.table.buttons import only_on
+from sarkad_widgets.table.setup import tab as setup
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

@@ -6,9 +6,9 @@ from sarkad import replay
 from sarkad.core.catalogue import _
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import correcting
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.buttons import only_on
+from sarkad_widgets.table.log import correcting
 from sarkad_widgets.table.state import Screen
 
 if TYPE_CHECKING:

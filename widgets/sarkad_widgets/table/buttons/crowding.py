@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sarkad_widgets.table import crowd
 from sarkad_widgets.table.buttons import only_on, playing
+from sarkad_widgets.table.turn import tactic as crowd
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

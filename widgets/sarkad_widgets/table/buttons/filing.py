@@ -18,8 +18,10 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.restoring import fight_edit
 from sarkad_widgets.kit.results import alert, note
 from sarkad_widgets.kit.shelf import fight_copy
-from sarkad_widgets.table import aftermath, arena_turn, saved
 from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.aftermath import write_back as aftermath
+from sarkad_widgets.table.saved import tab as saved
+from sarkad_widgets.table.turn import arena_turn
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

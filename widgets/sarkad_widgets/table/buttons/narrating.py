@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from sarkad_widgets.table import narration
 from sarkad_widgets.table import state as moves
+from sarkad_widgets.table.log import narration
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

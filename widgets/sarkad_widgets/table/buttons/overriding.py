@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from sarkad import overrides
-from sarkad_widgets.table import arena_turn, editor, screens
 from sarkad_widgets.table.buttons import only_on
+from sarkad_widgets.table.fight import editor
+from sarkad_widgets.table.fight import tab as screens
+from sarkad_widgets.table.turn import arena_turn
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

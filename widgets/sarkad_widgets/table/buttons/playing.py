@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from sarkad import overrides
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.table import belongings, screens
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.buttons import only_on
+from sarkad_widgets.table.fight import tab as screens
 from sarkad_widgets.table.state import Screen, reduce
+from sarkad_widgets.table.turn import belongings
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

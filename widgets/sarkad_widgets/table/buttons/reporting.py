@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from sarkad import SarkadError
 from sarkad.record import Record, Reporting
-from sarkad_widgets.table import address, disclosing, report_form
+from sarkad_widgets.table.players import address, disclosing
+from sarkad_widgets.table.report import tab as report_form
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from sarkad.campaign.encounters import joined
 from sarkad.core.sides import followed, sides_of
-from sarkad_widgets.table import entrants, party, setup
 from sarkad_widgets.table.buttons import only_on
+from sarkad_widgets.table.setup import entrants, party
+from sarkad_widgets.table.setup import tab as setup
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

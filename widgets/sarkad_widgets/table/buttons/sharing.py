@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from sarkad import SarkadError
 from sarkad.core.catalogue import _
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import crowd, proposals
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.buttons import only_on, playing
+from sarkad_widgets.table.players import proposals
+from sarkad_widgets.table.turn import tactic as crowd
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

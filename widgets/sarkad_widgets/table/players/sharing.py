@@ -8,9 +8,10 @@ from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.players.tags import attack_seal
 from sarkad.record import Record
 from sarkad_widgets.kit.events import Event, Proposed
-from sarkad_widgets.table import belongings, proposals
 from sarkad_widgets.table import state as moves
-from sarkad_widgets.table.audience import Audience, Fields, Offer, Said
+from sarkad_widgets.table.players import proposals
+from sarkad_widgets.table.players.audience import Audience, Fields, Offer, Said
+from sarkad_widgets.table.turn import belongings
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

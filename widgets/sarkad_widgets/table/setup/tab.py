@@ -18,10 +18,10 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.table import encounters, party
 from sarkad_widgets.table.bookkeeper import Bookkeeper
-from sarkad_widgets.table.entrants import ask_entrants, ask_side
-from sarkad_widgets.table.turn import submit
+from sarkad_widgets.table.setup import encounters, party
+from sarkad_widgets.table.setup.entrants import ask_entrants, ask_side
+from sarkad_widgets.table.turn.form import submit
 
 NO_AMBUSH = ""
 _BESIDE = ("side_{}", "die_initiative-{}")

@@ -14,9 +14,10 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import arena_turn, memory, sarkad_turn
-from sarkad_widgets.table.journal import told
-from sarkad_widgets.table.turn import submit, submit_correction
+from sarkad_widgets.table.log.journal import told
+from sarkad_widgets.table.turn import arena_turn, sarkad_turn
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn.form import submit, submit_correction
 
 MOST_LISTED = 8
 

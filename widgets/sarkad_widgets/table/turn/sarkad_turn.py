@@ -22,11 +22,11 @@ from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
-from sarkad_widgets.table import memory
-from sarkad_widgets.table.belongings import ask_action
-from sarkad_widgets.table.dice import ask_dice, ask_modifier, enter_key, tray
-from sarkad_widgets.table.stage import Stage
-from sarkad_widgets.table.turn import ask_target, submit, submit_turn
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn.belongings import ask_action
+from sarkad_widgets.table.turn.dice import ask_dice, ask_modifier, enter_key, tray
+from sarkad_widgets.table.turn.form import ask_target, submit, submit_turn
+from sarkad_widgets.table.turn.stage import Stage
 
 # The table stops for these dice; the others are typed beforehand, or rolled.
 ASKED = {

@@ -8,8 +8,11 @@ from sarkad.record import Record
 from sarkad.text import words
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table import belongings, crowd, memory, proposals
-from sarkad_widgets.table.audience import Fields, Offer, Said
+from sarkad_widgets.table.players import proposals
+from sarkad_widgets.table.players.audience import Fields, Offer, Said
+from sarkad_widgets.table.turn import belongings
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn import tactic as crowd
 
 MOST_LINES = 2
 

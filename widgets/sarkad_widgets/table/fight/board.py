@@ -11,9 +11,9 @@ from sarkad.record import Record
 from sarkad.text import effects, words
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.journal import told
-from sarkad_widgets.table.names import clipped
-from sarkad_widgets.table.stage import Aim
+from sarkad_widgets.table.fight.names import clipped
+from sarkad_widgets.table.log.journal import told
+from sarkad_widgets.table.turn.stage import Aim
 
 # A shape for each side, so that their colours are not alone in telling them apart.
 MARKS = "●■▲◆★✚"

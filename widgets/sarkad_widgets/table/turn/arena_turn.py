@@ -15,9 +15,9 @@ from sarkad_widgets.forms.sheet_form import ask_grade
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import memory
-from sarkad_widgets.table.belongings import ask_action
-from sarkad_widgets.table.turn import ask_target, submit, submit_turn
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn.belongings import ask_action
+from sarkad_widgets.table.turn.form import ask_target, submit, submit_turn
 
 
 def _ask_kind(form: Form, record: Record) -> arena.Action:

@@ -10,8 +10,8 @@ from sarkad.text import words
 from sarkad_widgets.kit.controls import button, chip
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table import memory
-from sarkad_widgets.table.stage import Stage
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn.stage import Stage
 
 # Unseen fields of the turn, with their slot: a spare that Play will first take in hand.
 IN_HAND = {"in_hand_weapon": "weapon", "in_hand_projectile": "projectile"}

@@ -13,7 +13,8 @@ from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import address, disclosing, narration, proposals
+from sarkad_widgets.table.log import narration
+from sarkad_widgets.table.players import address, disclosing, proposals
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

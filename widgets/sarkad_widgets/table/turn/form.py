@@ -10,7 +10,7 @@ from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.stage import Aim, Stage
+from sarkad_widgets.table.turn.stage import Aim, Stage
 
 
 def ask_target(

@@ -11,22 +11,16 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note, other_numbers
-from sarkad_widgets.table import (
-    aftermath,
-    arena_turn,
-    belongings,
-    board,
-    correcting,
-    crowd,
-    editor,
-    journal,
-    sarkad_turn,
-)
+from sarkad_widgets.table.aftermath import write_back as aftermath
 from sarkad_widgets.table.bookkeeper import Bookkeeper
-from sarkad_widgets.table.entrants import ask_entrants
-from sarkad_widgets.table.stage import Stage
+from sarkad_widgets.table.fight import board, editor
+from sarkad_widgets.table.log import correcting, journal
+from sarkad_widgets.table.setup.entrants import ask_entrants
 from sarkad_widgets.table.state import State
-from sarkad_widgets.table.turn import submit
+from sarkad_widgets.table.turn import arena_turn, belongings, sarkad_turn
+from sarkad_widgets.table.turn import tactic as crowd
+from sarkad_widgets.table.turn.form import submit
+from sarkad_widgets.table.turn.stage import Stage
 
 
 def is_playing(record: Record, state: State) -> bool:

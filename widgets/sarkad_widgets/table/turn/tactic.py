@@ -16,9 +16,9 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import sarkad_turn
-from sarkad_widgets.table.dice import ask_dice
-from sarkad_widgets.table.turn import submit
+from sarkad_widgets.table.turn import sarkad_turn
+from sarkad_widgets.table.turn.dice import ask_dice
+from sarkad_widgets.table.turn.form import submit
 
 PREFIX = "crowd_"
 

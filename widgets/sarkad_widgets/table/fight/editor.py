@@ -12,9 +12,9 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table import board
-from sarkad_widgets.table.entrants import ask_side
-from sarkad_widgets.table.turn import submit
+from sarkad_widgets.table.fight import board
+from sarkad_widgets.table.setup.entrants import ask_side
+from sarkad_widgets.table.turn.form import submit
 
 PREFIX = "edit"
 

@@ -8,7 +8,9 @@ from sarkad_widgets.kit.controls import button, copy_button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.table import address, crowd, disclosing, offers, party, proposals
+from sarkad_widgets.table.players import address, disclosing, offers, proposals
+from sarkad_widgets.table.setup import party
+from sarkad_widgets.table.turn import tactic as crowd
 
 if TYPE_CHECKING:
     from sarkad_widgets.table.panel import Table

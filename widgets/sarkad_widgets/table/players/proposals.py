@@ -10,8 +10,10 @@ from sarkad.log import Action, Fight, refusal
 from sarkad.players.tags import attack_seal
 from sarkad.record import Record
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.table import arena_turn, belongings, crowd, memory, sarkad_turn
-from sarkad_widgets.table.audience import Fields, Offer, Said
+from sarkad_widgets.table.players.audience import Fields, Offer, Said
+from sarkad_widgets.table.turn import arena_turn, belongings, sarkad_turn
+from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn import tactic as crowd
 
 GUARD = ("defence", "block_with")
 ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)

@@ -1,0 +1,1 @@
+"""The fight's log: reading it, narrating a turn, and correcting one."""

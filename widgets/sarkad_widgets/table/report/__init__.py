@@ -1,0 +1,1 @@
+"""The Report tab: the text to post."""

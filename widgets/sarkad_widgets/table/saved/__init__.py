@@ -1,0 +1,1 @@
+"""The Saved tab: naming, opening, importing and deleting fights."""
