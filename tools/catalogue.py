@@ -19,7 +19,7 @@ KEYWORDS = {"_": None, "N_": None, "Message": None, "ngettext": (1, 2)}
 # One .po for each area. A string belongs to the first area that uses it.
 AREAS = {
     "rulings": ["sarkad/text/rulings/*.py"],
-    "rosters": ["sarkad/files/roster/*.py"],
+    "rosters": ["sarkad/files/roster/**/*.py"],
     "campaign": [
         "sarkad/campaign/*.py",
         "widgets/**/aftermath.py",

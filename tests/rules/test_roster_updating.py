@@ -18,8 +18,8 @@ from rules.test_roster_belongings import TOR, characters
 from sarkad import arena, d100, speaking
 from sarkad.campaign import Campaign, rested
 from sarkad.files.packing import pack
-from sarkad.files.roster import export_csv, export_xlsx, load_roster, origin, parse_roster
-from sarkad.files.roster.updating import arrivals
+from sarkad.files.roster import export_csv, export_id, export_xlsx, load_roster, parse_roster
+from sarkad.files.roster.updates.matching import arrivals
 from sarkad.games import game_of
 
 TODAY = date(2026, 1, 1)
@@ -211,9 +211,9 @@ def test_one_who_was_deleted_is_not_their_namesake():
 @pytest.mark.parametrize(
     ("mark", "said"),
     [
-        (origin.write_origin(ILSE)[:-9], "was changed"),
+        (export_id.write_origin(ILSE)[:-9], "was changed"),
         (pack({"version": 1, "sheet": []}), "was changed"),
-        (pack({"version": origin.VERSION + 1}), "newer version"),
+        (pack({"version": export_id.VERSION + 1}), "newer version"),
     ],
     ids=["cut short", "no sheet", "newer"],
 )
@@ -225,7 +225,7 @@ def test_a_spoilt_id_is_named_and_the_row_is_still_read(mark, said):
 
 
 def test_the_id_does_not_hold_the_notes():
-    assert "pièces" not in origin.read_origin(origin.write_origin(ILSE), "arena").notes
+    assert "pièces" not in export_id.read_origin(export_id.write_origin(ILSE), "arena").notes
 
 
 def test_a_workbook_saved_again_keeps_its_ids():
@@ -242,10 +242,10 @@ def test_kept_exports_come_back(then):
     """Version 0 is from before exports had IDs. The files are never written again."""
     system, now = game_of(then).key, replace(then, health=12)
     campaign = Campaign.of([now], system, TODAY)
-    files = [load_roster(KEPT / f"{system}-v{n}.csv") for n in range(origin.VERSION + 1)]
+    files = [load_roster(KEPT / f"{system}-v{n}.csv") for n in range(export_id.VERSION + 1)]
     old, *later = (arrivals(campaign, file)[0] for file in files)
     assert (old.standing, old.sheet) == ("namesake", then)
-    assert [(each.standing, each.sheet) for each in later] == [("known", now)] * origin.VERSION
+    assert [(each.standing, each.sheet) for each in later] == [("known", now)] * export_id.VERSION
 
 
 def updated(character, data):

@@ -18,8 +18,8 @@ makes a table of each sheet, for stages 4 and 5.
 """
 
 from sarkad.core.arguments import check_public
+from sarkad.files.roster.export import export_csv, export_xlsx, summary
 from sarkad.files.roster.reading import RosterFile, load_roster, parse_roster
-from sarkad.files.roster.writing import export_csv, export_xlsx, summary
 
 __all__ = ["RosterFile", "export_csv", "export_xlsx", "load_roster", "parse_roster", "summary"]
 

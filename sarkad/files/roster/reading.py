@@ -12,25 +12,23 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at, excerpt
 from sarkad.data.sheets import read_character
 from sarkad.files.decoding import decoded, read_bytes
-from sarkad.files.roster import (
-    characters,
-    delimited,
-    header,
-    lines,
-    orienting,
-    packed,
-    posts,
-    tables,
-    tidying,
-    workbook,
-)
-from sarkad.files.roster.accounting import Account, any_figure, of_comments
+from sarkad.files.roster.characters import rows as lines
+from sarkad.files.roster.characters import sheet as characters
+from sarkad.files.roster.characters.rows import too_many_characters as too_many_characters
 from sarkad.files.roster.grid import Grid, Listed, Opening, too_wide_or_long
 from sarkad.files.roster.headings import fold, meaning
-from sarkad.files.roster.lines import too_many_characters as too_many_characters
 from sarkad.files.roster.notes import Note
-from sarkad.files.roster.scanning import Scan
-from sarkad.files.roster.tables import Table
+from sarkad.files.roster.posts import lines as tidying
+from sarkad.files.roster.posts import sheets as posts
+from sarkad.files.roster.posts.fields import Scan
+from sarkad.files.roster.sources import archive as packed
+from sarkad.files.roster.sources import delimited
+from sarkad.files.roster.sources import xlsx as workbook
+from sarkad.files.roster.tables import finding as tables
+from sarkad.files.roster.tables import header
+from sarkad.files.roster.tables import turning as orienting
+from sarkad.files.roster.tables.finding import GridTable
+from sarkad.files.roster.tables.unread import Account, any_figure, of_comments
 from sarkad.games import Game, game_named
 from sarkad.log import Fighter
 
@@ -81,7 +79,7 @@ def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
 
 
 def _from_text(text: str, usual: Game) -> RosterFile:
-    found: list[Table] = []
+    found: list[GridTable] = []
     grids = delimited.readings(text)
     is_marked = len(text) <= posts.MAX_LENGTH and tidying.is_markdown_table(text)
     try:
@@ -96,7 +94,7 @@ def _from_text(text: str, usual: Game) -> RosterFile:
     return _roster(posted, usual, [])
 
 
-def _in_post(text: str, refused: list[Table]) -> list[Table]:
+def _in_post(text: str, refused: list[GridTable]) -> list[GridTable]:
     """A table's own refusal stands, unless it is only a post whose values are lined up."""
     # A Markdown table of stats may have its character's name over it.
     is_nameless = "|--" in text.replace(" ", "").replace(":", "") and not any(
@@ -113,7 +111,7 @@ def _in_post(text: str, refused: list[Table]) -> list[Table]:
     return posts.find(scan) if scan.has_colons or not is_table else []
 
 
-def _roster(found: list[Table], usual: Game, notes: list[Note]) -> RosterFile:
+def _roster(found: list[GridTable], usual: Game, notes: list[Note]) -> RosterFile:
     games = [header.game_of(table) for table in found]
     told = [game for game in games if game]
     chosen = usual if usual in told or not told else told[0]
@@ -162,23 +160,23 @@ def load_roster(path: str | Path) -> RosterFile:
     return parse_roster(read_bytes(path))
 
 
-def _tables(grid: Grid) -> list[Table]:
+def _tables(grid: Grid) -> list[GridTable]:
     found = tables.find(grid)
     if not found and (turned := orienting.turn(grid)):
         found = tables.find(turned)
     return found
 
 
-def _split_tables(grids: list[Grid]) -> list[Table]:
+def _split_tables(grids: list[Grid]) -> list[GridTable]:
     parted = (each for grid in grids for each in delimited.split(grid))
     return next(filter(None, map(_tables, parted)), [])
 
 
-def _is_filled(found: list[Table]) -> bool:
+def _is_filled(found: list[GridTable]) -> bool:
     return any(len(row.cells) > 1 for table in found for row in table.rows)
 
 
-def _whole(found: list[Table], tried: list[Grid]) -> list[Table]:
+def _whole(found: list[GridTable], tried: list[Grid]) -> list[GridTable]:
     """The tables, unless there are none or they run past the limits."""
     if any(grid.cut for grid in [table.grid for table in found] or tried):
         raise too_wide_or_long()
@@ -187,10 +185,10 @@ def _whole(found: list[Table], tried: list[Grid]) -> list[Table]:
     return found
 
 
-def _in_text(readings: Iterator[Grid]) -> list[Table]:
+def _in_text(readings: Iterator[Grid]) -> list[GridTable]:
     """Under a wrong separator a title can pass for headings, so rows of characters decide."""
     tried: list[Grid] = []
-    best: list[Table] = []
+    best: list[GridTable] = []
     for grid in readings:
         tried.append(grid)
         found = _tables(grid)
@@ -201,7 +199,7 @@ def _in_text(readings: Iterator[Grid]) -> list[Table]:
     return _whole(parted if _is_filled(parted) else best or parted, tried)
 
 
-def _in_workbook(grids: list[Grid], notes: list[Note]) -> list[Table]:
+def _in_workbook(grids: list[Grid], notes: list[Note]) -> list[GridTable]:
     """Every visible sheet. Hidden ones are read only if no other has a character."""
     by_sheet = [_tables(grid) or _split_tables([grid]) for grid in grids]
     every = [table for found in by_sheet for table in found]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sarkad.core.catalogue import _
 from sarkad.files.roster import layout
-from sarkad.files.roster.writing import cell_text, figures, maximum_of, own_row, own_sheet
+from sarkad.files.roster.export import cell_text, figures, maximum_of, own_row, own_sheet
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words

@@ -10,7 +10,7 @@ from sarkad.core.errors import MalformedError
 from sarkad.d100.sheet import PIECES
 from sarkad.data import columns, fields, typed
 from sarkad.files.roster import layout
-from sarkad.files.roster.writing import own_sheet
+from sarkad.files.roster.export import own_sheet
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words

@@ -15,7 +15,7 @@ from sarkad.core.errors import excerpt
 from sarkad.files.roster import RosterFile
 from sarkad.files.roster.notes import Note
 from sarkad.files.roster.telling import told
-from sarkad.files.roster.updating import Arrival, arrivals
+from sarkad.files.roster.updates.matching import Arrival, arrivals
 from sarkad.log import Fighter
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.differences import sheet_rows

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sarkad.core.catalogue import N_, _
-from sarkad.files.roster.writing import headcount
+from sarkad.files.roster.export import headcount
 from sarkad.games import GAMES
 from sarkad_widgets.forms import care
 from sarkad_widgets.forms.backup import Backups

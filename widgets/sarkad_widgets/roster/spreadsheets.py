@@ -5,7 +5,7 @@ from sarkad.core.bounds import MAX_FILE_BYTES
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
-from sarkad.files.roster.writing import headcount
+from sarkad.files.roster.export import headcount
 from sarkad_widgets.forms.changing import Proposal
 from sarkad_widgets.kit.controls import button, row, upload
 from sarkad_widgets.kit.form import Form

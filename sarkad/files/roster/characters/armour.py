@@ -3,10 +3,11 @@
 from functools import partial
 
 from sarkad.d100.sheet import PIECES
-from sarkad.files.roster import cells, phrases
-from sarkad.files.roster.accounting import has_figure
+from sarkad.files.roster.cells import descriptions as phrases
+from sarkad.files.roster.cells import values as cells
+from sarkad.files.roster.characters.cell import Cell, add
 from sarkad.files.roster.headings import meaning
-from sarkad.files.roster.located import Cell, add
+from sarkad.files.roster.tables.unread import has_figure
 
 SLOTS = ("shield", *PIECES)
 

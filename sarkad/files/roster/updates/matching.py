@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from sarkad.campaign.accounts import Campaign, anonymous, new_character
 from sarkad.core.errors import at
-from sarkad.files.roster import edits
+from sarkad.files.roster.export import own_row
 from sarkad.files.roster.reading import RosterFile
-from sarkad.files.roster.writing import own_row
+from sarkad.files.roster.updates import merging as edits
 from sarkad.games import Fighter
 
 Standing = Literal["new", "known", "namesake", "deleted"]

@@ -9,7 +9,7 @@ from sarkad.core.errors import excerpt
 from sarkad.files.roster.grid import MAX_ROWS, Grid, Listed, Row
 from sarkad.files.roster.headings import meaning
 from sarkad.files.roster.notes import Note
-from sarkad.files.roster.tables import Table
+from sarkad.files.roster.tables.finding import GridTable
 
 IGNORED = N_("“{text}” was ignored.")
 ONLY_A_NAME = N_("“{text}” was read as a name, and its figures count for nothing.")
@@ -38,7 +38,7 @@ class _Line(NamedTuple):
 class Account:
     """Rows go by their number. `close` turns it into notes."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GridTable) -> None:
         self._table = table
         self._left = {row.number: dict(row.cells) for row in table.rows}
         self._said: list[tuple[Message, bool, int | None]] = []

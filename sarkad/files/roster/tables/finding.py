@@ -6,16 +6,16 @@ from functools import partial
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from sarkad.files.roster import tiers
-from sarkad.files.roster.cells import is_figure
+from sarkad.files.roster.cells.values import is_figure
 from sarkad.files.roster.grid import Grid, Row
 from sarkad.files.roster.headings import meaning
+from sarkad.files.roster.tables import tiers
 
 MAX_ROWS_ABOVE = 50
 HEALTH = {"health", "max_health"}
 
 
-class Table(NamedTuple):
+class GridTable(NamedTuple):
     """`headings` is one row, made of those in `tiers`. `above` is what came before any table."""
 
     grid: Grid
@@ -25,7 +25,7 @@ class Table(NamedTuple):
     above: list[Row]
 
 
-def find(grid: Grid) -> list[Table]:
+def find(grid: Grid) -> list[GridTable]:
     rows = grid.rows
     found: list[tuple[Row, range]] = []
     free, health = 0, list[int]()
@@ -39,12 +39,12 @@ def find(grid: Grid) -> list[Table]:
             found.append(headings)
             free = headings[1].stop
             health = [n for n, text in headings[0].cells.items() if meaning(text) in HEALTH]
-    tables: list[Table] = []
+    tables: list[GridTable] = []
     ends = [taken.start for _row, taken in found[1:]] + [len(rows)]
     for (row, taken), end in zip(found, ends, strict=False):
         above = [] if tables else rows[: taken.start]
         tables += _apart(
-            Table(grid, row, rows[taken.start : taken.stop], rows[taken.stop : end], above)
+            GridTable(grid, row, rows[taken.start : taken.stop], rows[taken.stop : end], above)
         )
     return tables
 
@@ -68,7 +68,7 @@ def _headings(rows: list[Row], index: int, free: int) -> tuple[Row, range] | Non
     return (row, taken) if "who" in meant or named else None
 
 
-def _apart(table: Table) -> Iterator[Table]:
+def _apart(table: GridTable) -> Iterator[GridTable]:
     """Cut before each further column of names, or at the empty column that comes before it."""
     cells = table.headings.cells
     names = sorted(place for place, text in cells.items() if meaning(text) == "name")
@@ -84,4 +84,4 @@ def _apart(table: Table) -> Iterator[Table]:
         for part, places in groupby(sorted(row.cells), partial(bisect, cuts)):
             parts[part - 1].append(row._replace(cells={n: row.cells[n] for n in places}))
     for part, (headings, *rows) in enumerate(parts):
-        yield Table(table.grid, headings, table.tiers, rows, [] if part else table.above)
+        yield GridTable(table.grid, headings, table.tiers, rows, [] if part else table.above)

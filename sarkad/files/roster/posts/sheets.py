@@ -12,14 +12,14 @@ from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, at, excerpt
 from sarkad.files.roster import layout
+from sarkad.files.roster.characters.rows import too_many_characters
 from sarkad.files.roster.grid import MAX_COLUMNS, Grid, Listed, Opening, Row, titled
-from sarkad.files.roster.header import Label
 from sarkad.files.roster.headings import fold, meaning
-from sarkad.files.roster.lines import too_many_characters
-from sarkad.files.roster.pairs import Pair
-from sarkad.files.roster.scanning import Field, Scan, Title
-from sarkad.files.roster.tables import HEALTH, Table
-from sarkad.files.roster.tidying import HEADING, Line, struck_out
+from sarkad.files.roster.posts.fields import Field, Scan, Title
+from sarkad.files.roster.posts.lines import HEADING, Line, struck_out
+from sarkad.files.roster.posts.pairs import Pair
+from sarkad.files.roster.tables.finding import HEALTH, GridTable
+from sarkad.files.roster.tables.header import Label
 
 MAX_LENGTH = 200_000
 # A second one of these does not start another sheet.
@@ -86,7 +86,7 @@ def too_long() -> MalformedError:
     return MalformedError(Message(source, limit=catalogue.number(MAX_LENGTH)))
 
 
-def find(scan: Scan) -> list[Table]:
+def find(scan: Scan) -> list[GridTable]:
     """Nothing, unless some line gives a stat."""
     tables, skipped = [], [*scan.skipped]
     sheets = list(_sheets(scan, skipped))
@@ -162,7 +162,7 @@ def _title(scan: Scan, after: int, until: int) -> Title | None:
     return max(block, key=rank, default=None)
 
 
-def _table(sheet: Sheet) -> Table:
+def _table(sheet: Sheet) -> GridTable:
     fields, notes = _numbered(sheet.fields), []
     first = (sheet.named or sheet.title or sheet.stats[0]).line.number
     where = Opening(_line(first, sheet.name))
@@ -183,7 +183,9 @@ def _table(sheet: Sheet) -> Table:
     written = Row(first, {n: each.written for n, each in enumerate(fields)})
     values = Row(first, {n: each.pair.bare for n, each in enumerate(fields)})
     numbers = tuple(each.line.number for each in fields)
-    return Table(Posted([], notes=tuple(notes), numbers=numbers), labels, [written], [values], [])
+    return GridTable(
+        Posted([], notes=tuple(notes), numbers=numbers), labels, [written], [values], []
+    )
 
 
 def _doubts(sheet: Sheet) -> Iterator[Message]:

@@ -1,6 +1,6 @@
 """Headings on several rows, such as “Weapon” over “Attack” and “Range”, made into one row."""
 
-from sarkad.files.roster.cells import is_figure
+from sarkad.files.roster.cells.values import is_figure
 from sarkad.files.roster.grid import Row
 from sarkad.files.roster.headings import is_item, is_known, meaning
 

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sarkad.core.bounds import MAX_NAME
-from sarkad.files.roster import cells, layout
-from sarkad.files.roster.accounting import has_figure
+from sarkad.files.roster import layout
+from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.headings import fold, is_filler, meaning
+from sarkad.files.roster.tables.unread import has_figure
 
 # The part that a label stands for, if the thing has it. The empty label is its main figure.
 Labels = Callable[[str], str | None]

@@ -8,10 +8,11 @@ from sarkad.core.catalogue import _, ngettext, number
 from sarkad.data import columns
 from sarkad.data.sheets import write_character
 from sarkad.data.spreadsheet import write_csv
-from sarkad.files.roster import cells, layout
-from sarkad.files.roster.origin import write_origin
+from sarkad.files.roster import layout
+from sarkad.files.roster.cells import values as cells
+from sarkad.files.roster.export_id import write_origin
 from sarkad.files.roster.reading import RosterFile
-from sarkad.files.roster.workbook import write_xlsx
+from sarkad.files.roster.sources.xlsx import write_xlsx
 from sarkad.games import GAMES, Game, game_named
 from sarkad.log import Fighter
 from sarkad.text import words

@@ -8,13 +8,15 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at, excerpt, unknown
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
-from sarkad.files.roster import armour, cells, layout
-from sarkad.files.roster.accounting import Account
-from sarkad.files.roster.belongings import Thing
+from sarkad.files.roster import layout
+from sarkad.files.roster.cells import values as cells
+from sarkad.files.roster.characters import armour
+from sarkad.files.roster.characters.cell import Cell, add, check_gauge
+from sarkad.files.roster.characters.things import Thing
+from sarkad.files.roster.export_id import read_origin
 from sarkad.files.roster.grid import Date, Opening, Row, Spoilt, Unsaved
-from sarkad.files.roster.header import Header, Label
-from sarkad.files.roster.located import Cell, add, check_gauge
-from sarkad.files.roster.origin import read_origin
+from sarkad.files.roster.tables.header import Header, Label
+from sarkad.files.roster.tables.unread import Account
 from sarkad.text import words
 
 Values = dict[str, Any]

@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.files.roster import cells, headings, layout, phrases
-from sarkad.files.roster.accounting import has_figure
+from sarkad.files.roster import headings, layout
+from sarkad.files.roster.cells import descriptions as phrases
+from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.headings import MAX_HEADING, is_item, is_player, meaning
-from sarkad.files.roster.tables import HEALTH
-from sarkad.files.roster.tidying import OPENING
+from sarkad.files.roster.posts.lines import OPENING
+from sarkad.files.roster.tables.finding import HEALTH
+from sarkad.files.roster.tables.unread import has_figure
 
 MAX_WORDS = 4
 MAX_PAIRS = 50

@@ -7,13 +7,15 @@ from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.bounds import check_owned
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, excerpt, unknown
-from sarkad.files.roster import cells, layout, phrases
-from sarkad.files.roster.accounting import ONLY_A_NAME, has_figure
-from sarkad.files.roster.header import Header, Label
+from sarkad.files.roster import layout
+from sarkad.files.roster.cells import descriptions as phrases
+from sarkad.files.roster.cells import values as cells
+from sarkad.files.roster.cells.descriptions import BOOST
+from sarkad.files.roster.characters.cell import Cell, add, check_gauge
 from sarkad.files.roster.headings import fold, is_plural, meaning
 from sarkad.files.roster.layout import Sheet
-from sarkad.files.roster.located import Cell, add, check_gauge
-from sarkad.files.roster.phrases import BOOST
+from sarkad.files.roster.tables.header import Header, Label
+from sarkad.files.roster.tables.unread import ONLY_A_NAME, has_figure
 from sarkad.text import words
 
 

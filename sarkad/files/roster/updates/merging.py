@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.roster import layout
+from sarkad.files.roster.export import maximum_of, own_sheet
+from sarkad.files.roster.export_id import sealed
 from sarkad.files.roster.headings import fold
 from sarkad.files.roster.layout import Sheet
-from sarkad.files.roster.origin import sealed
-from sarkad.files.roster.writing import maximum_of, own_sheet
 from sarkad.games import Fighter, game_of
 
 K = TypeVar("K")

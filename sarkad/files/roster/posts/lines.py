@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sarkad.core.catalogue import Message
-from sarkad.files.roster.cells import is_number
+from sarkad.files.roster.cells.values import is_number
 from sarkad.files.roster.grid import Grid, Listed
 from sarkad.text import unmarking
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import excerpt
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Listed, Row, letter
-from sarkad.files.roster.packed import MAX_TAGS, too_much
+from sarkad.files.roster.sources.archive import MAX_TAGS, too_much
 
 
 class Run(NamedTuple):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
 from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import headings, layout
-from sarkad.files.roster.accounting import Account
 from sarkad.files.roster.grid import Grid, Listed, Opening, Row
 from sarkad.files.roster.headings import is_item, is_player, meaning, nearest
-from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE, Table
-from sarkad.files.roster.tiers import meanings
+from sarkad.files.roster.tables.finding import HEALTH, MAX_ROWS_ABOVE, GridTable
+from sarkad.files.roster.tables.tiers import meanings
+from sarkad.files.roster.tables.unread import Account
 from sarkad.games import ARENA, SARKAD, Game
 
 # The headings that tell a table's game. A file may have the other game's belongings by chance.
@@ -108,7 +108,7 @@ def missing(grids: Iterable[Grid]) -> MalformedError:
     return error
 
 
-def game_of(table: Table) -> Game | None:
+def game_of(table: GridTable) -> Game | None:
     """None if the columns all belong to both games."""
     signs: dict[Game, Message] = {}
     for place, text in table.headings.cells.items():
@@ -126,7 +126,7 @@ def game_of(table: Table) -> Game | None:
     return next(iter(signs), None)
 
 
-def read(table: Table, game: Game, account: Account) -> Header:
+def read(table: GridTable, game: Game, account: Account) -> Header:
     row = table.headings
     places: dict[str, int] = {}
     header = Header(table.grid, row, game, places)
@@ -155,7 +155,7 @@ def read(table: Table, game: Game, account: Account) -> Header:
     return header._replace(is_export=_is_export(header))
 
 
-def _meant(table: Table, game: Game) -> dict[int, str]:
+def _meant(table: GridTable, game: Game) -> dict[int, str]:
     """The meaning of each heading, once the game is known."""
     texts = table.headings.cells
     meant = {place: column for place, text in texts.items() if (column := meaning(text))}
@@ -205,7 +205,7 @@ def _tell_apart(row: Row, meant: dict[int, str]) -> set[int]:
     return tops
 
 
-def _has_corner(table: Table, meant: dict[int, str]) -> bool:
+def _has_corner(table: GridTable, meant: dict[int, str]) -> bool:
     """Whether names with no heading come before “Player”, which would otherwise stand in."""
     corner = min(table.headings.cells) - 1
     named = all(corner in row.cells for row in table.rows)

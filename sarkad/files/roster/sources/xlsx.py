@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from sarkad.data.spreadsheet import guard
-from sarkad.files.roster import opendocument, packed
-from sarkad.files.roster.drafts import Draft, Run
 from sarkad.files.roster.grid import Date, Grid, Spoilt, Unsaved
+from sarkad.files.roster.sources import archive as packed
+from sarkad.files.roster.sources import ods as opendocument
+from sarkad.files.roster.sources.worksheet import Draft, Run
 
 _EMPTY = [
     re.compile(rb'<%b(?=[^<>]*? r=")\s[^<>]*+>(?:(?<=/>)|\s*+</%b>)' % (tag, tag))

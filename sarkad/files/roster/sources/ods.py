@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from sarkad.data.spreadsheet import is_error
-from sarkad.files.roster import packed
-from sarkad.files.roster.drafts import Draft, Run
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Spoilt, Unsaved, letter
+from sarkad.files.roster.sources import archive as packed
+from sarkad.files.roster.sources.worksheet import Draft, Run
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

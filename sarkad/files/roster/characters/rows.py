@@ -6,12 +6,13 @@ from sarkad.core.bounds import MAX_FIGHTERS, MAX_NUMBER
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
 from sarkad.data import typed
-from sarkad.files.roster import cells, layout
-from sarkad.files.roster.accounting import RULE, Account
+from sarkad.files.roster import layout
+from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.grid import Date, Listed, Opening, Row, Spoilt, Unsaved
-from sarkad.files.roster.header import Header
 from sarkad.files.roster.headings import fold, meaning
-from sarkad.files.roster.tables import Table
+from sarkad.files.roster.tables.finding import GridTable
+from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.tables.unread import RULE, Account
 
 _TOTAL = re.compile(r"(?:(?:sous|sub|grand)[ -]?)?(?:totals?|totaux|somme|sum)\b")
 _REMARK = re.compile(r"(?:notes?|remarques?|remarks?|comment(?:aire)?s?|descriptions?)\b")
@@ -24,7 +25,7 @@ def too_many_characters() -> MalformedError:
     return MalformedError(Message("A roster has at most {limit} characters.", limit=MAX_FIGHTERS))
 
 
-def characters(table: Table, header: Header, earlier: int, account: Account) -> list[Row]:
+def characters(table: GridTable, header: Header, earlier: int, account: Account) -> list[Row]:
     """`earlier` is the health in the tables above, which a grand total counts too."""
     kept: list[Row] = []
     titles: list[Row] = []

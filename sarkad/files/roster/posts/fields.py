@@ -5,8 +5,8 @@ from bisect import bisect
 from itertools import takewhile
 from typing import NamedTuple
 
-from sarkad.files.roster import cells, layout, lining_up, pairs, tidying
-from sarkad.files.roster.accounting import has_figure
+from sarkad.files.roster import layout
+from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.headings import (
     MAX_HEADING,
     fold,
@@ -16,9 +16,13 @@ from sarkad.files.roster.headings import (
     is_plural,
     meaning,
 )
-from sarkad.files.roster.pairs import Pair
-from sarkad.files.roster.tables import HEALTH
-from sarkad.files.roster.tidying import BOLD, Line
+from sarkad.files.roster.posts import lines as tidying
+from sarkad.files.roster.posts import pairs
+from sarkad.files.roster.posts import stat_blocks as lining_up
+from sarkad.files.roster.posts.lines import BOLD, Line
+from sarkad.files.roster.posts.pairs import Pair
+from sarkad.files.roster.tables.finding import HEALTH
+from sarkad.files.roster.tables.unread import has_figure
 
 MAX_LINE = 3_000
 _SECTION = re.compile(

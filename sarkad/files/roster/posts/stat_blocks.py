@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
-from sarkad.files.roster import cells
+from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.headings import meaning
-from sarkad.files.roster.pairs import Pair, is_label
-from sarkad.files.roster.tidying import Line
+from sarkad.files.roster.posts.lines import Line
+from sarkad.files.roster.posts.pairs import Pair, is_label
 
 # Tried in turn, since a slash is also part of “45/60”, and a space of “Défense magique”.
 _GAPS = [*map(re.compile, (r"\s[-–—/•·]\s|[,;]\s", r"\s(?=[A-ZÉ])", r"\s", r"[\s/]+"))]

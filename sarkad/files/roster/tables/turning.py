@@ -7,8 +7,8 @@ from itertools import pairwise
 from sarkad.core.catalogue import Message
 from sarkad.files.roster.grid import MAX_COLUMNS, Grid, Row
 from sarkad.files.roster.headings import is_item, meaning
-from sarkad.files.roster.tables import HEALTH, MAX_ROWS_ABOVE
-from sarkad.files.roster.tiers import MAX_TIERS
+from sarkad.files.roster.tables.finding import HEALTH, MAX_ROWS_ABOVE
+from sarkad.files.roster.tables.tiers import MAX_TIERS
 
 
 def turn(grid: Grid) -> Grid | None:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
-from sarkad.files.roster import cells
-from sarkad.files.roster.accounting import IGNORED, Account
+from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.grid import Listed
-from sarkad.files.roster.header import Header, Label
+from sarkad.files.roster.tables.header import Header, Label
+from sarkad.files.roster.tables.unread import IGNORED, Account
 
 
 class Cell(NamedTuple):

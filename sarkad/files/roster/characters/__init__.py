@@ -1,0 +1,1 @@
+"""Step 4: from a table's rows to characters' sheets."""

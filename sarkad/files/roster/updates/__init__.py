@@ -1,0 +1,1 @@
+"""Bringing a file into a roster that already has characters."""
