@@ -5,10 +5,10 @@ Each function takes a `Campaign` and returns another, so undo is keeping the old
 
 from sarkad.campaign.accounts import Campaign, Line
 from sarkad.campaign.aftermath import Outcome, outcomes, party, take_back, write_back
-from sarkad.campaign.care import entry_refusal, repaired, rested
-from sarkad.campaign.comparing import merged
 from sarkad.campaign.encounters import Encounter
 from sarkad.campaign.ledger import gain, ledger_csv, ledger_frame, spend
+from sarkad.campaign.merging import merged
+from sarkad.campaign.recovery import entry_refusal, repaired, rested
 from sarkad.core.arguments import check_public
 
 __all__ = [

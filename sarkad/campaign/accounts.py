@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from sarkad.campaign import trails
-from sarkad.campaign.carried import Values, made_good
+from sarkad.campaign.carryover import Values, made_good
 from sarkad.core.arguments import expect
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, unknown

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sarkad.arena.sheet import SAVINGS
 from sarkad.campaign.accounts import Campaign, Line, Mark, savings
-from sarkad.campaign.carried import Values, carried, maxima, state_of, with_carried
+from sarkad.campaign.carryover import Values, carried, maxima, state_of, with_carried
 from sarkad.campaign.trails import digest
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from sarkad.arena.sheet import SAVINGS
 from sarkad.campaign.accounts import Account, Campaign, Kind, Line, Mark
-from sarkad.campaign.carried import WEAR, Values
+from sarkad.campaign.carryover import WEAR, Values
 from sarkad.campaign.encounters import Draft, Encounter, Entrant
 from sarkad.campaign.trails import digest
 from sarkad.core import bounds

@@ -4,7 +4,7 @@ import base64
 import json
 
 from sarkad_widgets.kit import edition
-from sarkad_widgets.kit.archive import HEADER, LOST
+from sarkad_widgets.storage.archive import HEADER, LOST
 from sarkad_widgets.table import ArenaTable, SarkadTable
 from widgets.panels import soup, text
 

@@ -12,10 +12,10 @@ from sarkad.files.backups import VERSION, load_backup, parse_backup
 from sarkad.files.saves import read_record
 from sarkad.samples import AUDE, ILSE, OGRE
 from sarkad.text.rulings import RULINGS
-from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.roster import Roster
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.fights import SavedFights
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 
@@ -51,8 +51,8 @@ def restore(tab, file):
 
 
 def holdings(storage):
-    shelves = [Shelf(storage.kept, system) for system in ("sarkad", "arena")]
-    fights = {spine.id: shelf.take(spine.id) for shelf in shelves for spine in shelf.spines()}
+    shelves = [SavedFights(storage.kept, system) for system in ("sarkad", "arena")]
+    fights = {spine.id: shelf.take(spine.id) for shelf in shelves for spine in shelf.summaries()}
     own = ("fight.", "table.", "backup", "undo", "draft.", "trails.")
     return fights, {key: text for key, text in storage.kept.items() if not key.startswith(own)}
 
@@ -178,7 +178,7 @@ def test_a_fight_damaged_in_storage_spoils_no_backup_and_an_earlier_one_mends_it
     assert "cannot be read: Sample duel" in tab.notice + restore(other, file)
     assert len(holdings(other.storage)[0]) == 1
     restore(tab, sound)
-    assert Shelf(tab.storage.kept, "arena").take(record.id) == record
+    assert SavedFights(tab.storage.kept, "arena").take(record.id) == record
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
@@ -242,7 +242,7 @@ def test_a_long_list_is_paged_and_searched_and_no_other_fight_is_loaded():
     tab = Tab("arena").press("sample")
     for number in range(45):
         record = replace(tab.record, id=f"x{number}", title=f"Gué {number:02}", date="")
-        tab.storage.write(Shelf({}, "arena").put(record), {}, None)
+        tab.storage.write(SavedFights({}, "arena").put(record), {}, None)
     tab.reload()
     assert len(tab.titles) == 20
     assert not [key for key in tab.panel.store if ".x" in key and key.endswith(".0")]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sarkad import SWITCHES, d100, samples
 from sarkad_widgets import calculators as c
-from sarkad_widgets.kit import stored
+from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, greyed, headline, soup, text
 
 

@@ -7,7 +7,7 @@ import pytest
 from rules.test_belongings import AUDE, GOBLIN, ILSE
 from sarkad.files.links import read_link
 from sarkad_widgets import calculators as c
-from sarkad_widgets.kit import stored
+from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, headline, text
 
 ZOE, INA = replace(AUDE, name="Zoé", side=""), replace(ILSE, name="Ina", side="")

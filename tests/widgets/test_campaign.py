@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sarkad import samples
-from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
+from sarkad_widgets.storage import stored
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 

@@ -18,8 +18,8 @@ from sarkad.campaign.accounts import savings
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.saves import write_save
 from sarkad.record import Record
-from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
+from sarkad_widgets.storage import stored
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 

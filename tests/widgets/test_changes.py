@@ -7,7 +7,7 @@ import pytest
 
 from sarkad import samples
 from sarkad.replay.changes import override_again
-from sarkad_widgets.kit import history, stored
+from sarkad_widgets.storage import stored, undo
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 from widgets.test_backup import back_up, holdings
@@ -221,7 +221,7 @@ def test_the_set_up_offers_no_undo_of_what_was_done_on_another_page(one):
 
 def test_only_the_latest_changes_are_kept(one):
     page = roster_page(one).press("ledger")
-    for _time in range(history.MOST + 3):
+    for _time in range(undo.MOST + 3):
         page.fill(entry_copper=1).press("gain")
     while offered(page, "undo"):
         page.press("undo")

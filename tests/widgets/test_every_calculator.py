@@ -23,7 +23,7 @@ from sarkad.arena.sheet import STATS as ARENA_STATS
 from sarkad.d100.sheet import PIECES, STATS
 from sarkad_widgets import calculators
 from sarkad_widgets.calculators.base import Calculator
-from sarkad_widgets.kit import stored
+from sarkad_widgets.storage import stored
 from widgets.panels import english
 
 CALCULATORS = {

@@ -12,8 +12,8 @@ from sarkad.odds.expert import outlooks
 from sarkad.samples import GOLEM, ILSE, KOBOLD
 from sarkad_widgets import calculators as c
 from sarkad_widgets import learning
-from sarkad_widgets.kit import stored
 from sarkad_widgets.learning import sparring
+from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, headline, soup, text
 from widgets.tables import Tab
 

@@ -6,7 +6,7 @@ import pytest
 
 from sarkad.samples import AUDE
 from sarkad_widgets import calculators
-from sarkad_widgets.kit import stored
+from sarkad_widgets.storage import stored
 from sarkad_widgets.table import SarkadTable
 from widgets.panels import english, soup
 

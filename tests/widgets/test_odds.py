@@ -6,7 +6,8 @@ from sarkad import d100
 from sarkad.odds import balance
 from sarkad_widgets import calculators as c
 from sarkad_widgets import show
-from sarkad_widgets.kit import edition, stored
+from sarkad_widgets.kit import edition
+from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, headline, soup, text
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from sarkad import arena, d100, samples
 from sarkad.files.roster import parse_roster
-from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
+from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, soup, text
 
 PACK = b"nom;PV;PE\nLoup;10;3\nLoup;10;3\nLoup gris;12;3\n"

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from rules.test_roster_belongings import AUDE, TOR, characters
 from sarkad import arena, d100
-from sarkad_widgets.kit import stored
 from sarkad_widgets.roster import Roster
+from sarkad_widgets.storage import stored
 from widgets.panels import english, soup, text
 from widgets.test_roster import tap
 

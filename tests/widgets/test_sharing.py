@@ -13,7 +13,7 @@ from sarkad import MalformedError, Rulings, samples
 from sarkad.files.links import Shared, read_link, write_link
 from sarkad_widgets import calculators
 from sarkad_widgets.calculators.sharing import Shareable
-from sarkad_widgets.kit import stored
+from sarkad_widgets.storage import stored
 from widgets.panels import english, headline, soup, text
 
 PAGE = "https://book.invalid/fr/fight.html"

@@ -9,7 +9,7 @@ import pytest
 
 from sarkad import MalformedError, players, reports
 from sarkad.files.saves import parse_save
-from sarkad_widgets.kit.shelf import Shelf
+from sarkad_widgets.storage.fights import SavedFights
 from sarkad_widgets.table import ArenaTable
 from sarkad_widgets.table.log import narration
 from sarkad_widgets.table.players.disclosing import field
@@ -198,8 +198,8 @@ def carry(giver, taker, button, take=False):
         tick(taker, giver.record.title, take)
     if taker.panel.proposal:
         taker.press("confirm-change")
-    shelf = Shelf(taker.storage.kept, "arena")
-    (spine,) = shelf.spines()
+    shelf = SavedFights(taker.storage.kept, "arena")
+    (spine,) = shelf.summaries()
     return shelf.take(spine.id)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sarkad.files.saves import parse_save
-from sarkad_widgets.kit.shelf import Shelf
+from sarkad_widgets.storage.fights import SavedFights
 from widgets.tables import Storage, Tab
 
 NOT_SAVED = "the fight is not being saved"
@@ -66,7 +66,7 @@ def test_two_tabs_that_act_at_once_both_keep_their_fight(news_comes_first, taps)
     two.send(*[two.tap("undo")] * taps, *(two.heard() if news_comes_first else ()))
     assert "Yours is now “Sample duel (copy)”" in two.notice
     assert two.titles == ["Sample duel", "Sample duel (copy)"]
-    stored = Shelf(one.storage.kept, "arena")
+    stored = SavedFights(one.storage.kept, "arena")
     assert stored.take(two.record.id).played == 4 - taps
     assert stored.take(one.record.id) == one.record
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sarkad import samples
-from sarkad_widgets.kit import stored
+from sarkad_widgets.storage import stored
 from sarkad_widgets.table.players.disclosing import field as side_field
 from widgets.panels import soup
 from widgets.tables import Storage, Tab

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.shelf import Shelf
 from sarkad_widgets.roster import Roster
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.fights import SavedFights
 from widgets.panels import soup
 from widgets.tables import Tab
 from widgets.test_backup import back_up
@@ -16,11 +16,14 @@ from widgets.test_changes import lines, restore, tick
 
 def things(storage):
     """By name, which is how a preview lists them. No two share a name here."""
-    campaign, shelf = stored.read_campaign(storage.kept, "arena"), Shelf(storage.kept, "arena")
+    campaign, shelf = (
+        stored.read_campaign(storage.kept, "arena"),
+        SavedFights(storage.kept, "arena"),
+    )
     held = [
         *((c.name, (c, campaign.account(c.character)[2:])) for c in campaign.characters),
         *((each.title, each) for each in stored.read_encounters(storage.kept, "arena")),
-        *((each.title, list(shelf.lines(each.id))) for each in shelf.spines()),
+        *((each.title, list(shelf.lines(each.id))) for each in shelf.summaries()),
     ]
     assert len(dict(held)) == len(held), "a copy has multiplied"
     for character in campaign.characters:

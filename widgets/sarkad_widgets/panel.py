@@ -11,14 +11,15 @@ from sarkad import Rulings, SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad.core.dice import SIDES, Dice
 from sarkad_widgets import house
-from sarkad_widgets.kit import edition, stored
-from sarkad_widgets.kit.archive import HEADER, ArchivedError
+from sarkad_widgets.kit import edition
 from sarkad_widgets.kit.background import PRESS, Background
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.kit.presets import Fields, as_typed
 from sarkad_widgets.kit.results import alert
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.archive import HEADER, ArchivedError
 
 if sys.platform != "emscripten":
     from sarkad_widgets.kit.host import Host

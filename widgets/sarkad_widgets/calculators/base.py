@@ -23,11 +23,12 @@ from sarkad_widgets.forms.sheet_form import (
     sheet_fields,
     with_items_ticked,
 )
-from sarkad_widgets.kit import results, stored
+from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Words, check_choices
+from sarkad_widgets.storage import stored
 
 # The dice that calculators open with, picked so that the opening example has something to show.
 OPENING_DICE = {

@@ -12,12 +12,13 @@ from sarkad.text import advice
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import best_play
 from sarkad_widgets.forms.sheet_form import SheetForm
-from sarkad_widgets.kit import results, stored
+from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import TICKS
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.storage import stored
 
 
 class ArenaOpponents(Calculator):

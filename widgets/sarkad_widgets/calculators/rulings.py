@@ -3,11 +3,11 @@
 from sarkad import SWITCHES
 from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.text.rulings import RULINGS
-from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
+from sarkad_widgets.storage import stored
 
 
 class RulingsForm(Panel):

@@ -9,14 +9,14 @@ from sarkad.core.errors import at
 from sarkad.files.backups import MAX_BYTES, Backup, parse_backup, write_backup
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.changing import Changing, Proposal, gathered_store, refusal
-from sarkad_widgets.kit import backing_up, stored
 from sarkad_widgets.kit.controls import button, upload
 from sarkad_widgets.kit.dates import day
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.kit.restoring import Restoration
 from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.storage import backup, stored
+from sarkad_widgets.storage.restore import Restoration
 
 # How much of a backup's fights is checked between two redraws, in characters.
 _SLICE = 500_000
@@ -75,14 +75,14 @@ class Backups(Changing):
         gathered = json.loads(content)
         latest = gathered["store"] | gathered["unsaved"] | self.unstored(gathered["store"])
         store = {key: text for key, text in latest.items() if text is not None}
-        store = backing_up.with_gaps_marked(store, gathered["reached"])
-        backup, left_out = backing_up.collect(store, self.now)
-        things = _counted(backup)
+        store = backup.with_gaps_marked(store, gathered["reached"])
+        made, left_out = backup.collect(store, self.now)
+        things = _counted(made)
         if not things:
             self.announce(note(_("There is nothing to back up yet.")), _left_out(left_out))
             return
-        self.download(_("sarkad-backup-{day}.json", day=self.today), write_backup(backup))
-        noted: Changes = {stored.BACKUP: backup.date}
+        self.download(_("sarkad-backup-{day}.json", day=self.today), write_backup(made))
+        noted: Changes = {stored.BACKUP: made.date}
         self.effects.append({"merge": noted, "expect": {}, "fights": {}, "name": ""})
         self.announce(note(_("Backed up: {things}.", things=things)), _left_out(left_out))
 

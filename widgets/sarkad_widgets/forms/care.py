@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from sarkad.campaign import Campaign, repaired, rested
-from sarkad.campaign.carried import WEAR, state_of, tracked
+from sarkad.campaign.carryover import WEAR, state_of, tracked
 from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -61,7 +61,7 @@ def for_everyone(characters: Sequence[Fighter]) -> Content:
 
 
 def thing_name(key: str) -> str:
-    """A weapon's or an item's, from its key in `sarkad.campaign.carried`."""
+    """A weapon's or an item's, from its key in `sarkad.campaign.carryover`."""
     rank, _slash, name = key.removeprefix(WEAR).partition("/")
     if not name:
         return sentence_case(words.item(rank))

@@ -8,14 +8,14 @@ from sarkad import SarkadError
 from sarkad.campaign.changes import Change
 from sarkad.core.catalogue import _
 from sarkad_widgets.forms import preview
-from sarkad_widgets.kit import backing_up, history
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.kit.storing import Write, read_copy
 from sarkad_widgets.panel import Panel
+from sarkad_widgets.storage import backup, undo
+from sarkad_widgets.storage.copies import Write, read_copy
 
 
 class Proposal(NamedTuple):
@@ -47,7 +47,7 @@ def just_changed() -> SarkadError:
 
 def gathered_store(content: bytes) -> dict[str, str]:
     gathered = json.loads(content)
-    return backing_up.with_gaps_marked(gathered["store"], gathered["reached"])
+    return backup.with_gaps_marked(gathered["store"], gathered["reached"])
 
 
 class Changing(Panel):
@@ -76,7 +76,7 @@ class Changing(Panel):
         self.focus(".sk-backup-notice")
 
     def gather(self, then: str) -> None:
-        self.effects.append({"gather": backing_up.PREFIXES, "name": then})
+        self.effects.append({"gather": backup.PREFIXES, "name": then})
 
     # ---- The write
 
@@ -85,16 +85,16 @@ class Changing(Panel):
         if any(read_copy(self.kept, each.key).stamp != each.before.stamp for each in change.made):
             raise just_changed()
         if change.made or change.undoes or also:
-            made = history.write(self.kept, change)
-            earlier = history.read(self.kept)
+            made = undo.write(self.kept, change)
+            earlier = undo.read(self.kept)
             self.write(made._replace(changes=made.changes | (also or {})))
-            self._own |= {each.id for each in history.read(self.kept) if each not in earlier}
+            self._own |= {each.id for each in undo.read(self.kept) if each not in earlier}
 
     def commit_restored(
         self, change: Change, gathered: Mapping[str, str], also: Changes | None = None
     ) -> None:
         """It may be too large to hold back, so the panel waits to hear that it is written."""
-        changes, expect, fights = history.write(gathered, change)
+        changes, expect, fights = undo.write(gathered, change)
         changes |= also or {}
         self._undone = change.told if change.undoes else ""
         then = "merged" if change.lines else ""
@@ -155,15 +155,15 @@ class Changing(Panel):
     # ---- The undo
 
     @property
-    def last_change(self) -> history.Done | None:
-        done = reversed(history.read(self.kept))
+    def last_change(self) -> undo.Done | None:
+        done = reversed(undo.read(self.kept))
         return next((e for e in done if e.restored or all(map(self.follows, e.touched))), None)
 
     def undo_line(self, press: str = "undo-change") -> Content:
         if not (last := self.last_change):
             return None
-        undo = button(_("Undo"), press, last.id)
-        return tag("div.sk-row.sk-done", tag("span", last.told), undo, tabindex=-1, data_key="done")
+        back = button(_("Undo"), press, last.id)
+        return tag("div.sk-row.sk-done", tag("span", last.told), back, tabindex=-1, data_key="done")
 
     def own_undo_line(self) -> Content:
         """For a page that is about something else: only a change that this panel has just made."""
@@ -177,13 +177,13 @@ class Changing(Panel):
             self._undoing = last.id
             self.gather("undo_gathered")
         else:
-            self._undo(history.undoing(self.kept, last))
+            self._undo(undo.undoing(self.kept, last))
 
     def on_undo_gathered(self, content: bytes) -> None:
         gathered = gathered_store(content)
-        for done in (each for each in history.read(gathered) if each.id == self._undoing):
+        for done in (each for each in undo.read(gathered) if each.id == self._undoing):
             self._undoing = ""
-            self._undo(history.undoing(gathered, done), gathered)
+            self._undo(undo.undoing(gathered, done), gathered)
 
     def _undo(self, change: Change, gathered: Mapping[str, str] | None = None) -> None:
         if not all(each.ticked for each in change.lines):

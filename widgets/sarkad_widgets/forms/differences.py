@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sarkad import SarkadError
 from sarkad.arena.sheet import SAVINGS
-from sarkad.campaign.carried import WEAR, carried, with_carried
+from sarkad.campaign.carryover import WEAR, carried, with_carried
 from sarkad.campaign.changes import Copy, Edit, Key
 from sarkad.core.catalogue import _, number
 from sarkad.core.errors import excerpt

@@ -10,7 +10,7 @@ from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import unique_name
 from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
-from sarkad.data import columns, typed
+from sarkad.data import columns, numerals
 from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.games import ARENA, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
@@ -149,7 +149,7 @@ def _ask_maximum(form: Form, name: str, label: str, usual: int | None, current: 
     """It is never raised unasked: a slip of the finger would become the fighter's new sheet."""
 
     def read(text: str) -> int:
-        if (maximum := typed.whole(text) if text.strip() else current) < current:
+        if (maximum := numerals.whole(text) if text.strip() else current) < current:
             raise MalformedError(
                 _("raise it to {value}, or lower the current value.", value=current)
             )
@@ -193,7 +193,7 @@ def ask_numbers(
 
 def ask_grade(form: Form, name: str, label: str, shown: str = "", **more: Any) -> float | None:
     def read(text: str) -> float | None:
-        return typed.decimal(text, MAX_GRADE) if text.strip() else None
+        return numerals.decimal(text, MAX_GRADE) if text.strip() else None
 
     return form.field(name, label, shown, read, inputmode="decimal", **more)
 

@@ -11,7 +11,7 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _, number, sentence_case
 from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError
-from sarkad.data import typed
+from sarkad.data import numerals
 from sarkad.text import words
 from sarkad.text.chances import needed
 from sarkad_widgets.kit import controls
@@ -155,7 +155,7 @@ class Form:
         """A whole number, or None when the box is empty, which `empty` explains."""
 
         def read(text: str) -> int | None:
-            return typed.whole(text, low, high) if text.strip() else None
+            return numerals.whole(text, low, high) if text.strip() else None
 
         shown = "" if default is None else str(default)
         return self.field(
@@ -173,7 +173,7 @@ class Form:
         """A whole number. An empty box is 0, where 0 is allowed."""
 
         def read(text: str) -> int:
-            return typed.whole(_filled(text) if low else text.strip() or "0", low, high)
+            return numerals.whole(_filled(text) if low else text.strip() or "0", low, high)
 
         shown = "" if default is None else str(default)
         placeholder = None if low else "0"
@@ -182,7 +182,7 @@ class Form:
 
     def decimal(self, name: str, label: str, default: float, high: int) -> float:
         def read(text: str) -> float:
-            return typed.decimal(_filled(text), high)
+            return numerals.decimal(_filled(text), high)
 
         return self.field(name, label, number(default), read, inputmode="decimal") or 0
 
@@ -203,7 +203,7 @@ class Form:
         def read(text: str) -> int | None:
             if default is None and not text.strip():
                 return None
-            return typed.die(_filled(text), SIDES[name])
+            return numerals.die(_filled(text), SIDES[name])
 
         roll = controls.button(
             _("Roll it"), "roll", field, aria_label=_("Roll it: {die}", die=label)

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from sarkad import Rulings, SarkadError
-from sarkad_widgets.kit import stored
 from sarkad_widgets.panel import Panel
+from sarkad_widgets.storage import stored
 
 PREFIX = stored.PROGRESS
 

@@ -8,10 +8,11 @@ from sarkad.core.catalogue import N_, _
 from sarkad.log import SYSTEMS
 from sarkad.text import words
 from sarkad.text.rulings import switches_of
-from sarkad_widgets.kit import results, stored
+from sarkad_widgets.kit import results
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
+from sarkad_widgets.storage import stored
 
 Sections = dict[str, tables.ReferenceTable]
 

@@ -8,7 +8,7 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _, sentence_case
 from sarkad.core.errors import MalformedError
 from sarkad.d100.sheet import PIECES
-from sarkad.data import columns, fields, typed
+from sarkad.data import columns, fields, numerals
 from sarkad.files.roster import layout
 from sarkad.files.roster.export import own_sheet
 from sarkad.games import Game, game_of
@@ -80,7 +80,7 @@ def _ask_health(form: Form, game: Game, strict: bool) -> dict[str, Any]:
     def read(text: str) -> int | None:
         if strict and not text.strip():
             raise MalformedError(_("enter a number."))
-        return typed.whole(text) if text.strip() else None
+        return numerals.whole(text) if text.strip() else None
 
     health = form.field(f"{PREFIX}_health", words.column("health"), "", read, inputmode="numeric")
     if health != 0:
@@ -95,7 +95,7 @@ def _ask_maximum(form: Form, health: int) -> int | None:
     def read(text: str) -> int:
         if not text.strip() and not health:
             raise MalformedError(_("at 0 health, give the maximum health too."))
-        if (maximum := typed.whole(text, 1) if text.strip() else health) < health:
+        if (maximum := numerals.whole(text, 1) if text.strip() else health) < health:
             raise MalformedError(
                 _("raise it to {value}, or lower the current value.", value=health)
             )

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from sarkad.campaign import Campaign
 from sarkad.campaign.changes import Change, between
-from sarkad.campaign.comparing import character_edits
+from sarkad.campaign.merging import character_edits
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
@@ -14,10 +14,10 @@ from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.changing import Changing, Proposal
-from sarkad_widgets.kit import stored, storing
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.results import alert
-from sarkad_widgets.kit.storing import Write
+from sarkad_widgets.storage import copies, stored
+from sarkad_widgets.storage.copies import Write
 
 Characters = tuple[Fighter, ...]
 
@@ -129,7 +129,7 @@ class RosterStore(Changing):
                 *character_edits(self.campaign(system), stored.read_campaign(self.store, system))
             ]
             news = {e.key: e.after for e in edits if e.ticked or not e.before.trail}
-            self.unsaved |= storing.write_copies(self.kept, news).changes
+            self.unsaved |= copies.write_copies(self.kept, news).changes
             if questions := tuple(each for each in edits if each.otherwise):
                 self._ask(Change(_("Another tab's changes are settled."), questions))
 

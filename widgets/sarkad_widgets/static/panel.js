@@ -321,7 +321,7 @@ export class Panel {
     this.#fetches++;
     const { found, reached } = await this.store.entries(keys.map(familyOf));
     this.#fetches--;
-    // What is not found is marked as `LOST` or `UNREACHED` (kit/archive.py), and not asked for again.
+    // What is not found is marked as `LOST` or `UNREACHED` (storage/archive.py), and not asked for again.
     const marks = keys.filter((key) => ENTRY.test(key)).map((key) => [key, reached ? "" : "?"]);
     const fetched = { ...event.fetched, ...Object.fromEntries(marks), ...found };
     if (event.type === "open") this.#open(fetched);

@@ -8,9 +8,9 @@ from sarkad.campaign.aftermath import is_written
 from sarkad.campaign.changes import Change, Copy, Key, edited
 from sarkad.record import Record
 from sarkad_widgets.forms.changing import Changing
-from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.html import Content
-from sarkad_widgets.kit.storing import plain_copy, read_copy
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.copies import plain_copy, read_copy
 from sarkad_widgets.table.open_fight import Keeper
 
 

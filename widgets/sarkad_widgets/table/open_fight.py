@@ -12,11 +12,11 @@ from sarkad.core.sides import Party, followed
 from sarkad.files.saves import write_save
 from sarkad.log import Fighter
 from sarkad.record import Record, new_id
-from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.html import Content
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.kit.shelf import Shelf, bookmark
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.fights import SavedFights, bookmark
 
 
 class Browser(Protocol):
@@ -46,8 +46,8 @@ class Keeper:
         self._expendable: Record | None = None
 
     @property
-    def shelf(self) -> Shelf:
-        return Shelf(self.browser.store, self.system)
+    def shelf(self) -> SavedFights:
+        return SavedFights(self.browser.store, self.system)
 
     @property
     def open_record(self) -> Record:
@@ -105,7 +105,7 @@ class Keeper:
         store = self.browser.store
         latest = {key: text for key, text in {**store, **unsaved}.items() if text is not None}
         id_ = latest.get(self._bookmark, "") if id_ is None else id_
-        shelf = Shelf(latest, self.system)
+        shelf = SavedFights(latest, self.system)
         held, self.record, self._header = self.record, None, store.get(shelf.key(id_))
         self.browser.storage_works = not unsaved
         self._hold_draft(latest)

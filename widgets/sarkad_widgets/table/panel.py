@@ -12,15 +12,15 @@ from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record, Reporting
 from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.forms.changing import refusal
-from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.archive import ArchivedError
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.events import Changes, Event, Reply
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
-from sarkad_widgets.kit.shelf import Shelf
-from sarkad_widgets.kit.storing import Write
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.archive import ArchivedError
+from sarkad_widgets.storage.copies import Write
+from sarkad_widgets.storage.fights import SavedFights
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.bookkeeper import Bookkeeper
 from sarkad_widgets.table.buttons import (
@@ -90,7 +90,7 @@ class Table(Backups):
         return self.keeper.record
 
     @property
-    def shelf(self) -> Shelf:
+    def shelf(self) -> SavedFights:
         return self.keeper.shelf
 
     @property
@@ -223,7 +223,7 @@ class Table(Backups):
 
     def unstored(self, store: Mapping[str, str]) -> dict[str, str | None]:
         unsaved = self.record and not self.storage_works
-        return Shelf(store, self.SYSTEM).put(self.keeper.open_record) if unsaved else {}
+        return SavedFights(store, self.SYSTEM).put(self.keeper.open_record) if unsaved else {}
 
     def changed(self, name: str) -> None:
         if name == "tab":

@@ -1,5 +1,5 @@
 // Each ruling's line follows the table's switches, and sets them, without waiting for Python.
-// They are stored as `kit/stored.py` stores them.
+// They are stored as `storage/stored.py` stores them.
 import { book } from "./keeping.js";
 import { Store } from "./panel.js";
 

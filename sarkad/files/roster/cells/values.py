@@ -9,7 +9,7 @@ from sarkad.core.bounds import MAX_NUMBER, MAX_SAVINGS
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError, excerpt, unknown
-from sarkad.data import fields, typed
+from sarkad.data import fields, numerals
 from sarkad.files.roster.grid import Date, Unsaved
 from sarkad.files.roster.headings import MAX_HEADING, fold, is_filler, meaning
 from sarkad.text import words
@@ -172,7 +172,7 @@ def without_aside(text: str) -> tuple[str, str]:
 
 def whole(column: str, text: str) -> int:
     high = MAX_SAVINGS if column in SAVINGS else MAX_NUMBER
-    return typed.whole(_figure(bare(column, text)), 0, high)
+    return numerals.whole(_figure(bare(column, text)), 0, high)
 
 
 def _figure(text: str) -> str:
@@ -186,7 +186,7 @@ def read(column: str, text: str) -> object:
     if column in ("name", "side"):
         return _name(text)
     if column == "grade":
-        return typed.decimal(re.sub(rf"/\s?{MAX_GRADE}\Z", "", _figure(text)).strip(), MAX_GRADE)
+        return numerals.decimal(re.sub(rf"/\s?{MAX_GRADE}\Z", "", _figure(text)).strip(), MAX_GRADE)
     if column == "initiative":
-        return typed.whole(_figure(text), 1, SIDES[column])
+        return numerals.whole(_figure(text), 1, SIDES[column])
     return whole(column, text)

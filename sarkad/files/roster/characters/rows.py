@@ -5,7 +5,7 @@ import re
 from sarkad.core.bounds import MAX_FIGHTERS, MAX_NUMBER
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
-from sarkad.data import typed
+from sarkad.data import numerals
 from sarkad.files.roster import layout
 from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.grid import Date, Listed, Opening, Row, Spoilt, Unsaved
@@ -140,7 +140,7 @@ def _sums_up(header: Header, row: Row, others: list[Row], earlier: int) -> bool:
     texts = (each.cells.get(header.places["health"], "") for each in (*others, row))
     try:
         *figures, total = (
-            typed.decimal(cells.bare("health", cells.parts(text)[0]), MAX_FIGHTERS * MAX_NUMBER)
+            numerals.decimal(cells.bare("health", cells.parts(text)[0]), MAX_FIGHTERS * MAX_NUMBER)
             for text in texts
         )
     except MalformedError:

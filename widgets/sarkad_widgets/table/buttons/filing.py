@@ -15,9 +15,9 @@ from sarkad.text.exports import log_csv
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.changing import Proposal
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.kit.restoring import fight_edit
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.kit.shelf import fight_copy
+from sarkad_widgets.storage.fights import fight_copy
+from sarkad_widgets.storage.restore import fight_edit
 from sarkad_widgets.table import state as moves
 from sarkad_widgets.table.aftermath import write_back as aftermath
 from sarkad_widgets.table.saved import tab as saved

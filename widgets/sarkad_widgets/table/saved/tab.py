@@ -14,12 +14,12 @@ from sarkad_widgets.kit.dates import day
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.kit.shelf import Shelf, Spine
+from sarkad_widgets.storage.fights import SavedFights, Summary
 
 PAGE = 20
 
 
-def ask_title(form: Form, shelf: Shelf, record: Record) -> str:
+def ask_title(form: Form, shelf: SavedFights, record: Record) -> str:
     def read(text: str) -> str:
         title = fields.name(text)
         if title != record.title and shelf.free_title(title, record.id) != title:
@@ -29,7 +29,7 @@ def ask_title(form: Form, shelf: Shelf, record: Record) -> str:
     return form.text("title", _("Name of the fight"), record.title, read) or record.title
 
 
-def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
+def _spine(spine: Summary, deleting: bool, current: bool) -> Content:
     id_, title = spine.id, spine.title
     if deleting:
         actions = [button(_("Delete for good"), "erase", id_), button(_("Cancel"), "deleting")]
@@ -48,7 +48,7 @@ def _spine(spine: Spine, deleting: bool, current: bool) -> Content:
     return tag("li", tag("span", tag("b", title), " ", about), row(actions), data_key=id_)
 
 
-def _ask_page(form: Form, spines: list[Spine]) -> list[Spine]:
+def _ask_page(form: Form, spines: list[Summary]) -> list[Summary]:
     """A long list is searched, and shown a page at a time."""
     if len(spines) <= PAGE:
         return spines
@@ -66,7 +66,9 @@ def _ask_page(form: Form, spines: list[Spine]) -> list[Spine]:
     return found[first : first + PAGE]
 
 
-def show(form: Form, shelf: Shelf, record: Record | None, deleting: str, backup: Content) -> None:
+def show(
+    form: Form, shelf: SavedFights, record: Record | None, deleting: str, backup: Content
+) -> None:
     if record:
         with form.box("div.sk-stack", data_key="current"):
             idle = ask_title(form, shelf, record) == record.title
@@ -75,7 +77,7 @@ def show(form: Form, shelf: Shelf, record: Record | None, deleting: str, backup:
     new = button(_("New fight"), "new", style="sk-primary")
     form.add(tag("div.sk-halves", new, upload(_("Open a file"), "import", ".json", MAX_SAVE_BYTES)))
     form.add(backup)
-    if not (spines := shelf.spines()):
+    if not (spines := shelf.summaries()):
         form.add(note(_("No fight is saved in this browser yet.")))
         return
     form.add(tag("h3", _("In this browser")))

@@ -6,16 +6,16 @@ from dataclasses import replace
 from sarkad import MalformedError
 from sarkad.campaign import trails
 from sarkad.campaign.changes import Change, Copy, Edit, Key
-from sarkad.campaign.comparing import character_edits, compared, is_outdated
+from sarkad.campaign.merging import character_edits, compared, is_outdated
 from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
 from sarkad.files.backups import Backup, Document, Holdings
 from sarkad.files.saves import read_record
 from sarkad.record import Record, with_narration
-from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.dates import day
-from sarkad_widgets.kit.shelf import Shelf, fight_copy
-from sarkad_widgets.kit.storing import Store, encounter_copies, plain_copy, read_copy
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.copies import Store, encounter_copies, plain_copy, read_copy
+from sarkad_widgets.storage.fights import SavedFights, fight_copy
 
 
 def _agree(one: Record, other: Record) -> bool:
@@ -46,7 +46,7 @@ def fight_edit(
     if not before.exists:
         return compared(key, before, offered)
     try:
-        ours = Shelf(store, key.system).take(key.id)
+        ours = SavedFights(store, key.system).take(key.id)
     except MalformedError:
         return Edit(key, before, offered, remark=_("This browser's copy is damaged."))
     # An earlier release may have stored the same entries in other words.
@@ -130,7 +130,7 @@ class Restoration:
     def fights(self) -> Iterator[int]:
         """The slow part, a fight at a time. Yields the size of each."""
         for system, held in self.backup.games.items():
-            titles = {each.title: each.id for each in Shelf(self.store, system).spines()}
+            titles = {each.title: each.id for each in SavedFights(self.store, system).summaries()}
             for document in held.fights:
                 try:
                     self._fight(document, titles)

@@ -1,6 +1,6 @@
 """Rest and repair. The rules give no amounts, so each gives back the maximum."""
 
-from sarkad.campaign.carried import maxima, state_of, tracked, with_carried
+from sarkad.campaign.carryover import maxima, state_of, tracked, with_carried
 from sarkad.core.catalogue import _
 from sarkad.games import Fighter
 from sarkad.text import words

@@ -12,8 +12,8 @@ from sarkad.data.snapshots import require
 from sarkad.files.backups import MAX_BYTES
 from sarkad.files.packing import DAMAGE, pack, unpack
 from sarkad.record import new_id
-from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.storing import Write, read_copy, write_copies
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.copies import Write, read_copy, write_copies
 
 VERSION = 1
 MOST = 20

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sarkad.campaign import Encounter, formats, trails
 from sarkad.campaign.changes import Copy, Key, Kind, character_copy, placed, with_copies
-from sarkad_widgets.kit import stored
 from sarkad_widgets.kit.events import Changes
-from sarkad_widgets.kit.shelf import Shelf, bookmark, stored_header
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.fights import SavedFights, bookmark, stored_header
 
 Store = Mapping[str, str]
 
@@ -46,8 +46,8 @@ def read_copy(store: Store, key: Key) -> Copy:
             held = stored.read_encounters(store, system), stored.read_trails(store, system)
             return encounter_copies(*held).get(id_, Copy())
         case "fight":
-            if (shelf := Shelf(store, system)).key(id_) in store:
-                return shelf.copy(id_)
+            if (saved := SavedFights(store, system)).key(id_) in store:
+                return saved.copy(id_)
             return Copy(trail=stored.read_trails(store, system).get(kind, {}).get(id_, ""))
         case "ruling":
             value = stored.chosen_rulings(store).get(id_)
@@ -96,9 +96,9 @@ def write_copies(store: Store, copies: Mapping[Key, Copy], put_away: bool = Fals
         elif kind == "lessons":
             changes |= stored.write_progress(store, group[""].value or {})
         else:
-            shelf = Shelf(store, system)
+            saved = SavedFights(store, system)
             for id_, copy in group.items():
-                header = shelf.key(id_)
+                header = saved.key(id_)
                 if not copy.exists and store.get(bookmark(system)) == id_:
                     changes[bookmark(system)] = None
                 # Lines go to the archive ahead of the write, so never over a fight that is there.
@@ -107,7 +107,7 @@ def write_copies(store: Store, copies: Mapping[Key, Copy], put_away: bool = Fals
                 elif put_away and not copy.exists:
                     changes[header] = None
                 else:
-                    entries |= shelf.put_copy(id_, copy)
+                    entries |= saved.put_copy(id_, copy)
                     changes[header] = entries.pop(header)
             changes |= _trails(store, system, copies)
     return Write(entries | changes, {key: store.get(key) for key in changes}, fights)

@@ -7,9 +7,9 @@ from sarkad.campaign import Campaign
 from sarkad.core.catalogue import _
 from sarkad.files.backups import Backup, Holdings
 from sarkad.games import GAMES
-from sarkad_widgets.kit import stored
-from sarkad_widgets.kit.archive import LOST, UNREACHED, ArchivedError
-from sarkad_widgets.kit.shelf import Shelf
+from sarkad_widgets.storage import stored
+from sarkad_widgets.storage.archive import LOST, UNREACHED, ArchivedError
+from sarkad_widgets.storage.fights import SavedFights
 
 PREFIXES = (
     stored.RULINGS,
@@ -24,9 +24,9 @@ def with_gaps_marked(store: Mapping[str, str], reached: bool) -> dict[str, str]:
     """For a store that has been fetched whole: what it lacks will not come."""
     marked = dict(store)
     for system in GAMES:
-        for spine in (shelf := Shelf(marked, system)).spines():
+        for summary in (saved := SavedFights(marked, system)).summaries():
             try:
-                list(shelf.lines(spine.id))
+                list(saved.lines(summary.id))
             except ArchivedError as away:
                 marked[away.keys[0]] = LOST if reached else UNREACHED
     return marked
@@ -46,11 +46,11 @@ def collect(store: Mapping[str, str], now: str) -> tuple[Backup, list[str]]:
         except MalformedError:
             left_out.append(_("the encounters ({game})", game=_(game.name)))
         fights = []
-        for spine in (shelf := Shelf(store, system)).spines():
+        for summary in (saved := SavedFights(store, system)).summaries():
             try:
-                fights.append(shelf.document(spine.id))
+                fights.append(saved.document(summary.id))
             except MalformedError:
-                left_out.append(spine.title)
+                left_out.append(summary.title)
         games[system] = held._replace(
             fights=tuple(fights), trails=stored.read_trails(store, system)
         )

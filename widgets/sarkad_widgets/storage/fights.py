@@ -20,8 +20,8 @@ from sarkad.core.catalogue import Message
 from sarkad.core.fight import unique_name
 from sarkad.files.saves import header, read_date, read_record
 from sarkad.record import Record, with_narration
-from sarkad_widgets.kit.archive import UNREACHED, ArchivedError
 from sarkad_widgets.kit.events import Changes
+from sarkad_widgets.storage.archive import UNREACHED, ArchivedError
 
 # What a stored header has that a file does not.
 _OWN = ("count", "revision", "standing")
@@ -34,7 +34,7 @@ class Standing(NamedTuple):
     winner: str | None
 
 
-class Spine(NamedTuple):
+class Summary(NamedTuple):
     """What the list of saved fights shows, read from the header alone."""
 
     id: str
@@ -53,19 +53,19 @@ def _header(text: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)
-def _spine(id_: str, text: str) -> Spine:
+def _summary(id_: str, text: str) -> Summary:
     head = _header(text)
     played = head["played"] if isinstance(head.get("played"), int) else 1
-    spine = Spine(id_, str(head.get("title", id_)), played - 1, str(head.get("seed")))
+    summary = Summary(id_, str(head.get("title", id_)), played - 1, str(head.get("seed")))
     with suppress(*_UNREADABLE):
-        spine = spine._replace(date=read_date(head.get("date", "")))
-        spine = spine._replace(standing=Standing(*head["standing"]))
-    return spine
+        summary = summary._replace(date=read_date(head.get("date", "")))
+        summary = summary._replace(standing=Standing(*head["standing"]))
+    return summary
 
 
-def _latest_first(spine: Spine) -> tuple[float, str]:
-    moment = datetime.fromisoformat(spine.date).timestamp() if spine.date else -math.inf
-    return -moment, spine.title.casefold()
+def _latest_first(summary: Summary) -> tuple[float, str]:
+    moment = datetime.fromisoformat(summary.date).timestamp() if summary.date else -math.inf
+    return -moment, summary.title.casefold()
 
 
 def _trail(lines: Iterable[tuple[int, str]]) -> str:
@@ -118,7 +118,7 @@ def bookmark(system: str) -> str:
     return f"table.{system}"
 
 
-class Shelf:
+class SavedFights:
     def __init__(self, store: Mapping[str, str], system: str) -> None:
         self.store, self.prefix = store, f"fight.{system}."
 
@@ -138,37 +138,41 @@ class Shelf:
                 raise unreached()
             yield line
 
-    def _spines(self) -> Iterator[Spine]:
+    def _summaries(self) -> Iterator[Summary]:
         start = len(self.prefix)
         keys = (key for key in self.store if key.startswith(self.prefix) and "." not in key[start:])
-        return (_spine(key[start:], self.store[key]) for key in keys)
+        return (_summary(key[start:], self.store[key]) for key in keys)
 
-    def spines(self) -> list[Spine]:
-        return sorted(self._spines(), key=_latest_first)
+    def summaries(self) -> list[Summary]:
+        return sorted(self._summaries(), key=_latest_first)
 
-    def with_standings(self, spines: Iterable[Spine]) -> list[Spine]:
+    def with_standings(self, summaries: Iterable[Summary]) -> list[Summary]:
         """Where a header does not say how its fight stands, the entries do."""
         completed, away = [], list[str]()
-        for spine in spines:
+        for summary in summaries:
             try:
-                completed.append(spine._replace(standing=spine.standing or self._standing(spine)))
+                completed.append(
+                    summary._replace(standing=summary.standing or self._standing(summary))
+                )
             except ArchivedError as error:
                 away += error.keys
         if away:
             raise ArchivedError(*away)
         return completed
 
-    def _standing(self, spine: Spine) -> Standing | None:
+    def _standing(self, summary: Summary) -> Standing | None:
         state: dict[str, Any] = {}
         with suppress(SarkadError, *_UNREADABLE):
-            for line in islice(self.lines(spine.id), spine.entries + 1):
+            for line in islice(self.lines(summary.id), summary.entries + 1):
                 state |= json.loads(line)["changes"]
             return Standing(state["round"], state["over"], state["winner"])
         return None
 
     def free_title(self, title: str, id_: str = "") -> str:
         """`title`, numbered if a saved fight other than `id_` has it already."""
-        return unique_name(title, {spine.title for spine in self._spines() if spine.id != id_})
+        return unique_name(
+            title, {summary.title for summary in self._summaries() if summary.id != id_}
+        )
 
     def document(self, id_: str) -> dict[str, Any]:
         """The fight as its file would hold it, unchecked."""
