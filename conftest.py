@@ -6,7 +6,7 @@ from pathlib import Path
 
 import reference
 from sarkad import Numbers
-from sarkad_book.book import VARIABLE, Book
+from sarkad_book.source.book import VARIABLE, Book
 from sarkad_widgets import house
 
 os.environ.update(house.environment(Numbers()))

@@ -12,8 +12,8 @@ from playwright.sync_api import Browser, Locator
 
 from benchmarks import harness
 from benchmarks.harness import Figure, ratio_at_most, under
-from sarkad_book.book import Book
 from sarkad_book.site.build import build
+from sarkad_book.source.book import Book
 
 CASTS = {
     "Aude and Bran against four brigands": ("AUDE BRAN", "BRIGAND " * 4),

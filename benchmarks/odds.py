@@ -18,8 +18,8 @@ from benchmarks import harness
 from benchmarks.harness import Figure, Target, ratio_at_most, under
 from sarkad import d100, odds
 from sarkad.samples import AUDE, BRAN, CELIA
-from sarkad_book.book import Book
 from sarkad_book.site.build import build
+from sarkad_book.source.book import Book
 
 FASTER = Target("at least 20 × faster", lambda value, baseline: 20 * value <= baseline)
 TURNS_A_SECOND = Target("≥ 10000 turns/s", lambda value, _baseline: value >= 10_000)

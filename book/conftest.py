@@ -8,9 +8,9 @@ from unittest import mock
 
 import pytest
 
-from sarkad_book.book import Book, Chapter
-from sarkad_book.freshness import STAMP, is_stale
-from sarkad_book.refresh import ADDRESS, TABLE_ID
+from sarkad_book.run.refresh import ADDRESS, TABLE_ID
+from sarkad_book.source.book import Book, Chapter
+from sarkad_book.source.freshness import STAMP, is_stale
 from sarkad_widgets import house
 
 

@@ -7,8 +7,8 @@ import json
 import re
 import shutil
 
-from sarkad_book.book import Book, source
-from sarkad_book.freshness import STAMP
+from sarkad_book.source.book import Book, source
+from sarkad_book.source.freshness import STAMP
 
 
 def is_own(book):

@@ -14,8 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sarkad_book import pages, search
-from sarkad_book.book import Book
+from sarkad_book.render import pages, search
+from sarkad_book.source.book import Book
 
 FIRST = 3
 

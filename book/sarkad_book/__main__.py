@@ -1,3 +1,3 @@
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 raise SystemExit(main())

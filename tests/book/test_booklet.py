@@ -10,11 +10,11 @@ from nbformat.v4 import new_markdown_cell
 from notebooks import write_book
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rulings import RULINGS
-from sarkad_book import pages
-from sarkad_book.book import Book
-from sarkad_book.booklet.page import page
-from sarkad_book.booklet.rulings import IN_BOTH_GAMES
-from sarkad_book.shelf import Booklet, booklets
+from sarkad_book.render import pages
+from sarkad_book.render.booklets import Booklet, booklets
+from sarkad_book.render.printed.page import page
+from sarkad_book.render.printed.rulings import IN_BOTH_GAMES
+from sarkad_book.source.book import Book
 
 BOOK = Book.open()
 RULES = {"sarkad": [f"S{n}" for n in range(1, 24)], "arena": [f"A{n}" for n in range(1, 10)]}

@@ -11,7 +11,7 @@ from nbformat.v4 import new_markdown_cell as prose
 
 from browser.servers import require_node
 from notebooks import REWARDS, write_book
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 from sarkad_book.site import build as building
 from sarkad_book.site import runtime
 

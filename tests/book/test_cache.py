@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
 from notebooks import write_book
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 from sarkad_book.site import build as building
 from sarkad_book.site import cache, runtime
 

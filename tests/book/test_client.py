@@ -8,7 +8,7 @@ import zmq.asyncio
 from jupyter_client.session import Session
 
 from loops import awaited
-from sarkad_book.client import Channel
+from sarkad_book.run.kernel_client import Channel
 
 
 async def exchange():

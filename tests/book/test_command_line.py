@@ -11,8 +11,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from sarkad_book import refresh
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
+from sarkad_book.run import refresh
 
 ROOT = Path(__file__).parents[2]
 SCENARIO = ROOT / "tests" / "scenarios" / "sarkad-failed-dodge.toml"

@@ -9,9 +9,9 @@ from nbformat.v4 import new_code_cell, new_output
 from nbformat.v4 import new_markdown_cell as prose
 
 from notebooks import write_book
-from sarkad_book import pages, search
-from sarkad_book.book import Book
+from sarkad_book.render import pages, search
 from sarkad_book.site.undrawn import undrawn
+from sarkad_book.source.book import Book
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from rules.builders import aude, bran
 from sarkad import LANGUAGES, Rulings, arena, d100, log
 from sarkad.reports import report
 from sarkad.samples import ILSE, OGRE
-from sarkad_book import pages
-from sarkad_book.book import Book, source
+from sarkad_book.render import pages
+from sarkad_book.source.book import Book, source
 
 BOOK = Book.open()
 # Those that are translated: a chapter in one language alone fails nothing.

@@ -16,10 +16,10 @@ from nbformat.v4 import new_markdown_cell as prose
 from sarkad import LANGUAGES
 from sarkad.core.numbers import NUMBER_KEYS
 from sarkad.files.numbers import parse_numbers
-from sarkad_book import pages
-from sarkad_book.book import HOUSE_RULES, Book
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
+from sarkad_book.render import pages
 from sarkad_book.site import cache, runtime
+from sarkad_book.source.book import HOUSE_RULES, Book
 
 pytestmark = pytest.mark.slow
 FILE = Path(__file__).with_name("every-number.toml")

@@ -11,9 +11,9 @@ from notebooks import write_book
 from sarkad import SWITCHES, Rulings
 from sarkad.text.rulings import RULINGS
 from sarkad.text.rulings.gists import GISTS
-from sarkad_book import pages
-from sarkad_book.book import Book
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
+from sarkad_book.render import pages
+from sarkad_book.source.book import Book
 from sarkad_widgets import calculators
 
 BOOK = Book.open()

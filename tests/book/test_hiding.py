@@ -9,12 +9,12 @@ from nbformat.v4 import new_output
 
 from loops import awaited
 from notebooks import write_book
-from sarkad_book import pages, search
-from sarkad_book.book import Book
-from sarkad_book.cli import REFUSED, main
-from sarkad_book.live import CATCHES, SAVED
-from sarkad_book.routes import Press
+from sarkad_book.commands.cli import REFUSED, main
+from sarkad_book.render import pages, search
+from sarkad_book.serve.routes import ServedBook
 from sarkad_book.site.kernel.running import Notebook
+from sarkad_book.source.book import Book
+from sarkad_book.source.widget_cells import CATCHES, SAVED
 
 RESULT_TAGS = ["remove-cell", "remove_cell", "Remove Cell", "remove-output", "remove_output"]
 RESULT_TAGS += ["hide-cell", "hide_output", "remove-stdout"]
@@ -93,11 +93,11 @@ def test_a_hidden_note_does_not_put_a_translation_behind(tmp_path):
 def test_a_served_page_runs_hidden_cells_and_does_not_quote_their_mistakes(tmp_path):
     hidden = [tagged(code(text), "remove-cell") for text in ("vie = 12", "SECRET + 1")]
     book = Book.open(write_book(tmp_path, {"index": [*hidden, code("print(vie)")]}))
-    press = Press(book, "fr")
+    served = ServedBook(book, "fr")
     try:
-        page = awaited(press.article(book.chapter("fr", "index")))
+        page = awaited(served.article(book.chapter("fr", "index")))
     finally:
-        press.studio.close()
+        served.pool.close()
     assert "cellule 2" in page.select_one(".sk-mistake").text.replace("\xa0", " ")
     assert page.pre.text == "12\n"
     assert "SECRET" not in page.decode()

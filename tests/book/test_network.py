@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from browser.servers import Voila
-from sarkad_book.network import Network
+from sarkad_book.serve.network import Network
 
 LAPTOP = {
     "lo": ["127.0.0.1", "::1"],
@@ -20,7 +20,7 @@ LAPTOP = {
 }
 # The server believes that it listens where it was asked to, and listens on loopback.
 ON_LOOPBACK = """
-from sarkad_book import network
+from sarkad_book.serve import network
 asked, bind, Network = [], server.netutil.bind_sockets, network.Network
 server.netutil.bind_sockets = lambda port, host: asked.append(host) or bind(port, "127.0.0.1")
 network.Network = lambda _bound, *rest: Network(asked, *rest)

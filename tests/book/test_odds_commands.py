@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 FIGHTERS = """system = "sarkad"

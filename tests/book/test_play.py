@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 
 from sarkad import SarkadError
 from sarkad.files.scenario import parse_scenario
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 FIGHTERS = """system = "sarkad"
 

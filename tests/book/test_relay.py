@@ -10,7 +10,7 @@ import pytest
 import websocket
 
 from browser.servers import Voila
-from sarkad_book import rooms
+from sarkad_book.serve import rooms
 
 PUBLIC = "https://jeu.example"
 SERVING = ("--allow-origin", PUBLIC, "--base-url", "/jeux/")
@@ -87,7 +87,8 @@ class Party:
 @pytest.fixture(scope="module")
 def server():
     # No proposal is earned back while these tests run, however slowly.
-    patch = "from sarkad_book import rooms; rooms.PHONE_RATE = (5, 9999); rooms.MOST_ROOMS = 99"
+    patch = "from sarkad_book.serve import rooms\n"
+    patch += "rooms.PHONE_RATE = (5, 9999); rooms.MOST_ROOMS = 99"
     with Voila(*SERVING, patch=patch, stderr=subprocess.PIPE) as own:
         yield own
         assert not own.kernels()

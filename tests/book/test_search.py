@@ -16,7 +16,7 @@ from sarkad import SarkadError
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS
-from sarkad_book.book import Book, everyday_words
+from sarkad_book.source.book import Book, everyday_words
 
 LANGS = ["fr", "en"]
 

@@ -16,8 +16,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from browser.reading import eventually
 from browser.servers import Voila
-from sarkad_book import pages, routes, search
-from sarkad_book.book import PICTURES, WIDGET
+from sarkad_book.render import pages, search
+from sarkad_book.serve import routes
+from sarkad_book.source.book import PICTURES, WIDGET
 
 LIVE = "/voila/live/en/arena-rewards.ipynb"
 BROWSER = {"User-Agent": "Mozilla/5.0", "Accept-Language": "fr"}
@@ -198,7 +199,7 @@ def running(process):
 )
 def test_a_notebook_that_never_finishes_is_named(tmp_path, code, seconds):
     hung = book(tmp_path, hung=calculator_cell(code))
-    with Voila("--book", hung, patch=f"drawing.DRAW_SECONDS = {seconds}") as server:
+    with Voila("--book", hung, patch=f"render_pool.DRAW_SECONDS = {seconds}") as server:
         answer = get(server, "/en/hung.html")
         assert answer.status == 500
         assert "en/hung.ipynb: this notebook never finished." in answer.text

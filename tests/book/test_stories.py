@@ -6,8 +6,8 @@ import pytest
 
 from sarkad import Numbers
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS
-from sarkad_book.book import Book, is_calculator, source
-from sarkad_book.freshness import STAMP
+from sarkad_book.source.book import Book, is_calculator, source
+from sarkad_book.source.freshness import STAMP
 from sarkad_widgets import house
 
 # Those that say what holds under other numbers. An author's own need only fit their book.

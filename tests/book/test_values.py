@@ -10,11 +10,11 @@ from nbformat.v4 import new_markdown_cell as prose
 from loops import awaited
 from notebooks import write_book
 from sarkad import Numbers, Rulings
-from sarkad_book import values
-from sarkad_book.book import Book
-from sarkad_book.cli import REFUSED, main
-from sarkad_book.freshness import is_stale
-from sarkad_book.routes import Press
+from sarkad_book.commands.cli import REFUSED, main
+from sarkad_book.serve.routes import ServedBook
+from sarkad_book.source import values
+from sarkad_book.source.book import Book
+from sarkad_book.source.freshness import is_stale
 
 EXAMPLE = {"metadata": {"tags": ["example"]}}
 MISTAKES = [
@@ -28,11 +28,11 @@ MISTAKES = [
 
 
 def served(book, slug="index"):
-    press = Press(book, "fr")
+    served = ServedBook(book, "fr")
     try:
-        return awaited(press.article(book.chapter("fr", slug)))
+        return awaited(served.article(book.chapter("fr", slug)))
     finally:
-        press.studio.close()
+        served.pool.close()
 
 
 @pytest.mark.parametrize(

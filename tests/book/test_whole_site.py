@@ -1,6 +1,6 @@
 """The real book builds. This runs first, so that the site is ready when the browser needs it."""
 
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 
 def test_every_chapter_of_every_edition_is_published(built):

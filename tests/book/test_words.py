@@ -10,9 +10,9 @@ from notebooks import REWARDS, write_book
 from sarkad import Numbers, SarkadError, speaking
 from sarkad.files.words import parse_words
 from sarkad.text.rulings import citation
-from sarkad_book import drawing
-from sarkad_book.book import Book
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
+from sarkad_book.serve import render_pool
+from sarkad_book.source.book import Book
 from sarkad_widgets import house, show, words
 
 WORDS = """
@@ -70,8 +70,8 @@ def test_a_served_page_follows_the_file_without_a_refresh(tmp_path):
     before = book.version(glossary)
     (tmp_path / "words.toml").write_text(WORDS, "utf-8")
     assert book.version(glossary) != before
-    assert "L’abri du lâche." in drawing._draw(book, glossary)[1]
-    assert "&lt;b&gt;Paliers" in drawing._draw(book, rewards)[1]
+    assert "L’abri du lâche." in render_pool._draw(book, glossary)[1]
+    assert "&lt;b&gt;Paliers" in render_pool._draw(book, rewards)[1]
     assert main(["refresh", str(glossary.path)]) == 0
     (tmp_path / "words.toml").unlink()
-    assert "lâche" not in drawing._draw(book, glossary)[1]
+    assert "lâche" not in render_pool._draw(book, glossary)[1]

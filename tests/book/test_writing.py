@@ -12,8 +12,8 @@ from nbformat.v4 import new_markdown_cell as prose
 
 import reference
 from notebooks import write_book
-from sarkad_book.book import Book, source
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
+from sarkad_book.source.book import Book, source
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]

@@ -193,7 +193,8 @@ class Voila:
         if cull_after is not None:
             patch += f"\nserver.CULL_AFTER_SECONDS = {cull_after}"
         if patch:
-            modules = "from sarkad_book import cli, drawing, kernels, routes, server"
+            modules = "from sarkad_book.commands import cli\n"
+            modules += "from sarkad_book.serve import kernels, render_pool, routes, server"
             self.program = ["-c", f"{modules}\n{patch}\nraise SystemExit(cli.main())"]
 
     def __enter__(self):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from browser.legibility import small_text
 from browser.reading import calculator, fill, press, visit, wait_until_live
 from browser.servers import require
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 BOOK = Book.open()
 HERE = Path(__file__).parent

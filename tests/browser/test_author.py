@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from browser.reading import calculator, fill, headline, scrolls_sideways, visit
 from browser.servers import Static, Voila, build
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 REAL = Book.open().root
 # None of them is a number of the original rules.

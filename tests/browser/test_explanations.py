@@ -11,7 +11,7 @@ from browser.test_accessibility import audit, axe  # noqa: F401 (a fixture)
 from browser.test_static_offline import unplug, wait_until_kept
 from notebooks import write_book
 from sarkad.text.rules import RULES
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 OFF_SCREEN = """card => {
   const { left, top, right, bottom } = card.getBoundingClientRect();

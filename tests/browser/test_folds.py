@@ -16,7 +16,7 @@ from browser.reading import (
     visit,
     wait_until_live,
 )
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 BOOK = Book.open()
 OPEN = "details:is(.try, .sk-ruling)[open]"

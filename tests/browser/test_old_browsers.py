@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sarkad_book.pages import assets, widget_assets
+from sarkad_book.render.pages import assets, widget_assets
 
 # With the version of Safari that brought each.
 TOO_NEW = {

@@ -13,7 +13,7 @@ from browser.reading import (
     visit,
     wait_until_live,
 )
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 CHAPTERS = [chapter.slug for chapter in Book.open().chapters("fr")]
 

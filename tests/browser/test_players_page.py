@@ -14,7 +14,7 @@ from browser.watching import STORY, duel, line, link, melee, names, pick, played
 from sarkad import arena, d100
 from sarkad.disclosure import Disclosure
 from sarkad.players import read_reply, view
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 SHOT = d100.Action("shot", target=6)
 # In the place of the phones' socket: the test is the table.

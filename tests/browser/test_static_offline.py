@@ -14,7 +14,7 @@ from notebooks import REWARDS, write_book
 from rules.test_roster_kinds import SAMPLES
 from sarkad.files.roster import export_xlsx
 from sarkad.samples import CELIA
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
     async (name) => [name, (await (await caches.open(name)).keys()).map(({ url }) => url)])))"""

@@ -12,7 +12,7 @@ from browser.servers import Static, Voila, require_node
 from browser.test_static_offline import unplug, wait_until_kept
 from browser.widget_book import CHAPTERS, png
 from notebooks import write_book
-from sarkad_book.book import Book
+from sarkad_book.source.book import Book
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sarkad import LANGUAGES, SarkadError, d100, samples, speaking
 from sarkad.data.spreadsheet import write_csv
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 CLEAN = "nom,camp,PV,énergie\nAude,Héros,40,10\nLoup,,1200,\n"
 SHEETS = [

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from rules.test_roster import refusal, warnings, xlsx
 from sarkad import LANGUAGES, SarkadError, arena, d100, speaking
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster, summary
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 NOTES = '=Gauchère, dite "la Rousse";\n\n- doit 3 pièces'
 AUDE = d100.Fighter(

@@ -11,7 +11,7 @@ from rules.test_roster import refusal, rewritten, warnings, xlsx
 from sarkad import LANGUAGES, d100, speaking
 from sarkad.data.columns import flatten
 from sarkad.files.roster import export_csv, export_xlsx, load_roster, parse_roster
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "rosters"
 

@@ -11,7 +11,7 @@ from rules.test_roster_kinds import told
 from sarkad import speaking
 from sarkad.core.errors import MalformedError
 from sarkad.files.roster import load_roster, parse_roster
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 
 TOR = "Tor 70 endurance=40 strength=48"
 STATS = "PV : 70\nForce : 48\nEndurance : 40"

@@ -6,8 +6,8 @@ import os
 import pytest
 
 from sarkad import Numbers, Rulings
-from sarkad_book import cli
-from sarkad_book.book import Book
+from sarkad_book.commands import cli
+from sarkad_book.source.book import Book
 from sarkad_widgets import calculators, house
 from sarkad_widgets.pages import worker
 

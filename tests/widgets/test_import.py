@@ -7,7 +7,7 @@ import pytest
 
 from rules.test_roster_updating import AUDE, ILSE, KEPT, exported, saved
 from sarkad import arena, d100
-from sarkad_book.cli import main
+from sarkad_book.commands.cli import main
 from sarkad_widgets.roster import Roster
 from sarkad_widgets.storage import stored
 from widgets.panels import english, soup, text

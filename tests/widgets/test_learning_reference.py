@@ -5,8 +5,8 @@ import pytest
 from sarkad import SWITCHES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rulings import RULINGS
-from sarkad_book import pages, prose
-from sarkad_book.book import Book, source
+from sarkad_book.render import pages, prose
+from sarkad_book.source.book import Book, source
 from sarkad_widgets.learning import BodyDiagram, QuickReference
 from widgets.panels import english, soup, text
 

@@ -13,16 +13,16 @@ from zipfile import ZipFile, ZipInfo
 
 from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import _
-from sarkad_book import pages, players, search
-from sarkad_book.book import HOME, Book, Cell, Chapter, is_calculator, source
-from sarkad_book.booklet.page import page as booklet_page
-from sarkad_book.execution import execute
-from sarkad_book.live import stands_alone
-from sarkad_book.mistakes import noting, refuse
-from sarkad_book.shelf import booklets
+from sarkad_book.render import pages, players, search
+from sarkad_book.render.booklets import booklets
+from sarkad_book.render.printed.page import page as booklet_page
+from sarkad_book.run.execution import execute
+from sarkad_book.run.mistakes import noting, refuse
 from sarkad_book.site import folder, runtime, undrawn, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
+from sarkad_book.source.book import HOME, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.source.widget_cells import stands_alone
 from sarkad_widgets import words
 
 Files = dict[str, bytes]

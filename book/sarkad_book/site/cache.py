@@ -19,10 +19,11 @@ from platformdirs import user_cache_path
 
 import sarkad
 import sarkad_widgets
-from sarkad_book import pages, values
-from sarkad_book.book import PACKAGE, Book, Cell, Chapter, source
-from sarkad_book.hiding import published
+from sarkad_book.render import pages
 from sarkad_book.site.folder import MARKER
+from sarkad_book.source import values
+from sarkad_book.source.book import PACKAGE, Book, Cell, Chapter, source
+from sarkad_book.source.hiding import published
 
 T = TypeVar("T")
 SOURCES = (Path(sarkad.__file__).parent, Path(sarkad_widgets.__file__).parent, PACKAGE)

@@ -11,8 +11,8 @@ from bs4.element import Tag
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
-from sarkad_book.book import Cell, Chapter, source
-from sarkad_book.outline import RULE_ID
+from sarkad_book.source.book import Cell, Chapter, source
+from sarkad_book.source.outline import RULE_ID
 
 
 def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> object:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from bs4 import BeautifulSoup
 
 from sarkad.core.catalogue import _
-from sarkad_book import markup, outputs
-from sarkad_book.book import WIDGET, Cell, Chapter, source
-from sarkad_book.hiding import visible
-from sarkad_book.live import SAVED
+from sarkad_book.render import outputs
+from sarkad_book.source import markup
+from sarkad_book.source.book import WIDGET, Cell, Chapter, source
+from sarkad_book.source.hiding import visible
+from sarkad_book.source.widget_cells import SAVED
 
 
 def _in_html(html: str) -> Iterator[str]:

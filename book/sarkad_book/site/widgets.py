@@ -16,11 +16,11 @@ from bs4 import BeautifulSoup
 
 from sarkad import speaking
 from sarkad.core.catalogue import _
-from sarkad_book import pages
-from sarkad_book.book import PACKAGE, Cell, Chapter
-from sarkad_book.hiding import code_to_run, hides_code
-from sarkad_book.live import CATCHES
+from sarkad_book.render import pages
 from sarkad_book.site import runtime
+from sarkad_book.source.book import PACKAGE, Cell, Chapter
+from sarkad_book.source.hiding import code_to_run, hides_code
+from sarkad_book.source.widget_cells import CATCHES
 from sarkad_widgets.kit.html import join
 from sarkad_widgets.kit.results import note
 
@@ -40,7 +40,11 @@ MARKUP = {
     "mdit_py_plugins": "mdit-py-plugins",
     "latex2mathml": "latex2mathml",
 }
-OWN = ("rich.py", "markup.py", *(f"site/kernel/{n}.py" for n in ("messages", "needs", "running")))
+OWN = (
+    "run/markdown_outputs.py",
+    "source/markup.py",
+    *(f"site/kernel/{n}.py" for n in ("messages", "needs", "running")),
+)
 
 
 def _gather(packages: Mapping[str, str], folder: Path) -> None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import comm
 from comm.base_comm import BaseComm
 
-from sarkad_book import rich
+from sarkad_book.run import markdown_outputs
 from sarkad_book.site.kernel.running import Notebook
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Kernel:
         import ipywidgets
 
         self.widget = ipywidgets.Widget
-        rich.install(shell)
+        markdown_outputs.install(shell)
 
     def send(
         self, kind: str, content: Json, metadata: Json | None = None, buffers: Sequence[Any] = ()

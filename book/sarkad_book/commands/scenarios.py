@@ -1,0 +1,104 @@
+"""The subcommands that read a scenario or a roster: `play`, `roster`, `odds` and `duel`."""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from sarkad.core import bounds
+from sarkad.core.catalogue import _
+from sarkad.core.errors import at
+from sarkad.text.markup import MARKUPS
+from sarkad_book.commands.arguments import AddCommand, file_name, read_file
+
+
+def _print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def _play(options: argparse.Namespace) -> None:
+    from sarkad.files.scenario import parse_scenario
+    from sarkad.reports import report, results
+
+    with at(file_name(options.file)):
+        entries = parse_scenario(read_file(options.file)).play()
+    if options.format == "json":
+        _print_json(results(entries))
+    else:
+        print(report(entries, options.format), end="")
+
+
+def _roster(options: argparse.Namespace) -> None:
+    from sarkad.campaign import entry_refusal
+    from sarkad.files.roster import parse_roster, summary, telling
+
+    with at(file_name(options.file)):
+        roster = parse_roster(read_file(options.file))
+    warnings = telling.told(roster).lines
+    if options.format == "json":
+        shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
+        warnings += [shared.format(name=name) for name in roster.namesakes]
+        warnings += filter(None, map(entry_refusal, roster.fighters))
+    for warning in warnings:
+        print(_("{place}: {cause}", place=file_name(options.file), cause=warning), file=sys.stderr)
+    if options.format == "json":
+        _print_json({"system": roster.system, "fighters": roster.sheets})
+    else:
+        print(summary(roster), end="")
+
+
+def _odds(options: argparse.Namespace) -> None:
+    from sarkad.files.scenario import parse_scenario
+    from sarkad.files.scenario_odds import last_turn
+    from sarkad.text import wording
+    from sarkad.text.chances import percent
+
+    with at(file_name(options.file)):
+        turn = last_turn(parse_scenario(read_file(options.file)))
+    if options.format == "json":
+        _print_json({"fighters": wording.prospects_json(turn.prospects)})
+        return
+    print(*wording.prospects_lines(turn.prospects), sep="\n")
+    if chances := turn.down_within():
+        print(_("If the attack is repeated, with fresh dice, the target is down…"))
+    for repeats, chance in enumerate(chances, 1):
+        print("    " + _("{head}: {body}", head=wording.within(repeats), body=percent(chance)))
+
+
+def _duel(options: argparse.Namespace) -> None:
+    from sarkad.files.scenario import parse_scenario
+    from sarkad.files.scenario_odds import best_play, match_up
+    from sarkad.odds.simulation import MOST_FIGHTS
+    from sarkad.text import advice, wording
+
+    with at("--fights"):
+        bounds.whole(options.fights, 1, MOST_FIGHTS)
+    with at(file_name(options.file)):
+        scenario = parse_scenario(read_file(options.file))
+        if options.solve:
+            solution = best_play(scenario)
+            data, lines = advice.solution_json(solution), advice.solution_lines(solution)
+        else:
+            result = match_up(scenario, options.fights, options.seed)
+            data, lines = wording.match_up_json(result), wording.match_up_lines(result)
+    if options.format == "json":
+        _print_json(data)
+    else:
+        print(*lines, sep="\n")
+
+
+def add(command: AddCommand) -> None:
+    file: dict[str, Any] = {"metavar": "FILE", "help": "a file, or - for standard input"}
+    play = command("play", _play, "play a scenario and print its report")
+    play.add_argument("file", **file)
+    play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
+
+    roster = command("roster", _roster, "check a spreadsheet or a post, and print its characters")
+    odds = command("odds", _odds, "give the exact odds of a Sarkad scenario's last turn")
+    duel = command("duel", _duel, "set a scenario's sides against each other")
+    duel.add_argument("--fights", type=int, default=1_000, metavar="N", help="for Sarkad")
+    duel.add_argument("--seed", type=int, metavar="N", help="in place of the scenario's")
+    duel.add_argument("--solve", action="store_true", help="an Arena duel, with best play")
+    for sub in (roster, odds, duel):
+        sub.add_argument("file", **file)
+        sub.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)

@@ -1,0 +1,81 @@
+"""The rulings in force and the house numbers, as a booklet sets them."""
+
+from collections.abc import Iterable
+
+from bs4 import BeautifulSoup
+
+from sarkad import Rulings, speaking
+from sarkad.core.catalogue import _
+from sarkad.text.numbers import MEANINGS, worded
+from sarkad.text.rulings import RULINGS, Ruling
+from sarkad.text.typography import typeset
+from sarkad_book.render import prose
+from sarkad_book.render.booklets import Booklet
+from sarkad_book.render.printed import paper
+from sarkad_widgets.kit import results
+from sarkad_widgets.kit.html import Content, join, tag
+
+# Filed under a rule of Sarkad, and in force in the Arena too.
+IN_BOTH_GAMES = ("drawing", "carry-over", "rest")
+
+
+def _ruling(ruling: Ruling, in_force: Rulings) -> Content:
+    """Every reading is there, for `booklet.js` to show the one that the reader's table chose."""
+    readings = [
+        tag("em", " ", _(text), data_reading=value, hidden=value != getattr(in_force, ruling.id))
+        for value, text in ruling.options.items()
+    ]
+    return tag(
+        "p",
+        tag("b", _(ruling.title), "."),
+        " ",
+        worded(ruling.statement, in_force.numbers),
+        readings,
+        [" ", tag("span.sk-badge", _("your table"), hidden=True)] if readings else None,
+        id=f"ruling-{ruling.id}",
+        data_switch=ruling.id if readings else None,
+    )
+
+
+def _box(rulings: Iterable[Ruling], in_force: Rulings, title: str) -> Content:
+    lines = [_ruling(each, in_force) for each in rulings]
+    return lines and tag("div.in-force", tag("p.sk-kicker", title), lines, role="note")
+
+
+def remove_folded(text: BeautifulSoup, lang: str) -> None:
+    """Take out the screen's rulings. One that an author wrote by hand stays."""
+    with speaking(lang):
+        titles = [typeset(_(ruling.title), lang) for ruling in RULINGS.values()]
+    for box in text.select(".sk-ruling"):
+        if any(title in box.get_text() for title in titles):
+            box.extract()
+
+
+def set_under_rules(text: BeautifulSoup, booklet: Booklet, in_force: Rulings) -> None:
+    for rule, heading in paper.rule_headings(text).items():
+        own = (ruling for ruling in RULINGS.values() if ruling.rule == rule)
+        if box := _box(own, in_force, _("Rulings on {rule}", rule=rule)):
+            boxed = prose.polish(join(tag("div", box, lang=booklet.lang)), booklet.lang)
+            paper.section(heading)[-1].insert_after(boxed)
+
+
+def shared(booklet: Booklet, in_force: Rulings) -> BeautifulSoup:
+    """Those that hold for this game, though their rule is in the other's booklet."""
+    rulings = (RULINGS[key] for key in IN_BOTH_GAMES if not booklet.has(RULINGS[key].rule))
+    return prose.polish(join(_box(rulings, in_force, _("Rulings for both games"))), booklet.lang)
+
+
+def house_numbers(booklet: Booklet, in_force: Rulings) -> BeautifulSoup | None:
+    rows = [
+        (_(MEANINGS[key]), before, after, rule)
+        for key, rule, before, after in in_force.numbers.differences()
+        if booklet.has(rule)
+    ]
+    if not rows:
+        return None
+    page = (
+        tag("h1", _("House rules")),
+        tag("p", _("This book changes some numbers of the original rules.")),
+        results.table([_("Number"), _("Original"), _("In this book"), _("Rule")], rows),
+    )
+    return prose.polish(join(page), booklet.lang)

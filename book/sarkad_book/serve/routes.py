@@ -1,0 +1,229 @@
+"""The book's own routes under Voila: pages, booklets, assets and search."""
+
+import asyncio
+import os
+import re
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup
+from tornado import routing, web
+from tornado.httputil import HTTPServerRequest
+
+from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad.core.catalogue import Message, _
+from sarkad_book.render import pages, players, search
+from sarkad_book.render.booklets import FOLDER, booklets
+from sarkad_book.render.printed.page import page as booklet_page
+from sarkad_book.serve.access import Access
+from sarkad_book.serve.render_pool import RenderPool
+from sarkad_book.source.book import HOME, PLAYERS, Book, Cell, Chapter
+
+SEARCH_WAITS_SECONDS = 30
+# Not `mimetypes`, which on Windows believes whatever a program has put in the registry.
+TYPES = {
+    ".css": "text/css",
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
+
+
+class Drawn(NamedTuple):
+    modified: int
+    cells: list[Cell]
+    article: BeautifulSoup
+
+
+class ServedBook:
+    """Draws each chapter once, and again when its notebook is saved."""
+
+    def __init__(self, book: Book, lang: str) -> None:
+        self.book = book
+        self.lang = lang if lang in book.editions else book.editions[0]
+        self.drawn: dict[str, Drawn] = {}
+        self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
+        self.pool = RenderPool()
+
+    def follow_numbers(self) -> Book:
+        """An edit of `numbers.toml` holds for the next page, and for the kernel that it starts."""
+        self.book = self.book.renumbered()
+        os.environ.update(self.book.environment)
+        return self.book
+
+    async def article(self, chapter: Chapter) -> BeautifulSoup:
+        chapter = self.book.at_home(chapter)
+        modified = self.book.version(chapter)
+        if chapter.url in self.drawn and self.drawn[chapter.url].modified == modified:
+            return self.drawn[chapter.url].article
+        # Readers share one drawing, so reloading a page that hangs takes nothing more.
+        if (key := (chapter.url, modified)) not in self.drawing:
+            self.drawing[key] = asyncio.create_task(self._draw(chapter, modified))
+            self.drawing[key].add_done_callback(lambda _task: self.drawing.pop(key))
+        return await asyncio.shield(self.drawing[key])
+
+    async def _draw(self, chapter: Chapter, modified: int) -> BeautifulSoup:
+        cells, html = await self.pool.draw(self.book, chapter)
+        self.drawn[chapter.url] = Drawn(modified, cells, BeautifulSoup(html, "html.parser"))
+        return self.drawn[chapter.url].article
+
+    async def index(self, lang: str) -> bytes:
+        """A chapter that fails or hangs says so on its own page, and is left out here."""
+        articles = {}
+        for chapter in self.book.chapters(lang):
+            with suppress(SarkadError, TimeoutError):
+                async with asyncio.timeout(SEARCH_WAITS_SECONDS):
+                    articles[chapter] = await self.article(chapter)
+        return search.index(articles)
+
+
+class Missing(web.RequestHandler):
+    def initialize(self, served: ServedBook) -> None:
+        self.served = served
+
+    @property
+    def place(self) -> str:
+        """The request's path from the book's root."""
+        return self.request.path.removeprefix(self.settings["server_url"])
+
+    @property
+    def root(self) -> str:
+        """Relative, so that it holds under whatever path a proxy gives the book."""
+        if not self.request.path.startswith(self.settings["server_url"]):
+            return str(self.settings["base_url"])
+        return "../" * self.place.count("/") or "./"
+
+    def set_default_headers(self) -> None:
+        self.set_header("Cache-Control", "no-cache")
+
+    async def get(self, *_path: str) -> None:
+        raise web.HTTPError(404)
+
+    def send(self, name: str, content: bytes | None) -> None:
+        if content is None:
+            raise web.HTTPError(404)
+        kind = TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+        self.set_header("Content-Type", kind)
+        self.finish(content)
+
+    def log_exception(self, *details: Any) -> None:
+        if not isinstance(details[1], SarkadError):
+            super().log_exception(*details)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        error = kwargs.get("exc_info", (None, None))[1]
+        parts = re.split("[/-]", self.place)  # a booklet's name starts with its edition
+        editions = (part for part in parts if part in self.served.book.editions)
+        lang = next(editions, self.served.lang)
+        with speaking(lang):
+            message = _("There is no such page.")
+            if status_code != 404:
+                message = str(error) if isinstance(error, SarkadError) else _("This page failed.")
+            message = str(kwargs.get("refusal", message))
+        self.finish(pages.error_page(lang, message, f"{self.root}{lang}/{HOME}.html"))
+
+
+class _Gate(routing.Matcher):
+    """Ahead of every route, Voila's included: matches the requests that are refused."""
+
+    def __init__(self, access: Access, root: str) -> None:
+        self.access = access
+        self.kernels = re.compile(rf"{re.escape(root)}(voila/(live|api)|api|relay)/")
+
+    def refusal(self, request: HTTPServerRequest) -> Message | None:
+        return self.access.refusal(request, bool(self.kernels.match(request.path)))
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        return {} if self.refusal(request) else None
+
+
+class _Refused(Missing):
+    def initialize(self, served: ServedBook, gate: _Gate) -> None:  # type: ignore[override]
+        self.served, self.gate = served, gate
+
+    def prepare(self) -> None:
+        self.send_error(403, refusal=self.gate.refusal(self.request))
+
+
+class _Door(Missing):
+    """Leads to a chapter, or else to an edition's home page."""
+
+    async def get(self, *path: str) -> None:
+        lang, slug = (*path, HOME)[:2] if path else (self.served.lang, HOME)
+        self.redirect(f"{self.root}{lang}/{quote(slug)}.html")
+
+
+class _Asset(Missing):
+    async def get(self, *path: str) -> None:
+        self.send(path[0], pages.assets().get(path[0]))
+
+
+class _WidgetAsset(Missing):
+    async def get(self, *path: str) -> None:
+        self.send(path[0], pages.widget_assets().get(path[0]))
+
+
+class _Edition(Missing):
+    async def get(self, *path: str) -> None:
+        (lang, name), served, book = path, self.served, self.served.follow_numbers()
+        name = name or f"{HOME}.html"
+        if name.endswith(".html") and (chapter := book.chapter(lang, name.removesuffix(".html"))):
+            self.xsrf_token  # noqa: B018 (sets the cookie that the shutdown beacon needs)
+            self.finish(
+                pages.page(book, chapter, await served.article(chapter), pages.Publication())
+            )
+        elif name == search.INDEX:
+            self.send(name, await served.index(lang))
+        else:
+            picture = book.pictures(lang).get(name)
+            self.send(name, picture.read_bytes() if picture else None)
+
+
+class _Booklet(Missing):
+    """A chapter that fails is named, since a booklet without it would look whole."""
+
+    async def get(self, *path: str) -> None:
+        book = self.served.follow_numbers()
+        offered = {each.url: each for lang in book.editions for each in booklets(book, lang)}
+        if not (booklet := offered.get(path[0])):
+            raise web.HTTPError(404)
+        articles = {each: await self.served.article(each) for each in booklet.sources(book)}
+        self.finish(booklet_page(book, booklet, articles, pages.Publication()))
+
+
+class _Players(_Edition):
+    async def get(self, *path: str) -> None:
+        (lang, name), book = path, self.served.book
+        if name == players.name(book, lang):
+            self.finish(players.page(book, lang, pages.Publication()))
+        elif lang in book.editions:
+            await super().get(*path)
+        else:
+            raise web.HTTPError(404)
+
+
+def routes(served: ServedBook, root: str = "/", access: Access | None = None) -> list[Any]:
+    """`root` is the path that they are all under, with a slash at each end."""
+    edition = f"({'|'.join(served.book.editions)})"
+    own = {
+        "?": _Door,  # the root, with or without its last slash
+        edition: _Door,
+        rf"({'|'.join(LANGUAGES)})/(_?{PLAYERS}\.html)": _Players,
+        rf"{edition}/(.*)": _Edition,
+        rf"({FOLDER}/[^/]+)": _Booklet,
+        r"assets/([^/]+)": _Asset,
+        r"widgets/([^/]+)": _WidgetAsset,
+        rf"voila/render/{edition}/([^/]+)\.ipynb": _Door,
+    }
+    gate = _Gate(access or Access("localhost"), root)
+    return [
+        routing.Rule(gate, _Refused, {"served": served, "gate": gate}),
+        *((re.escape(root) + path, handler, {"served": served}) for path, handler in own.items()),
+    ]

@@ -1,0 +1,1 @@
+"""Reading the book's folder: its contents, its settings and its cells. No notebook is run here."""
