@@ -3,6 +3,8 @@
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from sarkad_book.site import cache, runtime
+
 # A calculator's working links to its rule and its ruling, so the book must have both.
 REWARDS = {
     "arena-rewards": [
@@ -21,3 +23,10 @@ def write_book(folder, chapters, lang="fr"):
     for name, cells in {"index": [new_markdown_cell("# Chez nous")], **chapters}.items():
         nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"{lang}/{name}.ipynb")
     return folder
+
+
+def without_pyodide(patch, folder):
+    """Compiling for the browser is slow, and has its own tests. The stand-in's cache is its own."""
+    patch.setattr(cache, "user_cache_path", lambda name: folder / "cache")
+    patch.setattr(runtime, "find_node", lambda: ("node", "npm"))
+    patch.setattr(runtime, "python_files", lambda *_cells: ({"python": b""}, {"book.zip": b""}))

@@ -10,19 +10,16 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
 from browser.servers import require_node
-from notebooks import REWARDS, write_book
+from notebooks import REWARDS, without_pyodide, write_book
 from sarkad_book.commands.cli import main
 from sarkad_book.site import build as building
-from sarkad_book.site import runtime
 
 REFUSED = 2
 
 
 @pytest.fixture
-def no_pyodide(monkeypatch):
-    """Compiling for the browser takes ten seconds, and has its own test."""
-    monkeypatch.setattr(runtime, "find_node", lambda: ("node", "npm"))
-    monkeypatch.setattr(runtime, "python_files", lambda *_cells: ({"python": b""}, {}))
+def no_pyodide(monkeypatch, tmp_path_factory):
+    without_pyodide(monkeypatch, tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture

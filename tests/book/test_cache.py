@@ -1,5 +1,6 @@
 """A build runs again whatever may have changed, and nothing else."""
 
+import os
 import shutil
 
 import nbformat
@@ -7,10 +8,10 @@ import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
-from notebooks import write_book
+from notebooks import without_pyodide, write_book
 from sarkad_book.commands.cli import main
 from sarkad_book.site import build as building
-from sarkad_book.site import cache, runtime
+from sarkad_book.site import cache
 
 pytestmark = pytest.mark.slow
 READS = "from pathlib import Path\n\nprice = Path('../data/price.txt').read_text()"
@@ -34,9 +35,7 @@ class Desk:
 
         patch.setattr(building, "execute", counted)
         patch.setattr(cache, "SOURCES", (*cache.SOURCES, self.package))
-        patch.setattr(cache, "user_cache_path", lambda name: folder / "cache")
-        patch.setattr(runtime, "find_node", lambda: ("node", "npm"))
-        patch.setattr(runtime, "python_files", lambda *_cells: ({}, {"book.zip": b""}))
+        without_pyodide(patch, folder)
 
     def write(self, name, text):
         (self.book / name).parent.mkdir(exist_ok=True)
@@ -69,6 +68,22 @@ def test_an_edit_of_prose_runs_nothing_and_gives_the_page_of_a_full_build(desk):
     assert desk.runs == 1
     assert desk.build("--all") == page
     assert desk.runs == 2
+
+
+def test_a_copy_of_the_book_runs_nothing_until_it_differs(desk, tmp_path):
+    desk.book = shutil.copytree(desk.book, tmp_path / "copy")
+    assert ("Prix 500" in desk.build(), desk.runs) == (True, 1)
+    desk.write("data/price.txt", "600")
+    assert "Prix 600" in desk.build()
+
+
+def test_past_its_size_the_cache_drops_what_was_used_longest_ago(desk, tmp_path, monkeypatch):
+    old = tmp_path / "cache/builds/old"
+    old.write_bytes(bytes(1_000_000))
+    os.utime(old, (0, 0))
+    monkeypatch.setattr(cache, "MOST_BYTES", 1_000_000)
+    desk.build()
+    assert (old.exists(), desk.runs) == (False, 1)
 
 
 def test_code_expressions_numbers_and_data_are_never_stale(desk, tmp_path):
@@ -121,7 +136,7 @@ def test_a_failure_is_not_hidden_by_an_earlier_success(desk, tmp_path):
 
 
 def test_a_damaged_or_unwritable_cache_only_costs_time(desk, tmp_path):
-    for path in (tmp_path / "cache").glob("builds/*/????????????????"):
+    for path in (tmp_path / "cache").glob("builds/*"):
         path.write_bytes(path.read_bytes().replace(b"500", b"999"))
     assert "Prix 500" in desk.build()
     shutil.rmtree(tmp_path / "cache")

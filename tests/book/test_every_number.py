@@ -13,12 +13,12 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
+from notebooks import without_pyodide
 from sarkad import LANGUAGES
 from sarkad.core.numbers import NUMBER_KEYS
 from sarkad.files.numbers import parse_numbers
 from sarkad_book.commands.cli import main
 from sarkad_book.render import pages
-from sarkad_book.site import cache, runtime
 from sarkad_book.source.book import HOUSE_RULES, Book
 
 pytestmark = pytest.mark.slow
@@ -106,9 +106,7 @@ def folder(tmp_path_factory):
     nbformat.write(nbformat.v4.new_notebook(cells=PLANTED), planted)
     assert main(["refresh", str(planted)]) == 0
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cache, "user_cache_path", lambda name: folder / "cache")
-        patch.setattr(runtime, "find_node", lambda: ("node", "npm"))
-        patch.setattr(runtime, "python_files", lambda *_cells: ({}, {"book.zip": b""}))
+        without_pyodide(patch, folder)
         options = ["--book", folder / "book", "--numbers", FILE]
         assert main(["build", *map(str, [folder / "site", *options])]) == 0
     return folder

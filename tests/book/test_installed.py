@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from browser.servers import require_node
+from notebooks import REWARDS, write_book
 
 ROOT = Path(__file__).parents[2]
 
@@ -58,10 +59,17 @@ def test_serve(sarkad, home):
             server.terminate()
 
 
+def test_the_wheel_carries_the_whole_book(sarkad, home):
+    (carried,) = home.glob("env/**/sarkad_book/notebooks")
+    files = [*ROOT.glob("book/??/*.ipynb"), *ROOT.glob("book/*.toml")]
+    assert len(files) > 60
+    for path in files:
+        assert (carried / path.relative_to(ROOT / "book")).read_bytes() == path.read_bytes()
+
+
 def test_build(sarkad, home):
     require_node()
-    run(sarkad, "build", "site", cwd=home)
-    for notebook in ROOT.glob("book/??/[!_]*.ipynb"):
-        assert (home / "site" / notebook.parent.name / f"{notebook.stem}.html").stat().st_size
+    run(sarkad, "build", "site", "--book", write_book(home / "book", REWARDS), cwd=home)
+    assert "Palier A" in (home / "site/fr/arena-rewards.html").read_text("utf-8")
     for page in ("index.html", "fr/players.html", "service-worker.js"):
         assert (home / "site" / page).stat().st_size

@@ -1,10 +1,9 @@
-"""What the last build of a book worked out, kept for as long as nothing that it read changes."""
+"""What builds have worked out, filed under all that they read, wherever the book's folder is."""
 
 import hashlib
 import json
 import os
 import pickle
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -27,7 +26,7 @@ from sarkad_book.source.hiding import published
 
 T = TypeVar("T")
 SOURCES = (Path(sarkad.__file__).parent, Path(sarkad_widgets.__file__).parent, PACKAGE)
-OWNER = "book"
+MOST_BYTES = 300_000_000
 
 
 def _digest(*parts: object) -> str:
@@ -35,8 +34,8 @@ def _digest(*parts: object) -> str:
 
 
 def _files(root: Path) -> Iterator[Path]:
-    """All but hidden folders, bytecode, built sites, and the book that a wheel carries."""
-    seen = {PACKAGE.resolve() / "notebooks"} - {root}
+    """All but hidden folders, bytecode, built sites, and a book and this package in each other."""
+    seen = {PACKAGE.resolve(), PACKAGE.resolve() / "notebooks"} - {root.resolve()}
     for folder, folders, names in os.walk(root, followlinks=True):
         if MARKER in names or (real := Path(folder).resolve()) in seen:
             folders.clear()
@@ -50,7 +49,8 @@ def _hashes(root: Path) -> dict[str, str]:
     hashes = {}
     for path in _files(root):
         with suppress(OSError), path.open("rb") as file:  # no cell can read it either
-            hashes[str(path)] = hashlib.file_digest(file, "sha256").hexdigest()
+            name = path.relative_to(root).as_posix()
+            hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
     return hashes
 
 
@@ -73,41 +73,40 @@ def _with_results(cell: Cell, ran: Cell) -> Cell:
     return deepcopy(cell) | {"source": values.filled(source(cell), found)}
 
 
-def _home(book: Book) -> Path:
-    """One folder for each book. Those of books that are gone are removed."""
-    builds = user_cache_path("sarkad") / "builds"
-    home = builds / _digest(str(book.root))[:16]
+def _make_room(home: Path) -> None:
+    """Remove what was used longest ago."""
     with suppress(OSError):
-        for owner in builds.glob(f"*/{OWNER}"):
-            if not Path(os.fsdecode(owner.read_bytes())).exists():
-                shutil.rmtree(owner.parent, ignore_errors=True)
         home.mkdir(parents=True, exist_ok=True)
-        (home / OWNER).write_bytes(os.fsencode(book.root))
-    return home
+        files, size = {path: path.stat() for path in home.rglob("*") if path.is_file()}, 0
+        for path in sorted(files, key=lambda path: -files[path].st_mtime):
+            if (size := size + files[path].st_size) > MOST_BYTES:
+                path.unlink()
 
 
 class Cache:
     """With `afresh`, it reads nothing. A failure is never kept."""
 
     def __init__(self, book: Book, afresh: bool = False) -> None:
-        self.book, self.home, self.afresh = book, _home(book), afresh
+        self.book, self.home, self.afresh = book, user_cache_path("sarkad") / "builds", afresh
+        _make_room(self.home)
         self.code = _digest(sys.version, _installed(), *map(_hashes, SOURCES))
         beside = _hashes(book.root)
         self.notebooks = {
             name: beside.pop(name, "")
             for lang in book.editions
-            for name in map(str, (book.root / lang).glob("[!._]*.ipynb"))
+            for name in (f"{lang}/{path.name}" for path in book.root.glob(f"{lang}/[!._]*.ipynb"))
         }
         self.data = _digest(self.code, book.rulings.as_table(), beside)
 
     def keep(self, name: str, inputs: object, make: Callable[[], T]) -> T:
-        """What `make` gave last time under this name, if the packages and `inputs` are the same."""
-        path, key = self.home / _digest(name)[:16], _digest(self.code, inputs).encode()
+        """What `make` gave under this name, with the same packages and `inputs`."""
+        path = self.home / _digest(self.code, name, inputs)
         if not self.afresh:
             with suppress(OSError):
                 check, _space, data = path.read_bytes().partition(b" ")
-                if check.decode("latin-1") == hashlib.sha256(key + data).hexdigest():
+                if check.decode("latin-1") == hashlib.sha256(data).hexdigest():
                     kept: T = pickle.loads(data)
+                    os.utime(path)
                     return kept
         with suppress(OSError):
             path.unlink()  # or it would outlive a run that fails
@@ -115,7 +114,7 @@ class Cache:
         data = pickle.dumps(made)
         with suppress(OSError), tempfile.TemporaryDirectory(dir=self.home) as scratch:
             draft = Path(scratch, "draft")
-            draft.write_bytes(hashlib.sha256(key + data).hexdigest().encode() + b" " + data)
+            draft.write_bytes(hashlib.sha256(data).hexdigest().encode() + b" " + data)
             draft.replace(path)
         return made
 
