@@ -34,7 +34,8 @@ with atheris.instrument_imports(include=["sarkad", "sarkad_widgets"]):
         samples,
         speaking,
     )
-    from sarkad.files import links, packing, roster
+    from sarkad.data import codec
+    from sarkad.files import links, roster
     from sarkad.files.saves import parse_save, write_save
     from sarkad.files.scenario import parse_scenario
     from sarkad.record import Record
@@ -279,7 +280,7 @@ def shared_links() -> Iterator[bytes]:
         (text,) = re.findall(r"#share=\w+\.\w+\.(\w+)", html)
         ruled = links.write_link(links.read_link(text)._replace(rulings=Rulings(rounding="up")))
         yield f"{name} {text}".encode()
-        yield f"{name} ".encode() + packing.unpack(ruled, links.MOST_BYTES)
+        yield f"{name} {json.dumps(codec.unpack(ruled, links.LINK.most_bytes))}".encode()
 
 
 TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterator[bytes]]]] = {

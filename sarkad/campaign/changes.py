@@ -141,7 +141,7 @@ def with_copies(campaign: Campaign, copies: Mapping[str, Copy]) -> Campaign:
         if copy.exists:
             sheets[id_] = read_character(copy.value, campaign.system)
         if copy.notes:
-            account = formats.read_account(copy.notes, campaign.system)
+            account = formats.account_reader(campaign.system)(copy.notes)
             accounts[id_] = account._replace(trail=copy.trail)
         elif copy.trail:
             accounts[id_] = Account(campaign.account(id_).name, copy.trail)

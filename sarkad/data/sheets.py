@@ -1,99 +1,47 @@
 """Fighters and rulings, to and from the keys that scenarios use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from sarkad import arena, d100
-from sarkad.arena.sheet import BOOSTABLE, MAX_GRADE, SAVINGS
+from sarkad.arena.sheet import MAX_GRADE, SAVINGS
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
-from sarkad.d100.sheet import PIECES, WEAPON_KINDS
+from sarkad.data import shapes
 from sarkad.data.fields import Fields, flag, keyword, listed, name, optional_name
 from sarkad.games import ARENA, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
 
+read_item = shapes.table(d100.Item)
+read_weapon = shapes.table(d100.Weapon, name=optional_name)
+read_projectile = shapes.table(d100.Projectile, name=optional_name)
+_arena_weapon = shapes.table(arena.Weapon, name=optional_name)
 
-def _name(fields: Fields) -> str:
-    return fields.get("name", optional_name) or ""
-
-
-def read_item(table: object) -> d100.Item:
-    keys = ("defence", "durability", "max_durability")
-    return d100.Item(**Fields(table, keys).numbers(*keys))
-
-
-def read_weapon(table: object) -> d100.Weapon:
-    numbers = ("attack", "defence", "durability", "max_durability", "range")
-    fields = Fields(table, ("name", "kind", *numbers))
-    kind = fields.word("kind", WEAPON_KINDS) or "weapon"
-    return d100.Weapon(name=_name(fields), kind=kind, **fields.numbers(*numbers))
-
-
-def read_projectile(table: object) -> d100.Projectile:
-    fields = Fields(table, ("name", "attack", "range"))
-    return d100.Projectile(name=_name(fields), **fields.numbers("attack", "range"))
-
-
-def read_armour(table: object) -> d100.Armour:
-    fields = Fields(table, PIECES)
-    return d100.Armour(**{piece: fields.get(piece, read_item) for piece in PIECES})
-
-
-EQUIPMENT: dict[str, Callable[[object], Any]] = {
+EQUIPMENT: dict[str, shapes.Reader[Any]] = {
     "weapon": read_weapon,
     "projectile": read_projectile,
     "shield": read_item,
-    "armour": read_armour,
+    "armour": shapes.table(d100.Armour),
 }
-
-
-def _sarkad_spell(table: object) -> d100.Spell:
-    fields = Fields(table, ("name", "damage"))
-    return d100.Spell(fields.need("name", name), **fields.numbers("damage"))
-
-
-def _arena_spell(table: object) -> arena.Spell:
-    fields = Fields(table, ("name", "damage", "stat", "amount"))
-    stat = fields.word("stat", BOOSTABLE)
-    return arena.Spell(fields.need("name", name), stat=stat, **fields.numbers("damage", "amount"))
-
-
-def _arena_weapon(table: object) -> arena.Weapon:
-    fields = Fields(table, ("name", "strength"))
-    return arena.Weapon(_name(fields), **fields.numbers("strength"))
-
-
-def _several(read: Callable[[object], Any]) -> Callable[[object], tuple[Any, ...]]:
-    def read_all(tables: object) -> tuple[Any, ...]:
-        bounds.check_owned(len(listed(tables)))
-        things = []
-        for number, table in enumerate(listed(tables), 1):
-            with at(Message("entry {number}", number=number)):
-                things.append(read(table))
-        return tuple(things)
-
-    return read_all
-
-
 _PERSONAL = {"player": optional_name, "notes": bounds.notes, "character": optional_name}
-BELONGINGS: dict[Game, dict[str, Callable[[object], Any]]] = {
+BELONGINGS: dict[Game, dict[str, shapes.Reader[Any]]] = {
     SARKAD: {
         **_PERSONAL,
         "extra": flag,
-        "spare_weapons": _several(read_weapon),
-        "spare_projectiles": _several(read_projectile),
-        "spells": _several(_sarkad_spell),
+        "spare_weapons": shapes.several(read_weapon),
+        "spare_projectiles": shapes.several(read_projectile),
+        "spells": shapes.several(shapes.table(d100.Spell, name=name)),
     },
     ARENA: {
         **_PERSONAL,
         **dict.fromkeys(SAVINGS, lambda value: bounds.whole(value, 0, bounds.MAX_SAVINGS)),
         "weapon_name": optional_name,
-        "spare_weapons": _several(_arena_weapon),
-        "spells": _several(_arena_spell),
+        "spare_weapons": shapes.several(_arena_weapon),
+        "spells": shapes.several(shapes.table(arena.Spell, name=name)),
     },
 }
 

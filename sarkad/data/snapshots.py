@@ -11,26 +11,20 @@ from typing import Any
 from sarkad import arena
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core import bounds
-from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES
-from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
 from sarkad.d100.actions import MODIFIABLE
 from sarkad.data import sheets
+from sarkad.data.codec import require
 from sarkad.data.fields import flag, keyed, listed
 from sarkad.games import Game, game_of
 from sarkad.log import CHOICES, Entry, Fight, Fighter, read_narration
 
 _LARGEST = 10**12
 _KEY = re.compile(r"[A-Za-z0-9_:=.+-]{0,80}")
-
-
-def require(condition: object) -> None:
-    if not condition:
-        raise MalformedError(Message("its parts do not fit together."))
 
 
 # ---- Writing

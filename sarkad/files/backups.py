@@ -1,34 +1,29 @@
-"""A whole campaign in one file: versioned JSON. `docs/backup.md` describes the format."""
+"""A whole campaign in one file: versioned JSON. `docs/saves.md` describes the format."""
 
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from sarkad.campaign import Campaign, Encounter, formats
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, SarkadError, at
+from sarkad.core.errors import MalformedError, at
 from sarkad.core.rulings import SWITCHES
+from sarkad.data.codec import Document, Format, require
 from sarkad.data.fields import keyed, listed
-from sarkad.data.snapshots import require
-from sarkad.files import saves
 from sarkad.files.decoding import decode, read_bytes, too_large
-from sarkad.games import GAMES, Fighter
+from sarkad.files.saves import FIGHT, read_date
+from sarkad.games import GAMES
 
 __all__ = ["load_backup", "parse_backup", "write_backup"]
 
 T = TypeVar("T")
-Document = dict[str, Any]
 
-FORMAT = saves.BACKUP_FORMAT
-VERSION = 2
-MAX_BYTES = 100_000_000
 LESSON = re.compile(r"[\w.-]{1,200}")
 _KEYS = {"format", "version", "checksum", "date", "rulings", "progress", "games"}
 
@@ -62,106 +57,94 @@ def _checksum(document: Document) -> str:
 
 
 def _write_holdings(held: Holdings) -> Document:
-    texts = {
-        "roster": formats.write_roster(held.campaign.characters),
-        "accounts": formats.write_accounts(held.campaign),
-        "encounters": formats.write_encounters(held.encounters),
-        "trails": formats.write_trails(held.trails),
+    return {
+        "roster": formats.ROSTER.unless_empty(held.campaign.characters),
+        "accounts": formats.ACCOUNTS.unless_empty(held.campaign.accounts),
+        "encounters": formats.ENCOUNTERS.unless_empty(held.encounters),
+        "trails": formats.TRAILS.unless_empty(held.trails),
+        "fights": held.fights,
     }
-    parts = {key: text and json.loads(text) for key, text in texts.items()}
-    return parts | {"fights": held.fights}
 
 
-def write_backup(backup: Backup) -> bytes:
-    head = {"format": FORMAT, "version": VERSION}
-    body = {
+def _write(backup: Backup) -> Document:
+    return {
+        "checksum": "",
         "date": backup.date,
         "rulings": dict(backup.rulings),
         "progress": dict(backup.progress),
         "games": {system: _write_holdings(held) for system, held in backup.games.items()},
     }
-    document = head | {"checksum": _checksum(head | body)} | body
-    content = f"{json.dumps(document, separators=(',', ':'))}\n".encode()
-    if len(content) > MAX_BYTES:
-        raise too_large(MAX_BYTES)
-    return content
 
 
-@contextmanager
-def _damage_refused() -> Iterator[None]:
-    try:
-        yield
-    except SarkadError as error:
-        raise MalformedError(Message("This backup is damaged ({why})", why=error)) from None
-    except (TypeError, LookupError, ValueError, AttributeError, RecursionError):
-        raise MalformedError(Message("This backup is damaged or cut short.")) from None
-
-
-def _read_holdings(data: Document, system: str) -> Holdings:
+def _read_holdings(data: Document, system: str, sealed: bool) -> Holdings:
+    """A checksum vouches that the fights are as they were kept. If not `sealed`, each is read."""
     data = {"trails": None, **data}  # version 1 has none
 
-    def part(key: str, read: Callable[[str, str], T], empty: T) -> T:
+    def part(key: str, kind: Format[T], empty: T) -> T:
         with at(key):
-            return empty if data[key] is None else read(json.dumps(data[key]), system)
+            return empty if data[key] is None else kind.load(data[key], system)
 
-    characters: tuple[Fighter, ...] = part("roster", formats.read_roster, ())
-    campaign = Campaign(system, characters, part("accounts", formats.read_accounts, {}))
     fights = tuple(map(keyed, listed(data["fights"])))
     require(all(each["system"] == system for each in fights))
     require(len({each["id"] for each in fights}) == len(fights))
-    encounters: tuple[Encounter, ...] = part("encounters", formats.read_encounters, ())
-    return Holdings(campaign, encounters, fights, part("trails", formats.read_trails, {}))
+    for fight in (each for each in fights if not sealed or FIGHT.is_newer(each)):
+        with at(bounds.shown(fight.get("title"))):
+            FIGHT.load(fight)
+    return Holdings(
+        Campaign(
+            system, part("roster", formats.ROSTER, ()), part("accounts", formats.ACCOUNTS, {})
+        ),
+        part("encounters", formats.ENCOUNTERS, ()),
+        fights,
+        part("trails", formats.TRAILS, {}),
+    )
 
 
 def _read(document: Document) -> Backup:
-    require(set(document) <= _KEYS and document["date"])
-    with at("version"):
-        bounds.whole(document["version"], 1, VERSION)
+    if (sealed := "checksum" in document) and document["checksum"] != _checksum(document):
+        raise MalformedError(Message("it has changed since it was made."))
+    require(set(document) <= _KEYS and document["version"] and document["date"])
     games = {}
     for system, data in keyed(document["games"]).items():
         with at(bounds.one_of(system, GAMES)):
-            games[system] = _read_holdings(keyed(data), system)
+            games[system] = _read_holdings(keyed(data), system, sealed)
     with at("rulings"):
         for switch, value in keyed(document["rulings"]).items():
             bounds.one_of(value, SWITCHES[bounds.one_of(switch, SWITCHES)])
     progress = {lesson: keyed(each) for lesson, each in keyed(document["progress"]).items()}
     require(all(map(LESSON.fullmatch, progress)))
-    return Backup(saves.read_date(document["date"]), games, document["rulings"], progress)
+    return Backup(read_date(document["date"]), games, document["rulings"], progress)
 
 
-def _is_newer(document: Document, version: int) -> bool:
-    return isinstance(document.get("version"), int) and document["version"] > version
+BACKUP = Format(
+    Message("This backup"),
+    2,
+    _read,
+    _write,
+    most_bytes=100_000_000,
+    name="sarkad-backup",
+    mistaken={
+        FIGHT.name: Message("This is one saved fight: open it from its table."),
+        "": Message("This is not a backup."),
+    },
+)
+
+
+def write_backup(backup: Backup) -> bytes:
+    document = BACKUP.document(backup)
+    document["checksum"] = _checksum(document)
+    content = f"{json.dumps(document, separators=(',', ':'))}\n".encode()
+    if len(content) > BACKUP.most_bytes:
+        raise too_large(BACKUP.most_bytes)
+    return content
 
 
 def parse_backup(data: bytes | str) -> Backup:
-    """The checksum vouches that the fights are as they were kept. Without one, each is read."""
-    text = decode(data, MAX_BYTES)
-    if FORMAT not in text and saves.FORMAT in text:
-        raise MalformedError(Message("This is one saved fight: open it from its table."))
-    if FORMAT not in text or not text.lstrip().startswith("{"):
-        raise MalformedError(Message("This is not a backup."))
-    newer = Message("This backup was made by a newer version of the book. Update it, then retry.")
-    with _damage_refused():
-        document = json.loads(text)
-        require(document["format"] == FORMAT)
-    if _is_newer(document, VERSION):
-        raise MalformedError(newer)
-    with _damage_refused():
-        if "checksum" in document and document["checksum"] != _checksum(document):
-            raise MalformedError(Message("it has changed since it was made."))
-        backup = _read(document)
-    fights = [each for held in backup.games.values() for each in held.fights]
-    if any(_is_newer(each, saves.VERSION) for each in fights):
-        raise MalformedError(newer)
-    with _damage_refused():
-        for fight in () if "checksum" in document else fights:
-            with at(bounds.shown(fight.get("title"))):
-                saves.read_record(fight)
-    return backup
+    return BACKUP.parse(decode(data, BACKUP.most_bytes))
 
 
 def load_backup(path: str | Path) -> Backup:
-    return parse_backup(read_bytes(path, MAX_BYTES))
+    return parse_backup(read_bytes(path, BACKUP.most_bytes))
 
 
 check_public(globals())

@@ -4,8 +4,19 @@ import re
 from dataclasses import replace
 
 from sarkad.core.sides import sides_of
+from sarkad.data.codec import Document
+from sarkad.data.fields import keyed
 from sarkad.log import Fighter
 from sarkad.record import Crowd, Record
+
+
+def from_version_2(document: Document) -> Document:
+    """A report went a turn at a time, and could `hide` one side. The party needs the log read."""
+    report = {"scope": "turn", **keyed(document.get("report", {}))}
+    shown = keyed(document.get("disclosure", {}))
+    if (side := report.pop("hide", None)) is not None:
+        shown = shown | {"sides": {**shown.get("sides", {}), side: "nothing"}}
+    return document | {"report": report, "disclosure": shown, "party": []}
 
 
 def _faceless(fighter: Fighter) -> bool:
@@ -27,7 +38,7 @@ def _heroes(record: Record) -> set[str]:
     return {each.name for each in heroes} - {*record.crowd.creatures} | {*record.crowd.heroes}
 
 
-def from_version_2(record: Record) -> Record:
+def with_party(record: Record) -> Record:
     """It hides what it hid, and a tactic that was set plays the same fighters.
 
     The players' sides are the heroes', among those that the arbiter did not hide.

@@ -17,7 +17,7 @@ from rules.test_roster_belongings import AUDE as FALLEN
 from rules.test_roster_belongings import TOR, characters
 from sarkad import arena, d100, speaking
 from sarkad.campaign import Campaign, rested
-from sarkad.files.packing import pack
+from sarkad.data.codec import pack
 from sarkad.files.roster import export_csv, export_id, export_xlsx, load_roster, parse_roster
 from sarkad.files.roster.updates.matching import arrivals
 from sarkad.games import game_of
@@ -213,7 +213,7 @@ def test_one_who_was_deleted_is_not_their_namesake():
     [
         (export_id.write_origin(ILSE)[:-9], "was changed"),
         (pack({"version": 1, "sheet": []}), "was changed"),
-        (pack({"version": export_id.VERSION + 1}), "newer version"),
+        (pack({"version": export_id.FORMAT.version + 1}), "newer version"),
     ],
     ids=["cut short", "no sheet", "newer"],
 )
@@ -242,10 +242,12 @@ def test_kept_exports_come_back(then):
     """Version 0 is from before exports had IDs. The files are never written again."""
     system, now = game_of(then).key, replace(then, health=12)
     campaign = Campaign.of([now], system, TODAY)
-    files = [load_roster(KEPT / f"{system}-v{n}.csv") for n in range(export_id.VERSION + 1)]
+    files = [load_roster(KEPT / f"{system}-v{n}.csv") for n in range(export_id.FORMAT.version + 1)]
     old, *later = (arrivals(campaign, file)[0] for file in files)
     assert (old.standing, old.sheet) == ("namesake", then)
-    assert [(each.standing, each.sheet) for each in later] == [("known", now)] * export_id.VERSION
+    assert [(each.standing, each.sheet) for each in later] == [
+        ("known", now)
+    ] * export_id.FORMAT.version
 
 
 def updated(character, data):

@@ -7,16 +7,13 @@ from pathlib import Path
 import pytest
 
 from sarkad import MalformedError, Rulings, log, samples
-from sarkad.campaign import Campaign, formats, repaired, rested, take_back
+from sarkad.campaign import Campaign, repaired, rested, take_back
+from sarkad.campaign.formats import ACCOUNTS, ENCOUNTERS, ROSTER, TRAILS
 from sarkad.data.sheets import write_character
 from sarkad.record import Record
 
 HERE = Path(__file__).parent / "campaign"
-READERS = {
-    "roster": (formats.read_roster, formats.ROSTER_VERSION),
-    "campaign": (formats.read_accounts, formats.ACCOUNTS_VERSION),
-    "encounters": (formats.read_encounters, formats.ENCOUNTERS_VERSION),
-}
+FORMATS = {"roster": ROSTER, "campaign": ACCOUNTS, "encounters": ENCOUNTERS}
 
 
 def text(key, system, version):
@@ -24,14 +21,14 @@ def text(key, system, version):
 
 
 def kept(system):
-    characters = formats.read_roster(text("roster", system, 2), system)
-    return Campaign(system, characters, formats.read_accounts(text("campaign", system, 1), system))
+    characters = ROSTER.parse(text("roster", system, 2), system)
+    return Campaign(system, characters, ACCOUNTS.parse(text("campaign", system, 1), system))
 
 
 @pytest.mark.parametrize("system", log.SYSTEMS)
-@pytest.mark.parametrize("key", READERS)
+@pytest.mark.parametrize("key", FORMATS)
 def test_each_version_has_a_sample_and_a_damaged_or_newer_one_is_refused(key, system):
-    read, latest = READERS[key]
+    read, latest = FORMATS[key].parse, FORMATS[key].version
     assert all(read(text(key, system, version), system) for version in range(1, latest + 1))
     whole = text(key, system, latest)
     newer = json.dumps({**json.loads(whole), "version": latest + 1})
@@ -43,17 +40,17 @@ def test_each_version_has_a_sample_and_a_damaged_or_newer_one_is_refused(key, sy
 @pytest.mark.parametrize("system", log.SYSTEMS)
 def test_a_released_roster_opens_whole_with_ids_that_stay(system):
     released = text("roster", system, 1)
-    characters = formats.read_roster(released, system)
+    characters = ROSTER.parse(released, system)
     sheets = [write_character(each) for each in characters]
     ids = [sheet.pop("character") for sheet in sheets]
     assert sheets == json.loads(released)["fighters"] and len(set(ids)) == len(sheets)
-    assert formats.read_roster(released, system) == characters
-    assert formats.read_roster(formats.write_roster(characters), system) == characters
+    assert ROSTER.parse(released, system) == characters
+    assert ROSTER.load(ROSTER.document(characters), system) == characters
 
 
 def test_a_released_rosters_ids_are_those_that_fights_already_carry():
     twins = json.dumps({"version": 1, "fighters": [{"name": "Aude", "health": 9}] * 2})
-    first, second = formats.read_roster(twins, "sarkad")
+    first, second = ROSTER.parse(twins, "sarkad")
     assert first.character == kept("sarkad")["Aude"].character != second.character
 
 
@@ -68,13 +65,11 @@ def test_a_kept_write_back_can_still_be_undone_or_mended():
 
 
 def test_a_kept_account_says_what_was_healed_and_a_kept_trail_what_was_deleted():
-    (mark,) = formats.read_accounts(text("campaign", "sarkad", 2), "sarkad")[
+    (mark,) = ACCOUNTS.parse(text("campaign", "sarkad", 2), "sarkad")[
         kept("sarkad")["Aude"].character
     ].marks.values()
     assert (mark.healed["health"], "health" in mark.written) == (25, False)
-    assert list(formats.read_trails(text("trails", "arena", 1), "arena")["encounter"]) == [
-        "The pit"
-    ]
+    assert list(TRAILS.parse(text("trails", "arena", 1), "arena")["encounter"]) == ["The pit"]
 
 
 def test_a_kept_ledger_and_encounter():
@@ -85,6 +80,6 @@ def test_a_kept_ledger_and_encounter():
         *[(4, "Le gué", 500), (5, "Un cheval", -120)]
     ]
     assert (ilse.copper, ilse.conditions, ilse.max_health) == (380, {"ko"}, 100)
-    (encounter,) = formats.read_encounters(text("encounters", "arena", 1), "arena")
+    (encounter,) = ENCOUNTERS.parse(text("encounters", "arena", 1), "arena")
     fighters = [(each.side, each.health) for each in encounter.fighters(campaign)]
     assert (encounter.title, fighters) == ("La tanière", [("Héros", 0), ("Ogre", 60)])

@@ -7,13 +7,13 @@ import pytest
 
 from sarkad import d100, reports
 from sarkad.creatures import creatures_of
-from sarkad.files.saves import VERSION, load_save, parse_save, write_save
+from sarkad.files.saves import FIGHT, load_save, parse_save, write_save
 from sarkad.log import SYSTEMS, given_rewards
 
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", range(1, FIGHT.version + 1))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_version_has_a_sample_with_overrides_and_undone_entries(system, version):
     record = load_save(HERE / f"{system}-v{version}.json")

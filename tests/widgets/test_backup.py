@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sarkad.campaign import Campaign, Encounter, gain
-from sarkad.files.backups import VERSION, load_backup, parse_backup
+from sarkad.files.backups import BACKUP, load_backup, parse_backup
 from sarkad.files.saves import read_record
 from sarkad.samples import AUDE, ILSE, OGRE
 from sarkad.text.rulings import RULINGS
@@ -31,7 +31,7 @@ def campaign():
     arena = gain(arena, arena.characters[0].character, DAY, "Bet", copper=12)
     encounter = Encounter.of("The pit", [*arena.characters, OGRE], arena)
     kept = stored.write_campaign(arena) | stored.write_campaign(Campaign.of([AUDE], "sarkad", DAY))
-    kept |= stored.write_encounters([encounter], "arena") | stored.write_rulings({"rounding": "up"})
+    kept |= stored.ENCOUNTERS.write([encounter], "arena") | stored.RULINGS.write({"rounding": "up"})
     storage.write(kept | {"learning.FirstFight": '{"version": 1, "picks": ["1"]}'}, {}, None)
     Tab("sarkad", storage).press("sample")
     return Tab("arena", storage).press("sample").play()
@@ -87,7 +87,7 @@ def test_an_older_file_loses_no_newer_work():
     tab.fill(tab="fight").play()
     arena = stored.read_campaign(tab.storage.kept, "arena")
     richer = gain(arena, arena.characters[0].character, DAY, "Prize", copper=5)
-    newer = stored.write_campaign(richer) | stored.write_rulings({"rounding": "down"})
+    newer = stored.write_campaign(richer) | stored.RULINGS.write({"rounding": "down"})
     tab.storage.write(newer, {}, None)
     before = holdings(tab.storage)
     assert "left alone: Ilse, Sample duel." in restore(tab, old)
@@ -181,7 +181,7 @@ def test_a_fight_damaged_in_storage_spoils_no_backup_and_an_earlier_one_mends_it
     assert SavedFights(tab.storage.kept, "arena").take(record.id) == record
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", range(1, BACKUP.version + 1))
 def test_the_kept_sample_of_each_version_opens_whole(version):
     backup = load_backup(SAVES / f"backup-v{version}.json")
     arena = backup.games["arena"]

@@ -118,7 +118,7 @@ def test_a_maximum_that_was_not_typed_makes_room():
 
 def test_broken_armour_says_so_and_can_be_mended():
     worn = replace(samples.BRAN.with_item("body", d100.Item(defence=5, durability=0)), name="Worn")
-    panel = english(c.Damage, store=stored.write_roster([worn], "sarkad"))
+    panel = english(c.Damage, store=stored.ROSTER.write([worn], "sarkad"))
     panel.set(target_sheet="Worn")
     assert "a wound of 17" in headline(panel)
     assert "Broken" in text(panel, ".sk-item")

@@ -11,7 +11,7 @@ from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, headline, text
 
 ZOE, INA = replace(AUDE, name="Zoé", side=""), replace(ILSE, name="Ina", side="")
-STORE = stored.write_roster([ZOE, GOBLIN], "sarkad") | stored.write_roster([INA], "arena")
+STORE = stored.ROSTER.write([ZOE, GOBLIN], "sarkad") | stored.ROSTER.write([INA], "arena")
 
 
 def opened(calculator, **values):
@@ -97,6 +97,6 @@ def test_a_match_up_casts_the_spell_that_is_picked():
 
 def test_a_character_who_is_down_is_tried_at_full_health():
     dead = replace(ZOE, health=0, conditions={"dead"})
-    panel = english(c.Caps, store=stored.write_roster([dead], "sarkad"))
+    panel = english(c.Caps, store=stored.ROSTER.write([dead], "sarkad"))
     panel.set(target_sheet="Zoé", location="body", wound=1)
     assert "Zoé is left with 39 health" in headline(panel)

@@ -13,12 +13,12 @@ from widgets.tables import Storage, Tab
 
 def table_with(*characters, system="sarkad"):
     storage = Storage()
-    storage.kept = stored.write_roster(characters, system)
+    storage.kept = stored.ROSTER.write(characters, system)
     return Tab(system, storage)
 
 
 def roster(tab):
-    return {each.name: each for each in stored.read_roster(tab.storage.kept, tab.system)}
+    return {each.name: each for each in stored.ROSTER.get(tab.storage.kept, tab.system)}
 
 
 def roster_page(tab):

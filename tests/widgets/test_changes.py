@@ -230,7 +230,7 @@ def test_only_the_latest_changes_are_kept(one):
 
 @pytest.mark.parametrize("junk", ["", "[]", '{"version": 9}', '{"version": 1, "changes": [{}]}'])
 def test_an_unreadable_undo_or_trail_stops_nothing(one, junk):
-    one.storage.kept |= {stored.UNDO: junk, stored.trails_key("arena"): junk}
+    one.storage.kept |= {stored.UNDO: junk, stored.TRAILS.key("arena"): junk}
     one.reload()
     one.press("sample").fill(tab="saved").press("delete").press("undo-change")
     assert one.titles == ["Sample duel"]

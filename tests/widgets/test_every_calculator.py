@@ -253,7 +253,7 @@ def test_no_number_comes_from_a_part_of_the_sheet_that_is_not_on_show(name):
                 store = dict(page.store)
                 for system in ("sarkad", "arena"):
                     cast = [unlike(each, bare) for each in stored.cast({}, system)]
-                    store |= stored.write_roster(cast, system)
+                    store |= stored.ROSTER.write(cast, system)
                 other = Page(page.panel, pinned.values, store)
                 if other.controls.keys() <= pinned.controls.keys():
                     assert without_bars(other) == without_bars(pinned), (page.values, page.store)

@@ -18,11 +18,11 @@ RICHER = b"Nom;PV;Force;Cuivre\nIlse;45/60;30;150"
 
 
 def holding(*cast, system="arena"):
-    return english(Roster, system=system, store=stored.write_roster(cast, system))
+    return english(Roster, system=system, store=stored.ROSTER.write(cast, system))
 
 
 def roster(panel):
-    return list(stored.read_roster(panel.store, panel.system))
+    return list(stored.ROSTER.get(panel.store, panel.system))
 
 
 def card(panel, name):
@@ -173,7 +173,7 @@ def test_the_preview_follows_another_tab_and_a_late_tap_writes_nothing():
     panel.upload("file", saved(exported(ILSE)[0] | {"Speed": 5}))
     seen = soup(panel).select_one("[data-press=confirm-change]")["value"]
     spent = replace(ILSE, copper=1)
-    panel.handle({"type": "store", "changes": stored.write_roster([spent], "arena")})
+    panel.handle({"type": "store", "changes": stored.ROSTER.write([spent], "arena")})
     assert not effect(panel.press("confirm-change", seen), "save")
     confirm(panel)
     assert roster(panel) == [replace(spent, speed=5)]

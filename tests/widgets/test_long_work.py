@@ -86,7 +86,7 @@ def test_a_large_arena_fight_is_left_to_slices():
 
 def test_the_rosters_creatures_are_ranked_and_one_is_scaled():
     hero, troll = replace(ILSE, name="Maëlle", player="Zoé"), replace(GOLEM, name="<b>Troll</b>")
-    roster = stored.write_roster([troll, hero, replace(hero, name="Yann"), KOBOLD], "arena")
+    roster = stored.ROSTER.write([troll, hero, replace(hero, name="Yann"), KOBOLD], "arena")
     panel = english(c.ArenaOpponents, store=roster)
     panel.set(player_sheet="Maëlle")
     panel.finish()

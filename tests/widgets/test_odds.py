@@ -146,7 +146,7 @@ def test_changing_an_input_stops_the_run_and_drops_its_tally(match, typed):
 
 def test_a_stalemate_is_said_plainly():
     plate = d100.Armour(body=d100.Item(defence=50))
-    store = stored.write_roster([d100.Fighter("Golem", 9, armour=plate)], "sarkad")
+    store = stored.ROSTER.write([d100.Fighter("Golem", 9, armour=plate)], "sarkad")
     panel = english(c.MatchUp, store=store, fights=3)
     panel.set(a0_sheet="Golem", b0_sheet="Golem")
     finish(panel)

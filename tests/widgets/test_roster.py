@@ -15,11 +15,11 @@ NO_ACCOUNTS = {"campaign.sarkad": None, "undo": None}
 
 
 def holding(*fighters):
-    return stored.write_roster(fighters, "sarkad")
+    return stored.ROSTER.write(fighters, "sarkad")
 
 
 def kept(panel, system="sarkad"):
-    return [replace(each, character="") for each in stored.read_roster(panel.store, system)]
+    return [replace(each, character="") for each in stored.ROSTER.get(panel.store, system)]
 
 
 def names(panel):

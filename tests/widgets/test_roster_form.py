@@ -15,7 +15,7 @@ from widgets.test_roster import tap
 
 
 def holding(system, *cast):
-    return english(Roster, system=system, store=stored.write_roster(cast, system))
+    return english(Roster, system=system, store=stored.ROSTER.write(cast, system))
 
 
 def ids(panel):

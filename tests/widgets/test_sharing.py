@@ -38,7 +38,7 @@ VERSION_1 = (
 
 
 def on_page(calculator, roster=(), **rulings):
-    store = stored.write_roster(roster, "sarkad") if roster else {}
+    store = stored.ROSTER.write(roster, "sarkad") if roster else {}
     panel = english(calculator, rulings, store)
     panel.handle({"type": "open", "uid": "calculator-2", "page": PAGE, "store": panel.store})
     return panel

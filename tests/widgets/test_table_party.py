@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from sarkad import d100, players
-from sarkad.campaign import Campaign, formats
+from sarkad.campaign import Campaign
 from sarkad.creatures import creatures_of
 from sarkad.files.saves import parse_save
 from sarkad.samples import AUDE, BRAN, BRIGAND
+from sarkad_widgets.storage import stored
 from sarkad_widgets.table.players.disclosing import field
 from sarkad_widgets.table.setup.party import key
 from widgets.panels import soup
@@ -24,7 +25,7 @@ BANDITS = [replace(BRIGAND, name=name, side="Brigands") for name in ("Rook", "Wr
 def set_up(*fighters):
     """With this roster, all of it added to the fight."""
     storage, campaign = Storage(), Campaign.of(fighters, "sarkad", Tab().panel.today)
-    storage.kept["roster.sarkad"] = formats.write_roster(campaign.characters)
+    storage.kept |= stored.ROSTER.write(campaign.characters, "sarkad")
     return Tab(storage=storage).press("enlist-roster")
 
 

@@ -30,7 +30,7 @@ def three():
 
 def with_roster(*fighters):
     storage = Storage()
-    storage.kept = stored.write_roster(fighters, "sarkad")
+    storage.kept = stored.ROSTER.write(fighters, "sarkad")
     return Tab(storage=storage)
 
 
@@ -150,9 +150,9 @@ def test_what_is_typed_beside_a_fighter_follows_them_when_another_tab_drops_one(
 
 def test_the_character_picked_stays_when_another_tab_changes_the_roster():
     tab = with_roster(samples.LOUP, samples.BRAN, samples.CELIA).fill(new_sheet="roster:Bran")
-    tab.send({"type": "store", "changes": stored.write_roster([samples.BRAN], "sarkad")})
+    tab.send({"type": "store", "changes": stored.ROSTER.write([samples.BRAN], "sarkad")})
     assert tab.text("[name=new_sheet] [selected]") == "Bran"
-    tab.send({"type": "store", "changes": stored.write_roster([samples.CELIA], "sarkad")})
+    tab.send({"type": "store", "changes": stored.ROSTER.write([samples.CELIA], "sarkad")})
     assert "has left the roster" in tab.text(".sk-alert")
     assert soup(tab.panel).select("[data-press=enlist][disabled]")
 

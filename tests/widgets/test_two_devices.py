@@ -22,7 +22,7 @@ def things(storage):
     )
     held = [
         *((c.name, (c, campaign.account(c.character)[2:])) for c in campaign.characters),
-        *((each.title, each) for each in stored.read_encounters(storage.kept, "arena")),
+        *((each.title, each) for each in stored.ENCOUNTERS.read(storage.kept, "arena")),
         *((each.title, list(shelf.lines(each.id))) for each in shelf.summaries()),
     ]
     assert len(dict(held)) == len(held), "a copy has multiplied"

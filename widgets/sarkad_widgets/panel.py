@@ -51,7 +51,7 @@ class Panel(Host):
     # The names that `presets` and `set` take. A class that lists none of its own takes any.
     FIELDS: ClassVar[Fields]
     # Prefixes of the keys in the browser's storage that this panel follows.
-    WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS, stored.ROSTER)
+    WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS.prefix, stored.ROSTER.prefix)
     # Whether it raises `ArchivedError` for a saved fight's entries, or expects them all on opening.
     FETCHES_FIGHTS: ClassVar[bool] = False
 

@@ -3,18 +3,13 @@
 With it, an import can tell a cell that was edited from one that the game has since left behind.
 """
 
-import json
 from dataclasses import replace
 
 from sarkad.campaign.trails import digest
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError
+from sarkad.data.codec import Format, pack
 from sarkad.data.sheets import read_character, write_character
-from sarkad.files.packing import DAMAGE, pack, unpack
 from sarkad.games import Fighter
-
-VERSION = 1
-_MOST_BYTES = 500_000
 
 
 def sealed(character: Fighter) -> Fighter:
@@ -22,18 +17,20 @@ def sealed(character: Fighter) -> Fighter:
     return replace(character, notes=digest(character.notes.split()))
 
 
+FORMAT: Format[Fighter] = Format(
+    Message("this cell"),
+    1,
+    lambda document, system: read_character(document["sheet"], system),
+    lambda character: {"sheet": write_character(sealed(character))},
+    most_bytes=500_000,
+    damaged=Message("this cell was changed, so it no longer says who the character is."),
+)
+
+
 def write_origin(character: Fighter) -> str:
-    return pack({"version": VERSION, "sheet": write_character(sealed(character))})
+    return pack(FORMAT.document(character))
 
 
 def read_origin(text: str, system: str) -> Fighter:
     """The `sealed` character."""
-    try:
-        document = json.loads(unpack(text, _MOST_BYTES))
-        if document["version"] <= VERSION:
-            return read_character(document["sheet"], system)
-    except (*DAMAGE, MalformedError):
-        raise MalformedError(
-            Message("this cell was changed, so it no longer says who the character is.")
-        ) from None
-    raise MalformedError(Message("this cell comes from a newer version of the book."))
+    return FORMAT.unpacked(text, system)

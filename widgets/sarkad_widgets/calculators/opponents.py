@@ -65,7 +65,7 @@ class ArenaOpponents(Calculator):
 
     def _ranking(self, form: Form, player: arena.Fighter, sheet: SheetForm) -> Content:
         """The roster's characters who have no player, or else the book's creatures."""
-        roster = stored.read_roster(self.store, ARENA.key)
+        roster = stored.ROSTER.get(self.store, ARENA.key)
         names = {each.name for each in roster if not each.player} - {sheet.loaded.name}
         names = names or {each.name for each in ARENA.samples if each != samples.ILSE}
         cast = {label: each for label, each in sheet.cast.items() if label in names}

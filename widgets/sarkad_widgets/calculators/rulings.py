@@ -35,12 +35,12 @@ class RulingsForm(Panel):
         form.add(tag("p.sk-headline", headline, aria_live="polite"))
 
     def tools(self) -> Content:
-        unset = not stored.chosen_rulings(self.store)
+        unset = not stored.RULINGS.get(self.store)
         return button(_("Reset"), "reset", style="sk-quiet", disabled=unset)
 
     def changed(self, name: str) -> None:
-        chosen = {**stored.chosen_rulings(self.store), name: self.values.pop(name)}
-        self.save(stored.write_rulings(chosen))
+        chosen = {**stored.RULINGS.get(self.store), name: self.values.pop(name)}
+        self.save(stored.RULINGS.write(chosen))
 
     def on_reset(self, _value: str) -> None:
-        self.save(stored.write_rulings({}))
+        self.save(stored.RULINGS.write({}))

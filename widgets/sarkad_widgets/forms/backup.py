@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from sarkad.campaign.changes import Change
 from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.core.errors import at
-from sarkad.files.backups import MAX_BYTES, Backup, parse_backup, write_backup
+from sarkad.files.backups import BACKUP, Backup, parse_backup, write_backup
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.changing import Changing, Proposal, gathered_store, refusal
 from sarkad_widgets.kit.controls import button, upload
@@ -60,7 +60,7 @@ class Backups(Changing):
         when = _("Last backup: {day}.", day=day(last)) if last else _("No backup has been made.")
         actions = (
             button(_("Back up everything"), "backup"),
-            upload(_("Restore a backup"), "restore", ".json", MAX_BYTES),
+            upload(_("Restore a backup"), "restore", ".json", BACKUP.most_bytes),
         )
         return tag("div.sk-backup", tag("div.sk-halves", actions), note(when), data_key="backup")
 

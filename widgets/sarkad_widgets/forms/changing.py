@@ -86,9 +86,9 @@ class Changing(Panel):
             raise just_changed()
         if change.made or change.undoes or also:
             made = undo.write(self.kept, change)
-            earlier = undo.read(self.kept)
+            earlier = undo.DONE.get(self.kept)
             self.write(made._replace(changes=made.changes | (also or {})))
-            self._own |= {each.id for each in undo.read(self.kept) if each not in earlier}
+            self._own |= {each.id for each in undo.DONE.get(self.kept) if each not in earlier}
 
     def commit_restored(
         self, change: Change, gathered: Mapping[str, str], also: Changes | None = None
@@ -156,7 +156,7 @@ class Changing(Panel):
 
     @property
     def last_change(self) -> undo.Done | None:
-        done = reversed(undo.read(self.kept))
+        done = reversed(undo.DONE.get(self.kept))
         return next((e for e in done if e.restored or all(map(self.follows, e.touched))), None)
 
     def undo_line(self, press: str = "undo-change") -> Content:
@@ -181,7 +181,7 @@ class Changing(Panel):
 
     def on_undo_gathered(self, content: bytes) -> None:
         gathered = gathered_store(content)
-        for done in (each for each in undo.read(gathered) if each.id == self._undoing):
+        for done in (each for each in undo.DONE.get(gathered) if each.id == self._undoing):
             self._undoing = ""
             self._undo(undo.undoing(gathered, done), gathered)
 

@@ -85,8 +85,8 @@ class Practice(Remembering):
         super().__init__()
 
     @property
-    def key(self) -> str:
-        return f"{super().key}.{self.chapter}"
+    def progress_name(self) -> str:
+        return f"{super().progress_name}.{self.chapter}"
 
     def question(self, number: int, rulings: Rulings | None = None) -> Question:
         index, place = divmod(number, BATCH)

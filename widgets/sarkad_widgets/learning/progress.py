@@ -1,29 +1,23 @@
 """A panel that remembers how far the reader has got."""
 
-import json
 from typing import Any
 
 from sarkad import Rulings, SarkadError
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.storage import stored
 
-PREFIX = stored.PROGRESS
-
 
 class Remembering(Panel):
     """Progress is a few numbers and words in the browser. What cannot be read starts afresh."""
 
-    WATCHES = (stored.RULINGS, PREFIX)
+    WATCHES = (stored.RULINGS.prefix, stored.PROGRESS.prefix)
 
     @property
-    def key(self) -> str:
-        return PREFIX + type(self).__name__
+    def progress_name(self) -> str:
+        return type(self).__name__
 
     def _kept(self, name: str) -> Any:
-        try:
-            return json.loads(self.store[self.key]).get(name)
-        except (LookupError, ValueError, AttributeError, RecursionError):
-            return None
+        return stored.PROGRESS.get(self.store, self.progress_name).get(name)
 
     def count(self, name: str) -> int:
         return value if type(value := self._kept(name)) is int and value > 0 else 0
@@ -39,9 +33,9 @@ class Remembering(Panel):
             return None
 
     def remember(self, **progress: object) -> None:
-        self.save({self.key: json.dumps({"version": 1, **progress})})
+        self.save(stored.PROGRESS.write(progress, self.progress_name))
 
     def on_reset(self, _value: str) -> None:
         self.values = {}
-        self.save({self.key: None})
+        self.save(stored.PROGRESS.write({}, self.progress_name))
         self.focus(".sk-lesson", ".sk-question", ".sk-primary")

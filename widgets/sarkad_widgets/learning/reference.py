@@ -41,7 +41,7 @@ class QuickReference(Panel):
 
     FIELDS: ClassVar = {}
     TITLE = N_("Quick reference")
-    WATCHES = (stored.RULINGS,)
+    WATCHES = (stored.RULINGS.prefix,)
 
     def __init__(self, system: str) -> None:
         self.system = bounds.one_of(system, SYSTEMS)

@@ -26,8 +26,8 @@ class RosterStore(Changing):
     """`store` stays what the browser really holds. What it would not take waits in `unsaved`."""
 
     WATCHES: ClassVar[tuple[str, ...]] = (
-        stored.ROSTER,
-        stored.ACCOUNTS,
+        stored.ROSTER.prefix,
+        stored.ACCOUNTS.prefix,
         stored.BACKUP,
         stored.UNDO,
     )
@@ -46,7 +46,7 @@ class RosterStore(Changing):
 
     @property
     def unsaved_games(self) -> list[str]:
-        return [system for system in GAMES if stored.roster_key(system) in self.unsaved]
+        return [system for system in GAMES if stored.ROSTER.key(system) in self.unsaved]
 
     def follows(self, touched: str) -> bool:
         return touched.startswith("character/")
@@ -55,13 +55,13 @@ class RosterStore(Changing):
         try:
             return stored.read_campaign(self.kept, system)
         except MalformedError:
-            return Campaign(system, stored.read_roster(self.kept, system))
+            return Campaign(system, stored.ROSTER.get(self.kept, system))
 
     def characters(self, system: str) -> Characters:
         return self.campaign(system).characters
 
     def _unreadable_key(self, system: str) -> str | None:
-        for key in (stored.roster_key(system), stored.accounts_key(system)):
+        for key in (stored.ROSTER.key(system), stored.ACCOUNTS.key(system)):
             try:
                 stored.read_campaign({key: self.store.get(key, "")}, system)
             except MalformedError:

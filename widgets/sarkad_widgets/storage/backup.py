@@ -12,9 +12,9 @@ from sarkad_widgets.storage.archive import LOST, UNREACHED, ArchivedError
 from sarkad_widgets.storage.fights import SavedFights
 
 PREFIXES = (
-    stored.RULINGS,
+    stored.RULINGS.prefix,
     stored.BACKUP,
-    stored.PROGRESS,
+    stored.PROGRESS.prefix,
     stored.UNDO,
     *(key for system in GAMES for key in (*stored.campaign_keys(system), f"fight.{system}.")),
 )
@@ -36,13 +36,13 @@ def collect(store: Mapping[str, str], now: str) -> tuple[Backup, list[str]]:
     """The backup, and the names of what is left out because it cannot be read."""
     games, left_out = {}, []
     for system, game in GAMES.items():
-        held = Holdings(Campaign(system, stored.read_roster(store, system)))
+        held = Holdings(Campaign(system, stored.ROSTER.get(store, system)))
         try:
             held = Holdings(stored.read_campaign(store, system))
         except MalformedError:
             left_out.append(_("the roster or the ledger ({game})", game=_(game.name)))
         try:
-            held = held._replace(encounters=stored.read_encounters(store, system))
+            held = held._replace(encounters=stored.ENCOUNTERS.read(store, system))
         except MalformedError:
             left_out.append(_("the encounters ({game})", game=_(game.name)))
         fights = []
@@ -51,7 +51,5 @@ def collect(store: Mapping[str, str], now: str) -> tuple[Backup, list[str]]:
                 fights.append(saved.document(summary.id))
             except MalformedError:
                 left_out.append(summary.title)
-        games[system] = held._replace(
-            fights=tuple(fights), trails=stored.read_trails(store, system)
-        )
-    return Backup(now, games, stored.chosen_rulings(store), stored.read_progress(store)), left_out
+        games[system] = held._replace(fights=tuple(fights), trails=stored.TRAILS.get(store, system))
+    return Backup(now, games, stored.RULINGS.get(store), stored.read_progress(store)), left_out

@@ -9,8 +9,7 @@ from sarkad.campaign.changes import Copy, Key, Kind, character_copy, placed, wit
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.storage import stored
 from sarkad_widgets.storage.fights import SavedFights, bookmark, stored_header
-
-Store = Mapping[str, str]
+from sarkad_widgets.storage.stored import Store
 
 
 class Write(NamedTuple):
@@ -43,14 +42,14 @@ def read_copy(store: Store, key: Key) -> Copy:
         case "character":
             return character_copy(stored.read_campaign(store, system), id_)
         case "encounter":
-            held = stored.read_encounters(store, system), stored.read_trails(store, system)
+            held = stored.ENCOUNTERS.read(store, system), stored.TRAILS.get(store, system)
             return encounter_copies(*held).get(id_, Copy())
         case "fight":
             if (saved := SavedFights(store, system)).key(id_) in store:
                 return saved.copy(id_)
-            return Copy(trail=stored.read_trails(store, system).get(kind, {}).get(id_, ""))
+            return Copy(trail=stored.TRAILS.get(store, system).get(kind, {}).get(id_, ""))
         case "ruling":
-            value = stored.chosen_rulings(store).get(id_)
+            value = stored.RULINGS.get(store).get(id_)
             return plain_copy(id_, value) if value else Copy()
         case "lessons":
             progress = stored.read_progress(store)
@@ -62,21 +61,21 @@ def _characters(store: Store, system: str, copies: dict[str, Copy]) -> Changes:
 
 
 def _encounters(store: Store, system: str, copies: dict[str, Copy]) -> Changes:
-    held = {each.title: each for each in stored.read_encounters(store, system)}
+    held = {each.title: each for each in stored.ENCOUNTERS.read(store, system)}
     order = placed(held, copies)
     held |= {k: formats.read_encounter(c.value, system) for k, c in copies.items() if c.exists}
-    return stored.write_encounters([held[title] for title in order], system)
+    return stored.ENCOUNTERS.write(tuple(held[title] for title in order), system)
 
 
 def _trails(store: Store, system: str, copies: Mapping[Key, Copy]) -> Changes:
     """Those of encounters and of deleted fights, which have no other place to keep one."""
-    known = {kind: dict(each) for kind, each in stored.read_trails(store, system).items()}
+    known = {kind: dict(each) for kind, each in stored.TRAILS.get(store, system).items()}
     for (kind, game, id_), copy in copies.items():
         if game == system and kind in ("encounter", "fight"):
             known.setdefault(kind, {}).pop(id_, None)
             if copy.trail and not (kind == "fight" and copy.exists):
                 known[kind][id_] = copy.trail
-    return stored.write_trails(known, system)
+    return stored.TRAILS.write(known, system)
 
 
 def write_copies(store: Store, copies: Mapping[Key, Copy], put_away: bool = False) -> Write:
@@ -91,8 +90,8 @@ def write_copies(store: Store, copies: Mapping[Key, Copy], put_away: bool = Fals
         elif kind == "encounter":
             changes |= _encounters(store, system, group) | _trails(store, system, copies)
         elif kind == "ruling":
-            chosen = stored.chosen_rulings(store) | {k: c.value for k, c in group.items()}
-            changes |= stored.write_rulings({k: value for k, value in chosen.items() if value})
+            chosen = stored.RULINGS.get(store) | {k: c.value for k, c in group.items()}
+            changes |= stored.RULINGS.write({k: value for k, value in chosen.items() if value})
         elif kind == "lessons":
             changes |= stored.write_progress(store, group[""].value or {})
         else:

@@ -12,20 +12,20 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sarkad import MalformedError, SarkadError
+from sarkad import SarkadError
 from sarkad.campaign import trails
 from sarkad.campaign.changes import Copy
 from sarkad.core.bounds import MAX_TURNS
 from sarkad.core.catalogue import Message
 from sarkad.core.fight import unique_name
-from sarkad.files.saves import header, read_date, read_record
+from sarkad.data.codec import DAMAGE, require
+from sarkad.files.saves import FIGHT, read_date
 from sarkad.record import Record, with_narration
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.storage.archive import UNREACHED, ArchivedError
 
 # What a stored header has that a file does not.
 _OWN = ("count", "revision", "standing")
-_UNREADABLE = (ValueError, LookupError, TypeError, RecursionError)
 
 
 class Standing(NamedTuple):
@@ -48,7 +48,7 @@ class Summary(NamedTuple):
 def _header(text: str) -> dict[str, Any]:
     try:
         return dict(json.loads(text))
-    except _UNREADABLE:
+    except DAMAGE:
         return {}
 
 
@@ -57,7 +57,7 @@ def _summary(id_: str, text: str) -> Summary:
     head = _header(text)
     played = head["played"] if isinstance(head.get("played"), int) else 1
     summary = Summary(id_, str(head.get("title", id_)), played - 1, str(head.get("seed")))
-    with suppress(*_UNREADABLE):
+    with suppress(*DAMAGE):
         summary = summary._replace(date=read_date(head.get("date", "")))
         summary = summary._replace(standing=Standing(*head["standing"]))
     return summary
@@ -85,7 +85,7 @@ def _dropped(head: Mapping[str, Any]) -> str:
 def _head(record: Record, revision: str) -> dict[str, Any]:
     fight = record.fight
     own = len(record.lines), revision, Standing(fight.turns.round, fight.over, fight.winner)
-    return header(record) | dict(zip(_OWN, own, strict=True))
+    return FIGHT.document(record) | dict(zip(_OWN, own, strict=True))
 
 
 def _noting(head: Mapping[str, Any], dropped: str) -> str:
@@ -162,7 +162,7 @@ class SavedFights:
 
     def _standing(self, summary: Summary) -> Standing | None:
         state: dict[str, Any] = {}
-        with suppress(SarkadError, *_UNREADABLE):
+        with suppress(*DAMAGE):
             for line in islice(self.lines(summary.id), summary.entries + 1):
                 state |= json.loads(line)["changes"]
             return Standing(state["round"], state["over"], state["winner"])
@@ -176,20 +176,15 @@ class SavedFights:
 
     def document(self, id_: str) -> dict[str, Any]:
         """The fight as its file would hold it, unchecked."""
-        try:
+        lines = list(self.lines(id_))
+        with FIGHT.checking():
             head = json.loads(self.store[self.key(id_)])
-            entries = [json.loads(line) for line in self.lines(id_)]
-            if entries and f"fight.{head['system']}." == self.prefix:
-                shared = {key: head[key] for key in head if key not in _OWN}
-                return shared | {"id": id_, "entries": entries}
-        except SarkadError:
-            raise
-        except _UNREADABLE:
-            pass
-        raise MalformedError(Message("This saved fight is damaged or cut short."))
+            require(lines and f"fight.{head['system']}." == self.prefix)
+            shared = {key: head[key] for key in head if key not in _OWN}
+            return shared | {"id": id_, "entries": [*map(json.loads, lines)]}
 
     def take(self, id_: str) -> Record:
-        return read_record(self.document(id_))
+        return FIGHT.load(self.document(id_))
 
     def put(self, record: Record) -> Changes:
         """The writes that make the stored fight equal to `record`.

@@ -9,13 +9,15 @@ from sarkad.campaign.changes import Change, Copy, Edit, Key
 from sarkad.campaign.merging import character_edits, compared, is_outdated
 from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
-from sarkad.files.backups import Backup, Document, Holdings
+from sarkad.data.codec import Document
+from sarkad.files.backups import Backup, Holdings
 from sarkad.files.saves import read_record
 from sarkad.record import Record, with_narration
 from sarkad_widgets.kit.dates import day
 from sarkad_widgets.storage import stored
-from sarkad_widgets.storage.copies import Store, encounter_copies, plain_copy, read_copy
+from sarkad_widgets.storage.copies import encounter_copies, plain_copy, read_copy
 from sarkad_widgets.storage.fights import SavedFights, fight_copy
+from sarkad_widgets.storage.stored import Store
 
 
 def _agree(one: Record, other: Record) -> bool:
@@ -109,7 +111,7 @@ class Restoration:
         ours = stored.read_campaign(self.store, system)
         for edit in character_edits(ours, held.campaign):
             self._add(edit, ours.by_id.get(edit.id) != held.campaign.by_id.get(edit.id))
-        count = len(stored.read_encounters(self.store, system))
+        count = len(stored.ENCOUNTERS.read(self.store, system))
         for title, copy in encounter_copies(held.encounters, held.trails).items():
             self._compare(Key("encounter", system, title), copy._replace(place=count + copy.place))
         alive = {each["id"] for each in held.fights}

@@ -1,179 +1,129 @@
-"""The table's rulings and its roster, as the browser keeps them."""
+"""What the browser keeps besides fights: each kind of thing, its key and its format."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from sarkad import SWITCHES, MalformedError, Rulings
-from sarkad.campaign import Campaign, Encounter, formats, rested
+from sarkad import SWITCHES, Rulings
+from sarkad.campaign import Campaign, formats, rested
 from sarkad.campaign.accounts import anonymous
 from sarkad.campaign.encounters import Draft, Entrant, joined
+from sarkad.core.catalogue import Message
 from sarkad.core.sides import Party
-from sarkad.files.backups import LESSON, Document
+from sarkad.data.codec import Document, Format, UnreadableError
+from sarkad.files.backups import LESSON
 from sarkad.files.saves import read_date
-from sarkad.games import GAMES
-from sarkad.log import Fighter
+from sarkad.games import GAMES, Fighter
 from sarkad_widgets.kit.events import Changes
 
-RULINGS = "rulings"
-ROSTER = "roster"
-BACKUP = "backup"
-PROGRESS = "learning."
-ACCOUNTS = "campaign"
-TRAILS = "trails"
-UNDO = "undo"
+T = TypeVar("T")
+Store = Mapping[str, str]
 
 
-def chosen_rulings(store: Mapping[str, str]) -> dict[str, Any]:
-    """The switches that the table has set. Anything unreadable counts as not set."""
-    try:
-        chosen = json.loads(store[RULINGS])["rulings"]
-        return {key: value for key, value in chosen.items() if value in SWITCHES.get(key, ())}
-    except (LookupError, ValueError, TypeError, AttributeError, RecursionError):
-        return {}
+class Slot(Generic[T]):
+    """One kind of thing. Its key is `prefix`, then its game or its lesson if it has one."""
+
+    def __init__(self, prefix: str, kind: Format[T], empty: T) -> None:
+        self.prefix, self.format, self.empty = prefix, kind, empty
+        # Kept, so that an action costs the same however large the campaign is.
+        self._parsed = lru_cache(maxsize=4)(kind.parse)
+
+    def key(self, *of: str) -> str:
+        return ".".join((self.prefix, *of))
+
+    def read(self, store: Store, *of: str) -> T:
+        """Refuses what it cannot read, so that nothing is written over it."""
+        return self._parsed(text, *of) if (text := store.get(self.key(*of))) else self.empty
+
+    def get(self, store: Store, *of: str) -> T:
+        """Empty, if it cannot be read."""
+        try:
+            return self.read(store, *of)
+        except UnreadableError:
+            return self.empty
+
+    def write(self, value: T, *of: str) -> Changes:
+        document = self.format.unless_empty(value)
+        return {self.key(*of): json.dumps(document) if document else None}
 
 
-def read_rulings(store: Mapping[str, str], defaults: Rulings) -> Rulings:
-    chosen = chosen_rulings(store)
-    return replace(defaults, **chosen) if chosen else defaults
+def _switches(document: Document) -> dict[str, Any]:
+    """Anything unreadable counts as not set."""
+    return {key: v for key, v in document["rulings"].items() if v in SWITCHES.get(key, ())}
 
 
-def write_rulings(chosen: Mapping[str, str]) -> dict[str, str | None]:
-    return {RULINGS: json.dumps({"version": 1, "rulings": chosen}) if chosen else None}
+SETTING = Message("This setting")
+RULINGS = Slot("rulings", Format(SETTING, 1, _switches, lambda chosen: {"rulings": chosen}), {})
+PROGRESS = Slot[Document]("learning", Format(SETTING, 1, lambda kept, _lesson: kept, dict), {})
+ROSTER = Slot("roster", formats.ROSTER, ())
+ACCOUNTS = Slot("campaign", formats.ACCOUNTS, {})
+ENCOUNTERS = Slot("encounters", formats.ENCOUNTERS, ())
+TRAILS = Slot("trails", formats.TRAILS, {})
+DRAFT = Slot("draft", formats.DRAFT, Draft())
+# The keys of the last backup's date, and of the changes that can be undone.
+BACKUP, UNDO = "backup", "undo"
 
 
-def last_backup(store: Mapping[str, str]) -> str:
+def read_rulings(store: Store, defaults: Rulings) -> Rulings:
+    return replace(defaults, **chosen) if (chosen := RULINGS.get(store)) else defaults
+
+
+def last_backup(store: Store) -> str:
     """When it was made, if one was."""
-    try:
+    with suppress(ValueError):
         return read_date(store.get(BACKUP, ""))
-    except ValueError:
-        return ""
+    return ""
 
 
-def read_progress(store: Mapping[str, str]) -> dict[str, Document]:
+def read_progress(store: Store) -> dict[str, Document]:
     """By lesson, for those that can be read."""
-    progress = {}
-    for key, text in store.items():
-        if (lesson := key.removeprefix(PROGRESS)) != key and LESSON.fullmatch(lesson):
-            with suppress(ValueError, TypeError, RecursionError):
-                progress[lesson] = dict(json.loads(text))
-    return progress
+    start = PROGRESS.key("")
+    lessons = filter(LESSON.fullmatch, (k[len(start) :] for k in store if k.startswith(start)))
+    return {lesson: kept for lesson in lessons if (kept := PROGRESS.get(store, lesson))}
 
 
-def write_progress(store: Mapping[str, str], progress: Mapping[str, Document]) -> Changes:
-    held = read_progress(store)
-    return {
-        PROGRESS + lesson: json.dumps(progress[lesson]) if lesson in progress else None
-        for lesson in {**held, **progress}
-        if held.get(lesson) != progress.get(lesson)
-    }
-
-
-def roster_key(system: str) -> str:
-    return f"{ROSTER}.{system}"
-
-
-def accounts_key(system: str) -> str:
-    return f"{ACCOUNTS}.{system}"
-
-
-def encounters_key(system: str) -> str:
-    return f"encounters.{system}"
-
-
-def trails_key(system: str) -> str:
-    return f"{TRAILS}.{system}"
+def write_progress(store: Store, progress: Mapping[str, Document]) -> Changes:
+    held, changes = read_progress(store), Changes()
+    for lesson in {**held, **progress}:
+        if held.get(lesson) != progress.get(lesson):
+            changes |= PROGRESS.write(progress.get(lesson, {}), lesson)
+    return changes
 
 
 def campaign_keys(system: str) -> tuple[str, ...]:
-    return roster_key(system), accounts_key(system), encounters_key(system), trails_key(system)
+    return tuple(slot.key(system) for slot in (ROSTER, ACCOUNTS, ENCOUNTERS, TRAILS))
 
 
-@lru_cache(maxsize=16)
-def _parsed(read: Callable[[str, str], Any], text: str, system: str) -> Any:
-    """Kept, so that an action costs the same however large the campaign is."""
-    return read(text, system) if text else ()
-
-
-def read_roster(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
-    """Nobody, if it cannot be read."""
-    try:
-        return tuple(_parsed(formats.read_roster, store.get(roster_key(system), ""), system))
-    except MalformedError:
-        return ()
-
-
-def write_roster(fighters: Sequence[Fighter], system: str) -> Changes:
-    return {roster_key(system): formats.write_roster(fighters)}
-
-
-def read_campaign(store: Mapping[str, str], system: str) -> Campaign:
-    """Refuses what it cannot read, so that nothing is written over it."""
-    characters = _parsed(formats.read_roster, store.get(roster_key(system), ""), system)
-    accounts = _parsed(formats.read_accounts, store.get(accounts_key(system), ""), system)
-    return Campaign(system, characters, accounts or {})
+def read_campaign(store: Store, system: str) -> Campaign:
+    return Campaign(system, ROSTER.read(store, system), ACCOUNTS.read(store, system))
 
 
 def write_campaign(campaign: Campaign) -> Changes:
-    accounts = {accounts_key(campaign.system): formats.write_accounts(campaign)}
-    return write_roster(campaign.characters, campaign.system) | accounts
+    system = campaign.system
+    return ROSTER.write(campaign.characters, system) | ACCOUNTS.write(campaign.accounts, system)
 
 
-def read_encounters(store: Mapping[str, str], system: str) -> tuple[Encounter, ...]:
-    return tuple(_parsed(formats.read_encounters, store.get(encounters_key(system), ""), system))
-
-
-def write_encounters(encounters: Sequence[Encounter], system: str) -> Changes:
-    return {encounters_key(system): formats.write_encounters(encounters)}
-
-
-def read_trails(store: Mapping[str, str], system: str) -> formats.Trails:
-    """None, if they cannot be read: a restore then only has more to ask."""
-    try:
-        return _parsed(formats.read_trails, store.get(trails_key(system), ""), system) or {}
-    except MalformedError:
-        return {}
-
-
-def write_trails(known: formats.Trails, system: str) -> Changes:
-    return {trails_key(system): formats.write_trails(known)}
-
-
-def read_draft(store: Mapping[str, str], key: str, system: str) -> Draft:
-    """An empty one, if it cannot be read."""
-    try:
-        return _parsed(formats.read_draft, store.get(key, ""), system) or Draft()
-    except MalformedError:
-        return Draft()
-
-
-def read_fighters(store: Mapping[str, str], key: str, system: str) -> tuple[Fighter, ...]:
+def read_fighters(store: Store, system: str) -> tuple[Fighter, ...]:
     """Those gathered for a fight, with the roster's characters as they are now."""
-    entrants = read_draft(store, key, system).entrants
-    roster = Campaign(system, read_roster(store, system) if entrants else ())
+    entrants = DRAFT.get(store, system).entrants
+    roster = Campaign(system, ROSTER.get(store, system) if entrants else ())
     return tuple(joined((), (each.today(roster) for each in entrants)))
 
 
 def write_fighters(
-    fighters: Sequence[Fighter],
-    key: str,
-    roster: Sequence[Fighter] = (),
-    party: Party | None = None,
+    store: Store, system: str, fighters: Sequence[Fighter], party: Party | None
 ) -> Changes:
-    campaign = Campaign("", tuple(roster))
-    entrants = tuple(Entrant.of(each, campaign) for each in fighters)
-    return {key: formats.write_draft(Draft(entrants, party))}
+    roster = Campaign(system, ROSTER.get(store, system))
+    return DRAFT.write(Draft(tuple(Entrant.of(each, roster) for each in fighters), party), system)
 
 
-def cast(store: Mapping[str, str], system: str) -> tuple[Fighter, ...]:
+def cast(store: Store, system: str) -> tuple[Fighter, ...]:
     """The sheets that a calculator can load: the roster's, then the book's examples.
 
     One who is down is offered as they would be once healed.
     """
-    own = (
-        each if each.health else rested(each, revive=True) for each in read_roster(store, system)
-    )
+    own = (each if each.health else rested(each, revive=True) for each in ROSTER.get(store, system))
     return (*map(anonymous, own), *GAMES[system].samples)

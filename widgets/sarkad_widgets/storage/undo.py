@@ -1,21 +1,17 @@
 """The changes that can still be undone. Each is stored in the same write as its undo."""
 
-import json
-from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
-from sarkad import MalformedError
 from sarkad.campaign.changes import Change, Copy, Edit, Key
-from sarkad.core.catalogue import _
-from sarkad.data.snapshots import require
-from sarkad.files.backups import MAX_BYTES
-from sarkad.files.packing import DAMAGE, pack, unpack
+from sarkad.core.catalogue import Message, _
+from sarkad.data import shapes
+from sarkad.data.codec import Format, pack, unpack
+from sarkad.files.backups import BACKUP
 from sarkad.record import new_id
 from sarkad_widgets.storage import stored
 from sarkad_widgets.storage.copies import Write, read_copy, write_copies
+from sarkad_widgets.storage.stored import Store
 
-VERSION = 1
 MOST = 20
 # In characters. The latest change is kept whatever its size.
 ROOM = 100_000
@@ -30,58 +26,51 @@ class Done(NamedTuple):
     id: str
     told: str
     restored: bool
-    touched: list[str]
+    touched: tuple[str, ...]
     packed: str
 
 
-@lru_cache(maxsize=4)
-def _read(text: str) -> tuple[Done, ...]:
-    try:
-        document = json.loads(text)
-        require(document["version"] == VERSION)
-        done = tuple(Done(**each) for each in document["changes"])
-        require(all([*map(type, each)] == [str, str, bool, list, str] for each in done))
-    except DAMAGE:
-        return ()
-    return done
+_changes = shapes.several(shapes.table(Done))
+_FORMAT: Format[tuple[Done, ...]] = Format(
+    stored.SETTING,
+    1,
+    lambda document: _changes(document["changes"]),
+    lambda done: {"changes": [each._asdict() for each in done]},
+    most_bytes=BACKUP.most_bytes,
+    damaged=Message("This change can no longer be undone."),
+)
+# The latest last.
+DONE = stored.Slot(stored.UNDO, _FORMAT, ())
 
 
-def read(store: Mapping[str, str]) -> tuple[Done, ...]:
-    """The latest last. None, if they cannot be read."""
-    return _read(store.get(stored.UNDO, ""))
-
-
-def _after(store: Mapping[str, str], change: Change) -> str | None:
-    done = [each for each in read(store) if each.id != change.undoes]
+def _after(store: Store, change: Change) -> tuple[Done, ...]:
+    done = [each for each in DONE.get(store) if each.id != change.undoes]
     if not change.undoes and any(each.listed for each in change.made):
-        touched = sorted({f"{each.key.kind}/{each.key.system}" for each in change.made})
+        touched = tuple(sorted({f"{each.key.kind}/{each.key.system}" for each in change.made}))
         packed = pack([(e.key, e.before, e.result.stamp, e.listed) for e in change.made])
         done = [*done, Done(new_id(), change.told, change.restored, touched, packed)][-MOST:]
     while len(done) > 1 and sum(len(each.packed) for each in done) > ROOM:
         del done[0]
-    changes = [each._asdict() for each in done]
-    return json.dumps({"version": VERSION, "changes": changes}) if done else None
+    return tuple(done)
 
 
-def write(store: Mapping[str, str], change: Change) -> Write:
+def write(store: Store, change: Change) -> Write:
     """The one write that makes `change`, as it is ticked."""
     made = write_copies(store, change.results, put_away=change.restored)
-    made.changes[stored.UNDO] = _after(store, change)
+    made.changes.update(DONE.write(_after(store, change)))
     made.expect[stored.UNDO] = store.get(stored.UNDO)
     return made
 
 
-def undoing(store: Mapping[str, str], done: Done) -> Change:
+def undoing(store: Store, done: Done) -> Change:
     """What has changed again since then is not ticked.
 
     An undo is a change like any other, so a backup made in between does not do it again. That of
     a restore leaves no trace, so the same backup can be restored once more.
     """
-    try:
-        packed = json.loads(unpack(done.packed, MAX_BYTES))
+    with _FORMAT.checking():
+        packed = unpack(done.packed, _FORMAT.most_bytes)
         was = [(Key(*key), Copy(*copy), stamp, listed) for key, copy, stamp, listed in packed]
-    except DAMAGE:
-        raise MalformedError(_("This change can no longer be undone.")) from None
     edits = []
     for key, before, stamp, listed in was:
         now = read_copy(store, key)

@@ -24,7 +24,7 @@ class Bookkeeper:
 
     @property
     def encounters(self) -> Sequence[Encounter]:
-        return stored.read_encounters(self.panel.store, self.system)
+        return stored.ENCOUNTERS.read(self.panel.store, self.system)
 
     def has_written(self, record: Record) -> bool:
         try:

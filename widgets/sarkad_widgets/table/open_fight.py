@@ -37,7 +37,7 @@ class Keeper:
 
     def __init__(self, browser: Browser, system: str) -> None:
         self.browser, self.system = browser, system
-        self._bookmark, self.draft_key = bookmark(system), f"draft.{system}"
+        self._bookmark, self.draft_key = bookmark(system), stored.DRAFT.key(system)
         self.record: Record | None = None
         # The open fight's header as the browser holds it, to tell another tab's writes from ours.
         self._header: str | None = None
@@ -58,19 +58,18 @@ class Keeper:
     @property
     def draft(self) -> Sequence[Fighter]:
         """Saved too: typing six fighters is work worth keeping."""
-        return stored.read_fighters(self.browser.store, self.draft_key, self.system)
+        return stored.read_fighters(self.browser.store, self.system)
 
     @property
     def party(self) -> Party | None:
         """The draft's sides that are the players', once the arbiter has said."""
-        return stored.read_draft(self.browser.store, self.draft_key, self.system).party
+        return stored.DRAFT.get(self.browser.store, self.system).party
 
     def redraft(self, fighters: Sequence[Fighter], party: Party | None = None) -> None:
         """With no new `party`, the one that was said follows the fighters."""
         bounds.check_size(fighters=len(fighters))
         party = followed(self.party, self.draft, fighters) if party is None else party
-        roster = stored.read_roster(self.browser.store, self.system)
-        self.browser.save(stored.write_fighters(fighters, self.draft_key, roster, party))
+        self.browser.save(stored.write_fighters(self.browser.store, self.system, fighters, party))
 
     def keep(self, record: Record) -> None:
         """Put `record` on the table and save it, dated if it has been played."""

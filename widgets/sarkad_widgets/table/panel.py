@@ -105,7 +105,7 @@ class Table(Backups):
 
     @property
     def roster(self) -> Sequence[Fighter]:
-        return stored.read_roster(self.store, self.SYSTEM)
+        return stored.ROSTER.get(self.store, self.SYSTEM)
 
     # ---- For the buttons
 
@@ -320,15 +320,22 @@ class Table(Backups):
 
 def _watches(system: str) -> tuple[str, ...]:
     return (
-        stored.RULINGS,
+        stored.RULINGS.prefix,
         stored.BACKUP,
         stored.UNDO,
-        stored.trails_key(system),
+        stored.TRAILS.key(system),
         audience.key(system),
         address.KEY,
         *(
             f"{key}.{system}"
-            for key in (stored.ROSTER, stored.ACCOUNTS, "encounters", "draft", "table", "fight")
+            for key in (
+                stored.ROSTER.prefix,
+                stored.ACCOUNTS.prefix,
+                "encounters",
+                "draft",
+                "table",
+                "fight",
+            )
         ),
     )
 
