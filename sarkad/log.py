@@ -5,13 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from sarkad import d100
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message, number
 from sarkad.core.dice import Dice, Faces
 from sarkad.core.errors import MalformedError, MisuseError
+from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Refusal, Step
+from sarkad.d100.outcome import COSTS
 from sarkad.games import GAMES, SARKAD, Game, game_of
 from sarkad.games import Action as Action
 from sarkad.games import Fight as Fight
@@ -21,15 +24,22 @@ __all__ = ["Entry", "begin", "play", "refusal"]
 
 MAX_NARRATION = 4_000
 SYSTEMS = tuple(GAMES)
-CHOICES = ("defence", "block_with", "distance", "damage", "stat", "amount", "from_behind", "spell")
+_DIE_OF_STEP = {
+    **{f"{defence}-roll": "defence" for defence in d100.DEFENCES},
+    "attack-roll": "attack",
+    "adrenaline-roll": "adrenaline",
+    "survival-roll": "survival",
+    "stance": "stance",
+    "courage": "courage",
+}
 
 
 @dataclass(frozen=True)
 class Entry:
     """`what` is an action's kind, `start` or `override`; `fight` is how things stand afterwards.
 
-    So that the table can offer the turn again, `choices` and `modifiers` hold the action's other
-    fields, and `typed` the dice that the arbiter typed, with 0 for one of a group left to chance.
+    `action` is what was chosen, and `typed` the dice that the arbiter typed, with 0 for one of a
+    group left to chance. `healing` is what an override offered, which a maximum may cut short.
     One that `follows` came of the same tap as the entry before. In one played `by_tactic`, nobody
     was asked anything but the defence. `narration` is the arbiter's own story of it.
     """
@@ -39,14 +49,53 @@ class Entry:
     steps: tuple[Step, ...]
     round: int = 1
     actor: str = ""
-    target: str = ""
-    location: str = ""
-    choices: Mapping[str, int | str] = field(default_factory=dict, hash=False)
-    modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
+    action: Action | None = None
     typed: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    healing: int = field(default=0, kw_only=True)
     follows: bool = field(default=False, kw_only=True)
     by_tactic: bool = field(default=False, kw_only=True)
     narration: str = field(default="", kw_only=True)
+
+    @property
+    def target(self) -> str:
+        number = self.action.target if self.action else None
+        return "" if number is None else self.fight.fighters[number].name
+
+    @property
+    def attack(self) -> d100.Action | None:
+        """The action, if it is one of Sarkad's attacks."""
+        action = self.action
+        return action if isinstance(action, d100.Action) and action.kind in d100.ATTACKS else None
+
+    @property
+    def location(self) -> str:
+        return (attack.struck or "") if (attack := self.attack) else ""
+
+    @property
+    def spell(self) -> str:
+        return self.action.spell if self.action else ""
+
+    @property
+    def rolls(self) -> dict[str, Step]:
+        """By die, the step that rolled it."""
+        rolls = {}
+        for step in self.steps:
+            if die := _DIE_OF_STEP.get(step.kind):
+                own = die == "adrenaline" and step.who == self.actor
+                rolls["own_adrenaline" if own else die] = step
+        return rolls
+
+    @property
+    def faces(self) -> dict[str, tuple[int, ...]]:
+        """Every die of a turn, typed or rolled."""
+        faces = {
+            die: tuple(term.value for term in step.terms if term.key in ("d100", "d20"))
+            for die, step in self.rolls.items()
+        }
+        for term in (term for step in self.steps if step.kind == "energy" for term in step.terms):
+            if term.key in COSTS and (die := COSTS[term.key].die):
+                faces[die] = (-term.value,)
+        return {die: shown for die, shown in faces.items() if shown}
 
 
 def read_narration(value: object) -> str:
@@ -110,17 +159,12 @@ def refusal(fight: Fight, action: Action) -> Refusal | None:
 def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entry:
     """Play one action in either game."""
     game, actor = _one_game(fight, action), fight.actor.name
-    action = action.cast_by(cast(Any, fight.actor))
+    action = action.cast_by(cast(Any, fight.actor)).trimmed()
     after, steps = game.play(fight, action, dice)
-    targeted = action.kind in game.targeted
-    location = (getattr(action, "struck", "") or "") if targeted else ""
-    if action.kind == "courage":
-        actor = getattr(action, "side", "") or ""
-    target = fight.fighters[action.target].name if targeted and action.target is not None else ""
-    choices = {key: value for key in CHOICES if (value := getattr(action, key, None))}
-    modifiers = {die: value for die, value in getattr(action, "modifiers", {}).items() if value}
-    round_ = fight.turns.round
-    return Entry(action.kind, after, steps, round_, actor, target, location, choices, modifiers)
+    if isinstance(action, d100.Action):
+        actor = action.side or actor
+        action = evolve(action, modifiers={die: n for die, n in action.modifiers.items() if n})
+    return Entry(action.kind, after, steps, fight.turns.round, actor, action)
 
 
 check_public(globals())

@@ -61,8 +61,8 @@ def combined(entries: Sequence[Entry]) -> Entry:
     if not fight.over:
         # One of them may have ended the fight, and a later one reopened it.
         steps = [step for step in steps if step.kind not in ("victory", "no-winner")]
-    choices = {key: value for entry in entries for key, value in entry.choices.items()}
-    return evolve(entries[0], fight=fight, steps=tuple(steps), choices=choices)
+    healing = max(entry.healing for entry in entries)
+    return evolve(entries[0], fight=fight, steps=tuple(steps), healing=healing)
 
 
 def _present(fight: Fight, number: int) -> Fighter:
@@ -216,7 +216,7 @@ def heal(fight: Fight, number: int, amount: int) -> Entry:
     after = _changed(before, {"health": health}, None)
     steps = [_step("heals", after.name, value=health - before.health)]
     entry = _entry(fight, _swap(fight, number, after), steps + _condition_steps(before, after))
-    return evolve(entry, choices={"amount": amount})
+    return evolve(entry, healing=amount)
 
 
 def dispel(fight: Fight, number: int) -> Entry:

@@ -18,18 +18,19 @@ from sarkad import Dice, FixedDice, Rulings, SarkadError, arena, d100, log, odds
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 from sarkad.d100.actions import MODIFIABLE
+from sarkad.data.snapshots import read_entry
 from sarkad.files import roster
 from sarkad.files.turns import read_turn
-from sarkad.record import Record
-from sarkad.replay.turns import action_of
+from sarkad.games import game_of
+from sarkad.record import Record, entry_line
 from sarkad.samples import AUDE, BRAN, CELIA, GOLEM, ILSE, OGRE
 from sarkad_widgets import calculators, show, table
 from sarkad_widgets.panel import Panel
 
 PUBLIC = {
     f"{module}.{name}": getattr(importlib.import_module(module), name)
-    for module, names in json.loads((Path(__file__).parent / "public_api.json").read_text()).items()
-    for name in names
+    for module in json.loads((Path(__file__).parent / "public_api.json").read_text())
+    for name in getattr(importlib.import_module(module), "__all__", ())
 }
 PANELS = {k: v for k, v in PUBLIC.items() if inspect.isclass(v) and issubclass(v, Panel)}
 START = log.begin([AUDE, BRAN], Rulings(), {"initiative": [80, 20]})
@@ -221,19 +222,35 @@ def test_what_an_action_refuses_never_changed_a_turn(system, data):
                 assert (whole.fight, whole.steps) == (trimmed.fight, trimmed.steps)
 
 
-def test_a_stored_turn_with_a_wrong_choice_is_still_refused():
-    entry = log.play(FIGHT, d100.Action("pass"))
-    for choices in ({"defence": "parry"}, {"damage": -1}, {"stat": "strength"}):
-        with pytest.raises(SarkadError):
-            action_of(replace(entry, choices=choices), FIGHT)
+def stored(entry, **keys):
+    data = json.loads(entry_line(entry, FIGHT))
+    del data["action"]
+    return read_entry(data | keys, FIGHT, game_of(FIGHT)).action
+
+
+@pytest.mark.parametrize("key", ["action", "choices"])
+@pytest.mark.parametrize(
+    "wrong", [{"defence": "parry"}, {"damage": -1}, {"stat": "strength"}, {"target": 2}]
+)
+def test_a_stored_turn_with_a_wrong_choice_is_still_refused(key, wrong):
+    # A saved fight's reader words a `TypeError` as damage.
+    with pytest.raises(TypeError if "stat" in wrong else SarkadError):
+        stored(log.play(FIGHT, d100.Action("pass")), **{key: wrong})
 
 
 def test_a_stored_turn_with_a_spare_choice_plays_as_it_did():
     entry = log.play(FIGHT, d100.Action("armed", 1 - FIGHT.active), {"attack": 90})
-    stored = replace(entry, choices={"damage": 34, "distance": 3, "block_with": "shield"})
+    choices = {"damage": 34, "distance": 3, "block_with": "shield"}
+    older = stored(entry, choices=choices, target=entry.target, location="body")
     typed = {"actor": FIGHT.actor.name, "action": "armed", "target": entry.target, "damage": 34}
-    for action in (action_of(stored, FIGHT), read_turn(typed, FIGHT)[0]):
+    for action in (older, read_turn(typed, FIGHT)[0]):
         assert log.play(FIGHT, action, {"attack": 90}).steps == entry.steps
+
+
+def test_an_action_whose_target_came_out_of_pandas_is_saved():
+    action = d100.Action("armed", np.int64(1 - FIGHT.active), force_wound=np.True_)
+    entry = log.play(FIGHT, action, FixedDice(1))
+    assert read_entry(json.loads(entry_line(entry, FIGHT)), FIGHT, game_of(FIGHT)) == entry
 
 
 @pytest.mark.parametrize("name", PANELS)

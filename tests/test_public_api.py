@@ -1,10 +1,14 @@
-"""Programs written against a release keep working: add to `public_api.json`, never take away."""
+"""What the docs show keeps working.
+
+`public_api.json` holds the names that a release's docs have shown, each with its arguments.
+"""
 
 import doctest
-import importlib
 import inspect
 import json
+import re
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -13,16 +17,47 @@ from sarkad.text import sentences, words
 
 ROOT = Path(__file__).parents[1]
 PROMISED = json.loads((ROOT / "tests" / "public_api.json").read_text())
+IMPORT = re.compile(r"from (sarkad\w*(?:\.\w+)*) import (\w+(?:, \w+)*)")
 
 
-@pytest.mark.parametrize("name", PROMISED)
-def test_a_public_module_keeps_its_names_and_their_arguments(name):
-    module = importlib.import_module(name)
-    assert set(module.__all__) == set(PROMISED[name])
-    for member, arguments in PROMISED[name].items():
+def pages(root):
+    """The text of each page for users, and the code of each notebook."""
+    for path in (root / "README.md", *root.glob("docs/*.md")):
+        yield path.read_text(encoding="utf-8")
+    for path in root.glob("book/*/*.ipynb"):
+        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+        yield "\n".join("".join(cell["source"]) for cell in cells)
+
+
+def shown(root):
+    """Each module and name that a page imports, or reads from a module that it imports."""
+    found = set()
+    for page in pages(root):
+        for module, names in IMPORT.findall(page):
+            for name in names.split(", "):
+                if not inspect.ismodule(resolve_name(f"{module}.{name}")):
+                    found.add((module, name))
+                    continue
+                members = re.findall(rf"(?<![\w./-]){name}\.(?!md\b|py\b|ipynb\b)(\w+)", page)
+                found |= {(f"{module}.{name}", member) for member in members}
+    return found
+
+
+def test_every_name_that_the_docs_show_is_there_and_is_promised():
+    names = shown(ROOT)
+    assert ("sarkad.odds.balance", "switch_frame") in names
+    assert {
+        (module, name) for module, name in names if name not in PROMISED.get(module, ())
+    } == set()
+
+
+@pytest.mark.parametrize("module", PROMISED)
+def test_a_public_module_keeps_its_names_and_their_arguments(module):
+    for name, arguments in PROMISED[module].items():
+        member = resolve_name(f"{module}:{name}")
         if arguments:
-            kept = list(inspect.signature(getattr(module, member)).parameters)
-            assert [each for each in kept if each in arguments] == arguments, member
+            kept = inspect.signature(member).parameters
+            assert [each for each in kept if each in arguments] == arguments, name
 
 
 def test_the_examples_in_the_docs_hold():

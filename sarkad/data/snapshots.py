@@ -4,6 +4,7 @@ Results are stored, not replayed, so a rule that is corrected later cannot chang
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
@@ -16,12 +17,13 @@ from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
-from sarkad.d100.actions import MODIFIABLE
+from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.data import sheets
 from sarkad.data.codec import require
 from sarkad.data.fields import flag, keyed, listed
+from sarkad.data.older_entries import older_action, older_healing
 from sarkad.games import Game, game_of
-from sarkad.log import CHOICES, Entry, Fight, Fighter, read_narration
+from sarkad.log import Action, Entry, Fight, Fighter, read_narration
 
 _LARGEST = 10**12
 _KEY = re.compile(r"[A-Za-z0-9_:=.+-]{0,80}")
@@ -68,14 +70,36 @@ def _changes(before: Fight | None, after: Fight) -> dict[str, Any]:
     return changes
 
 
+def _write_action(action: Action) -> dict[str, Any]:
+    """The fields that differ from their defaults. Its kind is the entry's `what`."""
+    written: dict[str, Any] = {}
+    for field in fields(action)[1:]:
+        value = vars(action)[field.name]
+        if value != field.default and value != {}:
+            # A number or a flag may have come out of pandas.
+            written[field.name] = None if value is None else _PLAIN.get(field.name, _plain)(value)
+    return written
+
+
+def _sorted(table: Mapping[str, Any]) -> dict[str, Any]:
+    """So that a file whose keys were sorted is recognised as the same fight."""
+    return dict(sorted(table.items()))
+
+
+_PLAIN: dict[str, Any] = {
+    **dict.fromkeys(("target", "recipient"), int),
+    **dict.fromkeys(("from_behind", "force_wound"), bool),
+    "modifiers": _sorted,
+}
+
+
 def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
-    optional = {key: getattr(entry, key) for key in ("actor", "target", "location", "choices")}
-    # Sorted, so that a file whose keys were sorted is recognised as the same fight.
-    optional |= {key: dict(sorted(getattr(entry, key).items())) for key in ("modifiers", "typed")}
-    optional |= {"follows": entry.follows, "by_tactic": entry.by_tactic}
+    optional = {key: getattr(entry, key) for key in ("actor", "healing", "follows", "by_tactic")}
+    optional["typed"] = _sorted(entry.typed)
     return {
         "what": entry.what,
         "round": entry.round,
+        **({"action": _write_action(entry.action)} if entry.action else {}),
         **{key: value for key, value in optional.items() if value},
         "steps": entry.steps,
         "changes": _changes(before, entry.fight),
@@ -208,8 +232,24 @@ def _fight(before: Fight | None, changes: dict[str, Any], game: Game) -> Fight:
     return fight
 
 
-def _choice(value: object) -> int | str:
-    return _key(value) if isinstance(value, str) else True if value is True else bounds.whole(value)
+_ACTION_READERS: dict[str, Any] = {
+    "from_behind": flag,
+    "force_wound": lambda value: None if value is None else flag(value),
+    "block_with": lambda value: bounds.one_of(value, BLOCKING_ITEMS),
+    "side": bounds.name,
+    "modifiers": keyed,
+}
+
+
+def _action(kind: Any, data: object, fight: Fight) -> Action:
+    """An action checks its other fields itself."""
+    given = keyed(data)
+    for key, value in given.items():
+        if key in ("target", "recipient"):
+            bounds.whole(value, 0, len(fight.fighters) - 1)
+        elif key in _ACTION_READERS:
+            _ACTION_READERS[key](value)
+    return game_of(fight).action.lenient(kind, **given)
 
 
 def _faces(die: str, faces: object) -> tuple[int, ...]:
@@ -218,27 +258,21 @@ def _faces(die: str, faces: object) -> tuple[int, ...]:
 
 
 def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
-    choices = {
-        bounds.one_of(key, CHOICES): bounds.name(value) if key == "spell" else _choice(value)
-        for key, value in data.get("choices", {}).items()
-    }
-    # In a set order, so that a file whose keys were sorted is recognised as the same fight.
-    choices = {key: choices[key] for key in CHOICES if key in choices}
-    return Entry(
+    entry = Entry(
         _key(data["what"]),
         _fight(before, data["changes"], game),
         tuple([_step(*listed(step)) for step in listed(data["steps"])]),
         bounds.whole(data["round"], 1, _LARGEST),
         _who(data.get("actor", "")),
-        _who(data.get("target", "")),
-        _key(data.get("location", "")),
-        choices,
-        {
-            bounds.one_of(die, MODIFIABLE): bounds.whole(value, -bounds.MAX_NUMBER)
-            for die, value in keyed(data.get("modifiers", {})).items()
-        },
-        {die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
+        typed={die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
+        healing=bounds.whole(data.get("healing", 0)),
         follows=flag(data.get("follows", False)),
         by_tactic=flag(data.get("by_tactic", False)),
         narration=read_narration(data["narration"]) if "narration" in data else "",
     )
+    if before is None:
+        return entry
+    if entry.what == "override":
+        return entry if "healing" in data else evolve(entry, healing=older_healing(entry, data))
+    chosen = data["action"] if "action" in data else older_action(entry, data, before)
+    return evolve(entry, action=_action(entry.what, chosen, before))

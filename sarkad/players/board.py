@@ -102,9 +102,7 @@ def _told(entry: Entry, secrets: Secrets) -> Told:
 
 def announced(fight: Fight, action: d100.Action) -> Entry:
     """An attack that waits for its defence, as a turn of which nothing has come yet."""
-    names = fight.actor.name, fight.fighters[action.target or 0].name
-    spell = {"spell": action.spell} if action.spell else {}
-    return Entry(action.kind, fight, (), fight.turns.round, *names, action.struck or "", spell)
+    return Entry(action.kind, fight, (), fight.turns.round, fight.actor.name, action)
 
 
 def _declared(record: Record, fight: Fight, action: d100.Action, secrets: Secrets) -> Declared:

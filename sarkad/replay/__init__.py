@@ -11,9 +11,9 @@ from sarkad.core.frozen import evolve
 from sarkad.log import Entry, Fight
 from sarkad.record import Record
 from sarkad.replay.changes import override_again
-from sarkad.replay.turns import action_of, faces_of, turn_again
+from sarkad.replay.turns import turn_again
 
-__all__ = ["Correction", "Stop", "action_of", "correct", "faces_of"]
+__all__ = ["Correction", "Stop", "correct"]
 
 
 class Stop(NamedTuple):
@@ -31,15 +31,15 @@ class Correction(NamedTuple):
 
 
 def correctable(entry: Entry) -> bool:
-    return entry.what not in ("start", "override")
+    return entry.action is not None
 
 
 def again(entry: Entry, before: Fight, record: Record) -> Entry | None:
     """`entry`, which was played from `before`, as the next one of `record`."""
-    if entry.what == "override":
+    if entry.action is None:
         made = override_again(entry, before, record.fight)
         return made and evolve(made, narration=entry.narration)
-    played = turn_again(entry, before, record)
+    played = turn_again(entry, entry.action, before, record)
     return evolve(
         played, follows=entry.follows, by_tactic=entry.by_tactic, narration=entry.narration
     )
@@ -58,7 +58,7 @@ def _reason(error: SarkadError) -> SarkadError:
 
 def _in_place_of(old: Entry, new: Entry) -> Entry:
     """A form shows the rolled dice too: one left as it was has not been typed."""
-    rolled, typed = faces_of(old), {}
+    rolled, typed = old.faces, {}
     for die, faces in new.typed.items():
         was, by_hand = rolled.get(die, ()), old.typed.get(die, (0,) * len(faces))
         if len(was) == len(by_hand) == len(faces):

@@ -64,9 +64,7 @@ def _again(entry: Entry, fight: Fight, kind: str, who: str, steps: list[Step]) -
         case "edit":
             return _edit(entry, fight, who, steps)
         case "heals":
-            # The step has what was recovered, which the maximum may have cut short.
-            offered = int(entry.choices.get("amount", steps[0].value))
-            return overrides.heal(fight, fight.id_of(who), offered)
+            return overrides.heal(fight, fight.id_of(who), entry.healing)
         case "dispelled":
             return overrides.dispel(fight, fight.id_of(who))
         case "draws":

@@ -1,91 +1,24 @@
-"""A logged turn, played again. Its steps tell its dice and answers, in a save of any version."""
+"""A logged turn, played again. Its action is played with the dice that it had."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any
 
-from sarkad import arena, d100, log
-from sarkad.core.catalogue import Message
+from sarkad import d100, log
 from sarkad.core.dice import AnswerNeeded, Dice
-from sarkad.core.errors import IllegalError, MalformedError
+from sarkad.core.errors import IllegalError
 from sarkad.core.frozen import evolve
-from sarkad.core.steps import Check, Refusal, Step
-from sarkad.d100.outcome import COSTS
+from sarkad.core.steps import Check, Refusal
 from sarkad.log import Action, Entry, Fight
 from sarkad.record import Record
 
 # The table stops to ask for these dice, so a turn that had none has no answer.
 ASKED = ("adrenaline", "own_adrenaline")
-_DIE_OF_STEP = {
-    **{f"{defence}-roll": "defence" for defence in d100.DEFENCES},
-    "attack-roll": "attack",
-    "adrenaline-roll": "adrenaline",
-    "survival-roll": "survival",
-    "stance": "stance",
-    "courage": "courage",
-}
-
-
-def _rolls(entry: Entry) -> dict[str, Step]:
-    rolls = {}
-    for step in entry.steps:
-        if die := _DIE_OF_STEP.get(step.kind):
-            own = die == "adrenaline" and step.who == entry.actor
-            rolls["own_adrenaline" if own else die] = step
-    return rolls
-
-
-def faces_of(entry: Entry) -> dict[str, tuple[int, ...]]:
-    """Every die of a turn, typed or rolled."""
-    faces = {
-        die: tuple(term.value for term in step.terms if term.key in ("d100", "d20"))
-        for die, step in _rolls(entry).items()
-    }
-    for term in (term for step in entry.steps if step.kind == "energy" for term in step.terms):
-        if term.key in COSTS and (die := COSTS[term.key].die):
-            faces[die] = (-term.value,)
-    return {die: shown for die, shown in faces.items() if shown}
-
-
-def _modifiers(entry: Entry) -> dict[str, int]:
-    """A courage test counts its modifier once for each member."""
-    faces = faces_of(entry)
-    told = {
-        die: term.value // len(faces[die])
-        for die, step in _rolls(entry).items()
-        for term in step.terms
-        if term.key == "modifier" and die in faces
-    }
-    return {**told, **entry.modifiers}
-
-
-def action_of(entry: Entry, before: Fight) -> Action:
-    """What was chosen. `force_wound` is None if the question never came up."""
-    kind: Any = entry.what
-    choices: dict[str, Any] = dict(entry.choices)
-    target = before.id_of(entry.target) if entry.target else None
-    steps = {step.kind: step for step in entry.steps}
-    # A file may hold the other game's choices.
-    with suppress(TypeError):
-        if isinstance(before, arena.Fight):
-            recipient = before.id_of(steps["boost"].who) if "boost" in steps else None
-            return arena.Action.lenient(kind, target, recipient=recipient, **choices)
-        if entry.location in d100.LOCATIONS and kind in d100.ATTACKS and d100.ATTACKS[kind].aimed:
-            choices["location"] = entry.location
-        if "surprised-from-behind" in steps:
-            choices["from_behind"] = True
-        answered = entry.by_tactic or steps.keys() & {"forced-wound", "force-declined"}
-        choices["force_wound"] = "forced-wound" in steps if answered else None
-        side = entry.actor if kind == "courage" else None
-        return d100.Action.lenient(kind, target, side=side, modifiers=_modifiers(entry), **choices)
-    raise MalformedError(Message("The log does not say enough to play it again."))
 
 
 class _OwnDice(Dice):
     """A die that the turn lacks is the fight's, unless the table would have had to ask for it."""
 
     def __init__(self, entry: Entry, rest: Dice) -> None:
-        self.entry, self.faces, self.rest = entry, faces_of(entry), rest
+        self.entry, self.faces, self.rest = entry, entry.faces, rest
         self.used: set[str] = set()
 
     def roll(self, name: str, index: int = 0) -> int:
@@ -110,7 +43,7 @@ def _courage(
     fight, side = record.fight, entry.actor
     assert isinstance(fight, d100.Fight)
     then = [each.name for each in before.standing(side)]
-    own = dict(zip(then, faces_of(entry).get("courage", ()), strict=False))
+    own = dict(zip(then, entry.faces.get("courage", ()), strict=False))
     was_typed = dict(zip(then, entry.typed.get("courage", ()), strict=False))
     now, rest = [each.name for each in fight.standing(side)], record.courage_dice(side)
     if entry.typed and not own.keys() >= {*now}:
@@ -132,14 +65,23 @@ def _check_cast(entry: Entry, before: Fight, fight: Fight) -> None:
             raise IllegalError(Refusal("already-down", "S6", target.name))
 
 
-def turn_again(entry: Entry, before: Fight, record: Record) -> Entry:
+def _as_answered(entry: Entry, action: Action) -> Action:
+    """A forced wound that was never offered has no answer, unless the tactic was to give it."""
+    if not isinstance(action, d100.Action):
+        return action
+    if entry.by_tactic or any(s.kind in ("forced-wound", "force-declined") for s in entry.steps):
+        return evolve(action, force_wound=bool(action.force_wound))
+    return evolve(action, force_wound=None)
+
+
+def turn_again(entry: Entry, action: Action, before: Fight, record: Record) -> Entry:
     """`entry`, which was played from `before`, as the next one of `record`."""
     fight = record.fight
     _check_cast(entry, before, fight)
-    action = action_of(entry, before)
     if entry.what == "courage" and isinstance(before, d100.Fight):
         faces, typed = _courage(entry, before, record)
         return evolve(log.play(fight, action, {"courage": faces}), typed=typed)
     dice = _OwnDice(entry, record.dice)
-    played = log.play(fight, action, dice)
-    return evolve(played, typed={k: v for k, v in entry.typed.items() if k in dice.used})
+    played = log.play(fight, _as_answered(entry, action), dice)
+    typed = {die: faces for die, faces in entry.typed.items() if die in dice.used}
+    return evolve(played, action=action, typed=typed)

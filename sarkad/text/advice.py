@@ -151,7 +151,7 @@ def solution_limit(solution: Solution) -> str:
 
 def _turn(entry: Entry) -> str:
     name = words.action("spell" if entry.what == "boost" else entry.what)
-    name += f" {quoted(str(spell))}" if (spell := entry.choices.get("spell")) else ""
+    name += f" {quoted(entry.spell)}" if entry.spell else ""
     lost = [-step.terms[-1].value for step in entry.steps if step.kind == "health"]
     body = _("{action} ({damage} damage)", action=name, damage=lost[0]) if lost else name
     return _("{head}: {body}", head=entry.actor, body=body[:1].lower() + body[1:])
@@ -189,7 +189,7 @@ def solution_json(solution: Solution) -> dict[str, Any]:
         "health_left": winner and winner.health,
         **{key: getattr(solution, key) for key in ("rounds", "exact", "certain")},
         "line": [
-            {"round": e.round, "actor": e.actor, "action": e.what, "spell": e.choices.get("spell")}
+            {"round": e.round, "actor": e.actor, "action": e.what, "spell": e.spell or None}
             for e in solution.line
         ],
     }

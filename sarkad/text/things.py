@@ -45,7 +45,7 @@ def used_in(entry: Entry) -> list[str]:
     """Drawing is an entry of its own, so what is in hand afterwards is what was used."""
     actors = (each for each in entry.fight.fighters if each.name == entry.actor)
     actor = next(actors, None)
-    return used(entry.what, actor, str(entry.choices.get("spell", ""))) if actor else []
+    return used(entry.what, actor, entry.spell) if actor else []
 
 
 def listed(names: list[str], escape: Escape = str, secret: bool = False) -> str:
@@ -60,7 +60,7 @@ def names_in(entry: Entry, escape: Escape = str, hidden: Collection[str] = ()) -
         who = escape(fighter.name)
         for slot in fighter.DRAWN:
             held[who, slot] = quoted(fighter.name_of(slot), escape, who in hidden)
-        told = who not in hidden or "block_with" in entry.choices
+        told = who not in hidden or (entry.attack and entry.attack.block_with)
         if told and _blocks_with_weapon(entry, fighter):
             held[who, "block"] = held[who, "weapon"]
     secret = escape(entry.actor) in hidden
@@ -69,8 +69,8 @@ def names_in(entry: Entry, escape: Escape = str, hidden: Collection[str] = ()) -
 
 
 def _blocks_with_weapon(entry: Entry, fighter: Fighter) -> bool:
-    if chosen := entry.choices.get("block_with"):
-        return chosen == "weapon"
+    if entry.attack and entry.attack.block_with:
+        return entry.attack.block_with == "weapon"
     shield = getattr(fighter, "shield", None)
     just_broken = any((step.kind, step.detail) == ("breaks", "shield") for step in entry.steps)
     return not shield or (shield.durability == 0 and not just_broken)

@@ -77,7 +77,7 @@ def test_a_saved_fight_holds_everything(pair):
     cast = log.play(drawn.fight, game_of(pair[0]).action("spell", 1, damage=3, spell="Feu [1] é"))
     record = Record.of([first, drawn, cast], "Test")
     assert parse_save(write_save(record)).entries == record.entries
-    assert cast.choices["spell"] == "Feu [1] é"
+    assert cast.spell == "Feu [1] é"
 
 
 @each_pair

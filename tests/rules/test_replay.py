@@ -15,7 +15,7 @@ from sarkad import overrides as arbiter
 from sarkad.core.dice import SIDES, TypedDice
 from sarkad.files.saves import load_save, parse_save, write_save
 from sarkad.record import MOST_CORRECTIONS, Record
-from sarkad.replay import again, correct, faces_of
+from sarkad.replay import again, correct
 from sarkad.samples import AUDE, BRAN, ILSE, LOUP, OGRE
 
 SYSTEMS = pytest.mark.parametrize("system", log.SYSTEMS)
@@ -139,7 +139,7 @@ def test_a_corrected_fight_is_the_one_played_that_way_from_the_start(system, dat
     result, stop = correct(record, place, direct.last)
     for later in range(place + 1, stop.place if stop else len(moves)):
         entry = moves[later](direct)
-        if faces_of(entry).keys() - faces_of(record.entries[later]).keys():
+        if entry.faces.keys() - record.entries[later].faces.keys():
             # The move may have had a die ready that the log never saw.
             assert result.history[:later] == direct.history
             return
@@ -151,8 +151,8 @@ def test_a_corrected_fight_is_the_one_played_that_way_from_the_start(system, dat
     assert result is record or result.undo().lines == record.lines
 
 
-@pytest.mark.parametrize("name", ["sarkad-v1", "arena-v1"])
-def test_a_fight_saved_by_the_release_replays_from_its_steps(name):
+@pytest.mark.parametrize("name", ["sarkad-v1", "arena-v1", "sarkad-v2", "arena-v2"])
+def test_a_fight_saved_with_no_actions_gets_them_and_replays(name):
     record = load_save(Path(__file__).parents[1] / "saves" / f"{name}.json")
     record = replace(record, played=len(record.entries), seed="another")
     for place, entry in enumerate(record.entries[1:], 1):
@@ -173,7 +173,7 @@ def test_later_turns_keep_their_dice():
     result, stop = corrected(exchange_of_blows(), 1, "armed", 1, {"attack": 90})
     # 12 + 5, less 5 of armour.
     assert (stop, result.fight["Bran"].health, result.fight["Aude"].health) == (None, 33, 22)
-    assert faces_of(result.last) == {"attack": (60,)}
+    assert result.last.faces == {"attack": (60,)}
 
 
 def test_a_healing_cut_short_by_the_maximum_is_replayed_in_full():

@@ -59,7 +59,10 @@ def test_arena_version_1():
 def test_sarkad_version_2():
     record = load_save(HERE / "sarkad-v2.json")
     blow = record.entries[1]
-    assert (blow.typed, blow.modifiers) == ({"attack": (20,), "defence": (1,)}, {"attack": -4})
+    assert (blow.typed, blow.action.modifiers) == (
+        {"attack": (20,), "defence": (1,)},
+        {"attack": -4},
+    )
     assert record.reporting == ("round", "markdown", True, False)
     assert record.secrets.hidden == {"Bran": "nothing"}
     # Aude was moved behind Bran, whose stance lasts until he plays that turn.
@@ -85,7 +88,7 @@ def test_version_2_holds_what_a_character_owns(system, weapon, spell, damage):
     assert (hero.player, hero.notes) == ("Léa", "Doit 3 pièces.\nCraint le feu.")
     assert (hero.name_of("weapon"), len(hero.spare_weapons)) == (weapon, 1)
     assert (hero.spells[0].name, hero.spells[0].damage) == (spell, damage)
-    assert (last.choices["spell"], last.choices["damage"]) == (spell, damage)
+    assert (last.action.spell, last.action.damage) == (spell, damage)
 
 
 def test_version_2_with_creatures_and_a_correction():

@@ -72,8 +72,8 @@ def test_the_tactic_and_the_creatures_belong_to_the_fight():
 
 def test_a_creature_defends_by_the_tactic_unless_the_arbiter_says_otherwise():
     tab = opened(*HEROES, *GOBLINS).fill(crowd_playing=True, crowd_defence="endure")
-    assert tab.play().record.last.choices["defence"] == "endure"
-    assert tab.play(defence="dodge").record.entries[2].choices["defence"] == "dodge"
+    assert tab.play().record.last.action.defence == "endure"
+    assert tab.play(defence="dodge").record.entries[2].action.defence == "dodge"
 
 
 def test_by_hand_opens_the_usual_form_on_the_tactics_attack():

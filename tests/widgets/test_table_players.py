@@ -168,7 +168,7 @@ def test_an_action_and_a_defence_combine_in_either_order_and_only_play_plays(ord
     assert tab.text(".sk-proposal b") == "Aude | Coll"
     last = tab.play(die_defence=100).record.last
     assert (last.what, last.target, last.location) == ("armed", "Coll", "arms")
-    assert (last.choices["defence"], last.choices["block_with"]) == ("block", "shield")
+    assert (last.action.defence, last.action.block_with) == ("block", "shield")
     assert not tab.text(".sk-proposal")
     assert not tab.press("undo").text(".sk-proposal")
 
@@ -249,7 +249,7 @@ def test_a_spare_is_drawn_by_play_and_can_be_declined():
     assert tab.press("draw").record.played == 1
     assert chosen(tab, "kind") == ["armed"]
     last = tab.press("use-proposal").play(defence="dodge", die_defence=100).record.last
-    assert (last.what, last.choices["distance"]) == ("shot", 12)
+    assert (last.what, last.action.distance) == ("shot", 12)
     assert tab.fight.fighters[0].weapon.name == "Longbow"
 
 
@@ -271,7 +271,7 @@ def test_a_named_spell():
     assert propose(tab, "Aude", "spell", "casts Fireball", "target Coll") is None
     assert not soup(tab.panel).select("[data-press=use-proposal]")
     last = tab.play(defence="none").record.last
-    assert (last.choices["spell"], last.target) == ("Fireball", "Coll")
+    assert (last.action.spell, last.target) == ("Fireball", "Coll")
 
 
 @pytest.mark.parametrize(
@@ -340,7 +340,7 @@ def test_the_tactic_declares_its_attack_and_the_hero_s_defence_waits_for_play():
     assert declared(tab.views[-1]) == (0, 1)
     assert propose(tab, "Aude", "endure") is None
     assert tab.record.played == 1
-    assert tab.play().record.entries[1].choices["defence"] == "endure"
+    assert tab.play().record.entries[1].action.defence == "endure"
 
 
 # ---- By post

@@ -76,10 +76,10 @@ def test_a_named_spell_brings_its_damage_is_offered_again_and_comes_back_on_undo
     tab = facing(ARCHER, samples.BRAN).fill(kind="spell:<b>Bolt")
     assert "damage" not in fields(tab.panel)
     assert tab.text(".sk-things .sk-chip") == "✦ Spark | ✦ <b>Bolt"
-    assert tab.play().record.last.choices.items() >= {"damage": 20, "spell": "<b>Bolt"}.items()
+    assert vars(tab.play().record.last.action).items() >= {"damage": 20, "spell": "<b>Bolt"}.items()
     assert chosen(tab.play(kind="pass"))["kind"] == "spell:<b>Bolt"
     assert chosen(tab.play(kind="spell:Spark").press("undo"))["kind"] == "spell:Spark"
-    assert "spell" not in tab.play(kind="spell", damage=3).record.last.choices
+    assert not tab.play(kind="spell", damage=3).record.last.spell
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_an_arena_spell_is_cast_as_what_it_is(name, kind, numbers):
     assert not fields(tab.panel) & {"damage", "stat", "amount"}
     entry = tab.play().record.last
     assert entry.what == kind
-    assert entry.choices.items() >= {"spell": name, **numbers}.items()
+    assert vars(entry.action).items() >= {"spell": name, **numbers}.items()
 
 
 def test_a_fighter_s_form_shows_their_player_and_notes_as_text():

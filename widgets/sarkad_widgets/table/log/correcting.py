@@ -30,13 +30,10 @@ def _then(record: Record, place: int) -> Record:
 def fields_of(record: Record, place: int) -> dict[str, str]:
     """The turn's fields as it was played, with the dice that were rolled for it too."""
     entry, then = record.entries[place], _then(record, place)
-    action, fight = replay.action_of(entry, then.fight), then.fight
     fields = {} if entry.what == "courage" else memory.undone_turn(then)
-    if isinstance(action, d100.Action) and isinstance(fight, d100.Fight):
-        entry = replace(entry, typed=replay.faces_of(entry), modifiers=action.modifiers)
-        fields |= memory.dice_fields(entry) | {"from_behind": str(action.from_behind)}
-        if action.target is not None:
-            fields["block_with"] = blocking_slot(fight.fighters[action.target], action.block_with)
+    fields |= memory.dice_fields(replace(entry, typed=entry.faces))
+    if (attack := entry.attack) and isinstance(target := then.fight[entry.target], d100.Fighter):
+        fields["block_with"] = blocking_slot(target, attack.block_with)
     return fields
 
 

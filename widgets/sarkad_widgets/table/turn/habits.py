@@ -7,6 +7,11 @@ from sarkad.record import Record
 
 # Two rounds of the largest fight: far enough back, and the same cost at any length.
 LOOK_BACK = 400
+# The fields of an action that the form has under the same name.
+_CHOSEN = (
+    *("target", "defence", "block_with", "distance", "from_behind"),
+    *("damage", "stat", "amount", "recipient"),
+)
 
 
 def _recent(record: Record) -> Iterator[Entry]:
@@ -22,7 +27,7 @@ def last_action(record: Record, kinds: Collection[str]) -> Entry | None:
 
 
 def last_defence(record: Record, name: str) -> Entry | None:
-    defended = (each for each in _recent(record) if each.choices.get("defence", "none") != "none")
+    defended = (each for each in _recent(record) if each.attack and each.attack.defence != "none")
     return next((each for each in defended if each.target == name), None)
 
 
@@ -38,7 +43,7 @@ def dice_fields(entry: Entry) -> dict[str, str]:
             [f"die_{die}-{n}" for n in range(len(faces))] if die == "courage" else [f"die_{die}"]
         )
         fields |= {name: str(face) for name, face in zip(names, faces, strict=False) if face}
-    for die, value in entry.modifiers.items():
+    for die, value in getattr(entry.action, "modifiers", {}).items():
         fields |= {f"sign_{die}": "1" if value > 0 else "-1", f"modifier_{die}": str(abs(value))}
     return fields
 
@@ -49,25 +54,18 @@ def undone_turn(record: Record) -> dict[str, str]:
     entry, fight = next(turns, None), record.fight
     if entry is None or entry.actor != fight.actor.name:
         return {}
-    ids = {fight.fighters[number].name: number for number in fight.present}
-    boosted = next((step.who for step in entry.steps if step.kind == "boost"), "")
-    chosen = {
-        # The log leaves out a choice of 0, which must not give way to the fighter's habit.
-        **dict.fromkeys(("distance", "damage", "amount"), 0),
-        **entry.choices,
-        "kind": spell_kind(spell) if (spell := word(entry, "spell")) else entry.what,
-        "location": entry.location or None,
-        "target": ids.get(entry.target),
-        "recipient": ids.get(boosted),
-    }
+    chosen = {name: getattr(entry.action, name, None) for name in _CHOSEN}
+    chosen["kind"] = spell_kind(entry.spell) if entry.spell else entry.what
+    chosen["location"] = entry.location or None
+    if entry.what == "boost" and chosen["recipient"] is None:
+        chosen["recipient"] = fight.active
     fields = {name: str(value) for name, value in chosen.items() if value is not None}
     return fields | dice_fields(entry)
 
 
 def number(entry: Entry | None, key: str) -> int:
-    value = entry.choices.get(key) if entry else None
-    return value if isinstance(value, int) else 0
+    return getattr(entry.action, key, 0) if entry else 0
 
 
 def word(entry: Entry | None, key: str) -> str:
-    return str(entry.choices.get(key, "")) if entry else ""
+    return (getattr(entry.action, key, None) or "") if entry else ""
