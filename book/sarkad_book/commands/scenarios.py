@@ -30,11 +30,11 @@ def _play(options: argparse.Namespace) -> None:
 
 def _roster(options: argparse.Namespace) -> None:
     from sarkad.campaign import entry_refusal
-    from sarkad.files.roster import parse_roster, summary, telling
+    from sarkad.files.roster import parse_roster, summary, wording
 
     with at(file_name(options.file)):
         roster = parse_roster(read_file(options.file))
-    warnings = telling.told(roster).lines
+    warnings = wording.all_remarks(roster)
     if options.format == "json":
         shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
         warnings += [shared.format(name=name) for name in roster.namesakes]

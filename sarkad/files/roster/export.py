@@ -1,76 +1,39 @@
-"""Characters as a spreadsheet, or as text. With no characters, an export is the blank template."""
+"""Characters as a spreadsheet. With no characters, an export is the blank template."""
 
-from collections.abc import Iterable, Mapping
+import io
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sarkad.core.arguments import expect
-from sarkad.core.catalogue import _, ngettext, number
-from sarkad.data import columns
-from sarkad.data.sheets import write_character
-from sarkad.data.spreadsheet import write_csv
+from sarkad.core.catalogue import _
+from sarkad.data.spreadsheet import guard, write_csv
 from sarkad.files.roster import layout
-from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.export_id import write_origin
-from sarkad.files.roster.reading import RosterFile
-from sarkad.files.roster.sources.xlsx import write_xlsx
-from sarkad.games import GAMES, Game, game_named
+from sarkad.files.roster.vocabulary import cells
+from sarkad.games import Game, game_named
 from sarkad.log import Fighter
-from sarkad.text import words
 
-_WORDS = ("weapon_kind", "spell_stat", "state")
 _TEXTS = ("player", "notes", *(f"{family}_name" for family in layout.FAMILIES))
-# An export has room for this many at least, which shows how to add more.
-_LEAST = {"weapon": 2}
-
-
-def own_sheet(fighter: Fighter) -> dict[str, Any]:
-    """A sheet to edit. Each maximum is written out, so that it does not follow its gauge down.
-
-    The side of one who is alone in it is left out, so that it follows their name.
-    """
-    sheet = write_character(fighter)
-    sheet |= {f"max_{gauge}": top or None for gauge, (_level, top) in fighter.gauges.items()}
-    items = (sheet.get("weapon"), sheet.get("shield"), *sheet.get("armour", {}).values())
-    for item in (*items, *sheet.get("spare_weapons", ())):
-        if isinstance(item, dict) and item.get("durability"):
-            item.setdefault("max_durability", item["durability"])
-    if fighter.side == fighter.name:
-        del sheet["side"]
-    return {key: value for key, value in sheet.items() if value is not None}
-
-
-def maximum_of(column: str) -> str:
-    is_wear = "durability" in column
-    return column.replace("durability", "max_durability") if is_wear else f"max_{column}"
-
-
-def own_row(fighter: Fighter) -> dict[str, Any]:
-    return columns.flatten(own_sheet(fighter))
-
-
-def _shown(column: str, value: Any) -> Any:
-    if value is True:
-        return _("yes")
-    return words.word(value) if value and layout.split(column)[0] in _WORDS else value
+# An export always has room for it, which shows how to add more.
+_SPARE = layout.numbered("weapon_name", 2)
+_NEEDS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]")
 
 
 def _table(fighters: Iterable[Fighter], game: Game) -> list[list[Any]]:
     for fighter in (fighters := list(fighters)):
         expect(fighter, game.fighter)
-    rows = [layout.flat(own_sheet(fighter), game) for fighter in fighters]
-    counts = dict(_LEAST)
-    for family, count in filter(None, (layout.thing_of(key) for row in rows for key in row)):
-        counts[family] = max(count, counts.get(family, 0))
+    rows = [layout.flat(layout.own_sheet(fighter), game) for fighter in fighters]
     filled = {column for row in rows for column in row}
+    counts = layout.counted((*filled, _SPARE))
     order = [c for c in layout.every_column(game, counts) if c in filled or "_max_" not in c]
-
     for row, fighter in zip(rows, fighters, strict=True):
         row["origin"] = write_origin(fighter) if fighter.character else None
     order += ["origin"] if any(row["origin"] for row in rows) else []
 
     def cell(column: str, value: Any) -> Any:
         is_text = value and layout.split(column)[0] in _TEXTS
-        return cells.escape(value) if is_text else _shown(column, value)
+        return cells.escape(value) if is_text else layout.shown(column, value)
 
     return [[*map(layout.label, order)], *([cell(c, row.get(c)) for c in order] for row in rows)]
 
@@ -81,36 +44,36 @@ def export_csv(fighters: Iterable[Fighter], system: str) -> bytes:
 
 def export_xlsx(fighters: Iterable[Fighter], system: str) -> bytes:
     game = game_named(system)
-    return write_xlsx(_(game.name), _table(fighters, game))
+    return _write_xlsx(_(game.name), _table(fighters, game))
 
 
-def cell_text(column: str, value: Any) -> str:
-    shown = _shown(column, value)
-    return shown if isinstance(shown, str) else number(shown)
+def _write_xlsx(title: str, rows: Iterable[Sequence[Any]]) -> bytes:
+    """One sheet, whose first row is the header."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
 
-
-def figures(row: Mapping[str, Any]) -> list[str]:
-    """A label and a value for each column but the name and the side."""
-
-    def figure(column: str, value: Any) -> str:
-        if column == "conditions":
-            return ", ".join(map(words.label, value))
-        label = _("Initiative die") if column == "initiative" else layout.label(column)
-        return f"{label} {cell_text(column, value)}"
-
-    return [figure(key, value) for key, value in row.items() if key not in ("name", "side")]
-
-
-def headcount(count: int, system: str) -> str:
-    game = _(GAMES[system].name)
-    return ngettext("{game}: {count} character", "{game}: {count} characters", count, game=game)
-
-
-def summary(roster: RosterFile) -> str:
-    lines = [headcount(len(roster.sheets), roster.system)]
-    game = GAMES[roster.system]
-    for sheet in roster.sheets:
-        row = layout.flat(sheet, game)
-        lines += ["", f"{row['name']} ({row['side']})" if "side" in row else row["name"]]
-        lines += ["    " + each.replace("\n", "\n        ") for each in figures(row)]
-    return "\n".join(lines) + "\n"
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "B2"
+    for number, row in enumerate(rows, 1):
+        for place, value in enumerate(row, 1):
+            if value is None:
+                continue
+            cell: Any = sheet.cell(number, place)
+            if isinstance(value, str):
+                cell.value = _NEEDS_ESCAPE.sub(lambda mark: f"_x{ord(mark[0]):04X}_", value)
+                cell.data_type = "s"
+                # It stays text when the cell is edited, too.
+                cell.quotePrefix = guard(value) != value
+                if "\n" in value:
+                    cell.alignment = Alignment(wrap_text=True)
+                    sheet.column_dimensions[cell.column_letter].width = 48
+            else:
+                cell.value = value
+            if number == 1:
+                cell.font = Font(bold=True)
+                width = 24 if place == 1 else max(12, len(value) + 3)
+                sheet.column_dimensions[cell.column_letter].width = width
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

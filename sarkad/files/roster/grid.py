@@ -1,18 +1,18 @@
 """A sheet's filled cells as text, whatever file they came from, and how to name their places."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
-from sarkad.core.catalogue import N_, Message, sentence_case
-from sarkad.core.errors import MalformedError, at, excerpt
-from sarkad.files.roster.notes import Note
+from sarkad.core.catalogue import N_, Message
+from sarkad.core.errors import at, excerpt
+from sarkad.files.roster.notes import Note, about, listed
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 1_024
-MAX_LISTED = 50
+# In characters: the longest text whose markup is read.
+MAX_POST = 200_000
 
 
 class Row(NamedTuple):
@@ -34,6 +34,10 @@ class Spoilt(str):
 
     CAUSE = N_("“{text}” is a spreadsheet error. Correct the formula, or type the value.")
 
+    @property
+    def cause(self) -> Message:
+        return Message(self.CAUSE, text=excerpt(self))
+
 
 class Unsaved(Spoilt):
     CAUSE = N_(
@@ -46,25 +50,6 @@ class Date(Spoilt):
     CAUSE = N_(
         "the spreadsheet made a date of this cell ({text}). Type it again after an apostrophe."
     )
-
-
-class Opening(NamedTuple):
-    """A message that starts a sentence."""
-
-    message: Message
-
-    def __str__(self) -> str:
-        return sentence_case(str(self.message))
-
-
-class Listed(NamedTuple):
-    items: Sequence[object]
-    most: int = MAX_LISTED
-
-    def __str__(self) -> str:
-        shown = ", ".join(map(str, self.items[: self.most]))
-        more = len(self.items) - self.most
-        return f"{shown}… (+{more})" if more > 0 else shown
 
 
 @dataclass(frozen=True)
@@ -93,9 +78,9 @@ class Grid:
         """Where a stat is: a column, unless the grid is turned."""
         return _row(place + 1, heading) if self.turned else _column(place, heading)
 
-    def cell(self, number: int, place: int, heading: str = "") -> Listed:
+    def cell(self, number: int, place: int, heading: str = "") -> object:
         line, field = self.line(number), self.field(place, heading)
-        return Listed([Opening(field), line] if self.turned else [Opening(line), field])
+        return listed([field, line] if self.turned else [line, field])
 
     def twice(self, headings: dict[int, str]) -> Message:
         """The refusal of two places that hold the same thing."""
@@ -110,19 +95,41 @@ class Grid:
         )
         return Message(source, first=first, second=second)
 
+    @property
+    def sheet(self) -> Message:
+        return Message("Sheet “{title}”", title=excerpt(self.title))
+
     def named(self) -> AbstractContextManager[None]:
         """Name the sheet in any refusal."""
-        return at(self._sheet()) if self.title else nullcontext()
+        return at(self.sheet) if self.title else nullcontext()
 
     def signed(self, notes: Iterable[Note]) -> list[Note]:
         """Name the sheet in each note."""
-        if not self.title:
-            return list(notes)
-        sign = partial(Message, "{place}: {cause}", place=self._sheet())
-        return [note._replace(message=sign(cause=note.message)) for note in notes]
+        return [n._replace(message=about(self.sheet, n)) if self.title else n for n in notes]
 
-    def _sheet(self) -> Message:
-        return Message("Sheet “{title}”", title=excerpt(self.title))
+
+class GridTable(NamedTuple):
+    """`headings` is one row, made of those in `tiers`. `above` is what came before any table."""
+
+    grid: Grid
+    headings: Row
+    tiers: list[Row]
+    rows: list[Row]
+    above: list[Row]
+
+    @property
+    def top(self) -> Message:
+        """Where its headings are."""
+        return self.grid.line(self.headings.number)
+
+    def heading(self, place: int) -> str:
+        return self.headings.cells.get(place, "")
+
+    def field(self, place: int) -> Message:
+        return self.grid.field(place, self.heading(place))
+
+    def cell(self, number: int, place: int) -> object:
+        return self.grid.cell(number, place, self.heading(place))
 
 
 def titled(name: object, text: str) -> str:
@@ -141,13 +148,3 @@ def letter(place: int) -> str:
     """A column's name in a spreadsheet: A to Z, then AA."""
     before, last = divmod(place, 26)
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
-
-
-def too_wide_or_long() -> MalformedError:
-    return MalformedError(
-        Message(
-            "The sheet goes past row {rows} or column {column}. Copy the characters to a new one.",
-            rows=MAX_ROWS,
-            column=letter(MAX_COLUMNS - 1),
-        )
-    )

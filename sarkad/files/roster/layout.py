@@ -6,9 +6,12 @@ A column of the second weapon is `weapon_attack 2`. The first has no number, and
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sarkad.core.catalogue import N_, _, sentence_case
+from sarkad.core.bounds import MAX_FIGHTERS
+from sarkad.core.catalogue import N_, Message, _, sentence_case
+from sarkad.core.errors import MalformedError
 from sarkad.data import columns
-from sarkad.games import ARENA, SARKAD, Game
+from sarkad.data.sheets import write_character
+from sarkad.games import ARENA, SARKAD, Fighter, Game
 from sarkad.text import words
 
 Sheet = dict[str, Any]
@@ -25,6 +28,7 @@ PARTS: dict[Game, dict[str, tuple[str, ...]]] = {
     ARENA: {"weapon": ("name", "strength"), "spell": ("name", "damage", "stat", "amount")},
 }
 FAMILIES = tuple(PARTS[SARKAD])
+HEALTH = {"health", "max_health"}
 _LAST = {
     SARKAD: ("state", "extra", "player", "notes"),
     ARENA: ("state", "experience", "copper", "player", "notes"),
@@ -56,6 +60,10 @@ _NUMBERED = {
 }
 
 
+def too_many_characters() -> MalformedError:
+    return MalformedError(Message("A roster has at most {limit} characters.", limit=MAX_FIGHTERS))
+
+
 def numbered(column: str, number: int) -> str:
     return column if number == 1 else f"{column} {number}"
 
@@ -70,6 +78,34 @@ def thing_of(column: str) -> tuple[str, int] | None:
     base, number = split(column)
     family, _bar, part = base.partition("_")
     return (family, number) if part and family in FAMILIES else None
+
+
+def counted(columns: Iterable[str]) -> dict[str, int]:
+    """How many things of each family these columns have room for."""
+    return dict(sorted(filter(None, map(thing_of, columns))))
+
+
+def part_of(column: str) -> str:
+    """`attack` for `weapon_attack 2`."""
+    return split(column)[0].partition("_")[2]
+
+
+def is_wordy(column: str) -> bool:
+    """Whether it is a thing's, and may hold words."""
+    return part_of(column) in ("any", "name", "kind", "stat")
+
+
+def maximum_of(column: str) -> str:
+    is_wear = "durability" in column
+    return column.replace("durability", "max_durability") if is_wear else f"max_{column}"
+
+
+def shown(column: str, value: Any) -> Any:
+    """A value as its cell shows it."""
+    if value is True:
+        return _("yes")
+    is_word = column == "state" or part_of(column) in ("kind", "stat")
+    return words.word(value) if value and is_word else value
 
 
 def label(column: str) -> str:
@@ -95,6 +131,26 @@ def every_column(game: Game, counts: Mapping[str, int]) -> list[str]:
         order += of(family) if family in FAMILIES else [column]
         order += [each for each in columns.MAXIMA if each.replace("_max", "") == column]
     return list(dict.fromkeys((*order, *of("spell"), *_LAST[game])))
+
+
+def own_sheet(fighter: Fighter) -> Sheet:
+    """A sheet to edit. Each maximum is written out, so that it does not follow its gauge down.
+
+    The side of one who is alone in it is left out, so that it follows their name.
+    """
+    sheet = write_character(fighter)
+    sheet |= {f"max_{gauge}": top or None for gauge, (_level, top) in fighter.gauges.items()}
+    items = (sheet.get("weapon"), sheet.get("shield"), *sheet.get("armour", {}).values())
+    for item in (*items, *sheet.get("spare_weapons", ())):
+        if isinstance(item, dict) and item.get("durability"):
+            item.setdefault("max_durability", item["durability"])
+    if fighter.side == fighter.name:
+        del sheet["side"]
+    return {key: value for key, value in sheet.items() if value is not None}
+
+
+def own_row(fighter: Fighter) -> Sheet:
+    return columns.flatten(own_sheet(fighter))
 
 
 def take_things(sheet: Mapping[str, Any], game: Game) -> tuple[Sheet, Things]:

@@ -1,8 +1,13 @@
-"""What a reading has to say about a file."""
+"""What a reading has to say about a file. It is worded later, in its reader's language."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from sarkad.core.catalogue import Message
+from sarkad.core.catalogue import Message, sentence_case
+from sarkad.core.errors import MalformedError, at
+from sarkad.files.roster import layout
+from sarkad.text import words
 
 
 class Note(NamedTuple):
@@ -16,4 +21,43 @@ class Note(NamedTuple):
     owner: int | None = None
 
     def __str__(self) -> str:
-        return str(self.message)
+        return sentence_case(str(self.message))
+
+
+class Later(partial[str]):
+    """A call that is made when its text is shown."""
+
+    def __str__(self) -> str:
+        return self()
+
+
+# A column's heading, and a word of the game.
+Label, Word = partial(Later, layout.label), partial(Later, words.word)
+
+
+def listed(items: Sequence[object], most: int = 50) -> Later:
+    more = f"… (+{len(items) - most})" if len(items) > most else ""
+    return Later(lambda: ", ".join(map(str, items[:most])) + more)
+
+
+def about(place: object, cause: object) -> Message:
+    return Message("{place}: {cause}", place=place, cause=cause)
+
+
+def placed(place: object) -> at:
+    """Start any refusal with `place`."""
+    return at(Later(lambda: sentence_case(str(place))))
+
+
+def refusal(place: object, cause: Message) -> MalformedError:
+    error = MalformedError(cause)
+    error.places.append(placed(place).place)
+    return error
+
+
+def struck_out(places: Later) -> Message:
+    return Message("Struck out, and left out: {cells}.", cells=places)
+
+
+def read_as(field: object, column: str) -> Message:
+    return Message("{field} was read as “{column}”.", field=field, column=Label(column))

@@ -12,7 +12,7 @@ from sarkad.core.catalogue import _, number
 from sarkad.core.errors import excerpt
 from sarkad.data.sheets import read_character
 from sarkad.files.roster import layout
-from sarkad.files.roster.export import own_sheet
+from sarkad.files.roster.layout import own_sheet
 from sarkad.games import game_of
 from sarkad.log import Fighter
 from sarkad.text import words

@@ -27,7 +27,7 @@ _CARRIES = {
     "arms": N_("Wears arm armour"),
     "legs": N_("Wears leg armour"),
 }
-_IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
+IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
 # For each item, the field that says whether it is there, and then its numbers.
 PRESENCE = {"weapon": "weapon_kind", **{slot: f"has_{slot}" for slot in _CARRIES}}
 _NUMBERS = {
@@ -54,7 +54,7 @@ def sheet_fields(prefix: str, system: str) -> dict[str, Words]:
 
 def drawn_fields(prefix: str) -> dict[str, Words]:
     """The fields that put a spare in hand, by its place. Empty keeps what is there."""
-    return {f"{prefix}_draw_{slot}": None for slot in _IN_HAND}
+    return {f"{prefix}_draw_{slot}": None for slot in IN_HAND}
 
 
 def replaced_by(name: str) -> set[str]:
@@ -122,14 +122,13 @@ def ask_columns(
     """
     row, asked = dict(row), list(dict.fromkeys(keys))
     for key in (key for key in asked if key not in SLOT_OF):
-        name, label = f"{prefix}_{key}", words.column(key)
         if key.startswith("max_"):
             current = row.get(key.removeprefix("max_")) or 0
             default = max(row[key], current) if trial else row.get(key)
-            row[key] = _ask_maximum(form, name, label, default, current)
+            row[key] = ask_maximum(form, prefix, key, default, current)
         else:
             least = least_health if key == "health" else 0
-            row[key] = form.number(name, label, row.get(key), least)
+            row[key] = form.number(f"{prefix}_{key}", words.column(key), row.get(key), least)
     # A maximum that is not on show must not contradict the value that is.
     for gauge in ("health", "energy"):
         if row.get(f"max_{gauge}") is not None and f"max_{gauge}" not in asked:
@@ -145,16 +144,21 @@ def ask_columns(
     return row
 
 
-def _ask_maximum(form: Form, name: str, label: str, usual: int | None, current: int) -> int:
+def ask_maximum(
+    form: Form, prefix: str, key: str, usual: int | None, current: int, least: int = 0
+) -> int:
     """It is never raised unasked: a slip of the finger would become the fighter's new sheet."""
 
     def read(text: str) -> int:
-        if (maximum := numerals.whole(text) if text.strip() else current) < current:
+        if not text.strip() and current < least:
+            raise MalformedError(_("at 0 health, give the maximum health too."))
+        if (maximum := numerals.whole(text, least) if text.strip() else current) < current:
             raise MalformedError(
                 _("raise it to {value}, or lower the current value.", value=current)
             )
         return maximum
 
+    name, label = f"{prefix}_{key}", words.column(key)
     shown = "" if usual is None else str(usual)
     return form.field(name, label, shown, read, inputmode="numeric", placeholder="—") or current
 
@@ -166,13 +170,16 @@ def _ask_presence(
     key, first = PRESENCE[slot], _NUMBERS[slot][0]
     if slot == "weapon":
         if key in asked:
-            kinds = [Option[str](kind, words.label(kind)) for kind in WEAPON_KINDS]
-            options = [Option(NO_WEAPON, _("No weapon")), *kinds]
-            label = words.column(key)
-            row[key] = form.select(f"{prefix}_{key}", label, options, row.get(key, NO_WEAPON))
+            row[key] = ask_kind(form, f"{prefix}_{key}", row.get(key, NO_WEAPON))
         return bool(row.get(key, NO_WEAPON) != NO_WEAPON)
     usual = row.get(first) is not None or bool(form.values.get(f"{prefix}_{first}"))
     return form.toggle(f"{prefix}_{key}", _(_CARRIES[slot]), usual)
+
+
+def ask_kind(form: Form, name: str, usual: str = "", may_lack: bool = True) -> str:
+    none = [Option(NO_WEAPON, _("No weapon"))] if may_lack else []
+    kinds = [Option[str](kind, words.label(kind)) for kind in WEAPON_KINDS]
+    return form.select(name, words.column("weapon_kind"), none + kinds, usual)
 
 
 def ask_numbers(
@@ -249,7 +256,7 @@ class SheetForm:
                     ),
                 ]
                 name = f"{self.prefix}_draw_{slot}"
-                self._drawn[slot] = self.form.select(name, _(_IN_HAND[slot]), options)
+                self._drawn[slot] = self.form.select(name, _(IN_HAND[slot]), options)
             if place := self._drawn.get(slot):
                 fighter = fighter.drawing(slot, int(place))
         return fighter

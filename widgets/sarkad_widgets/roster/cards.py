@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sarkad.core.catalogue import _
 from sarkad.files.roster import layout
-from sarkad.files.roster.export import cell_text, figures, maximum_of, own_row, own_sheet
+from sarkad.files.roster.wording import cell_text, figures
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
@@ -21,7 +21,7 @@ _MOST_NOTES = 120
 
 
 def card(key: str, fighter: Fighter) -> Content:
-    sheet, game = own_row(fighter), game_of(fighter)
+    sheet, game = layout.own_row(fighter), game_of(fighter)
     # What offers rest or repair shows the gauges and the state.
     needs = care.offer(fighter)
     glance = (column for column in _AT_A_GLANCE if not (needs and column in fighter.gauges))
@@ -34,7 +34,7 @@ def card(key: str, fighter: Fighter) -> Content:
     marks = sheet.get("side"), sheet.get("extra") and layout.label("extra")
     badges = [(" ", tag("span.sk-badge", each)) for each in marks if each]
     played = _("Played by {player}", player=fighter.player) if fighter.player else None
-    owned = " · ".join(_owned(own_sheet(fighter), game))
+    owned = " · ".join(_owned(layout.own_sheet(fighter), game))
     return tag(
         "li.sk-card",
         tag("div.sk-who", tag("b", fighter.name), badges),
@@ -50,10 +50,10 @@ def card(key: str, fighter: Fighter) -> Content:
 
 def whole_sheet(fighter: Fighter) -> Content:
     """Every column that the sheet fills, with a line for each weapon, projectile and spell."""
-    cells = layout.flat(own_sheet(fighter), game_of(fighter))
+    cells = layout.flat(layout.own_sheet(fighter), game_of(fighter))
     lines: dict[object, list[Content]] = {}
     for column, value in cells.items():
-        top = cells.get(maximum_of(column))
+        top = cells.get(layout.maximum_of(column))
         if column != "name" and "max_" not in column:
             text = cell_text(column, value) + (f"/{cell_text(column, top)}" if top else "")
             label = layout.label(column if "_name" in column else layout.split(column)[0])

@@ -1,6 +1,7 @@
 """An Arena character's ledger, on the roster page."""
 
 from collections.abc import Callable
+from functools import partialmethod
 from typing import Any
 
 from sarkad import arena
@@ -46,10 +47,9 @@ def _line(line: Line) -> Content:
 
 
 def _ask_entry(form: Form) -> dict[str, Any]:
-    def label(text: str) -> str:
-        return fields.name(text) if text.strip() else ""
-
-    entry: dict[str, Any] = {"label": form.text(f"{PREFIX}_label", _("What for"), "", label)}
+    entry: dict[str, Any] = {
+        "label": form.text(f"{PREFIX}_label", _("What for"), "", fields.optional_name)
+    }
     with form.grid():
         for key, name in (("experience", _("Experience")), ("copper", _("Copper"))):
             entry[key] = form.number(f"{PREFIX}_{key}", name, None, 0, bounds.MAX_SAVINGS)
@@ -92,7 +92,7 @@ class Ledger(Listing):
         self.forget(PREFIX, OPEN)
         self.focus(f"[data-press=ledger][value='{id_}']" if id_.isalnum() else "[data-press=add]")
 
-    def _enter_line(self, enter: Callable[..., Campaign]) -> None:
+    def _enter_line(self, enter: Callable[..., Campaign], _value: str) -> None:
         form = Form(self.uid, self.values, self.presets)
         entry = _ask_entry(form)
         # After a double tap, the fields are empty.
@@ -103,11 +103,8 @@ class Ledger(Listing):
             self.forget(PREFIX)
             self.focus(".sk-ledger-of")
 
-    def on_spend(self, _value: str) -> None:
-        self._enter_line(spend)
-
-    def on_gain(self, _value: str) -> None:
-        self._enter_line(gain)
+    on_spend = partialmethod(_enter_line, spend)
+    on_gain = partialmethod(_enter_line, gain)
 
     def on_export_ledger(self, _value: str) -> None:
         self.download(_("arena-ledger") + ".csv", ledger_csv(self._books))

@@ -1,9 +1,6 @@
 """What every part of the roster page needs: the game on show, its characters, and the notices."""
 
-import json
-import zlib
-from collections import Counter
-
+from sarkad.campaign.trails import digest
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
 from sarkad.data.sheets import write_character
@@ -20,14 +17,8 @@ class Listing(RosterStore):
         return chosen if chosen in GAMES else "sarkad"
 
     def _listed(self) -> dict[str, Fighter]:
-        """By a key made from the sheet: another tab may move its place in the list."""
-        seen: Counter[int] = Counter()
-        listed = {}
-        for fighter in self.characters(self.system):
-            mark = zlib.crc32(json.dumps(write_character(fighter)).encode())
-            seen[mark] += 1
-            listed[f"{mark:08x}-{seen[mark]}"] = fighter
-        return listed
+        """By a key made from the sheet, so that no button acts on what another tab has changed."""
+        return {digest(write_character(each)): each for each in self.characters(self.system)}
 
     def _one(self, key: str) -> Fighter:
         if fighter := self._listed().get(key):

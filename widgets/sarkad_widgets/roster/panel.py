@@ -1,10 +1,11 @@
 """The roster page: the characters that this browser keeps for calculators and tables."""
 
 from collections.abc import Iterator
+from functools import partialmethod
 from typing import ClassVar
 
 from sarkad.core.catalogue import N_, _
-from sarkad.files.roster.export import headcount
+from sarkad.files.roster.wording import headcount
 from sarkad.games import GAMES
 from sarkad_widgets.forms import care
 from sarkad_widgets.forms.backup import Backups
@@ -13,16 +14,13 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.roster.cards import card
-from sarkad_widgets.roster.care import Caring
-from sarkad_widgets.roster.editing import NEW as NEW
-from sarkad_widgets.roster.editing import Editing
-from sarkad_widgets.roster.form import PREFIX
+from sarkad_widgets.roster.editor.editing import Editing
+from sarkad_widgets.roster.editor.things import PREFIX
 from sarkad_widgets.roster.ledger import Ledger
-from sarkad_widgets.roster.spreadsheets import ACCEPTED as ACCEPTED
 from sarkad_widgets.roster.spreadsheets import Spreadsheets, file_name
 
 
-class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
+class Roster(Editing, Spreadsheets, Ledger, Backups):
     """Add, edit, import and export characters."""
 
     FIELDS: ClassVar = {
@@ -32,10 +30,8 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
         f"{PREFIX}_*": None,
     }
     TITLE = N_("Your characters")
-
-    def __init__(self, **presets: object) -> None:
-        self.rescued: str | None = None
-        super().__init__(**presets)
+    # The unreadable roster, once a copy of it has been downloaded.
+    rescued: str | None = None
 
     def reminder(self) -> Content:
         return None if self.proposal or "editing" in self.values else self.undo_line("undo")
@@ -50,12 +46,7 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
 
     def view(self, form: Form) -> None:
         with form.box("div.sk-fields.sk-roster"):
-            if self.show_proposal(form):
-                return
-            if "editing" in self.values:
-                self._editor(form)
-                return
-            if self._ledger(form):
+            if self.show_proposal(form) or self._editor(form) or self._ledger(form):
                 return
             form.choice("system", _("Game"), [Option(k, _(g.name)) for k, g in GAMES.items()])
             if text := self.unreadable(self.system):
@@ -81,6 +72,18 @@ class Roster(Editing, Spreadsheets, Caring, Ledger, Backups):
             button(_("Download a copy"), "copy-unreadable", style="sk-primary"),
             button(_("Erase it and start again"), "erase", disabled=self.rescued != text),
         )
+
+    def _give(self, kind: care.Care, id_: str) -> None:
+        campaign = self.campaign(self.system)
+        ids = campaign.by_id if id_ == care.EVERYONE else [id_]
+        after, told = care.give(campaign, kind, ids, self.today)
+        if told:
+            self.enter(after, told)
+            self._tell(care.ruling())
+
+    on_rest = partialmethod(_give, "rest")
+    on_repair = partialmethod(_give, "repair")
+    on_revive = partialmethod(_give, "revive")
 
     def on_undo(self, id_: str) -> None:
         self.on_undo_change(id_)

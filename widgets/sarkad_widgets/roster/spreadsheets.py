@@ -2,14 +2,14 @@
 
 from sarkad.campaign.changes import Change
 from sarkad.core.bounds import MAX_FILE_BYTES
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
-from sarkad.files.roster.export import headcount
+from sarkad.files.roster.wording import headcount
 from sarkad_widgets.forms.changing import Proposal
 from sarkad_widgets.kit.controls import button, row, upload
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.roster.importing import TICK, WHO, Import
+from sarkad_widgets.roster.import_preview import TICK, WHO, Import
 from sarkad_widgets.roster.listing import Listing
 
 ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,.ods,text/csv,text/comma-separated-values"
@@ -26,25 +26,17 @@ class Spreadsheets(Listing):
             )
             form.add(row(button(_("Preview this text"), "paste", disabled=not pasted.strip())))
         with form.fold(_("Export, or get a blank template"), "export"):
-            exports = [
-                button(
-                    _("Export as {format}", format=f.upper()), "export", f, disabled=not any_held
-                )
-                for f in _EXPORTS
-            ]
-            blanks = [
-                button(_("Blank {format} template", format=f.upper()), "template", f)
-                for f in _EXPORTS
-            ]
-            form.add(row(exports), row(blanks))
-
-    def on_file(self, content: bytes) -> None:
-        self._offer_import(content)
+            for press, label, is_idle in (
+                ("export", N_("Export as {format}"), not any_held),
+                ("template", N_("Blank {format} template"), False),
+            ):
+                names = {each: _(label, format=each.upper()) for each in _EXPORTS}
+                form.add(row([button(names[e], press, e, disabled=is_idle) for e in names]))
 
     def on_paste(self, _value: str) -> None:
-        self._offer_import(self.values.get("pasted", ""))
+        self.on_file(self.values.get("pasted", ""))
 
-    def _offer_import(self, data: bytes | str) -> None:
+    def on_file(self, data: bytes | str) -> None:
         with at(_("Nothing was imported")):
             file = parse_roster(data, self.system)
             if not file.sheets:

@@ -3,51 +3,49 @@
 from functools import partial
 
 from sarkad.d100.sheet import PIECES
-from sarkad.files.roster.cells import descriptions as phrases
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.characters.cell import Cell, add
-from sarkad.files.roster.headings import meaning
-from sarkad.files.roster.tables.unread import has_figure
+from sarkad.files.roster.characters.cell import Cell, add, read_figures
+from sarkad.files.roster.layout import Sheet
+from sarkad.files.roster.vocabulary import cells, descriptions
+from sarkad.files.roster.vocabulary.headings import meaning
 
 SLOTS = ("shield", *PIECES)
 
 
-def _column(slots: tuple[str, ...], prefix: str, label: str) -> str | None:
-    column = meaning(f"{prefix} {label}") or ""
-    return column if column.partition("_")[0] in slots and not has_figure(label) else None
+def _column(item: str, label: str) -> str | None:
+    """The column of a figure of `item`, which is a slot or the whole `armour`."""
+    column = meaning(f"{item} {label}") or ""
+    is_own = column.partition("_")[0] in (PIECES if item == "armour" else [item])
+    return column if is_own and not cells.has_figure(label) else None
 
 
-_of_any_piece = partial(_column, PIECES, "armour")
+def _described(item: str, text: str) -> descriptions.Described:
+    return descriptions.read(text, partial(_column, item))
 
 
-def read_item(cell: Cell) -> dict[str, int]:
+def read_item(cell: Cell) -> Sheet:
     """“8”, or “Rondache (défense 8, résistance 10/10)”."""
-    slot = cell.column.partition("_")[0]
-    described = phrases.read(cell.text, partial(_column, (slot,), slot))
+    described = _described(cell.column.partition("_")[0], cell.text)
     if not described.figures and cells.is_figure(cell.text):
-        cell.take()
-        return {cell.column: cells.whole(cell.column, cell.text)}
+        described = descriptions.Described("", {cell.column: cell.text}, [])
     return _values(cell, described)
 
 
-def read_pieces(cell: Cell) -> dict[str, int]:
+def read_pieces(cell: Cell) -> Sheet:
     """“Tête 2, Corps 5”, or “Casque (défense 2, résistance 10), Corps (5)”."""
-    values: dict[str, int] = {}
-    for text in phrases.listed(cell.text, lambda _label: None, is_plural=True):
-        described = phrases.read(text, _of_any_piece)
-        if not described.figures and (column := _of_any_piece(text.partition("(")[0])):
-            slot = column.partition("_")[0]
-            described = phrases.read(text, partial(_column, (slot,), slot))
+    values: Sheet = {}
+    for text in descriptions.things_in(cell.text, lambda _label: None, is_plural=True):
+        described = _described("armour", text)
+        if not described.figures and (column := _column("armour", text.partition("(")[0])):
+            described = _described(column.partition("_")[0], text)
         add(values, _values(cell, described))
     return values
 
 
-def _values(cell: Cell, described: phrases.Described) -> dict[str, int]:
+def _values(cell: Cell, described: descriptions.Described) -> Sheet:
     """An item has no name, so that is left out with the rest."""
-    values: dict[str, int] = {}
+    values: Sheet = {}
     for column, text in described.figures.items():
-        own = cell._replace(text=text)
-        add(values, own.gauge(column) if "durability" in column else own.whole(column))
-    is_lost = has_figure(described.name) or not values
+        add(values, read_figures(column, text))
+    is_lost = cells.has_figure(described.name) or not values
     cell.take(", ".join([described.name] * is_lost + described.rest))
     return values

@@ -1,60 +1,62 @@
-"""A filled cell in its table, which can say where it is."""
+"""A filled cell in its table, which can say where it is, and the figures that it gives."""
 
-import re
-from contextlib import AbstractContextManager
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, NoReturn
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.grid import Listed
-from sarkad.files.roster.tables.header import Header, Label
-from sarkad.files.roster.tables.unread import IGNORED, Account
+from sarkad.files.roster import layout
+from sarkad.files.roster.notes import Label, about, placed
+from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.tables.leftovers import IGNORED
+from sarkad.files.roster.vocabulary import cells
 
 
 class Cell(NamedTuple):
-    """A filled cell. Whatever is not taken from it stays in `account` as unread."""
+    """Whatever is not taken from it stays among its table's leftovers."""
 
     header: Header
     number: int
     column: str
-    text: str
-    account: Account
+    text: str = ""
 
     @property
-    def heading(self) -> str:
-        return self.header.row.cells.get(self.header.places[self.column], "")
+    def place(self) -> int:
+        return self.header.places[self.column]
 
-    @property
-    def place(self) -> Listed:
-        return self.header.place(self.number, self.header.places[self.column])
-
-    def placed(self) -> AbstractContextManager[None]:
+    def placed(self) -> at:
         """Name the cell in any refusal."""
-        return at(self.place)
+        return placed(self.header.table.cell(self.number, self.place))
+
+    def refuse(self, cause: Message) -> NoReturn:
+        with self.placed():
+            raise MalformedError(cause)
 
     def note(self, cause: Message) -> None:
-        self.account.note(Message("{place}: {cause}", place=self.place, cause=cause), self.number)
+        place = self.header.table.cell(self.number, self.place)
+        self.header.leftovers.note(about(place, cause), self.number)
+
+    def note_read_as(self, value: object, column: str) -> None:
+        self.note(Message("{value} was read as “{column}”.", value=value, column=Label(column)))
 
     def take(self, rest: str = "", cause: str = IGNORED) -> None:
         """It is in the character's fields, all but `rest`."""
-        self.account.take(self.number, self.header.places[self.column], rest, cause)
+        self.header.leftovers.take(self.number, self.place, rest, cause)
 
-    def whole(self, key: str) -> dict[str, int]:
-        return {key: cells.whole(key, self.text)}
 
-    def gauge(self, key: str) -> dict[str, int]:
-        """The number for `key`, which is a gauge or its maximum; or both, from “45/60”."""
-        level = key.replace("max_", "")
-        top = re.sub(r"[a-z]+$", r"max_\g<0>", level)
-        if level.endswith("durability") and cells.is_broken(self.text):
-            return {level: 0}
-        current, high = cells.parts(self.text)
-        if high is None:
-            return {key: cells.whole(level, current)}
-        both = {level: cells.whole(level, current), top: cells.whole(level, high)}
-        check_gauge(both[level], both[top])
-        return both
+def read_figures(key: str, text: str) -> dict[str, Any]:
+    """The number for `key`. A gauge or its maximum may give both, as in “45/60”."""
+    level = key.replace("max_", "")
+    if not level.endswith(("health", "energy", "durability")):
+        return {key: cells.number(key, text)}
+    if level.endswith("durability") and cells.is_broken(text):
+        return {level: 0}
+    current, high = cells.parts(text)
+    if high is None:
+        return {key: cells.whole(level, current)}
+    value, top = cells.whole(level, current), cells.whole(level, high)
+    check_gauge(value, top)
+    return {level: value, layout.maximum_of(level): top}
 
 
 def check_gauge(value: int, high: int | None) -> None:
@@ -64,7 +66,7 @@ def check_gauge(value: int, high: int | None) -> None:
         )
 
 
-def add(values: dict[str, Any], more: dict[str, Any], prefix: str = "") -> None:
+def add(values: dict[str, Any], more: Mapping[str, Any], prefix: str = "") -> None:
     """`prefix` makes a column of each key."""
     for key, value in more.items():
         if values.setdefault(key, value) != value:

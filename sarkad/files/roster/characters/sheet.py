@@ -1,96 +1,75 @@
 """From one row to a character's sheet, or a refusal that names the cell."""
 
 from collections.abc import Callable
-from typing import Any, NoReturn
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, at, excerpt, unknown
+from sarkad.core.errors import MalformedError, unknown
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.roster import layout
-from sarkad.files.roster.cells import values as cells
 from sarkad.files.roster.characters import armour
-from sarkad.files.roster.characters.cell import Cell, add, check_gauge
-from sarkad.files.roster.characters.things import Thing
+from sarkad.files.roster.characters.cell import Cell, add, check_gauge, read_figures
+from sarkad.files.roster.characters.things import read_things
 from sarkad.files.roster.export_id import read_origin
-from sarkad.files.roster.grid import Date, Opening, Row, Spoilt, Unsaved
-from sarkad.files.roster.tables.header import Header, Label
-from sarkad.files.roster.tables.unread import Account
+from sarkad.files.roster.grid import Date, Row, Spoilt, Unsaved
+from sarkad.files.roster.layout import Sheet
+from sarkad.files.roster.notes import Word, placed, refusal
+from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.vocabulary import cells
 from sarkad.text import words
 
-Values = dict[str, Any]
 _WORN = {column.replace("_max", ""): column for column in columns.MAXIMA}
 # Each game's word for the other's states.
 _NEAREST = {"ko": "unconscious", "coma": "ko", "unconscious": "ko", "dead": "ko"}
 
 
-def read(header: Header, row: Row, account: Account) -> Values:
-    """A sheet. In an export, it has an `origin` too."""
+def read_sheet(header: Header, row: Row) -> Sheet:
+    """In an export, it has an `origin` too."""
     _check_width(header, row)
-    filled: dict[str, Cell] = {}
-    values: Values = {}
+    game, values, filled = header.game, Sheet(), dict[str, Cell]()
     for column, place in header.places.items():
-        text = row.cells.get(place, "")
-        cell = Cell(header, row.number, column, text, account)
-        if cells.is_blank(column, text) or _says_none(column, text):
+        cell = Cell(header, row.number, column, row.cells.get(place, ""))
+        if cells.is_blank(column, cell.text) or _says_none(column, cell.text):
             cell.take()
-            continue
-        with cell.placed():
-            if isinstance(text, Spoilt) and column != "notes":
-                raise MalformedError(Message(text.CAUSE, text=excerpt(text)))
-            if _is_figures(column):
-                figure, aside = cells.without_aside(text)
-                cell.take(aside)
-                cell = cell._replace(text=figure)
-            if not layout.thing_of(column):
-                add(values, _READERS.get(column, _plain)(cell))
-        filled[column] = cell
-    things = _things(header, filled)
-    if "health" not in values and values.get("max_health"):
-        values["health"] = values["max_health"]
-        cause = Message("this cell is empty, so the maximum was taken.")
-        Cell(header, row.number, "health", "", account).note(cause)
-    values |= {c: values[top] for c, top in _WORN.items() if top in values and c not in values}
-    origin = values.pop("origin", None)
-    _check(header, row, values)
-    if not values["health"] and "state" not in values:
-        fallen = read_character(columns.nest(values), header.game.key).conditions
-        (values["state"],) = fallen.intersection(header.game.lasting)
-        state = cells.Word(values["state"])
-        cause = Message("at 0 health with no state, “{state}” was taken.", state=state)
-        Cell(header, row.number, "health", "", account).note(cause)
-    if "state" in values:
-        values["conditions"] = [values.pop("state"), *values.get("conditions", ())]
-    _drop_blanks(
-        values, things, layout.flat(write_character(origin), header.game) if origin else {}
-    )
+        else:
+            with cell.placed():
+                filled[column] = _read_cell(cell, values)
+    things, origin = read_things(header, filled), values.pop("origin", None)
+    _complete(Cell(header, row.number, "health"), values)
+    _drop_blanks(values, things, layout.flat(write_character(origin), game) if origin else {})
     # One order, whatever the file's.
-    order = dict.fromkeys((*header.game.columns, *values))
-    rest = columns.nest({column: values.get(column) for column in order})
-    sheet = layout.with_things(rest, things, header.game)
-    with at(Opening(header.grid.line(row.number))):
-        read_character(sheet, header.game.key)  # too many things, or two spells of one name
+    rest = columns.nest(dict.fromkeys(game.columns) | values)
+    sheet = layout.with_things(rest, things, game)
+    with placed(header.table.grid.line(row.number)):
+        read_character(sheet, game.key)  # too many things, or two spells of one name
     return sheet | ({"origin": origin} if origin else {})
 
 
-def _is_figures(column: str) -> bool:
-    """Whether its cell is a number or a gauge, which is read whole or refused."""
-    if layout.thing_of(column):
-        return not layout.split(column)[0].endswith(("_any", "_name", "_kind", "_stat"))
-    return column not in ("name", "side") and _READERS.get(column, _gauge) is _gauge
+def _read_cell(cell: Cell, values: Sheet) -> Cell:
+    """Add it to `values`, unless it is a thing's, and return it without its aside."""
+    if isinstance(cell.text, Spoilt) and cell.column != "notes":
+        raise MalformedError(cell.text.cause)
+    if reader := _READERS.get(cell.column):
+        add(values, reader(cell))
+    elif not layout.is_wordy(cell.column):
+        figure, aside = cells.without_aside(cell.text)
+        cell.take(aside)
+        cell = cell._replace(text=figure)
+        if not layout.thing_of(cell.column):
+            add(values, read_figures(cell.column, figure))
+    return cell
 
 
 def _says_none(column: str, text: str) -> bool:
     """“No” for an item's figure, or 0 for its kind."""
-    if layout.split(column)[0] in ("weapon_kind", "spell_stat"):
+    if layout.part_of(column) in ("kind", "stat"):
         return text == "0"
-    is_worn = column.partition("_")[0] in ("armour", *armour.SLOTS)
-    is_items = is_worn or (layout.thing_of(column) and _is_figures(column))
-    return bool(is_items) and cells.kind(text) == cells.NO_WEAPON
+    is_items = column.partition("_")[0] in ("armour", *armour.SLOTS, *layout.FAMILIES)
+    return is_items and not layout.is_wordy(column) and cells.kind(text) == cells.NO_WEAPON
 
 
-def _drop_blanks(values: Values, things: layout.Things, exported: Values) -> None:
+def _drop_blanks(values: Sheet, things: layout.Things, exported: Sheet) -> None:
     """An unnamed item whose figures are all 0 is absent, unless it was exported so."""
     for slot in armour.SLOTS:
         own = [column for column in values if column.startswith(f"{slot}_")]
@@ -103,64 +82,64 @@ def _drop_blanks(values: Values, things: layout.Things, exported: Values) -> Non
                 thing.clear()
 
 
-def _things(header: Header, filled: dict[str, Cell]) -> layout.Things:
-    things: layout.Things = {}
-    for family, number in sorted({each for each in map(layout.thing_of, filled) if each}):
-        owned = things.setdefault(family, [] if number == 1 else [{}])
-        owned += Thing(header, family, number).read(filled)
-    return things
-
-
 def _check_width(header: Header, row: Row) -> None:
-    if header.row.width is not None and max(row.cells) >= header.row.width:
+    table = header.table
+    if table.headings.width is not None and max(row.cells) >= table.headings.width:
         cause = Message(
             "this row is longer than the header. Put quotes around any cell with a separator in it."
         )
-        with at(header.place(row.number, max(row.cells))):
-            raise MalformedError(cause)
-    if header.grid.aligned and len(row.cells) < len(header.row.cells):
-        with at(Opening(header.grid.line(row.number))):
-            raise MalformedError(Message("a cell is missing. Put a dash in each empty one."))
+        raise refusal(table.cell(row.number, max(row.cells)), cause)
+    if table.grid.aligned and len(row.cells) < len(table.headings.cells):
+        cause = Message("a cell is missing. Put a dash in each empty one.")
+        raise refusal(table.grid.line(row.number), cause)
 
 
-def _check(header: Header, row: Row, values: Values) -> None:
-    """What no cell can tell alone."""
+def _complete(health: Cell, values: Sheet) -> None:
+    """Fill in and check what no cell can tell alone."""
+    game, places = health.header.game, health.header.places
 
-    def refuse(column: str, cause: Message) -> NoReturn:
-        with at(header.place(row.number, header.places.get(column, header.places["health"]))):
-            raise MalformedError(cause)
+    def cell(column: str) -> Cell:
+        return health._replace(column=column) if column in places else health
 
+    if "health" not in values and values.get("max_health"):
+        values["health"] = values["max_health"]
+        health.note(Message("this cell is empty, so the maximum was taken."))
+    values |= {c: values[top] for c, top in _WORN.items() if top in values and c not in values}
     for column in ("name", "health"):
         if column not in values:
-            refuse(column, Message("this cell must be filled in."))
-    for gauge, top in ({"health": "max_health", "energy": "max_energy"} | _WORN).items():
-        if gauge in values and gauge in header.places:
-            with at(header.place(row.number, header.places[gauge])):
-                check_gauge(values[gauge], values.get(top))
+            cell(column).refuse(Message("this cell must be filled in."))
+    for gauge in ("health", "energy", *_WORN):
+        if gauge in values and gauge in places:
+            with cell(gauge).placed():
+                check_gauge(values[gauge], values.get(layout.maximum_of(gauge)))
     if not values["health"] and not values.get("max_health"):
-        refuse("health", Message("at 0 health, give the maximum too, as in “0/40”."))
-    if values["health"] and "state" in values:
-        state = cells.Word(values["state"])
-        refuse("state", Message("“{state}” goes with 0 health, as in “0/40”.", state=state))
+        health.refuse(Message("at 0 health, give the maximum too, as in “0/40”."))
+    state = values.pop("state", None)
+    if values["health"] and state:
+        cause = Message("“{state}” goes with 0 health, as in “0/40”.", state=Word(state))
+        cell("state").refuse(cause)
+    if not values["health"] and not state:
+        (state,) = read_character(columns.nest(values), game.key).conditions & {*game.lasting}
+        health.note(Message("at 0 health with no state, “{state}” was taken.", state=Word(state)))
+    if state:
+        values["conditions"] = [state, *values.get("conditions", ())]
 
 
-def _plain(cell: Cell) -> Values:
+def _name(cell: Cell) -> Sheet:
     cell.take()
-    return {cell.column: cells.read(cell.column, cell.text)}
+    return {
+        cell.column: (cells.optional_name if cell.column == "player" else cells.name)(cell.text)
+    }
 
 
-def _gauge(cell: Cell) -> Values:
-    return cell.gauge(cell.column)
-
-
-def _state(cell: Cell) -> Values:
+def _state(cell: Cell) -> Sheet:
     """A state that outlasts a fight, or one that a scenario may start with."""
-    game, values = cell.header.game, Values()
+    game, values = cell.header.game, Sheet()
     cell.take()
     for text, state in cells.states(cell.text):
         if state not in game.lasting and state in _NEAREST:
             state = _NEAREST[state]
-            cell.note(Message("{value} was read as “{column}”.", value=text, column=Label(state)))
+            cell.note_read_as(text, state)
         if state in game.lasting:
             add(values, {"state": state})
         elif state == "bound" and "conditions" in game.fight_keys:
@@ -172,26 +151,21 @@ def _state(cell: Cell) -> Values:
     return values
 
 
-def _extra(cell: Cell) -> Values:
+def _extra(cell: Cell) -> Sheet:
     if (ticked := cells.tick(cell.text)) is not None:
         cell.take()
     return {"extra": True} if ticked else {}
 
 
-def _notes(cell: Cell) -> Values:
+def _notes(cell: Cell) -> Sheet:
     """Whatever a spreadsheet made of them, they are text."""
     cell.take()
     if isinstance(cell.text, Spoilt) and not isinstance(cell.text, Date | Unsaved):
-        cell.note(Message(Spoilt.CAUSE, text=excerpt(cell.text)))
+        cell.note(cell.text.cause)
     return {"notes": bounds.notes(cells.unescape(cell.text))}
 
 
-def _player(cell: Cell) -> Values:
-    cell.take()
-    return {"player": cells.optional_name(cell.text)}
-
-
-def _origin(cell: Cell) -> Values:
+def _origin(cell: Cell) -> Sheet:
     cell.take()
     try:
         return {"origin": read_origin(cell.text, cell.header.game.key)}
@@ -200,15 +174,13 @@ def _origin(cell: Cell) -> Values:
         return {}
 
 
-# The columns whose cell is more than one plain value.
-_READERS: dict[str, Callable[[Cell], Values]] = {
-    **dict.fromkeys(("health", "max_health", "energy", "max_energy"), _gauge),
-    **dict.fromkeys((*columns.MAXIMA, *_WORN), _gauge),
+# The columns that hold more than figures, besides those of things.
+_READERS: dict[str, Callable[[Cell], Sheet]] = {
+    **dict.fromkeys(("name", "side", "player"), _name),
     **dict.fromkeys(("state", "conditions"), _state),
     **{f"{slot}_defence": armour.read_item for slot in armour.SLOTS},
     "armour": armour.read_pieces,
     "extra": _extra,
-    "player": _player,
     "notes": _notes,
     "origin": _origin,
 }

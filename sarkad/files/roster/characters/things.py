@@ -5,18 +5,28 @@ from collections.abc import Mapping
 
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.bounds import check_owned
-from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, excerpt, unknown
+from sarkad.core.catalogue import N_, Message
+from sarkad.core.errors import excerpt, unknown
 from sarkad.files.roster import layout
-from sarkad.files.roster.cells import descriptions as phrases
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.cells.descriptions import BOOST
-from sarkad.files.roster.characters.cell import Cell, add, check_gauge
-from sarkad.files.roster.headings import fold, is_plural, meaning
+from sarkad.files.roster.characters.cell import Cell, add, check_gauge, read_figures
 from sarkad.files.roster.layout import Sheet
-from sarkad.files.roster.tables.header import Header, Label
-from sarkad.files.roster.tables.unread import ONLY_A_NAME, has_figure
+from sarkad.files.roster.notes import Word
+from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.vocabulary import cells, descriptions
+from sarkad.files.roster.vocabulary.cells import has_figure
+from sarkad.files.roster.vocabulary.descriptions import BOOST
+from sarkad.files.roster.vocabulary.headings import fold, is_plural, meaning
 from sarkad.text import words
+
+_ONLY_A_NAME = N_("“{text}” was read as a name, and its figures count for nothing.")
+
+
+def read_things(header: Header, filled: Mapping[str, Cell]) -> layout.Things:
+    things: layout.Things = {}
+    for family, number in sorted({each for each in map(layout.thing_of, filled) if each}):
+        owned = things.setdefault(family, [] if number == 1 else [{}])
+        owned += Thing(header, family, number).read(filled)
+    return things
 
 
 class Thing:
@@ -27,7 +37,7 @@ class Thing:
         self.parts = layout.PARTS[header.game][family]
         self.figure = next(part for part in self.parts if part not in ("name", "kind"))
         self.columns = {p for p in (*self.parts, "any") if self.column(p) in header.places}
-        self.is_alone = number == 1 and not header.has_several(family)
+        self.is_alone = layout.counted(header.places)[family] == 1
         self.header = header
 
     def column(self, part: str) -> str:
@@ -36,16 +46,16 @@ class Thing:
     def read(self, row: Mapping[str, Cell]) -> list[Sheet]:
         """None, one, or the several that a bare heading lists."""
         filled = {p: row[self.column(p)] for p in (*self.parts, "any") if self.column(p) in row}
-        if filled.keys() == {"any"} and len(listed := self._listed(filled["any"])) > 1:
-            self.is_alone = False
-            return [self._one({"any": each}) for each in listed]
+        if filled.keys() == {"any"}:
+            cell = filled["any"]
+            is_list = is_plural(self.header.table.heading(cell.place))
+            with cell.placed():
+                texts = descriptions.things_in(cell.text, self._part_called, is_list)
+                check_owned(len(texts))
+            if len(texts) > 1:
+                self.is_alone = False
+                return [self._one({"any": cell._replace(text=text)}) for text in texts]
         return [self._one(filled)]
-
-    def _listed(self, cell: Cell) -> list[Cell]:
-        with cell.placed():
-            texts = phrases.listed(cell.text, self._part_called, is_plural(cell.heading))
-            check_owned(len(texts))
-        return [cell._replace(text=text) for text in texts]
 
     def _part_called(self, label: str) -> str | None:
         """The part that a figure's label stands for, or the stat that a spell boosts."""
@@ -76,10 +86,10 @@ class Thing:
                 high: int = thing["max_durability"]
                 check_gauge(thing.setdefault("durability", high), high)
         if thing.get("kind") == cells.NO_WEAPON:
-            for part in self.parts[2:]:
-                if thing.get(part):
-                    with (filled.get(part) or filled.get("any", cell)).placed():
-                        raise MalformedError(Message("this character has no weapon."))
+            for part in filter(thing.get, self.parts[2:]):
+                filled.get(part, filled.get("any", cell)).refuse(
+                    Message("this character has no weapon.")
+                )
             return {}
         return self._spell(thing, filled) if self.family == "spell" and thing else thing
 
@@ -87,13 +97,13 @@ class Thing:
         if part == "kind":
             return {part: _kind(cell, strict=True)}
         if part.endswith("durability"):
-            return dict(cell.gauge(part))
+            return read_figures(part, cell.text)
         if part.startswith(BOOST):
-            return {"stat": part.removeprefix(BOOST)} | cell.whole("amount")
+            return {"stat": part.removeprefix(BOOST), "amount": cells.whole("amount", cell.text)}
         if part == "stat" and (stat := meaning(cell.text)) in BOOSTABLE:
             return {"stat": stat}
         if part in ("stat", "amount"):
-            name, figures, rest = phrases.read(cell.text, self._part_called)
+            name, figures, rest = descriptions.read(cell.text, self._part_called)
             if not (name or rest) and [each[0] for each in figures] == [BOOST]:
                 return self._figures(cell, figures)
         if part == "stat":
@@ -133,7 +143,7 @@ class Thing:
 
     def _without_figures(self, thing: Sheet, cell: Cell) -> Cell:
         """Figures that another cell belies stay in the name, as do a spell's several effects."""
-        name, figures, rest = phrases.read(cell.text, self._part_called)
+        name, figures, rest = descriptions.read(cell.text, self._part_called)
         found = self._figures(cell, figures) if self.family != "spell" or len(figures) < 2 else {}
         if not found or any(thing.get(part, value) != value for part, value in found.items()):
             name, found, rest = cell.text, {}, []
@@ -141,10 +151,9 @@ class Thing:
         if self.family == "spell" and not name and not has_figure(label := cell.text.split("(")[0]):
             name = label.strip()  # “Force (+10)”
         if name and [*figures] == [self.figure] and self.figure in found:
-            value, column = found[self.figure], Label(self.column(self.figure))
-            cell.note(Message("{value} was read as “{column}”.", value=value, column=column))
+            cell.note_read_as(found[self.figure], self.column(self.figure))
         cell.take(", ".join(rest))
-        cell.take(name if phrases.hides_figure(name) else "", ONLY_A_NAME)
+        cell.take(name if descriptions.hides_figure(name) else "", _ONLY_A_NAME)
         return cell._replace(text=name)
 
     def _spell(self, spell: Sheet, filled: dict[str, Cell]) -> Sheet:
@@ -153,8 +162,8 @@ class Thing:
         cell = next(iter(filled.values()))
         unused = "damage" if "stat" in spell else "amount"
         if spell.pop(unused, 0):
-            with filled.get(unused, cell).placed():
-                raise MalformedError(Message("a spell has either damage, or a stat and an amount."))
+            cause = Message("a spell has either damage, or a stat and an amount.")
+            filled.get(unused, cell).refuse(cause)
         if "name" not in spell:
             spell["name"] = name = layout.label(self.column("name"))
             cell.note(Message("this spell has no name, and was called “{name}”.", name=name))
@@ -164,11 +173,6 @@ class Thing:
 def _kind(cell: Cell, strict: bool) -> str:
     if not (kind := cells.kind(cell.text)):
         kind = cells.kind_by_name(cell.text, strict)
-        cell.note(
-            Message(
-                "“{text}” was read as the kind “{kind}”.",
-                text=excerpt(cell.text),
-                kind=cells.Word(kind),
-            )
-        )
+        source = N_("“{text}” was read as the kind “{kind}”.")
+        cell.note(Message(source, text=excerpt(cell.text), kind=Word(kind)))
     return kind

@@ -6,23 +6,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sarkad.files.roster import layout
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.headings import (
-    MAX_HEADING,
-    fold,
-    is_item,
-    is_known,
-    is_only,
-    is_plural,
-    meaning,
-)
-from sarkad.files.roster.posts import lines as tidying
-from sarkad.files.roster.posts import pairs
-from sarkad.files.roster.posts import stat_blocks as lining_up
-from sarkad.files.roster.posts.lines import BOLD, Line
+from sarkad.files.roster.posts import pairs, stat_blocks
+from sarkad.files.roster.posts.lines import BOLD, Line, plain_lines
 from sarkad.files.roster.posts.pairs import Pair
-from sarkad.files.roster.tables.finding import HEALTH
-from sarkad.files.roster.tables.unread import has_figure
+from sarkad.files.roster.vocabulary import cells, headings
+from sarkad.files.roster.vocabulary.cells import has_figure
+from sarkad.files.roster.vocabulary.headings import MAX_HEADING, fold, is_item, meaning
 
 MAX_LINE = 3_000
 _SECTION = re.compile(
@@ -68,7 +57,9 @@ class Title(NamedTuple):
     name: str
 
 
-class Scan:
+class Post:
+    """`skipped` has the lines, or the parts of lines, that are neither fields nor titles."""
+
     def __init__(self, text: str) -> None:
         self.fields: list[Field] = []
         self.titles: list[Title] = []
@@ -78,9 +69,9 @@ class Scan:
         # a list with bullets.
         self._awaited = self._listing = ""
         self._item: tuple[str, int] | None = None
-        lines = [*tidying.lines(text)]
+        lines = [*plain_lines(text)]
         self.struck = [line for line in lines if has_figure(line.struck)]
-        for line, row in lining_up.tabled(line for line in lines if line.text):
+        for line, row in stat_blocks.with_pairs(line for line in lines if line.text):
             self._read(line, row)
             if line.struck:
                 self._awaited = ""  # its value was there
@@ -88,7 +79,7 @@ class Scan:
     @property
     def has_colons(self) -> bool:
         """Whether a health is given as no spreadsheet would give it."""
-        lines = (each.line.text for each in self.fields if each.pair.column in HEALTH)
+        lines = (each.line.text for each in self.fields if each.pair.column in layout.HEALTH)
         return any(re.search(r"[:=] ?[0-9]", text) for text in lines)
 
     def titles_within(self, after: int, until: int) -> list[Title]:
@@ -110,7 +101,7 @@ class Scan:
         if self._item and self._under_item(line, self._item[0], said):
             return None
         if listing and not is_labelled and _describes(listing, line.text):
-            self._listing = listing if is_plural(listing) else ""
+            self._listing = listing if headings.is_plural(listing) else ""
             return self._add(line, Pair(listing, line.text))
         if awaited and not said.pairs and _is_value(Pair(awaited, line.text)):
             return self._labelled(line, Pair(awaited, line.text))
@@ -187,7 +178,7 @@ class Scan:
         return None
 
     def _unlabelled(self, line: Line, text: str) -> None:
-        if is_item(text) and is_known(text):
+        if is_item(text) and headings.is_known(text):
             self._item, self._listing = (text, line.depth), text
         elif _name_part(text) is not None or (pairs.is_label(text) and meaning(text) != "who"):
             self._awaited = text
@@ -230,7 +221,7 @@ def _name_part(label: str) -> int | None:
 def _with_colon(text: str) -> str:
     """After a label, a dash or a tilde is a colon, unless the label goes on: “Arme - force : 9”."""
     label, *rest = re.split(r" [-–—~] ", text, maxsplit=1)
-    is_label = pairs.is_label(label) or is_only(label, "armour") or _name_part(label)
+    is_label = pairs.is_label(label) or headings.is_only(label, "armour") or _name_part(label)
     goes_on = ":" in text and meaning(text.partition(":")[0])
     return (
         f"{label} : {rest[0]}" if rest and is_label and ":" not in label and not goes_on else text

@@ -3,12 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from sarkad.core.catalogue import Message
-from sarkad.files.roster.cells.values import is_number
-from sarkad.files.roster.grid import Grid, Listed
+from sarkad.files.roster.vocabulary.cells import is_number
 from sarkad.text import unmarking
 
 PLAIN, BOLD, HEADING = range(3)
@@ -24,7 +21,6 @@ _ORNAMENT = re.compile(
 _LETTERING = re.compile("[\U0001d400-\U0001d7ff\uff01-\uff5eℎ]+")
 # Never the sign or the point of a figure.
 OPENING = re.compile(r"\A(?:(?![-+−–.,][0-9])[^\w\"«“(\['<]|\ufe0f)*+")
-_RULED = re.compile(r"-:? ?\| ?:?--")
 _REPLACED_BY = re.compile(r"(?<=[:=]) (?:[-=]?>|[→➜➔]) ?")
 
 
@@ -41,7 +37,7 @@ class Line(NamedTuple):
     struck: str
 
 
-def lines(text: str) -> Iterator[Line]:
+def plain_lines(text: str) -> Iterator[Line]:
     for line in unmarking.lines(text):
         typed = _LETTERING.sub(lambda found: unicodedata.normalize("NFKC", found[0]), line.text)
         seen = " ".join(unmarking.joined(_ORNAMENT.split(typed.replace("\t", " | "))).split())
@@ -53,32 +49,6 @@ def lines(text: str) -> Iterator[Line]:
             cells = tuple(each.strip() for each in row.split("|"))
             look = _stress(line), line.depth, line.quoted
             yield Line(line.number, line.place, plain, cells, *look, line.struck)
-
-
-def is_markdown_table(text: str) -> bool:
-    return bool(_RULED.search(text))
-
-
-def unmarked(grid: Grid) -> Grid:
-    """A Markdown table as it is seen: cell by cell, so that none slips under another heading."""
-    struck: list[Message] = []
-
-    def seen(number: int, text: str) -> str:
-        if not re.search(r"[*_~`<\[&]", text):
-            return text
-        found = unmarking.lines(text.strip("`"))
-        struck.extend(grid.line(number, line.struck) for line in found if line.struck)
-        return " | ".join(filter(None, (f"{line.bullet} {line.text}".strip() for line in found)))
-
-    rows = []
-    for row in grid.rows:
-        if cells := {n: text for n, cell in row.cells.items() if (text := seen(row.number, cell))}:
-            rows.append(row._replace(cells=cells))
-    return replace(grid, rows=rows, notes=(*grid.notes, *([struck_out(struck)] if struck else ())))
-
-
-def struck_out(places: list[Message]) -> Message:
-    return Message("Struck out, and left out: {cells}.", cells=Listed(places, len(places)))
 
 
 def _stress(line: unmarking.Line) -> int:

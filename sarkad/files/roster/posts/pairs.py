@@ -4,13 +4,12 @@ import re
 from typing import NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.files.roster import headings, layout
-from sarkad.files.roster.cells import descriptions as phrases
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.headings import MAX_HEADING, is_item, is_player, meaning
+from sarkad.files.roster import layout
+from sarkad.files.roster.layout import HEALTH
 from sarkad.files.roster.posts.lines import OPENING
-from sarkad.files.roster.tables.finding import HEALTH
-from sarkad.files.roster.tables.unread import has_figure
+from sarkad.files.roster.vocabulary import cells, descriptions, headings
+from sarkad.files.roster.vocabulary.cells import has_figure
+from sarkad.files.roster.vocabulary.headings import MAX_HEADING, is_item, meaning
 
 MAX_WORDS = 4
 MAX_PAIRS = 50
@@ -37,14 +36,12 @@ class Pair(NamedTuple):
 
     @property
     def column(self) -> str | None:
-        column = meaning(self.label)
-        return "player" if column == "who" and is_player(self.label) else column
+        return headings.column_of(self.label)
 
     @property
     def is_text(self) -> bool:
         """Whether its column takes words."""
-        base = layout.split(self.column or "")[0]
-        return base in _TEXTS or base.endswith(("_any", "_name", "_kind", "_stat"))
+        return self.column in _TEXTS or layout.is_wordy(self.column or "")
 
     @property
     def bare(self) -> str:
@@ -66,7 +63,7 @@ class Pair(NamedTuple):
         if headings.is_only(self.label, "armour"):
             return headings.names_piece(self.value)
         return is_item(self.label) and bool(
-            phrases.read(self.value, lambda part: meaning(f"{self.label} {part}")).figures
+            descriptions.read(self.value, lambda part: meaning(f"{self.label} {part}")).figures
         )
 
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.headings import meaning
 from sarkad.files.roster.posts.lines import Line
 from sarkad.files.roster.posts.pairs import Pair, is_label
+from sarkad.files.roster.vocabulary import cells
+from sarkad.files.roster.vocabulary.headings import meaning
 
 # Tried in turn, since a slash is also part of “45/60”, and a space of “Défense magique”.
 _GAPS = [*map(re.compile, (r"\s[-–—/•·]\s|[,;]\s", r"\s(?=[A-ZÉ])", r"\s", r"[\s/]+"))]
 
 
-def tabled(lines: Iterable[Line]) -> Iterator[tuple[Line, list[Pair]]]:
+def with_pairs(lines: Iterable[Line]) -> Iterator[tuple[Line, list[Pair]]]:
     """Each line, with its pairs if it is a row of values under a row of labels."""
     labels: list[str] = []
     top = None

@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted cells."""
+"""CSV, TSV, pasted cells and Markdown tables."""
 
 import csv
 import re
@@ -7,15 +7,23 @@ from dataclasses import replace
 
 from sarkad.core.catalogue import Message
 from sarkad.data.spreadsheet import is_error, unguard
-from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Row, Spoilt
+from sarkad.files.roster.grid import MAX_COLUMNS, MAX_POST, MAX_ROWS, Grid, Row, Spoilt
+from sarkad.files.roster.notes import listed, struck_out
+from sarkad.text import unmarking
 
 SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[ \t;,]*+(?:\n|\Z)', re.IGNORECASE)
 _GAP = re.compile(r"[ \u00a0]{2,}")
+_MARKDOWN_RULE = re.compile(r"-:? ?\| ?:?--")
 
 
 def readings(text: str) -> Iterator[Grid]:
     """The grid under each possible separator. The right one is the one that shows a table."""
+    is_markdown = len(text) <= MAX_POST and _MARKDOWN_RULE.search(text)
+    return map(_unmarked, _separated(text)) if is_markdown else _separated(text)
+
+
+def _separated(text: str) -> Iterator[Grid]:
     # Those of the first line first: under another, the lines of a note could pass for a table.
     first = text.partition("\n")[0]
     separators = "".join(sorted(SEPARATORS, key=lambda each: each not in first))
@@ -67,3 +75,22 @@ def _grid(records: Iterable[list[str]]) -> Grid:
         if cells := {n: Spoilt(t) if is_error(t) else unguard(t) for n, t in texts if t}:
             rows.append(Row(number, cells, len(record)))
     return Grid(rows)
+
+
+def _unmarked(grid: Grid) -> Grid:
+    """A Markdown table as it is seen: cell by cell, so that none slips under another heading."""
+    struck: list[Message] = []
+
+    def seen(number: int, text: str) -> str:
+        if not re.search(r"[*_~`<\[&]", text):
+            return text
+        found = unmarking.lines(text.strip("`"))
+        struck.extend(grid.line(number, line.struck) for line in found if line.struck)
+        return " | ".join(filter(None, (f"{line.bullet} {line.text}".strip() for line in found)))
+
+    rows = []
+    for row in grid.rows:
+        if cells := {n: text for n, cell in row.cells.items() if (text := seen(row.number, cell))}:
+            rows.append(row._replace(cells=cells))
+    notes = [struck_out(listed(struck, len(struck)))] if struck else []
+    return replace(grid, rows=rows, notes=(*grid.notes, *notes))

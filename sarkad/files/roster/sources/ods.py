@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from sarkad.data.spreadsheet import is_error
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Spoilt, Unsaved, letter
-from sarkad.files.roster.sources import archive as packed
-from sarkad.files.roster.sources.worksheet import Draft, Run
+from sarkad.files.roster.sources.worksheet import MAX_TAGS, Run, Worksheet, check_size, too_much
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -27,10 +26,10 @@ _WAYS = ("rows", "columns")
 Styles = Mapping[str | None, Mapping[str, str]]
 
 
-def drafts(parts: Mapping[str, bytes]) -> Iterator[Draft]:
+def worksheets(parts: Mapping[str, bytes]) -> Iterator[Worksheet]:
     from xml.etree.ElementTree import fromstring
 
-    packed.check_size(parts[CONTENT])
+    check_size(parts[CONTENT])
     root = fromstring(parts[CONTENT])
     styles: Styles = {
         style.get(f"{_STYLE}name"): {k: v for each in style for k, v in each.attrib.items()}
@@ -40,32 +39,34 @@ def drafts(parts: Mapping[str, bytes]) -> Iterator[Draft]:
     copied = 0
     for table in book.iterfind(f"{_TABLE}table"):
         shown = styles.get(table.get(f"{_TABLE}style-name"), {}).get(f"{_TABLE}display")
-        draft = Draft(table.get(f"{_TABLE}name", ""), hidden=shown == "false")
-        for number, place, runs in _cells(table, styles, draft):
+        sheet = Worksheet(table.get(f"{_TABLE}name", ""), hidden=shown == "false")
+        for number, place, runs in _cells(table, styles, sheet):
             copied += 1 + sum(len(run.text) for run in runs) // 64
-            if copied > packed.MAX_TAGS:
-                raise packed.too_much()
-            draft.put(number, place, runs)
-        yield draft
+            if copied > MAX_TAGS:
+                raise too_much()
+            sheet.put(number, place, runs)
+        yield sheet
 
 
-def _cells(table: "Element", styles: Styles, draft: Draft) -> Iterator[tuple[int, int, list[Run]]]:
-    """The filled ones, up to just past the limits. `draft` takes all else about them."""
+def _cells(
+    table: "Element", styles: Styles, sheet: Worksheet
+) -> Iterator[tuple[int, int, list[Run]]]:
+    """The filled ones, up to just past the limits. `sheet` takes all else about them."""
     # A cell with no style of its own has its column's.
     usual: dict[int, str | None] = {}
     for places, column in _spread(table.iter(f"{_TABLE}table-column"), "columns", 0):
         style = column.get(f"{_TABLE}default-cell-style-name")
         usual |= dict.fromkeys(_upto(places, MAX_COLUMNS), style)
-        draft.hidden_places += [places] if _is_hidden(column) else []
+        sheet.hidden_places += [places] if _is_hidden(column) else []
     for numbers, row in _spread(table.iter(f"{_TABLE}table-row"), "rows", 1):
-        draft.hidden_rows += [numbers] if _is_hidden(row) else []
+        sheet.hidden_rows += [numbers] if _is_hidden(row) else []
         for places, cell in _spread(iter(row), "columns", 0):
             # A covered cell keeps what it held before the merge, which no one sees.
             if cell.tag != f"{_TABLE}table-cell" or not (len(cell) or cell.attrib):
                 continue
             if said := cell.findall(f"{_OFFICE}annotation//{_TEXT}p"):
                 text = " ".join(run.text for each in said for run in _spans(each, {}, Run("")))
-                draft.comments[f"{letter(places[0])}{numbers[0]}"] = text
+                sheet.comments[f"{letter(places[0])}{numbers[0]}"] = text
             style = cell.get(f"{_TABLE}style-name") or usual.get(places[0])
             if not (runs := _runs(cell, styles, _styled(Run(""), styles.get(style, {})))):
                 continue
@@ -73,7 +74,7 @@ def _cells(table: "Element", styles: Styles, draft: Draft) -> Iterator[tuple[int
             for number in _upto(numbers, MAX_ROWS + 1) or numbers[:1]:
                 for place in _upto(places, MAX_COLUMNS) or places[:1]:
                     if down * across > 1:
-                        draft.merges[number, place] = number + down - 1, place + across - 1
+                        sheet.merges[number, place] = number + down - 1, place + across - 1
                     yield number, place, runs
 
 

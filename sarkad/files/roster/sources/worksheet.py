@@ -1,15 +1,35 @@
 """From a workbook's cells to a grid: what is merged, hidden or struck out, in any format."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import excerpt
-from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Listed, Row, letter
-from sarkad.files.roster.sources.archive import MAX_TAGS, too_much
+from sarkad.core.errors import MalformedError
+from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Row, letter, titled
+from sarkad.files.roster.notes import listed, struck_out
+from sarkad.text.unmarking import joined
+
+MAX_UNPACKED_BYTES = 20_000_000
+# Time goes into tags, not bytes. The fullest roster has about 30,000.
+MAX_TAGS = 300_000
+
+
+def too_much() -> MalformedError:
+    return MalformedError(
+        Message("This workbook holds too much. Copy the characters to a new one.")
+    )
+
+
+def check_size(*parts: bytes) -> None:
+    """Of the parts that are about to be parsed. An entity could grow to any size."""
+    if (
+        sum(map(len, parts)) > MAX_UNPACKED_BYTES
+        or sum(part.count(b"<") for part in parts) > MAX_TAGS
+        or any(b"<!ENTITY" in part for part in parts)
+    ):
+        raise too_much()
 
 
 class Run(NamedTuple):
@@ -21,7 +41,7 @@ class Run(NamedTuple):
 
 
 @dataclass
-class Draft:
+class Worksheet:
     """A sheet as it is being read. Rows go from 1 and places from 0, as in a `Row`.
 
     `merges` goes from the first row and place of each merged cell to its last.
@@ -70,9 +90,9 @@ class Draft:
             *map(plain.line, _within([row.number for row in rows], self.hidden_rows)),
         ]
         if hidden:
-            notes.append(Message("Hidden, and read all the same: {lines}.", lines=Listed(hidden)))
+            notes.append(Message("Hidden, and read all the same: {lines}.", lines=listed(hidden)))
         if struck:
-            notes.append(Message("Struck out, and left out: {cells}.", cells=Listed(struck)))
+            notes.append(struck_out(listed(struck)))
         comments = (*self.comments.items(),)
         return Grid(rows, self.title, tuple(notes), self.hidden, cut=self.cut, comments=comments)
 
@@ -82,7 +102,7 @@ def _unstruck(number: int, line: dict[int, list[Run]], struck: list[str]) -> dic
     cells = {}
     for place, runs in line.items():
         if gone := " ".join(run.text for run in runs if run.struck).strip():
-            struck.append(f"{letter(place)}{number} ({excerpt(gone)})")
+            struck.append(titled(f"{letter(place)}{number}", gone))
         if text := _joined(runs):
             cells[place] = text
     return cells
@@ -97,7 +117,7 @@ def _joined(runs: list[Run]) -> str:
         "\0" if run.struck else f" [{run.text}]" if run.raised and run.text.isdigit() else run.text
         for run in runs
     )
-    return re.sub(r"(?<=[0-9])\s?\0[\0\s]*+(?=[0-9])", " | ", marked).replace("\0", "").strip()
+    return joined(marked.split("\0"))
 
 
 def _within(filled: list[int], ranges: Iterable[range]) -> list[int]:

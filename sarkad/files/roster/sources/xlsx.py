@@ -1,33 +1,18 @@
-"""Workbooks, and XLSX itself. openpyxl is slow to import, so it is imported on first use."""
+"""XLSX workbooks. openpyxl is slow to import, so it is imported on first use."""
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 
-from sarkad.data.spreadsheet import guard
-from sarkad.files.roster.grid import Date, Grid, Spoilt, Unsaved
-from sarkad.files.roster.sources import archive as packed
-from sarkad.files.roster.sources import ods as opendocument
-from sarkad.files.roster.sources.worksheet import Draft, Run
+from sarkad.files.roster.grid import Date, Spoilt, Unsaved
+from sarkad.files.roster.sources.worksheet import Run, Worksheet, check_size
 
 _EMPTY = [
     re.compile(rb'<%b(?=[^<>]*? r=")\s[^<>]*+>(?:(?<=/>)|\s*+</%b>)' % (tag, tag))
     for tag in (b"c", b"row")
 ]
 _UNNUMBERED = re.compile(rb'<(?:c|row)\b(?![^<>]*? r=")')
-_NEEDS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]")
-
-
-def sheets(data: bytes) -> list[Grid]:
-    """Each sheet that has anything in it, of an XLSX or an ODS."""
-    with packed.reading():
-        parts = packed.unpack(data)
-        read = opendocument.drafts if opendocument.CONTENT in parts else _drafts
-        grids = [draft.grid() for draft in read(parts)]
-    grids = [grid for grid in grids if grid.rows or grid.cut]
-    return [replace(grids[0], title=None)] if len(grids) == 1 and not grids[0].hidden else grids
 
 
 def _slimmed(parts: dict[str, bytes]) -> io.BytesIO:
@@ -39,14 +24,14 @@ def _slimmed(parts: dict[str, bytes]) -> io.BytesIO:
         if b"<sheetData" in content and not _UNNUMBERED.search(content):
             for empty in _EMPTY:
                 parts[name] = empty.sub(b"", parts[name])
-    packed.check_size(*parts.values())
+    check_size(*parts.values())
     with zipfile.ZipFile(file := io.BytesIO(), "w") as slim:
         for name, content in parts.items():
             slim.writestr(name, content)
     return file
 
 
-def _drafts(parts: dict[str, bytes]) -> Iterator[Draft]:
+def worksheets(parts: dict[str, bytes]) -> Iterator[Worksheet]:
     file = _slimmed(parts)
     from openpyxl import load_workbook
 
@@ -55,7 +40,7 @@ def _drafts(parts: dict[str, bytes]) -> Iterator[Draft]:
         load_workbook(file, read_only=True, rich_text=shown, keep_links=False).worksheets
         for shown in (True, False)
     ]
-    return map(_draft, *books)
+    return map(_worksheet, *books)
 
 
 def _parser(sheet: Any, shown: bool) -> Any:
@@ -68,24 +53,24 @@ def _parser(sheet: Any, shown: bool) -> Any:
     return WorkSheetParser(source, sheet._shared_strings, shown, book.epoch, *formats, shown)
 
 
-def _draft(sheet: Any, as_typed: Any) -> Draft:
+def _worksheet(sheet: Any, as_typed: Any) -> Worksheet:
     from openpyxl.cell.read_only import ReadOnlyCell
 
-    draft = Draft(sheet.title, hidden=sheet.sheet_state != "visible")
+    read = Worksheet(sheet.title, hidden=sheet.sheet_state != "visible")
     shown, typed = _parser(sheet, shown=True), _parser(as_typed, shown=False)
     for (_number, line), (_same, others) in zip(shown.parse(), typed.parse(), strict=True):
         for cell, other in zip(line, others, strict=True):
             if other["value"] is not None:
                 runs = _runs(ReadOnlyCell(sheet, **cell), other)
-                draft.put(cell["row"], cell["column"] - 1, runs)
+                read.put(cell["row"], cell["column"] - 1, runs)
     for each in shown.merged_cells.mergeCell if shown.merged_cells else ():
-        draft.merges[each.min_row, each.min_col - 1] = each.max_row, each.max_col - 1
+        read.merges[each.min_row, each.min_col - 1] = each.max_row, each.max_col - 1
     for number, row in shown.row_dimensions.items():
-        draft.hidden_rows += [range(int(number), int(number) + 1)] if _is_hidden(row) else []
+        read.hidden_rows += [range(int(number), int(number) + 1)] if _is_hidden(row) else []
     for column in filter(_is_hidden, shown.column_dimensions.values()):
-        draft.hidden_places.append(range(int(column["min"]) - 1, int(column["max"])))
-    draft.comments |= _comments(sheet)
-    return draft
+        read.hidden_places.append(range(int(column["min"]) - 1, int(column["max"])))
+    read.comments |= _comments(sheet)
+    return read
 
 
 def _comments(sheet: Any) -> Iterator[tuple[str, str]]:
@@ -137,35 +122,3 @@ def _runs(cell: Any, typed: dict[str, Any]) -> list[Run]:
         return [run(f"{value * 100:.15g}%", font)]
     # What a spreadsheet shows: 1.1 × 50 is 55.
     return [run(f"{value:.15g}" if isinstance(value, float) else unescape(str(value)), font)]
-
-
-def write_xlsx(title: str, rows: Iterable[Sequence[Any]]) -> bytes:
-    """One sheet, whose first row is the header."""
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "B2"
-    for number, row in enumerate(rows, 1):
-        for place, value in enumerate(row, 1):
-            if value is None:
-                continue
-            cell: Any = sheet.cell(number, place)
-            if isinstance(value, str):
-                cell.value = _NEEDS_ESCAPE.sub(lambda mark: f"_x{ord(mark[0]):04X}_", value)
-                cell.data_type = "s"
-                # It stays text when the cell is edited, too.
-                cell.quotePrefix = guard(value) != value
-                if "\n" in value:
-                    cell.alignment = Alignment(wrap_text=True)
-                    sheet.column_dimensions[cell.column_letter].width = 48
-            else:
-                cell.value = value
-            if number == 1:
-                cell.font = Font(bold=True)
-                width = 24 if place == 1 else max(12, len(value) + 3)
-                sheet.column_dimensions[cell.column_letter].width = width
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()

@@ -1,1 +1,1 @@
-"""Steps 2 and 3: the tables in a grid, and what each of their columns holds."""
+"""Steps 2, 3 and 5: the tables of a file, what their columns hold, and what is left unread."""

@@ -1,31 +1,28 @@
-"""The tables of a grid, one under another or side by side."""
+"""The tables of a grid, one under another or side by side, with characters in rows or columns."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise, takewhile
-from typing import NamedTuple
 
-from sarkad.files.roster.cells.values import is_figure
-from sarkad.files.roster.grid import Grid, Row
-from sarkad.files.roster.headings import meaning
+from sarkad.core.catalogue import Message
+from sarkad.files.roster.grid import MAX_COLUMNS, Grid, GridTable, Row
+from sarkad.files.roster.layout import HEALTH
 from sarkad.files.roster.tables import tiers
+from sarkad.files.roster.vocabulary.cells import is_figure
+from sarkad.files.roster.vocabulary.headings import is_item, meaning
 
 MAX_ROWS_ABOVE = 50
-HEALTH = {"health", "max_health"}
 
 
-class GridTable(NamedTuple):
-    """`headings` is one row, made of those in `tiers`. `above` is what came before any table."""
-
-    grid: Grid
-    headings: Row
-    tiers: list[Row]
-    rows: list[Row]
-    above: list[Row]
+def find_tables(grid: Grid) -> list[GridTable]:
+    found = _upright(grid)
+    return _upright(turned) if not found and (turned := _turned(grid)) else found
 
 
-def find(grid: Grid) -> list[GridTable]:
+def _upright(grid: Grid) -> list[GridTable]:
     rows = grid.rows
     found: list[tuple[Row, range]] = []
     free, health = 0, list[int]()
@@ -85,3 +82,37 @@ def _apart(table: GridTable) -> Iterator[GridTable]:
             parts[part - 1].append(row._replace(cells={n: row.cells[n] for n in places}))
     for part, (headings, *rows) in enumerate(parts):
         yield GridTable(table.grid, headings, table.tiers, rows, [] if part else table.above)
+
+
+def _turned(grid: Grid) -> Grid | None:
+    """With a row for each column. None unless a health is among the headings down the left."""
+    edge = next(
+        (
+            place
+            for row in grid.rows[: 2 * MAX_ROWS_ABOVE]
+            for place in sorted(row.cells)[: tiers.MAX_TIERS]
+            if meaning(row.cells[place]) in HEALTH
+        ),
+        None,
+    )
+    if edge is None:
+        return None
+    columns: dict[int, dict[int, str]] = defaultdict(dict)
+    for row in grid.rows[:MAX_COLUMNS]:
+        for first, text in row.cells.items():
+            last = min(row.spans.get(first, first), MAX_COLUMNS) if first > edge else first
+            for place in range(first, last + 1):
+                columns[place][row.number - 1] = text
+    # “Weapon” alone on its line, over “Attack” and “Range”, is a tier of headings.
+    for row, below in pairwise(grid.rows[:MAX_COLUMNS]):
+        group, own = row.cells.get(edge, ""), below.cells.get(edge, "")
+        opens = is_item(group) and not is_item(own) and own and meaning(f"{group} {own}")
+        if opens and len(row.cells) == 1:
+            columns[edge - 1][below.number - 1] = columns[edge].pop(row.number - 1)
+    return replace(
+        grid,
+        rows=[Row(place + 1, columns[place]) for place in sorted(columns)],
+        notes=(*grid.notes, Message("Each column was read as one character.")),
+        turned=True,
+        cut=grid.cut or len(grid.rows) > MAX_COLUMNS,
+    )

@@ -1,8 +1,8 @@
 """Headings on several rows, such as “Weapon” over “Attack” and “Range”, made into one row."""
 
-from sarkad.files.roster.cells.values import is_figure
 from sarkad.files.roster.grid import Row
-from sarkad.files.roster.headings import is_item, is_known, meaning
+from sarkad.files.roster.vocabulary.cells import is_figure
+from sarkad.files.roster.vocabulary.headings import is_item, is_known, meaning
 
 MAX_TIERS = 3
 

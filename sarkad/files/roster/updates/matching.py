@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from sarkad.campaign.accounts import Campaign, anonymous, new_character
 from sarkad.core.errors import at
-from sarkad.files.roster.export import own_row
+from sarkad.files.roster.layout import own_row
 from sarkad.files.roster.reading import RosterFile
-from sarkad.files.roster.updates import merging as edits
+from sarkad.files.roster.updates import merging
+from sarkad.files.roster.vocabulary.headings import spelling
 from sarkad.games import Fighter
 
 Standing = Literal["new", "known", "namesake", "deleted"]
@@ -32,14 +33,14 @@ class Arrival(NamedTuple):
 
 def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[Arrival]:
     """One for each of the file's sheets. With `whole`, a row is the whole of its character."""
-    origins, rows = _originals(file), dict(enumerate(map(edits.lasting, file.fighters)))
+    origins, rows = _originals(file), dict(enumerate(map(merging.lasting, file.fighters)))
     free = dict(campaign.by_id)
     found: dict[int, Arrival] = {}
     for n, origin in origins.items():
         with at(rows[n].name):
-            rows[n] = edits.replaced(origin, file.sheets[n])
+            rows[n] = merging.replaced(origin, file.sheets[n])
             if held := free.pop(origin.character, None):
-                edited = edits.edited(held, origin, file.sheets[n], file.columns[n])
+                edited = merging.edited(held, origin, file.sheets[n], file.columns[n])
                 found[n] = Arrival("known", edited.written, held) if whole else _known(held, edited)
                 if rows[n].name not in (origin.name, held.name):
                     found[n] = found[n]._replace(
@@ -48,8 +49,8 @@ def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[
             elif origin.character in campaign.accounts:
                 found[n] = Arrival("deleted", rows[n])
     left = {n: row for n, row in rows.items() if n not in found}
-    pairs = edits.pair(left, free, anonymous)
-    pairs |= edits.pair(left, free, lambda each: edits.spelling(each.name))
+    pairs = merging.pair(left, free, anonymous)
+    pairs |= merging.pair(left, free, lambda each: spelling(each.name))
     for n, row in rows.items():
         stranger = replace(row, character=row.character or new_character())
         if n in pairs:
@@ -58,16 +59,16 @@ def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[
                 if anonymous(held) == anonymous(row):
                     sheet = held
                 elif whole:
-                    sheet = edits.replaced(held, file.sheets[n])
+                    sheet = merging.replaced(held, file.sheets[n])
                 else:
-                    sheet = edits.overwritten(held, file.sheets[n], told)
+                    sheet = merging.overwritten(held, file.sheets[n], told)
             found[n] = Arrival("known" if sheet == held else "namesake", sheet, held, stranger)
         elif n in left:
             found[n] = Arrival("new", stranger)
     return [found[n] for n in rows]
 
 
-def _known(held: Fighter, edited: edits.Edited) -> Arrival:
+def _known(held: Fighter, edited: merging.Edited) -> Arrival:
     merged, overruled, written = edited
     return Arrival(
         "known",

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.roster import layout
-from sarkad.files.roster.export import maximum_of, own_sheet
 from sarkad.files.roster.export_id import sealed
-from sarkad.files.roster.headings import fold
-from sarkad.files.roster.layout import Sheet
+from sarkad.files.roster.layout import Sheet, maximum_of, own_sheet
+from sarkad.files.roster.vocabulary.headings import spelling
 from sarkad.games import Fighter, game_of
 
 K = TypeVar("K")
@@ -34,10 +33,6 @@ class Edited(NamedTuple):
 def lasting(fighter: Fighter) -> Fighter:
     """Without what belongs to one fight."""
     return read_character(write_character(fighter), game_of(fighter).key)
-
-
-def spelling(name: str) -> str:
-    return " ".join(fold(name).replace("’", "'").split())
 
 
 def pair(offered: dict[int, T], free: dict[K, T], key: Callable[[T], Hashable]) -> dict[int, K]:
@@ -212,7 +207,7 @@ def _things(
     parts: dict[int, set[str]] = {}
     for column in told:
         if (thing_of := layout.thing_of(column)) and thing_of[0] == family:
-            part = layout.split(column)[0].removeprefix(f"{family}_")
+            part = layout.part_of(column)
             parts.setdefault(thing_of[1] - 1, set()).add(part)
     if not (parts or any(has)):
         return had

@@ -6,7 +6,7 @@ from sarkad import MalformedError
 from sarkad.core.bounds import MAX_SAVE_BYTES
 from sarkad.core.catalogue import _, ngettext
 from sarkad.data import fields
-from sarkad.files.roster.headings import fold
+from sarkad.files.roster.vocabulary.headings import fold
 from sarkad.record import Record
 from sarkad_widgets.forms.differences import standing
 from sarkad_widgets.kit.controls import button, row, upload

@@ -10,20 +10,25 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.roster import things
-from sarkad_widgets.roster.form import PREFIX, ask_character, values_of
+from sarkad_widgets.roster.editor import things
+from sarkad_widgets.roster.editor.fields import ask_character, values_of
+from sarkad_widgets.roster.editor.things import PREFIX
 from sarkad_widgets.roster.listing import Listing
 
 NEW = "new"
 
 
 class Editing(Listing):
-    def _editor(self, form: Form) -> None:
+    def _editor(self, form: Form) -> bool:
+        """Draw the character who is being edited, if there is one."""
+        if "editing" not in self.values:
+            return False
         new = self.values["editing"] == NEW
         title = _("New character") if new else _("Edit the character")
         form.add(tag("b", f"{_(GAMES[self.system].name)} · {title}"))
         ask_character(form, GAMES[self.system], strict=f"{PREFIX}_checked" in self.values)
         form.add(row(button(_("Save"), "keep", style="sk-primary"), button(_("Cancel"), "cancel")))
+        return True
 
     def on_add(self, _value: str) -> None:
         self._open_editor({"editing": NEW})
@@ -61,12 +66,11 @@ class Editing(Listing):
             self.focus("[aria-invalid]")
             return
         fighter = read_character(sheet, self.system)
-        moved = key != NEW and key not in self._listed()
         if original := self._listed().get(key):
             fighter = replace(fighter, character=original.character)
         self._put(key, fighter, told=_("“{name}” is saved.", name=fighter.name))
         self.forget(PREFIX, "editing")
-        if moved:
+        if key != NEW and not original:
             self._tell(
                 note(_("Another tab had changed or deleted the original, so yours was added."))
             )

@@ -113,16 +113,15 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).casefold()
 
 
+def spelling(name: str) -> str:
+    """What two ways of typing a name have in common."""
+    return " ".join(fold(name).replace("’", "'").split())
+
+
 def _words(heading: str) -> frozenset[str]:
     text = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", fold(heading[: MAX_HEADING + 1]))  # P.V.
     words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])(?=max\b|[0-9])", " ", text))
     return frozenset(_WORDS.get(word, word) for word in words if not _FILLERS.fullmatch(word))
-
-
-@lru_cache(maxsize=512)
-def _meaning(heading: str) -> str | None:
-    spaced = re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)
-    return _column(_words(heading)) or _column(_words(spaced))
 
 
 def _number(word: str) -> int | None:
@@ -144,13 +143,21 @@ def meaning(heading: str) -> str | None:
     return _meaning(heading) if len(heading) <= MAX_HEADING else None
 
 
+@lru_cache(maxsize=512)
+def _meaning(heading: str) -> str | None:
+    spaced = re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)
+    return _column(_words(heading)) or _column(_words(spaced))
+
+
+def column_of(heading: str) -> str | None:
+    """Its `meaning`, except that a player's name is not the character's."""
+    column = meaning(heading)
+    return "player" if column == "who" and _words(heading) - {"name"} == {"player"} else column
+
+
 def is_known(text: str) -> bool:
     """Whether it has only words that headings are made of."""
     return _words(text) - {"20"} <= _SYNONYMS.keys()
-
-
-def is_player(heading: str) -> bool:
-    return _words(heading) - {"name"} == {"player"}
 
 
 def names_piece(text: str) -> bool:
@@ -197,8 +204,7 @@ def nearest(heading: str, game: Game) -> str | None:
     if is_known(heading):
         return None
     own = layout.every_column(game, dict.fromkeys(layout.FAMILIES, 2))
-    known = {word: key for word, key in _WORDS.items() if key in own}
-    known = {word: key for word, key in known.items() if len(word) > 3}
+    known = {word: key for word, key in _WORDS.items() if key in own and len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):
             known |= {fold(layout.label(column)): column for column in own}

@@ -1,24 +1,22 @@
 """A character's weapons, projectiles and spells in the form: one fold for each."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.bounds import MAX_OWNED
 from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError
-from sarkad.d100.sheet import WEAPON_KINDS
 from sarkad.data import fields
 from sarkad.files.roster import layout
 from sarkad.files.roster.layout import PARTS, Sheet, Things
 from sarkad.games import Game
 from sarkad.text import words
-from sarkad_widgets.forms.sheet_form import NO_WEAPON, ask_numbers
+from sarkad_widgets.forms.sheet_form import IN_HAND, NO_WEAPON, ask_kind, ask_numbers
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 
 PREFIX = "sheet"
-WIDE = "div.sk-field.sk-wide"
 # The field that holds the key of the thing just added, whose fold starts open.
 ADDED = f"{PREFIX}_added"
 _NOTHING, _DAMAGE = "none", "damage"
@@ -27,7 +25,6 @@ _ADD = {
     "projectile": N_("Add a projectile"),
     "spell": N_("Add a spell"),
 }
-_HELD = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
 
 
 class Slot(NamedTuple):
@@ -83,7 +80,7 @@ def thing_values(things: Things) -> dict[str, str]:
         for number, thing in enumerate(owned, 1)
         for part, value in thing.items()
     }
-    empty = (f for f in _HELD if len(things.get(f, ())) > 1 and not _is_item(things[f][0]))
+    empty = (f for f in IN_HAND if len(things.get(f, ())) > 1 and not _is_item(things[f][0]))
     return values | {f"{PREFIX}_held_{family}": _NOTHING for family in empty}
 
 
@@ -131,36 +128,24 @@ def _held_first(
     form: Form, family: str, owned: dict[str, Sheet], labels: dict[str, str]
 ) -> list[Sheet]:
     name = f"{PREFIX}_held_{family}"
-    if family not in _HELD or len(owned) < (1 if form.values.get(name) == _NOTHING else 2):
+    if family not in IN_HAND or len(owned) < (1 if form.values.get(name) == _NOTHING else 2):
         return [*owned.values()]
     options = [*(Option(key, labels[key]) for key in owned), Option(_NOTHING, _("Nothing"))]
-    held = form.choice(name, _(_HELD[family]), options)
+    held = form.choice(name, _(IN_HAND[family]), options)
     return [owned.pop(held, {}), *owned.values()]
 
 
 def _ask(form: Form, game: Game, slot: Slot, others: list[Sheet], strict: bool) -> Sheet:
     thing: dict[str, Any] = {}
     if "kind" in PARTS[game][slot.family]:
-        kinds = [Option[str](kind, words.label(kind)) for kind in WEAPON_KINDS]
-        none = [Option(NO_WEAPON, _("No weapon"))] if slot.number == 1 else []
-        thing["kind"] = form.select(slot.field("kind"), words.column("weapon_kind"), none + kinds)
+        thing["kind"] = ask_kind(form, slot.field("kind"), may_lack=slot.number == 1)
         if thing["kind"] == NO_WEAPON:
             return {}
-
-    def read(text: str) -> str:
-        name = fields.optional_name(text)
-        if slot.family == "spell" and not name and strict:
-            raise MalformedError(_("enter a name."))
-        if slot.family == "spell" and name and any(name == each.get("name") for each in others):
-            raise MalformedError(_("another spell has this name."))
-        return name
-
-    hint = None if slot.family == "spell" else _("optional")
-    name = form.field(
-        slot.field("name"), words.column("name"), "", read, style=WIDE, placeholder=hint
-    )
+    is_spell = slot.family == "spell"
+    taken = [each.get("name") for each in others if is_spell]
+    name = ask_name(form, slot.field("name"), "name", is_spell, strict, taken)
     thing |= {"name": name} if name else {}
-    if slot.family == "spell":
+    if is_spell:
         return thing | _ask_effect(form, game, slot)
     if not game.equipment:
         return thing | {"strength": form.number(slot.key, words.column("weapon"), None)}
@@ -168,6 +153,22 @@ def _ask(form: Form, game: Game, slot: Slot, others: list[Sheet], strict: bool) 
     numbers = ask_numbers(form, slot.prefix, {}, slot.family, keys, trial=False)
     numbers |= ask_when_new(form, slot.prefix, slot.family, numbers)
     return thing | {column.partition("_")[2]: value for column, value in numbers.items()}
+
+
+def ask_name(
+    form: Form, field: str, column: str, needed: bool, strict: bool, taken: Container[object] = ()
+) -> str | None:
+    """Only spells have names that are `taken`."""
+
+    def read(text: str) -> str | None:
+        if not (name := fields.optional_name(text)) and needed and strict:
+            raise MalformedError(_("enter a name."))
+        if name in taken:
+            raise MalformedError(_("another spell has this name."))
+        return name or None
+
+    style, hint = "div.sk-field.sk-wide", None if needed else _("optional")
+    return form.field(field, layout.label(column), "", read, style=style, placeholder=hint)
 
 
 def ask_when_new(

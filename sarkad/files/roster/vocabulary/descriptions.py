@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from sarkad.core.bounds import MAX_NAME
 from sarkad.files.roster import layout
-from sarkad.files.roster.cells import values as cells
-from sarkad.files.roster.headings import fold, is_filler, meaning
-from sarkad.files.roster.tables.unread import has_figure
+from sarkad.files.roster.vocabulary import cells
+from sarkad.files.roster.vocabulary.cells import has_figure
+from sarkad.files.roster.vocabulary.headings import fold, is_filler, meaning
 
 # The part that a label stands for, if the thing has it. The empty label is its main figure.
 Labels = Callable[[str], str | None]
@@ -55,7 +55,7 @@ def hides_figure(name: str) -> bool:
     return has_figure(_HANDS.sub("", name))
 
 
-def listed(text: str, labels: Labels, is_plural: bool) -> list[str]:
+def things_in(text: str, labels: Labels, is_plural: bool) -> list[str]:
     """The things that a cell lists. In “Épée, attaque 12” there is only one."""
     first, *others = _BETWEEN_THINGS.split(text, _MOST_PIECES)
     if not is_plural and not has_figure(first):

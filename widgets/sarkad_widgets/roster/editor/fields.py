@@ -8,41 +8,34 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _, sentence_case
 from sarkad.core.errors import MalformedError
 from sarkad.d100.sheet import PIECES
-from sarkad.data import columns, fields, numerals
+from sarkad.data import columns, numerals
 from sarkad.files.roster import layout
-from sarkad.files.roster.export import own_sheet
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
-from sarkad_widgets.forms.sheet_form import ask_columns, ask_grade, with_items_ticked
+from sarkad_widgets.forms.sheet_form import ask_columns, ask_grade, ask_maximum, with_items_ticked
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.results import alert
-from sarkad_widgets.roster.things import PREFIX as PREFIX
-from sarkad_widgets.roster.things import WIDE, ask_things, ask_when_new, thing_values
+from sarkad_widgets.roster.editor.things import (
+    PREFIX,
+    ask_name,
+    ask_things,
+    ask_when_new,
+    thing_values,
+)
 
 
 def values_of(fighter: Fighter) -> dict[str, str]:
     """The fields filled in with `fighter`. Their id is no field."""
     game = game_of(fighter)
-    rest, things = layout.take_things(own_sheet(fighter), game)
+    rest, things = layout.take_things(layout.own_sheet(fighter), game)
     row = layout.flat(rest, game)
     values = with_items_ticked({f"{PREFIX}_{key}": str(value) for key, value in row.items()})
     return values | thing_values(things)
 
 
-def _name(text: str) -> str:
-    if not text.strip():
-        raise MalformedError(_("enter a name."))
-    return fields.name(text)
-
-
-def _ask_text(form: Form, column: str, required: bool = False) -> str | None:
-    def read(text: str) -> str | None:
-        return _name(text) if required or text.strip() else None
-
-    hint = None if column == "name" else _("optional")
-    label = layout.label(column)
-    return form.field(f"{PREFIX}_{column}", label, "", read, style=WIDE, placeholder=hint)
+def _ask_text(form: Form, column: str, strict: bool = False) -> str | None:
+    return ask_name(form, f"{PREFIX}_{column}", column, column == "name", strict)
 
 
 def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
@@ -56,7 +49,7 @@ def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
         row |= {"name": _ask_text(form, "name", strict), "side": _ask_text(form, "side")}
     with form.grid():
         row |= _ask_health(form, game, strict)
-        row["max_health"] = _ask_maximum(form, row["health"])
+        row["max_health"] = ask_maximum(form, PREFIX, "max_health", None, row["health"], least=1)
         numbers(*(k for k in (*game.gauges, *game.stats) if k not in ("weapon", "max_health")))
         if game.has_grades:
             name, label = f"{PREFIX}_grade", words.column("grade")
@@ -68,7 +61,10 @@ def ask_character(form: Form, game: Game, strict: bool) -> dict[str, Any]:
                 numbers(*(key for key in game.equipment if key.startswith(item)))
                 row |= ask_when_new(form, PREFIX, item, row)
     with form.fold(_("Experience and copper"), "savings"), form.grid():
-        row |= {key: _ask_saving(form, key) for key in SAVINGS if key in game.belongings}
+        for key in (key for key in SAVINGS if key in game.belongings):
+            row[key] = form.number(
+                f"{PREFIX}_{key}", layout.label(key), None, 0, bounds.MAX_SAVINGS
+            )
     with form.fold(_("Player and notes"), "person"):
         row |= _ask_person(form, game)
     return layout.with_things(columns.nest(row), things, game)
@@ -89,24 +85,6 @@ def _ask_health(form: Form, game: Game, strict: bool) -> dict[str, Any]:
     usual = "unconscious" if form.values.get(f"{PREFIX}_extra") == "True" else ""
     state = form.select(f"{PREFIX}_state", layout.label("state"), states, usual)
     return {"health": 0, "conditions": [state]}
-
-
-def _ask_maximum(form: Form, health: int) -> int | None:
-    def read(text: str) -> int:
-        if not text.strip() and not health:
-            raise MalformedError(_("at 0 health, give the maximum health too."))
-        if (maximum := numerals.whole(text, 1) if text.strip() else health) < health:
-            raise MalformedError(
-                _("raise it to {value}, or lower the current value.", value=health)
-            )
-        return maximum
-
-    name, label = f"{PREFIX}_max_health", words.column("max_health")
-    return form.field(name, label, "", read, inputmode="numeric", placeholder="—")
-
-
-def _ask_saving(form: Form, key: str) -> int:
-    return form.number(f"{PREFIX}_{key}", layout.label(key), None, high=bounds.MAX_SAVINGS)
 
 
 def _ask_person(form: Form, game: Game) -> Mapping[str, Any]:

@@ -14,8 +14,8 @@ from sarkad.core.catalogue import N_, Message, _, language, ngettext
 from sarkad.core.errors import excerpt
 from sarkad.files.roster import RosterFile
 from sarkad.files.roster.notes import Note
-from sarkad.files.roster.telling import told
 from sarkad.files.roster.updates.matching import Arrival, arrivals
+from sarkad.files.roster.wording import encoding_warning, remarks
 from sarkad.log import Fighter
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.differences import sheet_rows
@@ -34,7 +34,7 @@ _FEW = 3
 _MOST_NAMES = 60
 
 
-class Line(NamedTuple):
+class ImportLine(NamedTuple):
     """`key` ends its fields' names, so an answer about one character never serves for another."""
 
     key: str
@@ -55,15 +55,17 @@ class Import:
 
     def __init__(self, file: RosterFile, campaign: Campaign) -> None:
         self.file = replace(file, notes=[*file.notes, *_not_kept(file)])
-        self._lines: tuple[Campaign, bool, list[Line]] | None = None
+        self._lines: tuple[Campaign, bool, list[ImportLine]] | None = None
         self.lines(campaign, False)  # a row that cannot join its character refuses the file
 
-    def lines(self, campaign: Campaign, whole: bool) -> list[Line]:
+    def lines(self, campaign: Campaign, whole: bool) -> list[ImportLine]:
         """Kept, since each reckoning gives the newcomers other ids."""
         if not self._lines or self._lines[:2] != (campaign, whole):
             unread = {each.owner for each in self.file.notes if each.unread}
             lines = [
-                Line(digest(n, each.standing, each.held and each.held.character), each, n in unread)
+                ImportLine(
+                    digest(n, each.standing, each.held and each.held.character), each, n in unread
+                )
                 for n, each in enumerate(arrivals(campaign, self.file, whole))
             ]
             self._lines = campaign, whole, lines
@@ -72,21 +74,25 @@ class Import:
     def ask(self, form: Form, campaign: Campaign, today: date) -> Change:
         """Draw the preview, and return the change as the arbiter has answered it."""
         whole = form.draft().toggle(REPLACE, "")
-        lines, said = self.lines(campaign, whole), told(self.file)
-        form.add(_unread(said.unread), said.encoding and note(said.encoding))
+        lines = self.lines(campaign, whole)
+        if unread := remarks(self.file, unread=True):
+            title = _("These figures were not read, and will not be imported:")
+            form.add(alert(tag("b", title), _bullets(unread)))
+        if warning := encoding_warning(self.file):
+            form.add(note(warning))
         after, left_out = _ask_lines(form, campaign, lines, whole)
         if idle := [each.arrival for each in lines if each.is_idle and not each.unread]:
             title = ngettext(
                 "{count} is already up to date", "{count} are already up to date", len(idle)
             )
             with form.fold(title, "import-idle"):
-                form.add(tag("ul.sk-cards.sk-outcomes", map(_idle_card, idle)))
-        if said.harmless:
-            title = ngettext(
-                "{count} harmless remark", "{count} harmless remarks", len(said.harmless)
-            )
+                form.add(
+                    tag("ul.sk-cards.sk-outcomes", [tag("li.sk-card", _idle(e)) for e in idle])
+                )
+        if harmless := remarks(self.file, unread=False):
+            title = ngettext("{count} harmless remark", "{count} harmless remarks", len(harmless))
             with form.fold(title, "import-remarks"):
-                form.add(_bullets(said.harmless))
+                form.add(_bullets(harmless))
         if campaign.characters:
             form.toggle(REPLACE, _("Replace the whole roster with this file"))
         change = between(campaign, campaign.with_characters(after, today), "")
@@ -107,11 +113,6 @@ def _not_kept(file: RosterFile) -> Iterator[Note]:
 
 def _bullets(lines: list[str]) -> Content:
     return tag("ul.sk-remarks", [tag("li", each) for each in lines])
-
-
-def _unread(lines: list[str]) -> Content:
-    title = tag("b", _("These figures were not read, and will not be imported:"))
-    return alert(title, _bullets(lines)) if lines else None
 
 
 def _problem(campaign: Campaign, after: list[Fighter], change: Change) -> str:
@@ -146,7 +147,7 @@ def _outcome(change: Change, left_out: list[str]) -> str:
 
 
 def _ask_lines(
-    form: Form, campaign: Campaign, lines: list[Line], whole: bool
+    form: Form, campaign: Campaign, lines: list[ImportLine], whole: bool
 ) -> tuple[list[Fighter], list[str]]:
     """The roster as it will be, and who is left out. Unread figures come first, then questions."""
     shown = [each for each in lines if each.unread or not each.is_idle]
@@ -171,7 +172,7 @@ def _ask_lines(
     return list(after.values()), left_out
 
 
-def _all_at_once(lines: list[Line]) -> Content:
+def _all_at_once(lines: list[ImportLine]) -> Content:
     namesakes = sum(each.arrival.standing == "namesake" for each in lines)
     same = _("Update all who have the same name")
     ticks = button(_("Tick all"), "tick-all", "True"), button(_("Untick all"), "tick-all", "False")
@@ -186,7 +187,7 @@ def _badges(*labels: str | None) -> Content:
     return tag("p.sk-fate", [(tag("span.sk-badge", each), " ") for each in labels if each])
 
 
-def _ask_line(form: Form, line: Line) -> Fighter | None:
+def _ask_line(form: Form, line: ImportLine) -> Fighter | None:
     """The sheet that goes into the roster, if any."""
     arrival = line.arrival
     sheet, held = arrival.sheet, arrival.held
@@ -219,12 +220,12 @@ def _shown(held: Fighter | None, sheet: Fighter, _lang: str) -> Content:
     return preview.listed(sheet_rows(held, sheet)) if held else None, whole_sheet(sheet)
 
 
-def _ask_who(form: Form, line: Line, question: str, *default: Option[str]) -> str:
+def _ask_who(form: Form, line: ImportLine, question: str, *default: Option[str]) -> str:
     answers = Option("same", _("Yes: update")), Option("other", _("No: add"))
     return form.choice(WHO + line.key, question, (*answers, *default), *(o.value for o in default))
 
 
-def _ask_cells(form: Form, line: Line) -> Fighter:
+def _ask_cells(form: Form, line: ImportLine) -> Fighter:
     """Ask about the cells that changed both here and in the file."""
     sheet, overruled = line.arrival.sheet, line.arrival.overruled
     if overruled:
@@ -252,17 +253,8 @@ def _left_alone(arrival: Arrival) -> Content:
 
 
 def _idle(arrival: Arrival, flag: str | None = None) -> Content:
-    name = tag("b", arrival.sheet.name)
-    return (
-        name,
-        _badges(_("No change"), flag),
-        _left_alone(arrival),
-        flag and whole_sheet(arrival.sheet),
-    )
-
-
-def _idle_card(arrival: Arrival) -> Content:
-    return tag("li.sk-card", _idle(arrival))
+    sheet, badges = arrival.sheet, _badges(_("No change"), flag)
+    return tag("b", sheet.name), badges, _left_alone(arrival), flag and whole_sheet(sheet)
 
 
 def _ask_deletion(form: Form, character: Fighter) -> bool:

@@ -2,16 +2,14 @@
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
 
 from sarkad.arena.sheet import MAX_GRADE, SAVINGS
 from sarkad.core.bounds import MAX_NUMBER, MAX_SAVINGS
-from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES
-from sarkad.core.errors import MalformedError, excerpt, unknown
+from sarkad.core.errors import MalformedError, unknown
 from sarkad.data import fields, numerals
 from sarkad.files.roster.grid import Date, Unsaved
-from sarkad.files.roster.headings import MAX_HEADING, fold, is_filler, meaning
+from sarkad.files.roster.vocabulary.headings import MAX_HEADING, fold, is_filler, meaning
 from sarkad.text import words
 
 NO_WEAPON = "none"
@@ -29,6 +27,9 @@ _KIND_IN_NAME = {
     "sword": r"epees?|\w*swords?|sabre|saber|rapiere?|katana|cimeterre|scimitar|claymore",
     "object": r"objets?|objects?",
 }
+DIGIT = r"[\d¹²³¼-¾⅐-⅞]"
+# A ruled line or a code fence.
+RULE = re.compile(r"[-:=+_` ]{3,}|```\w+")
 _FIGURE = re.compile(r"['+\-−]?\s?[0-9]")
 _PARTS = re.compile(r"(.*?[0-9].*?)(?:/|\bsur\b|\b(?:out )?of\b|\((?=\s*[0-9]))(.+?)\)?", re.I)
 _UNIT = re.compile(r"(.*[0-9])\s*([^\W\d][^0-9]*)")
@@ -57,15 +58,6 @@ _NOTHING = re.compile(r"[-–—−]+|n/a", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?e[+-]?[0-9]{1,2}", re.IGNORECASE)
 
 
-class Word(NamedTuple):
-    """A word of the game, which waits for its reader's language."""
-
-    key: str
-
-    def __str__(self) -> str:
-        return words.word(self.key)
-
-
 def is_blank(column: str, text: str) -> bool:
     """A dash stands for nothing, except as a name."""
     return not text or (column not in ("name", "side") and bool(_NOTHING.fullmatch(text)))
@@ -76,20 +68,24 @@ def kind(text: str) -> str | None:
     return next((kind for kind, spellings in _KINDS.items() if word in spellings), None)
 
 
-def kind_by_name(text: str, strict: bool = True) -> str:
+def kind_by_name(text: str, strict: bool) -> str:
     """The kind of a weapon from what it is called. If `strict`, a slip for a kind is refused."""
     from difflib import get_close_matches  # only such names pay for this import
 
-    name = fold(text[:80])
+    said = fold(text[:80])
     for found, pattern in _KIND_IN_NAME.items():
-        if re.search(rf"\b(?:{pattern})\b", name):
+        if re.search(rf"\b(?:{pattern})\b", said):
             return found
     if not strict:
         return "weapon"
     spellings = [each for row in _KINDS.values() for each in row]
-    if not re.search(r"[^\W\d]{2}", name) or get_close_matches(name, spellings, cutoff=0.85):
+    if not re.search(r"[^\W\d]{2}", said) or get_close_matches(said, spellings, cutoff=0.85):
         raise unknown(text, [words.word(each) for each in _KINDS if each != NO_WEAPON])
     return "weapon"
+
+
+def has_figure(text: str) -> bool:
+    return bool(re.search(DIGIT, text))
 
 
 def is_figure(text: str) -> bool:
@@ -117,10 +113,10 @@ def unescape(text: str) -> str:
 
 
 def optional_name(text: str) -> str:
-    return "" if kind(text) == NO_WEAPON else _name(unescape(text))
+    return "" if kind(text) == NO_WEAPON else name(unescape(text))
 
 
-def _name(text: str) -> str:
+def name(text: str) -> str:
     # A line break is layout, unless stray quotes have made one cell of several rows.
     swallowed = "\n" in text and re.search(r"[\t;,|] ?[0-9]", text)
     return fields.name(text if swallowed else re.sub(r"[\t\r\n]+", " ", text))
@@ -177,14 +173,12 @@ def whole(column: str, text: str) -> int:
 
 def _figure(text: str) -> str:
     if text.startswith("="):
-        raise MalformedError(Message(Unsaved.CAUSE, text=excerpt(text)))
+        raise MalformedError(Unsaved(text).cause)
     text = text.removeprefix("'").replace("+ ", "+", 1)
     return f"{Decimal(text.replace(',', '.')):f}" if _SCIENTIFIC.fullmatch(text) else text
 
 
-def read(column: str, text: str) -> object:
-    if column in ("name", "side"):
-        return _name(text)
+def number(column: str, text: str) -> float:
     if column == "grade":
         return numerals.decimal(re.sub(rf"/\s?{MAX_GRADE}\Z", "", _figure(text)).strip(), MAX_GRADE)
     if column == "initiative":

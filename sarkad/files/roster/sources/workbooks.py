@@ -2,18 +2,18 @@
 
 import io
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
+from dataclasses import replace
 
 from sarkad.core.bounds import MAX_FILE_BYTES
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, SarkadError
 from sarkad.files.decoding import too_large
+from sarkad.files.roster.grid import Grid
+from sarkad.files.roster.sources import ods, xlsx
+from sarkad.files.roster.sources.worksheet import too_much
 
-MAX_UNPACKED_BYTES = 20_000_000
 MAX_FORMATTED_BYTES = 100_000_000
-# Time goes into tags, not bytes. The fullest roster has about 30,000.
-MAX_TAGS = 300_000
 _ZIP, _OLD_OR_LOCKED = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -21,27 +21,24 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OR_LOCKED))
 
 
-@contextmanager
-def reading() -> Iterator[None]:
-    """On a damaged file a parser raises almost anything, and may warn or print about styles."""
+def grids(data: bytes) -> list[Grid]:
+    """Each sheet that has anything in it, of an XLSX or an ODS."""
+    # On a damaged file a parser raises almost anything, and may warn or print about styles.
     try:
         with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
-            yield
+            parts = _unpack(data)
+            sheets = (ods if ods.CONTENT in parts else xlsx).worksheets(parts)
+            found = [grid for sheet in sheets if (grid := sheet.grid()).rows or grid.cut]
     except (SarkadError, ImportError):
         raise
     except Exception as error:
         raise MalformedError(
             Message("This workbook cannot be read. Save it as XLSX, ODS or CSV, with no password.")
         ) from error
+    return [replace(found[0], title=None)] if len(found) == 1 and not found[0].hidden else found
 
 
-def too_much() -> MalformedError:
-    return MalformedError(
-        Message("This workbook holds too much. Copy the characters to a new one.")
-    )
-
-
-def unpack(data: bytes) -> dict[str, bytes]:
+def _unpack(data: bytes) -> dict[str, bytes]:
     """Each part, by its name."""
     import zipfile
 
@@ -59,13 +56,3 @@ def unpack(data: bytes) -> dict[str, bytes]:
             with archive.open(part) as source:
                 parts[part.filename] = source.read(part.file_size + 1)
     return parts
-
-
-def check_size(*parts: bytes) -> None:
-    """Of the parts that are about to be parsed. An entity could grow to any size."""
-    if (
-        sum(map(len, parts)) > MAX_UNPACKED_BYTES
-        or sum(part.count(b"<") for part in parts) > MAX_TAGS
-        or any(b"<!ENTITY" in part for part in parts)
-    ):
-        raise too_much()
