@@ -7,7 +7,7 @@ from browser.reading import aim
 
 # Notes what each click makes a panel ask of Python, and can hold the requests back.
 _WIRETAP = """
-Object.assign(window, { asked: [], held: null });
+Object.assign(window, { asked: [], held: null, holdAt: null });
 for (const [{ prototype }, name] of [[Worker, "postMessage"], [WebSocket, "send"]]) {
   const send = prototype[name];
   prototype[name] = function (message) {
@@ -17,12 +17,18 @@ for (const [{ prototype }, name] of [[Worker, "postMessage"], [WebSocket, "send"
     // A button that copies is pressed once the clipboard has answered, after its click.
     const byHand = ["click", "input"].includes(window.event?.type) || "seen" in (request ?? {});
     if (request && byHand) asked.push(request.name);
+    if (holdAt && request?.name === holdAt) held ??= [];
     if (request && held) held.push(() => send.call(this, message));
     else send.call(this, message);
   };
 }
 window.print = () => asked.push("print");
 """
+_RELEASE = """() => {
+  const all = held;
+  held = holdAt = null;
+  all.forEach((send) => send());
+}"""
 _CENTRE = """control => {
   control.scrollIntoView({ block: "center" });
   const target = control.querySelector("text") ?? control;
@@ -34,8 +40,9 @@ _CENTRE = """control => {
 class Finger:
     """Make it before the page loads."""
 
-    def __init__(self, page):
+    def __init__(self, page, touch=False):
         self.page, self.input = page, page.context.new_cdp_session(page)
+        self.input.send("Emulation.setTouchEmulationEnabled", {"enabled": touch})
         page.add_init_script(_WIRETAP)
 
     def over(self, control):
@@ -67,4 +74,11 @@ class Finger:
     def slow_reply(self):
         self.page.evaluate("held = []")
         yield
-        self.page.evaluate("() => { const all = held; held = null; all.forEach(send => send()); }")
+        self.page.evaluate(_RELEASE)
+
+    @contextmanager
+    def slow_work(self):
+        """Long work gets no slice until the block ends, so any press meanwhile is in time."""
+        self.page.evaluate("holdAt = 'work'")
+        yield
+        self.page.evaluate(_RELEASE)

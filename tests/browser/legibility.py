@@ -1,4 +1,4 @@
-"""Text that is too small to read."""
+"""Text that is too small to read, and what axe-core finds in both themes."""
 
 _SMALL_TEXT = """() => {
   const found = new Set();
@@ -13,8 +13,38 @@ _SMALL_TEXT = """() => {
   }
   return [...found];
 }"""
+# A theme changes nothing but colours, so the second needs only the rules about them.
+_AUDIT = """async () => {
+  const findings = [];
+  for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["cat.color"] }]]) {
+    document.documentElement.dataset.theme = theme;
+    for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+    const rules = { "color-contrast-enhanced": { enabled: false } };
+    const { violations } = await axe.run({ resultTypes: ["violations"], rules, ...only });
+    for (const { id, impact, nodes } of violations) {
+      if (impact !== "serious" && impact !== "critical") continue;
+      const [{ target, failureSummary }] = nodes;
+      const where = `${location.pathname} (${theme})`;
+      findings.push(`${where}: ${id} on ${nodes.length}, as ${target}. ${failureSummary}`);
+    }
+  }
+  return findings;
+}"""
+# Whether the card that explains a rule does not fit.
+OFF_SCREEN = """card => {
+  const { left, top, right, bottom } = card.getBoundingClientRect();
+  const text = card.querySelector("#explanation-text");
+  const out = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  return out || text.scrollWidth > text.clientWidth;
+}"""
 
 
 def small_text(page):
     """What is on show under 12 px. Mathematics keeps its own small indices."""
     return page.evaluate(_SMALL_TEXT)
+
+
+def audit(page, axe):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe)
+    return page.evaluate(_AUDIT) + [f"{page.url}: {each}" for each in small_text(page)]

@@ -1,12 +1,29 @@
 """What a reader does on a page."""
 
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 _UNFOLD = "control => control.closest('details')?.setAttribute('open', '')"
 # A person takes half a second between two taps. Scrolling ends a gesture too, and takes no time.
 _LOOK = "dispatchEvent(new WheelEvent('wheel'))"
+
+# Says whether the control is still behind a calculator's line, which takes a real tap.
+_AIM = f"""control => {{
+  if (control.parentElement.closest("details.try:not([open])")) return true;
+  ({_UNFOLD})(control);
+  {_LOOK};
+}}"""
+_ALL_LIVE = """() => !document.querySelector(
+  ":is(form.sk-panel, .sk-widget):not([data-state=live], [data-state=frozen])")"""
+_ANSWERED = """form => new Promise((done, fail) => {
+  const look = () => form.getAttribute("aria-busy") === "false" && done(watcher.disconnect());
+  const watcher = new MutationObserver(look);
+  watcher.observe(form, { attributeFilter: ["aria-busy"] });
+  AbortSignal.timeout(60_000).onabort = () => fail(new Error("The panel does not answer"));
+  look();
+})"""
 
 
 def visit(page, site, chapter, lang="fr"):
@@ -32,9 +49,32 @@ def turn_to(page, chapter):
     arrive(page, chapter)
 
 
+def wait_until(page, script, arg=None):
+    """Sooner than `expect`, which soon looks only twice a second."""
+    page.wait_for_function(script, arg=arg, polling=25, timeout=90_000)
+
+
 def wait_until_live(page):
-    waiting = ":is(form.sk-panel, .sk-widget):not([data-state=live], [data-state=frozen])"
-    expect(page.locator(waiting)).to_have_count(0, timeout=60_000)
+    wait_until(page, _ALL_LIVE)
+
+
+def reload(page):
+    page.reload()
+    wait_until_live(page)
+
+
+def resize(page, width, height=740):
+    page.set_viewport_size({"width": width, "height": height})
+    return page
+
+
+@contextmanager
+def time_stopped(page):
+    """For a `clocked` page. It tries nothing again until the block ends, and then does at once."""
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    yield
+    page.clock.fast_forward(60_000)
+    page.clock.resume()
 
 
 def unfold(inside):
@@ -50,16 +90,20 @@ def calculator(page, name):
     return unfold(page.locator(f"[data-panel={name}]").first)
 
 
+def answered(panel):
+    """Wait for the answer, without ending the gesture."""
+    panel.evaluate(_ANSWERED)
+
+
 def settle(panel):
     """Wait for the answer, and take it in."""
-    expect(panel).to_have_attribute("aria-busy", "false")
-    panel.page.evaluate(_LOOK)
+    panel.evaluate(f"form => ({_ANSWERED})(form).then(() => {_LOOK})")
 
 
 def aim(control):
     """Find a control, as a new gesture and not the second half of a double tap."""
-    control.wait_for(state="attached")
-    unfold(control).evaluate(f"control => {{ ({_UNFOLD})(control); {_LOOK}; }}")
+    if control.evaluate(_AIM):
+        unfold(control).evaluate(_AIM)
     return control
 
 
@@ -67,15 +111,14 @@ def fill(panel, **fields):
     for name, value in fields.items():
         field = panel.locator(f'[name="{name}"]').first
         kind = field.evaluate("field => field.type")
-        unfold(field).evaluate(_UNFOLD)
         if kind == "radio":
             aim(panel.locator(f'[name="{name}"][value="{value}"]')).check()
         elif kind == "checkbox":
             aim(field).set_checked(value)
         elif kind == "select-one":
-            field.select_option(str(value))
+            aim(field).select_option(str(value))
         else:
-            field.fill(str(value))
+            aim(field).fill(str(value))
         settle(panel)
 
 
@@ -85,10 +128,15 @@ def press(panel, name, value=None):
     settle(panel)
 
 
-def start(table):
-    """The first side is the players'."""
-    fill(table, party=table.locator("[name=party]").first.get_attribute("value"))
-    press(table, "start")
+def upload(panel, name, content, called="file", kind="application/octet-stream"):
+    file = {"name": called, "mimeType": kind, "buffer": content}
+    panel.locator(f"[name={name}]").set_input_files(file)
+
+
+def download(panel, name, value=None):
+    with panel.page.expect_download() as file:
+        press(panel, name, value)
+    return file.value.path().read_bytes()
 
 
 def headline(panel):
@@ -103,4 +151,4 @@ def eventually(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
-        time.sleep(0.1)
+        time.sleep(0.05)

@@ -41,11 +41,17 @@ def require_node():
         _go_without(error.explain("en"))
 
 
-def build(out, *arguments):
-    require_node()
-    command = [sys.executable, "-m", "sarkad_book", "build", out, *arguments]
+def sarkad(*arguments):
+    """Run the command line, which must succeed. Gives its warnings."""
+    command = [sys.executable, "-m", "sarkad_book", *map(str, arguments)]
     run = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
+    return run.stderr
+
+
+def build(out, *arguments):
+    require_node()
+    sarkad("build", out, *arguments)
     return out
 
 
@@ -221,3 +227,8 @@ class Voila:
             except psutil.Error:
                 continue
         return found
+
+    def kill_kernels(self):
+        for kernel in self.kernels():
+            with suppress(psutil.NoSuchProcess):
+                kernel.kill()

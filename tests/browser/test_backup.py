@@ -1,17 +1,14 @@
 """Many fights in one browser, and the file that carries them to another."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import aim, calculator, fill, press, scrolls_sideways, settle, visit
+from browser.arbiter import BACKUP, FILL_STORAGE, bring, health
+from browser.reading import calculator, download, fill, press, scrolls_sideways, visit
 from browser.release import SHOWN, restore
-from browser.test_storage import health
-from browser.test_table import FILL_STORAGE
 
-SAMPLE = Path(__file__).parents[1] / "saves" / "backup-v1.json"
 DUEL = SHOWN["fights"]["arena"]
 # Copies of the release's duel, as it would have stored them. Answers how many fitted.
 COPY_DUEL = """most => {
@@ -64,29 +61,13 @@ def open_copy(table, number):
     expect(health(table, "Ilse")).to_have_text(DUEL["board"]["Ilse"])
 
 
-def back_up(panel):
-    with panel.page.expect_download() as download:
-        aim(panel.locator("[data-press=backup]")).click()
-    settle(panel)
-    return download.value.path().read_bytes()
-
-
-def bring(panel, content, answer, listed=None):
-    file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
-    panel.locator("[name=restore]").set_input_files(file)
-    if listed:
-        expect(panel.locator(".sk-change")).to_contain_text(listed)
-        assert not scrolls_sideways(panel.page)
-        press(panel, "confirm-change")
-    expect(panel.locator(".sk-notices, .sk-done").filter(has_text=answer).first).to_be_visible()
-    settle(panel)
-
-
-def test_the_releases_full_storage_opens_whole_and_moves_to_a_new_profile(site, page, new_reader):
-    count = restore(page, site).evaluate(COPY_DUEL, 1000)
+def test_the_releases_full_storage_opens_whole_and_moves_to_a_new_profile(
+    static, voila, page, new_reader
+):
+    count = restore(page, static).evaluate(COPY_DUEL, 1000)
     assert 100 < count < 1000
     page.evaluate(FILL_STORAGE)
-    table = saved_tab(page, site)
+    table = saved_tab(page, static)
     page.wait_for_function(MOVED, arg=count)
     expect(table.locator(".sk-shelf li")).to_have_count(20)
     expect(table.locator(".sk-shelf small").first).to_contain_text("Manche 2")
@@ -95,12 +76,12 @@ def test_the_releases_full_storage_opens_whole_and_moves_to_a_new_profile(site, 
     press(table, "redo")
     expect(table.locator(".sk-alert")).to_have_count(0)
     fill(table, tab="saved")
-    file = back_up(table)
+    file = download(table, "backup")
     expect(table.locator(".sk-backup")).to_contain_text("Dernière sauvegarde")
 
     other = new_reader()
     other.add_init_script(SPY_ON_PERSIST)
-    roster = calculator(visit(other, site, "roster"), "Roster")
+    roster = calculator(visit(other, voila, "roster"), "Roster")
     empty = other.evaluate(ALL_KEPT)
     bring(roster, file[:-100], "Rien n’a été restauré")
     assert (other.evaluate(ALL_KEPT), other.evaluate("window.persisted")) == (empty, None)
@@ -110,29 +91,29 @@ def test_the_releases_full_storage_opens_whole_and_moves_to_a_new_profile(site, 
     restored = other.evaluate(ALL_KEPT)
     bring(roster, file, "rien de nouveau")
     assert other.evaluate(ALL_KEPT) == restored
-    open_copy(saved_tab(other, site), count - 2)
+    open_copy(saved_tab(other, voila), count - 2)
 
 
 @pytest.mark.parametrize("step", BREAKS)
-def test_a_move_that_is_cut_short_loses_nothing(voila, page, step):
-    restore(page, voila).evaluate(COPY_DUEL, 10)
+def test_a_move_that_is_cut_short_loses_nothing(static, page, step):
+    restore(page, static).evaluate(COPY_DUEL, 10)
     broken = page.context.new_page()
     broken.add_init_script(BREAKS[step])
-    broken.goto(f"{voila.url}/fr/glossary.html")
+    broken.goto(f"{static.url}/fr/glossary.html")
     broken.wait_for_function("window.broke")
     broken.close()
-    table = saved_tab(page, voila)
-    fights = json.loads(back_up(table))["games"]["arena"]["fights"]
+    table = saved_tab(page, static)
+    fights = json.loads(download(table, "backup"))["games"]["arena"]["fights"]
     assert [each["entries"] for each in fights] == [fights[0]["entries"]] * 11
     open_copy(table, 5)
 
 
-def test_a_tab_plays_on_in_a_fight_that_another_has_put_away(voila, page):
-    restore(page, voila)
-    one = visit(page, voila, "table-arena").locator(".sk-panel")
+def test_a_tab_plays_on_in_a_fight_that_another_has_put_away(static, page):
+    restore(page, static)
+    one = visit(page, static, "table-arena").locator(".sk-panel")
     entry = f"sarkad.fight.arena.{page.evaluate('localStorage[`sarkad.table.arena`]')}.0"
     page.evaluate(COPY_DUEL, 10)
-    two = saved_tab(page.context.new_page(), voila)
+    two = saved_tab(page.context.new_page(), static)
     page.wait_for_function(MOVED, arg=10)
     two.page.evaluate("entry => (localStorage[entry] = localStorage[entry].padEnd(3e5))", entry)
     open_copy(two, 3)
@@ -155,5 +136,5 @@ def test_full_storage_takes_nothing_of_a_backup_and_the_day_is_the_readers(voila
     expect(table.locator(".sk-shelf time")).to_have_text("1 janv. 2032")
     page.evaluate(FILL_STORAGE)
     before = page.evaluate(ALL_KEPT)
-    bring(table, SAMPLE.read_bytes(), "plein ou bloqué", "The pit")
+    bring(table, BACKUP.read_bytes(), "plein ou bloqué", "The pit")
     assert page.evaluate(ALL_KEPT) == before

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import visit
+from browser.reading import resize, visit
 
 POINTS = {"A4": (595, 842), "Letter": (612, 792)}
 # Links to both ends of whatever must stay on one page, so that the PDF says where they fell.
@@ -46,12 +46,12 @@ def test_the_contents_and_the_reference_sheet_lead_to_a_booklet(site, page):
     expect(page.locator("h2#S23")).to_be_attached()
 
 
-def test_it_states_the_reading_that_the_table_chose(voila, page):
-    page.goto(f"{voila.url}/booklets/en-arena.html")
+def test_it_states_the_reading_that_the_table_chose(static, page):
+    page.goto(f"{static.url}/booklets/en-arena.html")
     ruling = page.locator("#ruling-grade_boundary")
     expect(ruling.locator("em:visible")).to_contain_text("higher band")
     options = page.context.new_page()
-    visit(options, voila, "rulings", "en")
+    visit(options, static, "rulings", "en")
     options.get_by_role("radio", name="lower band").check()
     expect(ruling.locator("em:visible")).to_contain_text("lower band")
     page.reload()
@@ -79,8 +79,8 @@ def test_its_quick_reference_follows_the_table_s_rulings(voila, page):
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
-def test_nothing_reaches_the_edge_of_the_paper(voila, new_reader, lang):
-    page = new_reader(627)  # A4, less its margins
+def test_nothing_reaches_the_edge_of_the_paper(voila, page, lang):
+    resize(page, 627)  # A4, less its margins
     page.goto(f"{voila.url}/booklets/{lang}-sarkad.html")
     page.emulate_media(media="print")
     over = """all => all.filter((each) => {
@@ -91,8 +91,8 @@ def test_nothing_reaches_the_edge_of_the_paper(voila, new_reader, lang):
 
 
 @pytest.mark.parametrize("paper", POINTS)
-def test_it_prints_black_on_white_with_links_that_work(voila, new_reader, paper):
-    page = new_reader(color_scheme="dark")
+def test_it_prints_black_on_white_with_links_that_work(voila, page, paper):
+    page.emulate_media(color_scheme="dark")
     page.goto(f"{voila.url}/booklets/fr-arena.html")
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
@@ -119,8 +119,8 @@ def test_no_page_ends_inside_an_example_or_after_a_heading(voila, page, lang, pa
     assert [(a, b) for a, b in pairs if page_of[a.encode()] != page_of[b.encode()]] == []
 
 
-def test_a_chapter_prints_without_its_folds(voila, page):
-    page.goto(f"{voila.url}/en/arena-rewards.html")
+def test_a_chapter_prints_without_its_folds(static, page):
+    page.goto(f"{static.url}/en/arena-rewards.html")
     page.get_by_text("Try your own numbers").first.click()
     page.locator(".sk-ruling:has(fieldset) summary").click()
     page.emulate_media(media="print")

@@ -4,13 +4,12 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.arbiter import import_fight, sample_duel
+from browser.reading import aim, fill, press, scrolls_sideways, settle, wait_until_live
 from browser.watching import line, pick, tile
 from sarkad import Rulings, log, samples
-from sarkad.files.saves import write_save
 from sarkad.record import Record
 
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 PUBLISHED = "https://club.example/sarkad/"
 
 
@@ -54,9 +53,8 @@ def paste(table, reply):
     press(table, "reply")
 
 
-def test_a_duel_is_played_to_its_reward_by_links_and_replies(site, new_reader):
-    table = visit(new_reader(**CLIPBOARD), site, "table-arena").locator(".sk-panel")
-    press(table, "sample")
+def test_a_duel_is_played_to_its_reward_by_links_and_replies(static, page, new_reader):
+    table = sample_duel(page, static)
     publish(table)
     fill(table, party="both")
     seats = [("Ilse", "fr", new_reader()), ("Ogre", "en", new_reader())]
@@ -87,16 +85,10 @@ def test_a_duel_is_played_to_its_reward_by_links_and_replies(site, new_reader):
     expect(tile(player, "Ilse")).to_contain_text(reward)
 
 
-def test_an_attack_waits_for_its_defence_though_the_arbiter_closes_the_tab(site, new_reader):
+def test_an_attack_waits_for_its_defence_though_the_arbiter_closes_the_tab(voila, page, new_reader):
     start = log.begin([samples.AUDE, samples.BRAN], Rulings(), {"initiative": [100, 1]})
-    saved = write_save(Record.of([start], "Le gué", party=start.fight.sides))
-    page, player = new_reader(**CLIPBOARD), new_reader()
-    table = visit(page, site, "table-sarkad").locator(".sk-panel")
-    fill(table, tab="saved")
-    file = {"name": "fight.json", "mimeType": "application/json", "buffer": saved}
-    table.locator("[name=import]").set_input_files(file)
-    expect(table.locator("[data-press=play]")).to_be_visible()
-    settle(table)
+    table = import_fight(page, voila, Record.of([start], "Le gué", "1", party=start.fight.sides))
+    player = new_reader()
     publish(table)
 
     pick(follow(player, post(table)), "Aude", "armed", location="legs")

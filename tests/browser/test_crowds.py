@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from browser.reading import aim, fill, press, settle, visit, wait_until_live
-from browser.test_one_screen import FAULTS, MAIN
+from browser.arbiter import FAULTS, MAIN, health, import_fight
+from browser.fingers import Finger
+from browser.reading import aim, fill, press, reload, settle
 from sarkad import Rulings, log, samples
-from sarkad.files.saves import write_save
 from sarkad.record import Record
 
 HEROES = [replace(each, side="Héros") for each in (samples.AUDE, samples.BRAN)]
@@ -17,18 +17,7 @@ GOBLINS = [replace(samples.BRIGAND, name=f"Gobelin {n}", side="Gobelins") for n 
 def open_fight(page, site, *fighters, party=None):
     dice = {"initiative": [100 - 30 * place for place in range(len(fighters))]}
     record = Record.of([log.begin(fighters, Rulings(), dice)], "Le gué", "1", party=party)
-    panel = visit(page, site, f"table-{record.fight.SYSTEM}").locator(".sk-panel")
-    fill(panel, tab="saved")
-    file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
-    panel.locator("[name=import]").set_input_files(file)
-    expect(panel.locator(MAIN)).to_be_visible()
-    settle(panel)
-    return panel
-
-
-def reload(page):
-    page.reload()
-    wait_until_live(page)
+    return import_fight(page, site, record)
 
 
 def double_tap(panel, selector):
@@ -36,12 +25,8 @@ def double_tap(panel, selector):
     settle(panel)
 
 
-def health(panel, name):
-    return panel.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
-
-
-def test_a_defence_plays_on_in_one_tap_without_scrolling(site, page):
-    panel = open_fight(page, site, *GOBLINS, *HEROES)
+def test_a_defence_plays_on_in_one_tap_without_scrolling(static, page):
+    panel = open_fight(page, static, *GOBLINS, *HEROES)
     reload(page)
     place = panel.locator(MAIN).bounding_box()
     double_tap(panel, "[data-press=crowd]")
@@ -57,13 +42,16 @@ def test_a_defence_plays_on_in_one_tap_without_scrolling(site, page):
     expect(health(panel, "Aude")).not_to_contain_text("30")
 
 
-def test_play_keeps_its_place_while_the_expert_thinks_and_the_tactic_can_be_left(site, page):
-    panel = open_fight(page, site, *GOBLINS, *HEROES)
+def test_play_keeps_its_place_while_the_expert_thinks_and_the_tactic_can_be_left(static, page):
+    finger = Finger(page)
+    panel = open_fight(page, static, *GOBLINS, *HEROES)
     fill(panel, crowd_attack="expert")
     reload(page)
     place = panel.locator(MAIN).bounding_box()
-    aim(panel.locator("[data-press=crowd]")).click()
-    press(panel, "stop", 1)
+    with finger.slow_work():
+        aim(panel.locator("[data-press=crowd]")).click()
+        aim(panel.locator("[data-press=stop][value='1']")).click()
+    settle(panel)
     expect(panel.locator(MAIN)).to_be_disabled()
     assert (page.evaluate(FAULTS), panel.locator(MAIN).bounding_box()) == ([], place)
     press(panel, "by-hand")
@@ -77,9 +65,9 @@ def test_play_keeps_its_place_while_the_expert_thinks_and_the_tactic_can_be_left
     expect(panel.locator(".sk-told")).to_contain_text("Gobelin 1")
 
 
-def test_one_undo_takes_back_all_that_a_tap_played(site, page):
+def test_one_undo_takes_back_all_that_a_tap_played(static, page):
     ogres = [replace(samples.OGRE, name=f"Ogre {n}", side="Ogres", speed=99) for n in (1, 2)]
-    panel = open_fight(page, site, *ogres, samples.ILSE, party=["Ilse"])
+    panel = open_fight(page, static, *ogres, samples.ILSE, party=["Ilse"])
     double_tap(panel, "[data-press=crowd]")
     # Each deals 55 + 5 − 45.
     expect(health(panel, "Ilse")).to_contain_text("70")
@@ -89,8 +77,8 @@ def test_one_undo_takes_back_all_that_a_tap_played(site, page):
     expect(panel.locator("[data-press=undo]")).to_be_disabled()
 
 
-def test_a_turn_is_corrected_from_the_log_and_taken_back_after_a_reload(site, page):
-    panel = open_fight(page, site, samples.AUDE, samples.BRAN, party=["Aude"])
+def test_a_turn_is_corrected_from_the_log_and_taken_back_after_a_reload(static, page):
+    panel = open_fight(page, static, samples.AUDE, samples.BRAN, party=["Aude"])
     for die in (1, 60):
         fill(panel, defence="none", die_attack=die)
         press(panel, "play")

@@ -3,9 +3,12 @@
 import itertools
 from collections import Counter
 
+import pytest
+
+from browser.dice import seed_dice
 from browser.discovery import PANELS
 from browser.fingers import Finger
-from browser.reading import aim, arrive, calculator, settle, turn_to, visit
+from browser.reading import aim, answered, arrive, calculator, settle, turn_to, visit
 from browser.release import restore
 from browser.servers import Static
 
@@ -21,7 +24,7 @@ DEEPEST = {
     "ArenaSparring": {"start", "move"},
 }
 # Both sites share the code under test, and a kernel for each page is slow: Voila gets a sample.
-SERVED = ["arena-rewards", "roster", "table-arena"]
+SERVED = ["calculators", "table-arena"]
 
 _MOVES = """form => {
   // The modifiers hold no button, and open over the choices.
@@ -33,6 +36,8 @@ _MOVES = """form => {
   const awaitsTyping = all("[data-press]:disabled").length && all("[type=text]").length;
   return [...new Set([...buttons, ...tabs, ...(awaitsTyping ? ["[type=text]"] : [])])];
 }"""
+# It answers in order, so the taps have had theirs by then.
+_CLIPBOARD_HAS_ANSWERED = "navigator.clipboard.writeText('')"
 _PAGE = """() => [location.href, document.activeElement.name || null,
   [...document.querySelectorAll("details")].map(fold => fold.open)]"""
 _FIELDS = """form => Object.fromEntries(
@@ -60,25 +65,15 @@ def twice(finger, panel, button, gap, touch, slow):
         finger.tap(0, touch)
         # Work that goes in slices is never idle, but has answered once it shows its progress.
         if not panel.locator("progress").count():
-            settle_quietly(panel)
+            answered(panel)
             before = panel.page.evaluate(_PAGE)
             finger.tap(gap, touch)
             assert panel.page.evaluate(_PAGE) == before
         else:
             finger.tap(gap, touch)
     if copies:
-        panel.page.wait_for_timeout(500)
+        panel.page.evaluate(_CLIPBOARD_HAS_ANSWERED)
     return finger.asked()
-
-
-def settle_quietly(panel):
-    """Without ending the gesture."""
-    panel.evaluate("""async form => {
-      for (const end = Date.now() + 60000; form.ariaBusy !== "false"; ) {
-        if (Date.now() > end) throw new Error("No answer");
-        await new Promise(done => setTimeout(done, 2));
-      }
-    }""")
 
 
 def walk(finger, panel, goals):
@@ -86,7 +81,7 @@ def walk(finger, panel, goals):
     tried, met, pressed = Counter(), set(), set()
     gaps = itertools.cycle([100, 200, 300])
     for _move in range(MOST_MOVES * (3 if goals else 1)):
-        settle_quietly(panel)
+        answered(panel)
         moves = panel.evaluate(_MOVES)
         met |= set(moves)
         if not moves or (goals <= pressed and all(tried[each] >= len(WAYS) for each in met)):
@@ -111,18 +106,22 @@ def walk(finger, panel, goals):
     return pressed
 
 
-def test_a_button_pressed_twice_acts_once(site, new_reader):
-    page = restore(new_reader(has_touch=True), site)
-    finger = Finger(page)
-    visit(page, site, "index")
-    for chapter in chapters(site):
-        turn_to(page, chapter)
-        for kind in PANELS[chapter]:
-            panel, goals = calculator(page, kind), DEEPEST.get(kind, set())
-            # Match-ups would play a thousand fights at each press.
-            for fights in panel.locator("[name=fights]").all():
-                fights.fill("3")
-            assert goals <= walk(finger, panel, goals), kind
+@pytest.mark.parametrize("chapter", PANELS)
+def test_a_button_pressed_twice_acts_once(static, page, chapter):
+    finger = Finger(restore(page, static), touch=True)
+    seed_dice(visit(page, static, chapter))
+    for kind in PANELS[chapter]:
+        panel, goals = calculator(page, kind), DEEPEST.get(kind, set())
+        # Match-ups would play a thousand fights at each press.
+        for fights in panel.locator("[name=fights]").all():
+            fights.fill("3")
+        assert goals <= walk(finger, panel, goals), kind
+
+
+def test_a_button_pressed_twice_acts_once_on_a_kernel(voila, page):
+    finger = Finger(restore(page, voila), touch=True)
+    goals = DEEPEST["Roster"]
+    assert goals <= walk(finger, calculator(visit(page, voila, "roster"), "Roster"), goals)
 
 
 def type_into(panel):

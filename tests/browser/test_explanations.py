@@ -5,20 +5,13 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import aim, arrive, calculator, fill, press, start, visit
-from browser.servers import Static, Voila
-from browser.test_accessibility import audit, axe  # noqa: F401 (a fixture)
-from browser.test_static_offline import unplug, wait_until_kept
+from browser.legibility import OFF_SCREEN, audit
+from browser.reading import aim, calculator, fill, visit
+from browser.servers import Voila
 from notebooks import write_book
 from sarkad.text.rules import RULES
 from sarkad_book.source.book import Book
 
-OFF_SCREEN = """card => {
-  const { left, top, right, bottom } = card.getBoundingClientRect();
-  const text = card.querySelector("#explanation-text");
-  const out = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-  return out || text.scrollWidth > text.clientWidth;
-}"""
 # Each label that is too small, leaves the drawing or runs into another.
 ILLEGIBLE = """svg => {
   const sheet = svg.getBoundingClientRect();
@@ -47,7 +40,7 @@ def rule(within, number):
     return within.get_by_role("link", name=number, exact=True).first
 
 
-def test_a_rule_opens_by_keyboard_and_gives_the_focus_back(site, page, axe):  # noqa: F811
+def test_a_rule_opens_by_keyboard_and_gives_the_focus_back(site, page, axe):
     link = rule(read(page, site, "locations"), "S12")
     link.press("Enter")
     expect(card(page).get_by_role("heading")).to_have_text("S12 Sudden death")
@@ -115,8 +108,8 @@ def test_every_rule_has_a_statement_that_fits_a_phone(voila, page):
         page.keyboard.press("Escape")
 
 
-def test_the_working_explains_itself_as_it_is_redrawn(voila, page):
-    exchange = calculator(visit(page, voila, "fight", "en"), "Exchange")
+def test_the_working_explains_itself_as_it_is_redrawn(static, page):
+    exchange = calculator(visit(page, static, "fight", "en"), "Exchange")
     fill(exchange, attacker_weapon_attack=20)
     link = rule(exchange, "S20")
     aim(link).click()
@@ -124,24 +117,6 @@ def test_the_working_explains_itself_as_it_is_redrawn(voila, page):
     link.evaluate("link => link.replaceWith(link.cloneNode(true))")
     page.keyboard.press("Escape")
     expect(link).to_be_focused()
-
-
-def test_the_table_explains_a_rule_offline(built, new_reader):
-    page = new_reader(1280)
-    with Static(built) as host:
-        table = visit(page, host, "table-arena", "en").locator(".sk-panel")
-        wait_until_kept(page)
-        unplug(host, page)
-    press(table, "enlist")
-    fill(table, new_sheet=1)
-    press(table, "enlist")
-    start(table)
-    press(table, "play")
-    aim(rule(table, "A3")).click()
-    expect(card(page)).to_contain_text("strength + weapon strength − the defender’s endurance")
-    assert not card(page).evaluate(OFF_SCREEN)
-    aim(card(page).locator(".whole")).click()
-    arrive(page, "arena-actions")
 
 
 def test_the_text_follows_house_numbers_and_words(tmp_path, page):

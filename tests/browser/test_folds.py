@@ -96,8 +96,8 @@ def test_an_address_opens_what_it_points_to(site, without_python):
     assert opened(page) == ["ruling-rounding"]
 
 
-def test_a_shared_calculation_opens_its_fold_on_a_page_that_is_already_shown(site, page):
-    panel = calculator(visit(page, site, "arena-rewards"), "Rewards")
+def test_a_shared_calculation_opens_its_fold_on_a_page_that_is_already_shown(static, page):
+    panel = calculator(visit(page, static, "arena-rewards"), "Rewards")
     fill(panel, grade=3)
     press(panel, "share")
     link = panel.locator("textarea").input_value()
@@ -126,8 +126,8 @@ def test_a_ruling_is_set_and_followed_without_python(site, without_python):
         expect(tab.locator(f"{line} .sk-badge")).to_be_visible()
 
 
-def test_a_ruling_s_switch_the_calculators_and_the_form_agree(site, page):
-    rewards = calculator(visit(page, site, "arena-rewards", "en"), "Rewards")
+def test_a_ruling_s_switch_the_calculators_and_the_form_agree(static, page):
+    rewards = calculator(visit(page, static, "arena-rewards", "en"), "Rewards")
     fill(rewards, grade=16)
     expect(headline(rewards)).to_contain_text("Band A")
     page.click("#ruling-grade_boundary > summary")
@@ -152,8 +152,8 @@ def test_a_choice_that_cannot_be_kept_says_so(voila, without_python):
     expect(page.locator("#ruling-grade_boundary [value=higher]")).to_be_checked()
 
 
-def test_the_four_calculators_are_one_tap_away(site, page):
-    page.goto(f"{site.url}/fr/glossary.html")
+def test_the_four_calculators_are_one_tap_away(static, page):
+    page.goto(f"{static.url}/fr/glossary.html")
     page.get_by_role("banner").get_by_role("link", name="Calculateurs").click()
     arrive(page, "calculators")
     for place, name in enumerate(("Damage", "Caps", "Defence", "Rewards")):
@@ -162,8 +162,8 @@ def test_the_four_calculators_are_one_tap_away(site, page):
 
 
 @pytest.mark.parametrize("chapter", ["calculators", "match-up"])
-def test_the_result_stays_above_the_keyboard(voila, page, chapter):
-    page.goto(f"{voila.url}/fr/{chapter}.html")
+def test_the_result_stays_above_the_keyboard(static, page, chapter):
+    page.goto(f"{static.url}/fr/{chapter}.html")
     page.locator("details").evaluate_all("all => all.forEach((each) => (each.open = true))")
     wait_until_live(page)
     fields = page.locator("[data-calculator] input[type=text]").element_handles()

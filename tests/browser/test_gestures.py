@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser.dice import seed_dice
 from browser.fingers import Finger
-from browser.reading import calculator, fill, headline, visit
+from browser.reading import answered, calculator, fill, headline, visit
 
 ROLL = "[data-press=roll]"
 SLIDE_UNDER = """([html, { x, y }]) => {
@@ -19,12 +20,8 @@ def finger(page):
     return Finger(page)
 
 
-def answered(panel):
-    expect(panel).to_have_attribute("aria-busy", "false")
-
-
 def test_repeats_count_when_they_are_meant(static, page, finger):
-    panel = calculator(visit(page, static, "starting"), "Initiative")
+    panel = calculator(seed_dice(visit(page, static, "starting")), "Initiative")
     first, second = panel.locator(ROLL).first, panel.locator(ROLL).nth(1)
 
     def counted(*times):
@@ -63,7 +60,7 @@ def test_repeats_count_when_they_are_meant(static, page, finger):
 
 
 def test_what_slides_under_the_finger_is_not_pressed(static, page, finger):
-    panel = calculator(visit(page, static, "starting"), "Initiative")
+    panel = calculator(seed_dice(visit(page, static, "starting")), "Initiative")
     for html, pressed in (
         ("<a href='#pressed'>link</a>", "location.hash === '#pressed'"),
         ("<input type=radio>", "slid.firstChild.checked"),

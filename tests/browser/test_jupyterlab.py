@@ -4,7 +4,6 @@ import json
 import os
 import re
 import secrets
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,12 +13,12 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
+from browser.arbiter import BACKUP, bring, health
+from browser.chapters import NESTED
 from browser.reading import eventually, fill, headline, press
-from browser.test_backup import SAMPLE, bring
-from browser.test_storage import health
-from browser.widget_book import NESTED
 
 NOTEBOOK = Path(__file__).parents[2] / "book/fr/arena-rewards.ipynb"
+TABLE = 'from sarkad_widgets.table import ArenaTable\nArenaTable(tab="saved")'
 
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -29,10 +28,12 @@ SETTINGS = {
 
 
 @pytest.fixture
-def notebook_url(chromium, tmp_path):
-    """A copy of the notebook, in a JupyterLab with its own settings, which fetches no news."""
+def notebook_url(tmp_path):
+    """The chapter and a few cells more, in a JupyterLab of its own, which fetches no news."""
     (tmp_path / "book/fr").mkdir(parents=True)
-    shutil.copy(NOTEBOOK, tmp_path / "book/fr")
+    notebook = nbformat.read(NOTEBOOK, 4)
+    notebook.cells += [new_code_cell(text) for text in (*NESTED, TABLE)]
+    nbformat.write(notebook, tmp_path / "book/fr" / NOTEBOOK.name)
     for plugin, settings in SETTINGS.items():
         path = tmp_path / f"settings/@jupyterlab/{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True)
@@ -77,11 +78,18 @@ def run_all(page, url):
     return page
 
 
-def test_a_panel_nests_in_a_box_and_is_observed(notebook_url, new_reader, tmp_path):
-    notebook = nbformat.read(NOTEBOOK, 4)
-    notebook.cells = [new_code_cell(text) for text in NESTED]
-    nbformat.write(notebook, tmp_path / "book/fr" / NOTEBOOK.name)
+def test_panels_answer_nest_in_a_box_and_take_a_file_too_long_for_one_message(
+    notebook_url, new_reader
+):
     page = run_all(new_reader(1280), notebook_url)
+    table = page.locator(".jp-CodeCell", has_text="ArenaTable(").locator("[data-state=live]")
+    expect(table).to_be_visible(timeout=60_000)
+
+    rewards = page.locator(".sk-panel[data-state=live]:has([name=grade])").first
+    expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sB"))
+    fill(rewards, grade="6,5")
+    expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sD.*\s3\spoints.*\s100\spièces"))
+
     page.get_by_role("tab", name="Prizes").click()
     nested = page.locator(".widget-tab .sk-panel[data-state=live]")
     fill(nested, grade=12)
@@ -90,23 +98,6 @@ def test_a_panel_nests_in_a_box_and_is_observed(notebook_url, new_reader, tmp_pa
     page.get_by_label("Set", exact=True).press("Tab")
     expect(headline(nested)).to_contain_text("200")
 
-
-def test_a_calculator_answers_in_jupyterlab(notebook_url, new_reader):
-    page = run_all(new_reader(1280), notebook_url)
-    rewards = page.locator(".sk-panel[data-state=live]:has([name=grade])")
-    expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sB"), timeout=60_000)
-    fill(rewards, grade="6,5")
-    expect(headline(rewards)).to_contain_text(re.compile(r"Palier\sD.*\s3\spoints.*\s100\spièces"))
-
-
-def test_a_backup_too_long_for_one_message_is_restored_and_its_fight_opens(
-    notebook_url, new_reader, tmp_path
-):
-    notebook = nbformat.read(NOTEBOOK, 4)
-    cell = 'from sarkad_widgets.table import ArenaTable\nArenaTable(tab="saved")'
-    notebook.cells = [new_code_cell(cell)]
-    nbformat.write(notebook, tmp_path / "book/fr" / NOTEBOOK.name)
-    table = run_all(new_reader(1280), notebook_url).locator(".sk-panel[data-state=live]")
-    bring(table, SAMPLE.read_bytes() + b" " * 11_000_000, "est restaurée", "The pit")
+    bring(table, BACKUP.read_bytes() + b" " * 11_000_000, "est restaurée", "The pit")
     press(table, "open")
     expect(health(table, "Ogre")).to_have_text("40/60")

@@ -10,6 +10,7 @@ from browser.reading import (
     calculator,
     fill,
     press,
+    reload,
     scrolls_sideways,
     settle,
     visit,
@@ -28,8 +29,8 @@ def tab_to(page, selector, most=80):
     pytest.fail(f"{most} presses of Tab do not reach {selector}")
 
 
-def test_the_sarkad_fight_is_won_by_keyboard_alone(site, page):
-    guide = calculator(visit(page, site, "first-fight"), "FirstFight")
+def test_the_sarkad_fight_is_won_by_keyboard_alone(static, page):
+    guide = calculator(visit(page, static, "first-fight"), "FirstFight")
     tab_to(page, ".skip")
     page.keyboard.press("Enter")
     for turn in range(1, 13):
@@ -43,13 +44,12 @@ def test_the_sarkad_fight_is_won_by_keyboard_alone(site, page):
     assert not scrolls_sideways(page)
 
 
-def test_the_arena_duel_is_won_across_a_reload_and_sparring_follows(site, new_reader):
+def test_the_arena_duel_is_won_across_a_reload_and_sparring_follows(voila, new_reader):
     page = new_reader(has_touch=True)
-    guide = calculator(visit(page, site, "arena-first-fight", "en"), "ArenaFirstFight")
+    guide = calculator(visit(page, voila, "arena-first-fight", "en"), "ArenaFirstFight")
     for turn in range(1, 10):
         if turn == 5:
-            page.reload()
-            wait_until_live(page)
+            reload(page)
         expect(guide.locator(".sk-lesson")).to_contain_text(f"Turn {turn} of 9")
         guide.locator("[data-press=pick]").last.tap()
         settle(guide)
@@ -63,9 +63,9 @@ def test_the_arena_duel_is_won_across_a_reload_and_sparring_follows(site, new_re
     assert not scrolls_sideways(page)
 
 
-def test_the_diagram_takes_taps_and_keys_and_practice_takes_enter(site, new_reader):
+def test_the_diagram_takes_taps_and_keys_and_practice_takes_enter(voila, new_reader):
     page = new_reader(has_touch=True)
-    diagram = calculator(visit(page, site, "locations", "en"), "BodyDiagram")
+    diagram = calculator(visit(page, voila, "locations", "en"), "BodyDiagram")
     armour = diagram.locator(".sk-body dd").first
     for part, defence in (("legs", "3"), ("arms", "1"), ("head", "2")):
         diagram.locator(f"[data-press=part][value={part}] text").tap()
@@ -97,13 +97,13 @@ def switch_to(page, lang):
     wait_until_live(page)
 
 
-def test_the_other_edition_keeps_the_rulings_and_the_fight(site, page):
-    form = calculator(visit(page, site, "rulings"), "RulingsForm")
+def test_the_other_edition_keeps_the_rulings_and_the_fight(static, page):
+    form = calculator(visit(page, static, "rulings"), "RulingsForm")
     fill(form, rounding="up")
     switch_to(page, "en")
     expect(form.locator("[name=rounding][value=up]")).to_be_checked()
 
-    table = visit(page, site, "table-arena", "en").locator(".sk-panel")
+    table = visit(page, static, "table-arena", "en").locator(".sk-panel")
     press(table, "sample")
     gauges = table.locator(".sk-order [data-gauge=health] b")
     fresh = gauges.all_text_contents()
@@ -117,12 +117,12 @@ def test_the_other_edition_keeps_the_rulings_and_the_fight(site, page):
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
 @pytest.mark.parametrize(("system", "switches"), [("sarkad", 11), ("arena", 3)])
-def test_a_reference_sheet_prints_on_one_page(site, page, tmp_path, lang, system, switches):
+def test_a_reference_sheet_prints_on_one_page(static, page, tmp_path, lang, system, switches):
     def pages(name):
         printed = (page.pdf(format=f, path=tmp_path / f"{name}-{f}.pdf") for f in ("A4", "Letter"))
         return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in printed]
 
-    visit(page, site, f"reference-{system}", lang)
+    visit(page, static, f"reference-{system}", lang)
     assert pages("book") == [1, 1]
     other_tab = page.context.new_page()
     other_tab.goto(page.locator("link[rel=icon]").evaluate("link => link.href"))

@@ -2,20 +2,22 @@ import re
 
 from playwright.sync_api import expect
 
+from browser.fingers import Finger
 from browser.reading import (
     aim,
     calculator,
     fill,
     headline,
+    reload,
     scrolls_sideways,
     settle,
     visit,
-    wait_until_live,
 )
 
 
-def test_charts_fit_a_phone_and_follow_their_fields(site, new_reader):
-    page = visit(new_reader(color_scheme="dark"), site, "odds")
+def test_charts_fit_a_phone_and_follow_their_fields(static, page):
+    page.emulate_media(color_scheme="dark")
+    visit(page, static, "odds")
     fill(calculator(page, "ExchangeOdds"), defence="none", repeated=True)
     expect(headline(calculator(page, "ExchangeOdds"))).to_contain_text("85 %")
 
@@ -32,8 +34,8 @@ def test_charts_fit_a_phone_and_follow_their_fields(site, new_reader):
     assert not scrolls_sideways(page)
 
 
-def test_a_long_match_up_shows_progress_leaves_the_page_alive_and_stops(site, page):
-    visit(page, site, "match-up")
+def test_a_long_match_up_shows_progress_leaves_the_page_alive_and_stops(voila, page):
+    visit(page, voila, "match-up")
     match, arena = calculator(page, "MatchUp"), calculator(page, "ArenaMatchUp")
     run, progress = match.locator("[data-press=run]"), match.locator("progress")
     fill(match, fights=100_000)
@@ -51,28 +53,30 @@ def test_a_long_match_up_shows_progress_leaves_the_page_alive_and_stops(site, pa
     assert progress.get_attribute("value") == stopped_at != "100000"
     assert not scrolls_sideways(page)
 
-    page.reload()
-    wait_until_live(page)
+    reload(page)
     expect(progress).to_have_attribute("value", stopped_at)
 
 
-def test_the_adviser_ranks_at_once_then_tells_how_to_win(site, page):
-    adviser = calculator(visit(page, site, "odds", "en"), "Adviser")
+def test_the_adviser_ranks_at_once_then_tells_how_to_win(static, page):
+    finger = Finger(page)
+    adviser = calculator(visit(page, static, "odds", "en"), "Adviser")
     expect(headline(adviser)).to_contain_text("To win the duel: armed, legs")
     row = adviser.locator("[data-key=attacks] details").first
     aim(row.locator("summary")).click()
     expect(row.locator("dl")).to_contain_text("85% (d100 + 34 ≥ 50)")
     assert not scrolls_sideways(page)
 
-    aim(adviser.locator("[name=attacker_sheet]")).select_option("Célia")
-    aim(adviser.get_by_role("button", name="Stop")).click()
+    settle(adviser)
+    with finger.slow_work():
+        aim(adviser.locator("[name=attacker_sheet]")).select_option("Célia")
+        aim(adviser.get_by_role("button", name="Stop")).click()
     expect(adviser.locator(".sk-figures").first).to_contain_text("Shot")
     aim(adviser.get_by_role("button", name="Carry on")).click()
     expect(adviser.locator(".sk-result")).to_contain_text("Célia's chance of winning")
 
 
-def test_a_scaled_creature_survives_a_reload(site, page):
-    panel = calculator(visit(page, site, "match-up", "en"), "ArenaOpponents")
+def test_a_scaled_creature_survives_a_reload(static, page):
+    panel = calculator(visit(page, static, "match-up", "en"), "ArenaOpponents")
     expect(headline(panel)).to_contain_text("Ilse wins in round 10, with 93 health")
     fill(panel, player_spells=False)
     aim(panel.locator(".sk-ratings").get_by_role("button", name="Ogre")).click()

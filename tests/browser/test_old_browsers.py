@@ -55,9 +55,9 @@ def test_the_contents_fold_without_popover(site, page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_colours_follow_the_device_then_the_reader(static, new_reader, scheme):
+def test_colours_follow_the_device_then_the_reader(static, page, scheme):
     papers = ["rgb(250, 246, 238)", "rgb(27, 25, 23)"]
-    page = new_reader(color_scheme=scheme)
+    page.emulate_media(color_scheme=scheme)
     page.goto(f"{static.url}/fr/glossary.html")
     for paper in papers if scheme == "light" else reversed(papers):
         expect(page.locator("body")).to_have_css("background-color", paper)

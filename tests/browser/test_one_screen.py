@@ -6,21 +6,23 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from browser.arbiter import FAULTS, MAIN, import_fight, start
+from browser.dice import seed_dice
 from browser.fingers import Finger
 from browser.legibility import small_text
 from browser.reading import (
     aim,
+    answered,
     fill,
     press,
+    reload,
+    resize,
     scrolls_sideways,
     settle,
-    start,
     visit,
-    wait_until_live,
 )
 from sarkad import Rulings, arena, d100, log, players, samples
 from sarkad.core.dice import FixedDice
-from sarkad.files.saves import write_save
 from sarkad.record import Record
 from sarkad_widgets.table.setup import party
 
@@ -30,38 +32,6 @@ HEROES = [
     "Frère Barthélemy",
     "Gwendoline des Marais",
 ]
-MAIN = ".sk-turn .sk-primary"
-# All that is wrong with the screen as it stands, in words.
-FAULTS = """() => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (each) => each.getBoundingClientRect();
-  const named = (each) => each.outerHTML.slice(0, 120);
-  const top = box(document.querySelector(".bar")).bottom;
-  const faults = [];
-  const controls = all(".sk-screen :is(input, select, button, summary)")
-    .filter((each) => each.checkVisibility());
-  const words = all(".sk-whose, .sk-question, .sk-told, .sk-order [data-gauge=health] b");
-  for (const each of [...controls, ...words, ...all(".sk-faces small")]) {
-    const target = each.closest("label") ?? each;
-    const { left, right, top: above, bottom, width, height } = box(target);
-    const out = above < top - 0.5 || bottom > innerHeight + 0.5 || left < 0 || right > innerWidth;
-    if (out) faults.push(`out of view: ${named(each)}`);
-    if (controls.includes(each) && Math.min(width, height) < 43.5) {
-      faults.push(`small: ${named(each)}`);
-    }
-    const owner = each.closest(".sk-vitals") ?? target;
-    for (const y of [above + 2, bottom - 2]) {
-      if (!owner.contains(document.elementFromPoint(left + width / 2, y))) {
-        faults.push(`covered: ${named(each)}`);
-      }
-    }
-  }
-  for (const each of all(".sk-board, .sk-choices .sk-chip span, .sk-submit button")) {
-    const spills = each.scrollWidth > each.clientWidth + 1;
-    if (spills || each.scrollHeight > each.clientHeight + 1) faults.push(`cut: ${named(each)}`);
-  }
-  return faults;
-}"""
 
 
 def sarkad_fighters(count):
@@ -102,14 +72,8 @@ def open_fight(page, site, system, lang="fr", count=8, names=()):
     ambush = fighters[0].side if system == "sarkad" else None
     first = log.begin(fighters, Rulings(), FixedDice("1"), ambush)
     record = Record.of([first], "Le gué", "1", party=[fighters[0].side])
-    panel = visit(page, site, f"table-{system}", lang).locator(".sk-panel")
-    fill(panel, tab="saved")
-    file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
-    panel.locator("[name=import]").set_input_files(file)
-    expect(panel.locator(MAIN)).to_be_visible()
-    settle(panel)
-    page.reload()
-    wait_until_live(page)
+    panel = import_fight(page, site, record, lang)
+    reload(page)
     return panel
 
 
@@ -126,8 +90,8 @@ def offered(panel, name):
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
-def test_eight_fighters_play_a_whole_fight_with_no_scrolling(site, page, system, lang):
-    panel, chance = open_fight(page, site, system, lang), random.Random(1)
+def test_eight_fighters_play_a_whole_fight_with_no_scrolling(static, page, system, lang):
+    panel, chance = open_fight(page, static, system, lang), random.Random(1)
     place, asked = panel.locator(MAIN).bounding_box(), set()
 
     def check():
@@ -159,8 +123,8 @@ def test_eight_fighters_play_a_whole_fight_with_no_scrolling(site, page, system,
     assert system == "arena" or "adrenaline" in asked
 
 
-def test_play_stays_in_place_while_the_creatures_attack(site, page):
-    panel = open_fight(page, site, "sarkad")
+def test_play_stays_in_place_while_the_creatures_attack(static, page):
+    panel = open_fight(page, static, "sarkad")
     place, crowd = panel.locator(MAIN).bounding_box(), panel.locator("[data-press=crowd]")
     for _hero in HEROES:
         fill(panel, kind="pass")
@@ -176,9 +140,9 @@ def test_play_stays_in_place_while_the_creatures_attack(site, page):
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
-def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(voila, page, lang):
+def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(static, page, lang):
     page.add_init_script("addEventListener('sarkad-view', (event) => (view = event.detail.view))")
-    panel = open_fight(page, voila, "sarkad", lang)
+    panel = open_fight(page, static, "sarkad", lang)
     place = panel.locator(MAIN).bounding_box()
     fill(panel, tab="players", party="both")
     press(panel, "share")
@@ -228,8 +192,8 @@ def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(voila, p
     check()
 
 
-def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(site, page):
-    panel = visit(page, site, "table-sarkad").locator(".sk-panel")
+def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(static, page):
+    panel = seed_dice(visit(page, static, "table-sarkad")).locator(".sk-panel")
     press(panel, "enlist")
     fill(panel, new_sheet=1)
     press(panel, "enlist")
@@ -255,8 +219,8 @@ def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(site, page):
     assert panel.locator(MAIN).bounding_box() == place
 
 
-def test_real_dice_are_typed_with_no_tap_between_them(site, page):
-    panel = open_fight(page, site, "sarkad", "en")
+def test_real_dice_are_typed_with_no_tap_between_them(static, page):
+    panel = open_fight(page, static, "sarkad", "en")
     fill(panel, kind="armed", defence="dodge")
     tap(panel, panel.locator("[name=die_defence]"))
     page.keyboard.type("1\n97\n")
@@ -273,8 +237,8 @@ def test_real_dice_are_typed_with_no_tap_between_them(site, page):
     assert page.evaluate("scrollY") == 0
 
 
-def test_the_modifiers_open_in_view_and_move_nothing(voila, page):
-    panel = open_fight(page, voila, "sarkad")
+def test_the_modifiers_open_in_view_and_move_nothing(static, page):
+    panel = open_fight(page, static, "sarkad")
     place, summary = panel.locator(MAIN).bounding_box(), panel.locator(".sk-dice summary")
     fill(panel, kind="sudden-death", defence="block")
     summary.click()
@@ -303,12 +267,12 @@ READ = """names => names.map((name) => [...name.children].flatMap((part) => {
 }).join(""))"""
 
 
-def test_names_that_start_alike_can_be_told_apart(voila, page):
+def test_names_that_start_alike_can_be_told_apart(static, page):
     knights = ("Garde noire", "Garde rouge", "Tour", "Tour du Nord")
     names = [f"Chevalier de la {each}" for each in knights]
     names += ["Gobelin-des-marais-archer", "Gobelin-des-marais-chaman"]
     names += ["Soldat du roi, blessé et las", "Soldat du roi, frais et las"]
-    shown = open_fight(page, voila, "sarkad", names=names).locator(".sk-order .sk-clipped")
+    shown = open_fight(page, static, "sarkad", names=names).locator(".sk-order .sk-clipped")
     read = dict(zip(shown.all_text_contents(), shown.evaluate_all(READ), strict=True))
     telling = ["noire", "rouge", "Tour", "du", "archer", "chaman", "blessé", "frais"]
     for name, word in zip(names, telling, strict=True):
@@ -317,9 +281,9 @@ def test_names_that_start_alike_can_be_told_apart(voila, page):
     assert len(set(read.values())) == len(names)
 
 
-def test_each_tap_on_undo_or_redo_counts(voila, page):
+def test_each_tap_on_undo_or_redo_counts(static, page):
     finger = Finger(page)
-    panel = open_fight(page, voila, "arena")
+    panel = open_fight(page, static, "arena")
     whose = []
     for _turn in range(4):
         whose.append(panel.locator(".sk-whose").text_content())
@@ -327,7 +291,7 @@ def test_each_tap_on_undo_or_redo_counts(voila, page):
     finger.over(panel.locator("[data-press=undo]"))
     for ms in (0, 300, 600):
         finger.tap(ms)
-        expect(panel).to_have_attribute("aria-busy", "false")
+        answered(panel)
     expect(panel.locator(".sk-whose")).to_have_text(whose[1])
     finger.over(panel.locator("[data-press=redo]"))
     with finger.slow_reply():
@@ -335,14 +299,12 @@ def test_each_tap_on_undo_or_redo_counts(voila, page):
         finger.tap(150)
     settle(panel)
     expect(panel.locator(".sk-whose")).to_have_text(whose[3])
-    page.reload()
-    wait_until_live(page)
+    reload(page)
     expect(panel.locator(".sk-whose")).to_have_text(whose[3])
 
 
-def test_a_laptop_has_the_board_the_turn_and_the_log_side_by_side(site, new_reader):
-    page = new_reader(1280)
-    panel = open_fight(page, site, "sarkad")
+def test_a_laptop_has_the_board_the_turn_and_the_log_side_by_side(static, page):
+    panel = open_fight(resize(page, 1280), static, "sarkad")
     board, turn, journal = (
         panel.locator(part).bounding_box() for part in (".sk-board", ".sk-turn", ".sk-log")
     )
@@ -352,9 +314,9 @@ def test_a_laptop_has_the_board_the_turn_and_the_log_side_by_side(site, new_read
     assert not scrolls_sideways(page)
 
 
-def test_a_crowd_on_a_small_phone_is_played_by_scrolling(site, page):
+def test_a_crowd_on_a_small_phone_is_played_by_scrolling(static, page):
     page.set_viewport_size({"width": 320, "height": 568})
-    panel = open_fight(page, site, "arena", count=200)
+    panel = open_fight(page, static, "arena", count=200)
     for _turn in range(10):
         expect(panel.locator(MAIN)).to_be_in_viewport(ratio=1)
         tap(panel, panel.locator(MAIN))

@@ -1,16 +1,23 @@
+"""Every page of the book, and what any calculator or page does."""
+
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from browser.dice import seed_dice
+from browser.legibility import audit
 from browser.reading import (
     aim,
+    arrive,
     calculator,
     fill,
     headline,
     press,
+    resize,
     scrolls_sideways,
     visit,
+    wait_until,
     wait_until_live,
 )
 from sarkad_book.source.book import Book
@@ -43,13 +50,17 @@ TRIALS = {
     ],
     "arena-rewards": [("Rewards", {"grade": "6,5"}, "Palier D.* 3 points.* 100 pièces")],
 }
+TROUBLE = ".sk-refused, .sk-alert:not([hidden])"
+OPEN_FOLDS = "document.querySelectorAll('.try').forEach((fold) => (fold.open = true))"
+TOO_SMALL = """[...document.querySelectorAll(
+  ".sk-panel :is(button, select, summary, .sk-chip, .sk-toggle, [type=text])")]
+  .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)"""
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_page_loads_and_its_calculators_answer(site, page, chapter):
-    visit(page, site, chapter)
+def try_calculators(page, chapter):
     expect(page.locator("h1")).to_be_visible()
-    expect(page.locator(".sk-refused, .sk-alert:not([hidden])")).to_have_count(0)
+    expect(page.locator(TROUBLE)).to_have_count(0)
     # Only the author's guide quotes code.
     assert ("import " in page.locator("main").inner_text()) == (chapter == "writing")
     for name, typed, answer in TRIALS.get(chapter, []):
@@ -58,17 +69,34 @@ def test_page_loads_and_its_calculators_answer(site, page, chapter):
         expect(headline(panel)).not_to_contain_text(expected)
         fill(panel, **typed)
         expect(headline(panel)).to_contain_text(expected)
-    too_small = """[...document.querySelectorAll(`.sk-panel :is(button, select, summary, .sk-chip,
-        .sk-toggle, [type=text])`)].filter(e => e.checkVisibility() &&
-        Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_page_answers_fits_and_is_accessible(static, page, axe, chapter):
+    """In French on a phone, then in English on a laptop."""
+    try_calculators(visit(page, static, chapter), chapter)
+    page.evaluate(OPEN_FOLDS)
+    findings = audit(page, axe)
     for width in (360, 1280):
-        page.set_viewport_size({"width": width, "height": 740})
-        assert not scrolls_sideways(page), width
-        assert page.evaluate(too_small) == [], width
+        assert not scrolls_sideways(resize(page, width)), width
+        assert page.evaluate(TOO_SMALL) == [], width
+
+    page.click("#language")
+    wait_until(page, "document.documentElement.lang === 'en'")
+    arrive(page, chapter)
+    page.evaluate(OPEN_FOLDS)
+    findings += audit(page, axe)
+    assert not findings, "\n".join(findings)
 
 
-def test_a_bad_number_is_named_and_leaves_no_result(site, page):
-    panel = calculator(visit(page, site, "locations"), "Caps")
+# Those with many calculators, with stock widgets or with quoted code. Other tests serve the rest.
+@pytest.mark.parametrize("chapter", ["starting", "attacks", "arena-spells", "what-if", "writing"])
+def test_a_served_page_answers(voila, page, chapter):
+    try_calculators(visit(page, voila, chapter), chapter)
+
+
+def test_a_bad_number_is_named_and_leaves_no_result(static, page):
+    panel = calculator(visit(page, static, "locations"), "Caps")
     fill(panel, target_health="1,5")
     expect(headline(panel)).to_contain_text(re.compile(r"Points de vie.*entier.*1,5"))
     expect(panel.locator(".sk-working")).to_have_count(0)
@@ -85,29 +113,29 @@ def test_fast_typing_keeps_every_key_and_the_focus(site, page):
     expect(wound).to_be_focused()
 
 
-def test_a_rolled_die_is_shown_and_used(site, page):
-    panel = calculator(visit(page, site, "death"), "Adrenaline")
+def test_a_rolled_die_is_shown_and_used(static, page):
+    panel = calculator(seed_dice(visit(page, static, "death")), "Adrenaline")
     fill(panel, die_adrenaline="")
     press(panel, "roll")
     die = int(panel.locator("[name=die_adrenaline]").input_value())
     expect(panel.locator(".sk-total")).to_contain_text(f"= {die + 5}")
 
 
-def test_a_ruling_reaches_open_and_later_pages_of_that_browser_alone(site, page, new_reader):
-    rewards = calculator(visit(page, site, "arena-rewards"), "Rewards")
+def test_a_ruling_reaches_open_and_later_pages_of_that_browser_alone(voila, page, new_reader):
+    rewards = calculator(visit(page, voila, "arena-rewards"), "Rewards")
     fill(rewards, grade=16)
     expect(headline(rewards)).to_contain_text("Palier A")
-    form = calculator(visit(page.context.new_page(), site, "rulings"), "RulingsForm")
+    form = calculator(visit(page.context.new_page(), voila, "rulings"), "RulingsForm")
     fill(form, grade_boundary="lower")
     expect(headline(rewards)).to_contain_text("Palier B")
     for reader, band in ((page, "Palier B"), (new_reader(), "Palier A")):
-        rewards = calculator(visit(reader, site, "arena-rewards"), "Rewards")
+        rewards = calculator(visit(reader, voila, "arena-rewards"), "Rewards")
         fill(rewards, grade=16)
         expect(headline(rewards)).to_contain_text(band)
 
 
-def test_the_working_links_to_its_rule(site, page):
-    visit(page, site, "fight")
+def test_the_working_links_to_its_rule(static, page):
+    visit(page, static, "fight")
     calculator(page, "Exchange").get_by_role("link", name="S22").click()
     aim(page.locator("#explanation .whole")).click()
     expect(page.locator("h2#S22")).to_be_in_viewport()

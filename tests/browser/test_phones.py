@@ -10,14 +10,23 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.arbiter import import_fight
+from browser.legibility import audit
+from browser.reading import (
+    aim,
+    eventually,
+    fill,
+    press,
+    scrolls_sideways,
+    visit,
+    wait_until_live,
+)
 from browser.servers import Voila
-from browser.test_accessibility import audit, axe  # noqa: F401
 from browser.watching import line, pick, tile
 from sarkad import Rulings, d100, log
-from sarkad.files.saves import write_save
 from sarkad.record import Record
 
+pytestmark = pytest.mark.xdist_group("phones")
 SEED = "5eedf00dcafe"
 # With a quarter of base attack, the sword deals 3,000 and the club 8. Nobody has armour.
 AUDE = d100.Fighter(
@@ -108,16 +117,10 @@ def part(table, name):
 
 
 def show_a_fight(page, site):
-    table = visit(page, site, "table-sarkad", "en").locator(".sk-panel")
     start = log.begin([AUDE, OGRE], Rulings(), {"initiative": [100, 1]})
     # A player has the ogre, whose numbers the arbiter hides all the same.
     record = Record.of([start], "The ford", SEED, party=start.fight.sides)
-    record = record.showing({"Ogres": "rough"})
-    fill(table, tab="saved")
-    file = {"name": "fight.json", "mimeType": "application/json", "buffer": write_save(record)}
-    table.locator("[name=import]").set_input_files(file)
-    expect(table.locator("[data-press=play]")).to_be_visible()
-    settle(table)
+    table = import_fight(page, site, record.showing({"Ogres": "rough"}), "en")
     fill(table, tab="players")
     press(table, "share")
     return table
@@ -147,6 +150,12 @@ def is_(phone, status):
     expect(phone.locator("html")).to_have_attribute("data-status", status, timeout=60_000)
 
 
+def lose_patience(page):
+    """Three of the relay's heartbeats go by, for a `clocked` page."""
+    for _beat in range(3):
+        page.clock.fast_forward(2500)
+
+
 def propose(phone, choice, outcome="accepted", **answers):
     pick(phone, choice=choice, **answers)
     phone.locator("#propose").click()
@@ -165,9 +174,11 @@ def health(phone):
     return tile(phone, "Aude").locator("[data-gauge=health] b")
 
 
-def test_two_players_finish_a_fight_though_one_loses_the_network(server, networks, new_reader):
+def test_two_players_finish_a_fight_though_one_loses_the_network(
+    server, networks, new_reader, clocked
+):
     table, frames, asked = invite(new_reader(), server), [], []
-    aude, ogre = phones = new_reader(), new_reader()
+    aude, ogre = phones = clocked, new_reader()
     for phone, network, name in zip(phones, networks, ("Aude", "Ogre"), strict=True):
         phone.on("request", lambda request: asked.append(request.url))
         pick(join(phone, address(table, network), frames), name)
@@ -189,6 +200,7 @@ def test_two_players_finish_a_fight_though_one_loses_the_network(server, network
     play(table, "armed", "block")
     expect(health(ogre)).to_have_text("32")
     # Nothing closed her socket: only its silence tells her page.
+    lose_patience(aude)
     is_(aude, "offline")
     expect(health(aude)).to_have_text("40")
     propose(aude, "dodge", "offline")
@@ -215,21 +227,22 @@ def test_two_players_finish_a_fight_though_one_loses_the_network(server, network
         expect(phone.locator("#choose")).to_be_hidden()
 
     assert asked and not [url for url in asked if "/voila/" in url or "/api/" in url]
-    assert len(server.kernels()) == 1
+    eventually(lambda: len(server.kernels()) == 1)
     assert any('"value":32' in frame for frame in frames)
     assert not [frame for frame in frames if HIDDEN.search(frame)]
 
 
 def test_a_revoked_address_stays_dead_and_the_new_one_outlives_a_restart(
-    server, networks, new_reader
+    server, networks, new_reader, clocked
 ):
     arbiters, players = networks
-    table = invite(new_reader(), arbiters)
+    table = invite(clocked, arbiters)
     old, frames = address(table, players), []
     ousted = join(new_reader(), old, frames)
 
     arbiters.only, arbiters.is_cut = b"/relay/", True
     aim(part(table, "revoke")).click()
+    lose_patience(table.page)
     expect(table.locator("[data-when=lost]")).to_be_visible()
     fill(table, tab="fight")
     fill(table, kind="pass")
@@ -253,6 +266,7 @@ def test_a_revoked_address_stays_dead_and_the_new_one_outlives_a_restart(
     views = [frame for frame in frames if '"view"' in frame]
     assert views and all('"turn":1,' in frame for frame in views)
 
+    table.page.clock.fast_forward(4000)  # until it asks for a kernel again
     wait_until_live(table.page)
     pick(phone, "Ogre")
     propose(phone, "pass")
@@ -262,7 +276,7 @@ def test_a_revoked_address_stays_dead_and_the_new_one_outlives_a_restart(
     expect(part(table, "start")).to_be_visible()
 
 
-def test_of_two_tabs_one_answers_and_the_other_takes_over(server, networks, new_reader, axe):  # noqa: F811
+def test_of_two_tabs_one_answers_and_the_other_takes_over(server, networks, new_reader, axe):
     first = invite(new_reader(), server)
     phone = join(new_reader(), address(first, networks[0]))
     assert not scrolls_sideways(first.page)

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from browser.legibility import audit
 from browser.reading import scrolls_sideways
 from browser.servers import Voila
-from browser.test_accessibility import audit, axe  # noqa: F401
 from browser.watching import STORY, duel, line, link, melee, names, pick, played, tile, watch, won
 from sarkad import arena, d100
 from sarkad.disclosure import Disclosure
@@ -46,8 +46,8 @@ def send(page, shown):
     page.evaluate("view => table.show(JSON.parse(view))", json.dumps(shown))
 
 
-def test_a_link_shows_the_fight_and_fetches_nothing_heavy(site, page):
-    asked = []
+def test_a_link_shows_the_fight_and_fetches_nothing_heavy(site, new_reader):
+    page, asked = new_reader(), []
     page.on("request", lambda request: asked.append(request.url))
     record = melee()
     watch(page, site, link(record))
@@ -188,7 +188,7 @@ def test_a_proposal_says_what_became_of_it(voila, page):
 
 
 @pytest.mark.parametrize("size", [(360, 740), (1280, 720), (1920, 1080)])
-def test_it_fits_and_is_accessible(axe, voila, page, size):  # noqa: F811
+def test_it_fits_and_is_accessible(axe, voila, page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     watch(page, voila, link(melee().with_party(["Héros", "Bande"]), SHOT))
     expect(page.locator("#declared")).to_contain_text("À Brigand 3 de se défendre.")

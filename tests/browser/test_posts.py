@@ -2,18 +2,18 @@
 
 from playwright.sync_api import expect
 
-from browser.reading import aim, fill, press, scrolls_sideways, settle, visit, wait_until_live
+from browser.arbiter import sample_duel
+from browser.reading import (
+    aim,
+    fill,
+    press,
+    reload,
+    scrolls_sideways,
+    settle,
+)
 
 STORY = "La poussière retombe. <img src=x onerror='throw 1'>\n\nLa foule se tait. " + "O" * 80
 REFUSE_TO_COPY = "navigator.clipboard.writeText = null; document.execCommand = () => false; 0"
-
-
-def duel(page, site):
-    panel = visit(page, site, "table-arena").locator(".sk-panel")
-    press(panel, "sample")
-    press(panel, "play")
-    fill(panel, tab="report")
-    return panel
 
 
 def copy(panel):
@@ -23,9 +23,10 @@ def copy(panel):
     return panel.page.evaluate("navigator.clipboard.readText()")
 
 
-def test_a_narrated_post_is_copied_and_the_next_starts_after_it(voila, new_reader):
-    page = new_reader(permissions=["clipboard-read", "clipboard-write"])
-    panel = duel(page, voila)
+def test_a_narrated_post_is_copied_and_the_next_starts_after_it(static, page):
+    panel = sample_duel(page, static)
+    press(panel, "play")
+    fill(panel, tab="report")
     box, draft = panel.locator("textarea[readonly]"), panel.get_by_label("Récit")
     press(panel, "narrate")
     expect(draft).to_be_focused()
@@ -42,8 +43,7 @@ def test_a_narrated_post_is_copied_and_the_next_starts_after_it(voila, new_reade
     assert box.input_value() == first == copy(panel)
     assert not scrolls_sideways(page)
 
-    page.reload()
-    wait_until_live(page)
+    reload(page)
     fill(panel, tab="fight")
     press(panel, "play")
     fill(panel, tab="report")

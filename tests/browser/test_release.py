@@ -5,15 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, press, visit, wait_until_live
+from browser.reading import calculator, fill, headline, press, turn_to, visit, wait_until_live
 from browser.release import LINKS, SHOWN, restore
 
 TROUBLE = ".sk-alert:not([hidden]), .sk-refused, #bad-link:visible"
 
 
 @pytest.fixture
-def returning(site, page):
-    return restore(page, site)
+def returning(static, page):
+    return restore(page, static)
 
 
 def gauges(within):
@@ -37,9 +37,9 @@ def open_saved(table, title):
 
 
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
-def test_a_fight_opens_with_its_overrides_its_past_and_its_undone_turn(site, returning, system):
+def test_a_fight_opens_with_its_overrides_its_past_and_its_undone_turn(static, returning, system):
     fight = SHOWN["fights"][system]
-    table = visit(returning, site, f"table-{system}").locator(".sk-panel")
+    table = visit(returning, static, f"table-{system}").locator(".sk-panel")
     expect(table).to_contain_text(fight["title"])
     assert board(table) == list(fight["board"].items())
     press(table, "redo")
@@ -61,39 +61,39 @@ def test_a_fight_opens_with_its_overrides_its_past_and_its_undone_turn(site, ret
     expect(returning.locator(TROUBLE)).to_have_count(0)
 
 
-def test_rosters_rulings_and_the_theme_open(site, returning):
-    roster = calculator(visit(returning, site, "roster"), "Roster")
+def test_rosters_rulings_and_the_theme_open(static, returning):
+    roster = calculator(visit(returning, static, "roster"), "Roster")
     expect(returning.locator("html")).to_have_css("color-scheme", SHOWN["theme"])
     for system, names in SHOWN["rosters"].items():
         fill(roster, system=system)
         expect(roster.locator(".sk-who b")).to_have_text(names)
-    visit(returning, site, "rulings")
+    turn_to(returning, "rulings")
     for switch, value in SHOWN["rulings"].items():
         expect(returning.locator(f"[name={switch}][value={value}]")).to_be_checked()
 
 
-def test_lessons_bouts_and_practice_carry_on(site, returning):
+def test_lessons_bouts_and_practice_carry_on(static, returning):
     for (guide, lesson), (sparring, bout) in zip(
         SHOWN["guides"].items(), SHOWN["sparring"].items(), strict=True
     ):
-        visit(returning, site, lesson["chapter"])
+        visit(returning, static, lesson["chapter"])
         expect(calculator(returning, guide)).to_contain_text(lesson["turn"])
         assert gauges(calculator(returning, guide)) == lesson["gauges"]
         assert gauges(calculator(returning, sparring)) == bout["gauges"]
-    visit(returning, site, SHOWN["practice"]["chapter"])
+    visit(returning, static, SHOWN["practice"]["chapter"])
     expect(calculator(returning, "Practice")).to_contain_text(SHOWN["practice"]["score"])
 
 
-def test_what_was_typed_in_calculators_is_still_there(site, returning):
+def test_what_was_typed_in_calculators_is_still_there(static, returning):
     for each in SHOWN["calculators"]:
-        panel = calculator(visit(returning, site, each["chapter"]), each["panel"])
+        panel = calculator(visit(returning, static, each["chapter"]), each["panel"])
         assert figures(headline(panel).inner_text()) == figures(each["headline"])
         expect(returning.locator(TROUBLE)).to_have_count(0)
 
 
-def test_links_show_their_authors_results_to_a_new_reader(site, page):
+def test_links_show_their_authors_results_to_a_new_reader(static, page):
     for each in LINKS:
-        page.goto(site.url + each["link"])
+        page.goto(static.url + each["link"])
         wait_until_live(page)
         page.wait_for_url(re.compile(r"#calculator-\d+$"))
         expect(page.locator(page.url[page.url.index("#") :])).to_be_in_viewport()

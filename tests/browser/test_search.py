@@ -45,8 +45,8 @@ def test_a_question_leads_to_its_entry_in_each_edition(site, page):
     expect(page.locator("#ruling-rounding .sk-reason")).to_be_in_viewport()
 
 
-def test_the_arrows_choose_and_typing_carries_on(site, page):
-    page.goto(f"{site.url}/en/questions.html")
+def test_the_arrows_choose_and_typing_carries_on(voila, page):
+    page.goto(f"{voila.url}/en/questions.html")
     box, results = open_search(page)
     box.fill("backlash")
     expect(results.first).to_be_visible()
@@ -64,10 +64,10 @@ def test_the_arrows_choose_and_typing_carries_on(site, page):
     expect(page.locator("dt#forced-wound")).to_be_in_viewport()
 
 
-def test_a_search_that_is_loading_says_so_and_keeps_an_early_enter(site, page):
+def test_a_search_that_is_loading_says_so_and_keeps_an_early_enter(voila, page):
     held = []
     page.route("**/search.json", lambda route: held.append(route))
-    page.goto(f"{site.url}/en/questions.html")
+    page.goto(f"{voila.url}/en/questions.html")
     with page.expect_request("**/search.json"):
         box, _results = open_search(page)
     box.fill("s22")
@@ -79,9 +79,9 @@ def test_a_search_that_is_loading_says_so_and_keeps_an_early_enter(site, page):
 
 
 @pytest.mark.parametrize("lost", ["search.json", "minisearch.js"])
-def test_a_search_that_cannot_load_says_so_and_tries_again(site, page, lost):
+def test_a_search_that_cannot_load_says_so_and_tries_again(voila, page, lost):
     page.route(re.compile(lost), lambda route: route.abort(), times=1)
-    page.goto(f"{site.url}/fr/questions.html")
+    page.goto(f"{voila.url}/fr/questions.html")
     box, results = open_search(page)
     expect(page.locator("#search [data-when=unreachable]")).to_be_visible()
     box.fill("esquive")

@@ -4,10 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from browser.reading import arrive, fill, follow, press, visit, wait_until_live
-from browser.servers import Static
-from browser.test_static_offline import unplug, wait_until_kept
-from browser.watching import duel, names, tile, watch
+from browser.arbiter import health, open_table, share_a_duel
+from browser.reading import arrive, fill, follow, press, reload
+from browser.watching import duel, names, watch
 from sarkad.players import view
 
 WAITING = "En attente de la table de l’arbitre…"
@@ -20,28 +19,14 @@ AS_A_TABLE = """([book, at, view]) => new BroadcastChannel(`sarkad${book}#player
   .postMessage({ from: at, at, view: JSON.parse(view) })"""
 
 
-def share_a_duel(page):
-    table = page.locator(".sk-panel")
-    press(table, "sample")
-    fill(table, tab="players", party="both")
-    press(table, "share")
-    with page.context.expect_page() as opened:
-        table.locator("[data-players=window] button").click()
-    expect(names(opened.value)).to_have_text(["Ilse", "Ogre"])
-    return table, opened.value
-
-
 def play(table):
     fill(table, tab="fight")
     press(table, "play")
 
 
-def health(window, name):
-    return tile(window, name).locator("[data-gauge=health] b")
-
-
 def test_the_window_follows_the_table_through_reloads_and_a_look_at_the_rules(site, page):
-    table, window = share_a_duel(visit(page, site, "table-arena"))
+    table = open_table(page, site, "arena")
+    window = share_a_duel(table)
     assert window.evaluate("[opener, sessionStorage.length]") == [None, 0]
     other_game = watch(page.context.new_page(), site, "w=sarkad")
     window.evaluate(OVERHEAR)
@@ -61,8 +46,7 @@ def test_the_window_follows_the_table_through_reloads_and_a_look_at_the_rules(si
     page.go_back()
     arrive(page, "table-arena")
     expect(window.locator("#notice")).to_be_empty()
-    page.reload()
-    wait_until_live(page)
+    reload(page)
     play(table)
     expect(health(window, "Ilse")).to_have_text("85")  # 55 + 5 − 45 lost
     expect(other_game.locator("#notice")).to_have_text(WAITING)
@@ -72,16 +56,6 @@ def test_the_window_follows_the_table_through_reloads_and_a_look_at_the_rules(si
     press(table, "unshare")
     expect(names(window)).to_have_count(0)
     expect(window.locator("#notice")).to_have_text(WAITING)
-
-
-def test_the_window_opens_offline(built, page):
-    with Static(built) as host:
-        visit(page, host, "table-arena")
-        wait_until_kept(page)
-        unplug(host, page)
-        table, window = share_a_duel(page)
-        play(table)
-        expect(health(window, "Ogre")).to_have_text("40")
 
 
 def test_the_window_heeds_neither_another_book_nor_an_idle_tab(voila, page):
@@ -95,9 +69,9 @@ def test_the_window_heeds_neither_another_book_nor_an_idle_tab(voila, page):
     expect(page.locator("#title")).to_contain_text("Ours")
 
 
-def test_a_page_without_a_table_loads_nothing_for_players(site, page):
+def test_a_page_without_a_table_loads_nothing_for_players(static, page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{site.url}/fr/arena-rewards.html")
+    page.goto(f"{static.url}/fr/arena-rewards.html")
     assert [url for url in asked if "players" in url] == []
     assert page.locator("template").count() == 0

@@ -6,59 +6,17 @@ from http.server import SimpleHTTPRequestHandler
 from threading import Event
 
 import pytest
-from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from browser.reading import calculator, eventually, fill, headline, press, visit
-from browser.servers import Static, build
-from browser.test_firefox import firefox  # noqa: F401
-from notebooks import REWARDS, write_book
+from browser.offline import SNAPSHOT, on_snapshot, wait_for_snapshot, wait_until_kept
+from browser.own_books import PANELS_ONLY
+from browser.reading import calculator, eventually, fill, headline, press, upload, visit
+from browser.servers import Static
 from sarkad.files.roster import export_xlsx
 from sarkad.samples import CELIA
 from sarkad_book.site.compile import bytecode
 
-# An author's own panel, which also tells how its Python started: a plain start freezes nothing.
-PROBE = """
-import gc, random, time
-from sarkad import Dice, record
-from sarkad_widgets.kit.html import tag
-from sarkad_widgets.panel import Panel
-
-class Probe(Panel):
-    TITLE = "Probe"
-    asked = ""
-
-    def on_ask(self, _value):
-        import statistics
-        from sarkad.files import scenario
-        answers = statistics.median([1, 5, 9]), "ж".encode("koi8_r").hex(), scenario.__name__
-        self.asked = " ".join(map(str, answers))
-
-    def view(self, form):
-        dice = Dice()
-        facts = {
-            "start": "restored" if gc.get_freeze_count() > 10_000 else "plain",
-            "random": random.random(),
-            "dice": [dice.roll("attack") for _ in range(12)],
-            "id": record.new_id(),
-            "clock": time.time(),
-            "kept": f"{__debug__} {bool(Panel.__doc__)}",
-            "asked": self.asked,
-        }
-        form.add(*(tag(f"p.{name}", str(value)) for name, value in facts.items()))
-        form.add(tag("button", "Ask", type="button", data_press="ask"))
-
-Probe()"""
-SNAPSHOT = """async () => {
-  const name = (await caches.keys()).find((each) => each.includes(" snapshot "));
-  const cache = name && (await caches.open(name));
-  const [key] = cache ? await cache.keys() : [];
-  if (!key) return null;
-  const response = await cache.match(key);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  const put = (body) => cache.put(key, new Response(body, { headers: response.headers }));
-  return %s;
-}"""
+pytestmark = PANELS_ONLY
 HEAR_WORKERS = """window.heard = [];
 window.Worker = class extends Worker {
   constructor(...all) {
@@ -68,30 +26,10 @@ window.Worker = class extends Worker {
 };"""
 
 
-@pytest.fixture(scope="module")
-def small(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("starting")
-    cells = {
-        "probe": PROBE,
-        "roster": "from sarkad_widgets import roster\n\nroster.Roster()",
-        "table-sarkad": "from sarkad_widgets import table\n\ntable.SarkadTable()",
-    }
-    chapters = {name: [new_code_cell(source)] for name, source in cells.items()}
-    return build(folder / "site", "--book", write_book(folder / "book", REWARDS | chapters))
-
-
 @pytest.fixture
-def host(small):
-    with Static(small) as server:
+def host(panels_site):
+    with Static(panels_site) as server:
         yield server
-
-
-def on_snapshot(page, expression="bytes.length"):
-    return page.evaluate(SNAPSHOT % expression)
-
-
-def wait_for_snapshot(page):
-    eventually(lambda: on_snapshot(page))
 
 
 def facts(page, host):
@@ -109,16 +47,14 @@ def ask(page):
 def test_a_return_visit_restores_python_with_new_dice_and_nothing_of_the_readers(host, page):
     roster = calculator(visit(page, host, "roster"), "Roster")
     file = export_xlsx([replace(CELIA, name="Zorglub")], "sarkad")
-    roster.locator("[name=file]").set_input_files(
-        {"name": "band.xlsx", "mimeType": "", "buffer": file}
-    )
+    upload(roster, "file", file)
     press(roster, "confirm-change")
     expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Zorglub"])
     wait_for_snapshot(page)
     holds = "new TextDecoder('latin1').decode(bytes).includes('%s')"
-    assert on_snapshot(page, holds % "SarkadTable")
+    assert on_snapshot(page, holds % "ArenaTable")
     assert not on_snapshot(page, holds % "Zorglub")
-    page.wait_for_function("document.documentElement.dataset.offline === 'all'")
+    wait_until_kept(page)
     host.stop()
 
     before = page.evaluate("Date.now() / 1000")
@@ -150,12 +86,13 @@ def test_a_damaged_snapshot_is_replaced_and_an_unusable_one_is_given_up(host, pa
     assert on_snapshot(page) == 0
 
 
-def test_a_full_device_starts_plainly_and_keeps_its_room_for_the_reader(host, page):
+def test_a_full_device_starts_plainly_and_keeps_its_room_for_the_reader(host, new_reader):
+    page = new_reader()
     origin = host.url.removesuffix(host.PATH)
     quota = {"origin": origin, "quotaSize": 30e6}
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     assert facts(page, host)["start"] == "plain"
-    page.wait_for_function("document.documentElement.dataset.offline === 'all'")
+    wait_until_kept(page)
     eventually(lambda: not page.evaluate("navigator.locks.query()")["held"])
     assert on_snapshot(page) is None
     host.stop()
@@ -197,7 +134,7 @@ def test_progress_is_real_and_the_rest_comes_on_demand_even_after_a_failure(host
     expect(ask(page)).to_have_text("5 d6 sarkad.files.scenario")
 
 
-def test_firefox_fetches_on_demand_and_restores_python(host, firefox):  # noqa: F811
+def test_firefox_fetches_on_demand_and_restores_python(host, firefox):
     def run(script):
         return firefox.call("ExecuteScript", script=f"return {script}", args=[])
 

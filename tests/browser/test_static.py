@@ -5,7 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import aim, calculator, fill, headline, visit, wait_until_live
+from browser.reading import (
+    aim,
+    calculator,
+    eventually,
+    fill,
+    headline,
+    resize,
+    visit,
+    wait_until_live,
+)
 from browser.servers import Static, answer
 
 WASM = "pyodide.asm.wasm"
@@ -76,19 +85,16 @@ def test_the_service_workers_own_copy_may_have_the_wrong_type(host, page):
     expect(page.locator("[data-when=failed]")).to_be_visible()
     url = f"{host.url}/{wasm.relative_to(host.folder).as_posix()}"
     kept = "async (url) => (await caches.match(url))?.headers.get('Content-Type')"
-    for _look in range(300):
-        if page.evaluate(kept, url) == "application/octet-stream":
-            break
-        page.wait_for_timeout(100)
-    assert page.evaluate(kept, url) == "application/octet-stream"
+    eventually(lambda: page.evaluate(kept, url) == "application/octet-stream")
     del host.instead["book.zip"]
     panel = calculator(visit(page, host, "arena-rewards"), "Rewards")
     fill(panel, grade=2)
     expect(headline(panel)).to_contain_text("Palier E")
 
 
-def test_turning_pages_keeps_python_the_history_and_the_place(static, new_reader):
-    page, workers = new_reader(1280), []
+def test_turning_pages_keeps_python_the_history_and_the_place(static, page):
+    resize(page, 1280)
+    workers = []
     page.on("worker", lambda worker: workers.append(worker))
     exchange = calculator(visit(page, static, "fight"), "Exchange")
     fill(exchange, attacker_weapon_attack=20)
@@ -117,15 +123,14 @@ def test_turning_pages_keeps_python_the_history_and_the_place(static, new_reader
     expect(headline(rewards)).to_contain_text("Palier E")
     page.evaluate("history.go(-2)")
     expect(page.locator("h2#S22")).to_be_in_viewport()
-    # A second one may have come and gone, to store Python's memory.
-    assert len(workers) <= 2 and workers[0] in page.workers
+    assert len(workers) == 1 and workers == page.workers
 
     page.reload()
     expect(page.locator("h2#S22")).to_be_in_viewport()
 
 
-def test_print_keeps_the_rules_and_examples_alone(static, new_reader):
-    page = new_reader(color_scheme="dark")
+def test_print_keeps_the_rules_and_examples_alone(static, page):
+    page.emulate_media(color_scheme="dark")
     page.goto(f"{static.url}/fr/arena-rewards.html")
     page.emulate_media(media="print")
     for shown in ("h2#A9", "article table", ".example .sk-working", ".sk-ruling"):

@@ -4,13 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.reading import calculator, fill, headline, press, visit, wait_until_live
+from browser.reading import calculator, fill, headline, press, reload, visit
 from browser.servers import Voila
 from notebooks import REWARDS, write_book
 
 
-def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, new_reader):
-    arbiter = new_reader()
+def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, page, new_reader):
+    arbiter = page
     roster = calculator(visit(arbiter, site, "roster"), "Roster")
     fill(roster, pasted="Nom\tPV\tAttaque\tArme\nZoé\t40\t23\t20\n")
     press(roster, "paste")
@@ -36,8 +36,7 @@ def test_a_link_shows_its_authors_result_to_a_reader_with_other_rulings(site, ne
     ]
 
     fill(shared, attacker_weapon_attack=21)
-    reader.reload()
-    wait_until_live(reader)
+    reload(reader)
     expect(headline(shared)).to_contain_text(re.compile(r"Bran,\squi\sperd\s21\sPV"))
 
     reader.goto(link[:-20])

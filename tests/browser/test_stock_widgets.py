@@ -1,53 +1,18 @@
 """Ordinary ipywidgets, served and in the static site."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from browser.chapters import png
+from browser.offline import unplug, wait_until_kept
+from browser.own_books import AUTHORS
 from browser.reading import arrive, fill, follow, headline, scrolls_sideways, visit
-from browser.servers import Static, Voila, require_node
-from browser.test_static_offline import unplug, wait_until_kept
-from browser.widget_book import CHAPTERS, png
-from notebooks import write_book
+from browser.servers import Static
 from sarkad_book.source.book import Book
 
-
-@pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    folder = write_book(tmp_path_factory.mktemp("widgets"), CHAPTERS)
-    (folder / "numbers.toml").write_text("d_copper = 123\n")
-    return folder
-
-
-@pytest.fixture(scope="module")
-def made(book, tmp_path_factory):
-    """The site's folder, and all that its build said."""
-    require_node()
-    out = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "sarkad_book", "build", out, "--book", book]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8")
-    assert run.returncode == 0, run.stderr
-    return out, run.stdout + run.stderr
-
-
-@pytest.fixture(scope="module")
-def served(book):
-    with Voila("--book", book) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def hosted(made):
-    with Static(made[0]) as server:
-        yield server
-
-
-@pytest.fixture(params=["served", "hosted"])
-def host(request):
-    return request.getfixturevalue(request.param)
+pytestmark = AUTHORS
 
 
 def slider(page, name):
@@ -62,8 +27,8 @@ def says(page, text):
     expect(page.locator("article")).to_contain_text(text)
 
 
-def test_controls_links_outputs_and_errors(host, page):
-    visit(page, host, "controls")
+def test_controls_links_outputs_and_errors(own_site, page):
+    visit(page, own_site, "controls")
     says(page, "product 14")
     slider(page, "dice").press("ArrowRight")
     says(page, "product 21")
@@ -102,24 +67,13 @@ def test_controls_links_outputs_and_errors(host, page):
     assert re.findall(rf'- (?:{roles})\b(?! ").*', outline) == []
 
 
-def test_bytes_go_both_ways(host, page):
-    visit(page, host, "pictures")
-    picture = page.locator("img.widget-image")
-    expect(picture).to_have_js_property("naturalWidth", 3)
-    for side in (5, 700):
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Portrait").click()
-        chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": png(side)})
-        expect(picture).to_have_js_property("naturalWidth", side)
-
-
-def test_settings_outlive_reload_back_and_a_dead_kernel(host, page):
+def test_settings_outlive_reload_back_and_a_dead_kernel(own_site, page):
     def as_left():
         arrive(page, "controls")
         says(page, "product 21")
         says(page, "chosen A3")
 
-    visit(page, host, "controls")
+    visit(page, own_site, "controls")
     slider(page, "dice").press("ArrowRight")
     page.get_by_role("combobox", name="Game").select_option("Arena")
     page.get_by_role("combobox", name="Rule").select_option("A3")
@@ -137,8 +91,8 @@ def test_settings_outlive_reload_back_and_a_dead_kernel(host, page):
     says(page, "product 28")
 
 
-def test_a_panel_nests_and_is_observed_under_the_books_numbers(host, page):
-    visit(page, host, "nested")
+def test_a_panel_nests_and_is_observed_under_the_books_numbers(own_site, page):
+    visit(page, own_site, "nested")
     alone, nested = page.locator(".sk-panel").all()
     expect(headline(alone)).to_contain_text("500")
     page.get_by_role("tab", name="Prizes").click()
@@ -157,9 +111,7 @@ def test_a_panel_nests_and_is_observed_under_the_books_numbers(host, page):
     says(page, re.compile(r"heard .*\b50\b"))
 
 
-def test_a_cell_that_needs_pandas_keeps_its_result_and_its_neighbour_lives(made, hosted, page):
-    (warning,) = [line for line in made[1].splitlines() if "pandas" in line]
-    assert re.search(r"fr/frames\.ipynb, \w+ 3\b", warning)
+def test_a_cell_that_needs_pandas_keeps_its_result_and_its_neighbour_lives(hosted, page):
     visit(page, hosted, "frames")
     frozen = page.locator(".sk-widget[data-state=frozen]")
     expect(frozen).to_contain_text("total 99")
@@ -174,7 +126,7 @@ def test_served_widgets_may_use_pandas(served, page):
     says(page, "total 132")
 
 
-def test_other_pages_load_none_of_it(host, new_reader):
+def test_only_a_page_of_widgets_loads_their_front_end_and_bytes_go_both_ways(own_site, new_reader):
     page = new_reader(service_workers="block")
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
@@ -182,14 +134,22 @@ def test_other_pages_load_none_of_it(host, new_reader):
     def heavy():
         return [url for url in fetched if re.search("/widgets/|voila/(static|labext|ext)", url)]
 
-    visit(page, host, "arena-rewards")
+    visit(page, own_site, "arena-rewards")
     assert heavy() == []
-    visit(page, host, "frames")
+    visit(page, own_site, "pictures")
     assert heavy()
+
+    picture = page.locator("img.widget-image")
+    expect(picture).to_have_js_property("naturalWidth", 3)
+    for side in (5, 700):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Portrait").click()
+        chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": png(side)})
+        expect(picture).to_have_js_property("naturalWidth", side)
 
 
 def test_widgets_never_opened_work_offline(made, page):
-    with Static(made[0]) as host:
+    with Static(made.folder) as host:
         page.goto(f"{host.url}/fr/index.html")
         wait_until_kept(page)
         unplug(host, page)
@@ -201,15 +161,15 @@ def test_widgets_never_opened_work_offline(made, page):
 
 
 def test_the_site_carries_the_licences(made):
-    licences = made[0] / "licences"
+    licences = made.folder / "licences"
     assert "Project Jupyter Contributors" in (licences / "ipywidgets.txt").read_text()
     assert "==== nouislider" in (licences / "jupyter-widgets.txt").read_text()
 
 
-def test_the_what_if_chapter(site, page):
+def test_the_what_if_chapter(static, page):
     if Book.open().rulings.numbers.changes():
         pytest.skip("its chances were worked out under the original numbers")
-    visit(page, site, "what-if", "en")
+    visit(page, static, "what-if", "en")
     # Aude hits on 85 faces and Bran fails on 38; at a threshold of 49, she hits on 86.
     says(page, "32.3")
     slider(page, "Attack roll threshold").press("ArrowLeft")

@@ -1,26 +1,26 @@
 """Storage that is full or blocked, or shared with another tab or another book."""
 
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from browser.arbiter import DEAF, FILL_STORAGE, health, sample_duel
 from browser.reading import (
     aim,
     arrive,
     calculator,
+    download,
     fill,
     follow,
     press,
+    reload,
     settle,
     turn_to,
     visit,
-    wait_until_live,
 )
 from browser.release import SHOWN, STORAGE, restore
 from browser.servers import Static
-from browser.test_table import FILL_STORAGE
 
 BLOCK = """for (const area of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
@@ -34,17 +34,6 @@ FALL_BEHIND = """() => {
   };
   window.behind = true;
 }"""
-DEAF = 'addEventListener("storage", (event) => window.behind && event.stopImmediatePropagation())'
-
-
-def health(table, name):
-    return table.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
-
-
-def duel(page, site):
-    table = visit(page, site, "table-arena").locator(".sk-panel")
-    press(table, "sample")
-    return table
 
 
 def prompts(page, accept):
@@ -55,7 +44,7 @@ def prompts(page, accept):
 
 def test_with_storage_full_a_fight_and_a_roster_outlive_links_back_and_a_reload(site, page):
     asked = prompts(page, lambda: True)
-    table = duel(page, site)
+    table = sample_duel(page, site)
     page.evaluate(FILL_STORAGE)
     press(table, "play")
     turn_to(page, "roster")
@@ -75,7 +64,7 @@ def test_with_storage_full_a_fight_and_a_roster_outlive_links_back_and_a_reload(
 
 
 def test_an_unsaved_fight_comes_back_as_a_copy_if_another_tab_has_played_on(static, page):
-    table = duel(page, static)
+    table = sample_duel(page, static)
     page.evaluate(FILL_STORAGE)
     press(table, "play")
     turn_to(page, "glossary")
@@ -96,7 +85,7 @@ def test_with_storage_blocked_a_fight_is_kept_or_the_reader_is_asked(site, page)
     staying = True
     page.add_init_script(BLOCK)
     asked = prompts(page, lambda: not staying)
-    table = duel(page, site)
+    table = sample_duel(page, site)
     press(table, "play")
     follow(page, "glossary")
     if isinstance(site, Static):
@@ -113,7 +102,7 @@ def test_with_storage_blocked_a_fight_is_kept_or_the_reader_is_asked(site, page)
 
 
 def test_a_tab_that_has_yet_to_see_anothers_write_does_not_win_too(static, page):
-    one = duel(page, static)
+    one = sample_duel(page, static)
     late = page.context.new_page()
     late.add_init_script(DEAF)
     two = visit(late, static, "table-arena").locator(".sk-panel")
@@ -136,17 +125,18 @@ def test_a_tab_that_has_yet_to_see_anothers_write_does_not_win_too(static, page)
 def two_books(built, tmp_path):
     class Book:
         def __init__(self, name):
-            shutil.copytree(built, tmp_path / name)
+            (tmp_path / name).symlink_to(built, target_is_directory=True)
             self.url = f"{host.url}/{name}"
 
     with Static(tmp_path) as host:
         yield Book("one"), Book("two")
 
 
-def test_two_books_on_one_host_keep_apart_what_each_changes(two_books, new_reader):
+def test_two_books_on_one_host_keep_apart_what_each_changes(two_books, page):
     one, two = two_books
-    page = restore(new_reader(service_workers="block"), one)
-    other = page.context.new_page()
+    other = restore(page, one).context.new_page()
+    for tab in (page, other):
+        tab.add_init_script("delete Navigator.prototype.serviceWorker")  # no copy is needed
     fight = SHOWN["fights"]["arena"]
     first = visit(page, one, "table-arena").locator(".sk-panel")
     second = visit(other, two, "table-arena").locator(".sk-panel")
@@ -167,8 +157,7 @@ def test_two_books_on_one_host_keep_apart_what_each_changes(two_books, new_reade
     fill(second, rounding="down")
     expect(first.locator("[name=grade_boundary][value=lower]")).not_to_be_checked()
     fill(first, rounding="up")
-    other.reload()
-    wait_until_live(other)
+    reload(other)
     expect(second.locator("[name=rounding][value=down]")).to_be_checked()
     expect(second.locator("[name=grade_boundary][value=lower]")).to_be_checked()
     # What neither book changed was not copied.
@@ -177,18 +166,17 @@ def test_two_books_on_one_host_keep_apart_what_each_changes(two_books, new_reade
 
 
 def test_a_download_has_its_type_and_opens_again_renamed_as_text(static, page):
-    table = duel(page, static)
+    table = sample_duel(page, static)
     fill(table, tab="saved")
     page.evaluate("""() => {
       const { createObjectURL } = URL;
       URL.createObjectURL = (blob) => ((window.type = blob.type), createObjectURL(blob));
     }""")
-    with page.expect_download() as download:
-        press(table, "export")
+    file = download(table, "export")
     assert page.evaluate("window.type") == "application/json"
     picker = table.locator("[name=import]")
     assert ".txt" in picker.get_attribute("accept").split(",")
-    saved = json.loads(download.value.path().read_bytes()) | {"id": "sent", "title": "Reçu"}
+    saved = json.loads(file) | {"id": "sent", "title": "Reçu"}
     content = json.dumps(saved).encode()
     picker.set_input_files({"name": "a.json.txt", "mimeType": "text/plain", "buffer": content})
     expect(table.locator(".sk-title")).to_contain_text("Reçu")

@@ -5,8 +5,19 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from browser.reading import fill, press, scrolls_sideways, settle, start, visit, wait_until_live
-from browser.servers import Voila
+from browser.arbiter import FILL_STORAGE, health, open_table, start
+from browser.dice import seed_dice
+from browser.reading import (
+    download,
+    fill,
+    press,
+    reload,
+    scrolls_sideways,
+    settle,
+    time_stopped,
+    upload,
+    wait_until_live,
+)
 from sarkad_widgets.table.players import disclosing
 
 SAMPLE = Path(__file__).parents[1] / "saves" / "arena-v1.json"
@@ -16,41 +27,22 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); },
 })"""
 HEAR_NO_OTHER_TAB = 'addEventListener("storage", (event) => event.stopImmediatePropagation())'
-FILL_STORAGE = """() => {
-  for (let size = 2 ** 22, count = 0; size >= 1; ) {
-    try { localStorage.setItem(`other.${count++}`, "x".repeat(size)); } catch { size /= 2; }
-  }
-}"""
 
 
 class Table:
     def __init__(self, page, site, system):
         self.page, self.site = page, site
-        self.panel = page.locator(".sk-panel")
+        self.panel = open_table(page, site, system)
         self.notices = self.panel.locator(".sk-notices")
-        self._load(lambda: visit(page, site, f"table-{system}"))
-
-    def _load(self, act):
-        """Note which of the server's kernels is this tab's."""
-        kernels = self.site.kernels if isinstance(self.site, Voila) else list
-        earlier = kernels()
-        act()
-        wait_until_live(self.page)
-        self.kernels = [kernel for kernel in kernels() if kernel not in earlier]
 
     def reload(self):
-        self._load(self.page.reload)
+        reload(self.page)
 
     def kill_kernel(self):
-        """A static site has none."""
-
-        def kill():
-            (kernel,) = self.kernels
-            kernel.kill()
+        with time_stopped(self.page):
+            self.site.kill_kernels()
             expect(self.panel).to_have_attribute("data-state", "lost")
-
-        if isinstance(self.site, Voila):
-            self._load(kill)
+        wait_until_live(self.page)
 
     def survives(self, mishap):
         shown = self.panel.locator(".sk-order, .sk-told, .sk-whose")
@@ -63,21 +55,19 @@ class Table:
         press(self.panel, name, value)
 
     def health(self, name):
-        return self.panel.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
+        return health(self.panel, name)
 
     def download(self, name="export"):
-        with self.page.expect_download() as download:
-            self.do(name)
-        return download.value.path().read_bytes()
+        return download(self.panel, name)
 
     def upload(self, content):
         fill(self.panel, tab="saved")
-        file = {"name": "fight.json", "mimeType": "application/json", "buffer": content}
-        self.panel.locator("[name=import]").set_input_files(file)
+        upload(self.panel, "import", content)
 
 
-def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
-    table = Table(page, site, "sarkad")
+def test_an_ambush_of_four_against_two_is_played_to_its_end(static, page):
+    table = Table(page, static, "sarkad")
+    seed_dice(page)
     table.do("enlist", new_side="Voyageurs")
     table.do("enlist", new_sheet=1)
     table.do("enlist", new_sheet=3, new_side="Loups", new_count=4)
@@ -100,8 +90,8 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
     for tap in range(400):
         if table.panel.locator(".sk-end").count():
             break
-        if mishap := {2: table.reload, 4: table.kill_kernel}.get(tap):
-            table.survives(mishap)
+        if tap == 2:
+            table.survives(table.reload)
         table.panel.locator(".sk-turn .sk-primary").click()
         settle(table.panel)
         if table.panel.locator("p.sk-question").count():
@@ -111,9 +101,10 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(site, page):
     assert not scrolls_sideways(page)
 
 
-def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(site, new_reader):
-    page = new_reader(permissions=["clipboard-read", "clipboard-write"])
-    table = Table(page, site, "arena")
+def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(voila, clocked):
+    page = clocked
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    table = Table(page, voila, "arena")
     table.do("enlist")
     table.do("enlist", new_sheet=1, new_name=HOSTILE)
     start(table.panel)
@@ -138,8 +129,9 @@ def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(site, 
     assert "Ilse;attack" in table.download("csv").decode("utf-8-sig")
 
 
-def test_files_two_tabs_and_full_storage(site, page):
-    one = Table(page, site, "arena")
+def test_files_two_tabs_and_full_storage(voila, new_reader):
+    page = new_reader()  # whose tabs have a process each
+    one = Table(page, voila, "arena")
     one.upload(SAMPLE.read_bytes())
     expect(one.health("Ilse")).to_have_text("85/100")
     fill(one.panel, tab="saved")
@@ -158,7 +150,7 @@ def test_files_two_tabs_and_full_storage(site, page):
     one.do("sample")
     slow = page.context.new_page()
     slow.add_init_script(HEAR_NO_OTHER_TAB)
-    two = Table(slow, site, "arena")
+    two = Table(slow, voila, "arena")
     two.do("play")
     expect(one.health("Ogre")).to_have_text("40/60")
     expect(one.notices).to_contain_text("autre onglet")
@@ -176,9 +168,9 @@ def test_files_two_tabs_and_full_storage(site, page):
     assert json.loads(one.download())["played"] == 4
 
 
-def test_with_storage_blocked_a_fight_is_still_played_and_downloaded(site, page):
-    page.add_init_script(BLOCK_STORAGE)
-    table = Table(page, site, "arena")
+def test_with_storage_blocked_a_fight_is_still_played_and_downloaded(voila, clocked):
+    clocked.add_init_script(BLOCK_STORAGE)
+    table = Table(clocked, voila, "arena")
     table.do("enlist")
     table.do("enlist", new_sheet=1)
     start(table.panel)

@@ -4,8 +4,19 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.reading import aim, calculator, fill, press, scrolls_sideways, settle, start, visit
-from browser.test_backup import back_up, bring
+from browser.arbiter import bring, health, open_table, start
+from browser.dice import seed_dice
+from browser.reading import (
+    aim,
+    calculator,
+    download,
+    fill,
+    press,
+    scrolls_sideways,
+    settle,
+    upload,
+    visit,
+)
 
 # With a quarter of base attack, the sword deals 17, the bow 14 and the club 8. Nobody has armour.
 SHEETS = """Nom;Camp;Joueur;Figurant;PV;Énergie;Attaque;Arme;Attaque de l'arme;\
@@ -14,14 +25,6 @@ Aude;Héros;Léa;;40;10;20;Épée;12;2;Arc;7;30;2
 Gobelin;Gobelins;;oui;14;5;20;Gourdin;3;;;;;
 """
 HIT, MISS = 90, 1
-
-
-def open_table(page, site):
-    return visit(page, site, "table-sarkad").locator(".sk-panel")
-
-
-def health(table, name="Aude"):
-    return table.locator(f'[data-fighter="{name}"] [data-gauge=health] b')
 
 
 def meet_two_goblins(table):
@@ -42,14 +45,14 @@ def changes(table):
     return table.locator("[data-character=Aude] .sk-changes")
 
 
-def test_three_fights_with_one_party(site, page, new_reader):
-    roster = calculator(visit(page, site, "roster"), "Roster")
-    file = {"name": "groupe.csv", "mimeType": "text/csv", "buffer": SHEETS.encode()}
-    roster.locator("[name=file]").set_input_files(file)
+def test_three_fights_with_one_party(static, voila, page, new_reader):
+    roster = calculator(visit(page, static, "roster"), "Roster")
+    upload(roster, "file", SHEETS.encode())
     press(roster, "confirm-change")
     expect(roster).to_contain_text("Léa")
     settle(roster)
-    table = open_table(page, site)
+    table = open_table(page, static, "sarkad")
+    seed_dice(page)
     fill(table, new_sheet="roster:Aude")
     press(table, "enlist")
 
@@ -66,9 +69,9 @@ def test_three_fights_with_one_party(site, page, new_reader):
 
     # She draws her bow. The first goblin's blow turns out, at the end, to have missed.
     meet_two_goblins(table)
-    expect(health(table)).to_have_text("32/40")
+    expect(health(table, "Aude")).to_have_text("32/40")
     attack(table, HIT)
-    expect(health(table)).to_have_text("24/40")
+    expect(health(table, "Aude")).to_have_text("24/40")
     press(table, "draw")
     expect(table.locator("[name=kind]:checked")).to_have_value("shot")
     attack(table, HIT)
@@ -80,15 +83,15 @@ def test_three_fights_with_one_party(site, page, new_reader):
     fill(table, die_attack=MISS)
     press(table, "preview")
     press(table, "amend")
-    expect(health(table)).to_have_text("32/40")
+    expect(health(table, "Aude")).to_have_text("32/40")
     expect(changes(table)).to_have_text(re.compile(r"^[^\d]*Épée → Arc$"))
     press(table, "write-back")
     fill(table, tab="saved")
-    backup = back_up(table)
+    backup = download(table, "backup")
 
-    # Another device, which is given the file twice.
+    # Another device and another way of publishing. It is given the file twice.
     other = new_reader()
-    table = open_table(other, site)
+    table = open_table(other, voila, "sarkad")
     fill(table, tab="saved")
     bring(table, backup, "est restaurée", "Aude")
     bring(table, backup, "rien de nouveau")
@@ -103,7 +106,7 @@ def test_three_fights_with_one_party(site, page, new_reader):
     press(table, "write-back")
     assert not scrolls_sideways(other)
 
-    roster = calculator(visit(other, site, "roster"), "Roster")
+    roster = calculator(visit(other, voila, "roster"), "Roster")
     expect(roster.locator(".sk-who b")).to_have_text(["Aude", "Gobelin"])
     aude, goblin = roster.locator(".sk-card").all()
     expect(aude).to_contain_text(re.compile(r"24/40.*9/10.*1/2"))

@@ -1,35 +1,48 @@
+"""What only `sarkad serve` does: a kernel for each page, and finding another when it is lost."""
+
+import json
 import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from browser.arbiter import start
 from browser.reading import (
     calculator,
     eventually,
     fill,
     headline,
     press,
-    start,
+    time_stopped,
     visit,
     wait_until_live,
 )
 from browser.servers import Proxy, Voila
 
+pytestmark = pytest.mark.xdist_group("voila")
 
-@pytest.fixture
-def server(chromium):
-    with Voila(cull_after=0) as server:  # never: these tests are about the page's own doing
+
+@pytest.fixture(scope="module")
+def never_culling():
+    with Voila(cull_after=0) as server:
         yield server
 
 
-def test_a_killed_kernel_is_announced_and_replaced_with_nothing_lost(server, page):
-    panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
+@pytest.fixture
+def server(never_culling):
+    """With no kernel yet. Any that goes is the page's own doing."""
+    eventually(lambda: not never_culling.kernels())
+    return never_culling
+
+
+def test_a_killed_kernel_is_announced_and_replaced_with_nothing_lost(voila, clocked):
+    panel = calculator(visit(clocked, voila, "arena-rewards"), "Rewards")
     fill(panel, grade=2)
-    (kernel,) = server.kernels()
-    kernel.kill()
-    expect(page.locator("[data-when=lost]")).to_be_visible()
-    wait_until_live(page)
+    with time_stopped(clocked):
+        voila.kill_kernels()
+        expect(clocked.locator("[data-when=lost]")).to_be_visible()
+    wait_until_live(clocked)
     expect(panel.locator("[name=grade]")).to_have_value("2")
     expect(headline(panel)).to_contain_text("Palier E")
 
@@ -70,8 +83,10 @@ def test_a_taken_port_is_refused_in_one_line(voila):
 def test_ten_readers_at_once_keep_to_themselves_and_leave_no_kernel(server, new_reader):
     readers = [new_reader() for _ in range(10)]
     # Every other reader's table gives a grade of 16 to band B.
+    lower = {"version": 1, "rulings": {"grade_boundary": "lower"}}
     for tab in readers[1::2]:
-        fill(calculator(visit(tab, server, "rulings"), "RulingsForm"), grade_boundary="lower")
+        tab.goto(f"{server.url}/fr/search.json")
+        tab.evaluate("text => (localStorage['sarkad.rulings'] = text)", json.dumps(lower))
     for tab in readers:
         tab.goto(f"{server.url}/fr/table-arena.html")
     tables = [calculator(tab, "ArenaTable") for tab in readers]
@@ -93,6 +108,12 @@ def test_ten_readers_at_once_keep_to_themselves_and_leave_no_kernel(server, new_
     for tab in readers:
         tab.goto("about:blank")
     eventually(lambda: not server.kernels())
+
+
+# The page tries again at once, and notes how long it would have waited.
+IMPATIENT = """const later = setTimeout;
+window.waits = [];
+window.setTimeout = (then, ms) => later(then, ms >= 1500 && waits.push(ms) ? 0 : ms);"""
 
 
 def status(page, state):
@@ -119,6 +140,7 @@ def test_the_book_is_live_behind_a_proxy_and_under_a_path(page, strip):
 
 @pytest.mark.parametrize(("allowed", "tries"), [(False, 1), (True, 3)])
 def test_a_proxy_that_cannot_work_is_explained_and_the_page_stops_trying(page, allowed, tries):
+    page.add_init_script(IMPATIENT)
     with (
         Proxy(websockets=False) as proxy,
         Voila(*(["--allow-origin", proxy.origin] if allowed else []), cull_after=0) as own,
@@ -131,36 +153,41 @@ def test_a_proxy_that_cannot_work_is_explained_and_the_page_stops_trying(page, a
         eventually(lambda: not own.kernels())
 
 
-def test_a_connection_that_keeps_dropping_is_retried_ever_more_slowly(server, page):
-    page.add_init_script("""
-        const [later, Socket] = [setTimeout, WebSocket];
-        window.waits = [];
-        window.setTimeout = (then, ms) => (ms >= 1500 && waits.push(ms), later(then, 0));
-        window.WebSocket = class extends Socket {
-          constructor(url) { super(url); this.addEventListener("message", () => this.close()); }
-        };""")
-    page.goto(f"{server.url}/en/arena-rewards.html")
+def test_a_connection_that_keeps_dropping_is_retried_ever_more_slowly(voila, page):
+    page.add_init_script(IMPATIENT)
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+      constructor(url) { super(url); this.addEventListener("message", () => this.close()); }
+    };""")
+    page.goto(f"{voila.url}/en/arena-rewards.html")
     page.wait_for_function("waits.length >= 3", timeout=90_000)
     assert page.evaluate("waits.slice(0, 3)") == [1500, 3000, 6000]
 
 
-def test_a_page_over_the_cap_says_so_and_starts_when_another_closes(page, new_reader):
+def test_a_page_over_the_cap_says_so_and_starts_when_another_closes(clocked, new_reader):
+    page = clocked
     with Voila("--max-kernels", 1) as server:
         first = visit(new_reader(), server, "death")
         page.goto(f"{server.url}/fr/arena-rewards.html")
         expect(status(page, "full")).to_be_visible()
         expect(status(page, "full")).to_contain_text("trop de pages ouvertes")
         assert len(server.kernels()) == 1
-        first.goto("about:blank")
+        with time_stopped(page):
+            first.goto("about:blank")
+            eventually(lambda: not server.kernels())
         wait_until_live(page)
         expect(status(page, "full")).to_be_hidden()
 
 
-def test_a_busy_kernel_is_waited_for(server, page):
-    panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
+def test_a_busy_kernel_is_waited_for(server, clocked):
+    page = clocked
+    with page.expect_websocket() as socket:
+        panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
     (kernel,) = server.kernels()
     kernel.suspend()
     panel.locator("[name=grade]").fill("2")
+    for _heartbeat in range(6):
+        with socket.value.expect_event("framereceived"):
+            page.clock.fast_forward(2000)
     expect(status(page, "busy")).to_be_visible()
     kernel.resume()
     expect(headline(panel)).to_contain_text("Palier E")
@@ -168,11 +195,13 @@ def test_a_busy_kernel_is_waited_for(server, page):
     assert server.kernels() == [kernel]
 
 
-def test_a_page_outlives_its_server(page):
+def test_a_page_outlives_its_server(clocked):
+    page = clocked
     with Voila() as server:
         panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
         fill(panel, grade=2)
     expect(status(page, "lost")).to_be_visible()
     with server:
+        page.clock.fast_forward(4000)  # until it asks again
         wait_until_live(page)
         expect(headline(panel)).to_contain_text("Palier E")

@@ -13,6 +13,7 @@ from browser.reading import (
     follow,
     headline,
     press,
+    resize,
     scrolls_sideways,
     visit,
     wait_until_live,
@@ -21,6 +22,7 @@ from browser.servers import Gate, Proxy, Static, Voila
 from sarkad import Rulings
 from sarkad.files.links import Shared, write_link
 
+pytestmark = pytest.mark.xdist_group("waiting")
 WAITING = re.compile("En attente")
 CARET = """() => {
     const { name, selectionStart, selectionEnd } = document.activeElement;
@@ -32,11 +34,11 @@ CARET = """() => {
 def behind_a_gate():
     with Proxy(gate=Gate()) as proxy, Voila("--allow-origin", proxy.origin) as server:
         proxy.target = server.port
-        yield SimpleNamespace(url=proxy.origin, gate=proxy.gate, kernels=server.kernels)
+        yield SimpleNamespace(url=proxy.origin, gate=proxy.gate, kill=server.kill_kernels)
 
 
 @pytest.fixture
-def served(behind_a_gate):
+def gated(behind_a_gate):
     behind_a_gate.gate.close()
     yield behind_a_gate
     behind_a_gate.gate.open()
@@ -50,7 +52,7 @@ def published(built):
         host.gate.open()
 
 
-@pytest.fixture(params=["served", "published"])
+@pytest.fixture(params=["gated", "published"])
 def held(request):
     """The book, whose Python comes only once its `gate` is opened."""
     return request.getfixturevalue(request.param)
@@ -105,8 +107,8 @@ def test_typing_outlasts_another_chapter_back_and_a_reload_with_its_caret(held, 
     assert not rewards.locator("[inert], [aria-disabled], .sk-stale").count()
 
 
-def test_each_field_of_each_panel_keeps_its_own_text(served, page):
-    page.goto(f"{served.url}/fr/attacks.html")
+def test_each_field_of_each_panel_keeps_its_own_text(gated, page):
+    page.goto(f"{gated.url}/fr/attacks.html")
     panels = page.locator("[data-calculator]").all()
     boxes = [box for panel in panels[:3] for box in panel.locator("[type=text]").all()[:2]]
     typed = {}
@@ -115,14 +117,14 @@ def test_each_field_of_each_panel_keeps_its_own_text(served, page):
         typed[box.get_attribute("id")] = str(number)
     assert len(typed) == 6
     expect(headline(panels[-1])).not_to_have_text(WAITING)
-    release(served, page)
+    release(gated, page)
     assert {id: page.locator(f"[id='{id}']").input_value() for id in typed} == typed
     expect(page.locator(".sk-stale")).to_have_count(0)
 
 
 @pytest.mark.parametrize("link_first", [True, False])
-def test_a_shared_link_and_typing_count_in_the_order_that_they_came(served, page, link_first):
-    address = f"{served.url}/fr/arena-rewards.html"
+def test_a_shared_link_and_typing_count_in_the_order_that_they_came(gated, page, link_first):
+    address = f"{gated.url}/fr/arena-rewards.html"
     link = f"{address}#share=Rewards.1.{write_link(Shared({'grade': '20'}, Rulings(), ()))}"
     page.goto(link if link_first else address)
     rewards = calculator(page, "Rewards")
@@ -130,7 +132,7 @@ def test_a_shared_link_and_typing_count_in_the_order_that_they_came(served, page
     if not link_first:
         page.goto(link)
     page.reload()
-    release(served, page)
+    release(gated, page)
     expect(rewards).to_contain_text("lien partagé")
     if link_first:
         expect(field(rewards, "grade")).to_be_focused()
@@ -140,21 +142,21 @@ def test_a_shared_link_and_typing_count_in_the_order_that_they_came(served, page
     expect(headline(rewards)).to_contain_text("Palier E")
 
 
-def test_the_table_s_preview_does_nothing_to_a_stored_fight(served, page):
-    served.gate.open()
-    table = calculator(visit(page, served, "table-arena"), "ArenaTable")
+def test_the_table_s_preview_does_nothing_to_a_stored_fight(gated, page):
+    gated.gate.open()
+    table = calculator(visit(page, gated, "table-arena"), "ArenaTable")
     press(table, "sample")
     press(table, "play")
     before = page.evaluate("({ ...localStorage })")
 
-    served.gate.close()
+    gated.gate.close()
     page.reload()
     type_over(table, "new_name", "Zoé")
     page.keyboard.press("Enter")
     sample = table.locator("[data-press=sample]")
     expect(sample).to_have_attribute("aria-disabled", "true")
     aim(sample).click(force=True)
-    release(served, page)
+    release(gated, page)
     expect(table.locator(".sk-whose")).to_contain_text("Ogre")
     assert page.evaluate("({ ...localStorage })") == before
 
@@ -163,14 +165,13 @@ def test_the_table_s_preview_does_nothing_to_a_stored_fight(served, page):
     expect(field(table, "new_name")).to_have_value("Zoé")
 
 
-def test_typing_goes_on_while_a_lost_kernel_is_replaced(served, page):
-    served.gate.open()
-    rewards = calculator(visit(page, served, "arena-rewards"), "Rewards")
+def test_typing_goes_on_while_a_lost_kernel_is_replaced(gated, page):
+    gated.gate.open()
+    rewards = calculator(visit(page, gated, "arena-rewards"), "Rewards")
     type_over(rewards, "grade", "2")
     expect(headline(rewards)).to_contain_text("Palier E")
-    served.gate.close()
-    for kernel in served.kernels():
-        kernel.kill()
+    gated.gate.close()
+    gated.kill()
     expect(page.locator("[data-when=lost]")).to_be_visible()
     expect(headline(rewards)).to_contain_text("Palier E")
     page.keyboard.type("0")
@@ -181,16 +182,14 @@ def test_typing_goes_on_while_a_lost_kernel_is_replaced(served, page):
     assert sentence.bounding_box()["width"] == 360
     page.keyboard.press("Escape")
     assert sentence.bounding_box()["width"] == 1
-    release(served, page)
+    release(gated, page)
     expect(field(rewards, "grade")).to_have_value("20")
     expect(headline(rewards)).to_contain_text("Palier A")
 
 
 @pytest.mark.parametrize("width", [360, 1280])
-def test_the_notice_counts_what_has_come_within_the_bar_and_moves_nothing(
-    published, new_reader, width
-):
-    page = new_reader(width)
+def test_the_notice_counts_what_has_come_within_the_bar_and_moves_nothing(published, page, width):
+    resize(page, width)
     page.goto(f"{published.url}/fr/arena-rewards.html")
     stages = page.locator("[data-when=starting] .stages")
     expect(stages).to_have_text(re.compile(r"Chargement.*\s[1-9]\d?\s%"), use_inner_text=True)
