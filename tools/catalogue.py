@@ -22,9 +22,7 @@ AREAS = {
     "rosters": ["sarkad/files/roster/**/*.py"],
     "campaign": [
         "sarkad/campaign/*.py",
-        "widgets/**/aftermath.py",
-        "widgets/**/bookkeeper.py",
-        "widgets/**/campaigning.py",
+        "widgets/**/aftermath/*.py",
         "widgets/**/care.py",
         "widgets/**/encounters.py",
         "widgets/**/ledger.py",

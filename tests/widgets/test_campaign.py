@@ -7,6 +7,7 @@ import pytest
 from sarkad import samples
 from sarkad_widgets.roster import Roster
 from sarkad_widgets.storage import stored
+from sarkad_widgets.table.setup.draft import drafted
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
 
@@ -177,7 +178,7 @@ def test_an_encounter_that_does_not_fit_leaves_the_draft():
     tab = enlist(table_with(samples.AUDE), 3, new_count=2)
     tab.storage.room = tab.storage.used
     tab.press("keep-encounter")
-    assert "nothing was changed" in tab.notice and len(tab.panel.keeper.draft) == 2
+    assert "nothing was changed" in tab.notice and len(drafted(tab.panel.table)) == 2
 
 
 def test_a_reward_reaches_the_ledger_on_the_readers_day_and_is_spent():

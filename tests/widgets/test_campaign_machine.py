@@ -79,7 +79,7 @@ class Campaigning(Table):
         tab.upload(write_save(self.record))
         attempt(tab, "confirm-change")
         if (tab.record.lines, tab.record.played) != (self.record.lines, self.record.played):
-            tab.panel.keeper.keep(self.record)
+            tab.panel.open_fight.keep(self.record)
             tab.send({"type": "draw"})
         assert tab.fight == self.fight
 

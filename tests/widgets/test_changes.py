@@ -193,7 +193,7 @@ def test_a_deleted_fight_comes_back_after_a_reload_and_one_tap_undoes_one_change
     assert not [key for key in one.storage.kept if record.id in key]
     tap = one.fill(tab="saved").tap("undo-change")
     one.send(tap, tap)
-    assert (one.panel.shelf.take(record.id), roster(one)["Ilse"].copper) == (record, 500)
+    assert (one.panel.open_fight.saved.take(record.id), roster(one)["Ilse"].copper) == (record, 500)
 
 
 def test_undoing_a_restore_asks_before_it_loses_what_was_played_since(one):

@@ -180,4 +180,4 @@ def test_the_expert_plays_the_creatures_without_holding_up_the_table(system):
     assert not soup(tab.panel).select(".sk-alert")
     played = [entry for entry in tab.panel.record.entries if entry.by_tactic]
     assert played and (system == "arena" or "legs" in {entry.location for entry in played})
-    assert isinstance(tab.panel.fight, arena.Fight) == (system == "arena")
+    assert isinstance(tab.fight, arena.Fight) == (system == "arena")

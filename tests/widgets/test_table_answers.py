@@ -135,7 +135,7 @@ def test_no_two_kinds_or_locations_share_a_seal_nor_take_the_turns():
 
 def test_a_proposal_shows_on_every_tab_and_during_a_courage_test():
     tab = table([BRAN, COLL, AUDE])
-    assert tab.panel.state.page == "courage"
+    assert tab.panel.table.state.page == "courage"
     assert propose(tab, "Bran", "pass") is None
     assert tab.text(".sk-proposal b") == "Bran"
     assert tab.press("edit", 0).text(".sk-proposal b") == "Bran"

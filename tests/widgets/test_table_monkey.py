@@ -8,7 +8,7 @@ import pytest
 
 from sarkad import Dice, players
 from sarkad.files.saves import parse_save, write_save
-from sarkad_widgets.table.setup import tab as setup
+from sarkad_widgets.table.setup import plan
 from widgets.panels import soup
 from widgets.tables import Tab
 
@@ -63,7 +63,7 @@ def any_event(page, chance):
 
 def any_line(tab, chance):
     """One that a player's page offers, if there is any."""
-    view = tab.panel.liaison.view()
+    view = tab.panel.sharing.view()
     if offered := [(each["id"], c) for each in view["fighters"] for c in each["choices"]]:
         fighter, choice = chance.choice(offered)
         fields = (view["fields"][place] for place in choice["asks"])
@@ -89,7 +89,7 @@ def wander(system, seed, events):
     chance, tab = random.Random(seed), Tab(system)
     page = soup(tab.panel)
     for _event in range(events):
-        if tab.record and not tab.panel.liaison.sharing and chance.random() < 0.1:
+        if tab.record and not tab.panel.sharing.is_on and chance.random() < 0.1:
             page = soup(tab.fill(tab="players").press("share").panel)
         if tab.record and chance.random() < 0.15:
             interrupt(tab, page, chance)
@@ -102,8 +102,8 @@ def wander(system, seed, events):
         alerts = [each.text for each in page.select(":not(.sk-refusal) > .sk-alert")]
         # Narration for a turn that was then undone carries a warning, which is no refusal.
         assert luck < 0.1 or all("no longer in the log" in each for each in alerts), event
-        if tab.panel.liaison.sharing:
-            assert tab.views[-1] == tab.panel.liaison.view()
+        if tab.panel.sharing.is_on:
+            assert tab.views[-1] == tab.panel.sharing.view()
         else:
             assert not any(tab.views[-1:])
         if luck > 0.97:
@@ -120,5 +120,5 @@ def wander(system, seed, events):
 def test_no_run_of_taps_breaks_the_table(system, seed, monkeypatch):
     ids = itertools.count()
     monkeypatch.setattr(secrets, "token_hex", lambda _size: f"{seed}x{next(ids)}")
-    monkeypatch.setattr(setup, "Dice", lambda: Dice(seed))
+    monkeypatch.setattr(plan, "Dice", lambda: Dice(seed))
     wander(system, seed, 250)

@@ -12,6 +12,7 @@ from sarkad.files.saves import parse_save
 from sarkad.samples import AUDE, BRAN, BRIGAND
 from sarkad_widgets.storage import stored
 from sarkad_widgets.table.players.disclosing import field
+from sarkad_widgets.table.setup.draft import drafted, said_party
 from sarkad_widgets.table.setup.party import key
 from widgets.panels import soup
 from widgets.tables import Storage, Tab
@@ -81,8 +82,8 @@ def test_the_next_fight_has_the_heroes_and_not_the_more_numerous_goblins():
     for number in range(len(GOBLINS)):
         tab.press("edit", number).press("remove")
     tab.press("next-fight")
-    assert [each.name for each in tab.panel.keeper.draft] == ["Aude", "Bran"]
-    assert tab.panel.keeper.party == ("Company",)
+    assert [each.name for each in drafted(tab.panel.table)] == ["Aude", "Bran"]
+    assert said_party(tab.panel.table, drafted(tab.panel.table)) == ("Company",)
 
 
 def test_in_a_duel_between_players_both_are_and_a_newcomer_is_not():

@@ -215,7 +215,7 @@ def test_an_edit_and_a_correction_hold_a_proposal():
     tab.play(kind="pass").press("correct", 2).fill(kind="stance")
     paste(tab, line(tab, "Bran", "natural attack", "target Dara", "body"))
     assert "is kept" in tab.notice
-    assert (tab.panel.state.page, chosen(tab, "kind")) == ("correct", ["stance"])
+    assert (tab.panel.table.state.page, chosen(tab, "kind")) == ("correct", ["stance"])
     assert chosen(tab.press("back").press("use-proposal"), "kind", "target") == ["natural", "3"]
 
 

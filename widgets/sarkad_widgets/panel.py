@@ -182,9 +182,9 @@ class Panel(Host):
             self.values[event["name"]] = event["value"]
             self.changed(event["name"])
         elif event["type"] == "press":
-            getattr(self, "on_" + event["name"].replace("-", "_"))(event.get("value", ""))
+            self.pressed(event["name"], event.get("value", ""))
         elif event["type"] == "file":
-            getattr(self, "on_" + event["name"])(base64.b64decode(event["base64"]))
+            self.pressed(event["name"], base64.b64decode(event["base64"]))
         elif event["type"] == "saved":
             self.storage_works = True
         elif event["type"] == "store":
@@ -291,6 +291,9 @@ class Panel(Host):
         """The browser has connected and filled `store`. It had failed to write `unsaved`."""
         if unsaved:
             self.save(unsaved)
+
+    def pressed(self, name: str, value: str | bytes) -> None:
+        getattr(self, "on_" + name.replace("-", "_"))(value)
 
     def changed(self, name: str) -> None:
         """The reader has changed the field `name`."""

@@ -13,7 +13,7 @@ from sarkad_widgets.kit import results
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table.fight.names import clipped
 from sarkad_widgets.table.log.journal import told
-from sarkad_widgets.table.turn.stage import Aim
+from sarkad_widgets.table.turn.form import Aim
 
 # A shape for each side, so that their colours are not alone in telling them apart.
 MARKS = "●■▲◆★✚"

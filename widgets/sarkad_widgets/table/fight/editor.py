@@ -12,8 +12,12 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.table.context import Context
 from sarkad_widgets.table.fight import board
+from sarkad_widgets.table.handlers import pressed
 from sarkad_widgets.table.setup.entrants import ask_side
+from sarkad_widgets.table.state import Screen
+from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.form import submit
 
 PREFIX = "edit"
@@ -68,3 +72,35 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     submit(form, _("Apply"), "apply", beside=button(_("Cancel"), "back"))
     changed = {key: values.get(key) for key in settable if values.get(key) != before.get(key)}
     return Edit({**changed, **marks, "side": side}, conditions, healing)
+
+
+@pressed()
+def on_edit(table: Context, number: str) -> None:
+    table.ask(Screen("edit", int(number)))
+
+
+@pressed("edit")
+def on_apply(table: Context, _value: str) -> None:
+    fight, number = table.fight, table.state.screen.fighter
+    values, conditions, healing = table.read(lambda form: ask_edit(form, fight, number))
+    entry = overrides.set_values(fight, number, values, conditions)
+    flow.enter(table, entry, *([overrides.heal(entry.fight, number, healing)] if healing else []))
+
+
+@pressed("edit")
+def on_move(table: Context, by: str) -> None:
+    order, number = table.fight.present, table.state.screen.fighter
+    place = max(0, order.index(number) + int(by))
+    order.remove(number)
+    order.insert(place, number)
+    flow.enter(table, overrides.reorder(table.fight, order), stay=True)
+
+
+@pressed("edit")
+def on_remove(table: Context, _value: str) -> None:
+    flow.enter(table, overrides.remove(table.fight, table.state.screen.fighter))
+
+
+@pressed("edit")
+def on_dispel(table: Context, _value: str) -> None:
+    flow.enter(table, overrides.dispel(table.fight, table.state.screen.fighter), stay=True)

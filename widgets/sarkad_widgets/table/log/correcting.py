@@ -14,9 +14,12 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
 from sarkad_widgets.table.log.journal import told
-from sarkad_widgets.table.turn import arena_turn, sarkad_turn
-from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.state import Screen
+from sarkad_widgets.table.turn import arena_turn, courage, flow, sarkad_turn, tactic
+from sarkad_widgets.table.turn.fields import played_fields
 from sarkad_widgets.table.turn.form import submit, submit_correction
 
 MOST_LISTED = 8
@@ -24,15 +27,14 @@ MOST_LISTED = 8
 
 def _then(record: Record, place: int) -> Record:
     """With the tactic off, so that the form shows every choice and asks every question."""
-    return replace(record.before(place), crowd=record.crowd._replace(playing=False))
+    return tactic.by_hand(record.before(place))
 
 
-def fields_of(record: Record, place: int) -> dict[str, str]:
+def _fields(record: Record, place: int) -> dict[str, str]:
     """The turn's fields as it was played, with the dice that were rolled for it too."""
-    entry, then = record.entries[place], _then(record, place)
-    fields = {} if entry.what == "courage" else memory.undone_turn(then)
-    fields |= memory.dice_fields(replace(entry, typed=entry.faces))
-    if (attack := entry.attack) and isinstance(target := then.fight[entry.target], d100.Fighter):
+    entry, fight = record.entries[place], record.before(place).fight
+    fields = played_fields(fight, replace(entry, typed=entry.faces))
+    if (attack := entry.attack) and isinstance(target := fight[entry.target], d100.Fighter):
         fields["block_with"] = blocking_slot(target, attack.block_with)
     return fields
 
@@ -45,12 +47,12 @@ def _ask_turn(
         return arena_turn.ask_turn(form, then, fight)
     if was.what != "courage":
         return sarkad_turn.ask_turn(form, then, fight, answers)
-    entry = sarkad_turn.ask_courage(form, then, fight, was.actor)
+    entry = courage.ask_dice(form, then, fight, was.actor)
     submit_correction(form)
     return entry
 
 
-def outcome(
+def _outcome(
     form: Form, record: Record, place: int, answers: Mapping[str, str] | None
 ) -> Correction | None:
     """Once the form has been sent and has nothing left to ask."""
@@ -58,7 +60,7 @@ def outcome(
     return replay.correct(record, place, entry) if entry else None
 
 
-def stop_text(record: Record, stop: replay.Stop) -> str:
+def _stop_text(record: Record, stop: replay.Stop) -> str:
     entry = record.entries[stop.place]
     where = _(
         "The replay stops in round {number}, at “{turn}”",
@@ -101,7 +103,7 @@ def _show_outcome(form: Form, record: Record, place: int, correction: Correction
         return
     form.add(tag("p.sk-told", told(new.entries[place])))
     if stop:
-        form.add(tag("p.sk-stop", stop_text(record, stop)))
+        form.add(tag("p.sk-stop", _stop_text(record, stop)))
     if later := new.history[place + 1 :]:
         replayed = ngettext(
             "{count} later entry is replayed with its own dice.",
@@ -122,7 +124,34 @@ def show(form: Form, record: Record, place: int, answers: Mapping[str, str] | No
     title = _("Correcting round {number}", number=was.round)
     form.add(tag("h3.sk-question", title, tabindex=-1))
     form.add(note(_("As it was played: {turn}", turn=told(was))))
-    if correction := outcome(form, record, place, answers):
+    if correction := _outcome(form, record, place, answers):
         _show_outcome(form, record, place, correction)
     else:
         _ask_turn(form, record, place, answers)
+
+
+@pressed()
+def on_correct(table: Context, number: str) -> None:
+    record, place = table.record, int(number)
+    if 0 < place < record.played and replay.correctable(record.entries[place]):
+        fields = _fields(record, place)
+        table.state.switch(Screen("correct", place=place))
+        table.state.tab, table.state.typed["correct"] = "fight", fields
+        table.panel.focus(".sk-question")
+
+
+@pressed("correct")
+def on_preview(table: Context, _value: str) -> None:
+    table.state.answers = table.state.answers or {}
+    table.panel.focus(".sk-question")
+
+
+@pressed("correct")
+def on_amend(table: Context, _value: str) -> None:
+    record, state = table.record, table.state
+    if correction := _outcome(table.form(), record, state.screen.place, state.answers):
+        table.open_fight.keep(correction.record)
+        flow.follow(table)
+        flow.rest(table)
+        stopped = _stop_text(record, correction.stop) if correction.stop else ""
+        table.panel.notice = note(" ".join([_("Corrected. Undo takes it back."), stopped]).strip())

@@ -14,6 +14,8 @@ from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
 from sarkad_widgets.table.log import narration
 
 PAGE = 12
@@ -63,6 +65,12 @@ def _pager(page: int, last: int) -> Content:
     )
 
 
+@pressed()
+def on_log_page(table: Context, page: str) -> None:
+    table.state.log_page = int(page)
+    table.panel.focus(".sk-pager b")
+
+
 def show(record: Record, page: int) -> Content:
     """Page 0 holds the latest entries."""
     last = (record.played - 1) // PAGE
@@ -79,6 +87,6 @@ def show(record: Record, page: int) -> Content:
     return tag("section.sk-log", tag("h3", _("Log")), pager, rounds, aria_label=_("Log"))
 
 
-def show_tab(form: Form, record: Record, page: int) -> None:
-    narration.ask(form, record)
-    form.add(show(record, page))
+def show_tab(form: Form, table: Context) -> None:
+    narration.ask(form, table.record)
+    form.add(show(table.record, table.state.log_page))

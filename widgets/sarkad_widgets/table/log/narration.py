@@ -9,6 +9,8 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
 
 OPEN = "narrating"  # holds the key of the turn whose box is open
 
@@ -34,6 +36,17 @@ def offer(record: Record, place: int) -> Content:
     return button(label, "narrate", key(place, entry))
 
 
+@pressed()
+def on_narrate(table: Context, key_: str) -> None:
+    if (place := place_of(table.record, key_)) is None:
+        return
+    if table.state.page != "report":
+        table.state.tab = "log"
+    table.values[OPEN] = key_
+    table.values.setdefault(field(key_), table.record.entries[place].narration)
+    table.panel.focus(".sk-narrating textarea")
+
+
 def ask(form: Form, record: Record) -> bool:
     """Draw the open box, if there is one."""
     if not (key_ := form.values.get(OPEN)):
@@ -55,3 +68,18 @@ def ask(form: Form, record: Record) -> bool:
     )
     form.add(tag("div.sk-fields.sk-narrating", parts, data_key=OPEN))
     return True
+
+
+@pressed()
+def on_keep_narration(table: Context, key_: str) -> None:
+    record, text = table.record, table.values.get(field(key_))
+    if text is not None and (place := place_of(record, key_)) is not None:
+        table.open_fight.keep(record.narrated(place, text))
+        on_drop_narration(table, key_)
+
+
+@pressed()
+def on_drop_narration(table: Context, key_: str) -> None:
+    table.values.pop(OPEN, None)
+    table.values.pop(field(key_), None)
+    table.panel.focus(f'[data-entry="{key_}"] summary', "[data-press=narrate]")

@@ -3,19 +3,16 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from sarkad import players
 from sarkad.core.catalogue import _
 from sarkad.players.addresses import book_address
 from sarkad_widgets.kit.controls import button, row
-from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.kit.html import tag
-from sarkad_widgets.kit.results import alert, note
-
-if TYPE_CHECKING:
-    from sarkad_widgets.table.panel import Table
+from sarkad_widgets.kit.results import note
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.players.sharing import Sharing
 
 KEY = "published"
 VERSION = 1
@@ -30,30 +27,24 @@ def given(store: Mapping[str, str]) -> str:
     return ""
 
 
-def written(typed: str) -> Changes:
-    """An empty box forgets the address."""
-    if not typed.strip():
-        return {KEY: None}
-    return {KEY: json.dumps({"version": VERSION, "address": book_address(typed)})}
-
-
-def _own(table: "Table") -> str:
+def _own(table: Context) -> str:
     """This page's book, if players can reach it."""
     with suppress(ValueError):
-        return book_address(table.page or "")
+        return book_address(table.panel.page or "")
     return ""
 
 
-def link(table: "Table") -> str:
+def link(table: Context) -> str:
     """To this moment of the fight. There is none that players could not open."""
-    if not (book := given(table.store) or _own(table)):
+    if not (book := given(table.panel.store) or _own(table)):
         return ""
-    return f"{book}{table.lang}/players.html#m={players.link_fragment(table.liaison.view())}"
+    fragment = players.link_fragment(table.own(Sharing).view())
+    return f"{book}{table.panel.lang}/players.html#m={fragment}"
 
 
-def ask(form: Form, table: "Table") -> None:
+def ask(form: Form, table: Context) -> None:
     """Nothing, on a published book that was given no other address."""
-    if kept := given(table.store):
+    if kept := given(table.panel.store):
         with form.fold(_("Links lead to {address}", address=kept), "address-kept"):
             _ask_box(form, table, kept)
     elif not _own(table):
@@ -65,9 +56,20 @@ def ask(form: Form, table: "Table") -> None:
             _ask_box(form, table, "")
 
 
-def _ask_box(form: Form, table: "Table", kept: str) -> None:
+def _ask_box(form: Form, table: Context, kept: str) -> None:
     label = _("Address of the published book")
     form.field(FIELD, label, kept, str, inputmode="url", placeholder="https://…")
-    if refusal := table.liaison.wrong_address:
-        form.add(tag("div.sk-refusal", alert(refusal), tabindex=-1, data_key="wrong-address"))
+    form.add(table.own(Sharing).refusal("wrong-address"))
     form.add(row(button(_("Keep this address"), "keep-address", data_default=True)))
+
+
+@pressed()
+def on_keep_address(table: Context, _value: str) -> None:
+    """An empty box forgets the address. A second tap finds the box gone, and must not."""
+    if (typed := table.values.get(FIELD)) is None:
+        return
+    with table.own(Sharing).refusing_beside("wrong-address"):
+        kept = typed.strip() and json.dumps({"version": VERSION, "address": book_address(typed)})
+        table.panel.save({KEY: kept or None})
+        del table.values[FIELD]
+        table.panel.focus("[data-key=address-kept] summary", "[name=address]")

@@ -7,6 +7,8 @@ from sarkad.record import Record
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import changed
 from sarkad_widgets.table.setup import party
 
 PREFIX = "disclose_"
@@ -21,10 +23,12 @@ def field(side: str) -> str:
     return PREFIX + party.key(side)
 
 
-def chosen(record: Record, name: str, value: str) -> Record:
-    """`record`, once the field `name` holds `value`."""
-    level = bounds.one_of(value, LEVELS)
-    return record.showing({side: level for side in sides_in(record.entries) if field(side) == name})
+@changed(f"{PREFIX}*")
+def _keep(table: Context, name: str) -> None:
+    if record := table.open_fight.record:
+        level = bounds.one_of(table.values.pop(name), LEVELS)
+        levels = {side: level for side in sides_in(record.entries) if field(side) == name}
+        table.open_fight.keep(record.showing(levels))
 
 
 def _ask_levels(form: Form, record: Record, sides: list[str]) -> None:

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from sarkad.core.catalogue import N_, _
 from sarkad.log import Fight
-from sarkad.record import Record
 from sarkad.text import words
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
 from sarkad_widgets.table.players import proposals
-from sarkad_widgets.table.players.audience import Fields, Offer, Said
-from sarkad_widgets.table.turn import belongings
-from sarkad_widgets.table.turn import habits as memory
-from sarkad_widgets.table.turn import tactic as crowd
+from sarkad_widgets.table.players.audience import Fields, Offer
+from sarkad_widgets.table.players.sharing import Sharing
+from sarkad_widgets.table.turn import belongings, flow, tactic
+from sarkad_widgets.table.turn.fields import spell_kind
 
 MOST_LINES = 2
 
@@ -20,7 +21,7 @@ MOST_LINES = 2
 def _choices(fight: Fight, fields: Fields) -> Iterator[str]:
     for name, value in fields.items():
         if name in ("kind", "defence"):
-            spell = value.removeprefix(memory.spell_kind(""))
+            spell = value.removeprefix(spell_kind(""))
             yield words.action(value) if spell == value else spell
         elif name in ("target", "recipient"):
             yield fight.fighters[int(value)].name
@@ -43,11 +44,10 @@ def _line(fight: Fight, offer: Offer, sign: str, phrase: str, why: object = None
     return tag("p", tag("i", sign, aria_hidden="true"), " ", who, " ", text)
 
 
-def show(record: Record, said: Said, fields: Fields, hasty: bool, at_turn: bool) -> Content:
-    """`hasty` is whether Play was just refused, for having been pressed as the form changed.
-
-    Only `at_turn`, with the form on show, is there a button to fill it.
-    """
+def show(table: Context) -> Content:
+    """There is a button to fill the turn's form only while that is on show."""
+    sharing = table.own(Sharing)
+    record, said, fields = table.record, sharing.said, sharing.fields
     if not said.has_offers or record.fight.over:
         return None
     fight, reading = record.fight, proposals.read(record, fields)
@@ -61,13 +61,13 @@ def show(record: Record, said: Said, fields: Fields, hasty: bool, at_turn: bool)
         if offer is guard and reading.attack:
             why: object = proposals.defence_refusal(reading.record, reading.attack, offer)
         else:
-            fits = proposals.read(crowd.by_hand(record), offer.fields).holds(offer.fields)
+            fits = proposals.read(tactic.by_hand(record), offer.fields).holds(offer.fields)
             why = None if fits else _("This is no longer possible.")
         waiting |= not why
         lines.append(_line(fight, offer, "✗" if why else "…", N_("would like: {what}"), why))
     spares = belongings.to_draw(fight.actor, fields)
     if spares and said.action and not reading.holds(said.action.fields):
-        names = ", ".join(_choices(fight, spares))
+        names = ", ".join(f"⇄\u00a0{spare.name}" for spare in spares)
         lines.insert(0, tag("p", tag("span", _("Play first takes in hand: {item}", item=names))))
     for offer in reversed(said.defences):
         if offer is not guard and len(lines) < MOST_LINES:
@@ -75,7 +75,17 @@ def show(record: Record, said: Said, fields: Fields, hasty: bool, at_turn: bool)
             sign, phrase = ("✗", N_("answered another attack: {what}")) if offer.answers else ahead
             lines.append(_line(fight, offer, sign, phrase))
     warning = tag("p.sk-hasty", _("The form has just changed. Check it, then play."))
-    told = tag("div", warning if hasty else None, lines, role="status")
-    use = button(_("Use it"), "use-proposal") if waiting and at_turn else None
+    told = tag("div", warning if sharing.hasty else None, lines, role="status")
+    use = button(_("Use it"), "use-proposal") if waiting and table.state.page == "turn" else None
     key = "/".join(str(each.number) for each in (said.action, *said.defences) if each)
     return tag("div.sk-proposal", told, use, data_key=key, data_waiting=waiting)
+
+
+@pressed("turn")
+def on_use_proposal(table: Context, _value: str) -> None:
+    sharing = table.own(Sharing)
+    if sharing.said.action and tactic.awaited(table.record):
+        table.open_fight.keep(tactic.by_hand(table.record))
+    flow.on_back(table)
+    table.state.typed["turn"] = dict(proposals.unheard(sharing.fields))
+    sharing.fill(hold=False)

@@ -6,14 +6,12 @@ from typing import NamedTuple
 from sarkad import Refusal, arena, d100, players
 from sarkad.core import bounds
 from sarkad.d100.actions import BLOCKING_ITEMS
-from sarkad.log import Action, Fight, refusal
+from sarkad.log import Action, refusal
 from sarkad.players.tags import attack_seal
 from sarkad.record import Record
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.table.players.audience import Fields, Offer, Said
-from sarkad_widgets.table.turn import arena_turn, belongings, sarkad_turn
-from sarkad_widgets.table.turn import habits as memory
-from sarkad_widgets.table.turn import tactic as crowd
+from sarkad_widgets.table.turn import arena_turn, belongings, sarkad_turn, tactic
 
 GUARD = ("defence", "block_with")
 ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)
@@ -62,11 +60,12 @@ class Reading(NamedTuple):
 
 def read(record: Record, fields: Fields) -> Reading:
     form = Form("", fields, {}).draft()
-    in_hand = belongings.to_draw(record.fight.actor, fields)
+    spares = belongings.to_draw(record.fight.actor, fields)
+    in_hand = {name: text for spare in spares for name, text in spare.fields.items()}
     record = belongings.drawn(record, fields)
     if isinstance(fight := record.fight, arena.Fight):
         return Reading(record, arena_turn.ask_choices(form, record, fight), form.drawn | in_hand)
-    if turn := crowd.awaited(record):
+    if turn := tactic.awaited(record):
         action = sarkad_turn.ask_guard(form, record, fight, turn.defences[0])
     else:
         action = sarkad_turn.ask_choices(form, record, fight)
@@ -77,7 +76,7 @@ def declared(record: Record, said: Said) -> tuple[Record, d100.Action | None]:
     """The attack that waits for a defence, and the fight with what it needs in hand."""
     if record.fight.over:
         return record, None
-    if turn := crowd.awaited(record):
+    if turn := tactic.awaited(record):
         return record, turn.defences[0]
     # An override may have forbidden it since.
     if said.declared and (reading := read(record, said.declared)).holds(said.declared):
@@ -103,26 +102,6 @@ def view(record: Record, said: Said) -> players.View:
     real["fields"] += announced["fields"]
     real["declared"] = announced["declared"]
     return real
-
-
-def action_fields(fight: Fight, action: Action) -> dict[str, str]:
-    """Only those that the form asks for, with this action."""
-    chosen: dict[str, object] = {"kind": action.kind, "target": action.target}
-    if isinstance(action, arena.Action) and action.kind == "boost":
-        chosen["recipient"] = fight.active if action.recipient is None else action.recipient
-        if not action.spell:
-            chosen |= {"stat": action.stat, "amount": action.amount}
-    if isinstance(action, d100.Action) and (attack := d100.ATTACKS.get(action.kind)):
-        assert isinstance(fight, d100.Fight)
-        chosen["location"] = action.location if attack.aimed else None
-        chosen["distance"] = action.distance if attack.ranged else None
-        if fight.actor.ambushing and action.kind != "spell":
-            chosen["from_behind"] = action.from_behind
-    if action.spell:
-        chosen["kind"] = memory.spell_kind(action.spell)
-    elif action.kind == "spell":
-        chosen["damage"] = action.damage
-    return {name: str(value) for name, value in chosen.items() if value is not None}
 
 
 def defence_refusal(record: Record, attack: d100.Action, offer: Offer) -> Refusal | None:
@@ -155,7 +134,7 @@ def filled(record: Record, said: Said, fields: Fields, hold: bool) -> tuple[Fiel
         typed |= {_HEARD_ACTION: str(said.action.number)} if said.action else {}
     if (offer := said.action) and typed.get(_HEARD_ACTION) != str(offer.number):
         typed[_HEARD_ACTION] = str(offer.number)
-        if not hold and not crowd.awaited(record):
+        if not hold and not tactic.awaited(record):
             typed = {k: v for k, v in typed.items() if k not in belongings.IN_HAND}
             typed |= offer.fields
             if read(record, typed).defence_in(said):

@@ -1,30 +1,31 @@
 """Between the table and its players: it shows them the fight, and takes in what they propose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from sarkad import IllegalError, SarkadError, d100, log, players
 from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.players.tags import attack_seal
 from sarkad.record import Record
 from sarkad_widgets.kit.events import Event, Proposed
-from sarkad_widgets.table import state as moves
+from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.results import alert
+from sarkad_widgets.table.context import Context
 from sarkad_widgets.table.players import proposals
 from sarkad_widgets.table.players.audience import Audience, Fields, Offer, Said
 from sarkad_widgets.table.turn import belongings
-
-if TYPE_CHECKING:
-    from sarkad_widgets.table.panel import Table
+from sarkad_widgets.table.turn.fields import action_fields
 
 
-def _changes_attack(event: Event, page: moves.Page) -> bool:
+def _changes_attack(event: Event, page: str) -> bool:
     if event["type"] == "set":
         return page == "turn" and event["name"] in proposals.ATTACK
     return event["type"] == "press" and event["name"] == "draw"
 
 
-class Liaison:
-    def __init__(self, table: "Table") -> None:
+class Sharing:
+    def __init__(self, table: Context) -> None:
         self.table = table
         self.audience = Audience()
         # What players were last sent, and what it was made from.
@@ -32,29 +33,27 @@ class Liaison:
         self._source: tuple[Record | None, Fields] = None, {}
         self._changed_at = 0  # the `seq` of the last reply in which a proposal changed the form
         self.hasty = False  # whether Play has just been refused for that
-        self.refusal = ""  # of the pasted reply
-        self.wrong_address = ""  # why the published book's was not kept
+        self._refusals: dict[str, str] = {}  # of the last press, by the box that they are about
 
     @property
-    def sharing(self) -> bool:
-        record = self.table.record
+    def is_on(self) -> bool:
+        record = self.table.open_fight.record
         return bool(record and record.id == self.audience.watching)
 
     @property
     def said(self) -> Said:
-        state, record = self.table.state, self.table.record
+        state, record = self.table.state, self.table.open_fight.record
         said = self.audience.during(state.fight, state.turn)
         return said.among(len(record.fight.fighters)) if record else said
 
     @property
     def fields(self) -> Fields:
         """The turn's, whichever page is on show."""
-        state = self.table.state
-        return self.table.values if state.page == "turn" else state.typed.get("turn", {})
+        return self.table.state.fields("turn")
 
     def _keep(self, audience: Audience) -> None:
         self.audience = audience
-        self.table.effects.append(audience.saved(self.table.SYSTEM))
+        self.table.panel.effects.append(audience.saved(self.table.game.key))
 
     def _note(self, said: Said) -> None:
         if said != self.said:
@@ -63,6 +62,19 @@ class Liaison:
     def forget(self, fight: str) -> None:
         if fight in self.audience.said:
             self._keep(self.audience.hearing(fight, None))
+
+    @contextmanager
+    def refusing_beside(self, box: str) -> Iterator[None]:
+        """An error shows by the text, which is kept: the top of the panel is out of sight."""
+        try:
+            yield
+        except SarkadError as error:
+            self._refusals[box] = str(error)
+            self.table.panel.focus(".sk-refusal")
+
+    def refusal(self, box: str) -> Content:
+        why = self._refusals.get(box)
+        return tag("div.sk-refusal", alert(why), tabindex=-1, data_key=box) if why else None
 
     # ---- Around each of the table's events
 
@@ -75,24 +87,28 @@ class Liaison:
         elif event["type"] == "press" or event["type"] == "set":
             late = event.get("seen", self._changed_at) < self._changed_at
             self.hasty = late and event["name"] == "play"
-            self.refusal = self.wrong_address = ""
+            self._refusals = {}
             return not self.hasty
         return True
 
     def follow(self, event: Event) -> None:
         table, own = self.table, event["type"] in ("set", "press", "file")
         if not own:
-            self.audience = self.audience.latest(table.store, table.SYSTEM)
+            self.audience = self.audience.latest(table.panel.store, table.game.key)
         elif (kept := self.audience.said.get(table.state.fight)) and kept.turn != table.state.turn:
             self.forget(table.state.fight)
-        if self.said.declared and table.record and _changes_attack(event, table.state.page):
+        if (
+            self.said.declared
+            and table.open_fight.record
+            and _changes_attack(event, table.state.page)
+        ):
             # Players were told of an attack, and must not go on answering one that is given up.
-            self.declare(proposals.read(table.record, self.fields).action_fields)
+            self.declare(proposals.read(table.open_fight.record, self.fields).action_fields)
         # Picking a target brings their defence, whatever has been typed.
         changed = self.fill(hold=event["type"] != "set" and self.is_busy())
         if changed and event["type"] in ("proposal", "store") and table.state.page == "turn":
             self._changed_at = event.get("seq", 0)
-            table.effects.append({"surprise": True})
+            table.panel.effects.append({"surprise": True})
         self._publish(again=event["type"] == "open")
 
     # ---- To the players
@@ -104,17 +120,19 @@ class Liaison:
         self._note(self.said._replace(declared=attack))
 
     def view(self) -> players.View:
-        return proposals.view(self.table.keeper.open_record, self.said)
+        return proposals.view(self.table.record, self.said)
 
     def _publish(self, again: bool) -> None:
         """Send the view if it has changed, or `again` for a page that has just connected."""
-        record, declared = self.table.record if self.sharing else None, self.said.declared
+        record, declared = self.table.open_fight.record if self.is_on else None, self.said.declared
         if record is self._source[0] and declared == self._source[1] and not again:
             return
         view = self.view() if record else None
         # A tab that was sharing nothing must not blank what another one shows.
         if view != self._view or (view and again):
-            self.table.effects.append({"share": {"system": self.table.SYSTEM, "view": view}})
+            self.table.panel.effects.append(
+                {"share": {"system": self.table.game.key, "view": view}}
+            )
         self._view, self._source = view, (record, declared)
 
     # ---- From the players
@@ -122,17 +140,19 @@ class Liaison:
     def _answer(self, event: Proposed) -> None:
         refusal = None
         try:
-            if not self.sharing:
+            if not self.is_on:
                 raise IllegalError(Message("The arbiter is not showing this fight just now."))
             self.hear(event["line"], discreet=True)
         except SarkadError as error:
             refusal = {lang: error.explain(lang) for lang in LANGUAGES}
         line, ticket = event["line"], event.get("ticket")
-        self.table.effects.append({"verdict": {"line": line, "ticket": ticket, "refusal": refusal}})
+        self.table.panel.effects.append(
+            {"verdict": {"line": line, "ticket": ticket, "refusal": refusal}}
+        )
 
     def hear(self, text: str, discreet: bool = False) -> None:
         """Take in a reply, whole or not at all. A `discreet` refusal can go to the player."""
-        record, said = self.table.keeper.open_record, self.said
+        record, said = self.table.record, self.said
         ready, attack = proposals.declared(record, said)
         seals = {attack.target: attack_seal(ready, attack)} if attack else {}
         proposal = players.read_reply(text, record, attack_seal="".join(seals.values()))
@@ -147,9 +167,9 @@ class Liaison:
 
         if action := proposal.action:
             actor = record.fight.active
-            fields = proposals.action_fields(record.fight, action)
-            for slot, place in proposal.draws:
-                fields |= belongings.in_hand(record.fight.actor, slot, place)
+            fields = action_fields(record.fight, action)
+            for spare in belongings.spares(record.fight.actor):
+                fields |= spare.fields if (spare.slot, spare.place) in proposal.draws else {}
             ready = belongings.drawn(record, fields)
             if isinstance(action, d100.Action):
                 action = replace(action, defence="none", block_with=None)
@@ -174,7 +194,7 @@ class Liaison:
 
     def fill(self, hold: bool) -> bool:
         """Let the turn's form hear what is new. Returns whether it then shows something else."""
-        table, record = self.table, self.table.record
+        table, record = self.table, self.table.open_fight.record
         if record is None or record.fight.over or not (self.said.has_offers or self.said.declared):
             return False
         before = self.fields
@@ -182,5 +202,5 @@ class Liaison:
         self._note(said)
         if fields == before:
             return False
-        table.move(moves.Fill(fields))
+        table.state.typed["turn"] = dict(fields)
         return proposals.read(record, fields).shown != proposals.read(record, before).shown

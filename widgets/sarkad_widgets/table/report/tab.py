@@ -1,7 +1,7 @@
 """The report to copy."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from sarkad import reports
 from sarkad.core.catalogue import N_, _
@@ -9,15 +9,17 @@ from sarkad.log import Entry
 from sarkad.players.board import announced
 from sarkad.players.tags import attack_seal
 from sarkad.record import Record, Reporting
+from sarkad.text.exports import log_csv
 from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.kit.presets import TICKS, Fields
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import changed, pressed
 from sarkad_widgets.table.log import narration
 from sarkad_widgets.table.players import address, disclosing, proposals
-
-if TYPE_CHECKING:
-    from sarkad_widgets.table.panel import Table
+from sarkad_widgets.table.players.sharing import Sharing
 
 SCOPES = {
     "post": N_("Since my last post"),
@@ -27,9 +29,15 @@ SCOPES = {
 }
 FORMATS = {"bbcode": N_("Forum (BBCode)"), "markdown": N_("Discord"), "text": N_("Plain text")}
 
+KEYWORDS: Fields = {
+    "keep_format": FORMATS,
+    "keep_scope": SCOPES,
+    **dict.fromkeys(("keep_working", "keep_link"), TICKS),
+    **dict.fromkeys(("part", "round")),
+}
 SETTINGS = ("keep_scope", "keep_format", "keep_working", "keep_link")
-PART_OF = "part_of"  # the `subject` for which `part` was chosen
-POSTED_WITH = "posted_with"  # the `awaited_attack` that ended the last post's turns
+PART_OF = "part_of"  # the `_subject` for which `part` was chosen
+POSTED_WITH = "posted_with"  # the `_awaited_attack` that ended the last post's turns
 
 
 def _fields(reporting: Reporting) -> dict[str, str]:
@@ -47,9 +55,22 @@ def restyled(reporting: Reporting, changes: Mapping[str, object]) -> Reporting:
     )
 
 
-def subject(record: Record, values: Mapping[str, str]) -> str:
+def _subject(record: Record, values: Mapping[str, str]) -> str:
     """When it changes, a long report starts again from its first part."""
     return str((record.played, record.post.start, values.get("round"), *record.reporting))
+
+
+@changed(*SETTINGS)
+def _restyle(table: Context, name: str) -> None:
+    if record := table.open_fight.record:
+        reporting = restyled(record.reporting, {name: table.values.pop(name)})
+        table.open_fight.keep(replace(record, reporting=reporting))
+
+
+@changed("part")
+def _choose_part(table: Context, _name: str) -> None:
+    if record := table.open_fight.record:
+        table.values[PART_OF] = _subject(record, table.values)
 
 
 def _options(labels: dict[str, str]) -> list[Option[str]]:
@@ -70,7 +91,7 @@ def _ask_places(form: Form, record: Record) -> range:
     return range(len(log) - len(reports.scope(log, which)), len(log))
 
 
-def _ask_link(form: Form, markup: str, table: "Table") -> str:
+def _ask_link(form: Form, markup: str, table: Context) -> str:
     if not form.toggle("keep_link", _("End with the players' link")):
         return ""
     address.ask(form, table)
@@ -80,9 +101,9 @@ def _ask_link(form: Form, markup: str, table: "Table") -> str:
     return ""
 
 
-def awaited_attack(table: "Table") -> tuple[Entry | None, str]:
+def _awaited_attack(table: Context) -> tuple[Entry | None, str]:
     """The attack that players must answer, and what tells it from any other."""
-    ready, attack = proposals.declared(table.keeper.open_record, table.liaison.said)
+    ready, attack = proposals.declared(table.record, table.own(Sharing).said)
     if not attack:
         return None, ""
     return announced(ready.fight, attack), f"{ready.turns}/{attack_seal(ready, attack)}"
@@ -103,8 +124,8 @@ def _mark(record: Record, copied: bool) -> Content:
     return row(note(text), button(label, "unposted", end))
 
 
-def show_report(form: Form, table: "Table") -> None:
-    record = table.keeper.open_record
+def show(form: Form, table: Context) -> None:
+    record = table.record
     if narration.ask(form, record):
         return
     form.values |= _fields(record.reporting)
@@ -116,7 +137,7 @@ def show_report(form: Form, table: "Table") -> None:
     latest = places.stop == record.played
     link = _ask_link(form, markup, table) if latest else ""
     entries, secrets = record.entries[places.start : places.stop], record.secrets
-    awaited, attack = awaited_attack(table) if latest else (None, "")
+    awaited, attack = _awaited_attack(table) if latest else (None, "")
     posted, since_post = record.posts[-1:] == (record.played,), record.reporting.scope == "post"
     # A post stays as it was copied, until another attack makes a post of its own.
     attack_alone = bool(posted and since_post and attack not in ("", form.values.get(POSTED_WITH)))
@@ -130,7 +151,7 @@ def show_report(form: Form, table: "Table") -> None:
     )
     last = True
     if len(messages := reports.messages(text, markup)) > 1:
-        if form.values.get(PART_OF) not in (None, subject(record, form.values)):
+        if form.values.get(PART_OF) not in (None, _subject(record, form.values)):
             form.values["part"] = "0"
         parts = [Option(str(n), f"{n + 1} / {len(messages)}") for n in range(len(messages))]
         part = int(form.select("part", _("Message"), parts))
@@ -150,3 +171,28 @@ def show_report(form: Form, table: "Table") -> None:
         if secrets.hidden
         else None,
     )
+
+
+@pressed()
+def on_posted(table: Context, played: str) -> None:
+    # A late press must not mark turns that were not in the text.
+    if int(played) == table.record.played:
+        table.open_fight.keep(table.record.posted())
+        table.values[POSTED_WITH] = _awaited_attack(table)[1]
+
+
+@pressed()
+def on_announced(table: Context, _value: str) -> None:
+    table.values.pop(POSTED_WITH, None)
+
+
+@pressed()
+def on_unposted(table: Context, end: str) -> None:
+    if (record := table.record).posts[-1:] == (int(end),):
+        table.open_fight.keep(replace(record, posts=record.posts[:-1]))
+        table.panel.focus("[data-copied]")
+
+
+@pressed()
+def on_csv(table: Context, _value: str) -> None:
+    table.panel.download(table.open_fight.file_name(".csv"), log_csv(table.record.history))

@@ -22,6 +22,8 @@ from sarkad_widgets.forms.sheet_form import (
 )
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import changed
 
 PREFIX = "new"
 TYPED = "typed"
@@ -49,13 +51,14 @@ def _sheet_fields(values: Mapping[str, str]) -> set[str]:
     return {name for name in values if name.startswith(f"{PREFIX}_") and name not in _NOT_SHEET}
 
 
-def after_typing(values: Mapping[str, str], name: str, roster: Sequence[Fighter]) -> dict[str, str]:
+@changed(f"{PREFIX}_*")
+def _after_typing(table: Context, name: str) -> None:
     """Picking a character loads their sheet, and typing in a sheet counts as picking it."""
     if name == PICK:
-        replaced = _sheet_fields(values)
-        return {key: value for key, value in values.items() if key not in replaced}
-    picked = {PICK: next(iter(_own(roster)), "0")} if name.startswith(f"{PREFIX}_") else {}
-    return {**picked, **values}
+        for replaced in _sheet_fields(table.values):
+            del table.values[replaced]
+    else:
+        table.values.setdefault(PICK, next(iter(_own(table.roster)), "0"))
 
 
 def _ask_character(form: Form, game: Game, roster: Sequence[Fighter]) -> Fighter | None:
@@ -72,12 +75,11 @@ def _ask_character(form: Form, game: Game, roster: Sequence[Fighter]) -> Fighter
     return cast.get(form.select(PICK, _("Character"), options, warning=warning))
 
 
-def ask_entrants(
-    form: Form, game: Game, roster: Sequence[Fighter], others: Sequence[Fighter]
-) -> list[Fighter]:
+def ask(form: Form, table: Context, others: Sequence[Fighter]) -> list[Fighter]:
     """The fighter in the form, or their clones, named so as to differ from `others`."""
+    game = table.game
     with form.grid():
-        base = _ask_character(form, game, roster)
+        base = _ask_character(form, game, table.roster)
         count = form.number(f"{PREFIX}_count", _("How many"), 1, 1, bounds.MAX_FIGHTERS)
         default = base.name if base else _("Stranger")
         name = form.text(f"{PREFIX}_name", words.column("name"), default, fields.name) or default

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message, _
-from sarkad.core.sides import Party
+from sarkad.core.sides import Party, sides_of, stated_party
+from sarkad.log import Fighter
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import changed
+from sarkad_widgets.table.setup import draft
 
 FIELD = "party"
 NONE = f"{FIELD}_none"
@@ -17,6 +21,11 @@ UNSAID = Message("Say which sides are the players'.")
 def key(side: str) -> str:
     """For a field about a side. Made from its name, so that a late tap cannot reach another."""
     return f"{zlib.crc32(side.encode()):x}"
+
+
+def among(fighters: Sequence[Fighter], said: Party | None) -> Party | None:
+    """None while neither the arbiter nor the sheets have said."""
+    return (stated_party(fighters) or None) if said is None else said
 
 
 def _answers(sides: Sequence[str]) -> dict[str, Party]:
@@ -49,7 +58,7 @@ def reminder(party: Party | None) -> Content:
     return tag("p.sk-ours", ours)
 
 
-def answered(sides: Sequence[str], party: Party, name: str, value: str) -> Party:
+def _answered(sides: Sequence[str], party: Party, name: str, value: str) -> Party:
     """Those of `sides` that are the players', once the field `name` holds `value`."""
     if name == FIELD:
         answers = _answers(sides)
@@ -61,3 +70,16 @@ def answered(sides: Sequence[str], party: Party, name: str, value: str) -> Party
         for side in sides
         if (value == "True" if name == f"{FIELD}_{key(side)}" else side in party)
     )
+
+
+@changed(f"{FIELD}*")
+def _keep(table: Context, name: str) -> None:
+    value = table.values.pop(name)
+    if record := table.open_fight.record:
+        sides = sides_of(record.fight.fighters)
+        former = (side for side in record.party if side not in sides)
+        party = *former, *_answered(sides, record.party, name, value)
+        table.open_fight.keep(record.with_party(party))
+    elif fighters := draft.sided(table):
+        shown = among(fighters, draft.said_party(table, fighters))
+        draft.redraft(table, fighters, _answered(sides_of(fighters), shown or (), name, value))

@@ -1,6 +1,7 @@
 """What the active fighter owns, each a tap away: spells to cast, and things to take in hand."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from sarkad import Refusal, arena, d100, overrides
 from sarkad.core.catalogue import _
@@ -10,60 +11,75 @@ from sarkad.text import words
 from sarkad_widgets.kit.controls import button, chip
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.turn import habits as memory
-from sarkad_widgets.table.turn.stage import Stage
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.turn import flow
+from sarkad_widgets.table.turn.fields import spell_kind
+from sarkad_widgets.table.turn.form import TurnForm
 
-# Unseen fields of the turn, with their slot: a spare that Play will first take in hand.
-IN_HAND = {"in_hand_weapon": "weapon", "in_hand_projectile": "projectile"}
+# Unseen fields of the turn: a spare that Play will first take in hand.
+IN_HAND = ("in_hand_weapon", "in_hand_projectile")
 
 
-def _spares(fighter: Fighter) -> Iterator[tuple[str, int, str]]:
-    """The slot, the place and the name of each."""
+class Spare(NamedTuple):
+    slot: str
+    place: int
+    name: str
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """They have the name too, since the spares may change places."""
+        return {f"in_hand_{self.slot}": f"{self.place}:{self.name}"}
+
+
+def spares(fighter: Fighter) -> Iterator[Spare]:
     weapons: Sequence[d100.Weapon | arena.Weapon] = fighter.spare_weapons
     for place, weapon in enumerate(weapons):
         kind = weapon.kind if isinstance(weapon, d100.Weapon) else "weapon"
         name = weapon.name or f"{words.label(kind)} {place + 2}"
         broken = isinstance(weapon, d100.Weapon) and weapon.durability == 0
-        yield "weapon", place, _("{item} broken", item=name) if broken else name
+        yield Spare("weapon", place, _("{item} broken", item=name) if broken else name)
     if isinstance(fighter, d100.Fighter):
         for place, each in enumerate(fighter.spare_projectiles):
-            yield "projectile", place, each.name or f"{words.label('projectile')} {place + 2}"
+            name = each.name or f"{words.label('projectile')} {place + 2}"
+            yield Spare("projectile", place, name)
 
 
 def has_any(fighter: Fighter) -> bool:
-    return bool(fighter.spells or any(_spares(fighter)))
+    return bool(fighter.spells or any(spares(fighter)))
 
 
-def in_hand(fighter: Fighter, slot: str, place: int) -> dict[str, str]:
-    """The field for one spare. It has the name too, since the spares may change places."""
-    names = (name for *where, name in _spares(fighter) if where == [slot, place])
-    return {f"in_hand_{slot}": f"{place}:{name}" for name in names}
-
-
-def to_draw(fighter: Fighter, fields: Mapping[str, str]) -> dict[str, str]:
-    """Those of the fields that name a spare of this fighter's."""
-    spares = ((f"in_hand_{slot}", f"{place}:{name}") for slot, place, name in _spares(fighter))
-    return {field: value for field, value in spares if fields.get(field) == value}
+def to_draw(fighter: Fighter, fields: Mapping[str, str]) -> list[Spare]:
+    return [spare for spare in spares(fighter) if spare.fields.items() <= fields.items()]
 
 
 def drawn(record: Record, fields: Mapping[str, str]) -> Record:
     """The fight as it will be once these fields' spares are in hand."""
-    for field, value in to_draw(record.fight.actor, fields).items():
-        fight, place = record.fight, int(value.partition(":")[0])
-        record = record.then(overrides.draw(fight, fight.active, IN_HAND[field], place))
+    for slot, place, _name in to_draw(record.fight.actor, fields):
+        record = record.then(overrides.draw(record.fight, record.fight.active, slot, place))
     return record
+
+
+def ready(table: Context) -> Record:
+    """What the turn is played on: the fight, with any spare that a player proposed in hand."""
+    return drawn(table.record, table.values) if table.state.page == "turn" else table.record
+
+
+def _offered(fighter: Fighter, played: int) -> dict[str, Spare]:
+    """By their button's value. It names the turn, or a late press would put the spare back."""
+    return {f"{spare.slot}:{spare.place}:{played}": spare for spare in spares(fighter)}
 
 
 def _draw_buttons(record: Record) -> list[Content]:
     return [
         button(
-            tag("span", "⇄\u00a0", name),
+            tag("span", "⇄\u00a0", spare.name),
             "draw",
-            f"{slot}:{place}:{record.played}",
-            aria_label=_("Take in hand: {item}", item=name),
-            title=name,
+            value,
+            aria_label=_("Take in hand: {item}", item=spare.name),
+            title=spare.name,
         )
-        for slot, place, name in _spares(record.fight.actor)
+        for value, spare in _offered(record.fight.actor, record.played).items()
     ]
 
 
@@ -77,22 +93,22 @@ def ask_action(
 ) -> tuple[str, d100.Spell | arena.Spell | None]:
     """One of `kinds`, or a spell by its name. `refusal` is why the fighter can cast none."""
     known: Mapping[str, d100.Spell | arena.Spell] = {
-        memory.spell_kind(spell.name): spell for spell in record.fight.actor.spells
+        spell_kind(spell.name): spell for spell in record.fight.actor.spells
     }
     spells = [] if refusal else [Option(key, spell.name) for key, spell in known.items()]
-    habit = memory.spell_kind(memory.word(last, "spell"))
+    habit = spell_kind(last.spell if last else "")
     kind = form.choice("kind", _("Action"), kinds, habit, *defaults, apart=spells)
     things: list[Content] = [
         chip("kind", o.value, f"✦\u00a0{o.label}", "", o.value == kind, None) for o in spells
     ]
     # Another form is about an earlier turn, when it is too late to draw.
-    things += _draw_buttons(record) if isinstance(form, Stage) else []
+    things += _draw_buttons(record) if isinstance(form, TurnForm) else []
     if things:
         form.add(tag("div.sk-chips.sk-things", things, data_key="things"))
     return kind, known.get(kind)
 
 
-def action_after_drawing(fighter: Fighter, slot: str) -> str:
+def _action_after_drawing(fighter: Fighter, slot: str) -> str:
     """What they have most likely taken it in hand for."""
     if isinstance(fighter, arena.Fighter):
         return "attack"
@@ -101,3 +117,17 @@ def action_after_drawing(fighter: Fighter, slot: str) -> str:
         thrown = fighter.projectile and fighter.projectile.range is not None
         kinds = ("throw",) if thrown else ("shot",)
     return next((kind for kind in kinds if not d100.action_refusal(fighter, kind)), "")
+
+
+@pressed("turn")
+def on_draw(table: Context, value: str) -> None:
+    fight = table.fight
+    if not (spare := _offered(fight.actor, ready(table).played).get(value)):
+        return
+    # In the place of a spare that a player proposed is what is still really in hand.
+    proposed = spare in to_draw(fight.actor, table.values)
+    table.values = {name: text for name, text in table.values.items() if name not in spare.fields}
+    if not proposed:
+        flow.enter(table, overrides.draw(fight, fight.active, spare.slot, spare.place))
+    if kind := _action_after_drawing(ready(table).fight.actor, spare.slot):
+        table.values["kind"] = kind

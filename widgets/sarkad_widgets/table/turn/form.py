@@ -1,6 +1,7 @@
-"""What the two games' turn forms share."""
+"""The form of a turn, and what the two games ask in it alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from sarkad import Refusal
 from sarkad.core.catalogue import _
@@ -10,7 +11,32 @@ from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.turn.stage import Aim, Stage
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import pressed
+
+
+class Aim(NamedTuple):
+    """The targets that the board offers, by fighter, and the one chosen."""
+
+    legend: str
+    options: Mapping[int, Option[str]]
+    target: int
+
+
+class TurnForm(Form):
+    """A turn on the table's one screen, which has no room for asides.
+
+    The board draws its `aim`. `reasons` for greyed choices, and `below`, go under the screen.
+    `asking` is the button that asks a player for the defence, which goes beside Play.
+    """
+
+    def __init__(self, form: Form, asking: Content = None) -> None:
+        super().__init__(form.uid, form.values, {}, form.background)
+        self.asking = asking
+        self.aim: Aim | None = None
+        self.below = Form(form.uid, form.values, {}, form.background)
+        self.reasons: list[Content] = []
+        self._footnotes = self.reasons
 
 
 def ask_target(
@@ -36,7 +62,7 @@ def ask_target(
     others.sort(key=lambda number: (fight.fighters[number].side == actor.side, number))
     options = {n: Option(str(n), fight.fighters[n].name, refusal(n)) for n in others}
     default, legend = str(min(legal, key=rank)), legend or _("Target")
-    if not isinstance(form, Stage):
+    if not isinstance(form, TurnForm):
         return int(form.choice("target", legend, list(options.values()), default))
     target = int(form.choice("target", legend, [], default, apart=list(options.values())))
     form.aim = Aim(legend, options, target)
@@ -64,10 +90,15 @@ def submit_correction(form: Form) -> None:
 
 
 def submit_turn(form: Form, record: Record) -> None:
-    if not isinstance(form, Stage):
+    if not isinstance(form, TurnForm):
         submit_correction(form)
         return
     beside = [button(_("⋯ More"), "more", style="sk-quiet"), form.asking]
     if record.fight.actor.name in creatures_of(record):
         beside.append(button(_("Play the creatures"), "crowd", record.played))
     submit(form, _("Play the turn"), "play", record.played, beside, default=True)
+
+
+@pressed()
+def on_more(table: Context, _value: str) -> None:
+    table.panel.focus(".sk-more")

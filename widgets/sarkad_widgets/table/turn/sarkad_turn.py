@@ -1,6 +1,5 @@
 """One turn of Sarkad: the choices, then any question that the dice raise."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
 from sarkad.core.frozen import evolve
 from sarkad.creatures import creatures_of, guarded, is_ready, tactic_of
-from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
+from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.legality import aim_refusal
 from sarkad.d100.outcome import FORCED_WOUND
 from sarkad.log import Entry
@@ -22,11 +21,10 @@ from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
-from sarkad_widgets.table.turn import habits as memory
+from sarkad_widgets.table.turn import habits
 from sarkad_widgets.table.turn.belongings import ask_action
-from sarkad_widgets.table.turn.dice import ask_dice, ask_modifier, enter_key, tray
-from sarkad_widgets.table.turn.form import ask_target, submit, submit_turn
-from sarkad_widgets.table.turn.stage import Stage
+from sarkad_widgets.table.turn.dice import ask_dice, ask_modifier, tray
+from sarkad_widgets.table.turn.form import TurnForm, ask_target, submit, submit_turn
 
 # The table stops for these dice; the others are typed beforehand, or rolled.
 ASKED = {
@@ -76,7 +74,7 @@ def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
         for kind in d100.ACTIONS
         if kind in refusals and not (refusals[kind] and kind in _ONLY_WHEN_DUE)
     ]
-    last = memory.last_action(record, [*d100.ATTACKS, "stance"])
+    last = habits.last_action(record, [*d100.ATTACKS, "stance"])
     liked = [*_ONLY_WHEN_DUE, *([last.what] if last else []), "shot", "armed", "natural", "pass"]
     usual = next(kind for kind in liked if not refusals[kind])
     kind, spell = ask_action(form, record, options, last, usual, refusal=refusals["spell"])
@@ -99,7 +97,7 @@ def _likeliest_defence(
 
 def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Action) -> d100.Action:
     kind, surprised = action.kind, fight.actor.ambushing
-    last, same = memory.last_action(record, d100.ATTACKS), memory.last_action(record, [kind])
+    last, same = habits.last_action(record, d100.ATTACKS), habits.last_choices(record, action)
     number = ask_target(form, fight, last, lambda n: aim_refusal(fight.fighters[n], action))
     if number is None:
         return action
@@ -108,8 +106,7 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Acti
         aimed = replace(aimed, location=last.location)
     with form.box("div.sk-line", data_key="aim"):
         if not action.spell:
-            distance, damage = memory.number(same, "distance"), memory.number(same, "damage")
-            aimed = ask_aim(form, aimed, distance, damage)
+            aimed = ask_aim(form, aimed, same.distance, same.damage)
         if surprised and kind != "spell":
             aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
     return ask_guard(form, record, fight, aimed)
@@ -118,12 +115,10 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Acti
 def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action) -> d100.Action:
     """The defence offered is the tactic's for a creature that it plays, or else the last one."""
     target, surprised = fight.fighters[aimed.target or 0], fight.actor.ambushing
-    habit = memory.last_defence(record, target.name)
-    defaults = (
-        memory.word(habit, "defence"),
-        _likeliest_defence(target, aimed, surprised, fight.rulings),
-    )
-    if (item := memory.word(habit, "block_with")) in BLOCKING_ITEMS:
+    habit = habits.last_defence(record, target.name)
+    likeliest = _likeliest_defence(target, aimed, surprised, fight.rulings)
+    defaults = habit.defence if habit else "", likeliest
+    if habit and (item := habit.block_with):
         aimed = evolve(aimed, block_with=item if target.unbroken(item) else None)
     if record.crowd.playing and target.name in creatures_of(record) and is_ready(record):
         aimed = guarded(fight, aimed, tactic_of(record.crowd))
@@ -185,7 +180,7 @@ def ask_turn(
     action = ask_choices(choices, record, fight)
     if answers is None or choices.errors:
         submit_turn(form, record)
-        advice.at_table(form.below if isinstance(form, Stage) else form, fight, action)
+        advice.at_table(form.below if isinstance(form, TurnForm) else form, fight, action)
         return None
     return resolve(form, record, fight, action, answers)
 
@@ -202,28 +197,3 @@ def resolve(
     # Seen only if the entry could not be logged: the screen still needs a way out.
     form.add(row(button(_("Back"), "back")))
     return entry
-
-
-def courage_due(record: Record) -> str | None:
-    """A side that the active fighter's outnumbers, and that has not taken the test yet."""
-    if not isinstance(fight := record.fight, d100.Fight) or fight.over:
-        return None
-    sizes = Counter(each.side for each in fight.fighters if each.is_standing)
-    smaller = [side for side, size in sizes.items() if size < sizes[fight.actor.side]]
-    tested = {e.actor for e in record.history if e.what == "courage"} if smaller else set()
-    return next((side for side in smaller if side not in tested), None)
-
-
-def ask_courage(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
-    faces, typed, dice, members = [], [], record.courage_dice(side), fight.standing(side)
-    with tray(form, ["courage"], record.turns) as modifiers:
-        for index, member in enumerate(members):
-            key = enter_key(index, len(members))
-            face = form.die("courage", None, index=index, label=member.name, enterkeyhint=key)
-            typed.append(face or 0)
-            faces.append(face or dice.roll("courage", fight.id_of(member.name)))
-    action = d100.Action("courage", side=side, modifiers=modifiers)
-    if form.errors:
-        return None
-    entry = log.play(fight, action, {"courage": faces})
-    return replace(entry, typed={"courage": tuple(typed)}) if any(typed) else entry

@@ -16,7 +16,10 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.turn import sarkad_turn
+from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.handlers import changed, pressed
+from sarkad_widgets.table.turn import flow, sarkad_turn
+from sarkad_widgets.table.turn.belongings import ready
 from sarkad_widgets.table.turn.dice import ask_dice
 from sarkad_widgets.table.turn.form import submit
 
@@ -34,8 +37,33 @@ def by_hand(record: Record) -> Record:
     return replace(record, crowd=record.crowd._replace(playing=False))
 
 
+@pressed("turn")
+def on_crowd(table: Context, played: str) -> None:
+    # A late press names a turn that has already been played.
+    if int(played) == ready(table).played:
+        record = replace(table.record, crowd=table.record.crowd._replace(playing=True))
+        table.open_fight.keep(flow.play_creatures(table, record, follows=False))
+        flow.enter(table)
+
+
 def _by_hand_button() -> Content:
     return button(_("By hand"), "by-hand", style="sk-quiet")
+
+
+@pressed("turn")
+def on_by_hand(table: Context, _value: str) -> None:
+    if turn := awaited(table.record):
+        attack = turn.defences[0]
+        table.values |= {"kind": attack.kind, "location": attack.location}
+        table.values["target"] = str(attack.target)
+    table.open_fight.keep(by_hand(table.record))
+    table.panel.focus(".sk-whose")
+
+
+def offered(record: Record, turn: Decision) -> dict[str, d100.Action]:
+    """Each defence, by its button's value. It names the turn, so that a late press finds none."""
+    defences = *turn.defences[1:], turn.defences[0]
+    return {f"{each.defence}:{each.block_with or ''}:{record.played}": each for each in defences}
 
 
 def told(record: Record, attack: d100.Action) -> str:
@@ -59,13 +87,8 @@ def ask_defence(
     unseen = form.draft()
     modifiers = ask_dice(unseen, rolls, record.turns)
     buttons = [
-        button(
-            wording.defence_name(each),
-            "defend",
-            f"{each.defence}:{each.block_with or ''}:{record.played}",
-            disabled=bool(unseen.errors),
-        )
-        for each in (*turn.defences[1:], turn.defences[0])
+        button(wording.defence_name(each), "defend", value, disabled=bool(unseen.errors))
+        for value, each in offered(record, turn).items()
     ]
     choices.add(tag("div.sk-defences", buttons, role="group", aria_label=_("Defence")))
     ask_dice(choices, rolls, record.turns)
@@ -92,7 +115,7 @@ def show_thinking(form: Form, record: Record) -> bool:
 
 
 def show_settings(form: Form, record: Record) -> None:
-    """They belong to the fight, so a field that changes goes to `resettled` and is not kept."""
+    """They belong to the fight, which is where a field that changes is kept."""
     fight, crowd = record.fight, record.crowd
     theirs = creatures.creatures_of(record)
     with form.fold(_("Creatures and their tactic"), "crowd"), form.box("div.sk-stack"):
@@ -114,7 +137,7 @@ def show_settings(form: Form, record: Record) -> None:
                 form.toggle(f"{PREFIX}is_{number}", name, name in theirs)
 
 
-def resettled(record: Record, field: str, value: str) -> Crowd:
+def _settled(record: Record, field: str, value: str) -> Crowd:
     crowd, fight, key = record.crowd, record.fight, field.removeprefix(PREFIX)
     if key == "playing":
         return crowd._replace(playing=value == "True")
@@ -126,11 +149,10 @@ def resettled(record: Record, field: str, value: str) -> Crowd:
     return creatures.marked(record, names[bounds.one_of(key, names)], value == "True")
 
 
-def play_on(record: Record, apart: tuple[str, ...], follows: bool) -> Record:
-    """Up to a player's choice, a courage test not yet called or put off, or a long think."""
-
-    def pause(record: Record) -> bool:
-        courage = sarkad_turn.courage_due(record) not in (None, *apart)
-        return courage or not creatures.is_ready(record)
-
-    return creatures.play_on(record, follows=follows, pause=pause)
+@changed(f"{PREFIX}*")
+def _settle(table: Context, name: str) -> None:
+    if record := table.open_fight.record:
+        crowd = _settled(record, name, table.values.pop(name))
+        table.open_fight.keep(replace(record, crowd=crowd))
+        if table.state.page == "turn":  # a courage test keeps its dice
+            flow.rest(table)
