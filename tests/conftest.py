@@ -1,5 +1,6 @@
 """The quick tier, how workers share the tests and one built site, and seeded property tests."""
 
+import gc
 import os
 
 import pytest
@@ -12,7 +13,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# They start a browser, a kernel, a server or a build. So does any test marked `slow`.
+# They start a browser, a kernel, a server, Node or a build. So does any test marked `slow`.
 SLOW = (
     "book/",
     "tests/browser/",
@@ -21,6 +22,7 @@ SLOW = (
     "tests/book/test_installed.py",
     "tests/book/test_network.py",
     "tests/book/test_relay.py",
+    "tests/book/test_search.py",
     "tests/book/test_serving.py",
     "tests/book/test_values.py",
     "tests/book/test_whole_site.py",
@@ -53,6 +55,12 @@ def _share_out(items):
         if item not in in_browser:
             item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
     items.sort(key=lambda item: (item.path.name != BUILDS_FIRST, item in in_browser))
+
+
+def pytest_collection_finish():
+    """Parsed pages are full of cycles. Each sweep for them would walk every test and module."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

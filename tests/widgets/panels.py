@@ -1,6 +1,7 @@
 """Reading a panel's HTML without a browser."""
 
 import json
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
@@ -17,8 +18,14 @@ def english(panel_class, rulings=None, store=None, **presets):
     return panel
 
 
+@lru_cache(maxsize=64)
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
 def soup(panel):
-    return BeautifulSoup(panel.html, "html.parser")
+    """To read, not to change: parsing takes longer than drawing, so a page is parsed once."""
+    return _parsed(panel.html)
 
 
 def text(panel, selector):
