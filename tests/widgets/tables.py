@@ -147,7 +147,7 @@ class Tab:
 
     def fill(self, **values):
         for name, value in values.items():
-            assert soup(self.panel).select(f'[name="{name}"]'), name
+            assert f' name="{name}"' in self.panel.html, name
             self.send({"type": "set", "name": name, "value": str(value)})
         return self
 
