@@ -19,8 +19,7 @@ from sarkad_widgets.storage import stored
 from sarkad_widgets.storage.archive import ArchivedError
 from sarkad_widgets.storage.copies import Write
 from sarkad_widgets.storage.fights import SavedFights
-from sarkad_widgets.table import handlers
-from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.context import Context, change, press
 from sarkad_widgets.table.fight import tab as fight
 from sarkad_widgets.table.log import journal
 from sarkad_widgets.table.players import address, audience, offers
@@ -100,12 +99,12 @@ class TablePanel(Backups):
 
     def pressed(self, name: str, value: str | bytes) -> None:
         self._replaced, self.table.if_refused = {}, None
-        if not handlers.press(self.table, name, value):
+        if not press(self.table, name, value):
             super().pressed(name, value)
 
     def changed(self, name: str) -> None:
         if name != "tab":
-            handlers.change(self.table, name)
+            change(self.table, name)
         elif (tab := self.values.pop(name)) in TABS:
             self.table.state.tab = tab if tab in self._tabs() else "fight"
 
@@ -117,6 +116,8 @@ class TablePanel(Backups):
         self.sharing.audience = audience.Audience.from_json(kept.get("audience"))
         latest, self.table.state = self.values, State.from_json(kept)
         self.values = latest
+        if self.table.state.tab not in TABS:
+            self.table.state.tab = "fight"
 
     def opened(self, unsaved: Changes) -> None:
         state = self.table.state

@@ -8,8 +8,7 @@ from sarkad_widgets.forms.sheet_form import ask_grade
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.form import submit
 

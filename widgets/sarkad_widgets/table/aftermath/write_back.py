@@ -1,4 +1,4 @@
-"""The end of a fight: what it will change on each roster character, before that is written."""
+"""What a fight changes on each roster character: shown, written, and offered before leaving."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,8 +18,7 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, cites, note
 from sarkad_widgets.table.aftermath import grades
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.setup.draft import drafted, redraft
 
 _HEALED = N_("Rest or repair has since made good some of this fight's harm. That stays.")

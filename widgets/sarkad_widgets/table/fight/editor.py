@@ -1,6 +1,6 @@
 """The arbiter's form for one fighter."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from sarkad import d100, overrides
 from sarkad.core.catalogue import _
@@ -12,9 +12,8 @@ from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.fight import board
-from sarkad_widgets.table.handlers import pressed
 from sarkad_widgets.table.setup.entrants import ask_side
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import flow
@@ -23,13 +22,8 @@ from sarkad_widgets.table.turn.form import submit
 PREFIX = "edit"
 
 
-class Edit(NamedTuple):
-    values: dict[str, Any]
-    conditions: list[Condition]
-    healing: int
-
-
-def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
+def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], list[Condition], int]:
+    """The values that changed, the conditions, and the healing."""
     fighter = fight.fighters[number]
     before = overrides.values_of(fighter)
     settable = [key for key in overrides.settable(fight.SYSTEM) if key not in ("side", "grade")]
@@ -71,7 +65,7 @@ def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     )
     submit(form, _("Apply"), "apply", beside=button(_("Cancel"), "back"))
     changed = {key: values.get(key) for key in settable if values.get(key) != before.get(key)}
-    return Edit({**changed, **marks, "side": side}, conditions, healing)
+    return {**changed, **marks, "side": side}, conditions, healing
 
 
 @pressed()

@@ -8,9 +8,8 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import alert, note, other_numbers
 from sarkad_widgets.table.aftermath import grades, write_back
-from sarkad_widgets.table.context import Context
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.fight import board, editor, joining
-from sarkad_widgets.table.handlers import pressed
 from sarkad_widgets.table.log import correcting, journal
 from sarkad_widgets.table.players import declaring, offers
 from sarkad_widgets.table.players.sharing import Sharing

@@ -14,8 +14,7 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.log.journal import told
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import arena_turn, courage, flow, sarkad_turn, tactic

@@ -4,8 +4,7 @@ from sarkad.core.catalogue import _
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.players import proposals
 from sarkad_widgets.table.players.sharing import Sharing
 from sarkad_widgets.table.turn import tactic

@@ -7,8 +7,7 @@ from sarkad.record import Record
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import changed
+from sarkad_widgets.table.context import Context, changed
 from sarkad_widgets.table.setup import party
 
 PREFIX = "disclose_"

@@ -7,8 +7,7 @@ from sarkad.log import Fight
 from sarkad.text import words
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.players import proposals
 from sarkad_widgets.table.players.audience import Fields, Offer
 from sarkad_widgets.table.players.sharing import Sharing

@@ -37,10 +37,6 @@ class Reading(NamedTuple):
         return None if refusal(self.record.fight, attack) else attack
 
     @property
-    def defender(self) -> int | None:
-        return self.attack.target if self.attack else None
-
-    @property
     def action_fields(self) -> Fields:
         return {name: value for name, value in self.shown.items() if name in ATTACK}
 

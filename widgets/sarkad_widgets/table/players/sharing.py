@@ -26,7 +26,7 @@ def _changes_attack(event: Event, page: str) -> bool:
 
 class Sharing:
     def __init__(self, table: Context) -> None:
-        self.table = table
+        self.table, self.panel, self.system = table, table.panel, table.game.key
         self.audience = Audience()
         # What players were last sent, and what it was made from.
         self._view: players.View | None = None
@@ -53,7 +53,7 @@ class Sharing:
 
     def _keep(self, audience: Audience) -> None:
         self.audience = audience
-        self.table.panel.effects.append(audience.saved(self.table.game.key))
+        self.panel.effects.append(audience.saved(self.system))
 
     def _note(self, said: Said) -> None:
         if said != self.said:
@@ -70,7 +70,7 @@ class Sharing:
             yield
         except SarkadError as error:
             self._refusals[box] = str(error)
-            self.table.panel.focus(".sk-refusal")
+            self.panel.focus(".sk-refusal")
 
     def refusal(self, box: str) -> Content:
         why = self._refusals.get(box)
@@ -94,21 +94,18 @@ class Sharing:
     def follow(self, event: Event) -> None:
         table, own = self.table, event["type"] in ("set", "press", "file")
         if not own:
-            self.audience = self.audience.latest(table.panel.store, table.game.key)
+            self.audience = self.audience.latest(self.panel.store, self.system)
         elif (kept := self.audience.said.get(table.state.fight)) and kept.turn != table.state.turn:
             self.forget(table.state.fight)
-        if (
-            self.said.declared
-            and table.open_fight.record
-            and _changes_attack(event, table.state.page)
-        ):
+        record = table.open_fight.record
+        if record and self.said.declared and _changes_attack(event, table.state.page):
             # Players were told of an attack, and must not go on answering one that is given up.
-            self.declare(proposals.read(table.open_fight.record, self.fields).action_fields)
+            self.declare(proposals.read(record, self.fields).action_fields)
         # Picking a target brings their defence, whatever has been typed.
         changed = self.fill(hold=event["type"] != "set" and self.is_busy())
         if changed and event["type"] in ("proposal", "store") and table.state.page == "turn":
             self._changed_at = event.get("seq", 0)
-            table.panel.effects.append({"surprise": True})
+            self.panel.effects.append({"surprise": True})
         self._publish(again=event["type"] == "open")
 
     # ---- To the players
@@ -130,9 +127,7 @@ class Sharing:
         view = self.view() if record else None
         # A tab that was sharing nothing must not blank what another one shows.
         if view != self._view or (view and again):
-            self.table.panel.effects.append(
-                {"share": {"system": self.table.game.key, "view": view}}
-            )
+            self.panel.effects.append({"share": {"system": self.system, "view": view}})
         self._view, self._source = view, (record, declared)
 
     # ---- From the players
@@ -146,9 +141,7 @@ class Sharing:
         except SarkadError as error:
             refusal = {lang: error.explain(lang) for lang in LANGUAGES}
         line, ticket = event["line"], event.get("ticket")
-        self.table.panel.effects.append(
-            {"verdict": {"line": line, "ticket": ticket, "refusal": refusal}}
-        )
+        self.panel.effects.append({"verdict": {"line": line, "ticket": ticket, "refusal": refusal}})
 
     def hear(self, text: str, discreet: bool = False) -> None:
         """Take in a reply, whole or not at all. A `discreet` refusal can go to the player."""

@@ -7,8 +7,7 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.players import address, declaring, disclosing
 from sarkad_widgets.table.players.sharing import Sharing
 from sarkad_widgets.table.setup import party

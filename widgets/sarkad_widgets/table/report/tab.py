@@ -15,8 +15,7 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import TICKS, Fields
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import changed, pressed
+from sarkad_widgets.table.context import Context, changed, pressed
 from sarkad_widgets.table.log import narration
 from sarkad_widgets.table.players import address, disclosing, proposals
 from sarkad_widgets.table.players.sharing import Sharing

@@ -15,8 +15,7 @@ from sarkad_widgets.kit.controls import upload
 from sarkad_widgets.kit.html import Content
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.storage.restore import fight_edit
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 
 
 def offer() -> Content:

@@ -18,8 +18,7 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import alert, note
 from sarkad_widgets.storage.fights import Summary, fight_copy
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.players.sharing import Sharing
 from sarkad_widgets.table.saved import importing
 from sarkad_widgets.table.turn import flow

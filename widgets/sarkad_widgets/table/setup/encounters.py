@@ -15,8 +15,7 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert, note
 from sarkad_widgets.storage import stored
 from sarkad_widgets.storage.copies import plain_copy, read_copy
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.setup import draft
 from sarkad_widgets.table.setup.plan import ask_plan, mark_ambushers
 

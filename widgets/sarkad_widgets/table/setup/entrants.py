@@ -22,8 +22,7 @@ from sarkad_widgets.forms.sheet_form import (
 )
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.results import alert, note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import changed
+from sarkad_widgets.table.context import Context, changed
 
 PREFIX = "new"
 TYPED = "typed"

@@ -9,8 +9,7 @@ from sarkad.core.sides import Party, sides_of, stated_party
 from sarkad.log import Fighter
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import changed
+from sarkad_widgets.table.context import Context, changed
 from sarkad_widgets.table.setup import draft
 
 FIELD = "party"

@@ -17,8 +17,7 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import changed, pressed
+from sarkad_widgets.table.context import Context, changed, pressed
 from sarkad_widgets.table.setup import draft, party
 
 

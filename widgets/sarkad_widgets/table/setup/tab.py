@@ -13,8 +13,7 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.setup import encounters, entrants, party
 from sarkad_widgets.table.setup.draft import drafted, redraft, sided
 from sarkad_widgets.table.setup.plan import Plan, ask_plan, sample_ambush, sample_duel

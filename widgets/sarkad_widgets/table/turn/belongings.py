@@ -11,8 +11,7 @@ from sarkad.text import words
 from sarkad_widgets.kit.controls import button, chip
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.fields import spell_kind
 from sarkad_widgets.table.turn.form import TurnForm

@@ -9,8 +9,7 @@ from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.dice import enter_key, tray

@@ -10,8 +10,7 @@ from sarkad.record import Record, with_narration
 from sarkad_widgets.forms import advice
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.html import Content
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.state import Screen, State
 from sarkad_widgets.table.turn.fields import played_fields, undone_turn
 
@@ -64,6 +63,7 @@ def follow(table: Context, stay: bool = False) -> None:
 
 
 def focus(table: Context) -> None:
+    """On what the screen asks."""
     table.panel.focus(".sk-question", ".sk-whose")
 
 

@@ -11,8 +11,7 @@ from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 
 
 class Aim(NamedTuple):

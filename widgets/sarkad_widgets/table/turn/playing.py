@@ -10,8 +10,7 @@ from sarkad.record import Record
 from sarkad_widgets.forms.advice import CRITERIA
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.presets import TICKS, Fields
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import pressed
+from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import arena_turn, courage, flow, sarkad_turn, tactic
 from sarkad_widgets.table.turn.belongings import ready

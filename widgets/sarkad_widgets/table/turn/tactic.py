@@ -16,8 +16,7 @@ from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.handlers import changed, pressed
+from sarkad_widgets.table.context import Context, changed, pressed
 from sarkad_widgets.table.turn import flow, sarkad_turn
 from sarkad_widgets.table.turn.belongings import ready
 from sarkad_widgets.table.turn.dice import ask_dice
@@ -43,7 +42,8 @@ def on_crowd(table: Context, played: str) -> None:
     if int(played) == ready(table).played:
         record = replace(table.record, crowd=table.record.crowd._replace(playing=True))
         table.open_fight.keep(flow.play_creatures(table, record, follows=False))
-        flow.enter(table)
+        flow.follow(table)
+        flow.on_back(table)
 
 
 def _by_hand_button() -> Content:
