@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from sarkad import d100
 from sarkad.core import bounds
@@ -34,12 +34,31 @@ _DIE_OF_STEP = {
 }
 
 
+class Override(NamedTuple):
+    """One thing that the arbiter did, under a scenario's word for it. `overrides.again` redoes it.
+
+    A `set` holds only the `values` and conditions that it changed, and a `heal` the `amount`
+    offered. A newcomer's sheet and new rulings are in the entry's fight.
+    """
+
+    kind: Literal["set", "heal", "dispel", "draw", "add", "remove", "rejoin", "reorder", "rulings"]
+    fighter: int = 0
+    values: Mapping[str, Any] = {}
+    gained: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    amount: int = 0
+    slot: str = ""
+    place: int = 0
+    before: int | None = None
+    order: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True)
 class Entry:
     """`what` is an action's kind, `start` or `override`; `fight` is how things stand afterwards.
 
-    `action` is what was chosen, and `typed` the dice that the arbiter typed, with 0 for one of a
-    group left to chance. `healing` is what an override offered, which a maximum may cut short.
+    A turn holds its `action`, and an `override` the `overrides` of one tap. `typed` has the dice
+    that the arbiter typed, with 0 for one of a group left to chance.
     One that `follows` came of the same tap as the entry before. In one played `by_tactic`, nobody
     was asked anything but the defence. `narration` is the arbiter's own story of it.
     """
@@ -51,7 +70,7 @@ class Entry:
     actor: str = ""
     action: Action | None = None
     typed: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)
-    healing: int = field(default=0, kw_only=True)
+    overrides: tuple[Override, ...] = field(default=(), kw_only=True, hash=False)
     follows: bool = field(default=False, kw_only=True)
     by_tactic: bool = field(default=False, kw_only=True)
     narration: str = field(default="", kw_only=True)
@@ -130,6 +149,13 @@ def given_rewards(entries: Sequence[Entry]) -> dict[str, Step]:
     overrides = (entry for entry in entries if entry.what == "override") if graded else ()
     steps = (step for entry in overrides for step in entry.steps)
     return {step.who: step for step in steps if step.kind == "reward" and step.who in graded}
+
+
+def rewards(entries: Sequence[Entry]) -> dict[str, Step]:
+    """Those given, and those due. A grade on the sheet earns nothing until the fight is over."""
+    fight = entries[-1].fight
+    earned = fight.rewards if fight.over else {}
+    return {name: reward.steps[0] for name, reward in earned.items()} | given_rewards(entries)
 
 
 def _one_game(*parts: Fighter | Fight | Action) -> Game:

@@ -21,7 +21,7 @@ from sarkad.d100.outcome import go_down
 from sarkad.d100.sheet import DOWN, TIMED
 from sarkad.data import columns, sheets
 from sarkad.games import GAMES, Condition, game_of
-from sarkad.log import Entry, Fight, Fighter
+from sarkad.log import Entry, Fight, Fighter, Override
 
 __all__ = [
     "add",
@@ -43,7 +43,8 @@ def _step(kind: str, who: str = "", detail: str = "", value: int = 0) -> Step:
     return Step("", kind, who, value, (), _CITED, detail)
 
 
-def _entry(before: Fight, after: Fight, steps: list[Step]) -> Entry:
+def _entry(before: Fight, after: Fight, steps: list[Step], done: Override) -> Entry:
+    overrides = (done,) if steps else ()
     sides = after.sides_in_play
     if before.over:
         unsettled = sides != before.sides_in_play
@@ -51,7 +52,7 @@ def _entry(before: Fight, after: Fight, steps: list[Step]) -> Entry:
         unsettled = len(sides) < 2 or not after.actor.in_play
     if unsettled:
         after = after.resume(steps)
-    return Entry("override", after, tuple(steps), before.turns.round)
+    return Entry("override", after, tuple(steps), before.turns.round, overrides=overrides)
 
 
 def combined(entries: Sequence[Entry]) -> Entry:
@@ -61,8 +62,8 @@ def combined(entries: Sequence[Entry]) -> Entry:
     if not fight.over:
         # One of them may have ended the fight, and a later one reopened it.
         steps = [step for step in steps if step.kind not in ("victory", "no-winner")]
-    healing = max(entry.healing for entry in entries)
-    return evolve(entries[0], fight=fight, steps=tuple(steps), healing=healing)
+    overrides = tuple(each for entry in entries for each in entry.overrides)
+    return evolve(entries[0], fight=fight, steps=tuple(steps), overrides=overrides)
 
 
 def _present(fight: Fight, number: int) -> Fighter:
@@ -180,33 +181,38 @@ def set_values(
     `weapon_name` and `projectile_name` rename what is in hand, and `extra` marks an extra.
     """
     before = _present(fight, number)
-    marked = []
+    was_extra = getattr(before, "extra", None)
     if "extra" in values and isinstance(before, d100.Fighter):
         values = dict(values)
-        was, before = before.extra, replace(before, extra=values.pop("extra"))
-        if before.extra != was:
-            marked.append(_step("extra-on" if before.extra else "extra-off", before.name))
+        before = replace(before, extra=values.pop("extra"))
     for column in values:
         bounds.one_of(column, (*settable(fight.SYSTEM), *(f"{s}_name" for s in before.DRAWN)))
     after = _changed(before, values, conditions)
     old, new = values_of(before), values_of(after)
+    keys = (key for key in settable(fight.SYSTEM) if key != "side")
+    done = {key: new.get(key) for key in keys if old.get(key) != new.get(key)}
     steps = [
-        _step("set", after.name, Change(column, old.get(column), new.get(column)).detail)
-        for column in settable(fight.SYSTEM)
-        if old.get(column) != new.get(column) and column != "side"
+        _step("set", after.name, Change(key, old.get(key), value).detail)
+        for key, value in done.items()
     ]
-    steps += [
-        _step("renamed", after.name, slot)
-        for slot in before.DRAWN
-        if after.name_of(slot) not in ("", before.name_of(slot))
-    ]
+    for slot in before.DRAWN:
+        if after.name_of(slot) not in ("", before.name_of(slot)):
+            done[f"{slot}_name"] = after.name_of(slot)
+            steps.append(_step("renamed", after.name, slot))
     if after.side != before.side:
+        done["side"] = after.side
         steps.append(_step("changes-side", after.name))
-    steps += marked + _condition_steps(before, after)
+    if (extra := getattr(after, "extra", None)) != was_extra:
+        done["extra"] = bool(extra)
+        steps.append(_step("extra-on" if extra else "extra-off", after.name))
+    steps += _condition_steps(before, after)
     changed = _swap(fight, number, after)
-    if "grade" in values:
-        steps += _reward_steps(changed, after.name)
-    return _entry(fight, changed, steps)
+    if "grade" in values and (reward := _reward_steps(changed, after.name)):
+        done["grade"] = new["grade"]
+        steps += reward
+    gained = tuple(sorted({*after.conditions} - {*before.conditions}))
+    lost = tuple(sorted({*before.conditions} - {*after.conditions}))
+    return _entry(fight, changed, steps, Override("set", number, done, gained, lost))
 
 
 def heal(fight: Fight, number: int, amount: int) -> Entry:
@@ -215,22 +221,25 @@ def heal(fight: Fight, number: int, amount: int) -> Entry:
     health = min(before.max_health, before.health + bounds.whole(amount))
     after = _changed(before, {"health": health}, None)
     steps = [_step("heals", after.name, value=health - before.health)]
-    entry = _entry(fight, _swap(fight, number, after), steps + _condition_steps(before, after))
-    return evolve(entry, healing=amount)
+    steps += _condition_steps(before, after)
+    return _entry(
+        fight, _swap(fight, number, after), steps, Override("heal", number, amount=amount)
+    )
 
 
 def dispel(fight: Fight, number: int) -> Entry:
     """End every spell running on an Arena fighter."""
     fighter = _present(fight, number)
     after = _swap(fight, number, fighter.dispelled())
-    return _entry(fight, after, [_step("dispelled", fighter.name)])
+    return _entry(fight, after, [_step("dispelled", fighter.name)], Override("dispel", number))
 
 
 def draw(fight: Fight, number: int, slot: str, place: int) -> Entry:
     """Take in hand the spare `weapon` or `projectile` at `place`, where the other one goes."""
     fighter = _present(fight, number)
     step = Step("", "draws", fighter.name, place, rulings=("drawing",), detail=slot)
-    return _entry(fight, _swap(fight, number, fighter.drawing(slot, place)), [step])
+    after = _swap(fight, number, fighter.drawing(slot, place))
+    return _entry(fight, after, [step], Override("draw", number, slot=slot, place=place))
 
 
 def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
@@ -244,15 +253,17 @@ def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
     check_name(fighter.name, [other.name for other in fight.fighters])
     if before is not None:
         _present(fight, before)
-    turns = fight.turns.joined(len(fight.fighters), before)
-    after = _swap(evolve(fight, turns=turns), len(fight.fighters), fighter)
-    return _entry(fight, after, [_step("joins", fighter.name)])
+    number = len(fight.fighters)
+    after = _swap(evolve(fight, turns=fight.turns.joined(number, before)), number, fighter)
+    return _entry(
+        fight, after, [_step("joins", fighter.name)], Override("add", number, before=before)
+    )
 
 
 def remove(fight: Fight, number: int) -> Entry:
     fighter = _present(fight, number)
     after = _swap(fight, number, evolve(fighter, gone=True))
-    return _entry(fight, after, [_step("leaves", fighter.name)])
+    return _entry(fight, after, [_step("leaves", fighter.name)], Override("remove", number))
 
 
 def rejoin(fight: Fight, number: int) -> Entry:
@@ -261,7 +272,7 @@ def rejoin(fight: Fight, number: int) -> Entry:
     if not fighter.gone:
         raise IllegalError(Message("{who} has not left the fight.", who=fighter.name))
     after = _swap(fight, number, evolve(fighter, gone=False))
-    return _entry(fight, after, [_step("rejoins", fighter.name)])
+    return _entry(fight, after, [_step("rejoins", fighter.name)], Override("rejoin", number))
 
 
 def reorder(fight: Fight, order: Sequence[int]) -> Entry:
@@ -271,7 +282,8 @@ def reorder(fight: Fight, order: Sequence[int]) -> Entry:
     places = iter(order)
     whole = [n if fight.fighters[n].gone else next(places) for n in fight.turns.order]
     steps = [_step("placed", fight.fighters[n].name, value=at_) for at_, n in enumerate(order, 1)]
-    return _entry(fight, fight.reordered(tuple(whole), steps), steps)
+    after = fight.reordered(tuple(whole), steps)
+    return _entry(fight, after, steps, Override("reorder", order=tuple(map(int, order))))
 
 
 def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
@@ -285,7 +297,27 @@ def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
     for fighter in fight.fighters:
         if (reward := _reward_steps(after, fighter.name)) != _reward_steps(fight, fighter.name):
             steps += reward
-    return _entry(fight, after, steps)
+    return _entry(fight, after, steps, Override("rulings"))
+
+
+def again(fight: Fight, done: Override, result: Fight) -> Entry:
+    """`done`, which once led to `result`, on another state of the same fight."""
+    number = done.fighter
+    match done.kind:
+        case "set":
+            held: set[Any] = {*_present(fight, number).conditions, *done.gained} - {*done.lost}
+            return set_values(fight, number, done.values, held)
+        case "heal":
+            return heal(fight, number, done.amount)
+        case "draw":
+            return draw(fight, number, done.slot, done.place)
+        case "add":
+            return add(fight, result.fighters[number], done.before)
+        case "reorder":
+            return reorder(fight, done.order)
+        case "rulings":
+            return set_rulings(fight, result.rulings)
+    return {"dispel": dispel, "remove": remove, "rejoin": rejoin}[done.kind](fight, number)
 
 
 check_public(globals())

@@ -7,16 +7,15 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import N_, _, language, speaking
 from sarkad.disclosure import STATES, Disclosure, Secrets
-from sarkad.log import Entry, Fight, Fighter, given_rewards, tap_start
+from sarkad.log import Entry, Fight, Fighter, rewards, tap_start
 from sarkad.text import narration, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.working import head
 
-__all__ = ["discord_messages", "log_csv", "log_frame", "messages", "report", "results", "scope"]
+__all__ = ["log_csv", "log_frame", "messages", "report", "results", "scope"]
 
 SCOPES = ("turn", "round", "fight")
-DISCORD_LIMIT = MARKUPS["markdown"].limit
 _LINK_LABELS = {
     "action": N_("See the fight and choose your action"),
     "defence": N_("See the fight and choose your defence"),
@@ -105,10 +104,7 @@ def _paragraphs(
 
 def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iterator[str]:
     yield style.heading.format(_("Where things stand"))
-    fight = entries[-1].fight
-    # A grade that came with the sheet earns nothing until the fight is over.
-    earned = fight.rewards if fight.over else {}
-    rewards = {name: reward.steps[0] for name, reward in earned.items()} | given_rewards(entries)
+    fight, earned = entries[-1].fight, rewards(entries)
     lines = []
     for fighter in (fight.fighters[number] for number in fight.present):
         secret, state = secrets.level(fighter) != "exact", secrets.state(fighter)
@@ -119,8 +115,8 @@ def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iter
             *map(style.escape, secrets.bonuses(fight, fighter)),
         ]
         status = ", ".join(parts) or _("standing")
-        if fighter.name in rewards and not secret:
-            status += ". " + head(rewards[fighter.name])
+        if fighter.name in earned and not secret:
+            status += ". " + head(earned[fighter.name])
         lines.append(_("{head}: {body}", head=style.escape(fighter.name), body=status))
     yield "\n".join(map(style.detail.format, lines))
 
@@ -147,10 +143,6 @@ def _numbers(fighter: Fighter, style: Markup) -> Iterator[str]:
 def messages(text: str, markup: str) -> list[str]:
     """A report in parts that its forum or chat accepts: cut between turns, else lines or words."""
     return posts.split(text, MARKUPS[bounds.one_of(markup, MARKUPS)])
-
-
-def discord_messages(text: str) -> list[str]:
-    return messages(text, "markdown")
 
 
 check_public(globals())

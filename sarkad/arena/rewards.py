@@ -3,9 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core import bounds
-from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
+from sarkad.core.numbers import MAX_GRADE, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term
 

@@ -1,6 +1,6 @@
 """The sentences for `Refusal`s: the engine refuses with them and the widgets grey out with them."""
 
-from sarkad.core.catalogue import N_, _
+from sarkad.core.catalogue import N_
 
 REASONS = {
     "over": N_("The fight is over."),
@@ -30,7 +30,3 @@ REASONS = {
     "not-outnumbered": N_("No side outnumbers {who}."),
     "nobody-standing": N_("Nobody on the side of {who} is standing."),
 }
-
-
-def explain(reason: str, rule: str, who: str) -> str:
-    return f"{_(REASONS[reason], who=who)} ({rule})"

@@ -4,6 +4,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from sarkad.core.catalogue import _
+from sarkad.core.refusals import REASONS
+
 D100 = 100
 
 
@@ -110,13 +113,11 @@ class Check(NamedTuple):
 
 
 class Refusal(NamedTuple):
-    """Why the rules forbid something: a key of `sarkad.core.refusals.REASONS`, a rule, a name."""
+    """Why the rules forbid something: a key of `REASONS`, a rule, a name."""
 
     reason: str
     rule: str
     who: str = ""
 
     def __str__(self) -> str:
-        from sarkad.core.refusals import explain
-
-        return explain(self.reason, self.rule, self.who)
+        return f"{_(REASONS[self.reason], who=self.who)} ({self.rule})"

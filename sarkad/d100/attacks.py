@@ -13,7 +13,6 @@ from sarkad.d100.opening import outnumbering_bonus
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES, Fighter
 
-UNARMOURED_BONUS = original("unarmoured")
 SUDDEN_DEATH_FACTOR = original("sudden_death_factor")
 # A term's key is part of the results' format, so it stays whatever its share has become.
 SHARES = {"half-attack": original("natural_share"), "quarter-attack": original("armed_share")}

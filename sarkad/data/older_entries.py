@@ -1,20 +1,30 @@
-"""Entries saved before version 3, which held a turn's `choices` and not its action.
+"""Entries saved before version 3, which held neither a turn's action nor the overrides.
 
 An entry is known by its own keys: a browser's fight may be old at its start and new at its end.
 """
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from sarkad import d100
-from sarkad.core import bounds
+from sarkad.core.steps import Step
 from sarkad.data.fields import keyed
 from sarkad.log import Entry, Fight
 
-
-def older_healing(entry: Entry, data: dict[str, Any]) -> int:
-    """Version 1 holds only what was recovered."""
-    recovered = next((step.value for step in entry.steps if step.kind == "heals"), 0)
-    return bounds.whole(keyed(data.get("choices", {})).get("amount", max(0, recovered)))
+_CONDITIONS = ("condition-on", "condition-off")
+_EDITS = ("set", "renamed", "changes-side", "extra-on", "extra-off", *_CONDITIONS, "reward")
+_KINDS = {
+    **dict.fromkeys(_EDITS, "set"),
+    "heals": "heal",
+    "dispelled": "dispel",
+    "draws": "draw",
+    "joins": "add",
+    "leaves": "remove",
+    "rejoins": "rejoin",
+    "placed": "reorder",
+    "new-rulings": "rulings",
+}
 
 
 def _modifiers(entry: Entry) -> dict[str, int]:
@@ -45,3 +55,52 @@ def older_action(entry: Entry, data: dict[str, Any], before: Fight) -> dict[str,
         action["side"] = entry.actor
     modifiers = _modifiers(entry) | keyed(data.get("modifiers", {}))
     return action | {"force_wound": "forced-wound" in steps, "modifiers": modifiers}
+
+
+def _own_steps(entry: Entry) -> Iterator[Step]:
+    """What the arbiter did, without what merely came of it."""
+    last = ""
+    for step in entry.steps:
+        derived = {"heals": _CONDITIONS, "new-rulings": ("reward",)}.get(last, ())
+        if step.kind not in derived and (not step.rule or step.kind == "reward"):
+            last = step.kind
+            yield step
+
+
+def _edit(steps: list[Step], after: Any) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for step in steps:
+        if step.kind == "set":
+            values[step.change.column] = step.change.new
+        elif step.kind == "renamed":
+            values[f"{step.detail}_name"] = after.name_of(step.detail)
+        elif step.kind not in _CONDITIONS:
+            key = {"changes-side": "side", "reward": "grade"}.get(step.kind, "extra")
+            values[key] = getattr(after, key)
+    gained, lost = ([s.detail for s in steps if s.kind == kind] for kind in _CONDITIONS)
+    return {"values": values, "gained": gained, "lost": lost}
+
+
+def older_overrides(entry: Entry, data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Its `overrides`, as version 3 has them."""
+    fight, order = entry.fight, entry.fight.turns.order
+
+    def deed(step: Step) -> tuple[str, str]:
+        return _KINDS[step.kind], "" if step.kind == "placed" else step.who
+
+    for (kind, who), group in groupby(_own_steps(entry), deed):
+        steps, number = list(group), fight.id_of(who) if who else 0
+        done: dict[str, Any] = {"kind": kind, "fighter": number}
+        if kind == "set":
+            done |= _edit(steps, fight.fighters[number])
+        elif kind == "heal":
+            # Version 1 holds only what was recovered.
+            done["amount"] = data.get("choices", {}).get("amount", max(0, steps[0].value))
+        elif kind == "add":
+            done["before"] = next((n for n in order[order.index(number) :] if n < number), None)
+        elif kind == "reorder":
+            done["order"] = [fight.id_of(step.who) for step in steps]
+        if kind == "draw":
+            yield from (done | {"slot": step.detail, "place": step.value} for step in steps)
+        else:
+            yield done

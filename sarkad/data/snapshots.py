@@ -18,12 +18,12 @@ from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
 from sarkad.d100.actions import BLOCKING_ITEMS
-from sarkad.data import sheets
+from sarkad.data import shapes, sheets
 from sarkad.data.codec import require
 from sarkad.data.fields import flag, keyed, listed
-from sarkad.data.older_entries import older_action, older_healing
+from sarkad.data.older_entries import older_action, older_overrides
 from sarkad.games import Game, game_of
-from sarkad.log import Action, Entry, Fight, Fighter, read_narration
+from sarkad.log import Action, Entry, Fight, Fighter, Override, read_narration
 
 _LARGEST = 10**12
 _KEY = re.compile(r"[A-Za-z0-9_:=.+-]{0,80}")
@@ -93,13 +93,22 @@ _PLAIN: dict[str, Any] = {
 }
 
 
+def _write_override(done: Override) -> dict[str, Any]:
+    written = done._replace(values=_sorted(done.values))._asdict()
+    unset = Override._field_defaults
+    return {key: value for key, value in written.items() if key == "kind" or value != unset[key]}
+
+
 def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
-    optional = {key: getattr(entry, key) for key in ("actor", "healing", "follows", "by_tactic")}
+    optional = {key: getattr(entry, key) for key in ("actor", "follows", "by_tactic")}
     optional["typed"] = _sorted(entry.typed)
+    done: dict[str, Any] = {"action": _write_action(entry.action)} if entry.action else {}
+    if entry.what == "override":
+        done["overrides"] = [*map(_write_override, entry.overrides)]
     return {
         "what": entry.what,
         "round": entry.round,
-        **({"action": _write_action(entry.action)} if entry.action else {}),
+        **done,
         **{key: value for key, value in optional.items() if value},
         "steps": entry.steps,
         "changes": _changes(before, entry.fight),
@@ -252,6 +261,15 @@ def _action(kind: Any, data: object, fight: Fight) -> Action:
     return game_of(fight).action.lenient(kind, **given)
 
 
+def _column(value: object) -> object:
+    """Whether it suits its column is checked if it is ever set again."""
+    require(not isinstance(value, list | dict))
+    return value
+
+
+_overrides = shapes.several(shapes.table(Override, values=shapes.by_key(_column)))
+
+
 def _faces(die: str, faces: object) -> tuple[int, ...]:
     require(len(listed(faces)) <= bounds.MAX_FIGHTERS)
     return tuple(bounds.whole(face, 0, SIDES[die]) for face in listed(faces))
@@ -265,7 +283,6 @@ def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
         bounds.whole(data["round"], 1, _LARGEST),
         _who(data.get("actor", "")),
         typed={die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},
-        healing=bounds.whole(data.get("healing", 0)),
         follows=flag(data.get("follows", False)),
         by_tactic=flag(data.get("by_tactic", False)),
         narration=read_narration(data["narration"]) if "narration" in data else "",
@@ -273,6 +290,9 @@ def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
     if before is None:
         return entry
     if entry.what == "override":
-        return entry if "healing" in data else evolve(entry, healing=older_healing(entry, data))
+        done = data["overrides"] if "overrides" in data else [*older_overrides(entry, data)]
+        entry = evolve(entry, overrides=_overrides(done))
+        require(all(each.fighter < len(entry.fight.fighters) for each in entry.overrides))
+        return entry
     chosen = data["action"] if "action" in data else older_action(entry, data, before)
     return evolve(entry, action=_action(entry.what, chosen, before))

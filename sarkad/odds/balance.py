@@ -88,7 +88,7 @@ def measure(key: str, numbers: Numbers = ORIGINAL_NUMBERS) -> dict[str, Figure]:
 
 def switch_frame(system: str, numbers: Numbers = ORIGINAL_NUMBERS) -> "pd.DataFrame":
     """One row for each value of each of a game's switches."""
-    figures = {key: measure(key, numbers) for key in text.switches_of(system)}
+    figures = {key: measure(key, numbers) for key in text.switches_measured(system)}
     return text.switch_frame(figures, numbers)
 
 

@@ -10,7 +10,7 @@ from sarkad.core.errors import IllegalError
 from sarkad.core.frozen import evolve
 from sarkad.d100.legality import defence_options
 from sarkad.disclosure import Secrets
-from sarkad.log import Entry, Fight, given_rewards, refusal
+from sarkad.log import Entry, Fight, refusal, rewards
 from sarkad.players import choices, tags
 from sarkad.players.choices import Offer
 from sarkad.players.shapes import VERSION, Choice, Declared, Field, Seen, Text, Told, View
@@ -60,17 +60,14 @@ def _choice(offer: Offer, fields: list[Field]) -> Choice:
 
 
 def _rewards(record: Record) -> dict[str, Text]:
-    if not record.fight.over:
-        return {}
-    earned = {name: reward.steps[0] for name, reward in record.fight.rewards.items()}
-    steps = earned | given_rewards(record.history)
+    steps = rewards(record.history) if record.fight.over else {}
     return {name: _in_each_language(partial(head, step)) for name, step in steps.items()}
 
 
 def _fighters(
     record: Record, secrets: Secrets, offers: dict[int, list[Offer]], fields: list[Field]
 ) -> Iterator[Seen]:
-    fight, rewards = record.fight, _rewards(record)
+    fight, earned = record.fight, _rewards(record)
     called = tags.tags(each.name for each in fight.fighters)
     boosts = _in_each_language(lambda: [secrets.bonuses(fight, each) for each in fight.fighters])
     for number in fight.present:
@@ -89,7 +86,7 @@ def _fighters(
             "state": secrets.state(fighter),
             "conditions": sorted(fighter.conditions),
             "boosts": [dict(zip(LANGUAGES, each, strict=True)) for each in worded],
-            "reward": rewards.get(fighter.name) if exact else None,
+            "reward": earned.get(fighter.name) if exact else None,
             "playable": playable,
             "choices": [_choice(offer, fields) for offer in offers.get(number, ()) if playable],
         }

@@ -7,6 +7,7 @@ from sarkad import arena, d100, disclosure
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.catalogue import N_, _, language, sentence_case, speaking
 from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.games import GAMES
 from sarkad.players.shapes import Choice, Option, View
 from sarkad.text import words
 
@@ -50,7 +51,7 @@ def _labels() -> dict[str, str]:
         **{key: words.label(key) for key in (*nouns, *d100.LOCATIONS, *BOOSTABLE, *BLOCKING_ITEMS)},
         **{key: words.action(key) for key in words.ACTIONS},
         **{key: sentence_case(_(state)) for key, state in disclosure.STATES.items()},
-        **{key: _(name) for key, name in words.SYSTEMS.items()},
+        **{key: _(game.name) for key, game in GAMES.items()},
         "from-behind": _("From behind"),
     }
 

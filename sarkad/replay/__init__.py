@@ -10,8 +10,7 @@ from sarkad.core.errors import MalformedError, SarkadError
 from sarkad.core.frozen import evolve
 from sarkad.log import Entry, Fight
 from sarkad.record import Record
-from sarkad.replay.changes import override_again
-from sarkad.replay.turns import turn_again
+from sarkad.replay.entries import override_again, turn_again
 
 __all__ = ["Correction", "Stop", "correct"]
 

@@ -14,7 +14,7 @@ from sarkad.text import wording, words
 from sarkad.text.advice import roughly
 from sarkad.text.chances import percent
 from sarkad.text.numbers import worded
-from sarkad.text.rulings import RULINGS
+from sarkad.text.rulings import RULINGS, switches_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,9 +46,8 @@ _CHANCES = (
 )
 
 
-def switches_of(system: str) -> list[str]:
-    letter = {"sarkad": "S", "arena": "A"}[system]
-    return [key for key in MEASURED if RULINGS[key].rule.startswith(letter)]
+def switches_measured(system: str) -> list[str]:
+    return [key for key in MEASURED if key in switches_of(system)]
 
 
 def switch_frame(

@@ -4,14 +4,13 @@ An attack has three wordings, led by the attacker, by the blow or by the target.
 depends on the variant and on the kinds of event, never on a number.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.steps import Step
 from sarkad.log import Entry
-from sarkad.text.facts import STOPS as STOPS
-from sarkad.text.facts import facts
+from sarkad.text.facts import STOPS, facts
 from sarkad.text.syntax import WHO, Clause, contracts, grouped, listed, predicates, together, worded
 from sarkad.text.things import Names, names_in
 
@@ -172,13 +171,6 @@ def _other(turn: Phrasing, groups: list[list[Clause]]) -> str:
     if opening and outcome:
         return _("{head}: {body}", head=opening, body=outcome)
     return opening or outcome
-
-
-def clauses(
-    steps: Sequence[Step], hidden: Collection[str] = (), names: Names = NO_NAMES
-) -> Iterator[str]:
-    """Each event on its own, with its subject."""
-    return map(str, facts(steps, hidden, names))
 
 
 def sentence(

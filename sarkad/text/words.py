@@ -160,8 +160,6 @@ DICE = {
     "initiative": N_("Initiative die"),
 }
 
-SYSTEMS = {"sarkad": N_("Sarkad"), "arena": N_("The Arena")}
-
 
 def word(key: str) -> str:
     return _(WORDS.get(key, key))

@@ -292,3 +292,21 @@ def test_a_damaged_correction_is_refused(damage):
     document["corrections"][0] |= damage
     with pytest.raises(MalformedError):
         parse_save(json.dumps(document))
+
+
+def test_an_edit_holds_only_what_it_changed():
+    fight = opened(AUDE, BRAN).fight
+    entry = arbiter.set_values(fight, 1, {"health": 20, "speed": BRAN.speed}, ["grounded"])
+    assert entry.overrides == (log.Override("set", 1, {"health": 20}, gained=("grounded",)),)
+
+
+@pytest.mark.parametrize(
+    "damage", [{"kind": "curse"}, {"fighter": 2}, {"amount": -1}, {"values": {"health": [1]}}]
+)
+def test_a_damaged_override_is_refused(damage):
+    record = opened(AUDE, BRAN)
+    document = json.loads(write_save(record.then(arbiter.heal(record.fight, 1, 4))))
+    assert document["entries"][1]["overrides"] == [{"kind": "heal", "fighter": 1, "amount": 4}]
+    document["entries"][1]["overrides"][0] |= damage
+    with pytest.raises(MalformedError):
+        parse_save(json.dumps(document))

@@ -12,7 +12,7 @@ from rules.strategies import seeded, stories
 from sarkad import Rulings, arena, d100, log, overrides, speaking
 from sarkad.core.frozen import evolve
 from sarkad.record import Record
-from sarkad.reports import discord_messages, log_csv, messages, report, scope
+from sarkad.reports import log_csv, messages, report, scope
 
 
 def arena_log(*actions, fighters=None):
@@ -146,7 +146,7 @@ def test_discord_parts_fit_and_lose_nothing_even_with_the_longest_names():
     crowd = [ana(name=f"{'🐺*' * 98} {number}", side=str(number % 2)) for number in range(30)]
     entries = arena_log(*[arena.Action("guard")] * 30, fighters=crowd)
     for text in (report(entries, "markdown"), "x" * 2000, "🐺" * 1000):
-        parts = discord_messages(text)
+        parts = messages(text, "markdown")
         assert all(0 < len(part.encode("utf-16-le")) // 2 < 2000 for part in parts)
         assert bare("".join(parts)) == bare(text)
 

@@ -14,7 +14,8 @@ from sarkad.core.steps import Step, Term
 from sarkad.record import Record
 from sarkad.reports import report
 from sarkad.samples import ARENA_SAMPLES, AUDE, BRAN, SARKAD_SAMPLES
-from sarkad.text.sentences import WORDINGS, clauses, sentence, told, variant_of
+from sarkad.text.facts import facts
+from sarkad.text.sentences import NO_NAMES, WORDINGS, sentence, told, variant_of
 from sarkad.text.things import Names
 
 NAMES = "Maëlle", "Éloi", "Gobelin", "Le Borgne"
@@ -76,7 +77,10 @@ def test_a_hit_has_three_wordings():
         "Bran loses 12 health to Aude's shot and falls into a coma.",
     ]
     with speaking("en"):
-        assert list(clauses(steps)) == ["Bran loses 12 health", "Bran falls into a coma"]
+        assert [*map(str, facts(steps, (), NO_NAMES))] == [
+            "Bran loses 12 health",
+            "Bran falls into a coma",
+        ]
 
 
 def test_who_follows_the_target_and_not_the_weapon_or_the_limb():

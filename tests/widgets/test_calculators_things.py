@@ -88,9 +88,8 @@ def test_a_match_up_casts_the_spell_that_is_picked():
     assert "Always a spell" not in opened(c.MatchUp).html
     picks = {"a0_sheet": "Zoé", "a_tactic": "spell", "a0_spell": "Ember", "b0_sheet": "Goblin"}
     panel = opened(c.MatchUp, **picks, fights=5)
-    effects = panel.press("run")["effects"]
-    while effects:
-        effects = panel.press(effects[0]["press"], effects[0]["value"])["effects"]
+    panel.press("run")
+    panel.finish()
     # 9 damage twice, against 10 health.
     assert (panel._match.tally.fights, panel._match.tally.mean_rounds) == (5, 2)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sarkad import samples
-from sarkad.replay.changes import override_again
+from sarkad.replay.entries import override_again
 from sarkad_widgets.storage import stored, undo
 from widgets.panels import soup
 from widgets.tables import Storage, Tab

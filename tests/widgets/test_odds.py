@@ -97,11 +97,9 @@ def test_a_range_beyond_the_chart_claims_no_limit():
 
 @pytest.fixture
 def match(monkeypatch):
-    """A match-up of five fights whose clock allows one fight in each slice."""
-    ticks = iter(range(10**6))
-    clock = type("Clock", (), {"monotonic": staticmethod(lambda: next(ticks))})
-    monkeypatch.setattr("sarkad_widgets.calculators.match_up.time", clock)
-    monkeypatch.setattr("sarkad_widgets.calculators.match_up.SLICE_SECONDS", 1.5)
+    """A match-up of five fights, which is drawn after each stage of its work."""
+    monkeypatch.setattr("sarkad_widgets.kit.background.SLICE_SECONDS", 0)
+    monkeypatch.setattr("sarkad_widgets.kit.background.REDRAW_SECONDS", -1)
     return english(c.MatchUp, fights=5)
 
 
@@ -109,39 +107,39 @@ def played(panel):
     return int(soup(panel).progress["value"])
 
 
-def call_back(panel, reply):
-    (effect,) = reply["effects"]
-    return panel.press(effect["press"], effect["value"])
+def play_two(panel):
+    panel.press("run")
+    while panel.background.due and played(panel) < 2:
+        panel.press("work")
 
 
 def finish(panel):
-    reply = panel.press("run")
-    while reply["effects"]:
-        reply = call_back(panel, reply)
+    panel.press("run")
+    panel.finish()
     return text(panel, ".sk-result")
 
 
 def test_a_match_up_stops_and_carries_on_to_the_same_result(match):
-    pending = call_back(match, match.press("run"))
+    play_two(match)
     assert (played(match), text(match, "[data-press=run]")) == (2, "Stop")
     match.press("run")
-    assert call_back(match, pending)["effects"] == []
+    match.finish()
     assert (played(match), text(match, "[data-press=run]")) == (2, "Carry on")
     assert finish(match) == finish(english(c.MatchUp, fights=5))
     assert "of 5 won (95% interval" in text(match, ".sk-result")
 
 
 def test_a_slice_left_over_from_before_a_stop_starts_no_second_run(match):
-    stale = match.press("run")
-    match.press("run"), match.press("run")
-    assert (call_back(match, stale)["effects"], played(match)) == ([], 2)
+    run = {"type": "press", "name": "run", "value": ""}
+    replies = [match.handle({**run, "seq": seq}) for seq in range(3)]
+    assert [each["effects"] for each in replies] == [[{"press": "work", "value": ""}], [], []]
 
 
 @pytest.mark.parametrize("typed", [{"a_tactic": "best"}, {"seed": 2}, {"fights": "x"}])
 def test_changing_an_input_stops_the_run_and_drops_its_tally(match, typed):
-    pending = match.press("run")
+    play_two(match)
     match.set(**typed)
-    assert (call_back(match, pending)["effects"], played(match)) == ([], 0)
+    assert (match.background.due, played(match)) == (None, 0)
 
 
 def test_a_stalemate_is_said_plainly():
@@ -178,7 +176,7 @@ def test_a_mixed_party_is_built_row_by_row(calculator, party):
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_a_stopped_tally_comes_back_after_a_reload_and_carries_on(match, lang):
-    call_back(match, match.press("run"))
+    play_two(match)
     kept = json.loads(json.dumps(match.press("run")))
     with edition.running(lang):
         reloaded, fresh = c.MatchUp(fights=5), c.MatchUp(fights=5)

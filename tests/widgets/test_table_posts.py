@@ -150,7 +150,7 @@ def test_a_link_that_fits_is_never_cut():
     links = ["https://a.b/#m=" + "x" * size for size in range(1_900, 2_000)]
     fitting = [link for link in links if reports.link_fits(link, "markdown")]
     assert 0 < len(fitting) < len(links)
-    last = reports.discord_messages(reports.report(log, "markdown", link=fitting[-1]))[-1]
+    last = reports.messages(reports.report(log, "markdown", link=fitting[-1]), "markdown")[-1]
     assert last.startswith("[")
     assert last.endswith(f"(<{fitting[-1]}>)")
     assert len(last) < 2_000

@@ -9,12 +9,11 @@ from sarkad import Step, d100, odds, speaking
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.core.errors import unknown
-from sarkad.games import game_named
 from sarkad.tables import TABLES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
-from sarkad.text.rulings import RULINGS, Ruling
+from sarkad.text.rulings import RULINGS, Ruling, rulings_of
 from sarkad_widgets import house
 from sarkad_widgets.kit import charts, edition, results
 from sarkad_widgets.kit.html import Content, join, tag
@@ -74,15 +73,10 @@ def working(*steps: Step | Iterable[Step]) -> Shown:
 
 
 def table(name: str) -> Shown:
-    """One of `sarkad.tables.TABLES`, from its pandas frame."""
+    """One of `sarkad.tables.TABLES`."""
     if name not in TABLES:
         raise unknown(name, TABLES)
-
-    def draw() -> Content:
-        made = TABLES[name](house.numbers()).to_frame()
-        return results.table(list(made.columns), made.itertuples(index=False))
-
-    return Shown(f"table of {name}", draw)
+    return Shown(f"table of {name}", lambda: results.table(*TABLES[name](house.numbers())))
 
 
 def figure(name: str) -> Shown:
@@ -161,8 +155,7 @@ def rulings(*ids: str) -> Shown:
 
 def all_rulings(system: str) -> Shown:
     """Every ruling on one game. These boxes are the ones that the working links to."""
-    letter = game_named(system).letter
-    chosen = [ruling for ruling in RULINGS.values() if ruling.rule.startswith(letter)]
+    chosen = rulings_of(system)
     return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
 
 

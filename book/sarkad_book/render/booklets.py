@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sarkad.games import GAMES
 from sarkad.text.rules import RULES
-from sarkad.text.words import SYSTEMS
 from sarkad_book.render.prose import GLOSSARY_PAGE
 from sarkad_book.source.book import HOME, HOUSE_RULES, Book, Chapter
 
@@ -26,7 +25,7 @@ class Booklet(NamedTuple):
     @property
     def title(self) -> str:
         """Still to be translated."""
-        return SYSTEMS[self.game]
+        return GAMES[self.game].name
 
     @property
     def reference(self) -> str:

@@ -2,6 +2,7 @@
 
 from sarkad.core.catalogue import _
 from sarkad.core.rulings import SWITCHES
+from sarkad.games import game_named
 from sarkad.text.rulings import arena, d100_exchange, d100_fight
 from sarkad.text.rulings.entry import Ruling
 
@@ -9,12 +10,17 @@ RULINGS: dict[str, Ruling] = {
     ruling.id: ruling for ruling in (*d100_fight.ENTRIES, *d100_exchange.ENTRIES, *arena.ENTRIES)
 }
 
-__all__ = ["RULINGS", "Ruling", "citation", "departs", "switches_of"]
+__all__ = ["RULINGS", "Ruling", "citation", "departs", "rulings_of", "switches_of"]
 
 
-def switches_of(system: str) -> list[Ruling]:
-    """The rulings that a table can switch in `sarkad` or `arena`."""
-    return [r for r in RULINGS.values() if r.id in SWITCHES and r.rule[0] == system[0].upper()]
+def rulings_of(system: str) -> list[Ruling]:
+    letter = game_named(system).letter
+    return [ruling for ruling in RULINGS.values() if ruling.rule.startswith(letter)]
+
+
+def switches_of(system: str) -> dict[str, Ruling]:
+    """By key, the rulings that a table can switch in `sarkad` or `arena`."""
+    return {ruling.id: ruling for ruling in rulings_of(system) if ruling.id in SWITCHES}
 
 
 def departs(cited: str) -> bool:

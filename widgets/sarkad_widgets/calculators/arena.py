@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import arena, samples
-from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _, ngettext
+from sarkad.core.numbers import MAX_GRADE
 from sarkad.odds.duels import Posture
 from sarkad.text import words
 from sarkad.text.sentences import sentence

@@ -1,7 +1,6 @@
 """Two sides from the roster, set against each other."""
 
 import hashlib
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,22 +8,21 @@ from functools import partial
 from itertools import groupby, islice
 from typing import Any, ClassVar, TypeVar
 
-from sarkad import SWITCHES, arena, d100, odds, samples
+from sarkad import arena, d100, odds, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import free_names
 from sarkad.core.frozen import evolve
-from sarkad.core.work import Work
+from sarkad.core.work import Stages
 from sarkad.odds.duels import DUEL_TACTICS, duelling
 from sarkad.odds.solver.best_play import solving
 from sarkad.odds.tactics import GUARDS
 from sarkad.text import advice, wording, words
-from sarkad.text.rulings import RULINGS
+from sarkad.text.rulings import switches_of
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.forms import best_play
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit import charts
-from sarkad_widgets.kit.background import SLICE_SECONDS
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, K, Option
 from sarkad_widgets.kit.html import Content, tag
@@ -44,7 +42,6 @@ SIDES = ("a", "b")
 _ROWS = [f"{side}{place}" for side in SIDES for place in range(MOST_ROWS)]
 _ROW_PARTS = ("sheet", "count", "shown", "draw_weapon", "draw_projectile", "spell")
 _ROW_FIELDS: dict[str, Words] = {f"{row}_{part}": None for row in _ROWS for part in _ROW_PARTS}
-_SARKAD_SWITCHES = [key for key in SWITCHES if RULINGS[key].rule.startswith("S")]
 
 
 def _cloned(fighter: F, count: int, taken: set[str]) -> Iterator[F]:
@@ -123,7 +120,6 @@ class MatchUp(_TwoSides):
     _asked = ""
     _tallies: Mapping[str, dict[str, Any]] = {}
     _match: odds.MatchUp | None = None
-    _playing: Work[odds.Tally] | None = None  # the fight that is under way
     _wanted = 0
     _runs = 0
     _running = False
@@ -158,13 +154,13 @@ class MatchUp(_TwoSides):
         )
         asked = hashlib.sha256(repr(inputs).encode()).hexdigest()
         if asked != self._asked or not self._match or self._match.tally.fights > self._wanted:
-            self._asked, self._running, self._playing = asked, False, None
+            self._asked, self._running = asked, False
             self._match = odds.MatchUp(
                 fighters, tactics, rulings=self.rulings, ambush=names.get(ambush), seed=seed
             )
         kept, tally = self._tallies.get(asked), self._match.tally
         if kept and tally.fights < kept["fights"] <= self._wanted:
-            self._match.tally, self._playing = _unpacked(kept, tally.sides), None
+            self._match.tally = _unpacked(kept, tally.sides)
         return self._match
 
     def memo(self) -> dict[str, Any]:
@@ -174,16 +170,29 @@ class MatchUp(_TwoSides):
         super().recall(memo)
         self._tallies = memo.get("tallies", {})
 
+    def _keep_tally(self) -> None:
+        """Before each drawing, whose inputs may be others."""
+        if self._match and self._match.tally.fights:
+            others = [each for each in self._tallies.items() if each[0] != self._asked]
+            kept = self._asked, _packed(self._match.tally)
+            self._tallies = dict([*others, kept][-MOST_TALLIES:])
+
+    def _playing(self, match: odds.MatchUp) -> Stages[None]:
+        while match.tally.fights < self._wanted:
+            yield from match.playing(1)
+
     def calculate(self, form: Form) -> Result:
-        tally = self._ask(form).tally
-        label = (
-            _("Stop")
-            if self._running
-            else _("Carry on")
-            if 0 < tally.fights < self._wanted
-            else _("Play the fights")
-        )
-        idle = bool(form.errors) or tally.fights == self._wanted
+        self._keep_tally()
+        match, switches = self._ask(form), switches_of(d100.Fight.SYSTEM)
+        tally = match.tally
+        if self._running:
+            work = form.background.ask(self._runs, partial(self._playing, match))
+            self._running = not work.done
+            if work.done:
+                work.result()  # or its refusal
+        label = _("Carry on") if 0 < tally.fights < self._wanted else _("Play the fights")
+        label = _("Stop") if self._running else label
+        idle = bool(form.errors) or (tally.fights == self._wanted and not self._running)
         progress = tag(
             "progress", value=tally.fights, max=self._wanted, aria_label=_("Fights played")
         )
@@ -195,35 +204,15 @@ class MatchUp(_TwoSides):
         if self._running:
             # One steady sentence, or a screen reader would read out every slice.
             shown = _tally(tally) if tally.fights else None
-            return Result(_("Playing…"), (), more=shown, switches=_SARKAD_SWITCHES)
+            return Result(_("Playing…"), (), more=shown, switches=switches)
         rates = [f"{side} ({wording.wins(tally, side)})" for side in tally.sides]
         headline = _("Wins: {rates}.", rates=_("; ").join(rates))
         if tally.stalemates == tally.fights:
             headline = _("Stalemate: with these tactics, the fight cannot end.")
-        return Result(
-            headline,
-            (),
-            more=_tally(tally),
-            switches=_SARKAD_SWITCHES,
-        )
+        return Result(headline, (), more=_tally(tally), switches=switches)
 
     def on_run(self, _value: str) -> None:
         self._running, self._runs = not self._running, self._runs + 1
-        self.on_slice(str(self._runs))
-
-    def on_slice(self, run: str) -> None:
-        if not (self._running and self._match and int(run) == self._runs):
-            return
-        deadline = time.monotonic() + SLICE_SECONDS
-        while self._match.tally.fights < self._wanted and time.monotonic() < deadline:
-            if not self._playing or self._playing.done:
-                self._playing = Work(partial(self._match.playing, 1))
-            self._playing.advance(SLICE_SECONDS / 2)
-        others = [each for each in self._tallies.items() if each[0] != self._asked]
-        self._tallies = dict([*others, (self._asked, _packed(self._match.tally))][-MOST_TALLIES:])
-        self._running = self._match.tally.fights < self._wanted
-        if self._running:
-            self.call_back("slice", run)
 
 
 def _packed(tally: odds.Tally) -> dict[str, Any]:

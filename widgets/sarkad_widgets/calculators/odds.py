@@ -181,8 +181,7 @@ class Adviser(Calculator):
             attack=name[:1].lower() + name[1:],
             chance=chance,
         )
-        switches = [ruling.id for ruling in switches_of(SARKAD.key)]
-        return Result(headline, (), more=shown, switches=switches)
+        return Result(headline, (), more=shown, switches=switches_of(SARKAD.key))
 
     def on_whole(self, _value: str) -> None:
         """A duel depends on every number, and one exchange on only a few."""

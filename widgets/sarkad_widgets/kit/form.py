@@ -53,6 +53,7 @@ class Form:
         self.errors: list[str] = []
         self._unseen = False
         self._open: list[list[Content]] = [[]]
+        # Where the reasons for greyed choices go, on a form that shows them elsewhere.
         self._footnotes: list[Content] | None = None
 
     def html(self) -> Markup:
@@ -87,16 +88,6 @@ class Form:
     def fold(self, summary: Content, key: str, opened: bool = False) -> Iterator[None]:
         with self.box("details.sk-fold", tag("summary", summary), data_key=key, open=opened):
             yield
-
-    @contextmanager
-    def footnotes(self) -> Iterator[None]:
-        """Give the reasons for greyed choices after the block, to keep the choices together."""
-        self._footnotes = []
-        try:
-            yield
-        finally:
-            self.add(*self._footnotes)
-            self._footnotes = None
 
     @contextmanager
     def grid(self) -> Iterator[None]:

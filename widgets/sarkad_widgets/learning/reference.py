@@ -5,8 +5,7 @@ from typing import ClassVar
 from sarkad import SWITCHES, Rulings, tables
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
-from sarkad.log import SYSTEMS
-from sarkad.text import words
+from sarkad.games import GAMES
 from sarkad.text.rulings import switches_of
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.form import Form
@@ -44,7 +43,7 @@ class QuickReference(Panel):
     WATCHES = (stored.RULINGS.prefix,)
 
     def __init__(self, system: str) -> None:
-        self.system = bounds.one_of(system, SYSTEMS)
+        self.system = bounds.one_of(system, GAMES)
         self.knows_table = False
         super().__init__()
 
@@ -54,7 +53,7 @@ class QuickReference(Panel):
         self.knows_table = self.page != ""
 
     def title(self) -> str:
-        return f"{_(words.SYSTEMS[self.system])} · {super().title()}"
+        return f"{_(GAMES[self.system].name)} · {super().title()}"
 
     def tools(self) -> Content:
         return tag("button.sk-button.sk-quiet", _("Print"), type="button", data_print=True)
@@ -65,7 +64,7 @@ class QuickReference(Panel):
             for each in sections(self.system, self.rulings)
         )
         choices = []
-        for ruling in switches_of(self.system):
+        for ruling in switches_of(self.system).values():
             value = getattr(self.rulings, ruling.id)
             own = self.knows_table and value != SWITCHES[ruling.id][0]
             badge = tag("span.sk-badge", _("your table")) if own else None

@@ -180,7 +180,7 @@ class _Sparring(Remembering):
         return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
 
     def _older_rulings(self, fight: Fight) -> Content:
-        keys = [ruling.id for ruling in switches_of(fight.SYSTEM)]
+        keys = switches_of(fight.SYSTEM)
         if all(getattr(fight.rulings, key) == getattr(self.rulings, key) for key in keys):
             return None
         return results.note(

@@ -1,8 +1,9 @@
-"""A logged turn, played again. Its action is played with the dice that it had."""
+"""A logged entry, played again on another state of the fight. A turn keeps its dice."""
 
 from collections.abc import Mapping
 
-from sarkad import d100, log
+from sarkad import d100, log, overrides
+from sarkad.core.catalogue import Message
 from sarkad.core.dice import AnswerNeeded, Dice
 from sarkad.core.errors import IllegalError
 from sarkad.core.frozen import evolve
@@ -85,3 +86,17 @@ def turn_again(entry: Entry, action: Action, before: Fight, record: Record) -> E
     played = log.play(fight, _as_answered(entry, action), dice)
     typed = {die: faces for die, faces in entry.typed.items() if die in dice.used}
     return evolve(played, action=action, typed=typed)
+
+
+def override_again(entry: Entry, before: Fight, fight: Fight) -> Entry | None:
+    """`entry`, which was made on `before`, made on `fight`. None if it has nothing left to do."""
+    if fight.over and not before.over:
+        raise IllegalError(Refusal("over", fight.END_RULE))
+    if before.over and not fight.over and any(step.kind == "reward" for step in entry.steps):
+        raise IllegalError(Message("The fight is no longer over, so it cannot be graded yet."))
+    made = []
+    for done in entry.overrides:
+        made.append(overrides.again(fight, done, entry.fight))
+        fight = made[-1].fight
+    changes = [each for each in made if each.steps]
+    return overrides.combined(changes) if changes else None
