@@ -1,4 +1,4 @@
-"""What lasts from one fight to the next. `docs/campaign.md` describes it.
+"""What lasts from one fight to the next. `docs/api.md` has an example.
 
 Each function takes a `Campaign` and returns another, so undo is keeping the old one.
 """

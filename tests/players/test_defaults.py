@@ -1,7 +1,7 @@
 """With default settings, nothing sent to players holds a creature's stat or gauge.
 
 The creatures' numbers are large and the heroes' small, so any that gets out is easy to see. What
-the rules give away is kept out of that range: see “What the players see” in `docs/saves.md`.
+the rules give away is kept out of that range: see “What they see” in the `with-players` chapter.
 """
 
 import base64

@@ -1,5 +1,5 @@
 // A book's share of localStorage, which other tabs and the host's other books write to as well.
-// docs/browsers.md explains the keys.
+// docs/storage.md explains the keys.
 import { ENTRY, HEADER, allEntries, discard, looseEntries, stage, tidy } from "./archive.js";
 import { inTurn } from "./turns.js";
 
