@@ -5,11 +5,10 @@ import tempfile
 from pathlib import Path
 
 import reference
-from sarkad import Numbers
 from sarkad_book.source.book import VARIABLE, Book
-from sarkad_widgets import house
+from sarkad_widgets.settings import Settings
 
-os.environ.update(house.environment(Numbers()))
+_scratch = tempfile.TemporaryDirectory()
+os.environ.update(Settings().environment(_scratch.name))
 if VARIABLE not in os.environ and reference.is_own(_book := Book.open()):
-    _scratch = tempfile.TemporaryDirectory()
     os.environ[VARIABLE] = str(reference.copy(_book, Path(_scratch.name, "book")))

@@ -2,28 +2,32 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
+from sarkad import Numbers
 from sarkad_book.run.refresh import ADDRESS, TABLE_ID
 from sarkad_book.source.book import Book, Chapter
 from sarkad_book.source.freshness import STAMP, is_stale
-from sarkad_widgets import house
+
+BOOK = Book.open(Path(__file__).parent)
+_scratch = tempfile.TemporaryDirectory()
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    book = Book.open(Path(__file__).parent)
-    lent = (chapter for lang in book.editions for chapter in book.chapters(lang) if chapter.lent_to)
-    behind = {book.root / chapter.edition / chapter.path.name for chapter in lent}
+    lent = (chapter for lang in BOOK.editions for chapter in BOOK.chapters(lang) if chapter.lent_to)
+    behind = {BOOK.root / chapter.edition / chapter.path.name for chapter in lent}
     for item in items:
         if item.path.resolve() in behind:
             item.add_marker(pytest.mark.skip(reason="this translation is behind, and not shown"))
         if item.path.suffix == ".ipynb":
             # Such a cell is still run. Under nbval, a last `;` does not hide the result.
-            reworded = book.words and is_stale(Chapter(item.path), book.rulings.numbers)
+            reworded = BOOK.settings.words and is_stale(Chapter(item.path), BOOK.settings)
             if reworded or item.cell.source.rstrip().endswith(";"):
                 item.options["check"] = False
 
@@ -38,7 +42,7 @@ def pytest_collectstart(collector: pytest.Collector) -> None:
 def pytest_runtest_setup(item: pytest.Item) -> Generator[None]:
     """A kernel starts under the numbers that its notebook was saved with, or else the book's."""
     stamp = json.loads(item.path.read_bytes())["metadata"].get(STAMP)
-    with mock.patch.dict(
-        os.environ, {house.VARIABLE: json.dumps(stamp["numbers"]) if stamp else ""}
-    ):
+    numbers = Numbers(**stamp["numbers"]) if stamp else BOOK.settings.numbers
+    environment = replace(BOOK.settings, numbers=numbers).environment(_scratch.name)
+    with mock.patch.dict(os.environ, environment):
         return (yield)

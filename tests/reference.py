@@ -9,11 +9,12 @@ import shutil
 
 from sarkad_book.source.book import Book, source
 from sarkad_book.source.freshness import STAMP
+from sarkad_widgets.settings import Settings
 
 
 def is_own(book):
     chapters = (chapter for lang in book.editions for chapter in book.chapters(lang))
-    return bool(book.rulings.numbers.changes() or book.words or any(c.lent_to for c in chapters))
+    return book.settings != Settings() or any(c.lent_to for c in chapters)
 
 
 def _loosen(path):

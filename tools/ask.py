@@ -24,7 +24,7 @@ def indexes(book: Book) -> dict[str, Any]:
     """Each edition's index, from its notebooks' saved outputs."""
     return {
         lang: json.loads(
-            search.index({c: pages.article(book, c, c.cells) for c in book.chapters(lang)})
+            search.index(book, {c: pages.article(book, c, c.cells) for c in book.chapters(lang)})
         )
         for lang in book.editions
     }

@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache, partial
-from pathlib import Path
+from functools import partial
 
 from sarkad.core.catalogue import LANGUAGES, Message
-from sarkad.core.errors import MalformedError, at, unknown
+from sarkad.core.errors import MalformedError, unknown
 from sarkad.core.numbers import NUMBER_KEYS
 from sarkad.data.fields import Fields
-from sarkad.files.decoding import parse_toml, read_bytes
+from sarkad.files.decoding import parse_toml
 from sarkad.text.numbers import QUOTED
 from sarkad.text.rewording import ENTRIES, Words
 from sarkad.text.typography import typeset
-
-FILE = "words.toml"
 
 
 def _text(value: object, lang: str) -> str:
@@ -44,13 +41,3 @@ def parse_words(data: bytes | str) -> Words:
         for lang in editions.values
         if (texts := editions.need(lang, partial(_reworded, sources=ENTRIES, lang=lang)))
     }
-
-
-_parsed = lru_cache(maxsize=4)(parse_words)
-
-
-def book_words(folder: Path) -> Words:
-    """Those of the book in `folder`: none if it has no file of them."""
-    path = folder / FILE
-    with at(path):
-        return _parsed(read_bytes(path)) if path.exists() else {}

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell
 
 from notebooks import write_book
+from sarkad import Rulings
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rulings import RULINGS
 from sarkad_book.render import pages
@@ -120,8 +121,7 @@ def test_it_follows_the_books_rulings_and_numbers(tmp_path):
         (tmp_path / "en").mkdir(exist_ok=True)
         shutil.copy(BOOK.root / f"en/{name}.ipynb", tmp_path / "en")
     (tmp_path / "numbers.toml").write_text("guard = 17")
-    (tmp_path / "rulings.toml").write_text('rounding = "up"')
-    book = Book.open(tmp_path, tmp_path / "rulings.toml")
+    book = Book.open(tmp_path).with_switches(Rulings(rounding="up"))
     sarkad, arena = bound(book, "sarkad", "en"), bound(book, "arena", "en")
     assert texts(sarkad, "#ruling-rounding em:not([hidden])") == [
         " Shares of base attack are rounded up."

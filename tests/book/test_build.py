@@ -2,7 +2,9 @@
 
 import json
 import os
+import pickle
 import re
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -13,6 +15,7 @@ from browser.servers import require_node
 from notebooks import REWARDS, without_pyodide, write_book
 from sarkad_book.commands.cli import main
 from sarkad_book.site import build as building
+from sarkad_widgets import settings
 
 REFUSED = 2
 
@@ -25,7 +28,7 @@ def no_pyodide(monkeypatch, tmp_path_factory):
 @pytest.fixture
 def no_kernel(monkeypatch, no_pyodide):
     """For books of prose alone."""
-    monkeypatch.setattr(building, "execute", lambda chapter, _numbers: chapter)
+    monkeypatch.setattr(building, "execute", lambda chapter, _settings: chapter)
 
 
 @pytest.fixture
@@ -183,3 +186,15 @@ def test_without_a_recent_node_it_says_what_to_install(
     assert build({}) == REFUSED
     assert "needs Node.js 20 or later" in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_other_settings_move_the_worker_and_so_its_snapshot(no_kernel, build, out, tmp_path):
+    folders = []
+    for guard in (12, 13, 12):
+        (tmp_path / "own.toml").write_text(f"guard = {guard}")
+        assert build({}, "--numbers", tmp_path / "own.toml") == 0
+        [packages] = out.glob("assets/*/book.zip")
+        with ZipFile(packages) as archive:
+            assert pickle.loads(archive.read(settings.PACKED)).numbers.guard == guard
+        folders.append(packages.parent)
+    assert folders[0] == folders[2] != folders[1]

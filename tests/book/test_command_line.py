@@ -93,7 +93,7 @@ def test_a_full_disk_leaves_a_notebook_whole(sarkad, tmp_path, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (notebook := tmp_path / "a.ipynb").write_text("mine")
-    monkeypatch.setattr(refresh, "execute", lambda chapter: nbformat.v4.new_notebook())
+    monkeypatch.setattr(refresh, "execute", lambda *_given: nbformat.v4.new_notebook())
     monkeypatch.setattr(nbformat, "write", half_write)
     assert sarkad("refresh", notebook, "--lang", "en") == (
         2,

@@ -127,7 +127,12 @@ def test_a_title_is_its_words_in_the_tab_the_contents_and_search(draw, tmp_path,
     page = BeautifulSoup(pages.page(book, chapter, article, pages.Publication()), "html.parser")
     assert page.title.text == f"{title} · Sarkad"
     assert page.select_one("#contents [aria-current]").text == title
-    assert json.loads(search.index({chapter: article}))["entries"][0]["title"] == title
+    assert (
+        json.loads(search.index(Book.open(chapter.path.parent), {chapter: article}))["entries"][0][
+            "title"
+        ]
+        == title
+    )
 
 
 @pytest.mark.parametrize(
@@ -190,7 +195,7 @@ def test_a_heading_makes_a_rule(draw, tmp_path):
     own = pages.article(book, chapter, chapter.cells)
     assert own.select_one("h2#S24 a.rule-id").text == "S24"
     assert own.select_one("h2 em").text == "grand"
-    rule = json.loads(search.index({chapter: own}))["entries"][-1]
+    rule = json.loads(search.index(Book.open(chapter.path.parent), {chapter: own}))["entries"][-1]
     found = [rule[key] for key in ("link", "title", "place", "text")]
     assert found == ["magie.html#S24", "S24 Le grand rituel", "Sarkad · Magie", "Or."]
 

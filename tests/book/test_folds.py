@@ -1,7 +1,5 @@
 """What a chapter's page folds away, and what each fold opens on."""
 
-from dataclasses import replace
-
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell as code
@@ -36,7 +34,7 @@ def test_every_ruling_has_its_line():
 
 
 def test_a_line_states_the_default_of_the_book():
-    book = replace(BOOK, rulings=Rulings(grade_boundary="lower"))
+    book = BOOK.with_switches(Rulings(grade_boundary="lower"))
     ruling = page(book, "arena-rewards").select_one("#ruling-grade_boundary")
     assert "lower band" in ruling.summary.text
     assert [each["value"] for each in ruling.select("[checked]")] == ["lower"]

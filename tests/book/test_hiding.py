@@ -35,7 +35,7 @@ def given(folder, *cells):
     chapter = book.chapter("fr", "page")
     article = pages.article(book, chapter, chapter.cells)
     page = pages.page(book, chapter, article, pages.Publication())
-    return page + search.index({chapter: article}).decode()
+    return page + search.index(book, {chapter: article}).decode()
 
 
 @pytest.mark.parametrize("tag", RESULT_TAGS)

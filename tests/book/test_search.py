@@ -16,7 +16,7 @@ from sarkad import SarkadError
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS
-from sarkad_book.source.book import Book, everyday_words
+from sarkad_book.source.book import Book
 
 LANGS = ["fr", "en"]
 
@@ -142,7 +142,7 @@ def test_everything_is_indexed_once_and_every_everyday_word_leads_somewhere(inde
         assert sum(e["kind"] == kind and bool(e["text"]) for e in entries) == len(all_of_them)
     rules = {rule.lower() for rule in RULES}
     places = {*rules, "booklets"} | {entry["link"].replace(".html", "") for entry in entries}
-    assert rules <= set(everyday_words(None)[lang].words) <= places
+    assert rules <= set(Book.open().everyday_words()[lang].words) <= places
 
 
 def test_an_author_adds_words_for_a_new_chapter(tmp_path):

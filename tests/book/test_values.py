@@ -9,12 +9,13 @@ from nbformat.v4 import new_markdown_cell as prose
 
 from loops import awaited
 from notebooks import write_book
-from sarkad import Numbers, Rulings
+from sarkad import Numbers
 from sarkad_book.commands.cli import REFUSED, main
 from sarkad_book.serve.routes import ServedBook
 from sarkad_book.source import values
 from sarkad_book.source.book import Book
 from sarkad_book.source.freshness import is_stale
+from sarkad_widgets.settings import Settings
 
 EXAMPLE = {"metadata": {"tags": ["example"]}}
 MISTAKES = [
@@ -58,13 +59,13 @@ def test_values_are_saved_and_follow_the_numbers_in_force(tmp_path):
     assert main(["refresh", str(path)]) == 0
     assert '<span data-eval="a_copper">500</span> pièces' in nbformat.read(path, 4).cells[0].source
     book = Book.open(tmp_path)
-    assert not is_stale(book.chapter("fr", "index"), Numbers())
+    assert not is_stale(book.chapter("fr", "index"), book.settings)
     assert [p.text for p in served(book).select("p")] == [
         "500 pièces, le quart, <b>*x*",
         "Soit 1\u00a0500 pièces.",
     ]
 
-    other = replace(book, rulings=Rulings(numbers=Numbers(a_copper=7, armed_share=40)))
+    other = replace(book, settings=Settings(Numbers(a_copper=7, armed_share=40)))
     assert served(other).text.split()[1:5] == ["7", "pièces,", "40", "%,"]
 
     (tmp_path / "numbers.toml").write_text("a_copper = 600")

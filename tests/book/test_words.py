@@ -13,7 +13,7 @@ from sarkad.text.rulings import citation
 from sarkad_book.commands.cli import main
 from sarkad_book.serve import render_pool
 from sarkad_book.source.book import Book
-from sarkad_widgets import house, show, words
+from sarkad_widgets import settings, show
 
 WORDS = """
 [fr.rulings.grade_boundary]
@@ -25,7 +25,7 @@ meaning = "L'abri du lâche."
 
 
 def test_words_replace_one_text_in_one_language_and_stay_text():
-    with words.using(parse_words(WORDS)), house.using(Numbers(guard=17)):
+    with settings.using(settings.Settings(Numbers(guard=17), parse_words(WORDS))):
         with speaking("fr"):
             assert citation("grade_boundary").endswith("<b>Paliers</b>\u00a0: 17 ou {}\u00a0?")
         with speaking("en"):
@@ -69,9 +69,10 @@ def test_a_served_page_follows_the_file_without_a_refresh(tmp_path):
     assert main(["refresh", str(glossary.path), str(rewards.path)]) == 0
     before = book.version(glossary)
     (tmp_path / "words.toml").write_text(WORDS, "utf-8")
+    book = book.reloaded()
     assert book.version(glossary) != before
     assert "L’abri du lâche." in render_pool._draw(book, glossary)[1]
     assert "&lt;b&gt;Paliers" in render_pool._draw(book, rewards)[1]
     assert main(["refresh", str(glossary.path)]) == 0
     (tmp_path / "words.toml").unlink()
-    assert "lâche" not in render_pool._draw(book, glossary)[1]
+    assert "lâche" not in render_pool._draw(book.reloaded(), glossary)[1]

@@ -14,6 +14,7 @@ import reference
 from notebooks import write_book
 from sarkad_book.commands.cli import main
 from sarkad_book.source.book import Book, source
+from sarkad_widgets.settings import Settings
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
@@ -89,7 +90,7 @@ def test_the_tests_read_the_original_rules_in_an_author_s_book(tmp_path, monkeyp
     assert reference.is_own(Book.open(own))
     monkeypatch.setenv("SARKAD_BOOK", str(reference.copy(Book.open(own), tmp_path / "copy")))
     book = Book.open()
-    assert (book.rulings.numbers.guard, book.words) == (10, {})
+    assert book.settings == Settings()
     assert [cell["source"] for cell in book.chapter("en", "magie").cells] == ["# Magie"]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sarkad import SWITCHES, MalformedError, Numbers, Rulings
-from sarkad.files.numbers import book_numbers, parse_numbers
+from sarkad.files.numbers import parse_numbers
 
 BOOK = Path(__file__).parents[2] / "book"
 HOUSE = Rulings(rounding="up", numbers=Numbers(guard=12))
@@ -76,7 +76,7 @@ def test_keys_left_out_keep_their_value(head):
 
 def test_the_book_s_file_explains_every_key_twice():
     text = (BOOK / "numbers.toml").read_text(encoding="utf-8")
-    if book_numbers(BOOK).changes():
+    if parse_numbers(text).changes():
         pytest.skip("its author has made the file their own")
-    assert asdict(book_numbers(BOOK)) == tomllib.loads(text)
+    assert asdict(parse_numbers(text)) == tomllib.loads(text)
     assert re.findall(r"# .+\n# .+\n(\w+) =", text) == list(asdict(Numbers()))

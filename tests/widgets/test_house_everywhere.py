@@ -14,7 +14,7 @@ from sarkad.files.links import Shared, read_link, write_link
 from sarkad.tables import TABLES
 from sarkad.text.numbers import MEANINGS
 from sarkad.text.working import line
-from sarkad_widgets import calculators, house, learning, show
+from sarkad_widgets import calculators, house, learning, settings, show
 from sarkad_widgets.calculators.base import Calculator
 from sarkad_widgets.kit import edition
 from sarkad_widgets.learning.practice import CHAPTERS
@@ -221,8 +221,8 @@ def test_house_rules_lists_what_differs_or_says_that_nothing_does():
     with house.using(Numbers()):
         panel = english(show.house_rules)
     assert text(panel, "p").startswith("Nothing differs")
-    book = Rulings(rounding="up", numbers=Numbers(guard=12))
-    panel.handle({"type": "open", "defaults": book.as_table()})
+    with settings.using(settings.Settings(Numbers(guard=12), switches=Rulings(rounding="up"))):
+        panel = english(show.house_rules)
     assert text(panel, "td").split(" | ") == [
         *("Endurance that a guard adds for one turn.", "10", "12", "A7"),
         "Rounding shares of base attack",

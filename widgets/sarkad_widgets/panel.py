@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from sarkad import Rulings, SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad.core.dice import SIDES, Dice
-from sarkad_widgets import house
+from sarkad_widgets import house, settings
 from sarkad_widgets.kit import edition
 from sarkad_widgets.kit.background import PRESS, Background
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
@@ -169,8 +169,8 @@ class Panel(Host):
         if event["type"] == "open":
             self.uid = event.get("uid") or self.uid
             self.page = event.get("page")
-            if defaults := event.get("defaults"):  # JupyterLab sends none
-                self.default_rulings = Rulings(**defaults)
+            # Only once a reader has it: in a worked example, it keeps the book's switches.
+            self.default_rulings = settings.current().switches.under(self.default_rulings.numbers)
             self.store = {**(event.get("store") or {}), **(event.get("fetched") or {})}
             self._await_fights(event)
             if (values := event.get("values")) is not None:

@@ -49,7 +49,7 @@ def new_chapter(book: Book, name: str, lang: str) -> Path:
         raise SarkadError(Message("Give your own copy of the book, with --book."))
     name = name.strip().removesuffix(".ipynb")
     slug = _slug(name)
-    lang = lang if lang in book.editions else book.editions[0]
+    lang = book.edition(lang)
     for chapter in book.chapters(lang):
         if chapter.slug.casefold() == slug.casefold():
             with at(chapter.path):

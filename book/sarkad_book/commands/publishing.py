@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sarkad import Rulings
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.errors import at
@@ -22,17 +23,27 @@ LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = object()
 
 
+def _switches(file: str) -> Rulings:
+    """They may stand under `[rulings]`, as in a scenario."""
+    from sarkad.data.sheets import read_rulings
+    from sarkad.files.decoding import parse_toml
+
+    with at(file_name(file)):
+        table = parse_toml(read_file(file))
+        headed = [key.lower() for key in table] == ["rulings"]
+        return read_rulings(next(iter(table.values())) if headed else table)
+
+
 def _book(options: argparse.Namespace) -> "Book":
-    from sarkad_book.source.book import Book, parse_rulings
+    from sarkad_book.source.book import Book
 
     book = Book.open(options.book)
     if options.rulings is not None:
-        with at(file_name(options.rulings)):
-            book = replace(book, rulings=parse_rulings(read_file(options.rulings)))
+        book = book.with_switches(_switches(options.rulings))
     if options.numbers is None:
-        return book.renumbered()
+        return book
     with at(file_name(options.numbers)):
-        return replace(book, given_numbers=read_file(options.numbers)).renumbered()
+        return replace(book, given_numbers=read_file(options.numbers)).reloaded()
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -5,11 +5,9 @@ import copy
 from bs4 import BeautifulSoup
 from bs4.element import Tag
 
-from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import ruling_lines
 from sarkad_book.source.book import Book, Chapter
-from sarkad_widgets import words
 
 # The cell tags by which an author decides.
 OPEN, FOLDED = "open", "folded"
@@ -32,7 +30,7 @@ def _fold(soup: BeautifulSoup, slot: Tag) -> None:
 def folded(book: Book, chapter: Chapter, article: BeautifulSoup) -> BeautifulSoup:
     """A copy: search and print read the article as it was."""
     soup = copy.copy(article)
-    with speaking(chapter.lang), words.using(book.words):
+    with book.speaking(chapter.lang):
         for slot in filter(_is_folded, soup.select("form.sk-panel[id], [data-fold][id]")):
             _fold(soup, slot)
         ruling_lines.fold(soup, book.rulings)

@@ -28,7 +28,6 @@ from sarkad_book.source.book import (
 )
 from sarkad_book.source.hiding import visible
 from sarkad_book.source.streams import merged
-from sarkad_widgets import words
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
 
@@ -87,23 +86,20 @@ def _cell(cell: Cell) -> Content:
     return [outputs.output(output) for output in merged(cell.get("outputs", ()))]
 
 
+def _in_example(cell: Cell) -> bool:
+    return "example" in cell["metadata"].get("tags", ()) and not is_calculator(cell)
+
+
 def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
-    with words.using(book.words):
-        return _article(book, chapter, cells)
-
-
-def _article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
-    def in_example(cell: Cell) -> bool:
-        return "example" in cell["metadata"].get("tags", ()) and not is_calculator(cell)
-
     filled = (cell for cell in cells if source(cell) or cell.get("outputs"))
     blocks = [
         tag("div.example", map(_cell, run)) if example else join(map(_cell, run))
-        for example, run in itertools.groupby(filled, in_example)
+        for example, run in itertools.groupby(filled, _in_example)
     ]
     with_glossary = bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
-    soup = prose.polish(join(blocks), chapter.lang, with_glossary, book.rules(chapter.lang))
-    slots.fill(soup, book, chapter, cells)
+    with book.speaking(chapter.lang):
+        soup = prose.polish(join(blocks), chapter.lang, with_glossary, book.rules(chapter.lang))
+        slots.fill(soup, chapter, cells)
     return soup
 
 
@@ -143,7 +139,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     chapters = book.chapters(chapter.edition)
     text = folds.folded(book, chapter, text)
     text = _lent(book, chapter, text) if chapter.lent_to else text
-    differs = chapter.slug == HOME and book.rulings.numbers.changes()
+    differs = chapter.slug == HOME and book.settings.numbers.changes()
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
     return fill(
@@ -173,7 +169,6 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
         calculators=book.chapter(chapter.edition, CALCULATORS),
         booklets=booklets(book, chapter.edition),
         site=publication,
-        defaults=book.rulings.as_table(),
     )
 
 

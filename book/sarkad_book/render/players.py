@@ -1,11 +1,10 @@
 """The players' page: it draws a view of a fight, and runs no Python."""
 
-from sarkad import LANGUAGES, speaking
+from sarkad import LANGUAGES
 from sarkad.core.catalogue import _
 from sarkad.players import vocabulary
 from sarkad_book.render import pages
 from sarkad_book.source.book import HOME, PLAYERS, Book
-from sarkad_widgets import words
 
 
 def name(book: Book, lang: str) -> str:
@@ -65,8 +64,8 @@ def _phrases() -> dict[str, object]:
 
 def page(book: Book, lang: str, publication: pages.Publication) -> str:
     """In either language, even if the book has one edition."""
-    edition = lang if lang in book.editions else book.editions[0]
-    with speaking(lang), words.using(book.words):
+    edition = book.edition(lang)
+    with book.speaking(lang):
         said = {"phrases": _phrases(), "vocabulary": vocabulary()}
     return pages.fill(
         "players.html",

@@ -4,12 +4,12 @@ from bs4 import BeautifulSoup
 from bs4.element import Tag
 
 from sarkad import Rulings
-from sarkad.core import catalogue
 from sarkad.core.catalogue import _, language
 from sarkad.text.numbers import worded
 from sarkad.text.rulings import RULINGS, Ruling
 from sarkad.text.rulings.gists import GISTS
 from sarkad.text.typography import typeset
+from sarkad_widgets import settings
 from sarkad_widgets.kit.html import Content, join, tag
 
 
@@ -25,7 +25,7 @@ def _reading(ruling: Ruling, defaults: Rulings) -> str:
     if ruling.options:
         return _(ruling.options[getattr(defaults, ruling.id)])
     # The gist of a statement that the book has reworded may no longer be true.
-    reworded = catalogue.reword and catalogue.reword(ruling.statement)
+    reworded = settings.reword(ruling.statement)
     return worded(ruling.statement if reworded else GISTS[ruling.id], defaults.numbers)
 
 

@@ -17,7 +17,7 @@ from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS
 from sarkad.text.typography import typeset
 from sarkad_book.render import booklets
-from sarkad_book.source.book import Chapter, everyday_words
+from sarkad_book.source.book import Book, Chapter
 from sarkad_book.source.search_words import Everyday
 
 INDEX = "search.json"
@@ -110,7 +110,7 @@ class _Reader:
         self.current = entry
 
 
-def _phrases(entry: Entry, lang: str, everyday: Everyday) -> list[str]:
+def _phrases(entry: Entry, everyday: Everyday) -> list[str]:
     """A rule also goes by its name, and by the glossary's terms that it defines."""
     if entry.kind == "booklet":
         return everyday.words.get(booklets.FOLDER, [])
@@ -119,8 +119,7 @@ def _phrases(entry: Entry, lang: str, everyday: Everyday) -> list[str]:
     # The glossary sends "ruling" to each game's first rule, which does not define it.
     names = [w.word for key, w in GLOSSARY.items() if entry.rule in w.rules and key != "ruling"]
     names += [RULES[entry.rule].title] if entry.rule in RULES else []
-    with speaking(lang):
-        return [*everyday.words.get(entry.rule.lower(), ()), *(_(name).lower() for name in names)]
+    return [*everyday.words.get(entry.rule.lower(), ()), *(_(name).lower() for name in names)]
 
 
 def _place(entry: Entry, chapter: Chapter) -> str:
@@ -153,16 +152,17 @@ def _booklet(booklet: booklets.Booklet) -> Entry:
         return Entry(f"../{booklet.url}", title, "booklet", "", game, _("To print"), text)
 
 
-def index(articles: Mapping[Chapter, BeautifulSoup]) -> bytes:
+def index(book: Book, articles: Mapping[Chapter, BeautifulSoup]) -> bytes:
     """Of one edition's chapters."""
     first = next(iter(articles), None)
     lang = first.edition if first else LANGUAGES[0]
-    words = everyday_words(first.path.parents[1] if first else None)
+    words = book.everyday_words()
     entries = [*map(_booklet, booklets.made_from(articles, lang)), *_entries(articles)]
     for entry in entries:
         for each in LANGUAGES:
             known = entry.everyday if each == lang else entry.foreign
-            known += dict.fromkeys(_phrases(entry, each, words[each]))
+            with book.speaking(each):
+                known += dict.fromkeys(_phrases(entry, words[each]))
     made = {"lang": lang, "ignored": words[lang].ignored, "same": words[lang].same}
     whole = made | {"entries": [asdict(entry) for entry in entries]}
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()

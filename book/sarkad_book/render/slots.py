@@ -8,16 +8,14 @@ from html import unescape
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
-from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import outputs
 from sarkad_book.render.folds import FOLDED, OPEN
 from sarkad_book.source import markup
-from sarkad_book.source.book import Book, Cell, Chapter, is_calculator, source
+from sarkad_book.source.book import Cell, Chapter, is_calculator, source
 from sarkad_book.source.hiding import hides_code
 from sarkad_book.source.streams import merged
 from sarkad_book.source.widget_cells import SAVED, stands_alone, views
-from sarkad_widgets import house
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.pages.cells import run_calculator
@@ -29,15 +27,14 @@ def _fold_asked(cell: Cell) -> str | None:
     return next((each for each in cell["metadata"].get("tags", ()) if each in (OPEN, FOLDED)), None)
 
 
-def _calculator(book: Book, chapter: Chapter, cell: Cell, number: int, rank: int) -> Content:
+def _calculator(chapter: Chapter, cell: Cell, number: int, rank: int) -> Content:
     """The calculator with its opening example worked, or nothing if the cell is not just that."""
     uid = f"calculator-{number}"
     try:
-        with house.using(book.rulings.numbers):
-            panel = run_calculator(source(cell), chapter.lang)
+        panel = run_calculator(source(cell), chapter.lang)
     except Exception:  # it ran in its notebook, so it needs its notebook
         return None
-    panel.handle({"type": "open", "uid": uid, "page": "", "defaults": book.rulings.as_table()})
+    panel.handle({"type": "open", "uid": uid, "page": ""})
     panel.close()
     return tag(
         "form.sk-panel",
@@ -86,19 +83,16 @@ def _inline(tex: str) -> str:
     return "".join(map(str, BeautifulSoup(markup.markdown(tex), "html.parser").select("math")))
 
 
-def _notebook(
-    book: Book, chapter: Chapter, cells: Sequence[Cell], code: list[tuple[int, str]]
-) -> Content:
+def _notebook(chapter: Chapter, cells: Sequence[Cell], code: list[tuple[int, str]]) -> Content:
     """What the widgets' scripts need to know. Only a page that has this loads them."""
-    with speaking(chapter.lang):
-        words = {
-            "value": _("Value"),
-            "failed": _("This part of the page could not start."),
-            "play": _("Play or pause"),
-            "pause": _("Play or pause"),
-            "stop": _("Stop"),
-            "retweet": _("Repeat"),
-        }
+    words = {
+        "value": _("Value"),
+        "failed": _("This part of the page could not start."),
+        "play": _("Play or pause"),
+        "pause": _("Play or pause"),
+        "stop": _("Stop"),
+        "retweet": _("Repeat"),
+    }
     return tag(
         "div",
         id="notebook",
@@ -106,11 +100,11 @@ def _notebook(
         data_name=chapter.slug,
         data_words=json.dumps(words),
         data_formulas=json.dumps(_formulas(cells)),
-        data_run=json.dumps({"cells": code, "lang": chapter.lang, "environment": book.environment}),
+        data_run=json.dumps({"cells": code, "lang": chapter.lang}),
     )
 
 
-def fill(soup: BeautifulSoup, book: Book, chapter: Chapter, cells: Sequence[Cell]) -> None:
+def fill(soup: BeautifulSoup, chapter: Chapter, cells: Sequence[Cell]) -> None:
     """Replace the empty `form` that stands for each cell with a widget."""
     empty = iter([form for form in soup.select("form") if not form.attrs and not form.contents])
     code = [(index, cell) for index, cell in enumerate(cells) if cell["cell_type"] == "code"]
@@ -119,7 +113,7 @@ def fill(soup: BeautifulSoup, book: Book, chapter: Chapter, cells: Sequence[Cell
         alone = None
         if is_calculator(cell):
             if stands_alone(cells, index):
-                alone = _calculator(book, chapter, cell, number + 1, rank)
+                alone = _calculator(chapter, cell, number + 1, rank)
             html = join(alone or _widgets(cell, index + 1, rank))
             next(empty).replace_with(BeautifulSoup(html, "html.parser"))
         if alone:
@@ -127,4 +121,4 @@ def fill(soup: BeautifulSoup, book: Book, chapter: Chapter, cells: Sequence[Cell
         elif not hides_code(cell):
             shared.append((rank, source(cell)))
     if soup.select(".sk-widget"):
-        soup.append(BeautifulSoup(join(_notebook(book, chapter, cells, shared)), "html.parser"))
+        soup.append(BeautifulSoup(join(_notebook(chapter, cells, shared)), "html.parser"))

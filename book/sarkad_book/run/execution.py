@@ -16,15 +16,14 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from sarkad import Numbers, SarkadError
+from sarkad import SarkadError
 from sarkad.core.catalogue import Message
-from sarkad.files.numbers import book_numbers
 from sarkad_book.run.kernel_client import Client
 from sarkad_book.run.mistakes import Worded, refuse
 from sarkad_book.source import freshness, values
 from sarkad_book.source.book import Cell, Chapter
 from sarkad_book.source.widget_cells import CATCHES, add_tag, keep_results
-from sarkad_widgets import house
+from sarkad_widgets.settings import Settings
 
 CELL_SECONDS = 300
 # Private socket files: a TCP port that was free can be taken before its kernel binds it.
@@ -68,13 +67,13 @@ class _Client(NotebookClient):
 
 
 @contextmanager
-def _kernel(client: NotebookClient, numbers: Numbers) -> Iterator[None]:
+def _kernel(client: NotebookClient, settings: Settings) -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         manager = client.create_kernel_manager()
         manager.kernel_spec_manager, manager.client_factory = OwnKernel(), Client
         if TRANSPORT == "ipc" and len(folder.encode()) <= LONGEST_SOCKET_FOLDER:
             manager.transport, manager.ip = "ipc", f"{folder}/kernel"
-        with client.setup_kernel(cleanup_kc=True, env=os.environ | house.environment(numbers)):
+        with client.setup_kernel(cleanup_kc=True, env=os.environ | settings.environment(folder)):
             yield
 
 
@@ -155,7 +154,7 @@ class _Run:
                     self._note(index, Message("this cell never finished."))
 
 
-def run(chapter: Chapter, numbers: Numbers) -> tuple[NotebookNode, list[tuple[int, SarkadError]]]:
+def run(chapter: Chapter, settings: Settings) -> tuple[NotebookNode, list[tuple[int, SarkadError]]]:
     """The notebook with fresh outputs and values, and its mistakes with their cell's index."""
     chapter.cells  # noqa: B018 (refuses a file that is not a notebook)
     notebook: NotebookNode = nbformat.read(chapter.path, as_version=4)
@@ -169,17 +168,17 @@ def run(chapter: Chapter, numbers: Numbers) -> tuple[NotebookNode, list[tuple[in
         extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
     )
     played = _Run(chapter, client)
-    with _kernel(client, numbers):
+    with _kernel(client, settings):
         played.play()
     keep_results(notebook.cells, client.widget_state, client.capturing)
     notebook.metadata.pop(freshness.STAMP, None)
-    if stamp := freshness.stamp(chapter, notebook.cells, numbers):
+    if stamp := freshness.stamp(notebook.cells, settings):
         notebook.metadata[freshness.STAMP] = stamp
     return notebook, sorted(played.mistakes, key=lambda mistake: mistake[0])
 
 
-def execute(chapter: Chapter, numbers: Numbers | None = None) -> NotebookNode:
-    """The notebook, run under `numbers` or else its book's. The error names every failed cell."""
-    notebook, mistakes = run(chapter, numbers or book_numbers(chapter.path.parent.parent))
+def execute(chapter: Chapter, settings: Settings) -> NotebookNode:
+    """The notebook with fresh outputs and values. The error names every failed cell."""
+    notebook, mistakes = run(chapter, settings)
     refuse([error for _index, error in mistakes])
     return notebook

@@ -19,6 +19,7 @@ from sarkad_book.run.mistakes import noting, refuse
 from sarkad_book.source.book import Chapter
 from sarkad_book.source.streams import merged
 from sarkad_book.source.widget_cells import SAVED
+from sarkad_widgets import settings
 
 # The same on every machine. With less, JupyterLab would ask which kernel to start.
 KERNEL = {
@@ -57,7 +58,8 @@ def _steady(cell: NotebookNode) -> list[NotebookNode]:
     return outputs
 
 
-def tidy(notebook: NotebookNode) -> NotebookNode:
+def _fresh(path: Path) -> NotebookNode:
+    notebook = execute(Chapter(path), settings.read(path.parent.parent))
     notebook.metadata = nbformat.from_dict({**_lasting(notebook.metadata), **KERNEL})
     notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
     numbers = count(1)
@@ -89,7 +91,7 @@ def refreshed(data: bytes, lang: str) -> str:
         path.parent.mkdir()
         path.write_bytes(data)
         try:
-            return str(nbformat.writes(tidy(execute(Chapter(path)))))
+            return str(nbformat.writes(_fresh(path)))
         except SarkadError as error:
             error.places = [place for place in error.places if place != path]
             raise
@@ -106,6 +108,6 @@ def refresh(paths: Iterable[Path]) -> None:
         for each in sorted(path.rglob("*.ipynb")) if path.is_dir() else [path]:
             if ".ipynb_checkpoints" not in each.parts:
                 with noting(errors):
-                    _save(tidy(execute(Chapter(each.resolve()))), each.resolve())
+                    _save(_fresh(each.resolve()), each.resolve())
                     print(each, flush=True)
     refuse(errors)

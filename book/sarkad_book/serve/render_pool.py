@@ -90,12 +90,12 @@ def _draw(book: Book, chapter: Chapter) -> Drawing | str:
     """The chapter's cells and its article, or why there are none. A cell's mistake is its own."""
     with speaking(chapter.lang):
         try:
-            if not is_stale(chapter, book.rulings.numbers):
+            if not is_stale(chapter, book.settings):
                 with suppress(SarkadError):  # a run will say which cell is at fault
                     return _drawing(book, chapter, chapter.cells)
             from sarkad_book.run.execution import run  # slow to import, and seldom needed
 
-            notebook, mistakes = run(chapter, book.rulings.numbers)
+            notebook, mistakes = run(chapter, book.settings)
             cells = published(notebook.cells)
             for index, error in mistakes:
                 print(error, file=sys.stderr, flush=True)

@@ -1,7 +1,6 @@
 """The book's own routes under Voila: pages, booklets, assets and search."""
 
 import asyncio
-import os
 import re
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -47,15 +46,14 @@ class ServedBook:
 
     def __init__(self, book: Book, lang: str) -> None:
         self.book = book
-        self.lang = lang if lang in book.editions else book.editions[0]
+        self.lang = book.edition(lang)
         self.drawn: dict[str, Drawn] = {}
         self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
         self.pool = RenderPool()
 
-    def follow_numbers(self) -> Book:
-        """An edit of `numbers.toml` holds for the next page, and for the kernel that it starts."""
-        self.book = self.book.renumbered()
-        os.environ.update(self.book.environment)
+    def follow_settings(self) -> Book:
+        """An edit of their files holds for the next page, and for the kernel that it starts."""
+        self.book = self.book.reloaded()
         return self.book
 
     async def article(self, chapter: Chapter) -> BeautifulSoup:
@@ -81,7 +79,7 @@ class ServedBook:
             with suppress(SarkadError, TimeoutError):
                 async with asyncio.timeout(SEARCH_WAITS_SECONDS):
                     articles[chapter] = await self.article(chapter)
-        return search.index(articles)
+        return search.index(self.book, articles)
 
 
 class Missing(web.RequestHandler):
@@ -172,7 +170,7 @@ class _WidgetAsset(Missing):
 
 class _Edition(Missing):
     async def get(self, *path: str) -> None:
-        (lang, name), served, book = path, self.served, self.served.follow_numbers()
+        (lang, name), served, book = path, self.served, self.served.follow_settings()
         name = name or f"{HOME}.html"
         if name.endswith(".html") and (chapter := book.chapter(lang, name.removesuffix(".html"))):
             self.xsrf_token  # noqa: B018 (sets the cookie that the shutdown beacon needs)
@@ -190,7 +188,7 @@ class _Booklet(Missing):
     """A chapter that fails is named, since a booklet without it would look whole."""
 
     async def get(self, *path: str) -> None:
-        book = self.served.follow_numbers()
+        book = self.served.follow_settings()
         offered = {each.url: each for lang in book.editions for each in booklets(book, lang)}
         if not (booklet := offered.get(path[0])):
             raise web.HTTPError(404)

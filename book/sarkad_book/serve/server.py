@@ -100,6 +100,7 @@ class BookServer(Voila):  # type: ignore[misc]
 
         But stock widgets may use any cell: their page asks for the whole notebook.
         """
+        os.environ.update(self.served.book.settings.environment(self.connection_dir))
         if request.get_query_argument("whole", None) is not None:
             code = _whole([cell for cell in notebook.cells if cell.cell_type == "code"])
             carry_on = {"tags": ["raises-exception"]}
@@ -200,7 +201,6 @@ def serve(
     """
     jupyter_path = [str(pages.THEME), *filter(None, [os.environ.get("JUPYTER_PATH")])]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(jupyter_path)
-    os.environ.update(book.environment)
     config = Config()
     config.VoilaConfiguration.template = "sarkad"
     config.VoilaConfiguration.allow_template_override = "NO"

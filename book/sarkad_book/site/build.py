@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import _
@@ -23,7 +23,7 @@ from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
 from sarkad_book.source.book import HOME, Book, Cell, Chapter, is_calculator, source
 from sarkad_book.source.widget_cells import stands_alone
-from sarkad_widgets import words
+from sarkad_widgets import settings
 
 Files = dict[str, bytes]
 MOST_KERNELS = 4
@@ -47,7 +47,7 @@ def _run_notebooks(
     book: Book, cache: Cache, report: Callable[[str], None]
 ) -> dict[Chapter, list[Cell]]:
     def cells(chapter: Chapter) -> list[Cell]:
-        return cache.run(chapter, lambda: execute(chapter, book.rulings.numbers).cells)
+        return cache.run(chapter, lambda: execute(chapter, book.settings).cells)
 
     chapters = [chapter for lang in book.editions for chapter in book.chapters(lang)]
     for lent in (chapter for chapter in chapters if chapter.lent_to):
@@ -69,10 +69,11 @@ def _run_notebooks(
     return executed
 
 
-def _with_words(packages: bytes, book: Book) -> bytes:
+def _with_settings(packages: bytes, book: Book) -> bytes:
+    """Both workers start from this archive. Its address, and so a snapshot's, changes with it."""
     data = io.BytesIO(packages)
     with ZipFile(data, "a") as archive:
-        archive.writestr(ZipInfo(f"sarkad_widgets/{words.PACKED}"), json.dumps(book.words))
+        archive.writestr(ZipInfo(settings.PACKED), book.settings.packed(), ZIP_DEFLATED)
     return data.getvalue()
 
 
@@ -127,7 +128,7 @@ def build(
     """
     folder.own_files(out)
     runtime.find_node()
-    lang = lang if lang in book.editions else book.editions[0]
+    lang = book.edition(lang)
     cache = Cache(book, afresh)
     executed = _run_notebooks(book, cache, report)
 
@@ -149,13 +150,12 @@ def build(
     interpreter, own_code = cache.keep(
         "python", (tried, docstrings), lambda: runtime.python_files(calculators, docstrings)
     )
-    if book.words:
-        own_code = own_code | {"book.zip": _with_words(own_code["book.zip"], book)}
+    own_code = own_code | {"book.zip": _with_settings(own_code["book.zip"], book)}
     python, files = _stamped("python", interpreter)
     theme = pages.assets()
     theme["worker.js"] = runtime.with_sizes(theme["worker.js"], interpreter | own_code)
     assets, asset_files = _stamped("assets", theme | own_code)
-    files |= asset_files | widgets.prepare(articles, executed, _stamped)
+    files |= asset_files | widgets.prepare(book, articles, executed, _stamped)
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 
     publication = pages.Publication("static", assets, python)
@@ -163,7 +163,7 @@ def build(
     for edition in book.editions:
         own = {chapter: articles[book.at_home(chapter)] for chapter in book.chapters(edition)}
         html |= {c: pages.page(book, c, article, publication) for c, article in own.items()}
-        files[f"{edition}/{search.INDEX}"] = search.index(own)
+        files[f"{edition}/{search.INDEX}"] = search.index(book, own)
         for booklet in booklets(book, edition):
             files[booklet.url] = booklet_page(book, booklet, own, publication).encode()
         files |= {f"{edition}/{name}": p.read_bytes() for name, p in book.pictures(edition).items()}

@@ -18,9 +18,10 @@ from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import pages
 from sarkad_book.site import runtime
-from sarkad_book.source.book import PACKAGE, Cell, Chapter
+from sarkad_book.source.book import PACKAGE, Book, Cell, Chapter
 from sarkad_book.source.hiding import code_to_run, hides_code
 from sarkad_book.source.widget_cells import CATCHES
+from sarkad_widgets import settings
 from sarkad_widgets.kit.html import join
 from sarkad_widgets.kit.results import note
 
@@ -149,6 +150,7 @@ def _to_stderr(line: str) -> None:
 
 
 def prepare(
+    book: Book,
     articles: Mapping[Chapter, BeautifulSoup],
     cells: Mapping[Chapter, Sequence[Cell]],
     stamp: Callable[[str, Files], tuple[str, Files]],
@@ -165,6 +167,7 @@ def prepare(
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch).resolve()
         runtime.copy_bundles(work)
+        (work / "book" / settings.PACKED).write_bytes(book.settings.packed())
         _gather(packages, work / "kernel")
         trials = [_trial(run, cells[c]) for c, run in zip(notebooks, runs, strict=True)]
         (work / "notebooks.json").write_text(json.dumps(trials))

@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -11,15 +12,12 @@ from typing import Any, NamedTuple
 
 from bs4 import BeautifulSoup
 
-from sarkad import LANGUAGES, MalformedError, Rulings
+from sarkad import LANGUAGES, MalformedError, Rulings, speaking
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
 from sarkad.data.fields import Fields, listed, name
-from sarkad.data.sheets import read_rulings
 from sarkad.files.decoding import parse_toml, read_bytes
-from sarkad.files.numbers import book_numbers, parse_numbers
-from sarkad.files.words import book_words
-from sarkad.text.rewording import Words
+from sarkad.files.numbers import parse_numbers
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 from sarkad_book.source import search_words
@@ -27,7 +25,8 @@ from sarkad_book.source.hiding import hidden_files, hides_code, published, visib
 from sarkad_book.source.markup import markdown
 from sarkad_book.source.outline import Outline, outline
 from sarkad_book.source.values import plain
-from sarkad_widgets import house
+from sarkad_widgets import settings
+from sarkad_widgets.settings import Settings
 
 PACKAGE = Path(__file__).parents[1]
 HOME = "index"
@@ -141,58 +140,57 @@ def _own_notebooks() -> Path:
     return packaged if packaged.is_dir() else PACKAGE.parent
 
 
-def everyday_words(root: Path | None) -> dict[str, search_words.Everyday]:
-    """What search knows of players' words: ours, and those of the book in `root`."""
-    return search_words.read(filter(None, [_own_notebooks(), root]))
-
-
-def parse_rulings(data: bytes) -> Rulings:
-    table = parse_toml(data)
-    headed = [key.lower() for key in table] == ["rulings"]
-    return read_rulings(next(iter(table.values())) if headed else table)
-
-
 @dataclass(frozen=True)
 class Book:
-    """`rulings` are the defaults of the readers' calculators, and carry the book's numbers."""
-
     root: Path
-    rulings: Rulings
-    # A file of numbers that comes before the book's own.
+    settings: Settings
+    # From `--numbers`: a file that comes before the book's own.
     given_numbers: bytes = b""
 
     @classmethod
-    def open(cls, folder: Path | None = None, rulings: Path | None = None) -> "Book":
-        """`folder` holds the editions, or is one of them. `rulings` is a TOML file of switches."""
+    def open(cls, folder: Path | None = None) -> "Book":
+        """`folder` holds the editions, or is one of them."""
         root = Path(folder or os.environ.get(VARIABLE) or _own_notebooks()).resolve()
         if root.name in LANGUAGES and (root / f"{HOME}.ipynb").is_file():
             root = root.parent
-        with at(rulings):
-            switches = parse_rulings(read_bytes(rulings)) if rulings else Rulings()
-        book = cls(root, replace(switches, numbers=book_numbers(root)))
+        book = cls(root, settings.read(root))
         if not book.editions:
             with at(folder):
                 raise MalformedError(
                     Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
                 )
-        book.chapters(book.editions[0])  # refuses a bad contents.toml now, not on the first page
-        book_words(root)
-        everyday_words(root)
+        # A bad contents.toml or search.toml is refused now, not on the first page.
+        book.chapters(book.editions[0])
+        book.everyday_words()
         return book
 
-    def renumbered(self) -> "Book":
-        """With its `numbers.toml` as it stands now."""
-        numbers = parse_numbers(self.given_numbers, book_numbers(self.root))
-        return replace(self, rulings=replace(self.rulings, numbers=numbers))
+    def reloaded(self) -> "Book":
+        """With its settings as their files stand now, under what the command line gave."""
+        own = settings.read(self.root)
+        numbers, switches = parse_numbers(self.given_numbers, own.numbers), self.settings.switches
+        return replace(self, settings=replace(own, numbers=numbers, switches=switches))
+
+    def with_switches(self, switches: Rulings) -> "Book":
+        return replace(self, settings=replace(self.settings, switches=switches))
 
     @property
-    def environment(self) -> dict[str, str]:
-        """What a kernel needs, to run cells under this book's numbers."""
-        return house.environment(self.rulings.numbers)
+    def rulings(self) -> Rulings:
+        """The defaults of the readers' calculators, with the book's numbers."""
+        return self.settings.rulings
 
-    @property
-    def words(self) -> Words:
-        return book_words(self.root)
+    @contextmanager
+    def speaking(self, lang: str) -> Iterator[None]:
+        """Write everything inside the block in `lang`, with this book's words and numbers."""
+        with speaking(lang), settings.using(self.settings):
+            yield
+
+    def everyday_words(self) -> dict[str, search_words.Everyday]:
+        """What search knows of players' words: ours, and this book's."""
+        return search_words.read([_own_notebooks(), self.root])
+
+    def edition(self, lang: str) -> str:
+        """That one if the book has it, or else the one that it has."""
+        return lang if lang in self.editions else self.editions[0]
 
     @property
     def editions(self) -> list[str]:
@@ -228,8 +226,8 @@ class Book:
 
     def version(self, chapter: Chapter) -> int:
         """Changes whenever the chapter must be drawn again."""
-        shared = json.dumps([self.rules(chapter.lang), self.words, self.environment])
-        return hash((chapter.path.stat().st_mtime_ns, shared))
+        rules = self.rules(chapter.lang).items()
+        return hash((chapter.path.stat().st_mtime_ns, *rules, self.settings.packed()))
 
     def chapter(self, lang: str, slug: str) -> Chapter | None:
         chapters = self.chapters(lang) if lang in self.editions else []

@@ -1,7 +1,7 @@
 """What passes between a panel and the browser, as JSON."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NotRequired, Required, TypedDict
+from typing import Literal, NotRequired, Required, TypedDict
 
 Changes = dict[str, str | None]  # to the browser's storage, where None removes a key
 Failure = Literal["storage", "conflict"]  # full or blocked; or another tab wrote first
@@ -18,7 +18,6 @@ class Open(_Numbered, total=False):
     type: Required[Literal["open"]]
     uid: str
     page: str | None
-    defaults: dict[str, Any]
     store: dict[str, str]
     unsaved: Changes | None
     values: dict[str, str] | None

@@ -2,26 +2,17 @@
 
 import gc
 import json
-import os
-from typing import Any
 
-from sarkad import LANGUAGES, Rulings
-from sarkad_widgets import house
+from sarkad import LANGUAGES
 from sarkad_widgets.pages.cells import run_calculator
 from sarkad_widgets.panel import Panel
 
 _panels: dict[int, Panel] = {}
 
 
-def adopt(defaults: dict[str, Any]) -> None:
-    """Run cells under the numbers in the default rulings that the page sent."""
-    os.environ.update(house.environment(Rulings(**defaults).numbers))
-
-
 def handle(id_: int, source: str, lang: str, event: str) -> str:
     """Answer an event, in JSON. A panel's first event runs its cell."""
     if id_ not in _panels:
-        adopt(json.loads(event).get("defaults") or {})
         _panels[id_] = run_calculator(source, lang)
     return json.dumps(_panels[id_].handle(json.loads(event)))
 

@@ -131,9 +131,9 @@ export class Panel {
   #stop = new AbortController();
 
   // `form` holds one fieldset, with the preview in it. `kept` is an earlier panel's `state`.
-  constructor(form, { watches, defaults = {}, page = null, book = "/", kept = {} }) {
+  constructor(form, { watches, page = null, book = "/", kept = {} }) {
     const { values = null, memo = null, unsaved = null, basis = {}, folds = null } = kept;
-    Object.assign(this, { form, watches, defaults, page, values, memo, unsaved, basis, folds });
+    Object.assign(this, { form, watches, page, values, memo, unsaved, basis, folds });
     Object.assign(this, { store: new Store(book), body: form.firstElementChild });
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal: this.#stop.signal });
     on(form, "submit", (event) => {
@@ -197,11 +197,11 @@ export class Panel {
 
   #open(fetched) {
     this.#unanswered = null;
-    const { values, memo, unsaved, defaults, page, form } = this;
+    const { values, memo, unsaved, page, form } = this;
     // Unsaved work reopens on the keys that it was based on, then hears what became of them.
     const now = this.store.read(this.watches);
     const store = Object.fromEntries(Object.entries({ ...now, ...this.basis }).filter(([, value]) => value !== null));
-    this.#post({ type: "open", uid: form.id, store, unsaved, values, memo, defaults, page, fetched });
+    this.#post({ type: "open", uid: form.id, store, unsaved, values, memo, page, fetched });
     const moved = Object.keys(this.basis).filter((key) => now[key] !== store[key]);
     this.#stored(Object.fromEntries(moved.map((key) => [key, now[key] ?? null])));
   }

@@ -14,7 +14,6 @@ from sarkad_book.render.booklets import Booklet, booklets
 from sarkad_book.render.printed import links, paper, rulings
 from sarkad_book.render.prose import GLOSSARY_PAGE
 from sarkad_book.source.book import HOME, HOUSE_RULES, Book, Chapter
-from sarkad_widgets import words
 
 
 class _Draft(NamedTuple):
@@ -102,7 +101,7 @@ def page(
 ) -> str:
     """`articles` has at least those of the booklet's `sources`."""
     own = {chapter: articles[chapter] for chapter in booklet.sources(book)}
-    with speaking(booklet.lang), words.using(book.words):
+    with book.speaking(booklet.lang):
         drafts = list(_drafts(book, booklet, own))
         links.bind({draft.slug: draft.text for draft in drafts})
         return pages.fill(

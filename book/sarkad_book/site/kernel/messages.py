@@ -3,7 +3,6 @@
 import base64
 import json
 import math
-import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
@@ -93,7 +92,6 @@ class Kernel:
         self,
         cells: list[tuple[int, str]],
         lang: str,
-        environment: Json,
         hidden: Iterable[tuple[int, int]] = (),
         catching: Collection[int] | None = None,
     ) -> dict[int, str]:
@@ -106,7 +104,6 @@ class Kernel:
 
         from sarkad_widgets.kit import edition
 
-        os.environ.update(environment)
         self.widget.close_all()
         self.page.close()
         self.page.enter_context(edition.running(lang))

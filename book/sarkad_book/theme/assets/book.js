@@ -93,10 +93,9 @@ export function closePanels(closing = panels) {
 }
 
 export function addPanel(form) {
-  const defaults = JSON.parse(find("#default-rulings").textContent);
   const page = location.origin + location.pathname;
   form.dataset.chapter = find("article").dataset.chapter;
-  panels.push(new Panel(form, { watches: form.dataset.watches.split(" "), defaults, page, book, kept: recall(form) }));
+  panels.push(new Panel(form, { watches: form.dataset.watches.split(" "), page, book, kept: recall(form) }));
   watch(panels);
   if (/\btable\./.test(form.dataset.watches)) shareTable(form);
   return panels.at(-1);

@@ -1,0 +1,138 @@
+"""The settings of the book that is being run, wherever its cells run.
+
+To add one, give `Settings` a field and `read` its line. Whoever starts a Python for the book hands
+it the whole value as one file: a kernel finds it through `VARIABLE`, and a browser in this package.
+"""
+
+import io
+import os
+import pickle
+import pkgutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+from zlib import crc32
+
+from sarkad import LANGUAGES, Numbers, Rulings
+from sarkad.core import catalogue
+from sarkad.core.errors import at
+from sarkad.core.numbers import ORIGINAL_NUMBERS
+from sarkad.text.numbers import quoting
+from sarkad.text.rewording import SOURCES, Words
+
+T = TypeVar("T")
+VARIABLE = "SARKAD_SETTINGS"
+FILE = "settings.pickle"
+# Where a build puts it, among the browser's packages.
+PACKED = f"sarkad_widgets/{FILE}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each default is that of a book that changes nothing."""
+
+    numbers: Numbers = ORIGINAL_NUMBERS
+    words: Words = field(default_factory=dict)
+    # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
+    switches: Rulings = field(default_factory=Rulings)
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.switches.under(self.numbers)
+
+    def packed(self) -> bytes:
+        data = io.BytesIO()
+        pickler = pickle.Pickler(data, protocol=5)
+        pickler.fast = True  # equal settings give equal bytes, whatever objects they share
+        pickler.dump(self)
+        return data.getvalue()
+
+    def environment(self, folder: str | Path) -> dict[str, str]:
+        """Writes them in a private `folder`, and gives what a kernel needs to find them."""
+        data = self.packed()
+        # A file never changes, so a kernel keeps the settings that it started with.
+        path = Path(folder, f"{crc32(data):08x}-{FILE}")
+        if not path.exists():
+            path.write_bytes(data)
+        return {VARIABLE: str(path)}
+
+
+def read(folder: Path) -> Settings:
+    """Those of the book in `folder`, as its files stand now."""
+    # Here, because a published page never reads TOML.
+    from sarkad.files.numbers import parse_numbers
+    from sarkad.files.words import parse_words
+
+    return Settings(
+        numbers=_from_file(folder / "numbers.toml", parse_numbers),
+        words=_from_file(folder / "words.toml", parse_words),
+    )
+
+
+def _from_file(path: Path, parse: Callable[[bytes], T]) -> T:
+    """A missing file reads as an empty one."""
+    from sarkad.files.decoding import read_bytes
+
+    with at(path):
+        value: T = _parsed(parse, read_bytes(path) if path.exists() else b"")
+    return value
+
+
+@lru_cache(maxsize=32)
+def _parsed(parse: Callable[[bytes], object], data: bytes) -> Any:
+    return parse(data)
+
+
+@lru_cache(maxsize=4)
+def _handed_over(path: str | None) -> Settings:
+    """With no `path`, those in this package. A build has put none there while it packs Python."""
+    settings = Settings()
+    if path:
+        settings = pickle.loads(Path(path).read_bytes())
+    else:
+        with suppress(OSError):
+            settings = pickle.loads(pkgutil.get_data("sarkad_widgets", FILE) or b"")
+    return settings
+
+
+_in_use: ContextVar[Settings | None] = ContextVar("settings", default=None)
+
+
+def current() -> Settings:
+    """Those of `using`, else those handed over, else (JupyterLab) the book's above this folder."""
+    if given := _in_use.get():
+        return given
+    if (path := os.environ.get(VARIABLE)) or sys.platform == "emscripten":
+        return _handed_over(path)
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if any((folder / lang).is_dir() for lang in LANGUAGES):
+            return read(folder)
+    return Settings()
+
+
+@contextmanager
+def using(settings: Settings) -> Iterator[None]:
+    """Run the block under `settings`, whatever the book's are."""
+    token = _in_use.set(settings)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
+def reword(source: str) -> str | None:
+    """The book's own text for one of the catalogue's, if it has one."""
+    if source not in SOURCES:
+        return None
+    book = current()
+    text = book.words.get(catalogue.language(), {}).get(source)
+    return text and quoting(text, book.numbers)
+
+
+catalogue.reword = reword
