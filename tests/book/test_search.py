@@ -87,9 +87,9 @@ def test_the_book_s_tools_are_found_by_what_one_does_with_them(indexes):
             "../booklets/fr-sarkad.html",
         ),
         ("en", "print the arena rules"): "../booklets/en-arena.html",
-        ("en", "back up"): "posting-and-saving",
-        ("en", "backup"): "posting-and-saving",
-        ("fr", "sauvegarde"): "publier-et-conserver",
+        ("en", "back up"): "backing-up",
+        ("en", "backup"): "backing-up",
+        ("fr", "sauvegarde"): "tout-sauvegarder",
         ("en", "write back"): "after-the-fight",
         ("fr", "reporter sur les fiches"): "apres-le-combat",
     }
