@@ -46,6 +46,11 @@ class Importer:
             self.files |= {name: archive.read(name) for name in archive.namelist()}
         self.add(self.files.pop(PACK))
 
+    def drop_imported(self) -> None:
+        """The code of the modules that have run is a fifth of a snapshot."""
+        for module in list(sys.modules.values()):
+            self.files.pop(str(getattr(module, "__file__", "")).removeprefix(ROOT), None)
+
     def find_spec(self, name: str, _path: object, _target: object = None, /) -> ModuleSpec | None:
         stem = name.replace(".", "/")
         for path in (f"{stem}.py", f"{stem}/__init__.py"):

@@ -126,7 +126,7 @@ def python_files(
                 raise SarkadError(Message("this cannot run in a browser: {error}", error=error))
         runtime = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
         archives = (f"{name}.zip" for name in ("python_stdlib", "extras", *ON_DEMAND))
-        runtime |= {name: (work / name).read_bytes() for name in archives}
+        runtime |= {name: (work / name).read_bytes() for name in ("pyodide.asm.mjs", *archives)}
         # The site has none of the packages that it lists.
         runtime[LOCK] = json.dumps(json.loads(runtime[LOCK]) | {"packages": {}}).encode()
         return runtime, {name: (work / name).read_bytes() for name in ("book.zip", "more.zip")}

@@ -14,9 +14,8 @@ const STAGES = {
 export function showProgress(stage, share) {
   const notice = document.querySelector("#status [data-when=starting]");
   const [from, to] = STAGES[stage];
-  const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   for (const label of notice.querySelectorAll("[data-stage]")) label.hidden = label.dataset.stage !== stage;
-  notice.querySelector("b").textContent = share ? percent.format(share) : "";
+  notice.querySelector("b").textContent = share ? share.toLocaleString(document.documentElement.lang, { style: "percent" }) : "";
   notice.querySelector("progress").value = from + (to - from) * (share ?? 0);
 }
 

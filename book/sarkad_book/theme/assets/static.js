@@ -1,5 +1,6 @@
 // Brings a static page's calculators to life, on Pyodide in a worker that outlives the page.
 import * as book from "./book.js";
+import { launch, launchForPanels, returning, site } from "./launch.js";
 import { followLinks } from "./navigation.js";
 import { showProgress } from "./notices.js";
 import { EVERYTHING, TEXT, carryOn, keepText, keepUpTo, showUpdate } from "./offline.js";
@@ -8,9 +9,6 @@ import { EVERYTHING, TEXT, carryOn, keepText, keepUpTo, showUpdate } from "./off
 const LOOK_AGAIN_MS = 10000;
 // A line that has not brought Python by then is slow, and the other edition stops waiting for it.
 const SLOW_LINE_MS = 6000;
-
-const site = new URL("..", location.href);
-const python = new URL(`${document.querySelector("meta[name=python]").content}/`, site);
 
 let worker;
 let state = "starting";
@@ -28,7 +26,6 @@ function advance(...reached) {
 }
 
 // On a first visit, Python waits for the text. On any other, it starts at once.
-const returning = Boolean(navigator.serviceWorker?.controller);
 if (!returning) progress = ["text"];
 const textKept = keepText(site, (share) => worker === undefined && advance("text", share));
 setTimeout(() => (returning || progress[0] !== "waking") && keepUpTo(TEXT), SLOW_LINE_MS);
@@ -122,37 +119,28 @@ async function fail() {
   startPython();
 }
 
-function newWorker(options, hear) {
-  try {
-    const made = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    made.onerror = () => hear({ state: "failed" });
-    made.onmessage = ({ data }) => {
-      if (!data.progress) return hear(data);
-      const share = data.progress.received / data.progress.total;
-      if (share < 1) advance("fetching", share);
-      else advance("waking");
-    };
-    const snapshots = `sarkad ${site} snapshot ${document.documentElement.dataset.version}`;
-    made.postMessage({ python: python.href, cache: `sarkad ${site} first visit`, snapshots, ...options });
-    return made;
-  } catch {
-    queueMicrotask(() => hear({ state: "failed" }));
-    return null;
-  }
-}
+const withProgress = (hear) => (data) => {
+  if (!data.progress) return hear(data);
+  const share = data.progress.received / data.progress.total;
+  if (share < 1) advance("fetching", share);
+  else advance("waking");
+};
+
+const newWorker = (options, hear) => launch(options, withProgress(hear));
 
 function startPython() {
   if (worker !== undefined) return;
   let failed = false;
   advance(returning ? "waking" : "fetching");
-  worker = newWorker({}, (data) => {
+  const hear = (data) => {
     if (failed) return;
     failed = data.state === "failed";
     if (failed) fail();
     else if (data.reply) panels.get(data.id)?.receive(JSON.parse(data.reply));
     else if (data.state) become(data.state);
     if (data.fetched) keepUpTo(EVERYTHING);
-  });
+  };
+  worker = launchForPanels(withProgress(hear));
 }
 
 enter();

@@ -19,7 +19,8 @@ export function meter(urls, sizes, report) {
   return (url, bytes = Infinity) => {
     arrived.set(url, Math.min(bytes, sizes[nameOf(url)]));
     const received = [...arrived.values()].reduce((sum, each) => sum + each);
-    if (received < total && performance.now() < last + REPORT_MS) return;
+    // Files that the device already has are no download to show.
+    if (received < total && (bytes === Infinity || performance.now() < last + REPORT_MS)) return;
     last = performance.now();
     report({ received, total });
   };
@@ -115,13 +116,11 @@ export class Later {
     }
   }
 
-  // Takes what the device already has.
+  // Reads what the device already has, while Python starts. Gives a function that hands it over.
   async recall() {
-    const take = async (url) => {
-      const kept = await keptCopy(url);
-      if (kept) this.#hold(nameOf(url), await bytesOf(kept));
-    };
-    await Promise.allSettled(this.urls.map(take));
+    const read = async (url) => [nameOf(url), await bytesOf(keptCopy(url))];
+    const found = (await Promise.allSettled(this.urls.map(read))).filter(({ value }) => value);
+    return () => found.forEach(({ value }) => this.#hold(...value));
   }
 
   async fetch() {

@@ -1,12 +1,11 @@
 // Runs the real `sarkad` packages on Pyodide, off the page's thread.
 // The build puts `SIZES` above this line: the length of each of Python's files, by name.
 import { bytesOf, Files, keptCopy, Later, meter, network } from "./worker-files.js";
-import { makeRoom, Snapshots, trimmed } from "./worker-snapshot.js";
+import { maker, restorer, Snapshots } from "./worker-snapshot.js";
 
 const REHEARSAL_MS = 500;
 // The line and the processor are left to the page for this long after its first panel.
 const QUIET_MS = 400;
-const instantiate = WebAssembly.instantiateStreaming;
 const beside = (name) => new URL(name, import.meta.url).href;
 
 let files, later, snapshots;
@@ -17,13 +16,14 @@ let abandon = fail;
 function load({ loadPyodide }, wasm, options) {
   return new Promise((done, reject) => {
     abandon = reject;
-    // Pyodide fetches these two itself.
-    self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response(await options.stdlib));
-    WebAssembly.instantiateStreaming = async (response, imports) => {
+    // Pyodide fetches its WebAssembly, which is being compiled already, and its standard library.
+    self.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? null : await options.stdlib);
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
       try {
-        const made = await instantiate(response, imports);
-        if (options._loadSnapshot) makeRoom(made.instance, await options._loadSnapshot);
-        return made;
+        const module = await wasm;
+        const instance = await WebAssembly.instantiate(module, imports);
+        options.instantiated?.(instance);
+        return { module, instance };
       } catch (error) {
         reject(error);
         throw error;
@@ -41,11 +41,12 @@ function fetchPython(python, count) {
   const get = (name) => files.get(python + name, (bytes) => count(python + name, bytes));
   const script = (name) => import(python + name).finally(() => count(python + name));
   const scripts = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
-  const wasm = get("pyodide.asm.wasm");
+  const wasm = WebAssembly.compileStreaming(get("pyodide.asm.wasm"));
   const stdlib = bytesOf(get("python_stdlib.zip"));
   const lockFileContents = get("pyodide-lock.json").then((response) => response.json());
-  return async (options) => {
-    const [loader, { default: createPyodideModule }] = await scripts;
+  return async ({ initialised, ...options } = {}) => {
+    const [loader, { default: create }] = await scripts;
+    const createPyodideModule = (settings) => create(Object.assign(settings, { onRuntimeInitialized: initialised }));
     return load(loader, wasm, { indexURL: python, stdlib, lockFileContents, createPyodideModule, ...options });
   };
 }
@@ -67,11 +68,12 @@ async function startPython({ python, kernel }) {
     count(url, bytes);
     if (url.endsWith(".wasm") && bytes > SIZES["pyodide.asm.wasm"] * 0.97) interpreterCame();
   };
+  const reading = kernel ? null : snapshots.read();
   let boot = fetchPython(python, track);
-  const snapshot = kernel ? null : await snapshots.read();
+  const snapshot = await reading;
   if (snapshot) {
     try {
-      const pyodide = await boot({ _loadSnapshot: snapshot });
+      const pyodide = await boot(restorer(snapshot));
       // Every other source of chance asks the browser each time.
       pyodide.runPython("import random; random.seed()");
       count(book);
@@ -91,9 +93,11 @@ async function makeSnapshot({ python }) {
   const [book, ...others] = await Promise.all([beside("book.zip"), `${python}pyodide.asm.wasm`, `${python}python_stdlib.zip`].map(keptCopy));
   // It is not worth a second download.
   if (!book || !others.every(Boolean)) return postMessage({});
-  const pyodide = addBook(await fetchPython(python, () => {})({ _makeSnapshot: true }), await bytesOf(book));
+  const { take, ...options } = maker();
+  const pyodide = addBook(await fetchPython(python, () => {})(options), await bytesOf(book));
   pyodide.runPython("from sarkad_widgets.pages import worker; worker.prepare(); del worker");
-  const snapshot = trimmed(pyodide.makeMemorySnapshot());
+  pyodide.runPython("sitecustomize.importer.drop_imported()");
+  const snapshot = take(pyodide);
   postMessage({ snapshot }, [snapshot.buffer]);
 }
 
@@ -122,9 +126,10 @@ async function start(options) {
   if (options.maker) return makeSnapshot(options).catch(() => postMessage({ unsupported: true }));
   snapshots = new Snapshots(options.snapshots);
   later = new Later(files, [`${python}extras.zip`, beside("more.zip")], python);
-  const [pyodide, archive] = await Promise.all([startPython(options), kernel && bytesOf(files.get(kernel))]);
+  const [pyodide, archive, handOver] = await Promise.all([startPython(options), kernel && bytesOf(files.get(kernel)), later.recall()]);
   later.attach(pyodide);
-  await (kernel ? later.fetch() : later.recall());
+  handOver();
+  if (kernel) await later.fetch();
   const panels = kernel ? widgetKernel(pyodide, archive) : pyodide.pyimport("sarkad_widgets.pages.worker");
   postMessage({ state: "live" });
   finish = async () => {
