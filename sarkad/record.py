@@ -13,7 +13,7 @@ from sarkad.core.dice import FixedDice
 from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
 from sarkad.core.sides import Party, new_to_party, stated_party
-from sarkad.data.snapshots import write_entry
+from sarkad.data.entries import write_entry
 from sarkad.disclosure import Disclosure, Level, Secrets, sides_in, strictest
 from sarkad.log import Entry, Fight, Fighter, read_narration, tap_start
 

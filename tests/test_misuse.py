@@ -18,7 +18,7 @@ from sarkad import Dice, FixedDice, Rulings, SarkadError, arena, d100, log, odds
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 from sarkad.d100.actions import MODIFIABLE
-from sarkad.data.snapshots import read_entry
+from sarkad.data.entries import read_entry
 from sarkad.files import roster
 from sarkad.files.turns import read_turn
 from sarkad.games import game_of

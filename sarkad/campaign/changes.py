@@ -97,10 +97,6 @@ class Change(NamedTuple):
     def results(self) -> dict[Key, Copy]:
         return {each.key: each.result for each in self.made}
 
-    @property
-    def has_question(self) -> bool:
-        return any(each.otherwise for each in self.edits)
-
     def marked(self, id_: str, *, ticked: bool = True, remark: str = "") -> "Change":
         edits = (e._replace(ticked=ticked, remark=remark) if e.id == id_ else e for e in self.edits)
         return self._replace(edits=tuple(edits))

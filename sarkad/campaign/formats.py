@@ -60,9 +60,8 @@ def account_reader(system: str) -> shapes.Reader[Account]:
     values = partial(_values, system=system)
     line = shapes.row(Line, label=bounds.optional_name, experience=_amount, copper=_amount)
     mark = shapes.row(Mark, who=bounds.name, left=values, written=values, healed=values)
-    return shapes.table(
-        Account, name=bounds.name, lines=shapes.several(line), marks=shapes.by_key(mark)
-    )
+    lines, marks = shapes.several(line), shapes.by_key(mark)
+    return shapes.table(Account, defaults=False, name=bounds.name, lines=lines, marks=marks)
 
 
 def account_data(account: Account) -> Document:

@@ -53,7 +53,7 @@ def unpack(text: str, most_bytes: int) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Format(Generic[T]):
-    """A value as versioned JSON. A document with no version is of the first.
+    """A value as versioned JSON. Where there is only one version, it may be left unsaid.
 
     `read` makes the value from a document and any context, such as its game, and may raise any
     `DAMAGE`. `write` gives the document's own keys. `migrations[n]` rewrites a document of
@@ -113,8 +113,9 @@ class Format(Generic[T]):
         with self.checking():
             if self.is_newer(document):
                 raise self._too_new()
+            latest = self.version or 1
             with at("version"):
-                version = bounds.whole(document.get("version", 1), 1, self.version or 1)
+                version = bounds.whole(document.get("version", 1 if latest == 1 else 0), 1, latest)
             for older in sorted(each for each in self.migrations if each >= version):
                 document = self.migrations[older](document)
             return self.read(document, *context)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sarkad.games import EQUIPMENT as EQUIPMENT
+from sarkad.games import EQUIPMENT
 
 NAMES = {f"{slot}_name": (slot, "name") for slot in ("weapon", "projectile")}
 MAXIMA = {

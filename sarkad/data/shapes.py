@@ -62,11 +62,14 @@ def _reader(kind: Any) -> Reader[Any]:
     return _SIMPLE.get(kind) or (row if issubclass(kind, tuple) else table)(kind)
 
 
-def table(cls: Callable[..., T], **readers: Reader[Any]) -> Reader[T]:
-    """A dataclass or a named tuple, from its fields by name. `readers` replace the usual ones."""
+def table(cls: Callable[..., T], *, defaults: bool = True, **readers: Reader[Any]) -> Reader[T]:
+    """A dataclass or a named tuple, from its fields by name. `readers` replace the usual ones.
+
+    Without `defaults`, every field must be given.
+    """
     fields = inspect.signature(cls).parameters
     readers = {key: readers.get(key) or _reader(each.annotation) for key, each in fields.items()}
-    needed = {key for key, each in fields.items() if each.default is each.empty}
+    needed = {key for key, each in fields.items() if each.default is each.empty or not defaults}
 
     def read(data: object) -> T:
         given = Fields(data, readers)
@@ -78,7 +81,7 @@ def table(cls: Callable[..., T], **readers: Reader[Any]) -> Reader[T]:
 
 def row(cls: Callable[..., T], **readers: Reader[Any]) -> Reader[T]:
     """The same from its fields in order, which is how JSON writes a named tuple."""
-    keys, read = list(inspect.signature(cls).parameters), table(cls, **readers)
+    keys, read = list(inspect.signature(cls).parameters), table(cls, defaults=True, **readers)
     return lambda data: read(dict(zip(keys[: len(listed(data))], data, strict=True)))
 
 

@@ -13,8 +13,7 @@ from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.data import shapes
 from sarkad.data.fields import Fields, flag, keyword, listed, name, optional_name
-from sarkad.games import ARENA, GAMES, SARKAD, Game, game_of
-from sarkad.log import Fighter
+from sarkad.games import ARENA, GAMES, SARKAD, Fighter, Game, game_of
 
 read_item = shapes.table(d100.Item)
 read_weapon = shapes.table(d100.Weapon, name=optional_name)

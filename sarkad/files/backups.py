@@ -103,7 +103,7 @@ def _read_holdings(data: Document, system: str, sealed: bool) -> Holdings:
 def _read(document: Document) -> Backup:
     if (sealed := "checksum" in document) and document["checksum"] != _checksum(document):
         raise MalformedError(Message("it has changed since it was made."))
-    require(set(document) <= _KEYS and document["version"] and document["date"])
+    require(set(document) <= _KEYS and document["date"])
     games = {}
     for system, data in keyed(document["games"]).items():
         with at(bounds.one_of(system, GAMES)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sarkad.core.sides import sides_of
 from sarkad.data.codec import Document
 from sarkad.data.fields import keyed
-from sarkad.log import Fighter
+from sarkad.games import Fighter
 from sarkad.record import Crowd, Record
 
 

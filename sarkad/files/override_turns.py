@@ -11,7 +11,7 @@ from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data import columns, sheets
 from sarkad.data.fields import Fields, keyword, listed, name, optional_name
 from sarkad.files.turns import draws, fighter_id, find_name
-from sarkad.games import Game, game_of
+from sarkad.games import EQUIPMENT, Game, game_of
 from sarkad.log import Entry, Fight
 
 KEYS = {
@@ -40,7 +40,7 @@ def override_kind(table: object) -> str | None:
 def _replacement(slot: str, table: object) -> dict[str, Any]:
     """All the columns of one item: a table replaces it whole, and `false` takes it away."""
     item = {} if table is False else vars(_ITEMS.get(slot, sheets.read_item)(table))
-    own = (column for column in columns.EQUIPMENT | columns.NAMES if column.startswith(f"{slot}_"))
+    own = (column for column in EQUIPMENT | columns.NAMES if column.startswith(f"{slot}_"))
     return {column: item.get(column.removeprefix(f"{slot}_")) for column in own}
 
 

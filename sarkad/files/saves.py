@@ -1,7 +1,6 @@
 """Saved fights: versioned JSON. `docs/saves.md` describes the format."""
 
 import json
-import re
 from dataclasses import replace
 from datetime import MAXYEAR, datetime
 from pathlib import Path
@@ -15,15 +14,12 @@ from sarkad.creatures import attack_tactics
 from sarkad.data import shapes
 from sarkad.data.codec import Document, Format, require
 from sarkad.data.fields import listed
-from sarkad.data.snapshots import read_entry
 from sarkad.disclosure import Disclosure
 from sarkad.files import older_saves
-from sarkad.files.corrections import with_corrections, write_fork
 from sarkad.files.decoding import decode, read_bytes
-from sarkad.games import game_named
-from sarkad.log import Entry
+from sarkad.files.saved_log import read_log, write_fork
 from sarkad.odds.tactics import GUARDS
-from sarkad.record import MOST_POSTS, Crowd, Record, Reporting, entry_line
+from sarkad.record import MOST_POSTS, Crowd, Record, Reporting
 from sarkad.reports import SCOPES
 from sarkad.text.markup import MARKUPS
 
@@ -68,26 +64,8 @@ def read_date(text: Any) -> str:
     return moment.isoformat(timespec="milliseconds")
 
 
-def _read_log(document: Document) -> Record:
-    game = game_named(document["system"])
-    require(re.fullmatch(r"[0-9a-z]{1,40}", document["id"]))
-    require(0 < len(listed(document["entries"])) <= bounds.MAX_TURNS + 1)
-    entries: list[Entry] = []
-    lines = []
-    for number, data in enumerate(document["entries"]):
-        before = entries[-1].fight if entries else None
-        with at(Message("entry {number}", number=number + 1)):
-            entries.append(read_entry(data, before, game))
-        lines.append(entry_line(entries[-1], before))
-    title, seed = bounds.name(document["title"]), bounds.name(document["seed"])
-    played = bounds.whole(document["played"], 1, len(entries))
-    record = Record(document["id"], title, seed, tuple(entries), tuple(lines), played)
-    with at("corrections"):
-        return with_corrections(record, document)
-
-
 def _read(document: Document) -> Record:
-    record = _read_log(document)
+    record = read_log(document)
     with at("crowd"):
         crowd = _crowd(document.get("crowd", {}))
         bounds.one_of(crowd.attack, ("", *attack_tactics(record.fight)))

@@ -72,6 +72,14 @@ def test_a_kept_account_says_what_was_healed_and_a_kept_trail_what_was_deleted()
     assert list(TRAILS.parse(text("trails", "arena", 1), "arena")["encounter"]) == ["The pit"]
 
 
+@pytest.mark.parametrize("key", ["trail", "lines", "marks"])
+def test_an_account_that_lacks_a_part_is_refused_and_not_emptied(key):
+    document = json.loads(text("campaign", "arena", 2))
+    del next(iter(document["accounts"].values()))[key]
+    with pytest.raises(MalformedError, match=key):
+        ACCOUNTS.load(document, "arena")
+
+
 def test_a_kept_ledger_and_encounter():
     campaign = kept("arena")
     ilse = campaign["Ilse"]

@@ -56,7 +56,6 @@ def test_a_value_comes_back_equal_as_text_and_as_a_word():
 @pytest.mark.parametrize(
     "document",
     [
-        {"gold": 2},
         {"version": 1, "gold": 2},
         {"version": 2, "copper": 200},
         {"version": 3, "copper": 200},
@@ -68,7 +67,7 @@ def test_each_version_takes_the_migrations_that_follow_it_in_order(document):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", '{"version": 4', '{"version": 0}', '{"a":' * 99_999], ids=len
+    "text", ["", "[]", '{"version": 4', '{"gold": 2}', '{"a":' * 99_999], ids=len
 )
 def test_damage_is_one_error(text):
     with pytest.raises(UnreadableError) as caught:

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from sarkad import log
+from sarkad.arena import Action
 from sarkad.campaign import Campaign, Encounter, gain
-from sarkad.files.backups import BACKUP, load_backup, parse_backup
-from sarkad.files.saves import read_record
+from sarkad.files.backups import BACKUP, Backup, Holdings, load_backup, parse_backup, write_backup
+from sarkad.files.saves import read_record, write_save
 from sarkad.samples import AUDE, ILSE, OGRE
 from sarkad.text.rulings import RULINGS
 from sarkad_widgets.panel import Panel
@@ -72,6 +74,32 @@ def test_everything_comes_back_in_another_browser_and_only_once():
     before = dict(other.storage.kept)
     assert "nothing new" in restore(other, file)
     assert other.storage.kept == before
+
+
+def stored_by_an_earlier_release(fight):
+    """A browser with that saved fight, whose entries are in the words of their day."""
+    storage, key = Storage(), f"fight.{fight['system']}.{fight['id']}"
+    head = {**fight, "count": len(fight["entries"])}
+    for place, entry in enumerate(head.pop("entries")):
+        storage.kept[f"{key}.{place}"] = json.dumps(entry, separators=(",", ":"))
+    storage.kept[key] = json.dumps(head)
+    return Tab(storage=storage, panel=Roster)
+
+
+def test_a_fight_stored_in_older_words_is_not_newer_than_its_own_backup():
+    file = (SAVES / "backup-v1.json").read_bytes()
+    (fight,) = parse_backup(file).games["arena"].fights
+    said = restore(stored_by_an_earlier_release(fight), file)
+    assert "Sample ambush" in said and "Sample duel" not in said
+
+
+def test_a_fight_stored_in_older_words_parts_where_its_log_does():
+    fight = json.loads((SAVES / "arena-v2.json").read_bytes())
+    record = read_record(fight).before(3)
+    other = record.then(log.play(record.fight, Action("pass")))
+    held = Holdings(Campaign("arena"), fights=(json.loads(write_save(other)),))
+    file = write_backup(Backup("2031-01-01T00:30:00+00:00", {"arena": held}, {}, {}))
+    assert "From action 3" in restore(stored_by_an_earlier_release(fight), file)
 
 
 def test_the_day_of_the_last_backup_is_the_readers():

@@ -19,7 +19,7 @@ from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.kit.presets import Fields, as_typed
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.storage import stored
-from sarkad_widgets.storage.archive import HEADER, ArchivedError
+from sarkad_widgets.storage.archive import HEADER, AwayError
 
 if sys.platform != "emscripten":
     from sarkad_widgets.kit.host import Host
@@ -52,7 +52,7 @@ class Panel(Host):
     FIELDS: ClassVar[Fields]
     # Prefixes of the keys in the browser's storage that this panel follows.
     WATCHES: ClassVar[tuple[str, ...]] = (stored.RULINGS.prefix, stored.ROSTER.prefix)
-    # Whether it raises `ArchivedError` for a saved fight's entries, or expects them all on opening.
+    # Whether it raises `AwayError` for a saved fight's entries, or expects them all on opening.
     FETCHES_FIGHTS: ClassVar[bool] = False
 
     def __init__(self, **presets: object) -> None:
@@ -122,7 +122,7 @@ class Panel(Host):
                 if working and not self.background.advance():
                     return self._reply(event)
                 self._dispatch({"type": "draw"} if working else event)
-            except ArchivedError as away:
+            except AwayError as away:
                 self.effects.append({"fetch": away.keys, "again": True})
             except Exception as error:
                 self.notice = self._explain(error)
@@ -132,7 +132,7 @@ class Panel(Host):
             form = Form(self.uid, self.values, self.presets, self.background)
             try:
                 self.view(form)
-            except ArchivedError as away:
+            except AwayError as away:
                 if not any("fetch" in effect for effect in self.effects):
                     self.effects.append({"fetch": away.keys, "again": False})
             except Exception as error:
@@ -205,7 +205,7 @@ class Panel(Host):
             return
         headers = [key for key in self.store if HEADER.fullmatch(key)]
         if away := [key for key in headers if f"{key}.0" not in self.store]:
-            raise ArchivedError(*away)
+            raise AwayError(*away)
 
     def _frame(self, form: Form) -> Content:
         return join(self._top(), form.html())

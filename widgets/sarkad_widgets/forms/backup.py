@@ -73,8 +73,8 @@ class Backups(Changing):
 
     def on_backup_gathered(self, content: bytes) -> None:
         gathered = json.loads(content)
-        latest = gathered["store"] | gathered["unsaved"] | self.unstored(gathered["store"])
-        store = {key: text for key, text in latest.items() if text is not None}
+        unsaved = gathered["unsaved"] | self.unstored(gathered["store"])
+        store = stored.with_changes(gathered["store"], unsaved)
         store = backup.with_gaps_marked(store, gathered["reached"])
         made, left_out = backup.collect(store, self.now)
         things = _counted(made)
@@ -82,8 +82,7 @@ class Backups(Changing):
             self.announce(note(_("There is nothing to back up yet.")), _left_out(left_out))
             return
         self.download(_("sarkad-backup-{day}.json", day=self.today), write_backup(made))
-        noted: Changes = {stored.BACKUP: made.date}
-        self.effects.append({"merge": noted, "expect": {}, "fights": {}, "name": ""})
+        self.merge({stored.BACKUP: made.date})
         self.announce(note(_("Backed up: {things}.", things=things)), _left_out(left_out))
 
     def on_restore(self, content: bytes) -> None:

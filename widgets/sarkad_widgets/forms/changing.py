@@ -80,6 +80,13 @@ class Changing(Panel):
 
     # ---- The write
 
+    def merge(self, changes: Changes, made: Write | None = None, then: str = "") -> None:
+        """Write without holding it back. Only the press `then` hears of a failure."""
+        more, expect, fights = made or ({}, {}, {})
+        self.effects.append(
+            {"merge": more | changes, "expect": expect, "fights": fights, "name": then}
+        )
+
     def commit(self, change: Change, also: Changes | None = None) -> None:
         """Make the change as it is ticked, unless what it starts from has changed."""
         if any(read_copy(self.kept, each.key).stamp != each.before.stamp for each in change.made):
@@ -94,11 +101,9 @@ class Changing(Panel):
         self, change: Change, gathered: Mapping[str, str], also: Changes | None = None
     ) -> None:
         """It may be too large to hold back, so the panel waits to hear that it is written."""
-        changes, expect, fights = undo.write(gathered, change)
-        changes |= also or {}
+        made = undo.write(gathered, change)
         self._undone = change.told if change.undoes else ""
-        then = "merged" if change.lines else ""
-        self.effects.append({"merge": changes, "expect": expect, "fights": fights, "name": then})
+        self.merge(also or {}, made, "merged" if change.lines else "")
 
     def on_merged(self, failure: str) -> None:
         if failure:

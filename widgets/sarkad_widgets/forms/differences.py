@@ -12,12 +12,10 @@ from sarkad.core.catalogue import _, number
 from sarkad.core.errors import excerpt
 from sarkad.data.sheets import read_character
 from sarkad.files.roster import layout
-from sarkad.files.roster.layout import own_sheet
-from sarkad.games import game_of
-from sarkad.log import Fighter
+from sarkad.games import Fighter, game_of
 from sarkad.text import words
 from sarkad.text.rulings import RULINGS
-from sarkad_widgets.forms.care import thing_name
+from sarkad_widgets.forms.recovery import thing_name
 from sarkad_widgets.kit.dates import day
 
 NOTHING = "—"
@@ -75,7 +73,7 @@ def _cell(column: str, value: Any) -> str:
 
 
 def _columns(sheet: Fighter) -> dict[str, str]:
-    row = layout.flat(own_sheet(sheet), game_of(sheet))
+    row = layout.flat(layout.own_sheet(sheet), game_of(sheet))
     row.pop("character", None)
     row |= {key: getattr(sheet, key) for key in SAVINGS if hasattr(sheet, key)}
     return {

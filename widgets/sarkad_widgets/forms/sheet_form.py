@@ -12,7 +12,7 @@ from sarkad.core.fight import unique_name
 from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
 from sarkad.data import columns, numerals
 from sarkad.data.sheets import read_fighter, write_fighter
-from sarkad.games import ARENA, GAMES, SARKAD, Game, game_of
+from sarkad.games import ARENA, EQUIPMENT, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.kit.form import Form, Option
@@ -31,7 +31,7 @@ IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand"
 # For each item, the field that says whether it is there, and then its numbers.
 PRESENCE = {"weapon": "weapon_kind", **{slot: f"has_{slot}" for slot in _CARRIES}}
 _NUMBERS = {
-    slot: [key for key in columns.EQUIPMENT if key.startswith(f"{slot}_") and key != presence]
+    slot: [key for key in EQUIPMENT if key.startswith(f"{slot}_") and key != presence]
     for slot, presence in PRESENCE.items()
 }
 SLOT_OF = {key: slot for slot, presence in PRESENCE.items() for key in (presence, *_NUMBERS[slot])}

@@ -8,7 +8,7 @@ from sarkad.files.roster.wording import cell_text, figures
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
-from sarkad_widgets.forms import care
+from sarkad_widgets.forms import recovery
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.roster import ledger
@@ -23,7 +23,7 @@ _MOST_NOTES = 120
 def card(key: str, fighter: Fighter) -> Content:
     sheet, game = layout.own_row(fighter), game_of(fighter)
     # What offers rest or repair shows the gauges and the state.
-    needs = care.offer(fighter)
+    needs = recovery.offer(fighter)
     glance = (column for column in _AT_A_GLANCE if not (needs and column in fighter.gauges))
     shown = {column: sheet[column] for column in glance if sheet.get(column)}
     actions = {"edit": _("Edit"), "duplicate": _("Duplicate"), "delete": _("Delete")}

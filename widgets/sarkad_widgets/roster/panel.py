@@ -7,7 +7,7 @@ from typing import ClassVar
 from sarkad.core.catalogue import N_, _
 from sarkad.files.roster.wording import headcount
 from sarkad.games import GAMES
-from sarkad_widgets.forms import care
+from sarkad_widgets.forms import recovery
 from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
@@ -54,7 +54,7 @@ class Roster(Editing, Spreadsheets, Ledger, Backups):
                 return
             listed = self._listed()
             form.add(tag("b.sk-roster-count", headcount(len(listed), self.system)))
-            form.add(care.for_everyone(self.characters(self.system)))
+            form.add(recovery.for_everyone(self.characters(self.system)))
             if listed:
                 form.add(tag("ul.sk-cards", [card(*each) for each in listed.items()]))
             form.add(row(button(_("Add a character"), "add", style="sk-primary")))
@@ -73,13 +73,13 @@ class Roster(Editing, Spreadsheets, Ledger, Backups):
             button(_("Erase it and start again"), "erase", disabled=self.rescued != text),
         )
 
-    def _give(self, kind: care.Care, id_: str) -> None:
+    def _give(self, kind: recovery.Care, id_: str) -> None:
         campaign = self.campaign(self.system)
-        ids = campaign.by_id if id_ == care.EVERYONE else [id_]
-        after, told = care.give(campaign, kind, ids, self.today)
+        ids = campaign.by_id if id_ == recovery.EVERYONE else [id_]
+        after, told = recovery.give(campaign, kind, ids, self.today)
         if told:
             self.enter(after, told)
-            self._tell(care.ruling())
+            self._tell(recovery.ruling())
 
     on_rest = partialmethod(_give, "rest")
     on_repair = partialmethod(_give, "repair")

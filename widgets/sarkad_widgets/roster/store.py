@@ -9,7 +9,7 @@ from sarkad.campaign.merging import character_edits
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
-from sarkad.files.roster.reading import too_many_characters
+from sarkad.files.roster.layout import too_many_characters
 from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad_widgets.forms import preview
@@ -42,7 +42,7 @@ class RosterStore(Changing):
 
     @property
     def kept(self) -> Mapping[str, str]:
-        return {key: text for key, text in (self.store | self.unsaved).items() if text is not None}
+        return stored.with_changes(self.store, self.unsaved)
 
     @property
     def unsaved_games(self) -> list[str]:
@@ -61,11 +61,11 @@ class RosterStore(Changing):
         return self.campaign(system).characters
 
     def _unreadable_key(self, system: str) -> str | None:
-        for key in (stored.ROSTER.key(system), stored.ACCOUNTS.key(system)):
+        for slot in (stored.ROSTER, stored.ACCOUNTS):
             try:
-                stored.read_campaign({key: self.store.get(key, "")}, system)
+                slot.read(self.store, system)
             except MalformedError:
-                return key
+                return slot.key(system)
         return None
 
     def unreadable(self, system: str) -> str | None:

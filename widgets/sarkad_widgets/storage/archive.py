@@ -7,7 +7,7 @@ HEADER = re.compile(r"fight\.(sarkad|arena)\.[0-9a-z]+")
 LOST, UNREACHED = "", "?"
 
 
-class ArchivedError(Exception):
+class AwayError(Exception):
     """The browser has yet to bring these keys. It will, and then send the same event again."""
 
     def __init__(self, *keys: str) -> None:

@@ -8,7 +8,7 @@ from sarkad.core.catalogue import _
 from sarkad.files.backups import Backup, Holdings
 from sarkad.games import GAMES
 from sarkad_widgets.storage import stored
-from sarkad_widgets.storage.archive import LOST, UNREACHED, ArchivedError
+from sarkad_widgets.storage.archive import LOST, UNREACHED, AwayError
 from sarkad_widgets.storage.fights import SavedFights
 
 PREFIXES = (
@@ -27,7 +27,7 @@ def with_gaps_marked(store: Mapping[str, str], reached: bool) -> dict[str, str]:
         for summary in (saved := SavedFights(marked, system)).summaries():
             try:
                 list(saved.lines(summary.id))
-            except ArchivedError as away:
+            except AwayError as away:
                 marked[away.keys[0]] = LOST if reached else UNREACHED
     return marked
 

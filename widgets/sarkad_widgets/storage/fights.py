@@ -22,7 +22,7 @@ from sarkad.data.codec import DAMAGE, require
 from sarkad.files.saves import FIGHT, read_date
 from sarkad.record import Record, with_narration
 from sarkad_widgets.kit.events import Changes
-from sarkad_widgets.storage.archive import UNREACHED, ArchivedError
+from sarkad_widgets.storage.archive import UNREACHED, AwayError
 
 # What a stored header has that a file does not.
 _OWN = ("count", "revision", "standing")
@@ -133,7 +133,7 @@ class SavedFights:
     def lines(self, id_: str) -> Iterator[str]:
         for number in range(self._count(id_)):
             if (line := self.store.get(key := f"{self.key(id_)}.{number}")) is None:
-                raise ArchivedError(key)
+                raise AwayError(key)
             if line == UNREACHED:
                 raise unreached()
             yield line
@@ -154,10 +154,10 @@ class SavedFights:
                 completed.append(
                     summary._replace(standing=summary.standing or self._standing(summary))
                 )
-            except ArchivedError as error:
+            except AwayError as error:
                 away += error.keys
         if away:
-            raise ArchivedError(*away)
+            raise AwayError(*away)
         return completed
 
     def _standing(self, summary: Summary) -> Standing | None:

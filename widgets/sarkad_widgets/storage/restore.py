@@ -53,6 +53,7 @@ def fight_edit(
         return Edit(key, before, offered, remark=_("This browser's copy is damaged."))
     # An earlier release may have stored the same entries in other words.
     held = fight_copy(ours, before.notes)
+    before = before._replace(value=held.value)
     theirs, agree = replace(theirs, reporting=ours.reporting), _agree(ours, theirs)
 
     def kept(record: Record, other: Record, trail: str) -> Copy:

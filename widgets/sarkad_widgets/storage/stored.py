@@ -67,6 +67,11 @@ DRAFT = Slot("draft", formats.DRAFT, Draft())
 BACKUP, UNDO = "backup", "undo"
 
 
+def with_changes(store: Store, changes: Changes) -> dict[str, str]:
+    """The store as it would be once they are written."""
+    return {key: text for key, text in {**store, **changes}.items() if text is not None}
+
+
 def read_rulings(store: Store, defaults: Rulings) -> Rulings:
     return replace(defaults, **chosen) if (chosen := RULINGS.get(store)) else defaults
 

@@ -69,7 +69,7 @@ class OpenFight:
         """Open the fight `id_`, or with None the one last used."""
         # What the browser failed to write is still the latest there is.
         store = self.panel.store
-        latest = {key: text for key, text in {**store, **unsaved}.items() if text is not None}
+        latest = stored.with_changes(store, unsaved)
         id_ = latest.get(self._bookmark, "") if id_ is None else id_
         saved = SavedFights(latest, self.system)
         held, self.record, self._header = self.record, None, store.get(saved.key(id_))

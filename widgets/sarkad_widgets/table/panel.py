@@ -16,7 +16,7 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.storage import stored
-from sarkad_widgets.storage.archive import ArchivedError
+from sarkad_widgets.storage.archive import AwayError
 from sarkad_widgets.storage.copies import Write
 from sarkad_widgets.storage.fights import SavedFights
 from sarkad_widgets.table.context import Context, change, press
@@ -92,7 +92,7 @@ class TablePanel(Backups):
                 super()._dispatch(event)
         finally:
             # An event that will be sent again must find the table as it was.
-            if not isinstance(sys.exception(), ArchivedError):
+            if not isinstance(sys.exception(), AwayError):
                 draft.follow(self.table)
                 flow.follow(self.table)
                 self.sharing.follow(event)
@@ -109,11 +109,13 @@ class TablePanel(Backups):
             self.table.state.tab = tab if tab in self._tabs() else "fight"
 
     def memo(self) -> object:
-        return vars(self.table.state) | {"audience": self.sharing.audience.to_json()}
+        return vars(self.table.state) | {
+            "audience": audience.FORMAT.document(self.sharing.audience)
+        }
 
     def recall(self, memo: Any) -> None:
         kept = memo if isinstance(memo, dict) else {}
-        self.sharing.audience = audience.Audience.from_json(kept.get("audience"))
+        self.sharing.audience = audience.Audience.recalled(kept.get("audience"))
         latest, self.table.state = self.values, State.from_json(kept)
         self.values = latest
         if self.table.state.tab not in TABS:
@@ -149,8 +151,8 @@ class TablePanel(Backups):
             self.open_fight.refused(reason, store)
             return
         shared = stored.UNDO, *stored.campaign_keys(self.GAME.key)
-        held = self.store | self._replaced | {key: store.get(key) for key in shared}
-        self.store = {key: text for key, text in held.items() if text is not None}
+        held = self._replaced | {key: store.get(key) for key in shared}
+        self.store = stored.with_changes(self.store, held)
         self._replaced = {}
         self.open_fight.follow(quietly=True)
         self.notice = alert(str(refusal(reason)))
@@ -206,8 +208,8 @@ class TablePanel(Backups):
 
 def _watches(game: Game) -> tuple[str, ...]:
     own = (f"{key}.{game.key}" for key in ("draft", "table", "fight"))
-    shared = stored.RULINGS.prefix, stored.BACKUP, stored.UNDO, address.KEY
-    return *shared, *stored.campaign_keys(game.key), audience.key(game.key), *own
+    shared = stored.RULINGS.prefix, stored.BACKUP, stored.UNDO, address.PUBLISHED.prefix
+    return *shared, *stored.campaign_keys(game.key), audience.AUDIENCE.key(game.key), *own
 
 
 class SarkadTable(TablePanel):

@@ -1,29 +1,25 @@
 """Where the book is published: the address that a players' link starts with."""
 
-import json
-from collections.abc import Mapping
 from contextlib import suppress
 
 from sarkad import players
 from sarkad.core.catalogue import _
+from sarkad.data.codec import Format
 from sarkad.players.addresses import book_address
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.storage.stored import SETTING, Slot
 from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.players.sharing import Sharing
 
-KEY = "published"
-VERSION = 1
 FIELD = "address"
-
-
-def given(store: Mapping[str, str]) -> str:
-    """By the arbiter, once for both tables. One that cannot be read is asked for again."""
-    with suppress(LookupError, ValueError, TypeError, AttributeError, RecursionError):
-        if (kept := json.loads(store[KEY]))["version"] == VERSION:
-            return book_address(kept["address"])
-    return ""
+# Given by the arbiter, once for both tables. One that cannot be read is asked for again.
+PUBLISHED = Slot[str](
+    "published",
+    Format(SETTING, 1, lambda kept: book_address(kept["address"]), lambda at: {"address": at}),
+    "",
+)
 
 
 def _own(table: Context) -> str:
@@ -35,7 +31,7 @@ def _own(table: Context) -> str:
 
 def link(table: Context) -> str:
     """To this moment of the fight. There is none that players could not open."""
-    if not (book := given(table.panel.store) or _own(table)):
+    if not (book := PUBLISHED.get(table.panel.store) or _own(table)):
         return ""
     fragment = players.link_fragment(table.own(Sharing).view())
     return f"{book}{table.panel.lang}/players.html#m={fragment}"
@@ -43,7 +39,7 @@ def link(table: Context) -> str:
 
 def ask(form: Form, table: Context) -> None:
     """Nothing, on a published book that was given no other address."""
-    if kept := given(table.panel.store):
+    if kept := PUBLISHED.get(table.panel.store):
         with form.fold(_("Links lead to {address}", address=kept), "address-kept"):
             _ask_box(form, table, kept)
     elif not _own(table):
@@ -68,7 +64,6 @@ def on_keep_address(table: Context, _value: str) -> None:
     if (typed := table.values.get(FIELD)) is None:
         return
     with table.own(Sharing).refusing_beside("wrong-address"):
-        kept = typed.strip() and json.dumps({"version": VERSION, "address": book_address(typed)})
-        table.panel.save({KEY: kept or None})
+        table.panel.save(PUBLISHED.write(typed.strip() and book_address(typed)))
         del table.values[FIELD]
         table.panel.focus("[data-key=address-kept] summary", "[name=address]")

@@ -1,12 +1,14 @@
 """The players, as the table knows them: which fight they watch, and what they have proposed."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import partial
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sarkad_widgets.kit.events import Merge
+from sarkad.core import bounds
+from sarkad.data import shapes
+from sarkad.data.codec import Format, UnreadableError
+from sarkad_widgets.storage.stored import SETTING, Slot
 
 Fields = Mapping[str, str]
 
@@ -68,43 +70,20 @@ class Audience(NamedTuple):
         kept = {**others, fight: said} if said else others
         return self._replace(revision=self.revision + 1, said=kept)
 
-    def latest(self, store: Mapping[str, str], system: str) -> "Audience":
-        with suppress(LookupError, ValueError, RecursionError):
-            if (stored := self.from_json(json.loads(store[key(system)]))).revision > self.revision:
-                return stored
-        return self
-
-    def saved(self, system: str) -> Merge:
-        """Storage that is full must not pass for a fight that was not saved."""
-        changes: dict[str, str | None] = {key(system): json.dumps(self.to_json())}
-        return {"merge": changes, "expect": {}, "fights": {}, "name": ""}
-
-    def to_json(self) -> dict[str, Any]:
-        said = {id_: each._replace(declared=dict(each.declared)) for id_, each in self.said.items()}
-        return {**self._asdict(), "said": said}
-
     @classmethod
-    def from_json(cls, data: Any) -> "Audience":
-        """What cannot be read is dropped, and nothing is then shared."""
+    def recalled(cls, memo: object) -> "Audience":
         try:
-            said = {id_: _said(*each) for id_, each in data["said"].items()}
-            return cls(int(data["revision"]), str(data["watching"]), said)
-        except (TypeError, LookupError, ValueError, AttributeError, OverflowError):
+            return FORMAT.load(memo)
+        except UnreadableError:
             return cls()
 
 
-def key(system: str) -> str:
-    return f"players.{system}"
-
-
-def _fields(data: Any) -> Fields:
-    return {str(name): str(value) for name, value in data.items()}
-
-
-def _offer(fighter: Any, fields: Any, number: Any, answers: Any = "") -> Offer:
-    return Offer(int(fighter), _fields(fields), int(number), str(answers))
-
-
-def _said(turn: Any, action: Any, defences: Any, declared: Any) -> Said:
-    offered = tuple(_offer(*each) for each in defences)
-    return Said(str(turn), _offer(*action) if action else None, offered, _fields(declared))
+_count = partial(bounds.whole, high=10**12)
+_offer = shapes.row(Offer, number=_count)
+_said = shapes.row(Said, action=shapes.optional(_offer), defences=shapes.several(_offer))
+_read = shapes.table(Audience, defaults=False, revision=_count, said=shapes.by_key(_said))
+# What cannot be read is dropped, and nothing is then shared.
+FORMAT: Format[Audience] = Format(
+    SETTING, None, lambda kept, *_system: _read(kept), lambda kept: shapes.as_json(kept._asdict())
+)
+AUDIENCE = Slot("players", FORMAT, Audience())

@@ -13,7 +13,7 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.table.context import Context
 from sarkad_widgets.table.players import proposals
-from sarkad_widgets.table.players.audience import Audience, Fields, Offer, Said
+from sarkad_widgets.table.players.audience import AUDIENCE, Audience, Fields, Offer, Said
 from sarkad_widgets.table.turn import belongings
 from sarkad_widgets.table.turn.fields import action_fields
 
@@ -53,7 +53,8 @@ class Sharing:
 
     def _keep(self, audience: Audience) -> None:
         self.audience = audience
-        self.panel.effects.append(audience.saved(self.system))
+        # Storage that is full must not pass for a fight that was not saved.
+        self.panel.merge(AUDIENCE.write(audience, self.system))
 
     def _note(self, said: Said) -> None:
         if said != self.said:
@@ -94,7 +95,8 @@ class Sharing:
     def follow(self, event: Event) -> None:
         table, own = self.table, event["type"] in ("set", "press", "file")
         if not own:
-            self.audience = self.audience.latest(self.panel.store, self.system)
+            kept_apart = AUDIENCE.get(self.panel.store, self.system)
+            self.audience = max(self.audience, kept_apart, key=lambda each: each.revision)
         elif (kept := self.audience.said.get(table.state.fight)) and kept.turn != table.state.turn:
             self.forget(table.state.fight)
         record = table.open_fight.record

@@ -12,7 +12,7 @@ from sarkad.data import fields
 from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
-from sarkad_widgets.forms import care
+from sarkad_widgets.forms import recovery
 from sarkad_widgets.forms.sheet_form import (
     ask_columns,
     character_options,
@@ -96,7 +96,7 @@ def ask(form: Form, table: Context, others: Sequence[Fighter]) -> list[Fighter]:
     if base and (refusal := entry_refusal(base)):
         if character:
             form.errors.append(refusal)
-            form.add(note(refusal), care.fitness(base, base), care.ruling())
+            form.add(note(refusal), recovery.fitness(base, base), recovery.ruling())
             return []
         base = rested(base, revive=True)
     row = row_of(base) if base else {"health": 10}

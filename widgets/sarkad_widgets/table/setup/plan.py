@@ -12,7 +12,7 @@ from sarkad.core.sides import Party, sides_of
 from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad.record import Record
-from sarkad_widgets.forms import care
+from sarkad_widgets.forms import recovery
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
@@ -78,7 +78,7 @@ def ask_plan(form: Form, table: Context, characters: Mapping[str, Fighter] | Non
         remove = button("✕", "drop", fighter.name, "sk-quiet", aria_label=label)
         lead = tag("legend", fighter.name), remove
         character = characters and characters.get(fighter.character)
-        fitness = care.fitness(character, fighter) if character else None
+        fitness = recovery.fitness(character, fighter) if character else None
         with (
             form.box("fieldset.sk-entrant", lead, fitness, data_key=f"entrant-{fighter.name}"),
             form.grid(),

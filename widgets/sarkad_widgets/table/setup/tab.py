@@ -7,7 +7,7 @@ from sarkad.campaign.changes import between
 from sarkad.campaign.encounters import joined
 from sarkad.core.catalogue import _
 from sarkad.core.sides import sides_of
-from sarkad_widgets.forms import care
+from sarkad_widgets.forms import recovery
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
@@ -39,7 +39,7 @@ def show(form: Form, table: Context) -> None:
     form.add(tag("h3.sk-entered", _("Fighters"), f" ({len(draft)})", tabindex=-1))
     ids = {each.character for each in draft}
     characters = {each.character: each for each in roster if each.character in ids}
-    form.add(table.panel.own_undo_line(), care.for_everyone(list(characters.values())))
+    form.add(table.panel.own_undo_line(), recovery.for_everyone(list(characters.values())))
     plan = ask_plan(form, table, characters)
     if prepared is not None:
         form.add(row(encounters.keep_button(plan.title, prepared, bool(form.errors))))
@@ -88,11 +88,11 @@ def on_sample(table: Context, _value: str) -> None:
     _begin(table, sample_ambush() if table.game.has_ambush else sample_duel())
 
 
-def _give(table: Context, kind: care.Care, id_: str) -> None:
+def _give(table: Context, kind: recovery.Care, id_: str) -> None:
     campaign, ids = table.campaign, [id_]
-    if id_ == care.EVERYONE:
+    if id_ == recovery.EVERYONE:
         ids = [each.character for each in drafted(table) if each.character in campaign.by_id]
-    after, told = care.give(campaign, kind, ids, table.panel.today)
+    after, told = recovery.give(campaign, kind, ids, table.panel.today)
     table.panel.commit(between(campaign, after, told))
     table.panel.focus(".sk-done")
 

@@ -6,11 +6,10 @@ Results are stored, not replayed, so a rule that is corrected later cannot chang
 import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from sarkad import arena
-from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core import bounds
 from sarkad.core.dice import SIDES
 from sarkad.core.frozen import evolve
@@ -115,7 +114,7 @@ def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
     } | ({"narration": entry.narration} if entry.narration else {})
 
 
-# ---- Reading. A wrong shape raises TypeError, LookupError or ValueError, which the caller words.
+# ---- Reading. A wrong shape raises `codec.DAMAGE`, which the caller words.
 
 
 @lru_cache(maxsize=1024)
@@ -134,8 +133,7 @@ def _integer(value: object) -> int:
     return bounds.whole(value, -_LARGEST, _LARGEST)
 
 
-def _optional(value: object) -> int | None:
-    return None if value is None else _integer(value)
+_optional = shapes.optional(_integer)
 
 
 def _step(rule: str, kind: str, who: str, value: int, terms: Any, *rest: Any) -> Step:
@@ -152,17 +150,17 @@ def _step(rule: str, kind: str, who: str, value: int, terms: Any, *rest: Any) ->
     )
 
 
-def _timer(owner: int, turns: int) -> Timer:
-    return Timer(bounds.whole(owner, 0, bounds.MAX_FIGHTERS), bounds.whole(turns, 1, _LARGEST))
-
-
-def _boost(stat: str, amount: int, timer: Any) -> arena.Boost:
-    return arena.Boost(bounds.one_of(stat, BOOSTABLE), bounds.whole(amount), _timer(*timer))
+_timer = shapes.row(
+    Timer,
+    owner=partial(bounds.whole, high=bounds.MAX_FIGHTERS),
+    turns=partial(bounds.whole, low=1, high=_LARGEST),
+)
+_boost = shapes.row(arena.Boost, timer=_timer)
 
 
 def _boosts(value: Any) -> tuple[arena.Boost, ...]:
     require(len(value) <= bounds.MAX_BOOSTS)
-    return tuple(_boost(*boost) for boost in value)
+    return tuple(map(_boost, value))
 
 
 _READERS: dict[str, Any] = {
@@ -170,7 +168,7 @@ _READERS: dict[str, Any] = {
     "gone": flag,
     "ambushing": flag,
     "survived": flag,
-    "grounded_until": lambda value: _timer(*value),
+    "grounded_until": _timer,
     "boosts": _boosts,
     "grade": sheets.read_grade,
     "name": bounds.name,
@@ -243,7 +241,7 @@ def _fight(before: Fight | None, changes: dict[str, Any], game: Game) -> Fight:
 
 _ACTION_READERS: dict[str, Any] = {
     "from_behind": flag,
-    "force_wound": lambda value: None if value is None else flag(value),
+    "force_wound": shapes.optional(flag),
     "block_with": lambda value: bounds.one_of(value, BLOCKING_ITEMS),
     "side": bounds.name,
     "modifiers": keyed,

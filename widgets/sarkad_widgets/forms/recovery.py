@@ -8,7 +8,7 @@ from typing import Literal
 from sarkad.campaign import Campaign, repaired, rested
 from sarkad.campaign.carryover import WEAR, state_of, tracked
 from sarkad.core.catalogue import N_, _, sentence_case
-from sarkad.log import Fighter
+from sarkad.games import Fighter
 from sarkad.text import words
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
