@@ -11,6 +11,11 @@ from hypothesis import strategies as st
 from sarkad import LANGUAGES, SarkadError, d100, samples, speaking
 from sarkad.data.spreadsheet import write_csv
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
+from sarkad.files.roster.characters.rows import character_rows
+from sarkad.files.roster.characters.sheet import read_sheet
+from sarkad.files.roster.tables.choosing import in_text
+from sarkad.files.roster.tables.header import Header
+from sarkad.games import SARKAD
 from sarkad_book.commands.cli import main
 
 CLEAN = "nom,camp,PV,énergie\nAude,Héros,40,10\nLoup,,1200,\n"
@@ -226,3 +231,23 @@ def test_the_command(tmp_path, capsys):
     status, out, err = run(CLEAN.replace("énergie", "énergie,âge") + "Bran,,x,")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "band.csv, Row 4, column C (PV)" in err
+
+
+def test_the_steps_of_a_reading_can_be_taken_one_by_one():
+    (table,) = in_text("La bande\nNom;PV;Prix\nGarde;35;60\n")
+    header = Header(table, SARKAD)
+    assert header.places == {"name": 0, "health": 1}
+    (row,) = character_rows(header, earlier=0)
+    sheet = read_sheet(header, row)
+    assert sheet == {"name": "Garde", "health": 35}
+    notes = header.leftovers.notes({row.number: sheet}, 0, header.ignored([row]))
+    with speaking("en"):
+        assert [str(note) for note in notes if note.unread] == [
+            "Column C (Prix) is unknown and was ignored. It holds 60."
+        ]
+
+
+@pytest.mark.parametrize(("item", "key"), [("Arme", "weapon"), ("Bouclier", "shield")])
+def test_a_durability_may_have_its_unit_on_any_item(item, key):
+    (sheet,) = parse_roster(f"Nom;PV;{item} défense;{item} résistance\nAude;40;3;18 PR").sheets
+    assert sheet[key] == {"defence": 3, "durability": 18}

@@ -225,7 +225,7 @@ def test_a_spoilt_id_is_named_and_the_row_is_still_read(mark, said):
 
 
 def test_the_id_does_not_hold_the_notes():
-    assert "pièces" not in export_id.read_origin(export_id.write_origin(ILSE), "arena").notes
+    assert "pièces" not in export_id.FORMAT.unpacked(export_id.write_origin(ILSE), "arena").notes
 
 
 def test_a_workbook_saved_again_keeps_its_ids():

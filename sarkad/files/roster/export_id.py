@@ -29,8 +29,3 @@ FORMAT: Format[Fighter] = Format(
 
 def write_origin(character: Fighter) -> str:
     return pack(FORMAT.document(character))
-
-
-def read_origin(text: str, system: str) -> Fighter:
-    """The `sealed` character."""
-    return FORMAT.unpacked(text, system)

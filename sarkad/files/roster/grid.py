@@ -54,7 +54,7 @@ class Date(Spoilt):
 
 @dataclass(frozen=True)
 class Grid:
-    """`title` is a sheet's, if the file has several. `notes` say how it was made, and are harmless.
+    """`title` is a sheet's, if the file has several. `notes` say how it was made.
 
     In a `turned` grid the rows are the file's columns. In an `aligned` one only spaces part the
     cells, so an empty cell leaves no trace. One that is `cut` went on past the limits.
@@ -62,13 +62,11 @@ class Grid:
 
     rows: list[Row]
     title: str | None = None
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Note, ...] = ()
     hidden: bool = False
     turned: bool = False
     aligned: bool = False
     cut: bool = False
-    # What is attached to a workbook's cells, by the name of each cell.
-    comments: tuple[tuple[str, str], ...] = ()
 
     def line(self, number: int, text: str = "") -> Message:
         """Where a character is: a row, unless the grid is turned."""

@@ -1,13 +1,17 @@
 """What a reading has to say about a file. It is worded later, in its reader's language."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from sarkad.core.catalogue import Message, sentence_case
-from sarkad.core.errors import MalformedError, at
+from sarkad.core.errors import MalformedError, at, excerpt
 from sarkad.files.roster import layout
 from sarkad.text import words
+
+DIGIT = r"[\d¹²³¼-¾⅐-⅞]"
+_FIGURE = re.compile(rf"[+\-−]?{DIGIT}++(?:[.,/]{DIGIT}++)*+")
 
 
 class Note(NamedTuple):
@@ -55,9 +59,20 @@ def refusal(place: object, cause: Message) -> MalformedError:
     return error
 
 
-def struck_out(places: Later) -> Message:
-    return Message("Struck out, and left out: {cells}.", cells=places)
+def struck_out(places: Later) -> Note:
+    return Note(Message("Struck out, and left out: {cells}.", cells=places))
 
 
 def read_as(field: object, column: str) -> Message:
     return Message("{field} was read as “{column}”.", field=field, column=Label(column))
+
+
+def quoted(text: str) -> str:
+    return excerpt(text) + cut_off(text)
+
+
+def cut_off(text: str) -> str:
+    """The figures that an excerpt does not show."""
+    shown = len(excerpt(text).removesuffix("…"))
+    figures = [excerpt(found[0]) for found in _FIGURE.finditer(text) if found.end() > shown]
+    return f" [{listed(figures)}]" if figures else ""

@@ -15,8 +15,7 @@ from sarkad.files.roster.characters.rows import character_rows
 from sarkad.files.roster.characters.sheet import read_sheet
 from sarkad.files.roster.characters.sides import match_sides
 from sarkad.files.roster.grid import GridTable
-from sarkad.files.roster.layout import Sheet
-from sarkad.files.roster.layout import too_many_characters as too_many_characters
+from sarkad.files.roster.layout import Sheet, too_many_characters
 from sarkad.files.roster.notes import Note
 from sarkad.files.roster.posts.sheets import in_post
 from sarkad.files.roster.sources import workbooks
@@ -95,7 +94,7 @@ def read_tables(usual: Game, tables: list[GridTable], notes: Iterable[Note] = ()
     read: list[tuple[Header, Sheet]] = []
     notes, sides = [*notes], dict[str, str]()
     for table, own in zip(tables, games, strict=True):
-        notes += table.grid.signed(map(Note, table.grid.notes))
+        notes += table.grid.signed(table.grid.notes)
         if own not in (None, game):
             notes += table.grid.signed(of_other_game(table))
             continue

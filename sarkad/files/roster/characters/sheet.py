@@ -7,11 +7,10 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, unknown
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
-from sarkad.files.roster import layout
+from sarkad.files.roster import export_id, layout
 from sarkad.files.roster.characters import armour
 from sarkad.files.roster.characters.cell import Cell, add, check_gauge, read_figures
 from sarkad.files.roster.characters.things import read_things
-from sarkad.files.roster.export_id import read_origin
 from sarkad.files.roster.grid import Date, Row, Spoilt, Unsaved
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Word, placed, refusal
@@ -127,9 +126,8 @@ def _complete(health: Cell, values: Sheet) -> None:
 
 def _name(cell: Cell) -> Sheet:
     cell.take()
-    return {
-        cell.column: (cells.optional_name if cell.column == "player" else cells.name)(cell.text)
-    }
+    read = cells.optional_name if cell.column == "player" else cells.name
+    return {cell.column: read(cell.text)}
 
 
 def _state(cell: Cell) -> Sheet:
@@ -168,7 +166,7 @@ def _notes(cell: Cell) -> Sheet:
 def _origin(cell: Cell) -> Sheet:
     cell.take()
     try:
-        return {"origin": read_origin(cell.text, cell.header.game.key)}
+        return {"origin": export_id.FORMAT.unpacked(cell.text, cell.header.game.key)}
     except MalformedError as error:
         cell.note(Message("{cause} The row is read without it.", cause=error))
         return {}

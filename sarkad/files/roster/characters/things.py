@@ -33,12 +33,11 @@ class Thing:
     """The columns of one thing. `any` is its bare heading: a name, a figure, or both."""
 
     def __init__(self, header: Header, family: str, number: int) -> None:
-        self.family, self.number = family, number
+        self.header, self.family, self.number = header, family, number
         self.parts = layout.PARTS[header.game][family]
         self.figure = next(part for part in self.parts if part not in ("name", "kind"))
         self.columns = {p for p in (*self.parts, "any") if self.column(p) in header.places}
         self.is_alone = layout.counted(header.places)[family] == 1
-        self.header = header
 
     def column(self, part: str) -> str:
         return layout.numbered(f"{self.family}_{part}", self.number)
@@ -80,24 +79,21 @@ class Thing:
         for part, cell in filled.items():
             if part in ("name", "any"):
                 with cell.placed():
-                    self._call(thing, cell, is_bare=part == "any")
+                    self._read_name(thing, cell, is_bare=part == "any")
         if "max_durability" in thing:
             with filled.get("durability", cell).placed():
                 high: int = thing["max_durability"]
                 check_gauge(thing.setdefault("durability", high), high)
         if thing.get("kind") == cells.NO_WEAPON:
             for part in filter(thing.get, self.parts[2:]):
-                filled.get(part, filled.get("any", cell)).refuse(
-                    Message("this character has no weapon.")
-                )
+                armed = filled.get(part) or filled.get("any", cell)
+                armed.refuse(Message("this character has no weapon."))
             return {}
         return self._spell(thing, filled) if self.family == "spell" and thing else thing
 
     def _part(self, part: str, cell: Cell) -> Sheet:
         if part == "kind":
             return {part: _kind(cell, strict=True)}
-        if part.endswith("durability"):
-            return read_figures(part, cell.text)
         if part.startswith(BOOST):
             return {"stat": part.removeprefix(BOOST), "amount": cells.whole("amount", cell.text)}
         if part == "stat" and (stat := meaning(cell.text)) in BOOSTABLE:
@@ -108,7 +104,8 @@ class Thing:
                 return self._figures(cell, figures)
         if part == "stat":
             raise unknown(cell.text, [words.word(stat) for stat in BOOSTABLE])
-        return {part: cells.whole(f"{self.family}_{part}", cell.text)}
+        read = read_figures(f"{self.family}_{part}", cell.text)
+        return {layout.part_of(column): value for column, value in read.items()}
 
     def _figures(self, cell: Cell, figures: Mapping[str, str]) -> Sheet:
         found: Sheet = {}
@@ -116,7 +113,7 @@ class Thing:
             add(found, self._part(part, cell._replace(text=text)), f"{self.family}_")
         return found
 
-    def _call(self, thing: Sheet, cell: Cell, is_bare: bool) -> None:
+    def _read_name(self, thing: Sheet, cell: Cell, is_bare: bool) -> None:
         """Add to `thing` what its name, or its bare heading, tells."""
         if cells.is_number(cell.text) and not cell.text.startswith("'"):
             if is_bare and self.figure not in self.columns and self.family != "spell":

@@ -13,7 +13,7 @@ from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_POST, Grid, GridTable, Row, titled
-from sarkad.files.roster.notes import Label, listed, read_as, refusal, struck_out
+from sarkad.files.roster.notes import Label, Note, listed, read_as, refusal, struck_out
 from sarkad.files.roster.posts.fields import Field, Post, Title
 from sarkad.files.roster.posts.lines import HEADING, Line
 from sarkad.files.roster.posts.pairs import Pair
@@ -198,7 +198,7 @@ def _table(sheet: PostedSheet) -> GridTable:
     values = Row(first, {n: each.pair.bare for n, each in enumerate(fields)})
     numbers = tuple(each.line.number for each in fields)
     return GridTable(
-        PostedGrid([], notes=tuple(notes), numbers=numbers), labels, [written], [values], []
+        PostedGrid([], notes=(*map(Note, notes),), numbers=numbers), labels, [written], [values], []
     )
 
 

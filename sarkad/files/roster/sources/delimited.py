@@ -8,7 +8,7 @@ from dataclasses import replace
 from sarkad.core.catalogue import Message
 from sarkad.data.spreadsheet import is_error, unguard
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_POST, MAX_ROWS, Grid, Row, Spoilt
-from sarkad.files.roster.notes import listed, struck_out
+from sarkad.files.roster.notes import Note, listed, struck_out
 from sarkad.text import unmarking
 
 SEPARATORS = "\t;,|"
@@ -35,7 +35,7 @@ def _separated(text: str) -> Iterator[Grid]:
         if separator in text or separator in (separators[0], SEPARATORS[0]):
             yield _grid(_records(text, separator))
     spaced = _grid(_GAP.split(line.strip()) for line in text.split("\n"))
-    note = Message("Runs of spaces were read as the gaps between columns.")
+    note = Note(Message("Runs of spaces were read as the gaps between columns."))
     yield replace(spaced, notes=(note,), aligned=True)
 
 
@@ -45,7 +45,7 @@ def split(grid: Grid) -> Iterator[Grid]:
         return
     lines = {row.number: " ".join(row.cells.values()).replace("\n", " ") for row in grid.rows}
     text = "\n".join(lines.get(number + 1, "") for number in range(max(lines, default=0)))
-    note = Message("Each line was in a single cell, and was split into columns.")
+    note = Note(Message("Each line was in a single cell, and was split into columns."))
     for separator in (each for each in SEPARATORS if each in text):
         parted = _grid(_records(text, separator))
         yield replace(grid, rows=parted.rows, notes=(*grid.notes, note), cut=grid.cut or parted.cut)

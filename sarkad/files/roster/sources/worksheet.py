@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError
+from sarkad.core.catalogue import N_, Message
+from sarkad.core.errors import MalformedError, excerpt
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Grid, Row, letter, titled
-from sarkad.files.roster.notes import listed, struck_out
+from sarkad.files.roster.notes import Note, listed, quoted, struck_out
+from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.text.unmarking import joined
 
 MAX_UNPACKED_BYTES = 20_000_000
@@ -90,11 +91,16 @@ class Worksheet:
             *map(plain.line, _within([row.number for row in rows], self.hidden_rows)),
         ]
         if hidden:
-            notes.append(Message("Hidden, and read all the same: {lines}.", lines=listed(hidden)))
+            notes.append(
+                Note(Message("Hidden, and read all the same: {lines}.", lines=listed(hidden)))
+            )
         if struck:
             notes.append(struck_out(listed(struck)))
-        comments = (*self.comments.items(),)
-        return Grid(rows, self.title, tuple(notes), self.hidden, cut=self.cut, comments=comments)
+        for cell, text in self.comments.items():
+            if has_figure(text):
+                source = N_("The comment on cell {cell} was ignored: “{text}”.")
+                notes.append(Note(Message(source, cell=excerpt(cell), text=quoted(text)), True))
+        return Grid(rows, self.title, tuple(notes), self.hidden, cut=self.cut)
 
 
 def _unstruck(number: int, line: dict[int, list[Run]], struck: list[str]) -> dict[int, str]:

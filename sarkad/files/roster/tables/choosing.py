@@ -9,7 +9,7 @@ from sarkad.files.roster.layout import HEALTH
 from sarkad.files.roster.notes import Label, Note, about, listed, refusal
 from sarkad.files.roster.sources import delimited
 from sarkad.files.roster.tables.finding import MAX_ROWS_ABOVE, find_tables
-from sarkad.files.roster.tables.leftovers import any_figure, of_comments
+from sarkad.files.roster.tables.leftovers import any_figure
 from sarkad.files.roster.tables.tiers import meanings
 
 
@@ -42,7 +42,8 @@ def in_workbook(grids: list[Grid]) -> tuple[list[GridTable], list[Note]]:
             Note(Message("Sheets read: {titles}.", titles=listed([*map(excerpt, titles)])))
         )
     for grid, found in zip(grids, by_sheet, strict=True):
-        notes += grid.signed(of_comments(grid)) if grid.title in titles else [_skipped(grid, found)]
+        if grid.title not in titles:
+            notes.append(_skipped(grid, found))
     return _whole(chosen, grids), notes
 
 

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise, takewhile
 from sarkad.core.catalogue import Message
 from sarkad.files.roster.grid import MAX_COLUMNS, Grid, GridTable, Row
 from sarkad.files.roster.layout import HEALTH
+from sarkad.files.roster.notes import Note
 from sarkad.files.roster.tables import tiers
 from sarkad.files.roster.vocabulary.cells import is_figure
 from sarkad.files.roster.vocabulary.headings import is_item, meaning
@@ -112,7 +113,7 @@ def _turned(grid: Grid) -> Grid | None:
     return replace(
         grid,
         rows=[Row(place + 1, columns[place]) for place in sorted(columns)],
-        notes=(*grid.notes, Message("Each column was read as one character.")),
+        notes=(*grid.notes, Note(Message("Each column was read as one character."))),
         turned=True,
         cut=grid.cut or len(grid.rows) > MAX_COLUMNS,
     )

@@ -1,18 +1,16 @@
 """What became of each cell of a table. A figure counts as unread until a reader takes it."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt
-from sarkad.files.roster.grid import MAX_ROWS, Grid, GridTable, Row
+from sarkad.files.roster.grid import MAX_ROWS, GridTable, Row
 from sarkad.files.roster.layout import Sheet
-from sarkad.files.roster.notes import Later, Note, about, listed
-from sarkad.files.roster.vocabulary.cells import DIGIT, RULE, has_figure
+from sarkad.files.roster.notes import Later, Note, about, cut_off, listed, quoted
+from sarkad.files.roster.vocabulary.cells import RULE, has_figure
 from sarkad.files.roster.vocabulary.headings import meaning
 
 IGNORED = N_("“{text}” was ignored.")
-_FIGURE = re.compile(rf"[+\-−]?{DIGIT}++(?:[.,/]{DIGIT}++)*+")
 
 
 class Leftovers:
@@ -31,7 +29,7 @@ class Leftovers:
         """The cell is in the character's fields, all but `rest`."""
         self._left[number].pop(place, None)
         if rest:
-            message = about(self._table.cell(number, place), Message(cause, text=_quoted(rest)))
+            message = about(self._table.cell(number, place), Message(cause, text=quoted(rest)))
             self._said.append((message, has_figure(rest), number))
 
     def dismiss(self, row: Row) -> None:
@@ -57,7 +55,7 @@ class Leftovers:
     ) -> tuple[Message, bool]:
         """One note for a whole column, so that a bestiary's levels bury nothing."""
         held = [
-            _quoted(text) + (f" ({excerpt(sheet['name'])})" if len(sheets) > 1 else "")
+            quoted(text) + (f" ({excerpt(sheet['name'])})" if len(sheets) > 1 else "")
             for number, sheet in sheets.items()
             if has_figure(text := self._left[number].get(place, ""))
         ]
@@ -84,7 +82,7 @@ def _skipped(table: GridTable, others: Mapping[int, Mapping[int, str]]) -> Itera
     lines: dict[bool, list[Later]] = {True: [], False: []}
     for number, text in rows:
         if text and not RULE.fullmatch(text):
-            line = Later("{}{}".format, table.grid.line(number, text), _cut_off(text))
+            line = Later("{}{}".format, table.grid.line(number, text), cut_off(text))
             lines[has_figure(text)].append(line)
     if lines[True]:
         figures = listed(lines[True], MAX_ROWS)
@@ -106,22 +104,3 @@ def of_other_game(table: GridTable) -> list[Note]:
         line=table.top,
     )
     return [Note(cause, any_figure(table.rows)), *_skipped(table, {})]
-
-
-def of_comments(grid: Grid) -> Iterator[Note]:
-    """No field takes what is attached to a cell."""
-    for cell, text in grid.comments:
-        if has_figure(text):
-            source = N_("The comment on cell {cell} was ignored: “{text}”.")
-            yield Note(Message(source, cell=excerpt(cell), text=_quoted(text)), True)
-
-
-def _quoted(text: str) -> str:
-    return excerpt(text) + _cut_off(text)
-
-
-def _cut_off(text: str) -> str:
-    """The figures that an excerpt does not show."""
-    shown = len(excerpt(text).removesuffix("…"))
-    figures = [excerpt(found[0]) for found in _FIGURE.finditer(text) if found.end() > shown]
-    return f" [{listed(figures)}]" if figures else ""

@@ -124,15 +124,12 @@ def _merged(base: Any, file: Any, here: Any, overrule: bool) -> Any:
         return file
     # A spell's damage and its boost rule each other out.
     if isinstance(file, dict) and isinstance(here, dict) and ("stat" in file) == ("stat" in here):
-        parts = (base or {}), file, here
-        merged = {key: _merged(*_each(parts, key), overrule) for key in {**here, **file}}
+        merged = {
+            key: _merged((base or {}).get(key), file.get(key), here.get(key), overrule)
+            for key in {**here, **file}
+        }
         return {key: value for key, value in merged.items() if value is not None}
     return file if overrule else here
-
-
-def _each(tables: tuple[Mapping[Any, Any], ...], key: Hashable) -> tuple[Any, Any, Any]:
-    base, file, here = (table.get(key) for table in tables)
-    return base, file, here
 
 
 def _capped(table: Sheet) -> Sheet:

@@ -9,6 +9,7 @@ from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError, unknown
 from sarkad.data import fields, numerals
 from sarkad.files.roster.grid import Date, Unsaved
+from sarkad.files.roster.notes import DIGIT
 from sarkad.files.roster.vocabulary.headings import MAX_HEADING, fold, is_filler, meaning
 from sarkad.text import words
 
@@ -27,7 +28,6 @@ _KIND_IN_NAME = {
     "sword": r"epees?|\w*swords?|sabre|saber|rapiere?|katana|cimeterre|scimitar|claymore",
     "object": r"objets?|objects?",
 }
-DIGIT = r"[\d¹²³¼-¾⅐-⅞]"
 # A ruled line or a code fence.
 RULE = re.compile(r"[-:=+_` ]{3,}|```\w+")
 _FIGURE = re.compile(r"['+\-−]?\s?[0-9]")

@@ -49,7 +49,7 @@ class Editing(Listing):
 
     def on_remove_thing(self, key: str) -> None:
         family = key.rpartition("_")[2]
-        self.forget(key, *([f"{PREFIX}_has_{family}"] if key == f"{PREFIX}_{family}" else []))
+        self.forget(key)
         self.focus(f"[data-press=add-thing][value={family}]")
 
     def on_cancel(self, _value: str) -> None:

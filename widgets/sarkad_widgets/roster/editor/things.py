@@ -56,8 +56,6 @@ def slots(values: Mapping[str, str], family: str) -> list[Slot]:
             numbers.add(1)
         elif found and number.isdecimal():
             numbers.add(int(number))
-    if values.get(f"{PREFIX}_has_{family}") == "True":
-        numbers.add(1)
     return [Slot(family, number) for number in sorted(numbers)]
 
 
