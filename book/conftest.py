@@ -12,7 +12,8 @@ import pytest
 
 from sarkad import Numbers
 from sarkad_book.run.refresh import ADDRESS, TABLE_ID
-from sarkad_book.source.book import Book, Chapter
+from sarkad_book.source.book import Book
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.freshness import STAMP, is_stale
 
 BOOK = Book.open(Path(__file__).parent)

@@ -7,7 +7,8 @@ import json
 import re
 import shutil
 
-from sarkad_book.source.book import Book, source
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import source
 from sarkad_book.source.freshness import STAMP
 from sarkad_widgets.settings import Settings
 

@@ -7,7 +7,8 @@ from sarkad import SWITCHES
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS
 from sarkad_book.render import pages
-from sarkad_book.source.book import Book, is_calculator, source
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import is_calculator, source
 
 BOOK = Book.open()
 

@@ -17,7 +17,8 @@ from sarkad import LANGUAGES, Rulings, arena, d100, log
 from sarkad.reports import report
 from sarkad.samples import ILSE, OGRE
 from sarkad_book.render import pages
-from sarkad_book.source.book import Book, source
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import source
 
 BOOK = Book.open()
 # Those that are translated: a chapter in one language alone fails nothing.

@@ -11,10 +11,11 @@ from loops import awaited
 from notebooks import write_book
 from sarkad_book.commands.cli import REFUSED, main
 from sarkad_book.render import pages, search
-from sarkad_book.serve.routes import ServedBook
+from sarkad_book.serve.served_book import ServedBook
 from sarkad_book.site.kernel.running import Notebook
 from sarkad_book.source.book import Book
-from sarkad_book.source.widget_cells import CATCHES, SAVED
+from sarkad_book.source.cells import SAVED
+from sarkad_book.source.widget_cells import CATCHES
 
 RESULT_TAGS = ["remove-cell", "remove_cell", "Remove Cell", "remove-output", "remove_output"]
 RESULT_TAGS += ["hide-cell", "hide_output", "remove-stdout"]

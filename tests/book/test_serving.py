@@ -18,7 +18,8 @@ from browser.reading import eventually
 from browser.servers import Voila
 from sarkad_book.render import pages, search
 from sarkad_book.serve import routes
-from sarkad_book.source.book import PICTURES, WIDGET
+from sarkad_book.source.book import PICTURES
+from sarkad_book.source.cells import WIDGET
 
 LIVE = "/voila/live/en/arena-rewards.ipynb"
 BROWSER = {"User-Agent": "Mozilla/5.0", "Accept-Language": "fr"}
@@ -174,7 +175,8 @@ def test_a_start_ends_when_its_kernel_dies_or_its_reader_leaves(tmp_path):
 def test_a_notebook_that_hangs_blocks_neither_the_others_nor_the_exit(tmp_path, cell, stop):
     begun = tmp_path / "begun"
     hung = book(tmp_path, hung=cell(f"open({str(begun)!r}, 'w').close()\nwhile True: pass"))
-    with Voila("--book", hung, patch="routes.SEARCH_WAITS_SECONDS = 2") as server:
+    patch = "from sarkad_book.serve import served_book; served_book.SEARCH_WAITS_SECONDS = 2"
+    with Voila("--book", hung, patch=patch) as server:
         waiting = [ask(server, "/en/hung.html") for _ in range(6)]
         eventually(begun.exists)
         assert "Welcome" in get(server, "/en/index.html").text

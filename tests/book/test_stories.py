@@ -6,7 +6,8 @@ import pytest
 
 from sarkad import Numbers
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS
-from sarkad_book.source.book import Book, is_calculator, source
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import is_calculator, source
 from sarkad_book.source.freshness import STAMP
 from sarkad_widgets import house
 

@@ -11,7 +11,7 @@ from loops import awaited
 from notebooks import write_book
 from sarkad import Numbers
 from sarkad_book.commands.cli import REFUSED, main
-from sarkad_book.serve.routes import ServedBook
+from sarkad_book.serve.served_book import ServedBook
 from sarkad_book.source import values
 from sarkad_book.source.book import Book
 from sarkad_book.source.freshness import is_stale

@@ -13,7 +13,8 @@ from nbformat.v4 import new_markdown_cell as prose
 import reference
 from notebooks import write_book
 from sarkad_book.commands.cli import main
-from sarkad_book.source.book import Book, source
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import source
 from sarkad_widgets.settings import Settings
 
 pytestmark = pytest.mark.slow

@@ -1,7 +1,7 @@
 """The book's panels, found in its notebooks, so that a new one is tested without being listed."""
 
 from sarkad_book.source.book import Book
-from sarkad_book.source.widget_cells import SAVED, views
+from sarkad_book.source.cells import SAVED, views
 
 
 def _kinds(chapter):

@@ -7,7 +7,8 @@ from bs4 import BeautifulSoup
 
 from sarkad import LANGUAGES, Numbers, SarkadError
 from sarkad.core.numbers import NUMBER_KEYS
-from sarkad_book.source.book import Book, source
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import source
 from sarkad_widgets import house, show
 from sarkad_widgets.figures import FIGURES
 from sarkad_widgets.kit import edition

@@ -6,7 +6,9 @@ from sarkad import SWITCHES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rulings import RULINGS
 from sarkad_book.render import pages, prose
-from sarkad_book.source.book import Book, source
+from sarkad_book.source import markup
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import source
 from sarkad_widgets.learning import BodyDiagram, QuickReference
 from widgets.panels import english, soup, text
 
@@ -84,7 +86,7 @@ def test_a_sheet_drawn_ahead_of_time_does_not_claim_to_be_the_tables():
 
 
 def linked(markdown, lang="en"):
-    page = prose.polish(prose.markdown(markdown), lang, with_glossary=True)
+    page = prose.polish(markup.markdown(markdown), lang, with_glossary=True)
     return [(link.get_text(), link["href"].partition("#")[2]) for link in page.select("a.term")]
 
 

@@ -11,8 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from sarkad_book.source.book import is_calculator
-from sarkad_book.source.widget_cells import SAVED
+from sarkad_book.source.cells import SAVED, is_calculator
 from sarkad_widgets.forms.sheet_form import sheet_fields
 from sarkad_widgets.pages.cells import run_calculator
 from widgets.panels import soup

@@ -1,12 +1,12 @@
 """The booklets that a book offers: one for each game whose rules it states."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from sarkad.games import GAMES
 from sarkad.text.rules import RULES
 from sarkad_book.render.prose import GLOSSARY_PAGE
-from sarkad_book.source.book import HOME, HOUSE_RULES, Book, Chapter
+from sarkad_book.source.book import HOME, HOUSE_RULES, Book
+from sarkad_book.source.chapter import Chapter
 
 FOLDER = "booklets"
 # A booklet has its own title page, and takes from the others only what concerns its game.
@@ -59,9 +59,5 @@ class Booklet(NamedTuple):
 
 
 def booklets(book: Book, lang: str) -> list[Booklet]:
-    return made_from(book.chapters(lang), lang)
-
-
-def made_from(chapters: Iterable[Chapter], lang: str) -> list[Booklet]:
-    stated = [rule for chapter in chapters for rule in chapter.outline.rules]
+    stated = [rule for chapter in book.chapters(lang) for rule in chapter.outline.rules]
     return [each for game in GAMES if any(map((each := Booklet(game, lang)).has, stated))]

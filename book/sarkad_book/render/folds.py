@@ -7,7 +7,8 @@ from bs4.element import Tag
 
 from sarkad.core.catalogue import _
 from sarkad_book.render import ruling_lines
-from sarkad_book.source.book import Book, Chapter
+from sarkad_book.source.book import Book
+from sarkad_book.source.chapter import Chapter
 
 # The cell tags by which an author decides.
 OPEN, FOLDED = "open", "folded"

@@ -8,7 +8,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
-from sarkad_book.source import markup, streams
+from sarkad_book.source import markup
 from sarkad_widgets.kit.html import Content, join
 
 _PANDAS = re.compile(r'<table [^>]*(?:class="dataframe"|id="T_)')
@@ -43,8 +43,32 @@ def _picture(kind: str, data: str, details: Mapping[str, Any], text: str) -> Con
     )
 
 
+def _overwritten(line: str) -> str:
+    shown: list[str] = []
+    cursor = 0
+    for piece in re.split(r"([\r\b])", line):
+        if piece == "\r":
+            cursor = 0
+        elif piece != "\b":
+            shown[cursor : cursor + len(piece)] = piece
+            cursor += len(piece)
+        elif cursor:
+            cursor -= 1
+            del shown[cursor]
+    return "".join(shown)
+
+
+def _on_screen(text: str) -> str:
+    """Without colours, and with what a carriage return or a backspace wrote over.
+
+    `theme/widgets/outputs.js` does the same, live.
+    """
+    plain = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
+    return "\n".join(map(_overwritten, plain.split("\n")))
+
+
 def output(shown: Mapping[str, Any]) -> Content:
-    """One of those that `streams.merged` gives."""
+    """One of those that `cells.merged` gives."""
     if "ename" in shown:  # its traceback would quote the code
         return Markup("<pre>{ename}: {evalue}</pre>").format(**shown)
     bundle = shown.get("data", {}).items()
@@ -67,5 +91,5 @@ def output(shown: Mapping[str, Any]) -> Content:
     # `frame.plot()` ends a cell with its axes, whose name says nothing to a reader.
     if re.fullmatch(r"(?:array\()?[\[\s]*<(?:Axes|matplotlib\.).*|Text\(.*\)", text, re.DOTALL):
         return None
-    plain = streams.on_screen(text)
+    plain = _on_screen(text)
     return join(Markup("<pre>{}</pre>").format(plain)) if plain.strip() else None

@@ -15,19 +15,11 @@ from sarkad.core.catalogue import _
 from sarkad_book.render import folds, outputs, prose, slots
 from sarkad_book.render.booklets import booklets
 from sarkad_book.source import values
-from sarkad_book.source.book import (
-    HOME,
-    HOUSE_RULES,
-    PACKAGE,
-    PLAYERS,
-    Book,
-    Cell,
-    Chapter,
-    is_calculator,
-    source,
-)
+from sarkad_book.source.book import HOME, HOUSE_RULES, PACKAGE, PLAYERS, Book
+from sarkad_book.source.cells import Cell, is_calculator, merged, prose_of, source, tags
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import visible
-from sarkad_book.source.streams import merged
+from sarkad_book.source.markup import markdown
 from sarkad_widgets.kit.host import script, stylesheet
 from sarkad_widgets.kit.html import Content, join, tag
 
@@ -76,18 +68,17 @@ def _attach(html: str, attachments: dict[str, dict[str, str]]) -> str:
 def _cell(cell: Cell) -> Content:
     if cell["cell_type"] == "markdown":
         text = values.plain(source(cell))
-        html = Markup(_attach(visible(prose.markdown(text)), cell.get("attachments", {})))
-        tags = cell["metadata"].get("tags", ())
-        if "shortcuts" in tags:
+        html = Markup(_attach(visible(markdown(text)), cell.get("attachments", {})))
+        if "shortcuts" in tags(cell):
             return tag("div.shortcuts", html)
-        return tag("div.deck", html) if "cards" in tags else html
+        return tag("div.deck", html) if "cards" in tags(cell) else html
     if is_calculator(cell):
         return tag("form")
     return [outputs.output(output) for output in merged(cell.get("outputs", ()))]
 
 
 def _in_example(cell: Cell) -> bool:
-    return "example" in cell["metadata"].get("tags", ()) and not is_calculator(cell)
+    return "example" in tags(cell) and not is_calculator(cell)
 
 
 def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
@@ -104,20 +95,15 @@ def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSou
 
 
 @lru_cache(maxsize=128)
-def _anchors(markdown: str, lang: str) -> list[str]:
-    return [
-        str(h["id"]) for h in prose.polish(visible(prose.markdown(markdown)), lang).select("h2, h3")
-    ]
+def _anchors(lang: str, *texts: str) -> list[str]:
+    html = visible(markdown(values.plain("\n\n".join(texts))))
+    return [str(heading["id"]) for heading in prose.polish(html, lang).select("h2, h3")]
 
 
 def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:
     """Each heading's anchor in the other edition, if the two have as many headings."""
-
-    def anchors(of: Chapter) -> list[str]:
-        texts = (source(cell) for cell in of.cells if cell["cell_type"] == "markdown")
-        return _anchors(values.plain("\n\n".join(texts)), of.lang)
-
-    own, other = anchors(chapter), anchors(twin) if twin else []
+    own = _anchors(chapter.lang, *prose_of(chapter.cells))
+    other = _anchors(twin.lang, *prose_of(twin.cells)) if twin else []
     pairs = zip(own, other, strict=True) if len(own) == len(other) else ()
     return {here: there for here, there in pairs if here != there}
 
@@ -172,13 +158,8 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     )
 
 
-def error_page(lang: str, message: str, home: str = "/") -> str:
+def error_page(lang: str, message: str, home: str) -> str:
     return fill("error.html", lang, message=message, home=home)
-
-
-def front_door(lang: str) -> str:
-    """The root of a static site, which leads to an edition's home page."""
-    return fill("door.html", lang, home=f"{lang}/{HOME}.html")
 
 
 def fill(template: str, lang: str, **given: object) -> str:

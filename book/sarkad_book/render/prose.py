@@ -13,7 +13,6 @@ from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.typography import typeset
 from sarkad_book.render.footnotes import gather_notes
-from sarkad_book.source.markup import markdown as markdown
 from sarkad_book.source.outline import RULE_ID
 
 _RULE_ID = re.compile(rf"\b({RULE_ID})\b")

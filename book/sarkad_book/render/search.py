@@ -10,20 +10,20 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
 from sarkad import LANGUAGES, speaking
-from sarkad.core.catalogue import N_, _
+from sarkad.core.catalogue import _
 from sarkad.games import GAMES
 from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS
 from sarkad.text.typography import typeset
 from sarkad_book.render import booklets
-from sarkad_book.source.book import Book, Chapter
+from sarkad_book.source.book import Book
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.search_words import Everyday
 
 INDEX = "search.json"
 QUESTIONS = "questions"
-_GAMES = {"S": N_("Sarkad"), "A": N_("The Arena")}
-_SLUGS = {"sarkad": "S", "arena": "A"}
+_GAMES = {game.letter: game.name for game in GAMES.values()}
 _UNREAD = {"h1", "form", "svg", "script", "style", "button", "summary", "template", "annotation"}
 _UNREAD_CLASSES = {"sk-working", "sk-kicker", "sk-badge", "sk-ruling-title", "sk-ref"}
 _INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "span", "strong", "sub", "sup"}
@@ -134,7 +134,7 @@ def _entries(articles: Mapping[Chapter, BeautifulSoup]) -> Iterator[Entry]:
     for chapter, article in articles.items():
         # A chapter is of the game whose rules it states, or its part states, or its name says.
         part = (rule for c in articles if c.part == chapter.part for rule in c.outline.rules)
-        named = (_SLUGS.get(word, "") for word in chapter.slug.split("-"))
+        named = (GAMES[word].letter for word in chapter.slug.split("-") if word in GAMES)
         game = _game(chapter.outline.rules) or _game(named)
         game = game or ("" if chapter.slug == QUESTIONS else _game(part))
         for entry in _Reader(chapter, article).entries:
@@ -157,7 +157,7 @@ def index(book: Book, articles: Mapping[Chapter, BeautifulSoup]) -> bytes:
     first = next(iter(articles), None)
     lang = first.edition if first else LANGUAGES[0]
     words = book.everyday_words()
-    entries = [*map(_booklet, booklets.made_from(articles, lang)), *_entries(articles)]
+    entries = [*map(_booklet, booklets.booklets(book, lang)), *_entries(articles)]
     for entry in entries:
         for each in LANGUAGES:
             known = entry.everyday if each == lang else entry.foreign

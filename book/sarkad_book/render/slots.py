@@ -12,10 +12,19 @@ from sarkad.core.catalogue import _
 from sarkad_book.render import outputs
 from sarkad_book.render.folds import FOLDED, OPEN
 from sarkad_book.source import markup
-from sarkad_book.source.book import Cell, Chapter, is_calculator, source
+from sarkad_book.source.cells import (
+    Cell,
+    is_calculator,
+    is_code,
+    merged,
+    saved_outputs,
+    source,
+    tags,
+    views,
+)
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import hides_code
-from sarkad_book.source.streams import merged
-from sarkad_book.source.widget_cells import SAVED, stands_alone, views
+from sarkad_book.source.widget_cells import stands_alone
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.pages.cells import run_calculator
@@ -24,7 +33,7 @@ _FORMULA = re.compile(r"\$\$?[^$<]+\$\$?")
 
 
 def _fold_asked(cell: Cell) -> str | None:
-    return next((each for each in cell["metadata"].get("tags", ()) if each in (OPEN, FOLDED)), None)
+    return next((each for each in tags(cell) if each in (OPEN, FOLDED)), None)
 
 
 def _calculator(chapter: Chapter, cell: Cell, number: int, rank: int) -> Content:
@@ -58,7 +67,7 @@ def _widgets(cell: Cell, place: int, rank: int) -> Content:
         if output not in views(cell):
             parts.append(outputs.output(output))
             continue
-        saved = map(outputs.output, output.get("metadata", {}).get(SAVED, ()))
+        saved = map(outputs.output, saved_outputs(output))
         where = {"data_cell": str(place), "data_code": str(rank), "data_view": str(count)}
         parts.append(tag("div.sk-widget", saved, data_state="preview", **where))
         count += 1
@@ -73,7 +82,7 @@ def _formulas(cells: Sequence[Cell]) -> dict[str, str]:
         "".join(output.get("data", {}).get("text/html", ""))
         for cell in cells
         for view in views(cell)
-        for output in view.get("metadata", {}).get(SAVED, ())
+        for output in saved_outputs(view)
     )
     found = (tex for html in saved for tex in _FORMULA.findall(html))
     return {unescape(tex): _inline(unescape(tex)) for tex in found}
@@ -107,7 +116,7 @@ def _notebook(chapter: Chapter, cells: Sequence[Cell], code: list[tuple[int, str
 def fill(soup: BeautifulSoup, chapter: Chapter, cells: Sequence[Cell]) -> None:
     """Replace the empty `form` that stands for each cell with a widget."""
     empty = iter([form for form in soup.select("form") if not form.attrs and not form.contents])
-    code = [(index, cell) for index, cell in enumerate(cells) if cell["cell_type"] == "code"]
+    code = [(index, cell) for index, cell in enumerate(cells) if is_code(cell)]
     shared, number = [], 0
     for rank, (index, cell) in enumerate(code):
         alone = None

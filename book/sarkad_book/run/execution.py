@@ -21,7 +21,8 @@ from sarkad.core.catalogue import Message
 from sarkad_book.run.kernel_client import Client
 from sarkad_book.run.mistakes import Worded, refuse
 from sarkad_book.source import freshness, values
-from sarkad_book.source.book import Cell, Chapter
+from sarkad_book.source.cells import Cell, tags
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.widget_cells import CATCHES, add_tag, keep_results
 from sarkad_widgets.settings import Settings
 
@@ -30,6 +31,11 @@ CELL_SECONDS = 300
 # Outside Linux their paths are too long, or unsupported.
 TRANSPORT = "ipc" if sys.platform == "linux" else "tcp"
 LONGEST_SOCKET_FOLDER = 90
+
+
+def imported(module: str) -> str:
+    """An expression for that module, which leaves no name in the kernel that runs it."""
+    return f"__import__('importlib').import_module({module!r})"
 
 
 class OwnKernel(KernelSpecManager):
@@ -59,8 +65,7 @@ class _Client(NotebookClient):
             and f"IPY_MODEL_{output_id}" in model.get("children", ())
             for model in self.widget_state.values()
         )
-        is_example = "example" in cell["metadata"].get("tags", ())
-        if by_interact or (is_example and error["ename"] == "AssertionError"):
+        if by_interact or ("example" in tags(cell) and error["ename"] == "AssertionError"):
             self.on_cell_error(cell=cell)
         else:
             add_tag(cell, CATCHES)
@@ -87,7 +92,7 @@ class _Run:
         client.on_cell_error = self._fail
 
     def _fail(self, cell: Cell, **_details: object) -> None:
-        self.failed = "raises-exception" not in cell["metadata"].get("tags", ())
+        self.failed = "raises-exception" not in tags(cell)
 
     def _note(self, index: int, cause: object) -> None:
         error = SarkadError(cause)
@@ -97,8 +102,8 @@ class _Run:
     def _ask(self, call: str, index: int) -> Any:
         """A function of `in_kernel`, in the kernel. It leaves no name and no output there."""
         assert self.client.kc
-        asked = {"answer": f"__import__('sarkad_book.run.in_kernel').run.in_kernel.{call}"}
-        request = self.client.kc.execute("", silent=True, user_expressions=asked)
+        asked = f"{imported('json')}.dumps({imported('sarkad_book.run.in_kernel')}.{call})"
+        request = self.client.kc.execute("", silent=True, user_expressions={"answer": asked})
         reply = self.client.wait_for_reply(request, self.cells[index])
         assert reply
         answer = reply["content"]["user_expressions"]["answer"]
@@ -119,7 +124,7 @@ class _Run:
         """Each cell alone, but an example's prose after the code that it tells of."""
         group: list[int] = []
         for index, cell in enumerate(self.cells):
-            is_example = "example" in cell.metadata.get("tags", ())
+            is_example = "example" in tags(cell)
             after_code = group and self.cells[group[-1]].cell_type == "code"
             if not is_example or (after_code and cell.cell_type != "code"):
                 yield group

@@ -1,9 +1,8 @@
 """What `execution` loads into a kernel: values for the prose, and words for what went wrong."""
 
 import ast
-import json
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from fractions import Fraction
@@ -117,9 +116,8 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython()
 
 
-def prepare() -> str:
+def prepare() -> None:
     _shell().ast_transformers.append(_Asserts())
-    return json.dumps(None)
 
 
 def _cause(error: BaseException, names: Mapping[str, object]) -> object:
@@ -140,26 +138,23 @@ def _cause(error: BaseException, names: Mapping[str, object]) -> object:
     return Message("this code failed ({detail}).", detail=detail)
 
 
-def _in_each_language(words: Callable[[], str]) -> dict[str, str]:
-    def say(lang: str) -> str:
-        with speaking(lang):
-            return words()
-
-    return {lang: say(lang) for lang in LANGUAGES}
-
-
 def _mistake(error: BaseException, names: Mapping[str, object], line: str) -> dict[str, str]:
-    return _in_each_language(lambda: f"{_cause(error, names)}\n    {line.strip()}".strip())
+    """In each language."""
+    texts = {}
+    for lang in LANGUAGES:
+        with speaking(lang):
+            texts[lang] = f"{_cause(error, names)}\n    {line.strip()}".strip()
+    return texts
 
 
-def last_mistake() -> str:
+def last_mistake() -> dict[str, str]:
     """Why the latest cell failed, and on which of its lines."""
     error, shell = sys.last_value, _shell()
     assert error
     frames = extract_tb(error.__traceback__)
     own = (frame.line for frame in frames if shell.compile.format_code_name(frame.filename))
     line = error.text if isinstance(error, SyntaxError) else next(own, "")
-    return json.dumps(_mistake(error, shell.user_ns, line or ""))
+    return _mistake(error, shell.user_ns, line or "")
 
 
 def _text(expression: str, names: dict[str, Any], numbers: Mapping[str, int]) -> str:
@@ -171,7 +166,7 @@ def _text(expression: str, names: dict[str, Any], numbers: Mapping[str, int]) ->
     return written(eval(compile(tree, "<prose>", "eval"), names))
 
 
-def evaluate(expressions: list[str]) -> str:
+def evaluate(expressions: list[str]) -> list[object]:
     """For each expression its value, or else its mistake in each language."""
     numbers = asdict(house.numbers())
     helpers = {each.__name__: each for each in (count, share, percent, value, house.is_original)}
@@ -183,4 +178,4 @@ def evaluate(expressions: list[str]) -> str:
                 results.append(_text(expression, names, numbers))
         except Exception as error:
             results.append(_mistake(error, names, f"{{eval}}`{expression}`"))
-    return json.dumps(results)
+    return results

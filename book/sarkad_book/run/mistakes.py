@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import language
-from sarkad_book.source.book import Cell, source
+from sarkad_book.source.cells import Cell, is_code, source
 from sarkad_widgets.kit.html import join, tag
 
 
@@ -49,7 +49,7 @@ def show_in(cell: Cell, error: SarkadError) -> None:
     message, _, line = str(error).partition("\n")
     code = tag("pre", line.strip()) if line else None
     html = str(join(tag("div.sk-mistake", tag("p", message), code, role="alert")))
-    if cell["cell_type"] == "code":
+    if is_code(cell):
         shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
         cell["outputs"] = [shown]
     else:

@@ -16,9 +16,8 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad_book.run.execution import execute
 from sarkad_book.run.mistakes import noting, refuse
-from sarkad_book.source.book import Chapter
-from sarkad_book.source.streams import merged
-from sarkad_book.source.widget_cells import SAVED
+from sarkad_book.source.cells import Output, merged, saved_outputs
+from sarkad_book.source.chapter import Chapter
 from sarkad_widgets import settings
 
 # The same on every machine. With less, JupyterLab would ask which kernel to start.
@@ -42,14 +41,14 @@ def _lasting(metadata: NotebookNode) -> NotebookNode:
     return NotebookNode(kept)
 
 
-def _steady(cell: NotebookNode) -> list[NotebookNode]:
+def _steady(cell: NotebookNode) -> list[Output]:
     """The cell's outputs, less warnings, addresses in memory and the random ids of pandas."""
-    outputs: list[NotebookNode] = merged(cell.outputs)
+    outputs = merged(cell.outputs)
     tables = (f"T_{crc32(f'{cell.source}{number}'.encode()) >> 12:05x}" for number in count())
     for output in outputs:
         if "execution_count" in output:
-            output.execution_count = cell.execution_count
-        for shown in (output, *output.get("metadata", {}).get(SAVED, ())):
+            output["execution_count"] = cell.execution_count
+        for shown in (output, *saved_outputs(output)):
             data = shown.get("data", {})
             if "text/plain" in data:
                 data["text/plain"] = re.sub(ADDRESS, "", data["text/plain"])

@@ -13,7 +13,9 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
 from sarkad_book.render import pages
 from sarkad_book.run.mistakes import show_in
-from sarkad_book.source.book import Book, Cell, Chapter
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import Cell
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.freshness import is_stale
 from sarkad_book.source.hiding import hides_code, published
 
@@ -75,10 +77,6 @@ class RenderPool:
             worker.dismiss()
 
 
-def _drawing(book: Book, chapter: Chapter, cells: list[Cell]) -> Drawing:
-    return cells, pages.article(book, chapter, cells).decode()
-
-
 def _unsaid(error: SarkadError) -> SarkadError:
     """For the page of a hidden cell, which the error would quote."""
     told = SarkadError(Message("this hidden cell failed. The server's terminal says why."))
@@ -92,7 +90,7 @@ def _draw(book: Book, chapter: Chapter) -> Drawing | str:
         try:
             if not is_stale(chapter, book.settings):
                 with suppress(SarkadError):  # a run will say which cell is at fault
-                    return _drawing(book, chapter, chapter.cells)
+                    return chapter.cells, pages.article(book, chapter, chapter.cells).decode()
             from sarkad_book.run.execution import run  # slow to import, and seldom needed
 
             notebook, mistakes = run(chapter, book.settings)
@@ -100,7 +98,7 @@ def _draw(book: Book, chapter: Chapter) -> Drawing | str:
             for index, error in mistakes:
                 print(error, file=sys.stderr, flush=True)
                 show_in(cells[index], _unsaid(error) if hides_code(cells[index]) else error)
-            return _drawing(book, chapter, cells)
+            return cells, pages.article(book, chapter, cells).decode()
         except SarkadError as error:
             return str(error)
 

@@ -1,13 +1,10 @@
 """The book's own routes under Voila: pages, booklets, assets and search."""
 
-import asyncio
 import re
-from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup
 from tornado import routing, web
 from tornado.httputil import HTTPServerRequest
 
@@ -17,69 +14,10 @@ from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import FOLDER, booklets
 from sarkad_book.render.printed.page import page as booklet_page
 from sarkad_book.serve.access import Access
-from sarkad_book.serve.render_pool import RenderPool
-from sarkad_book.source.book import HOME, PLAYERS, Book, Cell, Chapter
+from sarkad_book.serve.served_book import ServedBook
+from sarkad_book.source.book import HOME, PICTURES, PLAYERS
 
-SEARCH_WAITS_SECONDS = 30
-# Not `mimetypes`, which on Windows believes whatever a program has put in the registry.
-TYPES = {
-    ".css": "text/css",
-    ".gif": "image/gif",
-    ".jpeg": "image/jpeg",
-    ".jpg": "image/jpeg",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webp": "image/webp",
-}
-
-
-class Drawn(NamedTuple):
-    modified: int
-    cells: list[Cell]
-    article: BeautifulSoup
-
-
-class ServedBook:
-    """Draws each chapter once, and again when its notebook is saved."""
-
-    def __init__(self, book: Book, lang: str) -> None:
-        self.book = book
-        self.lang = book.edition(lang)
-        self.drawn: dict[str, Drawn] = {}
-        self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
-        self.pool = RenderPool()
-
-    def follow_settings(self) -> Book:
-        """An edit of their files holds for the next page, and for the kernel that it starts."""
-        self.book = self.book.reloaded()
-        return self.book
-
-    async def article(self, chapter: Chapter) -> BeautifulSoup:
-        chapter = self.book.at_home(chapter)
-        modified = self.book.version(chapter)
-        if chapter.url in self.drawn and self.drawn[chapter.url].modified == modified:
-            return self.drawn[chapter.url].article
-        # Readers share one drawing, so reloading a page that hangs takes nothing more.
-        if (key := (chapter.url, modified)) not in self.drawing:
-            self.drawing[key] = asyncio.create_task(self._draw(chapter, modified))
-            self.drawing[key].add_done_callback(lambda _task: self.drawing.pop(key))
-        return await asyncio.shield(self.drawing[key])
-
-    async def _draw(self, chapter: Chapter, modified: int) -> BeautifulSoup:
-        cells, html = await self.pool.draw(self.book, chapter)
-        self.drawn[chapter.url] = Drawn(modified, cells, BeautifulSoup(html, "html.parser"))
-        return self.drawn[chapter.url].article
-
-    async def index(self, lang: str) -> bytes:
-        """A chapter that fails or hangs says so on its own page, and is left out here."""
-        articles = {}
-        for chapter in self.book.chapters(lang):
-            with suppress(SarkadError, TimeoutError):
-                async with asyncio.timeout(SEARCH_WAITS_SECONDS):
-                    articles[chapter] = await self.article(chapter)
-        return search.index(self.book, articles)
+TYPES = {".css": "text/css", ".js": "text/javascript", ".json": "application/json", **PICTURES}
 
 
 class Missing(web.RequestHandler):
@@ -160,12 +98,8 @@ class _Door(Missing):
 
 class _Asset(Missing):
     async def get(self, *path: str) -> None:
-        self.send(path[0], pages.assets().get(path[0]))
-
-
-class _WidgetAsset(Missing):
-    async def get(self, *path: str) -> None:
-        self.send(path[0], pages.widget_assets().get(path[0]))
+        folder, name = path
+        self.send(name, (pages.assets() if folder == "assets" else pages.widget_assets()).get(name))
 
 
 class _Edition(Missing):
@@ -207,7 +141,7 @@ class _Players(_Edition):
             raise web.HTTPError(404)
 
 
-def routes(served: ServedBook, root: str = "/", access: Access | None = None) -> list[Any]:
+def routes(served: ServedBook, root: str, access: Access) -> list[Any]:
     """`root` is the path that they are all under, with a slash at each end."""
     edition = f"({'|'.join(served.book.editions)})"
     own = {
@@ -216,11 +150,10 @@ def routes(served: ServedBook, root: str = "/", access: Access | None = None) ->
         rf"({'|'.join(LANGUAGES)})/(_?{PLAYERS}\.html)": _Players,
         rf"{edition}/(.*)": _Edition,
         rf"({FOLDER}/[^/]+)": _Booklet,
-        r"assets/([^/]+)": _Asset,
-        r"widgets/([^/]+)": _WidgetAsset,
+        r"(assets|widgets)/([^/]+)": _Asset,
         rf"voila/render/{edition}/([^/]+)\.ipynb": _Door,
     }
-    gate = _Gate(access or Access("localhost"), root)
+    gate = _Gate(access, root)
     return [
         routing.Rule(gate, _Refused, {"served": served, "gate": gate}),
         *((re.escape(root) + path, handler, {"served": served}) for path, handler in own.items()),

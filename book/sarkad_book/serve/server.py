@@ -31,12 +31,14 @@ from sarkad import SarkadError
 from sarkad.core.bounds import MAX_SAVE_BYTES
 from sarkad.core.catalogue import Message, _
 from sarkad_book.render import pages
-from sarkad_book.run.execution import TRANSPORT, OwnKernel
+from sarkad_book.run.execution import TRANSPORT, OwnKernel, imported
 from sarkad_book.run.kernel_client import Client
 from sarkad_book.serve import MOST_KERNELS, kernels, network, relay
 from sarkad_book.serve.access import Access
-from sarkad_book.serve.routes import Missing, ServedBook, routes
-from sarkad_book.source.book import Book, Cell, is_calculator, source
+from sarkad_book.serve.routes import Missing, routes
+from sarkad_book.serve.served_book import ServedBook
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import Cell, is_calculator, is_code, source
 from sarkad_book.source.hiding import hides_code, hides_result, published
 
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
@@ -47,9 +49,7 @@ KEEP_ALIVE_SECONDS = 1
 WAKE_EVERY_MS = 500
 # The largest saved fight, in base64.
 MOST_MESSAGE_BYTES = 2 * MAX_SAVE_BYTES
-SET_UP = (
-    "__import__('pkgutil').resolve_name('sarkad_book.run.markdown_outputs:install')(get_ipython())"
-)
+SET_UP = f"{imported('sarkad_book.run.markdown_outputs')}.install(get_ipython())"
 # Of Voila's routes, those for kernels and for its widget front end: no file tree, no sources.
 VOILA_ROUTES = ("api/kernels/", "voila/api/shutdown/", "voila/static/", "voila/labextensions/")
 
@@ -82,8 +82,7 @@ def _whole(cells: Sequence[Cell]) -> list[str]:
     if not any(map(hides_code, cells)):
         return [SET_UP, *code]
     shown = [not hides_result(cell) for cell in cells if source(cell).strip()]
-    module = "__import__('sarkad_book.serve.hidden_widgets').serve.hidden_widgets"
-    curtain = f"{module}.Curtain(get_ipython(), {shown})"
+    curtain = f"{imported('sarkad_book.serve.hidden_widgets')}.Curtain(get_ipython(), {shown})"
     return [f"{SET_UP}; {curtain};", *code, "get_ipython().curtain.drop()"]
 
 
@@ -102,7 +101,7 @@ class BookServer(Voila):  # type: ignore[misc]
         """
         os.environ.update(self.served.book.settings.environment(self.connection_dir))
         if request.get_query_argument("whole", None) is not None:
-            code = _whole([cell for cell in notebook.cells if cell.cell_type == "code"])
+            code = _whole(list(filter(is_code, notebook.cells)))
             carry_on = {"tags": ["raises-exception"]}
             notebook.cells = [new_code_cell(text, metadata=carry_on) for text in code]
             return notebook

@@ -1,7 +1,5 @@
 """Building the site. Nothing is written until every notebook has run and every link is checked."""
 
-import base64
-import hashlib
 import io
 import json
 import os
@@ -21,26 +19,14 @@ from sarkad_book.run.mistakes import noting, refuse
 from sarkad_book.site import folder, runtime, undrawn, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
-from sarkad_book.source.book import HOME, Book, Cell, Chapter, is_calculator, source
+from sarkad_book.site.versions import Files, stamped, versioned
+from sarkad_book.source.book import HOME, Book
+from sarkad_book.source.cells import Cell, is_calculator, is_code, source
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.widget_cells import stands_alone
 from sarkad_widgets import settings
 
-Files = dict[str, bytes]
 MOST_KERNELS = 4
-WORKER = "service-worker.js"
-
-
-def _fingerprint(files: Mapping[str, bytes]) -> str:
-    digest = hashlib.sha256()
-    for name in sorted(files):
-        digest.update(name.encode() + hashlib.sha256(files[name]).digest())
-    return digest.hexdigest()[:12]
-
-
-def _stamped(name: str, files: Files) -> tuple[str, Files]:
-    """A folder named after its content, so that no cache can mix two versions."""
-    path = f"{name}/{_fingerprint(files)}"
-    return path, {f"{path}/{file}": data for file, data in files.items()}
 
 
 def _run_notebooks(
@@ -77,6 +63,23 @@ def _with_settings(packages: bytes, book: Book) -> bytes:
     return data.getvalue()
 
 
+def _python(cache: Cache, executed: Mapping[Chapter, list[Cell]]) -> tuple[Files, Files]:
+    """The interpreter, which seldom changes, and the book's own code."""
+    calculators = [
+        runtime.CalculatorCell(source(cell), chapter.lang, chapter.place(number))
+        for chapter, cells in executed.items()
+        for number, cell in enumerate(cells, 1)
+        if is_calculator(cell) and stands_alone(cells, number - 1)
+    ]
+    tried = [(cell.source, cell.lang) for cell in calculators]
+    code = (cell for cells in executed.values() for cell in cells if is_code(cell))
+    docstrings = any(runtime.reads_docstrings(source(cell)) for cell in code)
+    interpreter, own_code = cache.keep(
+        "python", (tried, docstrings), lambda: runtime.python_files(calculators, docstrings)
+    )
+    return interpreter, own_code | {"book.zip": _with_settings(own_code["book.zip"], cache.book)}
+
+
 def _manifest(lang: str, assets: str) -> bytes:
     icons = [
         {"src": f"{assets}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
@@ -88,35 +91,6 @@ def _manifest(lang: str, assets: str) -> bytes:
     colours = {"background_color": "#faf6ee", "theme_color": "#92281c"}
     start = {"start_url": f"{lang}/{HOME}.html", "scope": "./"}
     return json.dumps({**app, **start, **colours, "icons": icons}, indent=1).encode()
-
-
-def _missing_page(lang: str) -> str:
-    """What the service worker shows for a page that it has not stored, with no network."""
-    with speaking(lang):
-        message = _("This page is not stored on this device. Open it when the network is back.")
-    return pages.error_page(lang, message, f"{lang}/{HOME}.html")
-
-
-def _service_worker(files: Files, version: str) -> bytes:
-    hashes = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
-        for name, data in files.items()
-    }
-    missing = {lang: _missing_page(lang) for lang in LANGUAGES if f"{lang}/{HOME}.html" in files}
-    site = json.dumps({"version": version, "files": hashes, "missing": missing}, indent=0)
-    return f"const SITE = {site};\n".encode() + (runtime.HERE / WORKER).read_bytes()
-
-
-def _versioned(files: Files) -> Files:
-    """Each page names the version, so that a browser never mixes two. Adds the service worker."""
-    version = _fingerprint(files | {WORKER: (runtime.HERE / WORKER).read_bytes()})
-    mark = f'<html data-version="{version}" '.encode()
-    files = {
-        name: data.replace(b"<html ", mark, 1) if name.endswith(".html") else data
-        for name, data in files.items()
-    }
-    # It is written last: a reader who sees it can fetch all that it lists.
-    return files | {WORKER: _service_worker(files, version)}
 
 
 def build(
@@ -138,24 +112,12 @@ def build(
         print(warning, file=sys.stderr, flush=True)
 
     report(_("Preparing Python for the browser…"))
-    calculators = [
-        runtime.CalculatorCell(source(cell), chapter.lang, chapter.place(number))
-        for chapter, cells in executed.items()
-        for number, cell in enumerate(cells, 1)
-        if is_calculator(cell) and stands_alone(cells, number - 1)
-    ]
-    tried = [(cell.source, cell.lang) for cell in calculators]
-    code = (cell for cells in executed.values() for cell in cells if cell["cell_type"] == "code")
-    docstrings = any(runtime.reads_docstrings(source(cell)) for cell in code)
-    interpreter, own_code = cache.keep(
-        "python", (tried, docstrings), lambda: runtime.python_files(calculators, docstrings)
-    )
-    own_code = own_code | {"book.zip": _with_settings(own_code["book.zip"], book)}
-    python, files = _stamped("python", interpreter)
+    interpreter, own_code = _python(cache, executed)
+    python, files = stamped("python", interpreter)
     theme = pages.assets()
     theme["worker.js"] = runtime.with_sizes(theme["worker.js"], interpreter | own_code)
-    assets, asset_files = _stamped("assets", theme | own_code)
-    files |= asset_files | widgets.prepare(book, articles, executed, _stamped)
+    assets, asset_files = stamped("assets", theme | own_code)
+    files |= asset_files | widgets.prepare(cache, articles, executed)
     files |= {f"licences/{name}": text for name, text in runtime.licences().items()}
 
     publication = pages.Publication("static", assets, python)
@@ -171,9 +133,9 @@ def build(
     for each in LANGUAGES:
         files[f"{each}/{players.name(book, each)}"] = players.page(book, each, publication).encode()
     files["manifest.webmanifest"] = _manifest(lang, assets)
-    files["index.html"] = pages.front_door(lang).encode()
+    files["index.html"] = pages.fill("door.html", lang, home=f"{lang}/{HOME}.html").encode()
 
     report(_("Checking the links…"))
     check_links(html, executed, files)
-    folder.write_site(out, {".nojekyll": b"", **_versioned(files)})
+    folder.write_site(out, {".nojekyll": b"", **versioned(files)})
     report(_("The site is in {folder}.", folder=out))

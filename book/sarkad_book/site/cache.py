@@ -21,7 +21,9 @@ import sarkad_widgets
 from sarkad_book.render import pages
 from sarkad_book.site.folder import MARKER
 from sarkad_book.source import values
-from sarkad_book.source.book import PACKAGE, Book, Cell, Chapter, source
+from sarkad_book.source.book import PACKAGE, Book
+from sarkad_book.source.cells import Cell, source
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import published
 
 T = TypeVar("T")

@@ -11,7 +11,8 @@ from bs4.element import Tag
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
-from sarkad_book.source.book import Cell, Chapter, source
+from sarkad_book.source.cells import Cell, source
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.outline import RULE_ID
 
 

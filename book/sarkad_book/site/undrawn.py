@@ -8,9 +8,9 @@ from bs4 import BeautifulSoup
 from sarkad.core.catalogue import _
 from sarkad_book.render import outputs
 from sarkad_book.source import markup
-from sarkad_book.source.book import WIDGET, Cell, Chapter, source
+from sarkad_book.source.cells import WIDGET, Cell, saved_outputs, source
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import visible
-from sarkad_book.source.widget_cells import SAVED
 
 
 def _in_html(html: str) -> Iterator[str]:
@@ -27,7 +27,7 @@ def undrawn(cell: Cell) -> Iterator[str]:
     if cell["cell_type"] == "markdown":
         yield from _in_html(visible(markup.markdown(source(cell))))
     for output in cell.get("outputs", ()):
-        for shown in (output, *output.get("metadata", {}).get(SAVED, ())):
+        for shown in (output, *saved_outputs(output)):
             kinds = shown.get("data", {}).keys() - {"text/plain"}
             if kinds.isdisjoint({WIDGET, *outputs.DRAWN}):
                 yield from sorted(kinds)

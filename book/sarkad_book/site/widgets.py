@@ -1,12 +1,11 @@
 """What a static site needs for stock widgets: Jupyter's front end, and a kernel to speak to it."""
 
-import hashlib
 import json
 import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,14 +17,16 @@ from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import pages
 from sarkad_book.site import runtime
-from sarkad_book.source.book import PACKAGE, Book, Cell, Chapter
+from sarkad_book.site.cache import Cache
+from sarkad_book.site.versions import Files, stamped
+from sarkad_book.source.book import PACKAGE, Book
+from sarkad_book.source.cells import Cell, is_code, tags
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import code_to_run, hides_code
 from sarkad_book.source.widget_cells import CATCHES
 from sarkad_widgets import settings
 from sarkad_widgets.kit.html import join
 from sarkad_widgets.kit.results import note
-
-Files = dict[str, bytes]
 
 # By import name, with the name of each one's distribution. Older IPythons need `decorator`.
 KERNEL = {
@@ -77,38 +78,31 @@ def _npm_licences(work: Path) -> bytes:
     return b"\n\n".join(texts)
 
 
-def _make(work: Path) -> Path:
-    """The folder of what is made from `work`. It is kept for as long as nothing there changes."""
+def _make(book: Book, packages: Mapping[str, str], trials: list[dict[str, Any]]) -> Files:
+    """The front end, its kernel and their licences, and in `frozen.json` how the trials went."""
     node, _npm = runtime.find_node()
     pyodide = runtime.stock_pyodide()
-    tools = [runtime.HERE / name for name in ("jupyter.js", "bundle.mjs", "compile.py")]
-    digest = hashlib.sha256()
-    for path in (*tools, *sorted(path for path in work.rglob("*") if path.is_file())):
-        digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
-    made = pyodide.parents[1] / "widgets" / digest.hexdigest()[:16]
-    if not made.is_dir():
-        out = work / "out"
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch).resolve()
+        runtime.copy_bundles(work)
+        (work / "book" / settings.PACKED).write_bytes(book.settings.packed())
+        _gather(packages, work / "kernel")
+        (work / "notebooks.json").write_text(json.dumps(trials))
         runtime.run([node, runtime.HERE / "bundle.mjs", pyodide.parent, work], work)
-        (out / "licences.txt").write_bytes(_npm_licences(work))
         runtime.run([node, runtime.HERE / "compile.mjs", pyodide, work], work)
-        made.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=made.parent) as scratch:
-            fresh = shutil.copytree(out, Path(scratch, "made"))
-            if not made.is_dir():
-                fresh.rename(made)
-    return made
+        made = {path.name: path.read_bytes() for path in (work / "out").iterdir()}
+        return made | {"licences.txt": _npm_licences(work)}
 
 
 def _trial(run: dict[str, Any], cells: Sequence[Cell]) -> dict[str, Any]:
     """What the page would run, with the hidden cells that it must do without."""
-    code = [(number, cell) for number, cell in enumerate(cells, 1) if cell["cell_type"] == "code"]
+    code = [(number, cell) for number, cell in enumerate(cells, 1) if is_code(cell)]
     hidden = {rank: number for rank, (number, cell) in enumerate(code) if hides_code(cell)}
     left_out = [[rank, code_to_run(code[rank][1])] for rank in hidden]
-    tags = (cell["metadata"].get("tags", ()) for _number, cell in code)
     return run | {
         "cells": sorted([*run["cells"], *left_out]),
         "hidden": list(hidden.items()),
-        "catching": [rank for rank, own in enumerate(tags) if CATCHES in own],
+        "catching": [rank for rank, (_number, cell) in enumerate(code) if CATCHES in tags(cell)],
     }
 
 
@@ -122,9 +116,7 @@ def _worded(cause: str) -> str:
     return cause
 
 
-def _freeze(
-    chapter: Chapter, article: BeautifulSoup, causes: dict[str, str], warn: Callable[[str], None]
-) -> None:
+def _freeze(chapter: Chapter, article: BeautifulSoup, causes: dict[str, str]) -> None:
     """Leave the saved result of each cell that cannot run, and say so."""
     last = {str(slot["data-code"]): slot for slot in article.select(".sk-widget")}
     for slot in article.select(".sk-widget"):
@@ -137,7 +129,7 @@ def _freeze(
                 place=chapter.place(int(str(slot["data-cell"]))),
                 cause=_worded(cause),
             )
-            warn(warning)
+            print(warning, file=sys.stderr, flush=True)
             with speaking(chapter.lang):
                 text = _("This is a saved result: a browser alone cannot work it out again.")
             slot.append(BeautifulSoup(join(note(text)), "html.parser"))
@@ -145,16 +137,8 @@ def _freeze(
         article.select("#notebook")[0].extract()
 
 
-def _to_stderr(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
-
-
 def prepare(
-    book: Book,
-    articles: Mapping[Chapter, BeautifulSoup],
-    cells: Mapping[Chapter, Sequence[Cell]],
-    stamp: Callable[[str, Files], tuple[str, Files]],
-    warn: Callable[[str], None] = _to_stderr,
+    cache: Cache, articles: Mapping[Chapter, BeautifulSoup], cells: Mapping[Chapter, Sequence[Cell]]
 ) -> Files:
     """Try each page's widgets in Pyodide, and mark its article. Gives the files that they load."""
     notebooks = {c: found for c, text in articles.items() if (found := text.select("#notebook"))}
@@ -164,26 +148,18 @@ def prepare(
     marked_up = re.search(r"(?i)markdown|latex|\bMath\(", json.dumps(runs))
     wanted = KERNEL | MARKUP if marked_up else KERNEL
     packages = {name: project for name, project in wanted.items() if find_spec(name)}
-    with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch).resolve()
-        runtime.copy_bundles(work)
-        (work / "book" / settings.PACKED).write_bytes(book.settings.packed())
-        _gather(packages, work / "kernel")
-        trials = [_trial(run, cells[c]) for c, run in zip(notebooks, runs, strict=True)]
-        (work / "notebooks.json").write_text(json.dumps(trials))
-        made = _make(work)
-    frozen = json.loads((made / "frozen.json").read_bytes())
-    for chapter, causes in zip(notebooks, frozen, strict=True):
-        _freeze(chapter, articles[chapter], causes, warn)
+    trials = [_trial(run, cells[c]) for c, run in zip(notebooks, runs, strict=True)]
+    inputs = cache.book.settings.packed().hex(), packages, trials
+    made = cache.keep("widgets", inputs, lambda: _make(cache.book, packages, trials))
+    for chapter, causes in zip(notebooks, json.loads(made["frozen.json"]), strict=True):
+        _freeze(chapter, articles[chapter], causes)
     live = [found for chapter in notebooks for found in articles[chapter].select("#notebook")]
     if not live:
         return {}
     own = {name: data for name, data in pages.widget_assets().items() if name != "served.js"}
-    own |= {
-        name: (made / name).read_bytes() for name in ("jupyter.js", "jupyter.css", "kernel.zip")
-    }
-    folder, files = stamp("widgets", own)
+    own |= {name: made[name] for name in ("jupyter.js", "jupyter.css", "kernel.zip")}
+    folder, files = stamped("widgets", own)
     for notebook in live:
         notebook["data-folder"] = folder
     files |= {f"licences/{name}.txt": runtime.licence(name) for name in packages.values()}
-    return files | {"licences/jupyter-widgets.txt": (made / "licences.txt").read_bytes()}
+    return files | {"licences/jupyter-widgets.txt": made["licences.txt"]}

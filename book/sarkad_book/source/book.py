@@ -1,16 +1,10 @@
 """A book on disk: one folder of notebooks for each edition, and `contents.toml`."""
 
-import json
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from bs4 import BeautifulSoup
 
 from sarkad import LANGUAGES, MalformedError, Rulings, speaking
 from sarkad.core.catalogue import Message
@@ -19,12 +13,10 @@ from sarkad.data.fields import Fields, listed, name
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.numbers import parse_numbers
 from sarkad.text.rules import RULES
-from sarkad.text.typography import typeset
 from sarkad_book.source import search_words
-from sarkad_book.source.hiding import hidden_files, hides_code, published, visible
-from sarkad_book.source.markup import markdown
-from sarkad_book.source.outline import Outline, outline
-from sarkad_book.source.values import plain
+from sarkad_book.source.cells import Cell
+from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.hiding import hidden_files
 from sarkad_widgets import settings
 from sarkad_widgets.settings import Settings
 
@@ -34,104 +26,9 @@ HOME = "index"
 VARIABLE = "SARKAD_BOOK"
 HOUSE_RULES = "house-rules"
 PLAYERS = "players"
-PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
-WIDGET = "application/vnd.jupyter.widget-view+json"
-
-Cell = dict[str, Any]
-
-
-def source(cell: Cell) -> str:
-    return "".join(cell["source"])
-
-
-def is_calculator(cell: Cell) -> bool:
-    return any(WIDGET in output.get("data", {}) for output in cell.get("outputs", ()))
-
-
-@lru_cache(maxsize=256)
-def _written(path: Path, _modified: int) -> list[Cell]:
-    try:
-        cells: list[Cell] = json.loads(path.read_bytes())["cells"]
-        for cell in cells:
-            cell["cell_type"], source(cell), hides_code(cell)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        with at(path):
-            raise MalformedError(Message("This is not a notebook.")) from None
-    return cells
-
-
-@lru_cache(maxsize=256)
-def _cells(path: Path, modified: int) -> list[Cell]:
-    return published(_written(path, modified))
-
-
-@lru_cache(maxsize=256)
-def _title(text: str) -> str:
-    """The words of the Markdown's main heading, if it has one."""
-    heading = BeautifulSoup(visible(markdown(plain(text))), "html.parser").h1
-    for call in heading.select("[data-note]") if heading else ():
-        call.extract()
-    return " ".join(re.split(r"[ \n]+", heading.get_text())).strip() if heading else ""
-
-
-@lru_cache(maxsize=256)
-def _outline(path: Path, modified: int) -> Outline:
-    try:
-        return outline(_cells(path, modified))
-    except MalformedError:  # its own page says so
-        return outline([])
-
-
-class Chapter(NamedTuple):
-    """`lent_to` is the edition that shows it for want of a translation that is up to date."""
-
-    path: Path
-    part: str = ""
-    lent_to: str = ""
-
-    @property
-    def lang(self) -> str:
-        """The language that it is written in."""
-        return self.path.parent.name
-
-    @property
-    def edition(self) -> str:
-        return self.lent_to or self.lang
-
-    @property
-    def outline(self) -> Outline:
-        return _outline(self.path, self.path.stat().st_mtime_ns)
-
-    @property
-    def slug(self) -> str:
-        return self.path.stem
-
-    @property
-    def url(self) -> str:
-        """From the root of the site."""
-        return f"{self.edition}/{self.slug}.html"
-
-    @property
-    def written(self) -> list[Cell]:
-        """Its cells with all that they hide, to run them. What readers get comes from `cells`."""
-        return _written(self.path, self.path.stat().st_mtime_ns)
-
-    @property
-    def cells(self) -> list[Cell]:
-        return _cells(self.path, self.path.stat().st_mtime_ns)
-
-    @property
-    def title(self) -> str:
-        with suppress(MalformedError):  # every page lists it, and only its own should fail
-            for text in (source(cell) for cell in self.cells if cell["cell_type"] == "markdown"):
-                if found := _title(text):
-                    return typeset(found, self.lang)
-        return self.slug
-
-    def place(self, number: int) -> Message:
-        """Where a cell is, counted from 1, for an error."""
-        notebook = f"{self.lang}/{self.path.name}"
-        return Message("{notebook}, cell {number}", notebook=notebook, number=number)
+# With their media types. Not `mimetypes`, which on Windows believes whatever is in the registry.
+PICTURES = {f".{kind}": f"image/{kind}" for kind in ("gif", "jpeg", "png", "webp")}
+PICTURES |= {".jpg": "image/jpeg", ".svg": "image/svg+xml"}
 
 
 def _own_notebooks() -> Path:

@@ -2,14 +2,18 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 from bs4.element import Comment
 
-Cell = dict[str, Any]
+from sarkad_book.source.cells import (
+    Cell,
+    is_code,
+    source,
+    tags,
+)
 
 # Jupyter Book's and nbconvert's tags, less their dashes and underscores. Jupyter Book's
 # `hide-input` only folds the code, which no page shows anyway.
@@ -21,25 +25,24 @@ _UNDISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _MAY_HIDE = re.compile(rf"<!--|<[^<>]*(?:hidden|{_UNDISPLAYED.pattern})", re.IGNORECASE)
 
 
-def _tags(cell: Mapping[str, Any]) -> set[str]:
-    metadata = cell["metadata"]
-    tags = {re.sub(r"[-_\s]", "", tag.lower()) for tag in metadata.get("tags", ())}
-    return tags | {"removesource"} if metadata.get("transient", {}).get("remove_source") else tags
+def _tags(cell: Cell) -> set[str]:
+    own = {re.sub(r"[-_\s]", "", tag.lower()) for tag in tags(cell)}
+    removed = cell["metadata"].get("transient", {}).get("remove_source")
+    return own | {"removesource"} if removed else own
 
 
-def hides_code(cell: Mapping[str, Any]) -> bool:
+def hides_code(cell: Cell) -> bool:
     """Hiding a result hides its code too, which would give it away."""
     return not _HIDE_CODE.isdisjoint(_tags(cell))
 
 
-def hides_result(cell: Mapping[str, Any]) -> bool:
-    is_code = cell["cell_type"] == "code"
-    return not (_HIDE_RESULT if is_code else _HIDE_CODE).isdisjoint(_tags(cell))
+def hides_result(cell: Cell) -> bool:
+    return not (_HIDE_RESULT if is_code(cell) else _HIDE_CODE).isdisjoint(_tags(cell))
 
 
-def code_to_run(cell: Mapping[str, Any]) -> str:
+def code_to_run(cell: Cell) -> str:
     """Hidden or not: it must not go into anything that a reader gets."""
-    return "".join(cell.get(_UNPUBLISHED, cell["source"]))
+    return str(cell.get(_UNPUBLISHED, source(cell)))
 
 
 def _published(cell: Cell) -> Cell:
@@ -71,7 +74,7 @@ def visible(html: str) -> str:
 def _shown(cell: Cell) -> object:
     if hides_result(cell) or cell["cell_type"] == "raw":
         return None
-    text = "".join(cell["source"])
+    text = source(cell)
     return visible(text) if cell["cell_type"] == "markdown" else (text, cell.get("outputs"))
 
 
@@ -85,6 +88,6 @@ def hidden_files(names: Collection[str], cells: Sequence[Cell], drafts: Sequence
 
     if not names:
         return set()
-    written = (("".join(cell["source"]), cell.get("outputs")) for cell in (*cells, *drafts))
+    written = ((source(cell), cell.get("outputs")) for cell in (*cells, *drafts))
     named = mentioned(names, written)
     return named - mentioned(named, map(_shown, cells))

@@ -1,9 +1,10 @@
 """What can be told of a notebook from its sources: its rules, and if a translation follows it."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from sarkad_book.source.cells import Cell, is_code, source
 from sarkad_book.source.hiding import visible
 
 RULE_ID = r"[A-Z]\d{1,3}"
@@ -24,13 +25,13 @@ class Outline(NamedTuple):
         return all(each in own for each in original.shape) and {*original.rules} <= {*self.rules}
 
 
-def outline(cells: Iterable[Mapping[str, Any]]) -> Outline:
+def outline(cells: Iterable[Cell]) -> Outline:
     rules: list[str] = []
     shape: list[str] = []
     for cell in cells:
-        if not (text := "".join(cell["source"]).strip()):
+        if not (text := source(cell).strip()):
             continue
-        if cell["cell_type"] == "code":
+        if is_code(cell):
             shape.append(" ".join(re.findall(r"\b\d+", _WORDS_IN_CODE.sub("", text))))
         elif cell["cell_type"] == "markdown":
             text = visible(_FENCED.sub("code", text)).strip()

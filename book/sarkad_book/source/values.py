@@ -5,35 +5,12 @@ saves it as `<span data-eval="guard">10</span>`, which JupyterLab shows as 10, a
 value each time. To change it, edit the expression between the quotes. Code spans and blocks
 are left alone.
 
-An expression is Python. With no import, it can name:
-
-- any house number, such as `guard` or `a_copper`;
-- any variable of the cells above. Prose tagged `example` also sees those of the `example` code
-  just below it;
-- `count(guard, "point")`: “1 point”, “10 points”. A third argument is an irregular plural;
-- `share(armed_share)`: “a quarter”, “40%”;
-- `percent(chance)`, for a chance from 0 to 1: “32.3%”;
-- `value(steps, "damage")`: the result of the first step of that kind;
-- `is_original()`, or `is_original("guard")`: whether this book keeps the original numbers.
-
-Numbers take the edition's format, with two decimals at most. Anything else is shown as text.
-
-An example's code passes `house.rulings()` to the engine, and asserts its story. Values worked out
-by hand go under `if house.is_original():`, so that they do not bind another book:
-
-    from sarkad_widgets import house, show
-
-    reward = arena.reward(13, house.rulings())
-    assert reward.band == "B"
-    if house.is_original():
-        assert reward.copper == 350
-    show.working(reward.steps)
+The author's guide says what an expression can name, and `run/in_kernel.py` works it out.
 """
 
 import html
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable
 
 _VALUE = re.compile(
     r"""(?msx)
@@ -102,13 +79,3 @@ def plain(text: str) -> str:
     return _replace(
         text, lambda _code, found: found[0] if found["value"] is None else found["value"]
     )
-
-
-def inputs(cells: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    """All that a run depends on in a notebook: its code and its prose's expressions, in order."""
-    for cell in cells:
-        text, tags = "".join(cell["source"]), cell["metadata"].get("tags", ())
-        if cell["cell_type"] == "code" and text.strip():
-            yield f"{'example' in tags} {text}"
-        elif cell["cell_type"] == "markdown" and (found := expressions(text)):
-            yield f"{'example' in tags} {found}"

@@ -12,12 +12,10 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from sarkad_book.source.book import WIDGET, Cell, source
+from sarkad_book.source.cells import SAVED, WIDGET, Cell, Output, is_code, merged, source, views
 from sarkad_book.source.hiding import code_to_run, hides_code
-from sarkad_book.source.streams import merged
 from sarkad_widgets.pages.names import Names, names_in
 
-Output = dict[str, Any]
 Models = Mapping[str, Mapping[str, Any]]
 
 ALWAYS_LOADED = {"sarkad", "sarkad_widgets", "markupsafe", "openpyxl", *sys.stdlib_module_names}
@@ -25,11 +23,6 @@ ALWAYS_LOADED = {"sarkad", "sarkad_widgets", "markupsafe", "openpyxl", *sys.stdl
 UNCOMPARED = "nbval-ignore-output"
 # And an error that it catches for the cell's failure.
 CATCHES = "nbval-raises-exception"
-SAVED = "saved"
-
-
-def views(cell: Cell) -> list[Output]:
-    return [output for output in cell.get("outputs", ()) if WIDGET in output.get("data", {})]
 
 
 @lru_cache(maxsize=1024)
@@ -54,7 +47,7 @@ def stands_alone(cells: Sequence[Cell], index: int) -> bool:
     own, assigned = _names(text), _names(text, imports=False)
     if not (own and assigned and [each["output_type"] for each in shown] == ["execute_result"]):
         return False
-    below = [_names(code_to_run(c)) for c in cells[index + 1 :] if c["cell_type"] == "code"]
+    below = [_names(code_to_run(c)) for c in cells[index + 1 :] if is_code(c)]
     lent = any(names and names.borrowed & assigned.bound for names in below)
     return not (own.borrowed or lent) and own.modules | own.later_modules <= ALWAYS_LOADED
 

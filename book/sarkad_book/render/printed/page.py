@@ -13,7 +13,8 @@ from sarkad_book.render import pages
 from sarkad_book.render.booklets import Booklet, booklets
 from sarkad_book.render.printed import links, paper, rulings
 from sarkad_book.render.prose import GLOSSARY_PAGE
-from sarkad_book.source.book import HOME, HOUSE_RULES, Book, Chapter
+from sarkad_book.source.book import HOME, HOUSE_RULES, Book
+from sarkad_book.source.chapter import Chapter
 
 
 class _Draft(NamedTuple):

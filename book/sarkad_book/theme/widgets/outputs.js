@@ -8,7 +8,7 @@ export function problem({ ename, evalue }) {
   return alert;
 }
 
-// As `streams.py` does for saved results: a carriage return or a backspace writes over the line.
+// As `render/outputs.py` does for saved results: a carriage return or a backspace writes over the line.
 function overwritten(line) {
   let shown = "";
   let cursor = 0;

@@ -1,0 +1,63 @@
+"""The book that a server holds: its latest settings, and the chapters that it has drawn."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup
+
+from sarkad import SarkadError
+from sarkad_book.render import search
+from sarkad_book.serve.render_pool import RenderPool
+from sarkad_book.source.book import Book
+from sarkad_book.source.cells import Cell
+from sarkad_book.source.chapter import Chapter
+
+SEARCH_WAITS_SECONDS = 30
+
+
+class Drawn(NamedTuple):
+    modified: int
+    cells: list[Cell]
+    article: BeautifulSoup
+
+
+class ServedBook:
+    """Draws each chapter once, and again when its notebook is saved."""
+
+    def __init__(self, book: Book, lang: str) -> None:
+        self.book = book
+        self.lang = book.edition(lang)
+        self.drawn: dict[str, Drawn] = {}
+        self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
+        self.pool = RenderPool()
+
+    def follow_settings(self) -> Book:
+        """An edit of their files holds for the next page, and for the kernel that it starts."""
+        self.book = self.book.reloaded()
+        return self.book
+
+    async def article(self, chapter: Chapter) -> BeautifulSoup:
+        chapter = self.book.at_home(chapter)
+        modified = self.book.version(chapter)
+        if chapter.url in self.drawn and self.drawn[chapter.url].modified == modified:
+            return self.drawn[chapter.url].article
+        # Readers share one drawing, so reloading a page that hangs takes nothing more.
+        if (key := (chapter.url, modified)) not in self.drawing:
+            self.drawing[key] = asyncio.create_task(self._draw(chapter, modified))
+            self.drawing[key].add_done_callback(lambda _task: self.drawing.pop(key))
+        return await asyncio.shield(self.drawing[key])
+
+    async def _draw(self, chapter: Chapter, modified: int) -> BeautifulSoup:
+        cells, html = await self.pool.draw(self.book, chapter)
+        self.drawn[chapter.url] = Drawn(modified, cells, BeautifulSoup(html, "html.parser"))
+        return self.drawn[chapter.url].article
+
+    async def index(self, lang: str) -> bytes:
+        """A chapter that fails or hangs says so on its own page, and is left out here."""
+        articles = {}
+        for chapter in self.book.chapters(lang):
+            with suppress(SarkadError, TimeoutError):
+                async with asyncio.timeout(SEARCH_WAITS_SECONDS):
+                    articles[chapter] = await self.article(chapter)
+        return search.index(self.book, articles)
