@@ -1,18 +1,17 @@
-"""What the benchmarks share: a browser, servers, stopwatches inside the page, and the report."""
+"""What the benchmarks share: a browser, servers and stopwatches."""
 
-import os
-import platform
 import shutil
 import socket
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
@@ -20,6 +19,16 @@ from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_pla
 ROOT = Path(__file__).resolve().parent.parent
 HOST = "127.0.0.1"
 PATIENCE_SECONDS = 60
+
+BOOK = ("sarkad_book", "serve", "--no-browser", "--host", HOST, "--port", "{port}")
+STOCK_VOILA = ("voila", "book", "--no-browser", f"--Voila.ip={HOST}", "--port={port}")
+
+TITLE, LIVE = "h1", ".sk-panel[data-state=live]"
+# A live calculator, or the fold that holds one.
+LIVE_OR_FOLDED = f":is({LIVE}, .try:has(> [data-state=live]))"
+STORED_OFFLINE = "document.documentElement.dataset.offline === 'all'"
+
+Samples = defaultdict[str, list[float]]
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -103,11 +112,29 @@ def time_to_see(page: Page, url: str, *selectors: str) -> list[float]:
     return [seen[selector] for selector in selectors]
 
 
+def unfold(element: Locator) -> None:
+    element.wait_for(state="attached")
+    element.locator("xpath=ancestor::details").evaluate_all("all => all.map((e) => e.open = true)")
+
+
 def time_to_change(element: Locator, event: str, act: Callable[[], object]) -> float:
     """Milliseconds from the DOM `event` that `act` causes until `element` is redrawn and idle."""
     element.evaluate(_WATCH_CHANGE, event)
     act()
     return float(element.page.wait_for_function("changedAfter").json_value()["ms"])
+
+
+def settled(page: Page, script: str, argument: object = None) -> Any:
+    """What the promise that `script` gives comes to. Unlike `evaluate`, this times out."""
+    return page.wait_for_function(script, arg=argument).json_value()
+
+
+def milliseconds(work: Callable[[], object], calls: int = 1) -> float:
+    """For one of `calls` calls."""
+    start = time.perf_counter()
+    for _call in range(calls):
+        work()
+    return 1e3 * (time.perf_counter() - start) / calls
 
 
 def wait_for(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> bool:
@@ -154,67 +181,7 @@ def serve(*arguments: str) -> Iterator[Server]:
         try:
             wait_for(lambda: process.poll() is not None or _listens(port))
             if not _listens(port):
-                sys.exit(f"This server did not start: {' '.join(command)}")
+                raise RuntimeError(f"This server did not start: {' '.join(command)}")
             yield Server(f"http://{HOST}:{port}", psutil.Process(process.pid))
         finally:
             process.terminate()
-
-
-@dataclass(frozen=True)
-class Target:
-    text: str
-    # Takes the figure, then its baseline.
-    holds: Callable[[float, float], bool]
-
-
-def under(limit: float, unit: str) -> Target:
-    return Target(f"< {limit:g} {unit}", lambda value, _baseline: value < limit)
-
-
-def ratio_at_most(ratio: float) -> Target:
-    return Target(f"ratio ≤ {ratio:g}", lambda value, baseline: value <= ratio * baseline)
-
-
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    unit: str
-    samples: Sequence[float]
-    baseline_samples: Sequence[float]
-    target: Target
-
-    @property
-    def value(self) -> float:
-        return statistics.median(self.samples)
-
-    @property
-    def baseline(self) -> float:
-        return statistics.median(self.baseline_samples)
-
-    @property
-    def met(self) -> bool:
-        return self.target.holds(self.value, self.baseline)
-
-    def cells(self) -> list[str]:
-        medians = [f"{each:.0f} {self.unit}".strip() for each in (self.value, self.baseline)]
-        ratio = f"{self.value / self.baseline:.2f}" if self.baseline else "n/a"
-        return [self.name, *medians, ratio, self.target.text, "yes" if self.met else "**no**"]
-
-
-def hardware(browser: Browser) -> str:
-    processor = platform.processor() or platform.machine()
-    with suppress(OSError, StopIteration):
-        lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
-        processor = next(line for line in lines if "model name" in line).partition(": ")[2]
-    return (
-        f"{processor}, {os.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB; "
-        f"{platform.system()}, Python {platform.python_version()}, Chromium {browser.version}"
-    )
-
-
-def table(figures: Iterable[Figure], subject: str, baseline: str) -> str:
-    """The figures in Markdown, as docs/benchmarks.md shows them."""
-    head = ["Figure", subject, baseline, "Ratio", "Target", "Met"]
-    rule = ["---", "--:", "--:", "--:", "---", "---"]
-    rows = [head, rule, *(figure.cells() for figure in figures)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

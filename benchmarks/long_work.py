@@ -1,37 +1,27 @@
-"""Simulation beside release 1.0, and how soon Stop answers. Exits with 1 if a target is missed."""
+"""Simulation beside the plain engine, how it scales, and how soon Stop answers."""
 
-import argparse
-import json
-import subprocess
-import sys
-import tempfile
+import tracemalloc
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 
 from playwright.sync_api import Browser, Locator
 
 from benchmarks import harness
-from benchmarks.harness import Figure, ratio_at_most, under
-from sarkad_book.site.build import build
-from sarkad_book.source.book import Book
+from benchmarks.figures import Figure, UnsoundError
+from benchmarks.harness import BOOK, milliseconds
+from benchmarks.run import Run
+from sarkad import Dice, d100, odds
+from sarkad.odds.tactics import Captain
+from sarkad.samples import AUDE, BRAN, BRIGAND, CELIA, LOUP
 
+# Two against four of a kind.
 CASTS = {
-    "Aude and Bran against four brigands": ("AUDE BRAN", "BRIGAND " * 4),
-    "Two Audes against four Brans": ("AUDE AUDE", "BRAN " * 4),
-    "Aude and Célia against four wolves": ("AUDE CELIA", "LOUP " * 4),
+    "brigands": (AUDE, BRAN, BRIGAND),
+    "Brans": (AUDE, AUDE, BRAN),
+    "wolves": (AUDE, CELIA, LOUP),
 }
-# Both releases run this same text.
-_FIGHTS = """
-import dataclasses, json, sys, time
-from sarkad import odds, samples
-fighters = [
-    dataclasses.replace(getattr(samples, name), name=f"{side}{n}", side=side)
-    for side, names in zip("ab", sys.argv[1:]) for n, name in enumerate(names.split())
-]
-start = time.process_time()
-tally = odds.MatchUp(fighters, seed=1).run(1000)
-print(json.dumps([1e3 * (time.process_time() - start), tally.turns, tally.rounds, tally.rows()]))
-"""
+SEED = 1
 _STOP = """button => new Promise((done) => {
   const [form, before, start] = [button.form, button.textContent, performance.now()];
   const watch = new MutationObserver(() => {
@@ -44,37 +34,72 @@ _STOP = """button => new Promise((done) => {
 })"""
 
 
-def simulation(release: str, runs: int) -> Iterator[Figure]:
-    for name, sides in CASTS.items():
-        played = [
-            json.loads(subprocess.check_output([python, "-P", "-c", _FIGHTS, *sides]))
-            for _run in range(runs)
-            for python in (sys.executable, release)
-        ]
-        if any(each[1:] != played[0][1:] for each in played):
-            sys.exit(f"{name}: the seeded results differ.")
-        times = [each[0] for each in played]
-        yield Figure(name, "ms", times[::2], times[1::2], ratio_at_most(0.33))
+def simulated(fighters: list[d100.Fighter], fights: int) -> int:
+    """The turns that were played."""
+    return odds.MatchUp(fighters, seed=SEED).run(fights).turns
 
 
-def _stops(panel: Locator, runs: int) -> list[float]:
+def played(fighters: list[d100.Fighter], fights: int) -> int:
+    """The same fights, with every turn through `fight.play`."""
+    captain, turns = Captain({}), 0
+    for number in range(fights):
+        dice = Dice(f"{SEED}/{number}")
+        fight = d100.start(fighters, dice)[0]
+        for courage in (d100.Action("courage", side=side) for side in fight.sides):
+            if not fight.refusal(courage):
+                fight = fight.play(courage, dice)[0]
+        while not fight.over:
+            fight, turns = fight.play(captain.choose(fight), dice)[0], turns + 1
+    return turns
+
+
+def simulation(run: Run) -> Iterator[Figure]:
+    for name, (first, second, foe) in CASTS.items():
+        sheets = zip("aabbbb", [first, second, *[foe] * 4], strict=True)
+        fighters = [replace(each, name=f"{n}", side=side) for n, (side, each) in enumerate(sheets)]
+        if simulated(fighters, 10) != played(fighters, 10):
+            raise UnsoundError(f"Against the {name}, the seeded fights differ.")
+        ways = [partial(way, fighters, len(run.repeats(1000))) for way in (simulated, played)]
+        quick, plain = map(milliseconds, ways)
+        yield Figure(f"against {name}", "ms", [quick], [plain], most=0.5)
+
+
+def _peak_kb(duels: int) -> float:
+    tracemalloc.start()
+    simulated([AUDE, BRAN], duels)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e3
+
+
+def scaling(run: Run) -> Iterator[Figure]:
+    few = len(run.repeats(300))
+    long, short = (
+        milliseconds(partial(simulated, [AUDE, BRAN], duels)) / duels for duels in (10 * few, few)
+    )
+    yield Figure("time a duel", "ms", [long], [short], most=1.2)
+    yield Figure("peak memory", "kB", [_peak_kb(10 * few)], [_peak_kb(few)], most=1.5)
+
+
+def _stops(panel: Locator, run: Run) -> list[float]:
     """Play, wait and stop, over and over."""
     button, times = panel.locator("[data-press=run]"), []
-    for run in range(5 * runs):
+    for number in run.repeats(10):
         button.evaluate("button => button.click()")
         button.filter(has_text="Stop").wait_for()
-        panel.page.wait_for_timeout(300 + 13 * run)
-        times.append(float(button.evaluate(_STOP)))
+        panel.page.wait_for_timeout(300 + 13 * number)
+        times.append(float(harness.settled(panel.page, _STOP, button.element_handle())))
     return times
 
 
-def stopping(browser: Browser, url: str, where: str, runs: int) -> Figure:
+def stopping(browser: Browser, url: str, where: str, run: Run) -> Figure:
     """The slowest answer with 90 against 90, beside the median with one against one."""
     with harness.cold_tab(browser) as page:
         page.goto(f"{url}/en/match-up.html")
         panel = page.locator("[data-panel=MatchUp][data-state=live]")
+        harness.unfold(panel)
         panel.locator("[name=fights]").fill("100000")
-        duel = _stops(panel, runs)
+        duel = _stops(panel, run)
         for side in "ab":
             for row in range(6):
                 if row:
@@ -83,34 +108,12 @@ def stopping(browser: Browser, url: str, where: str, runs: int) -> Figure:
                 panel.locator(f"[name={side}{row}_count]").fill("15")
         panel.locator("[name=a_tactic]").select_option("expert")
         panel.locator("[name=b_tactic]").select_option("best")
-        slowest = [max(_stops(panel, runs))]
-        return Figure(f"Stop, 90 against 90, {where}", "ms", slowest, duel, under(200, "ms"))
+        return Figure(f"Stop, {where}", "ms", [max(_stops(panel, run))], duel, most=5)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", metavar="PYTHON", help="a Python that has release 1.0")
-    parser.add_argument("--site", type=Path, metavar="DIR", help="one that is already built")
-    parser.add_argument("--runs", type=int, default=3, help="default: 3")
-    options = parser.parse_args()
-    if options.runs < 1:
-        parser.error("--runs must be 1 or more")
-    figures = [*simulation(options.release, options.runs)] if options.release else []
-    with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
-        if not options.site:
-            build(Book.open(), Path(folder), "fr", lambda _stage: None)
-        files = ("--bind", harness.HOST, "--directory", str(options.site or folder))
-        servers = {
-            "static site": ("http.server", "{port}", *files),
-            "served": ("sarkad_book", "serve", "--no-browser", "--port", "{port}"),
-        }
-        for where, command in servers.items():
-            with harness.serve(*command) as server:
-                figures.append(stopping(browser, server.url, where, options.runs))
-        print(f"{harness.hardware(browser)}.\n")
-    print(harness.table(figures, "Measured", "Baseline"))
-    return 0 if all(figure.met for figure in figures) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def measure(run: Run) -> Iterator[Figure]:
+    yield from simulation(run)
+    yield from scaling(run)
+    with run.host() as host, harness.serve(*BOOK) as server, harness.chromium() as browser:
+        yield stopping(browser, f"{host.url}/site", "static", run)
+        yield stopping(browser, server.url, "served", run)

@@ -1,17 +1,15 @@
-"""Twenty phones watch a fight. Exits with 1 if a target is missed."""
+"""Twenty phones watch a fight."""
 
-import argparse
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from importlib.metadata import version
 
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Locator, Page
 
 from benchmarks import harness
-from benchmarks.harness import HOST, Figure, Server, ratio_at_most, under
-from benchmarks.serving import BOOK
-from benchmarks.table import long_fight, open_table
+from benchmarks.figures import Figure, UnsoundError
+from benchmarks.harness import BOOK, HOST
+from benchmarks.run import Run
+from benchmarks.table import long_fight, open_table, tap, time_action
 
 PLAYERS = 20
 TURNS = 200
@@ -41,7 +39,7 @@ _LISTEN = """async ([address, count]) => {
   awaitViews();
   const page = { status() {}, show: () => --left || saw(Date.now()) };
   for (let n = 0; n < count; n++) open(address, page);
-  await sawAt;
+  return sawAt;
 }"""
 _WATCH_CLICK = """() => addEventListener("click", (event) => {
   window.clickedAt = Date.now() - (performance.now() - event.timeStamp);
@@ -51,11 +49,9 @@ _WATCH_CLICK = """() => addEventListener("click", (event) => {
 def invite(panel: Locator) -> str:
     """The players' address."""
     for control in ("[name=tab][value=players]", "[data-press=share]", "[data-phones=start]"):
-        panel.page.keyboard.press("Shift")  # a key ends the last gesture: this is no double click
-        panel.locator(control).click()
+        tap(panel.locator(control))
     address = panel.locator("[data-phones=address]:not(:empty)").inner_text()
-    panel.page.keyboard.press("Shift")
-    panel.locator("[name=tab][value=fight]").click()
+    tap(panel.locator("[name=tab][value=fight]"))
     panel.page.evaluate(_WATCH_CLICK)
     return address
 
@@ -70,7 +66,7 @@ def join(page: Page, address: str) -> Page:
 def listen(page: Page, address: str, count: int) -> Page:
     url, _mark, table = address.partition("#t=")
     page.goto(url)
-    page.evaluate(_LISTEN, [table, count])
+    harness.settled(page, _LISTEN, [table, count])
     return page
 
 
@@ -78,54 +74,34 @@ def time_turn(panel: Locator, phones: Sequence[Page]) -> tuple[float, float]:
     """Milliseconds from the click on Play: to the last phone's board, and to the arbiter's."""
     for phone in phones:
         phone.evaluate(_WATCH_TURN)
-    panel.page.keyboard.press("Shift")
-    play = panel.locator("[data-press=play]")
-    own = harness.time_to_change(panel.locator(".sk-table"), "click", play.click)
-    last = max(float(phone.evaluate("sawAt")) for phone in phones)
+    own = time_action(panel)
+    last = max(float(harness.settled(phone, "sawAt")) for phone in phones)
     return last - float(panel.page.evaluate("clickedAt")), own
 
 
-def measure(browser: Browser, server: Server, turns: int, pages: int) -> list[Figure]:
-    with ExitStack() as tabs:
+def measure(run: Run) -> Iterator[Figure]:
+    with harness.serve(*INVITING) as server, harness.chromium() as browser, ExitStack() as tabs:
 
         def tab() -> Page:
             return tabs.enter_context(harness.cold_tab(browser))
 
+        def turns(name: str, phones: Sequence[Page]) -> Figure:
+            last, own = zip(*(time_turn(panel, phones) for _turn in run.repeats(15)), strict=True)
+            return Figure(name, "ms", last, own, most=2)
+
         panel = open_table(tab(), server.url, long_fight(TURNS))
         address = invite(panel)
+        first = join(tab(), address)
         # What the server loads once, for any number of players, is not one player's.
-        with harness.cold_tab(browser) as page:
-            time_turn(panel, [join(page, address)])
+        time_turn(panel, [first])
         before = server.process.memory_info().rss
-        phones = [join(tab(), address) for _player in range(pages)]
-        phones += [listen(tab(), address, PLAYERS - pages)] if pages < PLAYERS else []
-        last, own = zip(*(time_turn(panel, phones) for _turn in range(turns)), strict=True)
-        each = (server.process.memory_info().rss - before) / PLAYERS / 1e3
+        with harness.cold_tab(browser) as page:
+            yield turns("one drawing", [first, listen(page, address, PLAYERS - 1)])
+        yield turns(
+            "all drawing", [first, *(join(tab(), address) for _other in range(PLAYERS - 1))]
+        )
+        each = (server.process.memory_info().rss - before) / (PLAYERS - 1) / 1e3
         if len(kernels := server.kernels()) != 1:
-            sys.exit("A player's page started a kernel.")
+            raise UnsoundError("A player's page started a kernel.")
         kernel = kernels.pop().memory_info().rss / 1e3
-    name = f"A turn, on the last of {PLAYERS} phones ({pages} drawing)"
-    return [
-        Figure(name, "ms", last, own, ratio_at_most(2)),
-        Figure("Server memory for each", "kB", [each], [kernel], under(2000, "kB")),
-    ]
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=30, help="to time (default: 30)")
-    parser.add_argument(
-        "--pages", type=int, default=PLAYERS, help="phones that draw; the rest only receive"
-    )
-    options = parser.parse_args()
-    if not (1 <= options.turns <= 1000 and 1 <= options.pages <= PLAYERS):
-        parser.error(f"--turns must be from 1 to 1000, and --pages from 1 to {PLAYERS}")
-    with harness.serve(*INVITING) as server, harness.chromium() as browser:
-        figures = measure(browser, server, options.turns, options.pages)
-        print(f"{harness.hardware(browser)}, Voila {version('voila')}.\n")
-    print(harness.table(figures, "Players", "The arbiter's page"))
-    return 0 if all(figure.met for figure in figures) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield Figure("memory each", "kB", [each], [kernel], most=0.025)

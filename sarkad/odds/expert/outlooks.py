@@ -28,7 +28,7 @@ TIE = 0.002
 # What a turn with no attack must gain, so that two experts do not wait for each other over nothing.
 PATIENCE = 0.005
 # How far a chance may be out: if nothing was reduced; usually, plus a share of what hangs on an
-# item's lasting; or if the plan never settled. `benchmarks.expert` holds it against played duels.
+# item's lasting; or if the plan never settled. `benchmarks.strength` holds it against real duels.
 WHOLE_MARGIN, USUAL_MARGIN, WEAR_MARGIN, UNSETTLED = 0.02, 0.04, 0.25, 0.5
 EVEN = 0.5
 USUAL_STANCE = 10  # of the d20
