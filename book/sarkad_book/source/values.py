@@ -5,7 +5,7 @@ saves it as `<span data-eval="guard">10</span>`, which JupyterLab shows as 10, a
 value each time. To change it, edit the expression between the quotes. Code spans and blocks
 are left alone.
 
-The author's guide says what an expression can name, and `run/in_kernel.py` works it out.
+`docs/editing.md` says what an expression can name, and `run/in_kernel.py` works it out.
 """
 
 import html
