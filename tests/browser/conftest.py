@@ -25,7 +25,9 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def launch(tmp_path_factory):
-    path = require("chromium", "install it, on Debian with `apt-get install chromium`")
+    # The whole browser will do, but it draws a toolbar for each tab, even when headless.
+    how = "install it, on Debian with `apt-get install chromium-headless-shell`"
+    path = shutil.which("chromium-headless-shell") or require("chromium", how)
     # Even with a profile of its own, Chromium writes to these folders of the user's.
     folder = str(tmp_path_factory.mktemp("chromium"))
     env = {**os.environ, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}

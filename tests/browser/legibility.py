@@ -14,9 +14,10 @@ _SMALL_TEXT = """() => {
   return [...found];
 }"""
 # A theme changes nothing but colours, so the second needs only the rules about them.
-_AUDIT = """async () => {
+_AUDIT = """async (themes) => {
   const findings = [];
-  for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["cat.color"] }]]) {
+  for (const theme of themes) {
+    const only = theme === themes[0] ? {} : { runOnly: ["cat.color"] };
     document.documentElement.dataset.theme = theme;
     for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
     const rules = { "color-contrast-enhanced": { enabled: false } };
@@ -44,7 +45,9 @@ def small_text(page):
     return page.evaluate(_SMALL_TEXT)
 
 
-def audit(page, axe):
+def audit(page, axe, themes=("light", "dark")):
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe)
-    return page.evaluate(_AUDIT) + [f"{page.url}: {each}" for each in small_text(page)]
+    return page.evaluate(_AUDIT, list(themes)) + [
+        f"{page.url}: {each}" for each in small_text(page)
+    ]

@@ -77,6 +77,20 @@ def time_stopped(page):
     page.clock.resume()
 
 
+def lose_kernel(page, server):
+    """For a `clocked` page. It finds the loss at a heartbeat, says so, and starts another."""
+
+    def is_announced():
+        if not (announced := page.locator("#status [data-when=lost]").is_visible()):
+            page.clock.fast_forward(2000)
+        return announced
+
+    with time_stopped(page):
+        server.kill_kernels()
+        eventually(is_announced)
+    wait_until_live(page)
+
+
 def unfold(inside):
     """Tap the line that hides this, if one does."""
     line = inside.locator("xpath=ancestor::details[@class='try'][not(@open)]/summary")

@@ -141,7 +141,7 @@ class Proxy:
     """A reverse proxy to the port `target`. Like nginx by default, it rewrites `Host`.
 
     `strip` is a path that it takes off each request. `requests` lists the paths asked for.
-    A `gate` holds back the requests for a kernel.
+    One with a `gate` holds back the requests for a kernel, and leaves `Host` alone.
     """
 
     def __init__(self, strip="", websockets=True, gate=None):
@@ -173,7 +173,8 @@ class Proxy:
         if self.gate and "/voila/live/" in head.split()[1]:
             self.gate.wait()
         head = head.replace(f" {self.strip}/", " /", 1)
-        head = re.sub(r"Host: \S+", f"Host: 127.0.0.1:{self.target}", head)
+        if not self.gate:
+            head = re.sub(r"Host: \S+", f"Host: 127.0.0.1:{self.target}", head)
         if not (self.websockets and "Upgrade: websocket" in head):
             head = re.sub(r"(Connection|Upgrade): .*\n", "", head) + "Connection: close\r\n"
         with socket.create_connection(("127.0.0.1", self.target)) as server:

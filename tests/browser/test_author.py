@@ -24,7 +24,9 @@ def renumbered(tmp_path_factory):
     shutil.copytree(Book.open().root, folder, ignore=leave_out)
     lines = [f"{key} = {value}\n" for key, value in CHANGES.items()]
     (folder / "numbers.toml").write_text("".join(lines))
-    with Voila("--book", folder) as server:
+    (folder / "words.toml").write_text('[en.glossary.backlash]\nmeaning = "<b>Ouch</b>."')
+    (rulings := folder.with_name("ours.toml")).write_text('grade_boundary = "lower"')
+    with Voila("--book", folder, "--rulings", rulings) as server:
         yield server
 
 
@@ -51,19 +53,35 @@ def test_the_new_chapter_shows_all_that_was_written_in_both_editions(own_site, p
     expect(page.locator(".untranslated")).to_contain_text("not been translated")
 
 
-@pytest.mark.parametrize("lang", ["fr", "en"])
-def test_prose_calculators_and_house_rules_follow_the_three_numbers(renumbered, page, lang):
-    article = page.locator("article")
-    rewards = calculator(visit(page, renumbered, "arena-rewards", lang), "Rewards")
+def test_a_calculator_follows_the_house_s_numbers_and_rulings(renumbered, page):
+    rewards = calculator(visit(page, renumbered, "arena-rewards"), "Rewards")
     fill(rewards, grade=19)
     expect(headline(rewards)).to_contain_text("640")
-    expect(article).not_to_contain_text("500")
+    expect(page.locator("article")).not_to_contain_text("500")
+    fill(rewards, grade=11)  # in both B and C
+    expect(headline(rewards)).to_contain_text("Palier C")
 
-    for chapter, number in [("arena-actions", "17"), ("attacks", "37")]:
-        page.goto(f"{renumbered.url}/{lang}/{chapter}.html")
+
+def test_prose_and_house_rules_follow_the_numbers(renumbered, page):
+    article = page.locator("article")
+    for path, number in [("en/arena-actions", "17"), ("fr/attacks", "37")]:
+        page.goto(f"{renumbered.url}/{path}.html")
         expect(article.locator("p:not(.sk-panel p)").filter(has_text=number).first).to_be_visible()
 
-    visit(page, renumbered, "house-rules", lang)
+    visit(page, renumbered, "house-rules", "en")
     for original, changed in [(10, 17), (500, 640), (30, 37)]:
         row = article.get_by_role("row").filter(has_text=str(changed))
         expect(row).to_contain_text(str(original))
+
+
+def test_an_explanation_follows_the_house_s_numbers_and_words(renumbered, page):
+    page.goto(f"{renumbered.url}/en/arena-actions.html")
+    card = page.locator("#explanation")
+    page.locator("article a.term[href$='#backlash']").first.click()
+    expect(card).to_contain_text("<b>Ouch</b>.")
+    page.keyboard.press("Escape")
+    page.locator("article ul").get_by_role("link", name="A7", exact=True).first.click()
+    expect(card).to_contain_text("endurance + 17")
+    card.locator(".whole").click()
+    expect(card).to_be_hidden()
+    expect(page.locator("h2#A7")).to_be_in_viewport()

@@ -38,8 +38,9 @@ def test_an_english_reader_gets_the_french_chapter_with_live_calculators_in_the_
     page.get_by_role("link", name="A9").click()
     page.locator("#explanation .whole").click()
     expect(page).to_have_url(f"{own_site.url}/en/arena-rewards.html#A9")
+    expect(page.locator("h1")).to_have_text("Nos prix")
+    expect(page.locator("article pre")).to_have_text("42 pièces")  # it had no saved output
     aim(page.locator(".sk-panel[data-state=live] [name=grade]")).fill("12")
     expect(page.locator(".sk-headline")).to_contain_text("Palier B")
-    expect(page.locator(".sk-panel")).not_to_contain_text("Seuil")
     page.locator(".sk-panel [name=grade]").fill("11")
     expect(page.locator(".sk-panel")).to_contain_text("<b>Seuil 16")

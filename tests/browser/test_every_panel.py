@@ -12,9 +12,9 @@ from browser.reading import aim, answered, arrive, calculator, settle, turn_to, 
 from browser.release import restore
 from browser.servers import Static
 
-# By touch or not, on a slow reply or not.
-WAYS = [(False, False), (True, True), (True, False), (False, True)]
-MOST_MOVES = 40
+MOST_MOVES = 120
+# A button that was met may be out of reach for good.
+MOST_REPEATS = 8
 # The walk must get this far, wherever a panel can.
 DEEPEST = {
     "SarkadTable": {"play", "undo", "apply", "enlist", "enlist-roster", "drop"},
@@ -23,8 +23,8 @@ DEEPEST = {
     "Sparring": {"start", "move"},
     "ArenaSparring": {"start", "move"},
 }
-# Both sites share the code under test, and a kernel for each page is slow: Voila gets a sample.
-SERVED = ["calculators", "table-arena"]
+# Both sites share the code under test, and so do Back and a reload: Voila and Back get a sample.
+SAMPLE = ["calculators", "table-arena"]
 
 _MOVES = """form => {
   // The modifiers hold no button, and open over the choices.
@@ -50,7 +50,7 @@ _FIELDS = """form => Object.fromEntries(
 def chapters(site):
     """The rulings come first, as they change the fields of other panels."""
     every = sorted(PANELS, key=lambda chapter: "RulingsForm" not in PANELS[chapter])
-    return [chapter for chapter in every if isinstance(site, Static) or chapter in SERVED]
+    return [chapter for chapter in every if isinstance(site, Static) or chapter in SAMPLE]
 
 
 def twice(finger, panel, button, gap, touch, slow):
@@ -77,23 +77,30 @@ def twice(finger, panel, button, gap, touch, slow):
 
 
 def walk(finger, panel, goals):
-    """Make the least tried move, until every button met has been pressed twice in every way."""
+    """Make the least tried move, until every button met has had a double tap, and one has had two.
+
+    A button's first is answered at once, since a redraw is what differs from one to the next. Its
+    second meets a slow reply. Touch and mouse take turns.
+    """
     tried, met, pressed = Counter(), set(), set()
-    gaps = itertools.cycle([100, 200, 300])
-    for _move in range(MOST_MOVES * (3 if goals else 1)):
+    gaps, touches, repeats = itertools.cycle([100, 200, 300]), itertools.cycle([False, True]), 0
+    for _move in range(MOST_MOVES):
         answered(panel)
         moves = panel.evaluate(_MOVES)
         met |= set(moves)
-        if not moves or (goals <= pressed and all(tried[each] >= len(WAYS) for each in met)):
+        if not moves or (
+            goals <= pressed and repeats >= (1 if met <= set(tried) else MOST_REPEATS)
+        ):
             break
         move = min(moves, key=tried.__getitem__)
+        repeats = repeats + 1 if tried[move] else 0
         control = panel.locator(f"{move}:not(:disabled)").first
         name = control.get_attribute("data-press")
         if control.get_attribute("data-repeats") is not None:  # meant to count every tap
             aim(control).click()
             pressed.add(name)
         elif name:
-            touch, slow = WAYS[tried[move] % len(WAYS)]
+            touch, slow = next(touches), tried[move] % 2 == 1
             asked = twice(finger, panel, control, next(gaps), touch, slow)
             # A busy machine may stretch a tap into a long press, which is no click.
             assert asked == [name] or (touch and not asked), (touch, slow)
@@ -160,10 +167,11 @@ def test_what_was_typed_survives_a_look_at_a_rule_and_a_reload(site, page):
             type_into(calculator(page, kind))
         typed[chapter] = fields(chapter)
         assert [kind for kind, was in opening.items() if was and typed[chapter][kind] == was] == []
-        turn_to(page, "glossary")
-        page.go_back()
-        arrive(page, chapter)
-        assert fields(chapter) == typed[chapter]
+        if chapter in SAMPLE:
+            turn_to(page, "glossary")
+            page.go_back()
+            arrive(page, chapter)
+            assert fields(chapter) == typed[chapter]
 
     # One reload empties the memory of the page, and so stands for a reload of each chapter.
     page.reload()

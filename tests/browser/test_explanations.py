@@ -1,16 +1,11 @@
 """A term or a rule number explains itself in place; and the figures fit a phone."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from browser.legibility import OFF_SCREEN, audit
 from browser.reading import aim, calculator, fill, visit
-from browser.servers import Voila
-from notebooks import write_book
 from sarkad.text.rules import RULES
-from sarkad_book.source.book import Book
 
 # Each label that is too small, leaves the drawing or runs into another.
 ILLEGIBLE = """svg => {
@@ -117,24 +112,6 @@ def test_the_working_explains_itself_as_it_is_redrawn(static, page):
     link.evaluate("link => link.replaceWith(link.cloneNode(true))")
     page.keyboard.press("Escape")
     expect(link).to_be_focused()
-
-
-def test_the_text_follows_house_numbers_and_words(tmp_path, page):
-    write_book(tmp_path, {}, "en")
-    for chapter in ("glossary", "arena-actions"):
-        shutil.copy(Book.open().root / "en" / f"{chapter}.ipynb", tmp_path / "en")
-    (tmp_path / "numbers.toml").write_text("guard = 17")
-    (tmp_path / "words.toml").write_text('[en.glossary.backlash]\nmeaning = "<b>Ouch</b>."')
-    with Voila("--book", str(tmp_path)) as site:
-        article = read(page, site, "arena-actions")
-        article.locator("a.term[href$='#backlash']").click()
-        expect(card(page)).to_contain_text("<b>Ouch</b>.")
-        page.keyboard.press("Escape")
-        rule(article.locator("ul"), "A7").click()
-        expect(card(page)).to_contain_text("endurance + 17")
-        card(page).locator(".whole").click()
-        expect(card(page)).to_be_hidden()
-        expect(page.locator("h2#A7")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])

@@ -96,8 +96,8 @@ def test_an_address_opens_what_it_points_to(site, without_python):
     assert opened(page) == ["ruling-rounding"]
 
 
-def test_a_shared_calculation_opens_its_fold_on_a_page_that_is_already_shown(static, page):
-    panel = calculator(visit(page, static, "arena-rewards"), "Rewards")
+def test_a_shared_calculation_opens_its_fold_on_a_page_that_is_already_shown(site, page):
+    panel = calculator(visit(page, site, "arena-rewards"), "Rewards")
     fill(panel, grade=3)
     press(panel, "share")
     link = panel.locator("textarea").input_value()

@@ -1,3 +1,5 @@
+"""Charts, the adviser and match-ups, whose long work must leave the page alive."""
+
 import re
 
 from playwright.sync_api import expect
@@ -17,9 +19,9 @@ from browser.reading import (
 
 def test_charts_fit_a_phone_and_follow_their_fields(static, page):
     page.emulate_media(color_scheme="dark")
-    visit(page, static, "odds")
+    visit(page, static, "odds", "en")
     fill(calculator(page, "ExchangeOdds"), defence="none", repeated=True)
-    expect(headline(calculator(page, "ExchangeOdds"))).to_contain_text("85 %")
+    expect(headline(calculator(page, "ExchangeOdds"))).to_contain_text("85%")
 
     chart = calculator(page, "RangeChart")
     line = chart.locator("polyline").first
@@ -27,10 +29,8 @@ def test_charts_fit_a_phone_and_follow_their_fields(static, page):
     fill(chart, kind="throw")
     expect(line).not_to_have_attribute("points", before)
     assert line.bounding_box()["width"] > 200
-    chart.get_by_text("Les chiffres").click()
-    expect(chart.locator("tbody tr").first).to_contain_text("63 %")  # 38 + 12
-
-    fill(calculator(page, "Adviser"), attacker_sheet="Célia", situation="trapped")
+    chart.get_by_text("The figures").click()
+    expect(chart.locator("tbody tr").first).to_contain_text("63%")  # 38 + 12
     assert not scrolls_sideways(page)
 
 
@@ -73,6 +73,10 @@ def test_the_adviser_ranks_at_once_then_tells_how_to_win(static, page):
     expect(adviser.locator(".sk-figures").first).to_contain_text("Shot")
     aim(adviser.get_by_role("button", name="Carry on")).click()
     expect(adviser.locator(".sk-result")).to_contain_text("Célia's chance of winning")
+    with finger.slow_work():  # the widest ranking is there before the expert starts
+        aim(adviser.locator("[name=situation][value=trapped]")).check()
+        expect(adviser.get_by_role("button", name="Stop")).to_be_visible()
+        assert not scrolls_sideways(page)
 
 
 def test_a_scaled_creature_survives_a_reload(static, page):

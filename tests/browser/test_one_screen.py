@@ -88,8 +88,8 @@ def offered(panel, name):
     return panel.locator(f"[name={name}]:not(:disabled)").all()
 
 
-@pytest.mark.parametrize("lang", ["fr", "en"])
-@pytest.mark.parametrize("system", ["sarkad", "arena"])
+# The Arena has fewer choices, and French has the longer words.
+@pytest.mark.parametrize(("system", "lang"), [("sarkad", "fr"), ("sarkad", "en"), ("arena", "fr")])
 def test_eight_fighters_play_a_whole_fight_with_no_scrolling(static, page, system, lang):
     panel, chance = open_fight(page, static, system, lang), random.Random(1)
     place, asked = panel.locator(MAIN).bounding_box(), set()

@@ -73,10 +73,10 @@ def try_calculators(page, chapter):
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_page_answers_fits_and_is_accessible(static, page, axe, chapter):
-    """In French on a phone, then in English on a laptop."""
+    """In French and the light theme on a phone, then in English and the dark one on a laptop."""
     try_calculators(visit(page, static, chapter), chapter)
     page.evaluate(OPEN_FOLDS)
-    findings = audit(page, axe)
+    findings = audit(page, axe, ["light"])
     for width in (360, 1280):
         assert not scrolls_sideways(resize(page, width)), width
         assert page.evaluate(TOO_SMALL) == [], width
@@ -85,7 +85,7 @@ def test_a_page_answers_fits_and_is_accessible(static, page, axe, chapter):
     wait_until(page, "document.documentElement.lang === 'en'")
     arrive(page, chapter)
     page.evaluate(OPEN_FOLDS)
-    findings += audit(page, axe)
+    findings += audit(page, axe, ["dark"])
     assert not findings, "\n".join(findings)
 
 

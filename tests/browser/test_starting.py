@@ -51,6 +51,7 @@ def test_a_return_visit_restores_python_with_new_dice_and_nothing_of_the_readers
     press(roster, "confirm-change")
     expect(roster.locator(".sk-card .sk-who b")).to_have_text(["Zorglub"])
     wait_for_snapshot(page)
+    assert on_snapshot(page) < 25e6  # blank memory and imported code are left out
     holds = "new TextDecoder('latin1').decode(bytes).includes('%s')"
     assert on_snapshot(page, holds % "ArenaTable")
     assert not on_snapshot(page, holds % "Zorglub")

@@ -10,13 +10,12 @@ from browser.dice import seed_dice
 from browser.reading import (
     download,
     fill,
+    lose_kernel,
     press,
     reload,
     scrolls_sideways,
     settle,
-    time_stopped,
     upload,
-    wait_until_live,
 )
 from sarkad_widgets.table.players import disclosing
 
@@ -39,10 +38,7 @@ class Table:
         reload(self.page)
 
     def kill_kernel(self):
-        with time_stopped(self.page):
-            self.site.kill_kernels()
-            expect(self.panel).to_have_attribute("data-state", "lost")
-        wait_until_live(self.page)
+        lose_kernel(self.page, self.site)
 
     def survives(self, mishap):
         shown = self.panel.locator(".sk-order, .sk-told, .sk-whose")

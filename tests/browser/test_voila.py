@@ -13,6 +13,7 @@ from browser.reading import (
     eventually,
     fill,
     headline,
+    lose_kernel,
     press,
     time_stopped,
     visit,
@@ -24,8 +25,17 @@ pytestmark = pytest.mark.xdist_group("voila")
 
 
 @pytest.fixture(scope="module")
-def never_culling():
-    with Voila(cull_after=0) as server:
+def socketless():
+    """Two proxies that carry no WebSocket, by whether the server allows their origin."""
+    with Proxy(websockets=False) as allowed, Proxy(websockets=False) as unknown:
+        yield {True: allowed, False: unknown}
+
+
+@pytest.fixture(scope="module")
+def never_culling(socketless):
+    with Voila("--allow-origin", socketless[True].origin, cull_after=0) as server:
+        for proxy in socketless.values():
+            proxy.target = server.port
         yield server
 
 
@@ -39,10 +49,7 @@ def server(never_culling):
 def test_a_killed_kernel_is_announced_and_replaced_with_nothing_lost(voila, clocked):
     panel = calculator(visit(clocked, voila, "arena-rewards"), "Rewards")
     fill(panel, grade=2)
-    with time_stopped(clocked):
-        voila.kill_kernels()
-        expect(clocked.locator("[data-when=lost]")).to_be_visible()
-    wait_until_live(clocked)
+    lose_kernel(clocked, voila)
     expect(panel.locator("[name=grade]")).to_have_value("2")
     expect(headline(panel)).to_contain_text("Palier E")
 
@@ -139,18 +146,16 @@ def test_the_book_is_live_behind_a_proxy_and_under_a_path(page, strip):
 
 
 @pytest.mark.parametrize(("allowed", "tries"), [(False, 1), (True, 3)])
-def test_a_proxy_that_cannot_work_is_explained_and_the_page_stops_trying(page, allowed, tries):
+def test_a_proxy_that_cannot_work_is_explained_and_the_page_stops_trying(
+    server, socketless, page, allowed, tries
+):
+    proxy = socketless[allowed]
     page.add_init_script(IMPATIENT)
-    with (
-        Proxy(websockets=False) as proxy,
-        Voila(*(["--allow-origin", proxy.origin] if allowed else []), cull_after=0) as own,
-    ):
-        proxy.target = own.port
-        page.goto(f"{proxy.origin}/en/arena-rewards.html")
-        expect(status(page, "refused")).to_contain_text("--allow-origin")
-        expect(status(page, "refused")).to_be_visible(timeout=90_000)
-        assert sum("/voila/live/" in path for path in proxy.requests) == tries
-        eventually(lambda: not own.kernels())
+    page.goto(f"{proxy.origin}/en/arena-rewards.html")
+    expect(status(page, "refused")).to_contain_text("--allow-origin")
+    expect(status(page, "refused")).to_be_visible(timeout=90_000)
+    assert sum("/voila/live/" in path for path in proxy.requests) == tries
+    eventually(lambda: not server.kernels())
 
 
 def test_a_connection_that_keeps_dropping_is_retried_ever_more_slowly(voila, page):
@@ -163,7 +168,9 @@ def test_a_connection_that_keeps_dropping_is_retried_ever_more_slowly(voila, pag
     assert page.evaluate("waits.slice(0, 3)") == [1500, 3000, 6000]
 
 
-def test_a_page_over_the_cap_says_so_and_starts_when_another_closes(clocked, new_reader):
+def test_a_page_over_the_cap_starts_when_another_closes_and_outlives_its_server(
+    clocked, new_reader
+):
     page = clocked
     with Voila("--max-kernels", 1) as server:
         first = visit(new_reader(), server, "death")
@@ -176,6 +183,13 @@ def test_a_page_over_the_cap_says_so_and_starts_when_another_closes(clocked, new
             eventually(lambda: not server.kernels())
         wait_until_live(page)
         expect(status(page, "full")).to_be_hidden()
+        panel = calculator(page, "Rewards")
+        fill(panel, grade=2)
+    expect(status(page, "lost")).to_be_visible()
+    with server:
+        page.clock.fast_forward(4000)  # until it asks again
+        wait_until_live(page)
+        expect(headline(panel)).to_contain_text("Palier E")
 
 
 def test_a_busy_kernel_is_waited_for(server, clocked):
@@ -193,15 +207,3 @@ def test_a_busy_kernel_is_waited_for(server, clocked):
     expect(headline(panel)).to_contain_text("Palier E")
     expect(status(page, "busy")).to_be_hidden()
     assert server.kernels() == [kernel]
-
-
-def test_a_page_outlives_its_server(clocked):
-    page = clocked
-    with Voila() as server:
-        panel = calculator(visit(page, server, "arena-rewards"), "Rewards")
-        fill(panel, grade=2)
-    expect(status(page, "lost")).to_be_visible()
-    with server:
-        page.clock.fast_forward(4000)  # until it asks again
-        wait_until_live(page)
-        expect(headline(panel)).to_contain_text("Palier E")

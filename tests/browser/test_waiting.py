@@ -18,11 +18,10 @@ from browser.reading import (
     visit,
     wait_until_live,
 )
-from browser.servers import Gate, Proxy, Static, Voila
+from browser.servers import Gate, Proxy, Static
 from sarkad import Rulings
 from sarkad.files.links import Shared, write_link
 
-pytestmark = pytest.mark.xdist_group("waiting")
 WAITING = re.compile("En attente")
 CARET = """() => {
     const { name, selectionStart, selectionEnd } = document.activeElement;
@@ -30,18 +29,12 @@ CARET = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def behind_a_gate():
-    with Proxy(gate=Gate()) as proxy, Voila("--allow-origin", proxy.origin) as server:
-        proxy.target = server.port
-        yield SimpleNamespace(url=proxy.origin, gate=proxy.gate, kill=server.kill_kernels)
-
-
 @pytest.fixture
-def gated(behind_a_gate):
-    behind_a_gate.gate.close()
-    yield behind_a_gate
-    behind_a_gate.gate.open()
+def gated(voila):
+    with Proxy(gate=Gate()) as proxy:
+        proxy.target = voila.port
+        yield SimpleNamespace(url=proxy.origin, gate=proxy.gate, kill=voila.kill_kernels)
+        proxy.gate.open()
 
 
 @pytest.fixture
