@@ -17,7 +17,7 @@ from sarkad_widgets.kit.dates import day
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
-from sarkad_widgets.roster.listing import Listing
+from sarkad_widgets.roster.base import RosterBase
 
 OPEN = "ledger"  # holds the id of the character whose ledger is on show
 PREFIX = "entry"
@@ -56,7 +56,7 @@ def _ask_entry(form: Form) -> dict[str, Any]:
     return entry
 
 
-class Ledger(Listing):
+class Ledger(RosterBase):
     @property
     def _books(self) -> Campaign:
         """With a line for any balance that was stored without one."""

@@ -9,14 +9,14 @@ from sarkad.files.roster.wording import headcount
 from sarkad_widgets.forms.changing import Proposal
 from sarkad_widgets.kit.controls import button, row, upload
 from sarkad_widgets.kit.form import Form
+from sarkad_widgets.roster.base import RosterBase
 from sarkad_widgets.roster.import_preview import TICK, WHO, Import
-from sarkad_widgets.roster.listing import Listing
 
 ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,.ods,text/csv,text/comma-separated-values"
 _EXPORTS = {"csv": export_csv, "xlsx": export_xlsx}
 
 
-class Spreadsheets(Listing):
+class Spreadsheets(RosterBase):
     def _files(self, form: Form, any_held: bool) -> None:
         with form.fold(_("Import from a spreadsheet or a post"), "import", "pasted" in self.values):
             choose = upload(_("Choose a CSV, XLSX or ODS file"), "file", ACCEPTED, MAX_FILE_BYTES)

@@ -1,15 +1,13 @@
 """What keeps a roster safe in the browser: full storage, and text that cannot be read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from sarkad.campaign import Campaign
 from sarkad.campaign.changes import Change, between
 from sarkad.campaign.merging import character_edits
-from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
-from sarkad.files.roster.layout import too_many_characters
 from sarkad.games import GAMES
 from sarkad.log import Fighter
 from sarkad_widgets.forms import preview
@@ -18,8 +16,6 @@ from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.results import alert
 from sarkad_widgets.storage import copies, stored
 from sarkad_widgets.storage.copies import Write
-
-Characters = tuple[Fighter, ...]
 
 
 class RosterStore(Changing):
@@ -57,7 +53,7 @@ class RosterStore(Changing):
         except MalformedError:
             return Campaign(system, stored.ROSTER.get(self.kept, system))
 
-    def characters(self, system: str) -> Characters:
+    def characters(self, system: str) -> tuple[Fighter, ...]:
         return self.campaign(system).characters
 
     def _unreadable_key(self, system: str) -> str | None:
@@ -78,11 +74,6 @@ class RosterStore(Changing):
             self.save({key: None}, expect=(key,))
             if system in self.unsaved_games:
                 self.retry()
-
-    def change(self, system: str, fighters: Sequence[Fighter], told: str) -> None:
-        if len(fighters) > max(MAX_FIGHTERS, len(self.characters(system))):
-            raise too_many_characters()
-        self.enter(self.campaign(system).with_characters(fighters, self.today), told)
 
     def enter(self, after: Campaign, told: str) -> None:
         """A small change, which needs no preview."""

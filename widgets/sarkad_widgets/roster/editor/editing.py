@@ -1,24 +1,46 @@
 """Adding, editing, copying and deleting a character."""
 
 from dataclasses import replace
+from itertools import chain
 
-from sarkad.core.bounds import MAX_NAME
+from sarkad.campaign.trails import digest
+from sarkad.core.bounds import MAX_FIGHTERS, MAX_NAME
 from sarkad.core.catalogue import _
+from sarkad.core.errors import MalformedError
 from sarkad.data.sheets import read_character, write_character
-from sarkad.games import GAMES
+from sarkad.files.roster.layout import too_many_characters
+from sarkad.games import GAMES, Fighter
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
+from sarkad_widgets.roster.base import RosterBase
 from sarkad_widgets.roster.editor import things
 from sarkad_widgets.roster.editor.fields import ask_character, values_of
 from sarkad_widgets.roster.editor.things import PREFIX
-from sarkad_widgets.roster.listing import Listing
 
 NEW = "new"
 
 
-class Editing(Listing):
+class Editing(RosterBase):
+    def _listed(self) -> dict[str, Fighter]:
+        """By a key made from the sheet, so that no button acts on what another tab has changed."""
+        return {digest(write_character(each)): each for each in self.characters(self.system)}
+
+    def _one(self, key: str) -> Fighter:
+        if fighter := self._listed().get(key):
+            return fighter
+        raise MalformedError(_("This character has just been changed or deleted."))
+
+    def _put(self, key: str, *fighters: Fighter, told: str) -> None:
+        """Put `fighters` in the place of `key`, or at the end."""
+        places = {k: (each,) for k, each in self._listed().items()} | {key: fighters}
+        after, campaign = [*chain(*places.values())], self.campaign(self.system)
+        if len(after) > max(MAX_FIGHTERS, len(campaign.characters)):
+            raise too_many_characters()
+        self.enter(campaign.with_characters(after, self.today), told)
+        self.focus(".sk-done")
+
     def _editor(self, form: Form) -> bool:
         """Draw the character who is being edited, if there is one."""
         if "editing" not in self.values:
