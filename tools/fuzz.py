@@ -145,7 +145,7 @@ def table(data: bytes) -> None:
     except SarkadError as error:
         return _explain(error)
     with speaking("en"):
-        " ".join([roster.summary(read), *map(str, read.warnings)]).encode()
+        " ".join([roster.summary(read), *map(str, read.notes)]).encode()
     if fighters := read.fighters:
         assert roster.parse_roster(roster.export_csv(fighters, read.system)).fighters == fighters
     return None

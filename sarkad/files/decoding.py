@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sarkad.core.bounds import MAX_FILE_BYTES, MAX_TURNS, check_size
 from sarkad.core.catalogue import N_, Message
@@ -59,29 +59,22 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-class Decoded(NamedTuple):
-    """`encoding` is the name of the file's, if that is not Unicode."""
-
-    text: str
-    encoding: str | None = None
-
-
 def decode(data: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
-    return decoded(data, limit).text
+    return decoded(data, limit)[0]
 
 
-def decoded(data: bytes | str, limit: int = MAX_FILE_BYTES) -> Decoded:
-    """The text of any file that a user gives, with plain line endings."""
+def decoded(data: bytes | str, limit: int = MAX_FILE_BYTES) -> tuple[str, str | None]:
+    """The text of any user's file, with plain line endings, and its encoding if not Unicode."""
     if len(data) > limit:
         raise too_large(limit)
-    text, encoding = Decoded(data) if isinstance(data, str) else _detected(data)
+    text, encoding = (data, None) if isinstance(data, str) else _detected(data)
     if "\0" in text:
         raise _not_text()
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text.rstrip("\x1a"), encoding)
+    return text.rstrip("\x1a"), encoding
 
 
-def _detected(data: bytes) -> Decoded:
+def _detected(data: bytes) -> tuple[str, str | None]:
     import chardet  # the static site fetches it here
 
     codec = chardet.detect(
@@ -90,7 +83,7 @@ def _detected(data: bytes) -> Decoded:
     if codec is None:
         raise _not_text()
     try:
-        return Decoded(data.decode(codec), _LEGACY.get(codec))
+        return data.decode(codec), _LEGACY.get(codec)
     except UnicodeDecodeError:
         raise MalformedError(
             Message("This file mixes encodings, or was cut short. Save it again as UTF-8.")

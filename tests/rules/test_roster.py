@@ -33,7 +33,7 @@ def refusal(data):
 
 def warnings(data):
     with speaking("en"):
-        return [str(each) for each in parse_roster(data).warnings]
+        return [str(each) for each in sorted(parse_roster(data).notes, key=lambda n: not n.unread)]
 
 
 def xlsx(*sheets, edit=None):
@@ -109,7 +109,7 @@ def test_files_as_they_are_saved_read_like_a_clean_one(data):
 def test_headings(headings, system, expected):
     for heading in headings.split("|"):
         roster = parse_roster(f"name;health;{heading}\nA;5;7")
-        assert (roster.system, roster.warnings) == (system, [])
+        assert (roster.system, roster.notes) == (system, [])
         assert roster.sheets == [{"name": "A", "health": 5, **expected}]
 
 
@@ -193,7 +193,7 @@ def test_exports_and_templates_import_back(export, lang):
         for fighters in (cast, []):
             with speaking(lang):
                 roster = parse_roster(export(fighters, system))
-            assert (roster.system, roster.fighters, roster.warnings) == (system, fighters, [])
+            assert (roster.system, roster.fighters, roster.notes) == (system, fighters, [])
 
 
 PIECES = [*"=+-@'\",;| a7é", "#N/A", "_x0041_", "\uffff", "---", "nom", "<b>"]

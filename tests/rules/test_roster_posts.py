@@ -86,7 +86,7 @@ def test_a_post_that_is_too_long_is_told_so(top, story):
 
 def warnings(text):
     with speaking("en"):
-        return [str(each) for each in parse_roster(text).warnings]
+        return [str(each) for each in sorted(parse_roster(text).notes, key=lambda n: not n.unread)]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +263,7 @@ def test_any_jumble_is_read_or_refused(pieces, named):
     except MalformedError as error:
         assert str(error)
     else:
-        assert all(fighter.name for fighter in roster.fighters) and all(map(str, roster.warnings))
+        assert all(fighter.name for fighter in roster.fighters) and all(map(str, roster.notes))
 
 
 def test_the_command_reads_a_post(tmp_path, capsys):

@@ -220,7 +220,7 @@ def test_one_who_was_deleted_is_not_their_namesake():
 def test_a_spoilt_id_is_named_and_the_row_is_still_read(mark, said):
     data = saved(exported(ILSE)[0] | {"Export ID": mark, "Speed": 5})
     with speaking("en"):
-        assert said in str(*parse_roster(data).warnings)
+        assert said in str(*parse_roster(data).notes)
     assert brought([ILSE], data)[0].standing == "namesake"
 
 

@@ -42,11 +42,6 @@ class RosterFile:
     origins: dict[int, Fighter] = field(default_factory=dict, compare=False, repr=False)
 
     @property
-    def warnings(self) -> list[Note]:
-        """Every note, with the unread figures first."""
-        return sorted(self.notes, key=lambda note: not note.unread)
-
-    @property
     def fighters(self) -> list[Fighter]:
         """Some may be down, and then no fight takes them."""
         return [read_character(sheet, self.system) for sheet in self.sheets]

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from sarkad.core import catalogue
-from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
 from sarkad.files.roster import layout
@@ -112,15 +111,11 @@ def _tables(post: Post) -> list[GridTable]:
             skipped += [each.line for each in sheet.fields]
         else:
             tables.append(_table(sheet))
-        if len(tables) > MAX_FIGHTERS:
-            raise layout.too_many_characters()
     used = [sheet.title for sheet in sheets if sheet.stats and not sheet.named]
     skipped += [title.line for title in {*post.titles} - {*used}]
     if not tables:
         return []
-    above = [
-        Row(number, {0: text}) for number, text in sorted({(e.number, e.text) for e in skipped})
-    ]
+    above = [Row(n, {0: text}) for n, text in sorted({(e.number, e.text) for e in skipped})]
     grid = tables[0].grid
     if struck := [_line(each.number, each.struck) for each in post.struck]:
         grid = replace(grid, notes=(*grid.notes, struck_out(listed(struck, len(struck)))))
@@ -197,9 +192,8 @@ def _table(sheet: PostedSheet) -> GridTable:
     written = Row(first, {n: each.written for n, each in enumerate(fields)})
     values = Row(first, {n: each.pair.bare for n, each in enumerate(fields)})
     numbers = tuple(each.line.number for each in fields)
-    return GridTable(
-        PostedGrid([], notes=(*map(Note, notes),), numbers=numbers), labels, [written], [values], []
-    )
+    grid = PostedGrid([], notes=tuple(map(Note, notes)), numbers=numbers)
+    return GridTable(grid, labels, [written], [values], [])
 
 
 def _doubts(sheet: PostedSheet) -> Iterator[Message]:

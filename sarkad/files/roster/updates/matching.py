@@ -20,7 +20,11 @@ class Arrival(NamedTuple):
     A row is `known` by its export ID, or because it would change nothing. One that only has the
     name of a character is their `namesake`: it is they, or else the `stranger`. A known row has a
     stranger too if its name was edited, since someone new may have been typed over it.
-    `overruled` and `written` are `Edited`'s, where they differ from `sheet` and from each other.
+
+    For an exported row, `sheet` takes the cells that changed in the file alone. `overruled` takes
+    those that changed in the roster too, which is not the default, because a file that is imported
+    a second time still holds its old edits. `written` takes every cell. Each is None where it is
+    the same as the one before.
     """
 
     standing: Standing
@@ -37,15 +41,22 @@ def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[
     free = dict(campaign.by_id)
     found: dict[int, Arrival] = {}
     for n, origin in origins.items():
+        sheet, told = file.sheets[n], file.columns[n]
         with at(rows[n].name):
-            rows[n] = merging.replaced(origin, file.sheets[n])
+            rows[n] = merging.replaced(origin, sheet)
             if held := free.pop(origin.character, None):
-                edited = merging.edited(held, origin, file.sheets[n], file.columns[n])
-                found[n] = Arrival("known", edited.written, held) if whole else _known(held, edited)
-                if rows[n].name not in (origin.name, held.name):
-                    found[n] = found[n]._replace(
-                        stranger=replace(rows[n], character=new_character())
-                    )
+                merged, overruled, written = merging.edited(held, origin, sheet, told)
+                if whole:
+                    merged = overruled = written
+                is_renamed = rows[n].name not in (origin.name, held.name)
+                found[n] = Arrival(
+                    "known",
+                    merged,
+                    held,
+                    replace(rows[n], character=new_character()) if is_renamed else None,
+                    overruled if overruled != merged else None,
+                    written if written != overruled else None,
+                )
             elif origin.character in campaign.accounts:
                 found[n] = Arrival("deleted", rows[n])
     left = {n: row for n, row in rows.items() if n not in found}
@@ -57,26 +68,15 @@ def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[
             held, told = campaign.by_id[pairs[n]], file.columns[n]
             with at(held.name):
                 if anonymous(held) == anonymous(row):
-                    sheet = held
+                    after = held
                 elif whole:
-                    sheet = merging.replaced(held, file.sheets[n])
+                    after = merging.replaced(held, file.sheets[n])
                 else:
-                    sheet = merging.overwritten(held, file.sheets[n], told)
-            found[n] = Arrival("known" if sheet == held else "namesake", sheet, held, stranger)
+                    after = merging.overwritten(held, file.sheets[n], told)
+            found[n] = Arrival("known" if after == held else "namesake", after, held, stranger)
         elif n in left:
             found[n] = Arrival("new", stranger)
     return [found[n] for n in rows]
-
-
-def _known(held: Fighter, edited: merging.Edited) -> Arrival:
-    merged, overruled, written = edited
-    return Arrival(
-        "known",
-        merged,
-        held,
-        overruled=overruled if overruled != merged else None,
-        written=written if written != overruled else None,
-    )
 
 
 def _originals(file: RosterFile) -> dict[int, Fighter]:

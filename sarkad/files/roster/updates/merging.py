@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
@@ -16,18 +16,6 @@ K = TypeVar("K")
 T = TypeVar("T")
 # A character's things of one family, by a key that stays with each from one sheet to another.
 Keyed = dict[Hashable, Sheet]
-
-
-class Edited(NamedTuple):
-    """`merged` takes the cells that changed in the file alone, and `written` all of them.
-
-    `overruled` takes those that changed in the roster too. That is not the default, because a file
-    that is imported a second time still holds its old edits.
-    """
-
-    merged: Fighter
-    overruled: Fighter
-    written: Fighter
 
 
 def lasting(fighter: Fighter) -> Fighter:
@@ -86,8 +74,10 @@ def replaced(character: Fighter, sheet: Sheet) -> Fighter:
     return overwritten(character, sheet, layout.every_column(game, counts))
 
 
-def edited(character: Fighter, origin: Fighter, sheet: Sheet, told: Collection[str]) -> Edited:
-    """`origin` is the character as they were exported, which tells the cells that were edited."""
+def edited(
+    character: Fighter, origin: Fighter, sheet: Sheet, told: Collection[str]
+) -> tuple[Fighter, Fighter, Fighter]:
+    """An `Arrival`'s sheet, overruled and written. `origin` is the character as exported."""
     game = game_of(character)
     noted = replace(character, notes=sheet.get("notes", "")) if "notes" in told else character
     notes = (each.notes for each in (noted, character) if sealed(each).notes == origin.notes)
@@ -101,7 +91,7 @@ def edited(character: Fighter, origin: Fighter, sheet: Sheet, told: Collection[s
         things = {f: _merged_things(had[f], has[f], owned[f], overrule) for f in had}
         return read_character(layout.with_things(_capped(rest), things, game), game.key)
 
-    return Edited(merged(False), merged(True), written)
+    return merged(False), merged(True), written
 
 
 def _parts(character: Fighter) -> tuple[Sheet, layout.Things]:
