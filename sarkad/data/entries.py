@@ -16,12 +16,11 @@ from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
-from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.data import shapes, sheets
 from sarkad.data.codec import require
 from sarkad.data.fields import flag, keyed, listed
 from sarkad.data.older_entries import older_action, older_overrides
-from sarkad.games import Game, game_of
+from sarkad.games import GAMES, Game, game_of
 from sarkad.log import Action, Entry, Fight, Fighter, Override, read_narration
 
 _LARGEST = 10**12
@@ -163,28 +162,18 @@ def _boosts(value: Any) -> tuple[arena.Boost, ...]:
     return tuple(map(_boost, value))
 
 
-_READERS: dict[str, Any] = {
-    "conditions": lambda value: frozenset(listed(value)),
-    "gone": flag,
-    "ambushing": flag,
-    "survived": flag,
-    "grounded_until": _timer,
+_FIGHT_READERS: dict[str, shapes.Reader[Any]] = {
+    "grounded_until": shapes.optional(_timer),
     "boosts": _boosts,
-    "grade": sheets.read_grade,
+    # As they are, since the steps know fighters and sides by them.
     "name": bounds.name,
     "side": bounds.name,
 }
-_NULLABLE = {"survived", "grounded_until", "grade", "projectile", "shield"}
 
 
 def _fighter(before: Any, changes: dict[str, Any], game: Game) -> Fighter:
-    readers, nullable = _READERS | sheets.BELONGINGS[game], _NULLABLE
-    if game.equipment:
-        readers, nullable = readers | sheets.EQUIPMENT, nullable | {"weapon"}
-    values: dict[str, Any] = {
-        key: None if value is None and key in nullable else readers.get(key, bounds.whole)(value)
-        for key, value in changes.items()
-    }
+    readers = sheets.READERS[game] | _FIGHT_READERS
+    values = {key: readers[key](value) for key, value in changes.items()}
     if before is None:
         return game.fighter(**values)
     require("name" not in values)
@@ -239,24 +228,14 @@ def _fight(before: Fight | None, changes: dict[str, Any], game: Game) -> Fight:
     return fight
 
 
-_ACTION_READERS: dict[str, Any] = {
-    "from_behind": flag,
-    "force_wound": shapes.optional(flag),
-    "block_with": lambda value: bounds.one_of(value, BLOCKING_ITEMS),
-    "side": bounds.name,
-    "modifiers": keyed,
-}
+_ACTIONS = {game: shapes.fields_of(game.action, modifiers=keyed) for game in GAMES.values()}
 
 
-def _action(kind: Any, data: object, fight: Fight) -> Action:
-    """An action checks its other fields itself."""
-    given = keyed(data)
-    for key, value in given.items():
-        if key in ("target", "recipient"):
-            bounds.whole(value, 0, len(fight.fighters) - 1)
-        elif key in _ACTION_READERS:
-            _ACTION_READERS[key](value)
-    return game_of(fight).action.lenient(kind, **given)
+def _action(kind: Any, data: object, fight: Fight, game: Game) -> Action:
+    given = {key: _ACTIONS[game][key](value) for key, value in keyed(data).items()}
+    require(all(given.get(key, 0) < len(fight.fighters) for key in ("target", "recipient")))
+    bounds.optional_name(given.get("side", ""))
+    return game.action.lenient(kind, **given)
 
 
 def _column(value: object) -> object:
@@ -293,4 +272,4 @@ def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
         require(all(each.fighter < len(entry.fight.fighters) for each in entry.overrides))
         return entry
     chosen = data["action"] if "action" in data else older_action(entry, data, before)
-    return evolve(entry, action=_action(entry.what, chosen, before))
+    return evolve(entry, action=_action(entry.what, chosen, before, game))

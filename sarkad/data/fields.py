@@ -1,12 +1,12 @@
 """Checked access to a table of keys that someone typed."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
-from sarkad.core.errors import MalformedError, at, unknown
+from sarkad.core.errors import MalformedError, at, excerpt, unknown
 
 T = TypeVar("T")
 
@@ -48,6 +48,14 @@ def optional_name(value: object) -> str:
     return "" if isinstance(value, str) and not value.strip() else name(value)
 
 
+def peek(table: object, key: str) -> str:
+    """A short text in a table that is not checked yet: what it is, or where an error is."""
+    for typed, value in table.items() if isinstance(table, dict) else ():
+        if typed.lower() == key and isinstance(value, str) and value.strip():
+            return excerpt(value.strip())
+    return ""
+
+
 class Fields:
     """A table whose keys are all among `known`. Errors name the key."""
 
@@ -74,6 +82,6 @@ class Fields:
     def word(self, key: str, choices: Collection[bounds.Word]) -> bounds.Word | None:
         return self.get(key, lambda value: keyword(value, choices))
 
-    def numbers(self, *keys: str) -> dict[str, Any]:
-        """Those of `keys` that are given, each a whole number within bounds."""
-        return {key: self.need(key, bounds.whole) for key in keys if key in self.values}
+    def read(self, readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
+        """Those of the `readers`' keys that are given."""
+        return {key: self.need(key, read) for key, read in readers.items() if key in self.values}

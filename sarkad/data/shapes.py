@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
-from sarkad.data.fields import Fields, flag, keyed, keyword, listed
+from sarkad.data.fields import Fields, flag, keyed, keyword, listed, optional_name
 
 T = TypeVar("T")
 Reader = Callable[[Any], T]
@@ -62,13 +62,16 @@ def _reader(kind: Any) -> Reader[Any]:
     return _SIMPLE.get(kind) or (row if issubclass(kind, tuple) else table)(kind)
 
 
-def table(cls: Callable[..., T], *, defaults: bool = True, **readers: Reader[Any]) -> Reader[T]:
-    """A dataclass or a named tuple, from its fields by name. `readers` replace the usual ones.
+def fields_of(cls: Callable[..., object], **readers: Reader[Any]) -> dict[str, Reader[Any]]:
+    """A reader for each field of a dataclass or a named tuple. `readers` replace the usual ones."""
+    readers = {"name": optional_name} | readers
+    fields = inspect.signature(cls).parameters.items()
+    return {key: readers.get(key) or _reader(each.annotation) for key, each in fields}
 
-    Without `defaults`, every field must be given.
-    """
-    fields = inspect.signature(cls).parameters
-    readers = {key: readers.get(key) or _reader(each.annotation) for key, each in fields.items()}
+
+def table(cls: Callable[..., T], *, defaults: bool = True, **readers: Reader[Any]) -> Reader[T]:
+    """An instance, from its fields by name. Without `defaults`, every field must be given."""
+    fields, readers = inspect.signature(cls).parameters, fields_of(cls, **readers)
     needed = {key for key, each in fields.items() if each.default is each.empty or not defaults}
 
     def read(data: object) -> T:

@@ -1,10 +1,11 @@
 """Fighters and rulings, to and from the keys that scenarios use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from sarkad import arena, d100
+from sarkad import arena
 from sarkad.arena.sheet import MAX_GRADE, SAVINGS
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
@@ -12,99 +13,69 @@ from sarkad.core.errors import MalformedError, at
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.data import shapes
-from sarkad.data.fields import Fields, flag, keyword, listed, name, optional_name
-from sarkad.games import ARENA, GAMES, SARKAD, Fighter, Game, game_of
+from sarkad.data.fields import Fields, keyword, listed, name, optional_name
+from sarkad.games import GAMES, Fighter, Game, game_of
 
-read_item = shapes.table(d100.Item)
-read_weapon = shapes.table(d100.Weapon, name=optional_name)
-read_projectile = shapes.table(d100.Projectile, name=optional_name)
-_arena_weapon = shapes.table(arena.Weapon, name=optional_name)
-
-EQUIPMENT: dict[str, shapes.Reader[Any]] = {
-    "weapon": read_weapon,
-    "projectile": read_projectile,
-    "shield": read_item,
-    "armour": shapes.table(d100.Armour),
+SLOTS = ("weapon", "projectile", "shield", "armour")
+# For each game, a reader for each of a fighter's fields.
+READERS = {
+    game: shapes.fields_of(
+        game.fighter,
+        name=name,
+        side=name,
+        notes=bounds.notes,
+        conditions=lambda value: frozenset(listed(value)),
+        grade=shapes.optional(partial(bounds.decimal, high=MAX_GRADE)),
+        **dict.fromkeys(("player", "character", "weapon_name"), optional_name),
+        **dict.fromkeys(SAVINGS, partial(bounds.whole, high=bounds.MAX_SAVINGS)),
+    )
+    for game in GAMES.values()
 }
-_PERSONAL = {"player": optional_name, "notes": bounds.notes, "character": optional_name}
-BELONGINGS: dict[Game, dict[str, shapes.Reader[Any]]] = {
-    SARKAD: {
-        **_PERSONAL,
-        "extra": flag,
-        "spare_weapons": shapes.several(read_weapon),
-        "spare_projectiles": shapes.several(read_projectile),
-        "spells": shapes.several(shapes.table(d100.Spell, name=name)),
-    },
-    ARENA: {
-        **_PERSONAL,
-        **dict.fromkeys(SAVINGS, lambda value: bounds.whole(value, 0, bounds.MAX_SAVINGS)),
-        "weapon_name": optional_name,
-        "spare_weapons": shapes.several(_arena_weapon),
-        "spells": shapes.several(shapes.table(arena.Spell, name=name)),
-    },
-}
+_arena_weapon = shapes.table(arena.Weapon)
 
 
 def read_equipment(sheet: Mapping[str, Any], game: Game) -> dict[str, Any]:
     """Every slot that the game has, empty if `sheet` leaves it out."""
-    if not game.equipment:
-        return {}
-    fields = Fields({key: sheet[key] for key in EQUIPMENT if key in sheet}, EQUIPMENT)
-    equipment = {key: fields.get(key, read) for key, read in EQUIPMENT.items()}
-    return {**equipment, "armour": equipment["armour"] or d100.Armour()}
+    slots = {slot: sheet.get(slot, {} if slot == "armour" else None) for slot in SLOTS}
+    return Fields(slots, SLOTS).read(READERS[game]) if game.equipment else {}
 
 
 def read_rulings(table: object, defaults: Rulings = DEFAULT_RULINGS) -> Rulings:
-    fields = Fields(table, SWITCHES)
-    chosen: dict[str, Any] = {key: fields.word(key, SWITCHES[key]) for key in fields.values}
-    return replace(defaults, **chosen)
+    readers = {switch: shapes.word(values) for switch, values in SWITCHES.items()}
+    return replace(defaults, **Fields(table, SWITCHES).read(readers))
 
 
 def read_numbers(table: object, defaults: Numbers = ORIGINAL_NUMBERS) -> Numbers:
     return replace(defaults, **Fields(table, NUMBER_KEYS).values)
 
 
-def read_grade(value: object) -> float:
-    return bounds.decimal(value, MAX_GRADE)
-
-
-def _sheet(fields: Fields, game: Game, least_health: int) -> dict[str, Any]:
-    sheet = {
-        "name": fields.need("name", name),
-        "health": fields.need("health", lambda value: bounds.whole(value, least_health)),
-        "side": fields.get("side", name),
-        "grade": fields.get("grade", read_grade),
-        **read_equipment(fields.values, game),
-        **{key: fields.get(key, read) for key, read in BELONGINGS[game].items()},
-    }
-    numbers = ("max_health", *game.gauges, *game.stats)
-    if not game.equipment and isinstance(fields.values.get("weapon"), dict):
-        # The Arena's weapon in hand, written like a spare one.
-        held = fields.need("weapon", _arena_weapon)
-        sheet |= {"weapon": held.strength, "weapon_name": held.name or sheet["weapon_name"]}
-    sheet |= fields.numbers(*(key for key in numbers if key not in sheet))
-    return {key: value for key, value in sheet.items() if value is not None}
-
-
-def _conditions(fields: Fields, known: tuple[str, ...]) -> frozenset[Any]:
-    given = fields.get("conditions", lambda value: [keyword(c, known) for c in listed(value)])
-    return frozenset(given or ())
+def _sheet(fields: Fields, game: Game, least_health: int, states: Sequence[str]) -> dict[str, Any]:
+    fields.need("name", name)
+    fields.need("health", partial(bounds.whole, low=least_health))
+    readers = {key: READERS[game][key] for key in game.keys}
+    readers["conditions"] = lambda value: [keyword(each, states) for each in listed(value)]
+    if game.equipment or not isinstance(fields.values.get("weapon"), dict):
+        return fields.read(readers)
+    # The Arena's weapon in hand, written like a spare one.
+    sheet = fields.read(readers | {"weapon": _arena_weapon})
+    held = sheet["weapon"]
+    return sheet | {"weapon": held.strength} | ({"weapon_name": held.name} if held.name else {})
 
 
 def read_fighter(table: object, system: str) -> Fighter:
     """A fighter about to enter a fight."""
     game = GAMES[system]
     fields = Fields(table, game.keys + game.fight_keys)
-    return game.fighter(**_sheet(fields, game, 1), conditions=_conditions(fields, ("bound",)))
+    return game.fighter(**_sheet(fields, game, 1, ("bound",)))
 
 
 def read_character(table: object, system: str) -> Fighter:
     """A sheet between fights. At 0 health with no condition given, they have just fallen."""
     game = GAMES[system]
     fields = Fields(table, (*game.keys, *game.fight_keys, "conditions"))
-    sheet = _sheet(fields, game, 0)
     starting = ("bound",) if "conditions" in game.fight_keys else ()
-    conditions = _conditions(fields, (*game.lasting, *starting))
+    sheet = _sheet(fields, game, 0, (*game.lasting, *starting))
+    conditions = frozenset(sheet.pop("conditions", ()))
     states = conditions.intersection(game.lasting)
     if len(states) > (0 if sheet["health"] else 1):
         with at("conditions"):

@@ -9,9 +9,9 @@ from sarkad.core.errors import MalformedError, at
 from sarkad.core.sides import allied, side_among
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data import columns, sheets
-from sarkad.data.fields import Fields, keyword, listed, name, optional_name
+from sarkad.data.fields import Fields, keyword, listed, optional_name, peek
 from sarkad.files.turns import draws, fighter_id, find_name
-from sarkad.games import EQUIPMENT, Game, game_of
+from sarkad.games import EQUIPMENT, SARKAD, Game, game_of
 from sarkad.log import Entry, Fight
 
 KEYS = {
@@ -26,26 +26,23 @@ KEYS = {
     "rulings": ("values",),
 }
 _PLAIN = {"dispel": overrides.dispel, "remove": overrides.remove, "rejoin": overrides.rejoin}
-_ITEMS = {"weapon": sheets.read_weapon, "projectile": sheets.read_projectile}
 
 
 def override_kind(table: object) -> str | None:
     """Which override a turn is, if it is one."""
-    for key, value in table.items() if isinstance(table, dict) else ():
-        if key.lower() == "action" and isinstance(value, str) and value.strip().lower() in KEYS:
-            return value.strip().lower()
-    return None
+    return kind if (kind := peek(table, "action").lower()) in KEYS else None
 
 
 def _replacement(slot: str, table: object) -> dict[str, Any]:
     """All the columns of one item: a table replaces it whole, and `false` takes it away."""
-    item = {} if table is False else vars(_ITEMS.get(slot, sheets.read_item)(table))
+    read = sheets.READERS[SARKAD]["shield" if slot in PIECES else slot]
+    item = {} if table is False else vars(read(table))
     own = (column for column in EQUIPMENT | columns.NAMES if column.startswith(f"{slot}_"))
     return {column: item.get(column.removeprefix(f"{slot}_")) for column in own}
 
 
 def _values(table: object, game: Game) -> dict[str, Any]:
-    equipment = sheets.EQUIPMENT if game.equipment else ()
+    equipment = sheets.SLOTS if game.equipment else ()
     names = [f"{slot}_name" for slot in game.fighter.DRAWN]
     fields = Fields(table, (*overrides.settable(game.key), *equipment, *names))
     values: dict[str, Any] = {}
@@ -61,9 +58,7 @@ def _values(table: object, game: Game) -> dict[str, Any]:
             elif key == "weapon_kind":
                 values[key] = keyword(value, WEAPON_KINDS)
             else:
-                values[key] = {"side": name, "grade": sheets.read_grade}.get(key, bounds.whole)(
-                    value
-                )
+                values[key] = sheets.READERS[game].get(key, bounds.whole)(value)
     return values
 
 

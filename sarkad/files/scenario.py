@@ -11,15 +11,15 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import FixedDice, TypedDice
-from sarkad.core.errors import MalformedError, at, excerpt
+from sarkad.core.errors import MalformedError, at
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.core.sides import allied
+from sarkad.core.sides import allied, sides_of
 from sarkad.core.steps import D100
 from sarkad.data import sheets
-from sarkad.data.fields import Fields, keyed, keyword, listed
+from sarkad.data.fields import Fields, keyed, keyword, listed, peek
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.override_turns import override_kind, play_override
-from sarkad.files.turns import find_name, read_turn, turn_draws
+from sarkad.files.turns import find_side, read_turn
 from sarkad.games import GAMES, Game
 from sarkad.log import Entry, Fighter
 
@@ -52,24 +52,15 @@ class Scenario:
                 if kind := override_kind(table):
                     entries.append(play_override(kind, table, fight))
                     continue
-                action, typed = read_turn(table, fight)
-                entries += turn_draws(table, fight)
+                action, typed, drawn = read_turn(table, fight)
+                entries += drawn
                 dice = TypedDice(typed, FixedDice(f"{self.seed}/{number}"))
                 entries.append(log.play(entries[-1].fight, action, dice))
         return entries
 
 
-def _label(table: object, key: str) -> str | None:
-    """The name in a table that is not checked yet, to say where an error is."""
-    if isinstance(table, dict):
-        for typed, value in table.items():
-            if typed.lower() == key and isinstance(value, str) and value.strip():
-                return excerpt(value)
-    return None
-
-
 def turn_place(number: int, table: object) -> Message:
-    if actor := _label(table, "actor"):
+    if actor := peek(table, "actor"):
         return Message("Turn {number} ({actor})", number=number, actor=actor)
     return Message("Turn {number}", number=number)
 
@@ -85,7 +76,7 @@ def _seed(value: object) -> int | str:
 
 
 def _entrant(number: int, table: Any, game: Game) -> tuple[Fighter, int | None]:
-    with at(Message("Fighter {name}", name=_label(table, "name") or number)):
+    with at(Message("Fighter {name}", name=peek(table, "name") or number)):
         fighter = sheets.read_fighter(table, game.key)
         fields = Fields(table, game.keys + game.fight_keys)
         return fighter, fields.get("initiative", lambda die: bounds.whole(die, 1, D100))
@@ -101,7 +92,6 @@ def parse_scenario(data: bytes | str) -> Scenario:
     if "ambush" in fields and not game.has_ambush:
         raise MalformedError(Message("The Arena has no ambush."))
     fighters = tuple(allied(fighter for fighter, _die in entrants))
-    sides = [fighter.side for fighter in fighters]
     seed = fields.get("seed", _seed)
     rulings = fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS
     numbers = fields.get("numbers", sheets.read_numbers) or rulings.numbers
@@ -111,7 +101,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
         tuple(die for _fighter, die in entrants),
         tuple(turns),
         rulings.under(numbers),
-        fields.get("ambush", lambda value: sides[find_name(value, sides)]),
+        fields.get("ambush", lambda value: find_side(value, sides_of(fighters))),
         secrets.randbits(63) if seed is None else seed,
         fields.get("tactics", keyed) or {},
     )

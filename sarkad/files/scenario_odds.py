@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 from sarkad import d100
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
-from sarkad.data.fields import Fields, keyword
+from sarkad.core.sides import sides_of
+from sarkad.data import shapes
+from sarkad.data.fields import keyword
 from sarkad.files.override_turns import override_kind
 from sarkad.files.scenario import Scenario, turn_place
-from sarkad.files.turns import find_name, read_turn, turn_draws
+from sarkad.files.turns import find_side, read_turn
 from sarkad.games import GAMES
 from sarkad.odds.duels import DUEL_TACTICS, Duel, duel
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
@@ -42,9 +44,8 @@ def last_turn(scenario: Scenario) -> LastTurn:
     number, table = len(scenario.turns), scenario.turns[-1]
     fight = scenario.play(number - 1)[-1].fight
     with at(turn_place(number, table)):
-        action, dice = read_turn(table, fight)
-        if drawn := turn_draws(table, fight):
-            fight = drawn[-1].fight
+        action, dice, drawn = read_turn(table, fight)
+        fight = drawn[-1].fight if drawn else fight
         assert isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
         return LastTurn(fight, action, prospects(turn_odds(fight, action, dice)))
 
@@ -52,20 +53,14 @@ def last_turn(scenario: Scenario) -> LastTurn:
 def _tactic(value: object) -> Tactic:
     if isinstance(value, str):
         return Tactic(keyword(value, PLANS))
-    fields = Fields(value, ("attack", "defence"))
-    usual = Tactic()
-    return Tactic(
-        fields.word("attack", PLANS) or usual.attack,
-        fields.word("defence", GUARDS) or usual.defence,
-    )
+    return shapes.table(Tactic, attack=shapes.word(PLANS), defence=shapes.word(GUARDS))(value)
 
 
 def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
-    sides, tactics = [fighter.side for fighter in scenario.fighters], {}
+    tactics = {}
     with at("tactics"):
         for typed, value in scenario.tactics.items():
-            side = sides[find_name(typed, sides)]
-            with at(side):
+            with at(side := find_side(typed, sides_of(scenario.fighters))):
                 tactics[side] = read(value)
     return tactics
 
@@ -83,7 +78,7 @@ def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally 
     """The scenario's fighters, from their sheets: its turns and initiative dice play no part."""
     fighters: tuple[Any, ...] = scenario.fighters
     if not GAMES[scenario.system].has_dice:
-        kinds = _tactics(scenario, lambda kind: keyword(kind, DUEL_TACTICS))
+        kinds = _tactics(scenario, shapes.word(DUEL_TACTICS))
         return duel(list(fighters), kinds, rulings=scenario.rulings)
     return MatchUp(
         list(fighters),

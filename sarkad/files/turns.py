@@ -1,27 +1,23 @@
 """A scenario's `[[turns]]`, read against the fight as it stands."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from sarkad import arena, d100, overrides
-from sarkad.arena.sheet import BOOSTABLE
+from sarkad import overrides
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES, Faces, TypedDice
 from sarkad.core.errors import IllegalError, MalformedError, at, unknown
 from sarkad.core.frozen import evolve
 from sarkad.core.steps import Refusal
-from sarkad.d100.actions import BLOCKING_ITEMS, MODIFIABLE
-from sarkad.data.fields import Fields, flag, keyword, listed, name
-from sarkad.games import ARENA, SARKAD, Game, game_of
+from sarkad.d100.actions import LOCATIONS, MODIFIABLE
+from sarkad.data import shapes
+from sarkad.data.fields import Fields, listed, name
+from sarkad.games import game_of
 from sarkad.log import Action, Entry, Fight, Fighter
 
-_SARKAD_KEYS = (
-    *("location", "defence", "block_with", "distance", "from_behind", "damage", "force_wound"),
-    *("side", "dice", "modifiers", "spell", "weapon", "projectile"),
-)
-_ARENA_KEYS = ("damage", "stat", "amount", "recipient", "spell", "weapon")
 _IN_HAND = -1
 TURN_DICE = tuple(die for die in SIDES if die != "initiative")
 
@@ -30,7 +26,7 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("’", "'")
 
 
-def find_name(value: object, names: list[str]) -> int:
+def find_name(value: object, names: Sequence[str]) -> int:
     """The place of a typed name, however its accents, apostrophes and spaces were typed."""
     typed = name(value)
     if typed in names:
@@ -39,6 +35,10 @@ def find_name(value: object, names: list[str]) -> int:
     if _composed(typed) in composed:
         return composed.index(_composed(typed))
     raise unknown(typed, names)
+
+
+def find_side(value: object, sides: Sequence[str]) -> str:
+    return sides[find_name(value, sides)]
 
 
 def fighter_id(fields: Fields, key: str, fight: Fight) -> int | None:
@@ -107,58 +107,26 @@ def _modifiers(table: object) -> dict[str, Any]:
     return Fields(table, MODIFIABLE).values
 
 
-def _sarkad_action(fields: Fields, fight: d100.Fight) -> d100.Action:
-    kind = fields.need("action", lambda value: keyword(value, d100.ACTIONS))
-    side = None
+def _action(fields: Fields, fight: Fight, readers: dict[str, shapes.Reader[Any]]) -> Action:
+    """Without its spell. Fighters and sides are given by name."""
+    kind = fields.need("action", readers.pop("kind"))
+    for key in readers.keys() & {"target", "recipient"}:
+        readers[key] = partial(find_name, names=[each.name for each in fight.fighters])
+    chosen = fields.read({key: readers[key] for key in readers if key not in ("side", "spell")})
     if kind == "courage":
-        sides = list(fight.sides)
-        side = sides[fields.need("side", lambda value: find_name(value, sides))]
-    return d100.Action.lenient(
-        kind,
-        fighter_id(fields, "target", fight),
-        location=fields.word("location", d100.LOCATIONS) or "body",
-        defence=fields.word("defence", d100.DEFENCES) or "none",
-        block_with=fields.word("block_with", BLOCKING_ITEMS),
-        from_behind=fields.get("from_behind", flag) or False,
-        force_wound=fields.get("force_wound", flag) or False,
-        side=side,
-        modifiers=fields.get("modifiers", _modifiers) or {},
-        **fields.numbers("distance", "damage"),
-    )
-
-
-def _arena_action(fields: Fields, fight: arena.Fight) -> arena.Action:
-    kind = fields.need("action", lambda value: keyword(value, arena.ACTIONS))
+        chosen["side"] = fields.need("side", partial(find_side, sides=fight.sides))
     if kind == "boost" and ("spell" not in fields or "amount" in fields):
-        fields.need("stat", lambda value: keyword(value, BOOSTABLE))
-    return arena.Action.lenient(
-        kind,
-        fighter_id(fields, "target", fight),
-        stat=fields.word("stat", BOOSTABLE) or BOOSTABLE[0],
-        recipient=fighter_id(fields, "recipient", fight),
-        **fields.numbers("damage", "amount"),
-    )
+        fields.need("stat", readers["stat"])
+    return game_of(fight).action.lenient(kind, **chosen)
 
 
-_TURNS: dict[Game, tuple[tuple[str, ...], Callable[[Fields, Any], Action]]] = {
-    SARKAD: (_SARKAD_KEYS, _sarkad_action),
-    ARENA: (_ARENA_KEYS, _arena_action),
-}
-
-
-def _fields(table: object, fight: Fight) -> Fields:
-    return Fields(table, ("actor", "action", "target", *_TURNS[game_of(fight)][0]))
-
-
-def turn_draws(table: object, fight: Fight) -> list[Entry]:
-    """What the active fighter draws before this turn, which `read_turn` has accepted."""
-    return [] if fight.over else draws(_fields(table, fight), fight, fight.active)
-
-
-def read_turn(table: object, fight: Fight) -> tuple[Action, Faces]:
-    """The action and its typed dice. A turn taken out of order is refused."""
-    fields = _fields(table, fight)
-    action = _TURNS[game_of(fight)][1](fields, fight)
+def read_turn(table: object, fight: Fight) -> tuple[Action, Faces, list[Entry]]:
+    """The action, its typed dice, and what is drawn first. A turn taken out of order is refused."""
+    game = game_of(fight)
+    readers = shapes.fields_of(game.action, location=shapes.word(LOCATIONS), modifiers=_modifiers)
+    own = *[*readers][1:], *fight.actor.DRAWN, *(["dice"] if game.has_dice else [])
+    fields = Fields(table, ("actor", "action", *own))
+    action = _action(fields, fight, readers)
     actor = fighter_id(fields, "actor", fight)
     if action.kind != "courage":
         if actor is None:
@@ -170,4 +138,5 @@ def read_turn(table: object, fight: Fight) -> tuple[Action, Faces]:
             raise MalformedError(Message("a courage test draws nothing."))
     if not fight.over:
         action = evolve(action, spell=_spell(fields, fight.actor, action.kind))
-    return action, fields.get("dice", _dice) or {}
+    dice = fields.get("dice", _dice) or {}
+    return action, dice, [] if fight.over else draws(fields, fight, fight.active)

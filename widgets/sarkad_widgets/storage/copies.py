@@ -56,10 +56,6 @@ def read_copy(store: Store, key: Key) -> Copy:
             return plain_copy("", progress) if progress else Copy()
 
 
-def _characters(store: Store, system: str, copies: dict[str, Copy]) -> Changes:
-    return stored.write_campaign(with_copies(stored.read_campaign(store, system), copies))
-
-
 def _encounters(store: Store, system: str, copies: dict[str, Copy]) -> Changes:
     held = {each.title: each for each in stored.ENCOUNTERS.read(store, system)}
     order = placed(held, copies)
@@ -86,7 +82,9 @@ def write_copies(store: Store, copies: Mapping[Key, Copy], put_away: bool = Fals
     changes, entries, fights = Changes(), Changes(), dict[str, Sequence[str]]()
     for (kind, system), group in groups.items():
         if kind == "character":
-            changes |= _characters(store, system, group)
+            changes |= stored.write_campaign(
+                with_copies(stored.read_campaign(store, system), group)
+            )
         elif kind == "encounter":
             changes |= _encounters(store, system, group) | _trails(store, system, copies)
         elif kind == "ruling":

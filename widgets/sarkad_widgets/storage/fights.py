@@ -26,6 +26,9 @@ from sarkad_widgets.storage.archive import UNREACHED, AwayError
 
 # What a stored header has that a file does not.
 _OWN = ("count", "revision", "standing")
+_UNREACHED = Message(
+    "The browser cannot reach its older fights just now. Reload the page, then retry."
+)
 
 
 class Standing(NamedTuple):
@@ -107,12 +110,6 @@ def stored_header(copy: Copy) -> str:
     return _noting(copy.notes, trails.beyond(copy.trail, _trail(enumerate(copy.value))))
 
 
-def unreached() -> SarkadError:
-    return SarkadError(
-        Message("The browser cannot reach its older fights just now. Reload the page, then retry.")
-    )
-
-
 def bookmark(system: str) -> str:
     """The key that names the fight which a new tab opens."""
     return f"table.{system}"
@@ -135,7 +132,7 @@ class SavedFights:
             if (line := self.store.get(key := f"{self.key(id_)}.{number}")) is None:
                 raise AwayError(key)
             if line == UNREACHED:
-                raise unreached()
+                raise SarkadError(_UNREACHED)
             yield line
 
     def _summaries(self) -> Iterator[Summary]:
@@ -151,9 +148,8 @@ class SavedFights:
         completed, away = [], list[str]()
         for summary in summaries:
             try:
-                completed.append(
-                    summary._replace(standing=summary.standing or self._standing(summary))
-                )
+                standing = summary.standing or self._standing(summary)
+                completed.append(summary._replace(standing=standing))
             except AwayError as error:
                 away += error.keys
         if away:
@@ -170,9 +166,7 @@ class SavedFights:
 
     def free_title(self, title: str, id_: str = "") -> str:
         """`title`, numbered if a saved fight other than `id_` has it already."""
-        return unique_name(
-            title, {summary.title for summary in self._summaries() if summary.id != id_}
-        )
+        return unique_name(title, {each.title for each in self._summaries() if each.id != id_})
 
     def document(self, id_: str) -> dict[str, Any]:
         """The fight as its file would hold it, unchecked."""
