@@ -70,7 +70,7 @@ def test_a_file_called_dash_is_still_read(sarkad, tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_refresh_is_a_filter(sarkad):
-    code = "from sarkad_widgets import edition; print(edition.current())"
+    code = "from sarkad_widgets.kit import edition; print(edition.current())"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
     status, out, _ = sarkad(
         "refresh", "-", "--lang", "en", given=nbformat.writes(notebook).encode()
