@@ -37,7 +37,7 @@ class Settings:
     """Each default is that of a book that changes nothing."""
 
     numbers: Numbers = ORIGINAL_NUMBERS
-    words: Words = field(default_factory=dict)
+    words: Words = field(default_factory=dict, hash=False)
     # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
     switches: Rulings = field(default_factory=Rulings)
 
