@@ -17,8 +17,7 @@ if TYPE_CHECKING:
 
 Posture = Literal["none", "dodging", "guarding"]
 POSTURES: tuple[Posture, ...] = get_args(Posture)
-ARENA_TACTICS: tuple[arena.ActionKind, ...] = ("attack", "dodge", "guard")
-DUEL_TACTICS: tuple[arena.ActionKind, ...] = (*ARENA_TACTICS, "spell")
+DUEL_TACTICS: tuple[arena.ActionKind, ...] = ("attack", "dodge", "guard", "spell")
 # Enough for any two fighters: the longest duel takes one point of health in each round.
 MOST_TURNS = 5 * bounds.MAX_TURNS
 _A_STAGE = 600  # turns times fighters

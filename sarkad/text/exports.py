@@ -1,6 +1,6 @@
 """A fight as data: for a program, a spreadsheet or pandas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from sarkad.core.frames import frame
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 LOG_COLUMNS = (
     *("entry", "round", "actor", "action", "target", "summary"),
-    *("rule", "step", "who", "value", "rulings", "working"),
+    *("rule", "step", "who", "value", "rulings", "working", "narration"),
 )
 
 
@@ -57,30 +57,26 @@ def _logged(entry: Entry) -> dict[str, Any]:
     return {"round": entry.round, "action": entry.what, **who, **using, **story, "steps": steps}
 
 
-def _narrated(entries: Sequence[Entry]) -> bool:
-    return any(entry.narration for entry in entries)
-
-
-def _columns(entries: Sequence[Entry]) -> tuple[str, ...]:
-    return (*LOG_COLUMNS, "narration") if _narrated(entries) else LOG_COLUMNS
-
-
-def _rows(entries: Sequence[Entry]) -> Iterator[tuple[object, ...]]:
-    narrated = _narrated(entries)
+def _table(entries: Sequence[Entry]) -> tuple[Sequence[str], list[Sequence[object]]]:
+    """Its columns and rows. Narration has a column only in a fight that has some."""
+    columns = LOG_COLUMNS if any(entry.narration for entry in entries) else LOG_COLUMNS[:-1]
+    rows: list[Sequence[object]] = []
     for number, entry in enumerate(entries):
         turn = number, entry.round, entry.actor, entry.what, entry.target, told(entry)
         for index, step in enumerate(entry.steps):
-            rulings = " ".join(step.rulings)
-            row = *turn, step.rule, step.kind, step.who, step.value, rulings, str(line(step))
-            yield (*row, "" if index else entry.narration) if narrated else row
+            rulings, story = " ".join(step.rulings), "" if index else entry.narration
+            row = *turn, step.rule, step.kind, step.who, step.value, rulings, str(line(step)), story
+            rows.append(row[: len(columns)])
+    return columns, rows
 
 
 def log_frame(entries: Sequence[Entry]) -> "pd.DataFrame":
     """One row for each step."""
-    return frame(_columns(entries), _rows(entries))
+    return frame(*_table(entries))
 
 
 def log_csv(entries: Sequence[Entry]) -> bytes:
     from sarkad.data.spreadsheet import write_csv
 
-    return write_csv([_columns(entries), *_rows(entries)])
+    columns, rows = _table(entries)
+    return write_csv([columns, *rows])

@@ -1,7 +1,7 @@
 """Fields that are drawn and read in one call, so a view shows only those that it asks for."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
@@ -84,15 +84,13 @@ class Form:
         with self.box("fieldset.sk-group", tag("legend", legend), data_key=key), self.grid():
             yield
 
-    @contextmanager
-    def fold(self, summary: Content, key: str, opened: bool = False) -> Iterator[None]:
-        with self.box("details.sk-fold", tag("summary", summary), data_key=key, open=opened):
-            yield
+    def fold(
+        self, summary: Content, key: str, opened: bool = False
+    ) -> AbstractContextManager[None]:
+        return self.box("details.sk-fold", tag("summary", summary), data_key=key, open=opened)
 
-    @contextmanager
-    def grid(self) -> Iterator[None]:
-        with self.box("div.sk-grid"):
-            yield
+    def grid(self) -> AbstractContextManager[None]:
+        return self.box("div.sk-grid")
 
     def field(
         self,
@@ -139,14 +137,13 @@ class Form:
         label: str,
         default: int | None,
         low: int = 0,
-        high: int = bounds.MAX_NUMBER,
         empty: str = "—",
         hint: str = "",
     ) -> int | None:
         """A whole number, or None when the box is empty, which `empty` explains."""
 
         def read(text: str) -> int | None:
-            return numerals.whole(text, low, high) if text.strip() else None
+            return numerals.whole(text, low, bounds.MAX_NUMBER) if text.strip() else None
 
         shown = "" if default is None else str(default)
         return self.field(

@@ -1,7 +1,7 @@
 """The guided first fights."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from typing import ClassVar
 
 from sarkad import Numbers, Rulings, samples
@@ -51,14 +51,9 @@ class _Guide(Remembering):
     CAST: ClassVar[Sequence[Fighter]]
     LESSONS: ClassVar[Sequence[Lesson]]
 
-    def _start(self, numbers: Numbers) -> Entry:
-        if numbers not in self._starts:
-            self._starts[numbers] = scripted.stage(self.CAST, self.LESSONS, numbers)
-        return self._starts[numbers]
-
     @cached_property
-    def _starts(self) -> dict[Numbers, Entry]:
-        return {}
+    def _start(self) -> Callable[[Numbers], Entry]:
+        return cache(partial(scripted.stage, self.CAST, self.LESSONS))
 
     def start(self) -> Entry:
         """A fight under way keeps the numbers that it began with."""

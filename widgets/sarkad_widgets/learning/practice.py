@@ -1,7 +1,7 @@
 """Endless questions at the end of a chapter."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import ClassVar
 
@@ -19,9 +19,10 @@ from sarkad_widgets.learning import arena_questions, questions
 from sarkad_widgets.learning.progress import Remembering
 from sarkad_widgets.learning.questions import Maker, Question
 
+_SURPRISED = partial(questions.defence_roll, surprised=True)
 CHAPTERS: dict[str, Sequence[Maker]] = {
     "fight": (questions.initiative, questions.failed_defence),
-    "starting": (questions.outnumbering, questions.surprised_roll, questions.initiative),
+    "starting": (questions.outnumbering, _SURPRISED, questions.initiative),
     "death": (questions.death_test,),
     "attacks": (questions.damage, questions.attack_roll),
     "locations": (questions.limb_hit,),

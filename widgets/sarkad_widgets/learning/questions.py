@@ -145,10 +145,6 @@ def defence_roll(dice: Random, rulings: Rulings, surprised: bool = False) -> Que
     return question._replace(slips={**question.slips, ready: _("Surprise sets base defence to 0.")})
 
 
-def surprised_roll(dice: Random, rulings: Rulings) -> Question:
-    return defence_roll(dice, rulings, surprised=True)
-
-
 def initiative(dice: Random, _rulings: Rulings) -> Question:
     (maud, _odon), die = _pair(dice), dice.randint(1, 100)
     step = d100.initiative(maud, die)
