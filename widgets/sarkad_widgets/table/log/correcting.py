@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sarkad import arena, d100, replay
+from sarkad import d100, replay
 from sarkad.core.catalogue import _, ngettext
 from sarkad.d100.defences import blocking_slot
 from sarkad.log import Entry, Fight
@@ -17,16 +17,11 @@ from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.log.journal import told
 from sarkad_widgets.table.state import Screen
-from sarkad_widgets.table.turn import arena_turn, courage, flow, sarkad_turn, tactic
+from sarkad_widgets.table.turn import flow, playing, tactic
 from sarkad_widgets.table.turn.fields import played_fields
-from sarkad_widgets.table.turn.form import submit, submit_correction
+from sarkad_widgets.table.turn.form import submit
 
 MOST_LISTED = 8
-
-
-def _then(record: Record, place: int) -> Record:
-    """With the tactic off, so that the form shows every choice and asks every question."""
-    return tactic.by_hand(record.before(place))
 
 
 def _fields(record: Record, place: int) -> dict[str, str]:
@@ -41,14 +36,10 @@ def _fields(record: Record, place: int) -> dict[str, str]:
 def _ask_turn(
     form: Form, record: Record, place: int, answers: Mapping[str, str] | None
 ) -> Entry | None:
-    then, was = _then(record, place), record.entries[place]
-    if isinstance(fight := then.fight, arena.Fight):
-        return arena_turn.ask_turn(form, then, fight)
-    if was.what != "courage":
-        return sarkad_turn.ask_turn(form, then, fight, answers)
-    entry = courage.ask_dice(form, then, fight, was.actor)
-    submit_correction(form)
-    return entry
+    """With the tactic off, so that the form shows every choice and asks every question."""
+    then, was = tactic.by_hand(record.before(place)), record.entries[place]
+    screen = Screen("courage", side=was.actor) if was.what == "courage" else Screen()
+    return playing.ask_turn(form, then, screen, answers)
 
 
 def _outcome(

@@ -30,9 +30,6 @@ class Said(NamedTuple):
     defences: tuple[Offer, ...] = ()
     declared: Fields = MappingProxyType({})
 
-    def defence_of(self, fighter: int | None) -> Offer | None:
-        return next((each for each in self.defences if each.fighter == fighter), None)
-
     def among(self, count: int) -> "Said":
         """Without what names a newcomer whose arrival was undone."""
 
@@ -57,18 +54,6 @@ class Audience(NamedTuple):
     revision: int = 0
     watching: str = ""
     said: Mapping[str, Said] = MappingProxyType({})
-
-    def during(self, fight: str, turn: str) -> Said:
-        said = self.said.get(fight)
-        return said if said and said.turn == turn else Said(turn)
-
-    def showing(self, fight: str) -> "Audience":
-        return self._replace(revision=self.revision + 1, watching=fight)
-
-    def hearing(self, fight: str, said: Said | None) -> "Audience":
-        others = {id_: each for id_, each in self.said.items() if id_ != fight}
-        kept = {**others, fight: said} if said else others
-        return self._replace(revision=self.revision + 1, said=kept)
 
     @classmethod
     def recalled(cls, memo: object) -> "Audience":

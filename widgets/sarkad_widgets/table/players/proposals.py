@@ -46,9 +46,11 @@ class Reading(NamedTuple):
 
     def defence_in(self, said: Said) -> Offer | None:
         """The target's, if they offered it ahead or against this very attack."""
-        if not (attack := self.attack) or not (offer := said.defence_of(attack.target)):
-            return None
-        return offer if offer.answers in ("", attack_seal(self.record, attack)) else None
+        attack = self.attack
+        for offer in said.defences:
+            if attack and offer.fighter == attack.target:
+                return offer if offer.answers in ("", attack_seal(self.record, attack)) else None
+        return None
 
     def holds(self, fields: Fields) -> bool:
         return all(self.shown.get(name) == value for name, value in fields.items())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from sarkad import IllegalError, SarkadError, d100, log, players
 from sarkad.core.catalogue import LANGUAGES, Message
@@ -43,7 +44,9 @@ class Sharing:
     @property
     def said(self) -> Said:
         state, record = self.table.state, self.table.open_fight.record
-        said = self.audience.during(state.fight, state.turn)
+        said = self.audience.said.get(state.fight)
+        if not said or said.turn != state.turn:
+            return Said(state.turn)
         return said.among(len(record.fight.fighters)) if record else said
 
     @property
@@ -51,18 +54,18 @@ class Sharing:
         """The turn's, whichever page is on show."""
         return self.table.state.fields("turn")
 
-    def _keep(self, audience: Audience) -> None:
-        self.audience = audience
+    def _keep(self, **changes: Any) -> None:
+        self.audience = self.audience._replace(revision=self.audience.revision + 1, **changes)
         # Storage that is full must not pass for a fight that was not saved.
-        self.panel.merge(AUDIENCE.write(audience, self.system))
+        self.panel.merge(AUDIENCE.write(self.audience, self.system))
 
     def _note(self, said: Said) -> None:
         if said != self.said:
-            self._keep(self.audience.hearing(self.table.state.fight, said))
+            self._keep(said={**self.audience.said, self.table.state.fight: said})
 
     def forget(self, fight: str) -> None:
         if fight in self.audience.said:
-            self._keep(self.audience.hearing(fight, None))
+            self._keep(said={id_: each for id_, each in self.audience.said.items() if id_ != fight})
 
     @contextmanager
     def refusing_beside(self, box: str) -> Iterator[None]:
@@ -113,7 +116,7 @@ class Sharing:
     # ---- To the players
 
     def share(self, fight: str) -> None:
-        self._keep(self.audience.showing(fight))
+        self._keep(watching=fight)
 
     def declare(self, attack: Fields) -> None:
         self._note(self.said._replace(declared=attack))

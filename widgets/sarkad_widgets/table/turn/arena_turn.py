@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from sarkad import arena, log
+from sarkad import arena
 from sarkad.arena.sheet import BOOSTABLE, TARGETED
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
-from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad.text import words
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.table.turn import habits
 from sarkad_widgets.table.turn.belongings import ask_action
-from sarkad_widgets.table.turn.form import ask_target, submit_turn
+from sarkad_widgets.table.turn.form import ask_target
 
 
 def _ask_kind(form: Form, record: Record) -> arena.Action:
@@ -54,10 +53,3 @@ def ask_choices(form: Form, record: Record, fight: arena.Fight) -> arena.Action:
             recipient = form.select("recipient", _("Recipient"), options, str(usual))
             action = replace(action, recipient=int(recipient))
     return action
-
-
-def ask_turn(form: Form, record: Record, fight: arena.Fight) -> Entry | None:
-    """Draw the turn's fields, and return what the main button would log."""
-    action = ask_choices(form, record, fight)
-    submit_turn(form, record)
-    return None if form.errors else log.play(fight, action)

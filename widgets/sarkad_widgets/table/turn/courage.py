@@ -13,10 +13,10 @@ from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.dice import enter_key, tray
-from sarkad_widgets.table.turn.form import submit
+from sarkad_widgets.table.turn.form import TurnForm, submit, submit_turn
 
 
-def ask_dice(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
+def _ask_dice(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
     faces, typed, dice, members = [], [], record.courage_dice(side), fight.standing(side)
     with tray(form, ["courage"], record.turns) as modifiers:
         for index, member in enumerate(members):
@@ -32,9 +32,13 @@ def ask_dice(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry 
 
 
 def ask_test(form: Form, record: Record, fight: d100.Fight, side: str) -> Entry | None:
+    if not isinstance(form, TurnForm):
+        entry = _ask_dice(form, record, fight, side)
+        submit_turn(form, record)
+        return entry
     text = _("“{side}” is outnumbered. If the sides are near, it tests its courage.", side=side)
     form.add(tag("p.sk-question", text, tabindex=-1))
-    entry = ask_dice(form, record, fight, side)
+    entry = _ask_dice(form, record, fight, side)
     later = button(_("Not now"), "apart", side)
     submit(form, _("Take the test"), "play", record.played, later, default=True)
     return entry

@@ -83,14 +83,11 @@ def submit(
     form.add(tag("div.sk-submit", beside, main, data_key="submit"))
 
 
-def submit_correction(form: Form) -> None:
-    cancel = button(_("Cancel"), "back", style="sk-quiet")
-    submit(form, _("See what changes"), "preview", beside=cancel, default=True)
-
-
 def submit_turn(form: Form, record: Record) -> None:
+    """Any form but a `TurnForm` is about an earlier turn, which is being corrected."""
     if not isinstance(form, TurnForm):
-        submit_correction(form)
+        cancel = button(_("Cancel"), "back", style="sk-quiet")
+        submit(form, _("See what changes"), "preview", beside=cancel, default=True)
         return
     beside = [button(_("⋯ More"), "more", style="sk-quiet"), form.asking]
     if record.fight.actor.name in creatures_of(record):

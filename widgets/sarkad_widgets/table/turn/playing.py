@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sarkad import arena, d100
+from sarkad import arena, d100, log
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.d100.actions import BLOCKING_ITEMS
 from sarkad.log import Entry
@@ -14,6 +14,7 @@ from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import arena_turn, courage, flow, sarkad_turn, tactic
 from sarkad_widgets.table.turn.belongings import ready
+from sarkad_widgets.table.turn.form import submit_turn
 
 KEYWORDS: Fields = {
     "kind": (*d100.ACTIONS, *arena.ACTIONS),
@@ -33,7 +34,9 @@ def ask_turn(
 ) -> Entry | None:
     """What the main button would log."""
     if isinstance(fight := record.fight, arena.Fight):
-        return arena_turn.ask_turn(form, record, fight)
+        action = arena_turn.ask_choices(form, record, fight)
+        submit_turn(form, record)
+        return None if form.errors else log.play(fight, action)
     if screen.kind == "courage":
         return courage.ask_test(form, record, fight, screen.side)
     if turn := tactic.awaited(record):
