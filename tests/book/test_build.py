@@ -97,7 +97,7 @@ def test_a_chapter_in_french_alone_keeps_its_links_and_pictures(no_kernel, out, 
     assert b"duel.html#S24" in (out / "en/search.json").read_bytes()
 
 
-def test_a_calculator_that_a_browser_cannot_run_is_named(build, out, capsys):
+def test_a_calculator_that_a_browser_cannot_run_is_named(no_pyodide, build, out, capsys):
     require_node()
     imports = "from tornado.escape import json_decode\nfrom sarkad_widgets import calculators"
     cell = code(f"{imports}\ncalculators.Rewards(grade=json_decode('13'))")
