@@ -113,7 +113,8 @@ def test_typing_calls_off_a_scaling():
 def spar(kind, opponent, pick):
     panel = english(kind)
     panel.press("start", opponent)
-    panel.store[panel.key] = json.dumps({**json.loads(panel.store[panel.key]), "seed": 1})
+    key = stored.PROGRESS.key(kind.__name__)
+    panel.store[key] = json.dumps({**json.loads(panel.store[key]), "seed": 1})
     panel.handle({"type": "draw"})
     panel.finish()
     while moves := [each["value"] for each in soup(panel).select("[data-press=move]")]:
