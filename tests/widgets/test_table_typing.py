@@ -42,7 +42,8 @@ def test_undo_puts_the_turn_back_in_the_form(mishap):
     assert typed(tab) == before
     entry = tab.play(die_attack=78).record.last
     assert (entry.target, entry.location) == ("Célia", "legs")
-    assert (entry.typed, entry.modifiers) == ({"defence": (3,), "attack": (78,)}, {"attack": -4})
+    assert entry.typed == {"defence": (3,), "attack": (78,)}
+    assert entry.action.modifiers == {"attack": -4}
 
 
 def test_each_of_several_undone_turns_comes_back_and_rolled_dice_stay_rolled():
