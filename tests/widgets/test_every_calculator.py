@@ -66,10 +66,8 @@ class Page:
         else:
             panel.handle({"type": "open", "values": values, "store": store})
         if start := re.search(r'sk-primary"[^>]*data-press="(\w+)"(?![^>]*disabled)', panel.html):
-            effects = panel.press(start[1])["effects"]
-            while effects:
-                effects = panel.press(effects[0]["press"], effects[0]["value"])["effects"]
-        if "Working it out…" in panel.headline_text:
+            panel.press(start[1])
+        if start or "Working it out…" in panel.headline_text:
             panel.finish()
         assert "sk-alert" not in panel.html
         self.values, self.html = dict(panel.values), panel.html
