@@ -20,7 +20,7 @@ from sarkad.odds.solver.best_play import best_action
 from sarkad.odds.tactics import EXPERT, GUARDS, PLANS, Captain, Tactic, defended, forced_turn
 from sarkad.record import Crowd, Record
 
-__all__ = ["Decision", "creatures_of", "next_turn", "play_on"]
+__all__ = ["Turn", "creatures_of", "next_turn", "play_on"]
 
 # One tap stops here, since creatures left to themselves may never hurt each other.
 MOST_ROUNDS = 10
@@ -29,7 +29,7 @@ MOST_EXPERT_TURNS = 12  # each takes a moment's thought
 MOMENT = 0.02  # seconds
 
 
-class Decision(NamedTuple):
+class Turn(NamedTuple):
     """A turn that needs no choosing, unless the player it is aimed at has `defences` to pick."""
 
     action: Action
@@ -127,16 +127,16 @@ def _choice(fight: d100.Fight, attack: d100.Action) -> tuple[d100.Action, ...]:
     return tuple(legal) if real else ()
 
 
-def _forced(fight: Fight) -> Decision | None:
+def _forced(fight: Fight) -> Turn | None:
     """The turn of a hero who can do only one thing."""
     if not isinstance(fight, d100.Fight):
         return None
     kinds = (kind for kind in d100.ACTIONS if kind != "courage")
     legal = [kind for kind in kinds if not d100.action_refusal(fight.actor, kind)]
-    return Decision(d100.Action(legal[0])) if len(legal) == 1 else None
+    return Turn(d100.Action(legal[0])) if len(legal) == 1 else None
 
 
-def next_turn(record: Record) -> Decision | None:
+def next_turn(record: Record) -> Turn | None:
     """What the tactic would play now. None if the fight is over, or a player is to choose."""
     fight, crowd, creatures = record.fight, record.crowd, creatures_of(record)
     if fight.over:
@@ -145,15 +145,15 @@ def next_turn(record: Record) -> Decision | None:
         return _forced(fight)
     if isinstance(fight, arena.Fight):
         if crowd.attack == EXPERT:
-            return Decision(finish(best_action(fight, weakest_enemy(fight))))
+            return Turn(finish(best_action(fight, weakest_enemy(fight))))
         kind = bounds.one_of(crowd.attack or DUEL_TACTICS[0], DUEL_TACTICS)
-        return Decision(tactic_action(fight, kind))
+        return Turn(tactic_action(fight, kind))
     attack = _attack(fight, crowd.attack or Tactic.attack)
     if attack.target is None:
-        return Decision(attack)
+        return Turn(attack)
     if fight.fighters[attack.target].name in creatures:
-        return Decision(completed(record, guarded(fight, attack, tactic_of(crowd))))
-    return Decision(attack, _choice(fight, attack))
+        return Turn(completed(record, guarded(fight, attack, tactic_of(crowd))))
+    return Turn(attack, _choice(fight, attack))
 
 
 def play_on(

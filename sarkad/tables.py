@@ -27,7 +27,7 @@ from sarkad.text import words
 from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 
-__all__ = ["ReferenceTable", "attacks", "costs", "defences", "rewards", "zero_health"]
+__all__ = ["Table", "attacks", "costs", "defences", "rewards", "zero_health"]
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,7 +140,7 @@ def _ruled(rulings: Rulings | None) -> dict[str, str]:
     return {key: text for each in cited for key, text in _RULED.get(each, {}).items()}
 
 
-class ReferenceTable(NamedTuple):
+class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
 
@@ -182,7 +182,7 @@ def _damage(kind: ActionKind, ruled: dict[str, str], numbers: Numbers) -> str:
     return _(ruled[kind], usual=usual) if kind in ruled else usual or "—"
 
 
-def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> ReferenceTable:
+def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
     """With no `rulings`, it leaves open what the original rules leave open."""
     ruled, numbers = _ruled(rulings), numbers or (rulings or DEFAULT_RULINGS).numbers
     rows = [
@@ -197,10 +197,10 @@ def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> R
         )
         for kind, attack in ATTACKS.items()
     ]
-    return ReferenceTable([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
+    return Table([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
 
 
-def defences(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
+def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     shrugged = {"endures": _PASSING["stops"]} if rulings.endure_success == "no-damage" else {}
     rows = [
         (
@@ -217,10 +217,10 @@ def defences(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
         if row.roll
     ]
     headings = [_("Defence"), _("Roll"), _("Succeeds on"), _("On a success")]
-    return ReferenceTable([*headings, _("Screen on a failure"), _("Rule")], rows)
+    return Table([*headings, _("Screen on a failure"), _("Rule")], rows)
 
 
-def costs(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
+def costs(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     rows = [
         (
             _(_WHEN[key]),
@@ -229,16 +229,16 @@ def costs(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
         )
         for key, cost in COSTS.items()
     ]
-    return ReferenceTable([_("When"), _("Who pays"), _("Energy")], rows)
+    return Table([_("When"), _("Who pays"), _("Energy")], rows)
 
 
-def zero_health() -> ReferenceTable:
+def zero_health() -> Table:
     tests = {None: _("Not taken"), True: _("Passed"), False: _("Failed")}
     rows = [
         (name, *(words.word(state_at_zero_health(survived, energy)) for energy in (1, 0)))
         for survived, name in tests.items()
     ]
-    return ReferenceTable([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
+    return Table([_("Survival test"), _("Energy above 0"), _("Energy 0")], rows)
 
 
 def _grades(band: Band, rulings: Rulings | None) -> str:
@@ -250,13 +250,13 @@ def _grades(band: Band, rulings: Rulings | None) -> str:
     return _("{low} to {high}", low=low, high=high)
 
 
-def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> ReferenceTable:
+def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
     """With no `rulings`, the bands overlap as they do in the original rules."""
     numbers = numbers or (rulings or DEFAULT_RULINGS).numbers
     rulings = rulings and rulings.under(numbers)
     rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in bands(numbers)]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
-    return ReferenceTable(headings, rows)
+    return Table(headings, rows)
 
 
 def _hit(row: LocationType, rulings: Rulings) -> str:
@@ -266,7 +266,7 @@ def _hit(row: LocationType, rulings: Rulings) -> str:
     return " ".join(_(part, floor=rulings.numbers.of(row.floor)) for part in parts if part)
 
 
-def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
+def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     """The rules that fit in no other table."""
     values = {"wear": WEAR, "sides": SIDES["stance"], **vars(rulings.numbers)}
     ruled = _ruled(rulings)
@@ -275,16 +275,16 @@ def sarkad_notes(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
     hits = [(words.label(k), _hit(r, rulings), r.rule) for k, r in LOCATION_TYPES.items() if r.rule]
     place = list(texts).index("S18")
     rows[place:place] = hits
-    return ReferenceTable([_("When"), _("What happens"), _("Rule")], rows)
+    return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
-def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> ReferenceTable:
+def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     texts = {rule: _ruled(rulings).get(rule, text) for rule, text in _ARENA.items()}
     rows = [(_(RULES[r].title), worded(text, rulings.numbers), r) for r, text in texts.items()]
-    return ReferenceTable([_("When"), _("What happens"), _("Rule")], rows)
+    return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
-TABLES: dict[str, Callable[..., ReferenceTable]] = {
+TABLES: dict[str, Callable[..., Table]] = {
     "attacks": lambda numbers=ORIGINAL_NUMBERS: attacks(numbers=numbers),
     "defences": lambda numbers=ORIGINAL_NUMBERS: defences(Rulings(numbers=numbers)),
     "costs": lambda numbers=ORIGINAL_NUMBERS: costs(Rulings(numbers=numbers)),

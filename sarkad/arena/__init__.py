@@ -2,7 +2,7 @@
 
 from sarkad.arena.exchanges import Exchange, attack, duration, spell
 from sarkad.arena.fight import Fight, start
-from sarkad.arena.rewards import BANDS, bands, reward
+from sarkad.arena.rewards import BANDS, Reward, bands, reward
 from sarkad.arena.sheet import ACTIONS, Action, ActionKind, Boost, Condition, Fighter, Spell, Weapon
 from sarkad.core.arguments import check_public
 
@@ -16,6 +16,7 @@ __all__ = [
     "Exchange",
     "Fight",
     "Fighter",
+    "Reward",
     "Spell",
     "Weapon",
     "attack",

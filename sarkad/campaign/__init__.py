@@ -7,6 +7,7 @@ from sarkad.campaign.accounts import Campaign, Line
 from sarkad.campaign.aftermath import Outcome, outcomes, party, take_back, write_back
 from sarkad.campaign.encounters import Encounter
 from sarkad.campaign.ledger import gain, ledger_csv, ledger_frame, spend
+from sarkad.campaign.merging import merged
 from sarkad.campaign.recovery import entry_refusal, repaired, rested
 from sarkad.core.arguments import check_public
 
@@ -19,6 +20,7 @@ __all__ = [
     "gain",
     "ledger_csv",
     "ledger_frame",
+    "merged",
     "outcomes",
     "party",
     "repaired",

@@ -1,11 +1,13 @@
 """What another device's copy of a thing changes here. Their trails decide, whatever the thing."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from sarkad.campaign import trails
 from sarkad.campaign.accounts import Campaign
-from sarkad.campaign.changes import Copy, Edit, Key, character_copy
-from sarkad.core.catalogue import _
+from sarkad.campaign.changes import Change, Copy, Edit, Key, character_copy, with_copies
+from sarkad.core.catalogue import Message, _
+from sarkad.core.errors import MisuseError
 
 
 def is_outdated(copy: Copy, other: Copy) -> bool:
@@ -44,3 +46,14 @@ def character_edits(ours: Campaign, theirs: Campaign) -> Iterator[Edit]:
             remark = _("Someone else has this name here. Tick it to have both.")
             edit = edit._replace(ticked=False, remark=remark)
         yield edit
+
+
+def merged(ours: Campaign, theirs: Campaign, today: date) -> Campaign:
+    """With all that `theirs` has added or carried further. Where both have changed, ours stays."""
+    if ours.system != theirs.system:
+        raise MisuseError(Message("Sarkad and the Arena cannot be mixed in one fight."))
+    edits = (
+        e._replace(ticked=e.ticked or not e.before.trail) for e in character_edits(ours, theirs)
+    )
+    copies = {key.id: copy for key, copy in Change("", tuple(edits)).results.items()}
+    return with_copies(ours, copies).changing([], today)

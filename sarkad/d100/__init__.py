@@ -14,14 +14,14 @@ from sarkad.d100.actions import (
 )
 from sarkad.d100.attacks import attack_roll, automatic_success, damage, share
 from sarkad.d100.death import adrenaline_test, state_at_zero_health, survival_test
-from sarkad.d100.defences import defence_roll, screen
+from sarkad.d100.defences import Screen, defence_roll, screen
 from sarkad.d100.exchanges import Exchange, exchange
 from sarkad.d100.fight import Fight, start
 from sarkad.d100.legality import action_refusal, defence_refusal, exchange_refusal
 from sarkad.d100.locations import cap, capped_wound, floor
 from sarkad.d100.opening import courage_test, initiative, outnumbering_bonus, turn_order
-from sarkad.d100.outcome import take_wound, wear, wound
-from sarkad.d100.sheet import Armour, Condition, Fighter, Item, Projectile, Spell, Weapon
+from sarkad.d100.outcome import pay, take_wound, wear, wound
+from sarkad.d100.sheet import Armour, Condition, Fighter, Item, Projectile, Slot, Spell, Weapon
 
 __all__ = [
     "ACTIONS",
@@ -40,6 +40,8 @@ __all__ = [
     "Item",
     "Location",
     "Projectile",
+    "Screen",
+    "Slot",
     "Spell",
     "Weapon",
     "action_refusal",
@@ -57,6 +59,7 @@ __all__ = [
     "floor",
     "initiative",
     "outnumbering_bonus",
+    "pay",
     "screen",
     "share",
     "start",

@@ -2,7 +2,7 @@
 
 from sarkad.core.arguments import check_public
 from sarkad.odds.adviser import Advice, Adviser, advice_frame
-from sarkad.odds.duels import duel
+from sarkad.odds.duels import Bout, Duel, bout, duel
 from sarkad.odds.exchanges import (
     Prospects,
     exchange_odds,
@@ -13,22 +13,27 @@ from sarkad.odds.exchanges import (
 from sarkad.odds.expert import Expert, Outlook
 from sarkad.odds.explore import Odds, explore
 from sarkad.odds.repeats import down_within, face_off
-from sarkad.odds.simulation import MatchUp, Tally
-from sarkad.odds.solver import Solution, close_fight, rank_creatures, solve
+from sarkad.odds.simulation import MatchUp, Rate, Tally
+from sarkad.odds.solver import Rating, Solution, close_fight, rank_creatures, solve
 from sarkad.odds.tactics import Tactic
 
 __all__ = [
     "Advice",
     "Adviser",
+    "Bout",
+    "Duel",
     "Expert",
     "MatchUp",
     "Odds",
     "Outlook",
     "Prospects",
+    "Rate",
+    "Rating",
     "Solution",
     "Tactic",
     "Tally",
     "advice_frame",
+    "bout",
     "close_fight",
     "down_within",
     "duel",

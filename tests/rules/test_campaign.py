@@ -13,6 +13,7 @@ from sarkad.campaign import (
     gain,
     ledger_csv,
     ledger_frame,
+    merged,
     outcomes,
     party,
     repaired,
@@ -21,8 +22,6 @@ from sarkad.campaign import (
     take_back,
     write_back,
 )
-from sarkad.campaign.changes import Change, with_copies
-from sarkad.campaign.merging import character_edits
 from sarkad.files.saves import parse_save, write_save
 from sarkad.record import Record
 from sarkad.samples import BRAN, ILSE, LOUP, OGRE
@@ -303,21 +302,15 @@ def test_an_encounter_takes_the_party_as_it_stands(heroes):
     assert encounter.missing(later) == [BRAN]
 
 
-def merged(ours, theirs):
-    """A restore of the characters, with the ticks as they come."""
-    edits = Change("", tuple(character_edits(ours, theirs)))
-    return with_copies(ours, {key.id: copy for key, copy in edits.results.items()})
-
-
 def test_merging_keeps_whichever_copy_has_gone_further(guild):
     record = setting(fought(guild, "Ilse", health=60), "Ilse", grade=18)
     later = write_back(guild, record, DAY)
-    assert merged(guild, later) == merged(later, guild) == later
-    assert write_back(merged(Campaign("arena"), later), record, DAY) == later
+    assert merged(guild, later, DAY) == merged(later, guild, DAY) == later
+    assert write_back(merged(Campaign("arena"), later, DAY), record, DAY) == later
 
 
 def test_merging_doubles_nobody_and_brings_back_nobody(guild):
     ours, theirs = (edited(guild, "Ilse", copper=copper) for copper in (1, 2))
-    assert merged(ours, theirs).characters == ours.characters
+    assert merged(ours, theirs, DAY).characters == ours.characters
     deleted = guild.with_characters([], DAY)
-    assert merged(deleted, guild) == merged(guild, deleted) == deleted
+    assert merged(deleted, guild, DAY) == merged(guild, deleted, DAY) == deleted

@@ -11,10 +11,9 @@ from hypothesis.stateful import initialize, invariant, rule, run_state_machine_a
 
 from rules import strategies
 from rules.strategies import seeded, seeds
-from rules.test_campaign import merged
 from rules.test_saves import Table, picks
 from sarkad import FixedDice, Rulings, log, overrides
-from sarkad.campaign import Campaign, rested
+from sarkad.campaign import Campaign, merged, rested
 from sarkad.campaign.accounts import savings
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.saves import write_save
@@ -150,8 +149,8 @@ class Campaigning(Table):
     @rule()
     def restore(self):
         """The backup is of this very campaign, earlier on: it adds nothing, and catches up."""
-        assert merged(self.campaign, self.backup) == self.campaign
-        assert merged(self.backup, self.campaign) == self.campaign
+        assert merged(self.campaign, self.backup, DAY) == self.campaign
+        assert merged(self.backup, self.campaign, DAY) == self.campaign
 
     @invariant()
     def each_ledger_adds_up(self):

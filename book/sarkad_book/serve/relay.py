@@ -91,7 +91,7 @@ class _Socket(WebSocketHandler):
         self.close()
 
 
-class Phone(_Socket):
+class PhoneSocket(_Socket):
     max_message_size = property(lambda _self: MOST_PHONE_BYTES)
     peer = phone = ""
     _writing: "asyncio.Future[None] | None" = None
@@ -142,7 +142,7 @@ def _reason(given: object) -> object:
     return {lang: str(given.get(lang, ""))[:MOST_REASON_LENGTH] for lang in LANGUAGES}
 
 
-class Table(_Socket):
+class TableSocket(_Socket):
     # Above the limit of a view, so that the arbiter can be told of one that is too large.
     max_message_size = property(lambda _self: 4 * rooms.MOST_VIEW_BYTES)
 
@@ -189,5 +189,5 @@ class Table(_Socket):
 def routes(root: str, roots: Roots) -> list[Any]:
     """`root` is the path that they are under, with a slash at each end."""
     shared = {"rooms": Rooms(), "roots": roots}
-    sockets = {"relay/phone": Phone, "relay/table": Table}
+    sockets = {"relay/phone": PhoneSocket, "relay/table": TableSocket}
     return [(re.escape(root) + path, handler, shared) for path, handler in sockets.items()]

@@ -13,7 +13,7 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
 from sarkad_widgets.storage import stored
 
-Sections = dict[str, tables.ReferenceTable]
+Sections = dict[str, tables.Table]
 
 
 def sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
@@ -31,7 +31,7 @@ def sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
     return wide, {_("Energy"): tables.costs(rulings), _("At 0 health"): tables.zero_health()}
 
 
-def _section(heading: str, table: tables.ReferenceTable) -> Content:
+def _section(heading: str, table: tables.Table) -> Content:
     return tag("section", tag("h2", heading), results.table(table.columns, table.rows))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sarkad import creatures, d100
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
-from sarkad.creatures import Decision
+from sarkad.creatures import Turn
 from sarkad.log import Entry
 from sarkad.odds.tactics import EXPERT, GUARDS
 from sarkad.record import Crowd, Record
@@ -25,7 +25,7 @@ from sarkad_widgets.table.turn.form import submit
 PREFIX = "crowd_"
 
 
-def awaited(record: Record) -> Decision | None:
+def awaited(record: Record) -> Turn | None:
     """The creature's attack that waits for a player's defence."""
     ready = record.crowd.playing and creatures.is_ready(record)
     turn = creatures.next_turn(record) if ready else None
@@ -60,7 +60,7 @@ def on_by_hand(table: Context, _value: str) -> None:
     table.panel.focus(".sk-whose")
 
 
-def offered(record: Record, turn: Decision) -> dict[str, d100.Action]:
+def offered(record: Record, turn: Turn) -> dict[str, d100.Action]:
     """Each defence, by its button's value. It names the turn, so that a late press finds none."""
     defences = *turn.defences[1:], turn.defences[0]
     return {f"{each.defence}:{each.block_with or ''}:{record.played}": each for each in defences}
@@ -75,7 +75,7 @@ def told(record: Record, attack: d100.Action) -> str:
 
 
 def ask_defence(
-    form: Form, record: Record, fight: d100.Fight, turn: Decision, answers: Mapping[str, str] | None
+    form: Form, record: Record, fight: d100.Fight, turn: Turn, answers: Mapping[str, str] | None
 ) -> Entry | None:
     """Each defence is a button that plays the turn. The main one plays the usual defence."""
     action = sarkad_turn.ask_guard(form.draft(), record, fight, turn.defences[0])
