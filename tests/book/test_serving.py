@@ -113,7 +113,7 @@ def test_an_edition_opens_without_its_slash_and_errors_are_in_its_language(serve
 
 def test_types_do_not_come_from_the_system(server):
     assert get(server, "/assets/book.css").headers["Content-Type"] == "text/css"
-    served = {PurePath(name).suffix for name in [*pages.assets(), search.INDEX]} | PICTURES
+    served = {PurePath(name).suffix for name in [*pages.assets(), search.INDEX]} | {*PICTURES}
     assert served <= set(routes.TYPES)
 
 

@@ -12,12 +12,12 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.errors import at
 from sarkad_book.commands.arguments import STDIN, AddCommand, file_name, read_file
-from sarkad_book.serve import MOST_KERNELS
 
 if TYPE_CHECKING:
     from sarkad_book.source.book import Book
 
 DEFAULT_PORT = 8866
+MOST_KERNELS = 20
 LOOPBACK = "127.0.0.1"
 # Not a string, so that no value of --host can be taken for it.
 EVERY_INTERFACE = object()

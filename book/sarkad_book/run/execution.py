@@ -5,9 +5,9 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 import nbformat
@@ -21,7 +21,7 @@ from sarkad.core.catalogue import Message
 from sarkad_book.run.kernel_client import Client
 from sarkad_book.run.mistakes import Worded, refuse
 from sarkad_book.source import freshness, values
-from sarkad_book.source.cells import Cell, tags
+from sarkad_book.source.cells import Cell, is_code, tags
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.widget_cells import CATCHES, add_tag, keep_results
 from sarkad_widgets.settings import Settings
@@ -82,6 +82,17 @@ def _kernel(client: NotebookClient, settings: Settings) -> Iterator[None]:
             yield
 
 
+def _groups(cells: Sequence[Cell]) -> list[list[int]]:
+    """Each cell's index alone, but an example's prose with the code below that it tells of."""
+    groups = [[0]] if cells else []
+    for index, (above, cell) in enumerate(pairwise(cells), 1):
+        in_example = "example" in tags(above) and "example" in tags(cell)
+        if not (in_example and (is_code(cell) or not is_code(above))):
+            groups.append([])
+        groups[-1].append(index)
+    return groups
+
+
 class _Run:
     """One notebook from top to bottom, carrying on past its mistakes."""
 
@@ -120,21 +131,6 @@ class _Run:
             texts = (answer if isinstance(answer, str) else "?" for answer in answers)
             cell.source = values.filled(cell.source, texts)
 
-    def _order(self) -> Iterator[list[int]]:
-        """Each cell alone, but an example's prose after the code that it tells of."""
-        group: list[int] = []
-        for index, cell in enumerate(self.cells):
-            is_example = "example" in tags(cell)
-            after_code = group and self.cells[group[-1]].cell_type == "code"
-            if not is_example or (after_code and cell.cell_type != "code"):
-                yield group
-                group = []
-            group.append(index)
-            if not is_example:
-                yield group
-                group = []
-        yield group
-
     def play(self) -> None:
         counts, alive = count(1), True
         for cell in self.cells:
@@ -142,7 +138,7 @@ class _Run:
                 cell.outputs = []
         if self.cells:
             self._ask("prepare()", 0)
-        for group in self._order():
+        for group in _groups(self.cells):
             sound = True
             for index in sorted(group, key=lambda index: self.cells[index].cell_type != "code"):
                 cell, self.failed = self.cells[index], False

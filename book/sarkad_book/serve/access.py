@@ -1,11 +1,14 @@
 """Which requests `sarkad serve` answers. It has no login, so no other site may borrow it."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Iterable
+from typing import Any
 from urllib.parse import urlsplit
 
 from tornado.httputil import HTTPServerRequest
+from tornado.routing import Matcher
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import excerpt
@@ -34,15 +37,22 @@ def _is_address(name: str) -> bool:
     return True
 
 
-class Access:
-    """`host` is what the server listens on; `origins` are the public addresses of its proxies."""
+class Access(Matcher):
+    """Ahead of every route, Voila's included, it matches the requests that are refused.
 
-    def __init__(self, host: str, origins: Iterable[str] = ()) -> None:
+    The server listens on `host`, under the path `root`. `origins` are its proxies' addresses.
+    """
+
+    def __init__(self, host: str, root: str, origins: Iterable[str]) -> None:
+        self.kernels = re.compile(rf"{re.escape(root)}(voila/(live|api)|api|relay)/")
         self.origins = {origin(each) for each in origins}
         self.names = {host.lower(), socket.gethostname().lower()}
         self.names |= {urlsplit(each).hostname or "" for each in self.origins}
 
-    def refusal(self, request: HTTPServerRequest, for_kernel: bool) -> Message | None:
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        return {} if self.refusal(request) else None
+
+    def refusal(self, request: HTTPServerRequest) -> Message | None:
         """A link from anywhere may open a page, but only the book's pages may use a kernel.
 
         The phones' relay counts as one.
@@ -55,7 +65,7 @@ class Access:
                 "If that name is yours, start it with --allow-origin and the book's address.",
                 name=excerpt(name, 80),
             )
-        if for_kernel and not self._from_the_book(request):
+        if self.kernels.match(request.path) and not self._from_the_book(request):
             return Message(
                 "Only the book's own pages can start its calculators. "
                 "Behind a proxy, start the server with --allow-origin and the book's address."

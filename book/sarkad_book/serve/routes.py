@@ -5,11 +5,10 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
-from tornado import routing, web
-from tornado.httputil import HTTPServerRequest
+from tornado import web
 
 from sarkad import LANGUAGES, SarkadError, speaking
-from sarkad.core.catalogue import Message, _
+from sarkad.core.catalogue import _
 from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import FOLDER, booklets
 from sarkad_book.render.printed.page import page as booklet_page
@@ -21,8 +20,8 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".json": "application/jso
 
 
 class Missing(web.RequestHandler):
-    def initialize(self, served: ServedBook) -> None:
-        self.served = served
+    def initialize(self) -> None:
+        self.served: ServedBook = self.settings["served"]
 
     @property
     def place(self) -> str:
@@ -66,26 +65,9 @@ class Missing(web.RequestHandler):
         self.finish(pages.error_page(lang, message, f"{self.root}{lang}/{HOME}.html"))
 
 
-class _Gate(routing.Matcher):
-    """Ahead of every route, Voila's included: matches the requests that are refused."""
-
-    def __init__(self, access: Access, root: str) -> None:
-        self.access = access
-        self.kernels = re.compile(rf"{re.escape(root)}(voila/(live|api)|api|relay)/")
-
-    def refusal(self, request: HTTPServerRequest) -> Message | None:
-        return self.access.refusal(request, bool(self.kernels.match(request.path)))
-
-    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
-        return {} if self.refusal(request) else None
-
-
 class _Refused(Missing):
-    def initialize(self, served: ServedBook, gate: _Gate) -> None:  # type: ignore[override]
-        self.served, self.gate = served, gate
-
     def prepare(self) -> None:
-        self.send_error(403, refusal=self.gate.refusal(self.request))
+        self.send_error(403, refusal=self.settings["access"].refusal(self.request))
 
 
 class _Door(Missing):
@@ -153,8 +135,4 @@ def routes(served: ServedBook, root: str, access: Access) -> list[Any]:
         r"(assets|widgets)/([^/]+)": _Asset,
         rf"voila/render/{edition}/([^/]+)\.ipynb": _Door,
     }
-    gate = _Gate(access, root)
-    return [
-        routing.Rule(gate, _Refused, {"served": served, "gate": gate}),
-        *((re.escape(root) + path, handler, {"served": served}) for path, handler in own.items()),
-    ]
+    return [(access, _Refused), *((re.escape(root) + path, page) for path, page in own.items())]

@@ -33,7 +33,7 @@ from sarkad.core.catalogue import Message, _
 from sarkad_book.render import pages
 from sarkad_book.run.execution import TRANSPORT, OwnKernel, imported
 from sarkad_book.run.kernel_client import Client
-from sarkad_book.serve import MOST_KERNELS, kernels, network, relay
+from sarkad_book.serve import kernels, network, relay
 from sarkad_book.serve.access import Access
 from sarkad_book.serve.routes import Missing, routes
 from sarkad_book.serve.served_book import ServedBook
@@ -116,7 +116,8 @@ class BookServer(Voila):  # type: ignore[misc]
             "compress_response": True,
             "websocket_max_message_size": MOST_MESSAGE_BYTES,
             "default_handler_class": Missing,
-            "default_handler_args": {"served": self.served},
+            "served": self.served,
+            "access": self.access,
             "log_function": lambda handler: None,
             # `Access` has checked the host and the origin before Jupyter's own checks run.
             "allow_remote_access": True,
@@ -187,11 +188,11 @@ def serve(
     lang: str,
     open_browser: bool,
     *,
-    most_kernels: int = MOST_KERNELS,
-    base_url: str = "/",
-    server_url: str | None = None,
-    origins: Sequence[str] = (),
-    everywhere: bool = False,
+    most_kernels: int,
+    base_url: str,
+    server_url: str | None,
+    origins: Sequence[str],
+    everywhere: bool,
 ) -> None:
     """`base_url` and `server_url` are Voila's, with a slash at each end.
 
@@ -218,7 +219,7 @@ def serve(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     app = BookServer(config=config, ip=host, port=port, open_browser=open_browser)
     app.base_url, app.server_url = base_url, server_url or base_url
-    app.access, app.everywhere = Access(host, origins), everywhere
+    app.access, app.everywhere = Access(host, app.server_url, origins), everywhere
     for log in (app.log, logging.getLogger("asyncio"), logging.getLogger("traitlets")):
         log.addFilter(kernels.worth_logging)
     app.root_dir = str(book.root)
