@@ -43,7 +43,7 @@ class Tab(NamedTuple):
 TABS = {
     # Once a fight is open, `fight.show` takes the set-up's place.
     "fight": Tab(N_("Fight"), setup.show, {**setup.KEYWORDS, **fight.KEYWORDS}, needs_fight=False),
-    "log": Tab(N_("Log"), journal.show_tab, {}),
+    "log": Tab(N_("Log"), journal.show, {}),
     "report": Tab(N_("Report"), report.show, report.KEYWORDS),
     "players": Tab(N_("Players"), players.show, players.KEYWORDS),
     "saved": Tab(N_("Saved"), saved.show, saved.KEYWORDS, needs_fight=False),

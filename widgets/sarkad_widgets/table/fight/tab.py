@@ -49,7 +49,7 @@ def show(form: Form, table: Context) -> Content:
     asides = live.below.html(), live.reasons, other_numbers(fight, table.panel.rulings.numbers)
     actions = write_back.reminder(table), _more(table)
     more = tag("div.sk-fields.sk-more", actions, asides, tabindex=-1, data_key="more")
-    return more, journal.show(record, state.log_page)
+    return more, journal.listing(record, state.log_page)
 
 
 def _show_screen(form: Form, table: Context) -> None:

@@ -70,7 +70,7 @@ def on_log_page(table: Context, page: str) -> None:
     table.panel.focus(".sk-pager b")
 
 
-def show(record: Record, page: int) -> Content:
+def listing(record: Record, page: int) -> Content:
     """Page 0 holds the latest entries."""
     last = (record.played - 1) // PAGE
     page = max(0, min(page, last))
@@ -86,6 +86,6 @@ def show(record: Record, page: int) -> Content:
     return tag("section.sk-log", tag("h3", _("Log")), pager, rounds, aria_label=_("Log"))
 
 
-def show_tab(form: Form, table: Context) -> None:
+def show(form: Form, table: Context) -> None:
     narration.ask(form, table.record)
-    form.add(show(table.record, table.state.log_page))
+    form.add(listing(table.record, table.state.log_page))
