@@ -1,6 +1,6 @@
 """What the docs show keeps working.
 
-`public_api.json` holds the names that a release's docs have shown, each with its arguments.
+`public_api.json` holds the names that a release has shown or exported, each with its arguments.
 """
 
 import doctest
