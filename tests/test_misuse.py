@@ -233,8 +233,7 @@ def stored(entry, **keys):
     "wrong", [{"defence": "parry"}, {"damage": -1}, {"stat": "strength"}, {"target": 2}]
 )
 def test_a_stored_turn_with_a_wrong_choice_is_still_refused(key, wrong):
-    # A saved fight's reader words a `TypeError` as damage.
-    with pytest.raises(TypeError if "stat" in wrong else SarkadError):
+    with pytest.raises(SarkadError):
         stored(log.play(FIGHT, d100.Action("pass")), **{key: wrong})
 
 

@@ -18,7 +18,7 @@ from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
 from sarkad.data import shapes, sheets
 from sarkad.data.codec import require
-from sarkad.data.fields import flag, keyed, listed
+from sarkad.data.fields import Fields, flag, keyed, listed
 from sarkad.data.older_entries import older_action, older_overrides
 from sarkad.games import GAMES, Game, game_of
 from sarkad.log import Action, Entry, Fight, Fighter, Override, read_narration
@@ -232,7 +232,7 @@ _ACTIONS = {game: shapes.fields_of(game.action, modifiers=keyed) for game in GAM
 
 
 def _action(kind: Any, data: object, fight: Fight, game: Game) -> Action:
-    given = {key: _ACTIONS[game][key](value) for key, value in keyed(data).items()}
+    given = Fields(data, _ACTIONS[game]).read(_ACTIONS[game])
     require(all(given.get(key, 0) < len(fight.fighters) for key in ("target", "recipient")))
     bounds.optional_name(given.get("side", ""))
     return game.action.lenient(kind, **given)
