@@ -238,3 +238,10 @@ def test_the_adviser_stays_on_from_turn_to_turn_and_from_fight_to_fight():
     tab = duel().play(keep_advice=True, defence="none", die_attack=1)
     assert "keep_advice" in typed(tab)
     assert "keep_advice" in typed(tab.fill(tab="saved").press("new").press("sample").press("apart"))
+
+
+def test_a_late_tap_on_a_fighter_whom_an_undo_took_out_does_nothing():
+    tab = three()
+    tab.send(tab.tap("undo"), tab.tap("edit", 2))
+    assert (len(tab.record.fight.fighters), tab.notice) == (2, "")
+    assert tab.tap("play")

@@ -70,7 +70,9 @@ def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], lis
 
 @pressed()
 def on_edit(table: Context, number: str) -> None:
-    table.ask(Screen("edit", int(number)))
+    # The tap may arrive just after an undo has taken that fighter out.
+    if int(number) in table.fight.present:
+        table.ask(Screen("edit", int(number)))
 
 
 @pressed("edit")
