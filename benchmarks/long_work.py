@@ -108,7 +108,7 @@ def stopping(browser: Browser, url: str, where: str, run: Run) -> Figure:
                 panel.locator(f"[name={side}{row}_count]").fill("15")
         panel.locator("[name=a_tactic]").select_option("expert")
         panel.locator("[name=b_tactic]").select_option("best")
-        return Figure(f"Stop, {where}", "ms", [max(_stops(panel, run))], duel, most=5)
+        return Figure(f"Stop, {where}", "ms", [max(_stops(panel, run))], duel, most=2)
 
 
 def measure(run: Run) -> Iterator[Figure]:

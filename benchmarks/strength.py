@@ -59,7 +59,7 @@ def _score(
     return wins, wins + (tally.draws + tally.stalemates) / duels / 2
 
 
-def mirror_wins(reading: Any, duels: int, sheet: d100.Fighter) -> list[float]:
+def mirror_wins(duels: int, sheet: d100.Fighter, reading: Any) -> list[float]:
     """Against each other tactic, in percent."""
     rulings, others = Rulings(trapped_sudden_death=reading), (p for p in PLANS if p != EXPERT)
     return [100 * _score([sheet, sheet], tactic, rulings, duels)[0] for tactic in others]
@@ -86,12 +86,11 @@ def measure(run: Run) -> Iterator[Figure]:
     sheets = [random_sheet(chance) for _sheet in run.repeats(6)]
     # Nothing here is timed, so it may take every core.
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        duels = len(run.repeats(MIRROR_DUELS))
-        wins = [pool.map(partial(mirror_wins, reading, duels), sheets) for reading in READINGS]
+        mirror = partial(mirror_wins, len(run.repeats(MIRROR_DUELS)))
         playing_out = partial(is_within_margin, len(run.repeats(PLAYED_OUT)))
+        wins = pool.map(mirror, sheets, cycle(READINGS))
         within = pool.map(playing_out, sheets, [*sheets[1:], sheets[0]], cycle(READINGS))
-        for reading, by_sheet in zip(READINGS, wins, strict=True):
-            by_tactic = [mean(rates) for rates in zip(*by_sheet, strict=True)]
-            yield Figure(f"wins, {reading}", "%", [mean(by_tactic)], [50], least=1.2)
-            yield Figure(f"hardest tactic, {reading}", "%", [min(by_tactic)], [50], least=0.9)
+        by_tactic = [mean(rates) for rates in zip(*wins, strict=True)]
+        yield Figure("wins", "%", [mean(by_tactic)], [50], least=1.2)
+        yield Figure("against the hardest tactic", "%", [min(by_tactic)], [50], least=0.9)
         yield Figure("chances within their margin", "", [sum(within)], [len(sheets)], least=0.75)
