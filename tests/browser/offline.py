@@ -40,5 +40,7 @@ def published(folder):
 
 
 def cached(host, page):
-    (urls,) = (urls for name, urls in page.evaluate(_CACHED).items() if " snapshot " not in name)
+    copies = {name: urls for name, urls in page.evaluate(_CACHED).items() if "snapshot" not in name}
+    assert len(copies) == 1, {name: len(urls) for name, urls in copies.items()}
+    (urls,) = copies.values()
     return {url.removeprefix(host.url + "/") for url in urls}

@@ -96,5 +96,6 @@ def test_a_half_stored_version_makes_way_for_the_one_now_published(
         page.goto(f"{host.url}/fr/rulings.html")
         wait_until_kept(page)
         assert cached(host, page) == published(second_version)
+        expect(page.locator("#update")).to_be_hidden()
         page.locator("a.brand").click()
         expect(page.locator("h1")).to_have_text("Chez vous")

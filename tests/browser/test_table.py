@@ -17,6 +17,7 @@ from browser.reading import (
     settle,
     upload,
 )
+from sarkad.files.saves import load_save, parse_save
 from sarkad_widgets.table.players import disclosing
 
 SAMPLE = Path(__file__).parents[1] / "saves" / "arena-v1.json"
@@ -132,7 +133,7 @@ def test_files_two_tabs_and_full_storage(voila, new_reader):
     expect(one.health("Ilse")).to_have_text("85/100")
     fill(one.panel, tab="saved")
     file = one.download()
-    assert json.loads(file)["entries"] == json.loads(SAMPLE.read_bytes())["entries"]
+    assert parse_save(file).entries == load_save(SAMPLE).entries
     for content, notice in (
         (file[:-99], "abîmé"),
         (file, "est ouvert"),

@@ -28,6 +28,8 @@ export function keepUpTo(stage) {
 function watchUpdates() {
   const watch = () => registration.installing?.addEventListener("statechange", showUpdate);
   registration.addEventListener("updatefound", watch);
+  // One that was waiting before this page opened may take over by itself.
+  registration.waiting?.addEventListener("statechange", showUpdate);
   watch();
   showUpdate();
   // A home-screen app is seldom reloaded: look for news whenever it comes back to the front.
