@@ -31,6 +31,8 @@ function watchUpdates() {
   // One that was waiting before this page opened may take over by itself.
   registration.waiting?.addEventListener("statechange", showUpdate);
   watch();
+  // One that was waiting already may take over by itself.
+  navigator.serviceWorker.addEventListener("controllerchange", showUpdate);
   showUpdate();
   // A home-screen app is seldom reloaded: look for news whenever it comes back to the front.
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
