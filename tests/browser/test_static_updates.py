@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from browser.offline import cached, published, unplug, wait_until_kept
 from browser.own_books import PANELS_ONLY
-from browser.reading import calculator, fill, headline, press, turn_to, visit
+from browser.reading import calculator, fill, headline, press, turn_to, visit, wait_until
 from browser.servers import Static, answer, build, hang_up
 from notebooks import write_book
 
@@ -95,6 +95,8 @@ def test_a_half_stored_version_makes_way_for_the_one_now_published(
         host.folder, host.instead = second_version, {}
         page.goto(f"{host.url}/fr/rulings.html")
         wait_until_kept(page)
+        # It answers the page while it is still deleting the old version.
+        wait_until(page, "navigator.serviceWorker.controller.state === 'activated'")
         assert cached(host, page) == published(second_version)
         expect(page.locator("#update")).to_be_hidden()
         page.locator("a.brand").click()
