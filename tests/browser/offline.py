@@ -40,7 +40,11 @@ def published(folder):
 
 
 def cached(host, page):
-    copies = {name: urls for name, urls in page.evaluate(_CACHED).items() if "snapshot" not in name}
-    assert len(copies) == 1, {name: len(urls) for name, urls in copies.items()}
-    (urls,) = copies.values()
+    """The site's files, once the old version and the worker's own copies have been dropped."""
+
+    def copies():
+        return [urls for name, urls in page.evaluate(_CACHED).items() if "snapshot" not in name]
+
+    eventually(lambda: len(copies()) == 1)
+    (urls,) = copies()
     return {url.removeprefix(host.url + "/") for url in urls}

@@ -92,8 +92,9 @@ async function fill({ keep, lang }, page) {
 }
 
 async function install() {
+  if (self.registration.active && !(await caches.has(RETIRED))) await Promise.all(ALL.map(store));
+  // The old version may have retired in the meantime.
   if (await caches.has(RETIRED)) self.skipWaiting();
-  else if (self.registration.active) await Promise.all(ALL.map(store));
 }
 
 async function activate() {

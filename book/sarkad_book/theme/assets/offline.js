@@ -15,9 +15,9 @@ export function showUpdate() {
   document.querySelector("#update").hidden = postponed || !(registration?.waiting && navigator.serviceWorker.controller);
 }
 
-// Asks for whatever is still missing.
+// Asks for whatever is still missing. Once nothing is, that drops the worker's own copies.
 export function carryOn() {
-  if (root.dataset.offline !== "all") registration?.active?.postMessage({ keep: wanted, lang: root.lang });
+  registration?.active?.postMessage({ keep: wanted, lang: root.lang });
 }
 
 export function keepUpTo(stage) {
@@ -31,8 +31,6 @@ function watchUpdates() {
   // One that was waiting before this page opened may take over by itself.
   registration.waiting?.addEventListener("statechange", showUpdate);
   watch();
-  // One that was waiting already may take over by itself.
-  navigator.serviceWorker.addEventListener("controllerchange", showUpdate);
   showUpdate();
   // A home-screen app is seldom reloaded: look for news whenever it comes back to the front.
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
