@@ -16,7 +16,7 @@ jobs:
     container:
       image: python:3.11-trixie
       options: --init --shm-size=1g
-    timeout-minutes: 120
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
       - run: .ci/run
