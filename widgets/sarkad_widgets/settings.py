@@ -22,8 +22,10 @@ from sarkad import LANGUAGES, Numbers, Rulings
 from sarkad.core import catalogue
 from sarkad.core.errors import at
 from sarkad.core.numbers import ORIGINAL_NUMBERS
+from sarkad.games import GAMES
 from sarkad.text.numbers import quoting
 from sarkad.text.rewording import SOURCES, Words
+from sarkad.world import NO_WORLD, World
 
 T = TypeVar("T")
 VARIABLE = "SARKAD_SETTINGS"
@@ -38,12 +40,21 @@ class Settings:
 
     numbers: Numbers = ORIGINAL_NUMBERS
     words: Words = field(default_factory=dict, hash=False)
+    games: tuple[str, ...] = tuple(GAMES)
+    world: World = NO_WORLD
     # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
     switches: Rulings = field(default_factory=Rulings)
 
     @property
     def rulings(self) -> Rulings:
         return self.switches.under(self.numbers)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """What a chapter may ask whether the book has."""
+        kinds = {each.kind for each in self.world.listings}
+        has = {"world": kinds, "creatures": "creature" in kinds, "things": kinds - {"creature"}}
+        return (*self.games, *filter(has.get, has))
 
     def packed(self) -> bytes:
         data = io.BytesIO()
@@ -65,10 +76,14 @@ class Settings:
 def read(folder: Path) -> Settings:
     """Those of the book in `folder`, as its files stand now."""
     # Here, because a published page never reads TOML.
+    from sarkad.files import contents, world
     from sarkad.files.numbers import parse_numbers
     from sarkad.files.words import parse_words
 
+    games = _from_file(folder / contents.FILE, contents.parse_contents).games
     return Settings(
+        games=games,
+        world=world.read_world(folder / world.FOLDER, games).world,
         numbers=_from_file(folder / "numbers.toml", parse_numbers),
         words=_from_file(folder / "words.toml", parse_words),
     )

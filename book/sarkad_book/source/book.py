@@ -109,7 +109,8 @@ class Book:
         return chapters + [unlisted[slug]._replace(part=last) for slug in sorted(unlisted)]
 
     def _notebooks(self, lang: str) -> list[Chapter]:
-        return [Chapter(path) for path in (self.root / lang).glob("[!._]*.ipynb")]
+        paths, features = (self.root / lang).glob("[!._]*.ipynb"), self.settings.features
+        return [each for path in paths if (each := Chapter(path, features=features)).is_wanted]
 
     def at_home(self, chapter: Chapter) -> Chapter:
         """The chapter as a page of the edition that it is written for."""

@@ -13,11 +13,13 @@ from sarkad import MalformedError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
 from sarkad.text.typography import typeset
+from sarkad_book.source import conditions
 from sarkad_book.source.cells import Cell, prose_of, source
 from sarkad_book.source.hiding import hides_code, published, visible
 from sarkad_book.source.markup import markdown
 from sarkad_book.source.outline import Outline, outline
 from sarkad_book.source.values import plain
+from sarkad_widgets.settings import Settings
 
 
 @lru_cache(maxsize=256)
@@ -60,6 +62,14 @@ class Chapter(NamedTuple):
     path: Path
     part: str = ""
     lent_to: str = ""
+    features: tuple[str, ...] = Settings().features
+
+    @property
+    def is_wanted(self) -> bool:
+        """A chapter is left out with its first cell."""
+        with suppress(MalformedError):  # its own page says so
+            return all(conditions.holds(cell, self.features) for cell in self.written[:1])
+        return True
 
     @property
     def lang(self) -> str:

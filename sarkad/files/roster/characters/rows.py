@@ -5,13 +5,14 @@ import re
 from sarkad.core.bounds import MAX_FIGHTERS, MAX_NUMBER
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError
+from sarkad.core.spelling import fold
 from sarkad.data import numerals
 from sarkad.files.roster import layout
 from sarkad.files.roster.characters.sides import with_sides
 from sarkad.files.roster.grid import Date, Row, Spoilt, Unsaved
 from sarkad.files.roster.tables.header import Header
 from sarkad.files.roster.vocabulary import cells
-from sarkad.files.roster.vocabulary.headings import fold, meaning
+from sarkad.files.roster.vocabulary.headings import meaning
 
 _TOTAL = re.compile(r"(?:(?:sous|sub|grand)[ -]?)?(?:totals?|totaux|somme|sum)\b")
 _REMARK = re.compile(r"(?:notes?|remarques?|remarks?|comment(?:aire)?s?|descriptions?)\b")

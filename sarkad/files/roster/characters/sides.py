@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt
+from sarkad.core.spelling import fold, spelling
 from sarkad.files.roster.grid import Row
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import listed
 from sarkad.files.roster.tables.header import Header
-from sarkad.files.roster.vocabulary.headings import fold, spelling
 
 
 def with_sides(header: Header, kept: list[Row], titles: list[Row]) -> list[Row]:

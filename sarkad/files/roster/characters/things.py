@@ -7,6 +7,7 @@ from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.bounds import check_owned
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt, unknown
+from sarkad.core.spelling import fold
 from sarkad.files.roster import layout
 from sarkad.files.roster.characters.cell import Cell, add, check_gauge, read_figures
 from sarkad.files.roster.layout import Sheet
@@ -15,7 +16,7 @@ from sarkad.files.roster.tables.header import Header
 from sarkad.files.roster.vocabulary import cells, descriptions
 from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.files.roster.vocabulary.descriptions import BOOST
-from sarkad.files.roster.vocabulary.headings import fold, is_plural, meaning
+from sarkad.files.roster.vocabulary.headings import is_plural, meaning
 from sarkad.text import words
 
 _ONLY_A_NAME = N_("“{text}” was read as a name, and its figures count for nothing.")

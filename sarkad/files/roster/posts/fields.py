@@ -5,13 +5,14 @@ from bisect import bisect
 from itertools import takewhile
 from typing import NamedTuple
 
+from sarkad.core.spelling import fold
 from sarkad.files.roster import layout
 from sarkad.files.roster.posts import pairs, stat_blocks
 from sarkad.files.roster.posts.lines import BOLD, Line, plain_lines
 from sarkad.files.roster.posts.pairs import Pair
 from sarkad.files.roster.vocabulary import cells, headings
 from sarkad.files.roster.vocabulary.cells import has_figure
-from sarkad.files.roster.vocabulary.headings import MAX_HEADING, fold, is_item, meaning
+from sarkad.files.roster.vocabulary.headings import MAX_HEADING, is_item, meaning
 
 MAX_LINE = 3_000
 _SECTION = re.compile(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sarkad.core import catalogue
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import MalformedError, excerpt
+from sarkad.core.spelling import fold
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_POST, Grid, GridTable, Row, titled
 from sarkad.files.roster.notes import Label, Note, listed, read_as, refusal, struck_out
@@ -18,7 +19,7 @@ from sarkad.files.roster.posts.lines import HEADING, Line
 from sarkad.files.roster.posts.pairs import Pair
 from sarkad.files.roster.tables.choosing import is_filled
 from sarkad.files.roster.tables.tiers import meanings
-from sarkad.files.roster.vocabulary.headings import fold, meaning
+from sarkad.files.roster.vocabulary.headings import meaning
 
 # A second one of these does not start another sheet.
 _MAY_REPEAT = (None, "notes", "note", "player")

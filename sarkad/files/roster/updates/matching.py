@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from sarkad.campaign.accounts import Campaign, anonymous, new_character
 from sarkad.core.errors import at
+from sarkad.core.spelling import spelling
 from sarkad.files.roster.layout import own_row
 from sarkad.files.roster.reading import RosterFile
 from sarkad.files.roster.updates import merging
-from sarkad.files.roster.vocabulary.headings import spelling
 from sarkad.games import Fighter
 
 Standing = Literal["new", "known", "namesake", "deleted"]

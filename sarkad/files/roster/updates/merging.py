@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from sarkad.core.spelling import spelling
 from sarkad.data import columns
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.roster import layout
 from sarkad.files.roster.export_id import sealed
 from sarkad.files.roster.layout import Sheet, maximum_of, own_sheet
-from sarkad.files.roster.vocabulary.headings import spelling
 from sarkad.games import Fighter, game_of
 
 K = TypeVar("K")

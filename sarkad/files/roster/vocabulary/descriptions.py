@@ -9,10 +9,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sarkad.core.bounds import MAX_NAME
+from sarkad.core.spelling import fold
 from sarkad.files.roster import layout
 from sarkad.files.roster.vocabulary import cells
 from sarkad.files.roster.vocabulary.cells import has_figure
-from sarkad.files.roster.vocabulary.headings import fold, is_filler, meaning
+from sarkad.files.roster.vocabulary.headings import is_filler, meaning
 
 # The part that a label stands for, if the thing has it. The empty label is its main figure.
 Labels = Callable[[str], str | None]

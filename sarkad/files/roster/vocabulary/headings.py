@@ -1,10 +1,10 @@
 """What a heading means. It is read as a set of words, so their order and language are free."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from sarkad.core.catalogue import LANGUAGES, speaking
+from sarkad.core.spelling import fold
 from sarkad.d100.sheet import PIECES
 from sarkad.files.roster import layout
 from sarkad.games import GAMES, Game
@@ -105,17 +105,6 @@ _MEANINGS = {
 }
 _ITEMS = {*layout.FAMILIES, "shield", "armour", *PIECES}
 _BY_WORDS = {frozenset(words.split()): meaning for words, meaning in _MEANINGS.items()}
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents or invisible marks."""
-    letters = unicodedata.normalize("NFKD", text.replace("ʼ", "'"))
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).casefold()
-
-
-def spelling(name: str) -> str:
-    """What two ways of typing a name have in common."""
-    return " ".join(fold(name).replace("’", "'").split())
 
 
 def _words(heading: str) -> frozenset[str]:

@@ -1,0 +1,71 @@
+"""A book's world: its creatures, arms and spells. `files/world` reads it from spreadsheets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, get_args
+
+from sarkad import arena, d100
+from sarkad.core.spelling import spelling
+from sarkad.games import Fighter
+
+Kind = Literal["creature", "weapon", "projectile", "shield", "armour", "spell"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+# A shield is an `Item`. An armour has one piece or several.
+Thing = (
+    d100.Weapon
+    | d100.Projectile
+    | d100.Item
+    | d100.Armour
+    | d100.Spell
+    | arena.Weapon
+    | arena.Spell
+)
+
+
+class Detail(NamedTuple):
+    """A column that the rules do not use. With a `lang`, only that edition shows it."""
+
+    heading: str
+    text: str
+    lang: str = ""
+
+
+class Listing(NamedTuple):
+    """One row of the world. `carries` has the things that a creature names, each with its kind."""
+
+    game: str
+    kind: Kind
+    name: str
+    figures: Fighter | Thing
+    details: tuple[Detail, ...] = ()
+    carries: tuple[tuple[Kind, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class World:
+    listings: tuple[Listing, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.listings)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without its index, so that equal worlds are equal bytes."""
+        return World, (self.listings,)
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, Kind], dict[str, Listing]]:
+        index: dict[tuple[str, Kind], dict[str, Listing]] = {}
+        for each in self.listings:
+            index.setdefault((each.game, each.kind), {})[spelling(each.name)] = each
+        return index
+
+    def of(self, game: str, kind: Kind) -> Mapping[str, Listing]:
+        """In the author's order, by the `spelling` of their names."""
+        return self._index.get((game, kind), {})
+
+    def find(self, game: str, kind: Kind, name: str) -> Listing | None:
+        return self.of(game, kind).get(spelling(name))
+
+
+NO_WORLD = World()
