@@ -32,6 +32,8 @@ VARIABLE = "SARKAD_SETTINGS"
 FILE = "settings.pickle"
 # Where a build puts it, among the browser's packages.
 PACKED = f"sarkad_widgets/{FILE}"
+# What a chapter may ask whether the book has.
+FEATURES = (*GAMES, "both-games", "world", "creatures", "things", "criteria")
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,11 @@ class Settings:
 
     @property
     def features(self) -> tuple[str, ...]:
-        """What a chapter may ask whether the book has."""
+        """Those of `FEATURES` that the book has."""
         kinds = {each.kind for each in self.world.listings}
         has = {"world": kinds, "creatures": "creature" in kinds, "things": kinds - {"creature"}}
-        return (*self.games, *filter(has.get, has))
+        both = ["both-games"] if len(self.games) > 1 else []
+        return (*self.games, *both, *filter(has.get, has))
 
     def packed(self) -> bytes:
         data = io.BytesIO()

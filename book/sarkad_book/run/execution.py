@@ -23,6 +23,7 @@ from sarkad_book.run.mistakes import Worded, refuse
 from sarkad_book.source import freshness, values
 from sarkad_book.source.cells import Cell, is_code, tags
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.conditions import holds
 from sarkad_book.source.widget_cells import CATCHES, add_tag, keep_results
 from sarkad_widgets.settings import Settings
 
@@ -159,6 +160,9 @@ def run(chapter: Chapter, settings: Settings) -> tuple[NotebookNode, list[tuple[
     """The notebook with fresh outputs and values, and its mistakes with their cell's index."""
     chapter.cells  # noqa: B018 (refuses a file that is not a notebook)
     notebook: NotebookNode = nbformat.read(chapter.path, as_version=4)
+    # A cell that this book leaves out is not run, and keeps what it has saved.
+    written, blank = notebook.cells, nbformat.v4.new_raw_cell()
+    notebook.cells = [cell if holds(cell, settings.features) else blank for cell in written]
     client = _Client(
         notebook,
         timeout=CELL_SECONDS,
@@ -172,6 +176,7 @@ def run(chapter: Chapter, settings: Settings) -> tuple[NotebookNode, list[tuple[
     with _kernel(client, settings):
         played.play()
     keep_results(notebook.cells, client.widget_state, client.capturing)
+    notebook.cells = written
     notebook.metadata.pop(freshness.STAMP, None)
     if stamp := freshness.stamp(notebook.cells, settings):
         notebook.metadata[freshness.STAMP] = stamp

@@ -94,7 +94,7 @@ def _draw(book: Book, chapter: Chapter) -> Drawing | str:
             from sarkad_book.run.execution import run  # slow to import, and seldom needed
 
             notebook, mistakes = run(chapter, book.settings)
-            cells = published(notebook.cells)
+            cells = published(notebook.cells, chapter.features)
             for index, error in mistakes:
                 print(error, file=sys.stderr, flush=True)
                 show_in(cells[index], _unsaid(error) if hides_code(cells[index]) else error)

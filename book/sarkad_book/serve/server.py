@@ -39,6 +39,7 @@ from sarkad_book.serve.routes import Missing, routes
 from sarkad_book.serve.served_book import ServedBook
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import Cell, is_calculator, is_code, source
+from sarkad_book.source.conditions import applied
 from sarkad_book.source.hiding import hides_code, hides_result, published
 
 # A tab that closes says so. These catch the ones that cannot: a crash, a phone out of reach.
@@ -100,13 +101,14 @@ class BookServer(Voila):  # type: ignore[misc]
         But stock widgets may use any cell: their page asks for the whole notebook.
         """
         os.environ.update(self.served.book.settings.environment(self.connection_dir))
+        features = self.served.book.settings.features
         if request.get_query_argument("whole", None) is not None:
-            code = _whole(list(filter(is_code, notebook.cells)))
+            code = _whole(list(filter(is_code, applied(notebook.cells, features))))
             carry_on = {"tags": ["raises-exception"]}
             notebook.cells = [new_code_cell(text, metadata=carry_on) for text in code]
             return notebook
         drawn = self.served.drawn.get(request.path_args[0].removesuffix(".ipynb") + ".html")
-        cells = drawn.cells if drawn else published(notebook.cells)
+        cells = drawn.cells if drawn else published(notebook.cells, features)
         notebook.cells = [new_code_cell(source(cell)) for cell in cells if is_calculator(cell)]
         return notebook
 

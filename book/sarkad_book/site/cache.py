@@ -138,4 +138,5 @@ class Cache:
         cells = chapter.written
         inputs = self._read_by(cells), list(map(_run_by, cells))
         ran = self.keep(f"run {chapter.url}", inputs, lambda: json.dumps(execute()))
-        return published(_with_results(*pair) for pair in zip(cells, json.loads(ran), strict=True))
+        pairs = zip(cells, json.loads(ran), strict=True)
+        return published((_with_results(*pair) for pair in pairs), chapter.features)

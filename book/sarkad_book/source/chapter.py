@@ -35,8 +35,8 @@ def _written(path: Path, _modified: int) -> list[Cell]:
 
 
 @lru_cache(maxsize=256)
-def _cells(path: Path, modified: int) -> list[Cell]:
-    return published(_written(path, modified))
+def _cells(path: Path, modified: int, features: tuple[str, ...]) -> list[Cell]:
+    return published(_written(path, modified), features)
 
 
 @lru_cache(maxsize=256)
@@ -49,9 +49,9 @@ def _title(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _outline(path: Path, modified: int) -> Outline:
+def _outline(path: Path, modified: int, features: tuple[str, ...]) -> Outline:
     try:
-        return outline(_cells(path, modified))
+        return outline(_cells(path, modified, features))
     except MalformedError:  # its own page says so
         return outline([])
 
@@ -82,7 +82,7 @@ class Chapter(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        return _outline(self.path, self.path.stat().st_mtime_ns)
+        return _outline(self.path, self.path.stat().st_mtime_ns, self.features)
 
     @property
     def slug(self) -> str:
@@ -100,7 +100,7 @@ class Chapter(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
-        return _cells(self.path, self.path.stat().st_mtime_ns)
+        return _cells(self.path, self.path.stat().st_mtime_ns, self.features)
 
     @property
     def title(self) -> str:

@@ -14,6 +14,7 @@ from sarkad_book.source.cells import (
     source,
     tags,
 )
+from sarkad_book.source.conditions import applied
 
 # Jupyter Book's and nbconvert's tags, less their dashes and underscores. Jupyter Book's
 # `hide-input` only folds the code, which no page shows anyway.
@@ -55,9 +56,9 @@ def _published(cell: Cell) -> Cell:
     return left | {"outputs": outputs, _UNPUBLISHED: code_to_run(cell)}
 
 
-def published(cells: Iterable[Cell]) -> list[Cell]:
+def published(cells: Iterable[Cell], features: Collection[str]) -> list[Cell]:
     """A hidden cell is emptied where it stands, so that the others keep their numbers."""
-    return [_published(cell) if hides_code(cell) else cell for cell in cells]
+    return [_published(cell) if hides_code(cell) else cell for cell in applied(cells, features)]
 
 
 def visible(html: str) -> str:

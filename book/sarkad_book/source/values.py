@@ -12,15 +12,16 @@ import html
 import re
 from collections.abc import Callable, Iterable
 
+FENCE = r"^[ >]*(?P<fence>```+(?=[^`\n]*$)|~~~+) .*? (?:^[ >]*(?P=fence)|\Z)"
+CODE_SPAN = r"(?P<ticks>`+)(?!`) (?:(?!\n\s*\n).)*? (?<!`)(?P=ticks)(?!`)"
 _VALUE = re.compile(
-    r"""(?msx)
-    ^[ >]*(?P<fence>```+(?=[^`\n]*$)|~~~+) .*? (?:^[ >]*(?P=fence)|\Z)
+    rf"""(?msx) {FENCE}
     | <!--.*?-->
     | \\.
-    | \{eval\}`(?P<typed>[^`]*)`
+    | \{{eval\}}`(?P<typed>[^`]*)`
     | <span\ data-eval=(?P<quote>["'])(?P<saved>(?:(?!(?P=quote)).)*)(?P=quote)>
       (?P<value>[^<]*)</span>
-    | (?P<ticks>`+)(?!`) (?:(?!\n\s*\n).)*? (?<!`)(?P=ticks)(?!`)
+    | {CODE_SPAN}
     """
 )
 # As entities, these mean nothing to Markdown, to a table or to MathJax.
