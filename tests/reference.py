@@ -7,15 +7,23 @@ import json
 import re
 import shutil
 
+from sarkad.files.contents import Contents
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import source
 from sarkad_book.source.freshness import STAMP
 from sarkad_widgets.settings import Settings
 
+OWN_KEYS = ("title", "games", "editions", "colour", "logo", "leave_out")
+
 
 def is_own(book):
+    """Its world is not in question: the tests of pages read whichever it has."""
     chapters = (chapter for lang in book.editions for chapter in book.chapters(lang))
-    return book.settings != Settings() or any(c.lent_to for c in chapters)
+    return (
+        book.settings != Settings(world=book.settings.world, left_out=book.settings.left_out)
+        or any(getattr(book.contents, key) != getattr(Contents(), key) for key in OWN_KEYS)
+        or any(chapter.lent_to for chapter in chapters)
+    )
 
 
 def _loosen(path):
@@ -37,11 +45,13 @@ def _stub(path, chapter):
 
 
 def copy(book: Book, folder):
-    """With the original numbers and words, and each edition as it stands."""
+    """With the original numbers, words, games and look, and each edition as it stands."""
     left_out = shutil.ignore_patterns("numbers.toml", "words.toml", "sarkad_book", ".*")
     shutil.copytree(book.root, folder, ignore=left_out)
     contents = folder / "contents.toml"
-    contents.write_text(re.sub(r"(?m)^original *=.*", "", contents.read_text("utf-8")), "utf-8")
+    usual = "" if book.contents.parts is None else contents.read_text("utf-8")
+    usual = "".join(re.split(r"(?m)^(?=\[\[parts|parts *=)", usual)[1:])
+    contents.write_text(f"inherit = false\n{usual}", "utf-8")
     for chapter in (chapter for lang in book.editions for chapter in book.chapters(lang)):
         if (own := folder / chapter.edition / chapter.path.name).exists():
             _loosen(own)

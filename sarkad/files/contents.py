@@ -13,6 +13,7 @@ from sarkad.files.decoding import parse_toml
 from sarkad.games import GAMES
 
 FILE = "contents.toml"
+HOME = "index"
 
 
 class Part(NamedTuple):
@@ -32,7 +33,12 @@ class Contents:
     original: str = ""
     inherit: bool | None = None
     leave_out: tuple[str, ...] = ()
-    parts: tuple[Part, ...] = field(default=(), hash=False)
+    parts: tuple[Part, ...] | None = field(default=None, hash=False)
+
+    @property
+    def listed(self) -> set[str]:
+        """The chapters that `parts` names."""
+        return {slug for part in self.parts or () for slug in part.chapters}
 
 
 def in_each_language(value: object) -> dict[str, str]:
@@ -45,6 +51,16 @@ def in_each_language(value: object) -> dict[str, str]:
 
 def _names(value: object) -> tuple[str, ...]:
     return tuple(map(name, [value] if isinstance(value, str) else listed(value)))
+
+
+def _chapters(value: object) -> tuple[str, ...]:
+    return tuple(each.removesuffix(".ipynb") for each in _names(value))
+
+
+def _leave_out(value: object) -> tuple[str, ...]:
+    if HOME in (chapters := _chapters(value)):
+        raise MalformedError(Message("a book needs its home page, “index”."))
+    return chapters
 
 
 def _some_of(choices: Collection[str], value: object) -> tuple[str, ...]:
@@ -63,7 +79,7 @@ def _colour(value: object) -> str:
 
 def _part(table: object) -> Part:
     part = Fields(table, ["title", "chapters"])
-    return Part(part.get("title", in_each_language) or {}, part.need("chapters", _names))
+    return Part(part.get("title", in_each_language) or {}, part.need("chapters", _chapters))
 
 
 _READERS: dict[str, Callable[[object], object]] = {
@@ -74,7 +90,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     "logo": name,
     "original": partial(keyword, choices=LANGUAGES),
     "inherit": flag,
-    "leave_out": _names,
+    "leave_out": _leave_out,
     "parts": lambda tables: tuple(map(_part, listed(tables))),
 }
 

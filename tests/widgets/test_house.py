@@ -16,7 +16,7 @@ from sarkad_widgets.settings import Settings
 
 NUMBERS = Numbers(guard=12, unarmoured=20)
 WORDS = {"fr": {RULINGS["grade_boundary"].title: "Seuil {guard}"}}
-OWN = Settings(NUMBERS, WORDS, Rulings(rounding="up"))
+OWN = Settings(NUMBERS, WORDS, switches=Rulings(rounding="up"))
 
 
 @pytest.fixture

@@ -44,6 +44,8 @@ class Settings:
     words: Words = field(default_factory=dict, hash=False)
     games: tuple[str, ...] = tuple(GAMES)
     world: World = NO_WORLD
+    # The chapters that the book has chosen to do without. A link to one is plain text.
+    left_out: tuple[str, ...] = ()
     # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
     switches: Rulings = field(default_factory=Rulings)
 
@@ -83,16 +85,16 @@ def read(folder: Path) -> Settings:
     from sarkad.files.numbers import parse_numbers
     from sarkad.files.words import parse_words
 
-    games = _from_file(folder / contents.FILE, contents.parse_contents).games
+    games = from_file(folder / contents.FILE, contents.parse_contents).games
     return Settings(
         games=games,
         world=world.read_world(folder / world.FOLDER, games).world,
-        numbers=_from_file(folder / "numbers.toml", parse_numbers),
-        words=_from_file(folder / "words.toml", parse_words),
+        numbers=from_file(folder / "numbers.toml", parse_numbers),
+        words=from_file(folder / "words.toml", parse_words),
     )
 
 
-def _from_file(path: Path, parse: Callable[[bytes], T]) -> T:
+def from_file(path: Path, parse: Callable[[bytes], T]) -> T:
     """A missing file reads as an empty one."""
     from sarkad.files.decoding import read_bytes
 

@@ -6,6 +6,7 @@ import logging
 from contextlib import aclosing, suppress
 from typing import Any, cast
 
+import nbformat
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
@@ -27,12 +28,22 @@ class Full(web.HTTPError):
     pass
 
 
+class Notebooks:
+    """In place of Voila's file manager, which knows one folder: a chapter may be inherited."""
+
+    def get(self, path: str) -> dict[str, object]:
+        return {"type": "notebook", "content": nbformat.read(path, as_version=4)}
+
+
 class Kernels(AsyncMappingKernelManager):
     most = Integer(config=True)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self.awaited: dict[asyncio.Task[Any] | None, str] = {}
+
+    def cwd_for_path(self, path: str, **_options: Any) -> str:
+        return path
 
     def check_room(self) -> None:
         if len({*self.list_kernel_ids(), *self._pending_kernels}) >= self.most:
@@ -56,17 +67,20 @@ class Start(TornadoVoilaHandler):  # type: ignore[misc]
     """Voila's renderer, which by itself waits for ever on a kernel that died while starting."""
 
     async def get(self, path: str) -> None:
+        lang, _slash, slug = path.removesuffix(".ipynb").partition("/")
+        if not (chapter := self.settings["served"].book.chapter(lang, slug)):
+            raise web.HTTPError(404)
         kernels, task, ready = self.kernel_manager, asyncio.current_task(), False
         try:
             kernels.check_room()
             self.set_header("X-Accel-Buffering", "no")
             with suppress(StreamClosedError, TimeoutError):
                 async with asyncio.timeout(START_SECONDS):
-                    ready = await self._relay(path)
+                    ready = await self._relay(str(chapter.path))
             if not ready:
                 self.request.connection.close()
         except Full:
-            self._refuse(path.partition("/")[0])
+            self._refuse(lang)
         finally:
             kernel_id = kernels.awaited.pop(task, None)
             if kernel_id in kernels and not ready:

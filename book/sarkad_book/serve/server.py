@@ -118,6 +118,7 @@ class BookServer(Voila):  # type: ignore[misc]
             "compress_response": True,
             "websocket_max_message_size": MOST_MESSAGE_BYTES,
             "default_handler_class": Missing,
+            "contents_manager": kernels.Notebooks(),
             "served": self.served,
             "access": self.access,
             "log_function": lambda handler: None,
@@ -134,8 +135,7 @@ class BookServer(Voila):  # type: ignore[misc]
             if path.startswith(VOILA_ROUTES)
         }
         options = next(route[2] for path, route in voila.items() if "voila/render/" in path)
-        notebook = rf"(?:{'|'.join(self.served.book.editions)})/[^/._][^/]*\.ipynb"
-        handlers[f"voila/live/({notebook})"] = (kernels.Start, options)
+        handlers[r"voila/live/(.+\.ipynb)"] = (kernels.Start, options)
         handlers[r"voila/extensions\.json"] = (_Extensions, {"app": self})
         return [
             *routes(self.served, self.server_url, self.access),

@@ -1,27 +1,29 @@
-"""A book on disk: one folder of notebooks for each edition, and `contents.toml`."""
+"""A book on disk: its settings, its own notebooks, and the standard ones that it inherits."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from sarkad import LANGUAGES, MalformedError, Rulings, speaking
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
-from sarkad.data.fields import Fields, listed, name
-from sarkad.files.decoding import parse_toml, read_bytes
+from sarkad.files import contents, world
+from sarkad.files.contents import HOME as HOME
+from sarkad.files.contents import Contents
 from sarkad.files.numbers import parse_numbers
 from sarkad.text.rules import RULES
-from sarkad_book.source import search_words
+from sarkad_book.source import search_words, standard
 from sarkad_book.source.cells import Cell
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import hidden_files
+from sarkad_book.source.standard import PACKAGE as PACKAGE
+from sarkad_book.source.standard import STANDARD
 from sarkad_widgets import settings
 from sarkad_widgets.settings import Settings
 
-PACKAGE = Path(__file__).parents[1]
-HOME = "index"
 # Names the book to open when none is given.
 VARIABLE = "SARKAD_BOOK"
 HOUSE_RULES = "house-rules"
@@ -31,41 +33,53 @@ PICTURES = {f".{kind}": f"image/{kind}" for kind in ("gif", "jpeg", "png", "webp
 PICTURES |= {".jpg": "image/jpeg", ".svg": "image/svg+xml"}
 
 
-def _own_notebooks() -> Path:
-    """A wheel carries the notebooks inside the package; a checkout has them beside it."""
-    packaged = PACKAGE / "notebooks"
-    return packaged if packaged.is_dir() else PACKAGE.parent
+def _is_book(folder: Path) -> bool:
+    has_chapters = any(standard.notebooks(folder, lang) for lang in LANGUAGES)
+    return has_chapters or (folder / contents.FILE).is_file() or (folder / world.FOLDER).is_dir()
+
+
+def find(folder: Path | None = None) -> Path:
+    """The root of the book that `folder` is, or is an edition of. It reads no file."""
+    here = Path() if Path(contents.FILE).is_file() else STANDARD
+    given = Path(folder or os.environ.get(VARIABLE) or here)
+    root = given.resolve()
+    for each in (root, root.parent) if root.name in LANGUAGES else (root,):
+        if _is_book(each):
+            return each
+    with at(given):
+        raise MalformedError(
+            Message("This is not a book: it has no contents.toml. `sarkad init` starts one.")
+        )
 
 
 @dataclass(frozen=True)
 class Book:
+    """`open` refuses a faulty file. One that is made from its fields has checked nothing."""
+
     root: Path
     settings: Settings
+    contents: Contents
     # From `--numbers`: a file that comes before the book's own.
     given_numbers: bytes = b""
 
     @classmethod
     def open(cls, folder: Path | None = None) -> "Book":
-        """`folder` holds the editions, or is one of them."""
-        root = Path(folder or os.environ.get(VARIABLE) or _own_notebooks()).resolve()
-        if root.name in LANGUAGES and (root / f"{HOME}.ipynb").is_file():
-            root = root.parent
-        book = cls(root, settings.read(root))
-        if not book.editions:
-            with at(folder):
-                raise MalformedError(
-                    Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
-                )
-        # A bad contents.toml or search.toml is refused now, not on the first page.
-        book.chapters(book.editions[0])
-        book.everyday_words()
+        book = cls(find(folder), Settings(), Contents()).reloaded()
+        book.everyday_words()  # a bad search.toml is refused now, not at the first search
         return book
 
     def reloaded(self) -> "Book":
         """With its settings as their files stand now, under what the command line gave."""
         own = settings.read(self.root)
+        book = replace(self, settings=own, contents=standard.contents_of(self.root))
+        if not book.editions:
+            with at(self.root):
+                raise MalformedError(
+                    Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
+                )
         numbers, switches = parse_numbers(self.given_numbers, own.numbers), self.settings.switches
-        return replace(self, settings=replace(own, numbers=numbers, switches=switches))
+        own = replace(own, numbers=numbers, switches=switches, left_out=book.left_out)
+        return replace(book, settings=own)
 
     def with_switches(self, switches: Rulings) -> "Book":
         return replace(self, settings=replace(self.settings, switches=switches))
@@ -83,34 +97,61 @@ class Book:
 
     def everyday_words(self) -> dict[str, search_words.Everyday]:
         """What search knows of players' words: ours, and this book's."""
-        return search_words.read([_own_notebooks(), self.root])
+        return search_words.read([STANDARD, self.root])
 
     def edition(self, lang: str) -> str:
         """That one if the book has it, or else the one that it has."""
         return lang if lang in self.editions else self.editions[0]
 
+    @cached_property
+    def inherits(self) -> bool:
+        return standard.inherits(self.root, self.contents)
+
+    def owns(self, chapter: Chapter) -> bool:
+        """Whether its notebook is in the book's folder, and not inherited."""
+        return chapter.path.parent.parent == self.root
+
     @property
     def editions(self) -> list[str]:
-        return [lang for lang in LANGUAGES if (self.root / lang / f"{HOME}.ipynb").is_file()]
+        wanted = (lang for lang in LANGUAGES if lang in (self.contents.editions or LANGUAGES))
+        return [
+            lang
+            for lang in wanted
+            if self.inherits or (self.root / lang / f"{HOME}.ipynb").is_file()
+        ]
 
     def chapters(self, lang: str) -> list[Chapter]:
-        """An edition's pages, with those that it borrows from the other."""
-        original, parts = self._contents(lang)
-        unlisted = {chapter.slug: chapter for chapter in self._notebooks(lang)}
-        for other in (each for each in self.editions if each != lang):
-            for theirs in self._notebooks(other):
-                own = unlisted.get(theirs.slug)
-                if not own or (other == original and not own.outline.covers(theirs.outline)):
-                    unlisted[theirs.slug] = theirs._replace(lent_to=lang)
-        chapters = []
-        for title, slugs in parts:
-            chapters += [unlisted.pop(s)._replace(part=title) for s in slugs if s in unlisted]
-        last = chapters[-1].part if chapters else ""
-        return chapters + [unlisted[slug]._replace(part=last) for slug in sorted(unlisted)]
+        """An edition's pages, with those that it inherits or borrows from the other."""
+        found = {
+            slug: chapter
+            for slug, chapter in self._notebooks(lang).items()
+            if slug not in self.contents.leave_out and chapter.is_wanted
+        }
+        order = standard.order(self.contents, found, lang, self.inherits)
+        return [found[slug]._replace(part=part) for slug, part in order.items()]
 
-    def _notebooks(self, lang: str) -> list[Chapter]:
-        paths, features = (self.root / lang).glob("[!._]*.ipynb"), self.settings.features
-        return [each for path in paths if (each := Chapter(path, features=features)).is_wanted]
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """The chapters that it could have had, but for `leave_out`, its games or its features."""
+        known = {*self.contents.leave_out, *(standard.GUIDES if self.inherits else ())}
+        known.update(*map(self._notebooks, self.editions))
+        shown = {chapter.slug for lang in self.editions for chapter in self.chapters(lang)}
+        return tuple(sorted(known - shown))
+
+    def _notebooks(self, lang: str) -> dict[str, Chapter]:
+        """The author's text in any language comes before a standard one, whose rule may differ."""
+        features = self.settings.features
+
+        def read(paths: dict[str, Path]) -> dict[str, Chapter]:
+            return {slug: Chapter(path, features=features) for slug, path in paths.items()}
+
+        found = read(standard.notebooks(self.root, lang))
+        for other in (each for each in self.editions if each != lang):
+            for slug, theirs in read(standard.notebooks(self.root, other)).items():
+                own, leads = found.get(slug), other == self.contents.original
+                if not own or (leads and not own.outline.covers(theirs.outline)):
+                    found[slug] = theirs._replace(lent_to=lang)
+        return read(standard.inherited(self.contents, lang) if self.inherits else {}) | found
 
     def at_home(self, chapter: Chapter) -> Chapter:
         """The chapter as a page of the edition that it is written for."""
@@ -143,18 +184,3 @@ class Book:
                 (drafts if path.name.startswith("_") else cells).extend(Chapter(path).written)
         hidden = hidden_files(named, cells, drafts) | {name for name in named if "/." in f"/{name}"}
         return {name: path for name, path in named.items() if name not in hidden}
-
-    def _contents(self, lang: str) -> tuple[str | None, list[tuple[str, list[str]]]]:
-        """The edition that the other translates, if the book names one, and the parts."""
-        own = self.root / "contents.toml"
-        path = own if own.is_file() else _own_notebooks() / own.name
-        parts = []
-        with at(path):
-            contents = Fields(parse_toml(read_bytes(path)), ["original", "parts"])
-            original = contents.word("original", LANGUAGES) if path == own else None
-            for table in contents.need("parts", listed):
-                part = Fields(table, ["title", "chapters"])
-                titles = part.get("title", lambda titles: Fields(titles, LANGUAGES))
-                slugs = part.need("chapters", lambda slugs: list(map(name, listed(slugs))))
-                parts.append(((titles and titles.get(lang, name)) or "", slugs))
-        return original, parts

@@ -25,6 +25,7 @@ def _inputs(cells: Sequence[Cell]) -> Iterator[str]:
 def _changed(settings: Settings) -> list[str]:
     """Those that a run may depend on, but for the numbers, which a stamp names."""
     usual = vars(Settings()) | {"numbers": settings.numbers, "switches": settings.switches}
+    usual["left_out"] = settings.left_out
     return [f"{key}={value!r}" for key, value in vars(settings).items() if value != usual[key]]
 
 
