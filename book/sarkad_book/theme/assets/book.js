@@ -5,6 +5,7 @@ import { book, keep, recall, watch } from "./keeping.js";
 import { Panel } from "./panel.js";
 import "./search.js";
 import { switchTheme } from "./theme.js";
+import "./world.js";
 
 const root = document.documentElement;
 const find = (selector) => document.querySelector(selector);
