@@ -49,6 +49,10 @@ class World:
     def __bool__(self) -> bool:
         return bool(self.listings)
 
+    def __hash__(self) -> int:
+        """At once, however large it is: what is made from a world is cached by it."""
+        return len(self.listings)
+
     def __reduce__(self) -> tuple[object, ...]:
         """Without its index, so that equal worlds are equal bytes."""
         return World, (self.listings,)

@@ -4,6 +4,7 @@ import base64
 import itertools
 import json
 import sys
+from contextlib import ExitStack
 from datetime import date, datetime
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from sarkad_widgets import house, settings
 from sarkad_widgets.kit import edition
 from sarkad_widgets.kit.background import PRESS, Background
 from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
-from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.form import SEARCH, Form, Pickers
 from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.kit.presets import Fields, as_typed
 from sarkad_widgets.kit.results import alert
@@ -71,6 +72,7 @@ class Panel(Host):
         self.notice: Content = None
         self.storage_works = True
         self.background = Background()
+        self.pickers = Pickers()
         self._reader_time = ""
         self._event_parts: list[str] = []
         self.handle({"type": "draw"})
@@ -117,8 +119,10 @@ class Panel(Host):
         working = event["type"] == "press" and event["name"] == PRESS
         if working or event["type"] == "open":
             self.background.called = False
-        with speaking(self.lang):
+        with speaking(self.lang), ExitStack() as during:
             try:
+                # Once: in JupyterLab, each asking reads the book's folder.
+                during.enter_context(settings.using(settings.current()))
                 if working and not self.background.advance():
                     return self._reply(event)
                 self._dispatch({"type": "draw"} if working else event)
@@ -129,7 +133,7 @@ class Panel(Host):
                 if working:
                     self.background.stop()  # or it would fail again, for ever
             self.background.new_drawing()
-            form = Form(self.uid, self.values, self.presets, self.background)
+            form = Form(self.uid, self.values, self.presets, self.background, self.pickers)
             try:
                 self.view(form)
             except AwayError as away:
@@ -164,6 +168,9 @@ class Panel(Host):
     def _dispatch(self, event: Event) -> None:
         for key, line in (event.get("fetched") or {}).items():
             self.store.setdefault(key, line)
+        if event["type"] == "set" and event["name"].startswith(SEARCH):
+            self.pickers.searches[event["name"].removeprefix(SEARCH)] = event["value"]
+            return
         if event["type"] in ("set", "press", "file"):
             self.notice = None
         if event["type"] == "open":
@@ -174,14 +181,14 @@ class Panel(Host):
             self.store = {**(event.get("store") or {}), **(event.get("fetched") or {})}
             self._await_fights(event)
             if (values := event.get("values")) is not None:
-                self.values = dict(values)
+                self.values = {k: v for k, v in values.items() if not k.startswith(SEARCH)}
             if event.get("memo") is not None:
                 self.recall(event["memo"])
             self.opened(event.get("unsaved") or {})
         elif event["type"] == "set":
-            self.values[event["name"]] = event["value"]
-            self.changed(event["name"])
+            self._enter(event["name"], event["value"])
         elif event["type"] == "press":
+            self.pickers.searches.clear()
             self.pressed(event["name"], event.get("value", ""))
         elif event["type"] == "file":
             self.pressed(event["name"], base64.b64decode(event["base64"]))
@@ -199,6 +206,12 @@ class Panel(Host):
             if event["last"]:
                 text, self._event_parts = "".join(self._event_parts), []
                 self._dispatch(json.loads(text))
+
+    def _enter(self, name: str, value: str) -> None:
+        self.values[name] = value
+        if fill := self.pickers.fills.get(name):
+            self.values.update(fill(value))
+        self.changed(name)
 
     def _await_fights(self, opening: Event) -> None:
         if self.FETCHES_FIGHTS or opening.get("fetched") is not None:
@@ -259,6 +272,12 @@ class Panel(Host):
     def on_stop(self, stopping: str) -> None:
         self.background.stop(stopping == "1")
         self.focus("[data-press=stop]")
+
+    def on_match(self, found: str) -> None:
+        """A search has `found` this `field=key`."""
+        name, _is, key = found.partition("=")
+        self._enter(name, key)
+        self.focus(f'[name="{name}"]')
 
     def on_roll(self, field: str) -> None:
         """`field` is `die_<name>`, with `-<index>` if there is one for each fighter."""

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, cast
 
 from sarkad import MalformedError, arena, d100
 from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _
-from sarkad.core.fight import unique_name
-from sarkad.d100.sheet import SLOTS, WEAPON_KINDS
+from sarkad.d100.sheet import PIECES, SLOTS, WEAPON_KINDS
 from sarkad.data import columns, numerals
-from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.data.sheets import plain, read_fighter, write_fighter
 from sarkad.games import ARENA, EQUIPMENT, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
+from sarkad.world import Kind, Listing
+from sarkad_widgets.forms import picker
+from sarkad_widgets.forms.picker import labelled as labelled
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import TICKS, Words
 
@@ -28,6 +30,13 @@ _CARRIES = {
     "legs": N_("Wears leg armour"),
 }
 IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
+_FROM_WORLD: dict[Kind, str] = {
+    "weapon": N_("A weapon of the world"),
+    "projectile": N_("A projectile of the world"),
+    "shield": N_("A shield of the world"),
+    "armour": N_("Armour of the world"),
+    "spell": N_("A spell of the world"),
+}
 # For each item, the field that says whether it is there, and then its numbers.
 PRESENCE = {"weapon": "weapon_kind", **{slot: f"has_{slot}" for slot in _CARRIES}}
 _NUMBERS = {
@@ -107,6 +116,51 @@ def _fighter_of(game: Game, row: str) -> Fighter:
     return read_fighter(columns.nest(json.loads(row)), game.key)
 
 
+def _kind(slot: str) -> Kind:
+    return "armour" if slot in PIECES else cast(Kind, slot)
+
+
+def columns_of(listing: Listing) -> dict[str, Any]:
+    """A thing of the world, as part of a row. A figure that it lacks is None."""
+    kind, figures = listing.kind, plain(listing.figures)
+    if kind == "spell":
+        parts = vars(listing.figures)
+        return {f"spell_{key}": figures.get(key) for key in parts}
+    if not GAMES[listing.game].equipment:
+        return {"weapon": figures["strength"], "weapon_name": listing.name}
+    slots = tuple(f"{slot}_" for slot in (figures if kind == "armour" else [kind]))
+    lacking = (key for key in (*EQUIPMENT, *columns.MAXIMA) if key.startswith(slots))
+    return dict.fromkeys(lacking) | columns.flatten({kind: figures})
+
+
+def _written(prefix: str, game: Game, kind: Kind, key: str) -> dict[str, str]:
+    listing = picker.thing(game, kind, key)
+    row = columns_of(listing) if listing else {}
+    row |= {PRESENCE[slot]: True for slot in _CARRIES if _NUMBERS[slot][0] in row}
+    return {f"{prefix}_{column}": "" if v is None else str(v) for column, v in row.items()}
+
+
+def offer_thing(form: Form, prefix: str, game: Game, kind: Kind) -> None:
+    """A choice that copies a thing of the world into the sheet's fields, if the world has any."""
+    name = f"{prefix}_{kind}_from"
+    if name in form.drawn or not (choices := picker.things(game, kind)):
+        return
+    form.pickers.fills[name] = partial(_written, prefix, game, kind)
+    if not choices.get(form.values.get(name, "")):
+        form.values.pop(name, None)  # the fields keep their copy of one that has gone
+    with form.box("div.sk-item", data_key=name):
+        picker.pick(form, name, _(_FROM_WORLD[kind]), choices, before=[Option("", _("Choose…"))])
+
+
+def _offer(form: Form, prefix: str, game: Game, slot: str, row: dict[str, Any]) -> None:
+    """What a thing brings besides its fields goes in `row`: its name, and no earlier wear."""
+    offer_thing(form, prefix, game, _kind(slot))
+    if name := form.values.get(f"{prefix}_{slot}_name"):
+        row[f"{slot}_name"] = name
+    if form.values.get(f"{prefix}_{slot}_max_durability") == "":
+        row.pop(f"{slot}_max_durability", None)
+
+
 def ask_columns(
     form: Form,
     prefix: str,
@@ -118,7 +172,8 @@ def ask_columns(
     """Draw the fields for `keys`, and return `row` with what they hold.
 
     A `trial` sheet is a calculator's, which is kept nowhere: a maximum that was not typed makes
-    room for the value that was, and a broken item's other numbers are not asked for.
+    room for the value that was, and a broken item's other numbers are not asked for. Any other
+    sheet is offered the world's things.
     """
     row, asked = dict(row), list(dict.fromkeys(keys))
     for key in (key for key in asked if key not in SLOT_OF):
@@ -127,6 +182,8 @@ def ask_columns(
             default = max(row[key], current) if trial else row.get(key)
             row[key] = ask_maximum(form, prefix, key, default, current)
         else:
+            if key == "weapon" and not trial:
+                _offer(form, prefix, ARENA, key, row)
             least = least_health if key == "health" else 0
             row[key] = form.number(f"{prefix}_{key}", words.column(key), row.get(key), least)
     # A maximum that is not on show must not contradict the value that is.
@@ -134,6 +191,8 @@ def ask_columns(
         if row.get(f"max_{gauge}") is not None and f"max_{gauge}" not in asked:
             row[f"max_{gauge}"] = max(row[f"max_{gauge}"], row[gauge])
     for slot in dict.fromkeys(SLOT_OF[key] for key in asked if key in SLOT_OF):
+        if not trial:
+            _offer(form, prefix, SARKAD, slot, row)
         with form.box("div.sk-grid.sk-item", data_key=slot):
             if _ask_presence(form, prefix, row, slot, asked):
                 numbers = [key for key in _NUMBERS[slot] if key in asked]
@@ -203,14 +262,6 @@ def ask_grade(form: Form, name: str, label: str, shown: str = "", **more: Any) -
         return numerals.decimal(text, MAX_GRADE) if text.strip() else None
 
     return form.field(name, label, shown, read, inputmode="decimal", **more)
-
-
-def labelled(cast: Sequence[Fighter]) -> dict[str, Fighter]:
-    """Each character once, by name. Of two that share a name, the second is numbered."""
-    labels: dict[str, Fighter] = {}
-    for fighter in dict.fromkeys(cast):
-        labels[unique_name(fighter.name, labels)] = fighter
-    return labels
 
 
 def character_options(cast: Mapping[str, Fighter]) -> list[Option[str]]:

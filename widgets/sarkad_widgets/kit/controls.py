@@ -69,6 +69,26 @@ def text_box(
     return tag(style, parts, remark if note else None, data_key=name)
 
 
+@lru_cache(maxsize=128)
+def search_box(id_: str, name: str, of: str, among: str, text: str, said: str) -> Markup:
+    """It searches the list labelled `of`. What it has found is `said` aloud."""
+    box = tag(
+        "input",
+        type="text",
+        role="searchbox",
+        id=f"{id_}-search",
+        name=name,
+        value=text,
+        placeholder=among,
+        aria_label=_("{place}: {cause}", place=of, cause=among),
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+        enterkeyhint="search",
+    )
+    return tag("div.sk-search", box, tag("small", said, aria_live="polite"), data_key="search")
+
+
 @lru_cache(maxsize=512, typed=True)
 def chip(
     name: str,

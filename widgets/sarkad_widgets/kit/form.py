@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
+from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
@@ -20,6 +22,8 @@ from sarkad_widgets.kit.html import Content, join, tag
 
 T = TypeVar("T")
 K = TypeVar("K", bound=str)
+# What the name of a search box starts with. The rest is the name of its picker.
+SEARCH = "search:"
 
 
 class Option(NamedTuple, Generic[K]):
@@ -29,10 +33,20 @@ class Option(NamedTuple, Generic[K]):
     label: str
     refusal: object = None
     detail: str = ""
+    group: str = ""  # its heading in a select
 
     @property
     def in_full(self) -> str:
         return f"{self.label} ({self.detail})" if self.detail else self.label
+
+
+class Pickers:
+    """What a panel keeps about its long lists, by field. None of it is one of the form's values."""
+
+    def __init__(self) -> None:
+        self.searches: dict[str, str] = {}
+        # Given a choice, the text that it writes in other fields.
+        self.fills: dict[str, Callable[[str], Mapping[str, str]]] = {}
 
 
 class Form:
@@ -44,8 +58,10 @@ class Form:
         values: Mapping[str, str],
         presets: Mapping[str, str],
         background: Background | None = None,
+        pickers: Pickers | None = None,
     ) -> None:
         self.uid, self.background = uid, background or Background()
+        self.pickers = pickers or Pickers()
         self.values = {**presets, **values}
         self.drawn: dict[str, str] = {}
         # Each field that was read, here or in a draft, with its options if it is a choice.
@@ -272,14 +288,7 @@ class Form:
         self.drawn[name], self.asked[name] = chosen or "", options
         if self._unseen:
             return cast(K, self.drawn[name])
-        id_ = f"{self.uid}-{name}"
-        items = [
-            tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in options
-        ]
-        said = f"{id_}-note" if warning else None
-        box = tag("select", items, id=id_, name=name, aria_describedby=said)
-        remark = tag("small", warning, id=said) if warning else None
-        self.add(tag("div.sk-field", tag("label", label, for_=id_), box, remark, data_key=name))
+        self.add(_select(f"{self.uid}-{name}", name, label, tuple(options), chosen, warning))
         return cast(K, self.drawn[name])
 
     def lines(self, name: str, label: str) -> str:
@@ -297,6 +306,20 @@ class Form:
         box = tag("input", type="checkbox", name=name, checked=ticked)
         self.add(tag("label.sk-toggle", box, tag("span", label), data_key=name))
         return ticked
+
+
+@lru_cache(maxsize=128)
+def _select(
+    id_: str, name: str, label: str, options: tuple[Option[Any], ...], chosen: str, warning: str
+) -> Markup:
+    items: list[Content] = []
+    for group, alike in groupby(options, lambda option: option.group):
+        tags = [tag("option", o.in_full, value=o.value, selected=o.value == chosen) for o in alike]
+        items.append(tag("optgroup", tags, label=group) if group else tags)
+    said = f"{id_}-note" if warning else None
+    box = tag("select", items, id=id_, name=name, aria_describedby=said)
+    remark = tag("small", warning, id=said) if warning else None
+    return tag("div.sk-field", tag("label", label, for_=id_), box, remark, data_key=name)
 
 
 def _filled(text: str) -> str:

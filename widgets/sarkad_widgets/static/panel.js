@@ -146,6 +146,12 @@ export class Panel {
       event.preventDefault();
       this.#pressed(event.target);
     });
+    on(form, "keydown", (event) => {
+      if (!event.target.matches("[role=searchbox]") || event.key !== "Enter") return;
+      // A search submits nothing: Enter goes on to what it has found.
+      event.preventDefault();
+      event.target.closest(".sk-picker")?.querySelector(".sk-matches button, :checked[type=radio]")?.focus();
+    });
     on(form, "input", ({ target }) => this.#typed(target));
     on(form, "click", ({ target }) => this.#pressed(target.closest("button, [role=button]")));
     on(form, "sarkad-proposal", ({ detail: { line, ticket = null } }) => this.#deliver({ type: "proposal", line: String(line), ticket }));

@@ -29,7 +29,7 @@ def show(form: Form, table: Context) -> Content:
     record, fight, state, whole = table.record, table.fight, table.state, is_playing(table)
     asking = declaring.ask_button(table) if whole and table.own(Sharing).is_on else None
     live = TurnForm(form, asking)
-    turn = live if whole else Form(form.uid, form.values, {}, form.background)
+    turn = live if whole else Form(form.uid, form.values, {}, form.background, form.pickers)
     try:
         _show_screen(turn, table)
     except SarkadError as error:

@@ -30,10 +30,10 @@ class TurnForm(Form):
     """
 
     def __init__(self, form: Form, asking: Content = None) -> None:
-        super().__init__(form.uid, form.values, {}, form.background)
+        super().__init__(form.uid, form.values, {}, form.background, form.pickers)
         self.asking = asking
         self.aim: Aim | None = None
-        self.below = Form(form.uid, form.values, {}, form.background)
+        self.below = Form(form.uid, form.values, {}, form.background, form.pickers)
         self.reasons: list[Content] = []
         self._footnotes = self.reasons
 
