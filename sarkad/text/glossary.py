@@ -3,14 +3,25 @@
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_
+from sarkad.text.rules import games_of
 
 
 class Headword(NamedTuple):
-    """`rules` has one rule for each game that uses the word."""
+    """`rules` has one rule for each game that uses the word.
+
+    One that a book adds may name its `game`, and has a `lang` if it is written in only one.
+    """
 
     word: str
     rules: tuple[str, ...]
     meaning: str
+    game: str = ""
+    lang: str = ""
+
+    @property
+    def games(self) -> set[str]:
+        """Empty if it is no game's in particular."""
+        return games_of(self.rules, self.game)
 
 
 GLOSSARY = {

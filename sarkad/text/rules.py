@@ -1,8 +1,12 @@
 """The registry of rules: each one's name, and the chapter that teaches it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_
+from sarkad.games import GAMES
+
+RULE_ID = r"[A-Z]\d{1,3}"
 
 
 class Rule(NamedTuple):
@@ -44,3 +48,9 @@ RULES = {
     "A8": Rule(N_("Knock-out"), "arena-rewards"),
     "A9": Rule(N_("Rewards"), "arena-rewards"),
 }
+
+
+def games_of(rules: Iterable[str], game: str = "") -> set[str]:
+    """`game`, else those that the rules are of. An author's own letter is neither game's."""
+    letters = {rule[0] for rule in rules}
+    return {game} if game else {key for key, each in GAMES.items() if each.letter in letters}

@@ -25,7 +25,7 @@ meaning = "L'abri du lâche."
 
 
 def test_words_replace_one_text_in_one_language_and_stay_text():
-    with settings.using(settings.Settings(Numbers(guard=17), parse_words(WORDS))):
+    with settings.using(settings.Settings(Numbers(guard=17), parse_words(WORDS).words)):
         with speaking("fr"):
             assert citation("grade_boundary").endswith("<b>Paliers</b>\u00a0: 17 ou {}\u00a0?")
         with speaking("en"):
@@ -58,7 +58,7 @@ def test_a_mistake_is_refused_by_name(tmp_path, text, named):
 def test_every_heading_that_the_file_offers_is_known():
     text = (Path(__file__).parents[2] / "book/words.toml").read_text("utf-8")
     for heading in re.findall(r"(?m)^# (\[.*)", text):
-        assert parse_words(heading) == {}
+        assert parse_words(heading) == ({}, ({}, {}))
 
 
 @pytest.mark.slow

@@ -23,8 +23,11 @@ from sarkad.core import catalogue
 from sarkad.core.errors import at
 from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.games import GAMES
+from sarkad.text import rewording
+from sarkad.text.glossary import Headword
 from sarkad.text.numbers import quoting
-from sarkad.text.rewording import SOURCES, Words
+from sarkad.text.rewording import ADDED, SOURCES, Additions, Words
+from sarkad.text.rulings import Ruling
 from sarkad.world import NO_WORLD, World
 
 T = TypeVar("T")
@@ -46,12 +49,21 @@ class Settings:
     world: World = NO_WORLD
     # The chapters that the book has chosen to do without. A link to one is plain text.
     left_out: tuple[str, ...] = ()
+    additions: Additions = field(default_factory=Additions, hash=False)
     # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
     switches: Rulings = field(default_factory=Rulings)
 
     @property
     def rulings(self) -> Rulings:
         return self.switches.under(self.numbers)
+
+    @property
+    def glossary(self) -> dict[str, Headword]:
+        return rewording.glossary(self.games, self.additions)
+
+    @property
+    def ruling_entries(self) -> dict[str, Ruling]:
+        return rewording.rulings(self.games, self.additions)
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -86,11 +98,13 @@ def read(folder: Path) -> Settings:
     from sarkad.files.words import parse_words
 
     games = from_file(folder / contents.FILE, contents.parse_contents).games
+    words, additions = from_file(folder / "words.toml", parse_words)
     return Settings(
         games=games,
         world=world.read_world(folder / world.FOLDER, games).world,
         numbers=from_file(folder / "numbers.toml", parse_numbers),
-        words=from_file(folder / "words.toml", parse_words),
+        words=words,
+        additions=additions,
     )
 
 
@@ -148,7 +162,7 @@ def using(settings: Settings) -> Iterator[None]:
 
 def reword(source: str) -> str | None:
     """The book's own text for one of the catalogue's, if it has one."""
-    if source not in SOURCES:
+    if source not in SOURCES and not source.startswith(ADDED):
         return None
     book = current()
     text = book.words.get(catalogue.language(), {}).get(source)

@@ -9,12 +9,12 @@ from sarkad import Step, d100, odds, speaking
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import LANGUAGES, N_, _, language, sentence_case
 from sarkad.core.errors import unknown
+from sarkad.games import game_named
 from sarkad.tables import TABLES
-from sarkad.text.glossary import GLOSSARY
 from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
-from sarkad.text.rulings import RULINGS, Ruling, rulings_of
-from sarkad_widgets import house
+from sarkad.text.rulings import RULINGS, Ruling
+from sarkad_widgets import house, settings
 from sarkad_widgets.kit import charts, edition, results
 from sarkad_widgets.kit.html import Content, join, tag
 
@@ -111,8 +111,14 @@ def chances(before: d100.Fighter, outcomes: odds.Odds[d100.Exchange]) -> Shown:
     return Shown("chances", lambda: charts.fate(before, odds.prospects(outcomes)[before.name]))
 
 
+def _rule(rule: str) -> Content:
+    """The page links an author's own rule, as it does in prose."""
+    return results.rule_link(rule) or rule
+
+
 def _box(ruling: Ruling, anchored: bool) -> Content:
-    numbers = house.numbers()
+    numbers, lang, is_added = house.numbers(), ruling.lang or None, ruling.id not in RULINGS
+    reason = worded(ruling.reason, numbers)
     options = [
         tag("li", _(text), " ", tag("span.sk-badge", _("the book's choice")) if not place else None)
         for place, text in enumerate(ruling.options.values())
@@ -122,40 +128,47 @@ def _box(ruling: Ruling, anchored: bool) -> Content:
         "div.sk-ruling",
         tag(
             "p.sk-ruling-title",
-            tag("span.sk-kicker", _("Ruling")),
+            tag("span.sk-kicker", _("House ruling") if is_added else _("Ruling")),
             " ",
-            tag("b", _(ruling.title)),
+            tag("b", _(ruling.title), lang=lang),
             " ",
-            results.rule_link(ruling.rule) if anchored else None,
+            _rule(ruling.rule) if anchored else None,
         ),
-        tag("p", worded(ruling.statement, numbers)),
+        tag("p", worded(ruling.statement, numbers), lang=lang),
         tag("ul", options) if options else None,
-        tag(
+        reason
+        and tag(
             "p.sk-reason",
             tag("i", _("Why?")),
             " ",
-            worded(ruling.reason, numbers),
+            tag("span", reason, lang=lang) if lang else reason,
             " ",
             switch if options else None,
         ),
         id=f"ruling-{ruling.id}" if anchored else None,
         role="note",
+        data_ruling=ruling.id if is_added else None,
     )
 
 
 def rulings(*ids: str) -> Shown:
     """The rulings with these ids, or on these rules."""
+    book = settings.current()
+    added, entries = book.additions.rulings, book.ruling_entries.values()
+    known = [*RULINGS, *RULES, *added, *(ruling.rule for ruling in added.values())]
     chosen = []
     for id_ in ids:
-        if id_ not in RULINGS and id_ not in RULES:
-            raise unknown(id_, [*RULINGS, *RULES])
-        chosen += [ruling for ruling in RULINGS.values() if id_ in (ruling.id, ruling.rule)]
+        if id_ not in known:
+            raise unknown(id_, known)
+        chosen += [ruling for ruling in entries if id_ in (ruling.id, ruling.rule)]
     return Shown("rulings", lambda: [_box(ruling, anchored=False) for ruling in chosen])
 
 
 def all_rulings(system: str) -> Shown:
     """Every ruling on one game. These boxes are the ones that the working links to."""
-    chosen = rulings_of(system)
+    book, game = settings.current(), game_named(system).key
+    # One on a rule of neither game is listed once, with the book's first.
+    chosen = [r for r in book.ruling_entries.values() if game in (r.games or book.games[:1])]
     return Shown("rulings", lambda: [_box(ruling, anchored=True) for ruling in chosen])
 
 
@@ -187,20 +200,24 @@ def sequence() -> Shown:
 def glossary() -> Shown:
     """Every term in alphabetical order, with its name in the other edition."""
 
+    terms = settings.current().glossary
+
     def entry(key: str) -> Content:
-        word, rules, meaning = GLOSSARY[key]
-        other = next(lang for lang in LANGUAGES if lang != language())
+        term, lang = terms[key], terms[key].lang or None
+        other = next(each for each in LANGUAGES if each != language())
         with speaking(other):
-            abroad = tag("i", _(word), lang=other)
-        links = [(" ", results.rule_link(rule)) for rule in rules]
-        return tag("dt", sentence_case(_(word)), " ", abroad, id=key), tag(
-            "dd", worded(meaning, house.numbers()), links
+            abroad = None if lang else (" ", tag("i", _(term.word), lang=other))
+        links = [(" ", _rule(rule)) for rule in term.rules]
+        return (
+            tag("dt", sentence_case(_(term.word)), abroad, id=key, lang=lang),
+            tag("dd", worded(term.meaning, house.numbers()), links, lang=lang),
         )
 
     def spelling(key: str) -> str:
-        return unicodedata.normalize("NFD", _(GLOSSARY[key].word).lower())
+        letters = unicodedata.normalize("NFD", _(terms[key].word).lower().replace("œ", "oe"))
+        return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
-    return Shown("glossary", lambda: tag("dl.glossary", map(entry, sorted(GLOSSARY, key=spelling))))
+    return Shown("glossary", lambda: tag("dl.glossary", map(entry, sorted(terms, key=spelling))))
 
 
 check_public(globals())

@@ -34,5 +34,6 @@ def folded(book: Book, chapter: Chapter, article: BeautifulSoup) -> BeautifulSou
     with book.speaking(chapter.lang):
         for slot in filter(_is_folded, soup.select("form.sk-panel[id], [data-fold][id]")):
             _fold(soup, slot)
+        ruling_lines.add_missing(soup, book.rules(chapter.lang))
         ruling_lines.fold(soup, book.rulings)
     return soup

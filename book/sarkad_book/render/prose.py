@@ -9,11 +9,11 @@ from bs4 import BeautifulSoup
 from bs4.element import Comment, NavigableString, Tag
 
 from sarkad.core.catalogue import _, speaking
-from sarkad.text.glossary import GLOSSARY
-from sarkad.text.rules import RULES
+from sarkad.text.rules import RULES, games_of
 from sarkad.text.typography import typeset
 from sarkad_book.render.footnotes import gather_notes
 from sarkad_book.source.outline import RULE_ID
+from sarkad_widgets import settings
 
 _RULE_ID = re.compile(rf"\b({RULE_ID})\b")
 _ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'\"»”]))")
@@ -70,12 +70,15 @@ def _link_addresses(soup: BeautifulSoup) -> None:
 def _link_terms(soup: BeautifulSoup, lang: str) -> None:
     """Link the first use of each term to the glossary, for the games whose rules the page names."""
     rules = soup.select("a.rule-id") or soup.select("a")
-    games = {link.get_text()[0] for link in rules if _RULE_ID.fullmatch(link.get_text())}
-    unlinked = {key for key, w in GLOSSARY.items() if games & {rule[0] for rule in w.rules}}
+    games = games_of(filter(_RULE_ID.fullmatch, (link.get_text() for link in rules)))
+    glossary, added = settings.current().glossary, settings.current().additions.glossary
+    unlinked = {key for key, w in glossary.items() if games & w.games}
+    # An author's own terms also belong on the pages that name no rule.
+    unlinked |= {key for key, w in glossary.items() if key in added and not (games and w.games)}
     with speaking(lang):
-        terms = {key: typeset(_(w.word), lang) for key, w in GLOSSARY.items()}
+        terms = {key: typeset(_(w.word), lang) for key, w in glossary.items()}
     # Every term is matched, longest first, so that "forced wound" is never taken for "wound".
-    keys = sorted(terms, key=lambda key: -len(terms[key]))
+    keys = sorted(terms, key=lambda key: (-len(terms[key]), key not in added))
     either = "|".join(f"({re.escape(terms[key])})" for key in keys)
     pattern = re.compile(rf"(?<![\w-])(?:{either})s?(?![\w-])", re.IGNORECASE)
     for text in soup.find_all(string=pattern) if unlinked else ():

@@ -1,5 +1,7 @@
 """A ruling's box as one line, which opens to its reason and its switch (`assets/rulings.js`)."""
 
+from collections.abc import Mapping
+
 from bs4 import BeautifulSoup
 from bs4.element import Tag
 
@@ -9,7 +11,9 @@ from sarkad.text.numbers import worded
 from sarkad.text.rulings import RULINGS, Ruling
 from sarkad.text.rulings.gists import GISTS
 from sarkad.text.typography import typeset
-from sarkad_widgets import settings
+from sarkad_book.render import prose, sections
+from sarkad_widgets import settings, show
+from sarkad_widgets.kit import edition
 from sarkad_widgets.kit.html import Content, join, tag
 
 
@@ -31,13 +35,14 @@ def _reading(ruling: Ruling, defaults: Rulings) -> str:
 
 def _line(ruling: Ruling, defaults: Rulings, numbered: bool) -> Content:
     departs = ruling.options and getattr(defaults, ruling.id) != next(iter(ruling.options))
+    kind = _("Ruling") if ruling.id in RULINGS else _("House ruling")
     return tag(
         "summary",
         tag(
             "span",
-            tag("span.sk-kicker", f"{ruling.rule} · " if numbered else None, _("Ruling")),
+            tag("span.sk-kicker", f"{ruling.rule} · " if numbered else None, kind),
             " ",
-            tag("span.reading", _set(_reading(ruling, defaults))),
+            tag("span.reading", _set(_reading(ruling, defaults)), lang=ruling.lang or None),
             " ",
             tag("span.sk-badge", _("your table's choice"), hidden=not departs),
         ),
@@ -90,12 +95,27 @@ def _fold(box: Tag, ruling: Ruling, defaults: Rulings, anchor: str) -> None:
     box.insert(0, _parsed(_line(ruling, defaults, listed)))
 
 
+def add_missing(soup: BeautifulSoup, rules: Mapping[str, str]) -> None:
+    """Set under its rule each ruling that the book adds, if no cell has shown it on this page."""
+    headings = sections.rule_headings(soup)
+    shown = {box["data-ruling"] for box in soup.select("[data-ruling]")}
+    for key, ruling in settings.current().additions.rulings.items():
+        if ruling.rule in headings and key not in shown:
+            section = sections.section(headings[ruling.rule])
+            boxes = [block for block in section if block.css.match(".sk-ruling")]
+            with edition.running(language()):
+                box = prose.polish(show.rulings(key).html, language(), rules=rules)
+            (boxes or section)[-1].insert_after(box)
+
+
 def fold(soup: BeautifulSoup, defaults: Rulings) -> None:
-    """A saved box says which ruling it is only by its title. One that is unknown stays whole."""
-    titled = {_set(_(ruling.title)): ruling for ruling in RULINGS.values()}
-    taken = set()
+    """A standard box says which ruling it is only by its title. One that is unknown stays whole."""
+    entries = settings.current().ruling_entries
+    titled = {_set(_(ruling.title)): key for key, ruling in RULINGS.items()}
+    taken = {heading["id"] for heading in soup.select("h2[id], h3[id]")}
     for box in soup.select("div.sk-ruling"):
-        if box.b and (ruling := titled.get(box.b.get_text())):
+        key = box.get("data-ruling") or (box.b and titled.get(box.b.get_text()))
+        if ruling := entries.get(str(key)):
             anchor = f"ruling-{ruling.id}"
             while anchor in taken:
                 anchor += "-2"

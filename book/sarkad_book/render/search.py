@@ -12,14 +12,13 @@ from bs4.element import NavigableString, Tag
 from sarkad import LANGUAGES, speaking
 from sarkad.core.catalogue import _
 from sarkad.games import GAMES
-from sarkad.text.glossary import GLOSSARY
 from sarkad.text.rules import RULES
-from sarkad.text.rulings import RULINGS
 from sarkad.text.typography import typeset
 from sarkad_book.render import booklets
 from sarkad_book.source.book import Book
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.search_words import Everyday
+from sarkad_widgets import settings
 
 INDEX = "search.json"
 QUESTIONS = "questions"
@@ -56,6 +55,7 @@ class _Reader:
 
     def __init__(self, chapter: Chapter, article: BeautifulSoup) -> None:
         self.slug = chapter.slug
+        self.terms, self.rulings = settings.current().glossary, settings.current().ruling_entries
         self.entries = [Entry(f"{self.slug}.html", chapter.title, "section")]
         self.current = self.entries[0]
         self._read(article, is_aside=False)
@@ -78,15 +78,16 @@ class _Reader:
         link = f"{self.slug}.html#{anchor}"
         if "sk-ruling" in classes:
             # A ruling is found once, where it has its anchor.
-            if (ruling := RULINGS.get(anchor.removeprefix("ruling-"))) and node.b:
+            if (ruling := self.rulings.get(anchor.removeprefix("ruling-"))) and node.b:
                 section = self.current
                 self._start(Entry(link, node.b.get_text(), "ruling", ruling.rule))
                 self._read(node, is_aside=False)
                 self.current = section
         elif anchor and node.name in ("h2", "h3"):
             self._start(self._heading(node, link))
-        elif anchor in GLOSSARY and node.name == "dt":
-            word, game = next(node.stripped_strings), _game(GLOSSARY[anchor].rules)
+        elif anchor in self.terms and node.name == "dt":
+            word = next(node.stripped_strings)
+            game = _game(GAMES[key].letter for key in self.terms[anchor].games)
             abroad = [each.get_text() for each in node.select("i[lang]")]
             self._start(Entry(link, word, "term", game=game, foreign=abroad))
         elif node.name not in _UNREAD and not classes & _UNREAD_CLASSES:
@@ -117,14 +118,15 @@ def _phrases(entry: Entry, everyday: Everyday) -> list[str]:
     if entry.kind != "rule":
         return everyday.words.get(entry.link.replace(".html", "").lower(), [])
     # The glossary sends "ruling" to each game's first rule, which does not define it.
-    names = [w.word for key, w in GLOSSARY.items() if entry.rule in w.rules and key != "ruling"]
+    terms = settings.current().glossary.items()
+    names = [w.word for key, w in terms if entry.rule in w.rules and key != "ruling"]
     names += [RULES[entry.rule].title] if entry.rule in RULES else []
     return [*everyday.words.get(entry.rule.lower(), ()), *(_(name).lower() for name in names)]
 
 
 def _place(entry: Entry, chapter: Chapter) -> str:
     with speaking(chapter.edition):
-        game = _(_GAMES[entry.game]) if entry.game else ""
+        game = _(_GAMES.get(entry.game, ""))
         within = f"{_('Ruling')} {entry.rule}" if entry.kind == "ruling" else chapter.title
     parts = dict.fromkeys([game, chapter.part if within == entry.title else within])
     return " · ".join(typeset(part, chapter.edition) for part in parts if part)
@@ -157,7 +159,8 @@ def index(book: Book, articles: Mapping[Chapter, BeautifulSoup]) -> bytes:
     first = next(iter(articles), None)
     lang = first.edition if first else LANGUAGES[0]
     words = book.everyday_words()
-    entries = [*map(_booklet, booklets.booklets(book, lang)), *_entries(articles)]
+    with book.speaking(lang):
+        entries = [*map(_booklet, booklets.booklets(book, lang)), *_entries(articles)]
     for entry in entries:
         for each in LANGUAGES:
             known = entry.everyday if each == lang else entry.foreign

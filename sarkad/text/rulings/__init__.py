@@ -9,8 +9,10 @@ from sarkad.text.rulings.entry import Ruling
 RULINGS: dict[str, Ruling] = {
     ruling.id: ruling for ruling in (*d100_fight.ENTRIES, *d100_exchange.ENTRIES, *arena.ENTRIES)
 }
+# Filed under a rule of Sarkad, and in force in the Arena too, where they go with these rules.
+IN_BOTH_GAMES = {"drawing": "A2", "carry-over": "A8", "rest": "A8"}
 
-__all__ = ["RULINGS", "Ruling", "citation", "departs", "rulings_of", "switches_of"]
+__all__ = ["IN_BOTH_GAMES", "RULINGS", "Ruling", "citation", "departs", "rulings_of", "switches_of"]
 
 
 def rulings_of(system: str) -> list[Ruling]:

@@ -4,12 +4,29 @@ from typing import ClassVar
 
 from sarkad import SWITCHES
 from sarkad.core.catalogue import N_, _
-from sarkad.text.numbers import MEANINGS
+from sarkad.text.numbers import MEANINGS, worded
 from sarkad.text.rulings import RULINGS
+from sarkad_widgets import settings
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
+
+
+def _added_rulings() -> Content:
+    book = settings.current()
+    items = [
+        tag(
+            "li",
+            tag("a", f"{ruling.rule} · ", _(ruling.title), href=f"rulings.html#ruling-{key}"),
+            tag("p", worded(ruling.statement, book.numbers)),
+            lang=ruling.lang or None,
+        )
+        for key, ruling in book.ruling_entries.items()
+        if key not in RULINGS
+    ]
+    applies = _("The arbiter applies them. The calculators do not.")
+    return items and (tag("h2", _("House rulings")), results.note(applies), tag("ul", items))
 
 
 class HouseRules(Panel):
@@ -37,4 +54,6 @@ class HouseRules(Panel):
         )
         same = tag("p", _("Nothing differs: this book uses the original rules' numbers."))
         with form.box("div.sk-fields.sk-house"):
-            form.add([results.table(headings, rows) for headings, rows in tables if rows] or same)
+            shown = [results.table(headings, rows) for headings, rows in tables if rows]
+            added = _added_rulings()
+            form.add((shown, added) if shown or added else same)

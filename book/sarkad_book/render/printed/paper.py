@@ -8,28 +8,14 @@ from bs4 import BeautifulSoup
 from bs4.element import Tag
 
 from sarkad import Rulings
-from sarkad.text.glossary import GLOSSARY
 from sarkad_book.render.booklets import Booklet
 from sarkad_book.render.printed.reference import add_readings
+from sarkad_book.render.sections import rule_headings, section
+from sarkad_widgets import settings
 
 _SCREEN_ONLY = "form, .sk-widget, #notebook, .screen-only, script, button, input, select, textarea"
 _PRACTICE = "form[data-panel=Practice]"
 _TOOLS = f"form.sk-panel:not([data-calculator], {_PRACTICE})"
-
-
-def rule_headings(text: Tag) -> dict[str, Tag]:
-    return {a.get_text(): a.parent for a in text.select(":is(h2, h3) > a.rule-id") if a.parent}
-
-
-def section(heading: Tag) -> list[Tag]:
-    """A heading and what follows it, up to the next that is as high or that states a rule."""
-
-    def is_inside(block: Tag) -> bool:
-        is_higher = block.name in ("h1", "h2", "h3") and block.name <= heading.name
-        return not (is_higher or block.css.match(".footnotes, h3:has(> .rule-id)"))
-
-    following = (block for block in heading.next_siblings if isinstance(block, Tag))
-    return [heading, *itertools.takewhile(is_inside, following)]
 
 
 def is_played(article: Tag) -> bool:
@@ -88,11 +74,11 @@ def reference(article: BeautifulSoup, in_force: Rulings) -> BeautifulSoup:
 
 
 def glossary(article: BeautifulSoup, booklet: Booklet) -> BeautifulSoup:
-    text = _without_lede(article)
+    text, terms = _without_lede(article), settings.current().glossary
     for term in text.select(".glossary dt"):
         entry = [term, *term.find_next_siblings("dd", limit=1)]
-        word = GLOSSARY.get(str(term.get("id")))
-        if word and not any(map(booklet.has, word.rules)):
+        word = terms.get(str(term.get("id")))
+        if word and word.games and booklet.game not in word.games:
             for each in entry:
                 each.extract()
         else:  # so that no column ends between the two

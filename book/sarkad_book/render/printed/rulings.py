@@ -5,18 +5,15 @@ from collections.abc import Iterable
 from bs4 import BeautifulSoup
 
 from sarkad import Rulings, speaking
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import _, language
 from sarkad.text.numbers import MEANINGS, worded
-from sarkad.text.rulings import RULINGS, Ruling
+from sarkad.text.rulings import IN_BOTH_GAMES, RULINGS, Ruling
 from sarkad.text.typography import typeset
-from sarkad_book.render import prose
+from sarkad_book.render import prose, sections
 from sarkad_book.render.booklets import Booklet
-from sarkad_book.render.printed import paper
+from sarkad_widgets import settings
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.html import Content, join, tag
-
-# Filed under a rule of Sarkad, and in force in the Arena too.
-IN_BOTH_GAMES = ("drawing", "carry-over", "rest")
 
 
 def _ruling(ruling: Ruling, in_force: Rulings) -> Content:
@@ -32,7 +29,11 @@ def _ruling(ruling: Ruling, in_force: Rulings) -> Content:
         worded(ruling.statement, in_force.numbers),
         readings,
         [" ", tag("span.sk-badge", _("your table"), hidden=True)] if readings else None,
+        None
+        if ruling.id in RULINGS
+        else [" ", tag("span.sk-badge", _("house ruling"), lang=language())],
         id=f"ruling-{ruling.id}",
+        lang=ruling.lang or None,
         data_switch=ruling.id if readings else None,
     )
 
@@ -47,21 +48,23 @@ def remove_folded(text: BeautifulSoup, lang: str) -> None:
     with speaking(lang):
         titles = [typeset(_(ruling.title), lang) for ruling in RULINGS.values()]
     for box in text.select(".sk-ruling"):
-        if any(title in box.get_text() for title in titles):
+        if box.has_attr("data-ruling") or any(title in box.get_text() for title in titles):
             box.extract()
 
 
 def set_under_rules(text: BeautifulSoup, booklet: Booklet, in_force: Rulings) -> None:
-    for rule, heading in paper.rule_headings(text).items():
-        own = (ruling for ruling in RULINGS.values() if ruling.rule == rule)
+    entries = settings.current().ruling_entries.values()
+    for rule, heading in sections.rule_headings(text).items():
+        own = (ruling for ruling in entries if ruling.rule == rule)
         if box := _box(own, in_force, _("Rulings on {rule}", rule=rule)):
             boxed = prose.polish(join(tag("div", box, lang=booklet.lang)), booklet.lang)
-            paper.section(heading)[-1].insert_after(boxed)
+            sections.section(heading)[-1].insert_after(boxed)
 
 
 def shared(booklet: Booklet, in_force: Rulings) -> BeautifulSoup:
     """Those that hold for this game, though their rule is in the other's booklet."""
-    rulings = (RULINGS[key] for key in IN_BOTH_GAMES if not booklet.has(RULINGS[key].rule))
+    entries = settings.current().ruling_entries
+    rulings = (entries[key] for key in IN_BOTH_GAMES if not booklet.has(entries[key].rule))
     return prose.polish(join(_box(rulings, in_force, _("Rulings for both games"))), booklet.lang)
 
 
