@@ -20,6 +20,7 @@ dependencies:
   - nbformat>=5.10
   - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=11.1
   - platformdirs>=4
   - psutil>=6
   - segno>=1.6

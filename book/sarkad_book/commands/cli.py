@@ -11,7 +11,7 @@ from typing import Any
 
 from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import Message
-from sarkad_book.commands import publishing, scenarios
+from sarkad_book.commands import publishing, scenarios, starting
 from sarkad_book.commands.arguments import Run
 
 REFUSED = 2
@@ -42,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     scenarios.add(command)
+    starting.add(command)
     publishing.add(command)
     return parser
 

@@ -14,6 +14,7 @@ from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import folds, outputs, prose, slots
 from sarkad_book.render.booklets import booklets
+from sarkad_book.render.look import Look
 from sarkad_book.source import values
 from sarkad_book.source.book import HOME, HOUSE_RULES, PACKAGE, PLAYERS, Book
 from sarkad_book.source.cells import Cell, is_calculator, merged, prose_of, source, tags
@@ -125,13 +126,18 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     chapters = book.chapters(chapter.edition)
     text = folds.folded(book, chapter, text)
     text = _lent(book, chapter, text) if chapter.lent_to else text
+    if chapter.new_title and text.h1:
+        text.h1.string = chapter.title
     differs = chapter.slug == HOME and book.settings.numbers.changes()
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
     return fill(
         "page.html",
+        book,
         chapter.edition,
         chapter=chapter,
+        home=f"{HOME}.html",
+        is_home=chapter.slug == HOME,
         is_behind=(book.root / chapter.edition / chapter.path.name).is_file(),
         parts=[(part, list(run)) for part, run in parts],
         previous=chapters[place - 1] if place else None,
@@ -158,10 +164,12 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     )
 
 
-def error_page(lang: str, message: str, home: str) -> str:
-    return fill("error.html", lang, message=message, home=home)
+def error_page(book: Book, lang: str, message: str, home: str) -> str:
+    return fill("error.html", book, lang, message=message, home=home)
 
 
-def fill(template: str, lang: str, **given: object) -> str:
+def fill(template: str, book: Book, lang: str, **given: object) -> str:
     with speaking(lang):
-        return _templates().get_template(template).render(lang=lang, **given)
+        return (
+            _templates().get_template(template).render(lang=lang, look=Look.of(book, lang), **given)
+        )

@@ -69,6 +69,7 @@ def page(book: Book, lang: str, publication: pages.Publication) -> str:
         said = {"phrases": _phrases(), "vocabulary": vocabulary()}
     return pages.fill(
         "players.html",
+        book,
         lang,
         site=publication,
         said=said,

@@ -11,6 +11,7 @@ from sarkad import LANGUAGES, SarkadError, speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import FOLDER, booklets
+from sarkad_book.render.look import Look
 from sarkad_book.render.printed.page import page as booklet_page
 from sarkad_book.serve.access import Access
 from sarkad_book.serve.served_book import ServedBook
@@ -62,7 +63,8 @@ class Missing(web.RequestHandler):
             if status_code != 404:
                 message = str(error) if isinstance(error, SarkadError) else _("This page failed.")
             message = str(kwargs.get("refusal", message))
-        self.finish(pages.error_page(lang, message, f"{self.root}{lang}/{HOME}.html"))
+        home = f"{self.root}{lang}/{HOME}.html"
+        self.finish(pages.error_page(self.served.book, lang, message, home))
 
 
 class _Refused(Missing):
@@ -81,7 +83,9 @@ class _Door(Missing):
 class _Asset(Missing):
     async def get(self, *path: str) -> None:
         folder, name = path
-        self.send(name, (pages.assets() if folder == "assets" else pages.widget_assets()).get(name))
+        look = Look.of(self.served.book, self.served.lang)
+        files = look.dress(pages.assets()) if folder == "assets" else pages.widget_assets()
+        self.send(name, files.get(name))
 
 
 class _Edition(Missing):

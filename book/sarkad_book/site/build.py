@@ -1,7 +1,6 @@
 """Building the site. Nothing is written until every notebook has run and every link is checked."""
 
 import io
-import json
 import os
 import sys
 from collections.abc import Callable, Mapping
@@ -9,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from sarkad import LANGUAGES, SarkadError, speaking
+from sarkad import LANGUAGES, SarkadError
 from sarkad.core.catalogue import _
 from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import booklets
+from sarkad_book.render.logos import read_logo
+from sarkad_book.render.look import Look
 from sarkad_book.render.printed.page import page as booklet_page
 from sarkad_book.run.execution import execute
 from sarkad_book.run.mistakes import noting, refuse
@@ -80,19 +81,6 @@ def _python(cache: Cache, executed: Mapping[Chapter, list[Cell]]) -> tuple[Files
     return interpreter, own_code | {"book.zip": _with_settings(own_code["book.zip"], cache.book)}
 
 
-def _manifest(lang: str, assets: str) -> bytes:
-    icons = [
-        {"src": f"{assets}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
-    ]
-    with speaking(lang):
-        name = "Sarkad " + _("& the Arena")
-    app = {"name": name, "short_name": "Sarkad", "lang": lang, "display": "standalone"}
-    colours = {"background_color": "#faf6ee", "theme_color": "#92281c"}
-    start = {"start_url": f"{lang}/{HOME}.html", "scope": "./"}
-    return json.dumps({**app, **start, **colours, "icons": icons}, indent=1).encode()
-
-
 def build(
     book: Book, out: Path, lang: str, report: Callable[[str], None], afresh: bool = False
 ) -> None:
@@ -102,7 +90,9 @@ def build(
     """
     folder.own_files(out)
     runtime.find_node()
+    read_logo(book)  # a bad one stops the build
     lang = book.edition(lang)
+    look = Look.of(book, lang)
     cache = Cache(book, afresh)
     executed = _run_notebooks(book, cache, report)
 
@@ -114,7 +104,7 @@ def build(
     report(_("Preparing Python for the browser…"))
     interpreter, own_code = _python(cache, executed)
     python, files = stamped("python", interpreter)
-    theme = pages.assets()
+    theme = look.dress(pages.assets())
     theme["worker.js"] = runtime.with_sizes(theme["worker.js"], interpreter | own_code)
     assets, asset_files = stamped("assets", theme | own_code)
     files |= asset_files | widgets.prepare(cache, articles, executed)
@@ -132,10 +122,10 @@ def build(
     files |= {chapter.url: text.encode() for chapter, text in html.items()}
     for each in LANGUAGES:
         files[f"{each}/{players.name(book, each)}"] = players.page(book, each, publication).encode()
-    files["manifest.webmanifest"] = _manifest(lang, assets)
-    files["index.html"] = pages.fill("door.html", lang, home=f"{lang}/{HOME}.html").encode()
+    files["manifest.webmanifest"] = look.manifest(lang, assets)
+    files["index.html"] = pages.fill("door.html", book, lang, home=f"{lang}/{HOME}.html").encode()
 
     report(_("Checking the links…"))
     check_links(html, executed, files)
-    folder.write_site(out, {".nojekyll": b"", **versioned(files)})
+    folder.write_site(out, {".nojekyll": b"", **versioned(book, files)})
     report(_("The site is in {folder}.", folder=out))

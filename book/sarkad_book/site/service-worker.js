@@ -14,7 +14,7 @@ const PATHS = new Map(Object.keys(SITE.files).map((path) => [urlOf(path), path])
 
 const isPython = (path) => /^python\/|\.zip$/.test(path);
 // What reading takes. The booklets only repeat the chapters.
-const isText = (path) => !isPython(path) && !/^widgets\/|booklet/.test(path) && /\.(html|css|m?js|json|svg)$/.test(path);
+const isText = (path) => !isPython(path) && !/^widgets\/|booklet/.test(path) && /\.(html|css|m?js|json|svg)$|^assets\/\w+\/logo\./.test(path);
 const ALL = [...PATHS.values()];
 const TEXT = ALL.filter(isText);
 const editionText = (lang) => TEXT.filter((path) => path.startsWith(`${lang}/`) || !(path.split("/")[0] in SITE.missing));

@@ -5,11 +5,11 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from sarkad import LANGUAGES, speaking
+from sarkad import speaking
 from sarkad.core.catalogue import _
 from sarkad_book.render import pages
 from sarkad_book.site import runtime
-from sarkad_book.source.book import HOME
+from sarkad_book.source.book import HOME, Book
 
 Files = dict[str, bytes]
 WORKER = "service-worker.js"
@@ -28,24 +28,24 @@ def stamped(name: str, files: Files) -> tuple[str, Files]:
     return path, {f"{path}/{file}": data for file, data in files.items()}
 
 
-def _missing_page(lang: str) -> str:
+def _missing_page(book: Book, lang: str) -> str:
     """What the service worker shows for a page that it has not stored, with no network."""
     with speaking(lang):
         message = _("This page is not stored on this device. Open it when the network is back.")
-    return pages.error_page(lang, message, f"{lang}/{HOME}.html")
+    return pages.error_page(book, lang, message, f"{lang}/{HOME}.html")
 
 
-def _service_worker(files: Files, version: str) -> bytes:
+def _service_worker(book: Book, files: Files, version: str) -> bytes:
     hashes = {
         name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
         for name, data in files.items()
     }
-    missing = {lang: _missing_page(lang) for lang in LANGUAGES if f"{lang}/{HOME}.html" in files}
+    missing = {lang: _missing_page(book, lang) for lang in book.editions}
     site = json.dumps({"version": version, "files": hashes, "missing": missing}, indent=0)
     return f"const SITE = {site};\n".encode() + (runtime.HERE / WORKER).read_bytes()
 
 
-def versioned(files: Files) -> Files:
+def versioned(book: Book, files: Files) -> Files:
     """Each page names the version, so that a browser never mixes two. Adds the service worker."""
     version = _fingerprint(files | {WORKER: (runtime.HERE / WORKER).read_bytes()})
     mark = f'<html data-version="{version}" '.encode()
@@ -54,4 +54,4 @@ def versioned(files: Files) -> Files:
         for name, data in files.items()
     }
     # It is written last: a reader who sees it can fetch all that it lists.
-    return files | {WORKER: _service_worker(files, version)}
+    return files | {WORKER: _service_worker(book, files, version)}

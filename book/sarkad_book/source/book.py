@@ -127,6 +127,8 @@ class Book:
             for slug, chapter in self._notebooks(lang).items()
             if slug not in self.contents.leave_out and chapter.is_wanted
         }
+        if (title := self.contents.title.get(lang)) and standard.is_unnamed(found.get(HOME)):
+            found[HOME] = found[HOME]._replace(new_title=title)
         order = standard.order(self.contents, found, lang, self.inherits)
         return [found[slug]._replace(part=part) for slug, part in order.items()]
 

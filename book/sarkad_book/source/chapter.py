@@ -63,6 +63,8 @@ class Chapter(NamedTuple):
     part: str = ""
     lent_to: str = ""
     features: tuple[str, ...] = Settings().features
+    # In the place of its main heading.
+    new_title: str = ""
 
     @property
     def is_wanted(self) -> bool:
@@ -104,6 +106,8 @@ class Chapter(NamedTuple):
 
     @property
     def title(self) -> str:
+        if self.new_title:
+            return typeset(self.new_title, self.edition)
         with suppress(MalformedError):  # every page lists it, and only its own should fail
             for text in prose_of(self.cells):
                 if found := _title(text):

@@ -7,6 +7,7 @@ from sarkad import LANGUAGES
 from sarkad.core.catalogue import _, speaking
 from sarkad.files import contents
 from sarkad.files.contents import HOME, Contents
+from sarkad_book.source.chapter import Chapter
 from sarkad_widgets.settings import from_file
 
 PACKAGE = Path(__file__).parents[1]
@@ -39,6 +40,13 @@ def inherits(root: Path, said: Contents) -> bool:
 def inherited(said: Contents, lang: str) -> dict[str, Path]:
     found = notebooks(STANDARD, lang).items()
     return {slug: path for slug, path in found if slug not in GUIDES or slug in said.listed}
+
+
+def is_unnamed(home: Chapter | None) -> bool:
+    """Whether a home page, inherited or copied, still has the standard one's heading."""
+    if not home:
+        return False
+    return home.title == home._replace(path=STANDARD / home.lang / home.path.name).title
 
 
 def order(said: Contents, slugs: Collection[str], lang: str, inheriting: bool) -> dict[str, str]:

@@ -107,6 +107,7 @@ def page(
         links.bind({draft.slug: draft.text for draft in drafts})
         return pages.fill(
             "booklet.html",
+            book,
             booklet.lang,
             booklet=booklet,
             others=[each for each in booklets(book, booklet.lang) if each != booklet],
