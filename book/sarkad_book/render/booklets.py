@@ -7,6 +7,7 @@ from sarkad.text.rules import RULES
 from sarkad_book.render.prose import GLOSSARY_PAGE
 from sarkad_book.source.book import HOME, HOUSE_RULES, Book
 from sarkad_book.source.chapter import Chapter
+from sarkad_widgets.world.lists import CHAPTERS
 
 FOLDER = "booklets"
 # A booklet has its own title page, and takes from the others only what concerns its game.
@@ -54,8 +55,10 @@ class Booklet(NamedTuple):
 
     def sources(self, book: Book) -> list[Chapter]:
         """Every chapter that it draws on."""
-        ends = (book.chapter(self.lang, slug) for slug in (self.reference, GLOSSARY_PAGE))
-        return [*self.chapters(book), *filter(None, ends)]
+        listed = {each.kind for each in book.settings.world.listings if each.game == self.game}
+        world = (slug for slug, kinds in CHAPTERS.items() if listed & {*kinds})
+        ends = (book.chapter(self.lang, slug) for slug in (*world, self.reference, GLOSSARY_PAGE))
+        return list(dict.fromkeys([*self.chapters(book), *filter(None, ends)]))
 
 
 def booklets(book: Book, lang: str) -> list[Booklet]:

@@ -130,6 +130,10 @@ def polish(
 ) -> BeautifulSoup:
     """`rules` gives the chapter of each rule."""
     soup = BeautifulSoup(html, "html.parser")
+    # The world's names and details are shown as they were typed, so they sit this out.
+    aside = [(world, soup.new_tag("div")) for world in soup.find_all(class_="sk-world")]
+    for world, stand_in in aside:
+        world.replace_with(stand_in)
     for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
         comment.extract()
     with speaking(lang):
@@ -155,4 +159,6 @@ def polish(
             cell.string = re.sub(r"^([^.]*\d)\.(?=\d[^.]*$)", r"\1,", cell.text)
     for deck in soup.select(".deck"):
         _deal_cards(soup, deck)
+    for world, stand_in in aside:
+        stand_in.replace_with(world)
     return soup

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
 from bs4 import BeautifulSoup
@@ -19,12 +19,13 @@ from sarkad_book.source.book import Book
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.search_words import Everyday
 from sarkad_widgets import settings
+from sarkad_widgets.world import facts
 
 INDEX = "search.json"
 QUESTIONS = "questions"
 _GAMES = {game.letter: game.name for game in GAMES.values()}
 _UNREAD = {"h1", "form", "svg", "script", "style", "button", "summary", "template", "annotation"}
-_UNREAD_CLASSES = {"sk-working", "sk-kicker", "sk-badge", "sk-ruling-title", "sk-ref"}
+_UNREAD_CLASSES = {"sk-working", "sk-kicker", "sk-badge", "sk-ruling-title", "sk-ref", "sk-world"}
 _INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "span", "strong", "sub", "sup"}
 
 
@@ -34,7 +35,9 @@ class Entry:
 
     link: str
     title: str
-    kind: Literal["rule", "subsection", "ruling", "term", "question", "section", "booklet"]
+    kind: Literal[
+        "rule", "subsection", "ruling", "term", "question", "section", "booklet", "listing"
+    ]
     rule: str = ""
     game: str = ""
     place: str = ""
@@ -132,6 +135,17 @@ def _place(entry: Entry, chapter: Chapter) -> str:
     return " · ".join(typeset(part, chapter.edition) for part in parts if part)
 
 
+def _listings(chapter: Chapter, article: BeautifulSoup) -> Iterator[Entry]:
+    """The creatures and things that it shows."""
+    shown = {each["id"] for each in article.find_all(class_="sk-entry")}
+    for listing in settings.current().world.listings if shown else ():
+        if (anchor := facts.anchor(listing)) in shown:
+            link, game = f"{chapter.slug}.html#{anchor}", GAMES[listing.game].letter
+            text, more = facts.summary(listing)
+            entry = Entry(link, listing.name, "listing", game=game, text=text, more=more)
+            yield replace(entry, place=_place(entry, chapter))
+
+
 def _entries(articles: Mapping[Chapter, BeautifulSoup]) -> Iterator[Entry]:
     for chapter, article in articles.items():
         # A chapter is of the game whose rules it states, or its part states, or its name says.
@@ -144,6 +158,7 @@ def _entries(articles: Mapping[Chapter, BeautifulSoup]) -> Iterator[Entry]:
             entry.place = _place(entry, chapter)
             entry.text, entry.more = " ".join(entry.text.split()), " ".join(entry.more.split())
             yield entry
+        yield from _listings(chapter, article)
 
 
 def _booklet(booklet: booklets.Booklet) -> Entry:
@@ -161,7 +176,7 @@ def index(book: Book, articles: Mapping[Chapter, BeautifulSoup]) -> bytes:
     words = book.everyday_words()
     with book.speaking(lang):
         entries = [*map(_booklet, booklets.booklets(book, lang)), *_entries(articles)]
-    for entry in entries:
+    for entry in (entry for entry in entries if entry.kind != "listing"):
         for each in LANGUAGES:
             known = entry.everyday if each == lang else entry.foreign
             with book.speaking(each):

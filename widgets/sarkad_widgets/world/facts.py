@@ -24,6 +24,9 @@ NAMES: dict[Kind, tuple[str, str]] = {
     "armour": (N_("Armour"), N_("Pieces of armour")),
     "spell": (N_("Spell"), N_("Spells")),
 }
+# A detail that is this short, such as a price, is treated like a figure.
+BRIEF = 24
+KEY_STATS = 3
 # By label. None is a blank, such as the durability of what never wears out.
 Figures = dict[str, int | str | None]
 
@@ -114,6 +117,23 @@ def figures(of: Fighter | Thing) -> Figures:
 def spelt_out(some: Mapping[str, int | str | None]) -> str:
     """As in "attack 14, defence 3"."""
     return ", ".join(f"{label.lower()}\u00a0{value}" for label, value in some.items() if value)
+
+
+def summary(listing: Listing) -> tuple[str, str]:
+    """Its kind and its key figures as one sentence, then its details as one line."""
+    of = listing.figures
+    key = figures(of)
+    if isinstance(of, Fighter):
+        key = gauges(of) | dict(list(key.items())[:KEY_STATS])
+    kind, told = _(NAMES[listing.kind][0]), spelt_out(key)
+    text = _("{head}: {body}", head=kind, body=told) if told else kind
+    more = (
+        _("{head}: {body}", head=heading, body=f"{said.rstrip('.')}.")
+        if len(said) <= BRIEF
+        else said
+        for heading, said in details(listing).items()
+    )
+    return typeset(f"{text}.", language()), " ".join(" ".join(more).split())
 
 
 def carried(creature: Listing) -> Iterator[Carried]:

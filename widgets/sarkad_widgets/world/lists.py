@@ -20,8 +20,6 @@ from sarkad_widgets.world import facts
 BESTIARY, EQUIPMENT = "bestiary", "equipment"
 # What each chapter lists.
 CHAPTERS: dict[str, tuple[Kind, ...]] = {BESTIARY: KINDS[:1], EQUIPMENT: KINDS[1:]}
-# A detail that is this short on average, such as a price, is set and sorted like a figure.
-BRIEF = 24
 MOST_COLUMNS = 8
 # Under this many rows, a detail may be the same on all by chance.
 FEWEST_ALIKE = 3
@@ -83,7 +81,8 @@ class _List:
         alike = rows[0].items() if len(rows) >= FEWEST_ALIKE else ()
         self.shared = {k: text for k, text in alike if all(row.get(k) == text for row in rows)}
         self.headings = [heading for heading in _used(rows) if heading not in self.shared]
-        self.brief = [k for k in self.headings if mean(len(r[k]) for r in rows if k in r) <= BRIEF]
+        lengths = {k: mean(len(row[k]) for row in rows if k in row) for k in self.headings}
+        self.brief = [heading for heading in self.headings if lengths[heading] <= facts.BRIEF]
 
     def _rest(self, details: Mapping[str, str], columns: Collection[str] = ()) -> list[Content]:
         rest = (k for k in self.headings if k in details and k not in columns)

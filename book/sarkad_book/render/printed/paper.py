@@ -47,7 +47,8 @@ def _without_controls(text: BeautifulSoup) -> BeautifulSoup:
 def chapter(article: BeautifulSoup, booklet: Booklet) -> BeautifulSoup:
     text = copy.copy(article)
     foreign = [h for rule, h in rule_headings(text).items() if booklet.is_foreign(rule)]
-    for block in [*_exercises(text), *itertools.chain(*map(section, foreign))]:
+    lists = text.select(f".sk-world > section:not([data-game={booklet.game}]), .sk-world h2 small")
+    for block in [*_exercises(text), *itertools.chain(*map(section, foreign)), *lists]:
         block.extract()
     return _without_controls(text)
 

@@ -10,15 +10,61 @@ const FIELDS = { title: 2.5, text: 1, more: 0.35, below: 0.35, hints: 0.6 };
 const PHRASES = { everyday: 4, foreign: 2.5 };
 const KINDS = { rule: 1, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55, booklet: 0.55 };
 const WEIGHTS = { asWritten: 0.3, unfinished: 0.9, longer: 0.25, typo: 0.6, wholeTitle: 2.5, gameNamed: 1.6, gameRead: 1.15 };
+// How many of the world's listings may come before the book's results, and before all but its first few.
+const LISTINGS = { beforeNamed: 2, before: 5, among: 3 };
+const FIRST_FEW = 3;
 const GAMES = new Map(Object.entries({ sarkad: "S", arena: "A", arene: "A" }));
 
 const key = (words) => [...new Set(words.map(({ stem }) => stem))].sort().join("+");
 const letters = (words) => words.map(({ folded }) => folded).join("").replace(/s$/, "");
 const swaps = (word) => [...word.slice(1)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
 
-export class Ranking {
+// The world's creatures and things. In an index of their own, they change no rule's score, however many they are.
+class Listings {
   constructor(entries, language, MiniSearch) {
+    Object.assign(this, { entries, language });
+    const tokenize = (text) => language.words(text).flatMap(({ stem, folded }) => [stem, `=${folded}`]);
+    const searchOptions = { tokenize: (term) => [term], boost: { title: FIELDS.title } };
+    this.index = new MiniSearch({ fields: ["title", "more"], tokenize, processTerm: (term) => term, searchOptions });
+    this.index.addAll(entries.map(({ title, more }, id) => ({ id, title, more })));
+  }
+
+  #having(words, fields, fuzzy = false) {
+    const spelt = (folded) => ({ queries: [`=${folded}`], prefix: fields.length === 1 || folded.length > 2, fuzzy: fuzzy && folded.length > 4 && fuzzy });
+    const queries = words.map(({ stem, folded }) => ({ combineWith: "OR", queries: [stem, spelt(folded)] }));
+    return this.index.search({ combineWith: "AND", queries }, { fields });
+  }
+
+  // Those that have every word: in their name first, then in their details, or else nearly in their name.
+  ask(question, gameRead) {
+    const all = this.language.words(question).slice(0, MOST_WORDS);
+    const words = [all.filter(({ isIgnored, folded }) => !isIgnored && !GAMES.has(folded)), all].find(({ length }) => length);
+    if (!words) return [];
+    const game = GAMES.get(all.find(({ folded }) => GAMES.has(folded))?.folded) ?? gameRead;
+    const named = new Set(this.#having(words, ["title"]).map(({ id }) => id));
+    const found = this.#having(words, ["title", "more"]);
+    return (found.length ? found : this.#having(words, ["title"], 1))
+      .map(({ id, score, terms }) => {
+        const entry = this.entries[id];
+        const isNamed = named.has(id) || !found.length;
+        const isWhole = isNamed && letters(this.language.words(entry.title)) === letters(all);
+        return { entry, terms, isNamed, isWhole, score: score * (entry.game === game ? WEIGHTS.gameNamed : 1) };
+      })
+      .sort((a, b) => b.isWhole - a.isWhole || b.isNamed - a.isNamed || b.score - a.score)
+      .slice(0, MOST_RESULTS)
+      .map(({ entry: { link, title, place, text, more }, terms, isNamed, isWhole }) => {
+        const stems = new Set(terms.map((term) => (term[0] === "=" ? this.language.stem(term.slice(1)) : term)));
+        const [opening, ...rest] = this.language.excerpt(more, stems);
+        return { link, title, place, excerpt: [`${text} ${opening}`, ...rest], isNamed, isWhole };
+      });
+  }
+}
+
+export class Ranking {
+  constructor(all, language, MiniSearch) {
+    const entries = all.filter(({ kind }) => kind !== "listing");
     Object.assign(this, { entries, language, phrases: new Map() });
+    this.listings = new Listings(all.filter(({ kind }) => kind === "listing"), language, MiniSearch);
     const spellings = new Set();
     // Each word is also kept as written, so that "arms" prefers "Arms" to "Armed".
     const terms = (text) => language.telling(text).flatMap(({ stem, folded }) => (spellings.add(folded), [stem, `=${folded}`]));
@@ -139,7 +185,7 @@ export class Ranking {
       .filter(({ score }) => score > 0)
       .sort((a, b) => isCited(b.entry) - isCited(a.entry) || b.score - a.score);
     const stems = new Set(readings.flatMap((reading) => [...reading].filter(([, weight]) => weight > WEIGHTS.longer).map(([stem]) => stem)));
-    return found
+    const results = found
       .filter(({ score }) => score >= found[0].score * WORTH_SHOWING)
       .slice(0, MOST_RESULTS)
       .map(({ entry: { link, title, place, text, more }, isNamed }) => {
@@ -147,5 +193,13 @@ export class Ranking {
         const excerpt = this.language.excerpt(isNamed && text ? text : `${text} ${more}`, stems);
         return { link, title, place, excerpt };
       });
+    // Listings take no result's place. Where the question names a part of the book, few come before it.
+    const listed = this.listings.ask(question, gameRead);
+    const namesBook = found.slice(0, FIRST_FEW).some(({ isNamed }) => isNamed);
+    const isForeign = words.some(({ stem }) => !this.stems.has(stem));
+    const leads = ({ isWhole, isNamed }) => isWhole || (namesBook ? isNamed && words.length > 1 : isNamed || isForeign);
+    const most = found[0] && isCited(found[0].entry) ? 0 : LISTINGS[namesBook ? "beforeNamed" : "before"];
+    const first = listed.splice(0, Math.min(most, listed.filter(leads).length));
+    return [...first, ...results.splice(0, FIRST_FEW), ...listed.splice(0, LISTINGS.among), ...results, ...listed];
   }
 }
