@@ -154,7 +154,7 @@ def test_the_character_picked_stays_when_another_tab_changes_the_roster():
     tab.send({"type": "store", "changes": stored.ROSTER.write([samples.BRAN], "sarkad")})
     assert tab.text("[name=new_sheet] [selected]") == "Bran"
     tab.send({"type": "store", "changes": stored.ROSTER.write([samples.CELIA], "sarkad")})
-    assert "has left the roster" in tab.text(".sk-alert")
+    assert "“Bran” is no longer on offer" in tab.text(".sk-alert")
     assert soup(tab.panel).select("[data-press=enlist][disabled]")
 
 

@@ -8,10 +8,11 @@ from sarkad.core.bounds import MAX_FIGHTERS, MAX_NAME
 from sarkad.core.catalogue import _
 from sarkad.core.errors import MalformedError
 from sarkad.data.sheets import read_character, write_character
-from sarkad.files.roster.layout import too_many_characters
+from sarkad.files.roster.layout import PARTS, too_many_characters
 from sarkad.games import GAMES, Fighter
+from sarkad_widgets.forms import picker
 from sarkad_widgets.kit.controls import button, row
-from sarkad_widgets.kit.form import Form
+from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.roster.base import RosterBase
@@ -20,6 +21,7 @@ from sarkad_widgets.roster.editor.fields import ask_character, values_of
 from sarkad_widgets.roster.editor.things import PREFIX
 
 NEW = "new"
+MODEL, NAME = f"{PREFIX}_model", f"{PREFIX}_name"
 
 
 class Editing(RosterBase):
@@ -48,9 +50,36 @@ class Editing(RosterBase):
         new = self.values["editing"] == NEW
         title = _("New character") if new else _("Edit the character")
         form.add(tag("b", f"{_(GAMES[self.system].name)} · {title}"))
+        if new:
+            self._ask_model(form)
         ask_character(form, GAMES[self.system], strict=f"{PREFIX}_checked" in self.values)
         form.add(row(button(_("Save"), "keep", style="sk-primary"), button(_("Cancel"), "cancel")))
         return True
+
+    def _ask_model(self, form: Form) -> None:
+        if not (choices := picker.on_offer(GAMES[self.system]).choices).many:
+            return
+        if not choices.get(form.values.get(MODEL, "")):
+            form.values.pop(MODEL, None)  # the fields keep their copy of one that has gone
+        typed = form.values.get(f"{PREFIX}_health")
+        warning = _("Picking another replaces the numbers typed.") if typed else ""
+        blank, label = Option("", _("A blank sheet")), _("Start from a creature")
+        with form.grid(), form.box("div.sk-item"):
+            picker.pick(form, MODEL, label, choices, before=[blank], warning=warning)
+
+    def changed(self, name: str) -> None:
+        """A creature's sheet is copied in, but for a name and a player that were typed."""
+        if name != MODEL:
+            super().changed(name)
+            return
+        creatures = picker.on_offer(GAMES[self.system]).creatures
+        own = (MODEL, NAME, f"{PREFIX}_player")
+        kept = {field: self.values[field] for field in own if self.values.get(field)}
+        if any(each.name == kept.get(NAME) for each in creatures.values()):
+            del kept[NAME]
+        model = creatures.get(self.values[MODEL])
+        self.forget(PREFIX)
+        self.values |= (values_of(model) if model else {}) | kept
 
     def on_add(self, _value: str) -> None:
         self._open_editor({"editing": NEW})
@@ -61,13 +90,20 @@ class Editing(RosterBase):
     def _open_editor(self, values: dict[str, str]) -> None:
         self.forget(PREFIX)
         self.values |= values
-        self.focus(f"[name={PREFIX}_name]")
+        self.focus(f"[name={NAME}]")
 
     def on_add_thing(self, family: str) -> None:
         if "editing" in self.values:
             slot, values = things.added(self.values, family, GAMES[self.system])
             self.values |= values
             self.focus(f"[name={slot.field('name')}]")
+
+    def on_fill_thing(self, key: str) -> None:
+        game = GAMES[self.system]
+        for slot in (each for family in PARTS[game] for each in things.slots(self.values, family)):
+            if slot.key == key:
+                self.values |= things.lacking(self.values, slot, game)
+                self.focus(f"[name={slot.field('name')}]")
 
     def on_remove_thing(self, key: str) -> None:
         family = key.rpartition("_")[2]

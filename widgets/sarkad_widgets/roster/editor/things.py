@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
+from sarkad.core import bounds
 from sarkad.core.bounds import MAX_OWNED
 from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError
@@ -12,9 +13,19 @@ from sarkad.files.roster import layout
 from sarkad.files.roster.layout import PARTS, Sheet, Things
 from sarkad.games import Game
 from sarkad.text import words
-from sarkad_widgets.forms.sheet_form import IN_HAND, NO_WEAPON, ask_kind, ask_numbers
+from sarkad.world import KINDS, Kind
+from sarkad_widgets import settings
+from sarkad_widgets.forms.sheet_form import (
+    IN_HAND,
+    NO_WEAPON,
+    ask_kind,
+    ask_numbers,
+    columns_of,
+    offer_thing,
+)
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import tag
 
 PREFIX = "sheet"
 # The field that holds the key of the thing just added, whose fold starts open.
@@ -41,6 +52,10 @@ class Slot(NamedTuple):
     def key(self) -> str:
         """What the names of its fields start with."""
         return f"{self.prefix}_{self.family}"
+
+    @property
+    def kind(self) -> Kind:
+        return bounds.one_of(self.family, KINDS)
 
     def field(self, part: str) -> str:
         return self.key if part == "strength" else f"{self.key}_{part}"
@@ -95,6 +110,25 @@ def _is_there(values: Mapping[str, str], slot: Slot, game: Game) -> bool:
     return slot.field("name") in values or values.get(slot.key, "").strip() not in ("", "0")
 
 
+def lacking(values: Mapping[str, str], slot: Slot, game: Game) -> dict[str, str]:
+    """What the world's thing of the name typed has for the fields that are still empty."""
+    name = values.get(slot.field("name"), "")
+    if not (listing := settings.current().world.find(game.key, slot.kind, name)):
+        return {}
+    # A spell has one effect, so a figure that was typed leaves nothing to add.
+    if slot.kind == "spell" and any(values.get(slot.field(p)) for p in (_DAMAGE, "amount")):
+        return {}
+    figures = {f"{slot.prefix}_{k}": str(v) for k, v in columns_of(listing).items() if v}
+    untouched = "", "weapon", _DAMAGE  # what a box and the two selects start with
+    return {
+        field: text
+        for field, text in figures.items()
+        if text != (now := values.get(field, "").strip())
+        and now in untouched
+        and field != slot.field("name")
+    }
+
+
 def ask_things(form: Form, game: Game, strict: bool) -> Things:
     things: Things = {}
     for family in PARTS[game]:
@@ -135,6 +169,7 @@ def _held_first(
 
 def _ask(form: Form, game: Game, slot: Slot, others: list[Sheet], strict: bool) -> Sheet:
     thing: dict[str, Any] = {}
+    offer_thing(form, slot.prefix, game, slot.kind)
     if "kind" in PARTS[game][slot.family]:
         thing["kind"] = ask_kind(form, slot.field("kind"), may_lack=slot.number == 1)
         if thing["kind"] == NO_WEAPON:
@@ -143,6 +178,9 @@ def _ask(form: Form, game: Game, slot: Slot, others: list[Sheet], strict: bool) 
     taken = [each.get("name") for each in others if is_spell]
     name = ask_name(form, slot.field("name"), "name", is_spell, strict, taken)
     thing |= {"name": name} if name else {}
+    if name and lacking(form.values, slot, game):
+        fill = button(_("Fill in the world's figures"), "fill-thing", slot.key)
+        form.add(tag("div.sk-item", fill, data_key="fill"))
     if is_spell:
         return thing | _ask_effect(form, game, slot)
     if not game.equipment:

@@ -4,6 +4,7 @@ from typing import Any
 
 from sarkad import d100, overrides
 from sarkad.core.catalogue import _
+from sarkad.data import columns
 from sarkad.games import Condition
 from sarkad.log import Fight
 from sarkad.text import words
@@ -14,7 +15,7 @@ from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.fight import board
-from sarkad_widgets.table.setup.entrants import ask_side
+from sarkad_widgets.table.setup.draft import ask_side
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.form import submit
@@ -65,7 +66,8 @@ def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], lis
     )
     submit(form, _("Apply"), "apply", beside=button(_("Cancel"), "back"))
     changed = {key: values.get(key) for key in settable if values.get(key) != before.get(key)}
-    return {**changed, **marks, "side": side}, conditions, healing
+    names = {key: values[key] for key in columns.NAMES if key in values}
+    return {**changed, **names, **marks, "side": side}, conditions, healing
 
 
 @pressed()

@@ -40,9 +40,9 @@ def on_rejoin(table: Context, number: str) -> None:
     flow.enter(table, overrides.rejoin(table.fight, int(number)))
 
 
-def _ask_entries(form: Form, table: Context) -> list[Entry]:
+def _ask_entries(form: Form, table: Context, times: str = "") -> list[Entry]:
     fight = table.fight
-    newcomers = entrants.ask(form, table, fight.fighters)
+    newcomers = entrants.ask(form, table, fight.fighters, times)
     places = [Option(str(n), _("Before {who}", who=fight.fighters[n].name)) for n in fight.present]
     before = form.select("place", _("Place in the order"), [Option("", _("Last")), *places])
     entries, round_ = [], fight.turns.round
@@ -63,9 +63,10 @@ def show(form: Form, table: Context) -> None:
     form.add(table.panel.own_undo_line(), _rejoining(table.fight))
     _ask_entries(form, table)
     add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
-    form.add(row(add, button(_("Cancel"), "back")))
+    buttons = add, entrants.several(form, table, "join"), button(_("Cancel"), "back")
+    form.add(tag("div.sk-submit.sk-adding", buttons, data_key="submit"))
 
 
 @pressed("join")
-def on_join(table: Context, _value: str) -> None:
-    flow.enter(table, *table.read(lambda form: _ask_entries(form, table)))
+def on_join(table: Context, times: str) -> None:
+    flow.enter(table, *table.read(lambda form: _ask_entries(form, table, times)))

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from sarkad.core import bounds
-from sarkad.core.sides import Party, allied, followed, sides_of
+from sarkad.core.sides import Party, allied, followed, side_among, sides_of
+from sarkad.data import fields
 from sarkad.log import Fighter
+from sarkad.text import words
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.storage import stored
 from sarkad_widgets.table.context import Context
-from sarkad_widgets.table.setup.entrants import ask_side
 
 # Fields that are about the fighter at one place in the draft.
 SIDE, AMBUSHER = "side_{}", "ambusher_{}"
@@ -33,6 +34,15 @@ def redraft(table: Context, fighters: Sequence[Fighter], party: Party | None = N
     table.panel.save(stored.write_fighters(table.panel.store, table.game.key, fighters, party))
 
 
+def ask_side(form: Form, name: str, default: str, sides: Collection[str]) -> str:
+    """Typed, or picked from `sides`, whose spelling it takes. Empty means a side of one's own."""
+
+    def read(text: str) -> str:
+        return side_among(fields.name(text), sides) if text.strip() else ""
+
+    return form.text(name, words.column("side"), default, read, suggestions=sides) or ""
+
+
 def ask_sided(form: Form, place: int, fighter: Fighter, sides: Collection[str]) -> Fighter:
     return replace(fighter, side=ask_side(form, SIDE.format(place), fighter.side, sides))
 
@@ -46,16 +56,16 @@ def sided(table: Context) -> list[Fighter]:
 
 def follow(table: Context) -> None:
     """What was typed beside a fighter follows them to their new place in the draft."""
-    fields, after = table.state.fields("setup"), [each.name for each in drafted(table)]
-    before = fields.pop(NAMES, "").splitlines()
+    values, after = table.state.fields("setup"), [each.name for each in drafted(table)]
+    before = values.pop(NAMES, "").splitlines()
     typed = {
-        (field, name): fields.pop(field.format(place))
+        (field, name): values.pop(field.format(place))
         for place, name in enumerate(before)
         for field in _BESIDE
-        if field.format(place) in fields
+        if field.format(place) in values
     }
     for (field, name), text in typed.items():
         if name in after:
-            fields[field.format(after.index(name))] = text
+            values[field.format(after.index(name))] = text
     if after:
-        fields[NAMES] = "\n".join(after)
+        values[NAMES] = "\n".join(after)

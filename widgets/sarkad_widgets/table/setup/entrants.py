@@ -1,6 +1,6 @@
 """The form that brings fighters in, at set-up or mid-fight."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sarkad.campaign import entry_refusal, rested
@@ -9,41 +9,33 @@ from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
 from sarkad.core.sides import side_among, sides_of
 from sarkad.data import fields
-from sarkad.games import Game
 from sarkad.log import Fighter
 from sarkad.text import words
-from sarkad_widgets.forms import recovery
-from sarkad_widgets.forms.sheet_form import (
-    ask_columns,
-    character_options,
-    fighter_of,
-    labelled,
-    row_of,
-)
+from sarkad_widgets.forms import picker, recovery
+from sarkad_widgets.forms.sheet_form import ask_columns, fighter_of, row_of
+from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.kit.html import Content
+from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, changed
+from sarkad_widgets.table.setup import foes
+from sarkad_widgets.table.setup.draft import ask_side
 
 PREFIX = "new"
 TYPED = "typed"
-PICK = f"{PREFIX}_sheet"
+PICK, COUNT, SIDE = (f"{PREFIX}_{field}" for field in ("sheet", "count", "side"))
 # Fields that are about one press of Add, and those that outlast a change of character.
-ONCE = (f"{PREFIX}_count", f"{PREFIX}_name")
-_NOT_SHEET = (*ONCE, PICK, f"{PREFIX}_side")
+ONCE = (COUNT, f"{PREFIX}_name")
+_NOT_SHEET = (*ONCE, PICK, SIDE)
+SEVERAL = (2, 3, 4)
 
 
-def ask_side(form: Form, name: str, default: str, sides: Collection[str]) -> str:
-    """Typed, or picked from `sides`, whose spelling it takes. Empty means a side of one's own."""
-
-    def read(text: str) -> str:
-        return side_among(fields.name(text), sides) if text.strip() else ""
-
-    return form.text(name, words.column("side"), default, read, suggestions=sides) or ""
+def _cast(table: Context) -> picker.Cast:
+    return picker.on_offer(table.game, table.roster, "roster:")
 
 
-def _own(roster: Sequence[Fighter]) -> dict[str, Fighter]:
-    """By name, since another tab may move their place in the list."""
-    return {f"roster:{label}": each for label, each in labelled(roster).items()}
+def _first(cast: picker.Cast) -> str:
+    return next(iter(cast.choices.listed))
 
 
 def _sheet_fields(values: Mapping[str, str]) -> set[str]:
@@ -53,37 +45,72 @@ def _sheet_fields(values: Mapping[str, str]) -> set[str]:
 @changed(f"{PREFIX}_*")
 def _after_typing(table: Context, name: str) -> None:
     """Picking a character loads their sheet, and typing in a sheet counts as picking it."""
-    if name == PICK:
-        for replaced in _sheet_fields(table.values):
-            del table.values[replaced]
-    else:
-        table.values.setdefault(PICK, next(iter(_own(table.roster)), "0"))
+    values, cast = table.values, _cast(table)
+    if name != PICK:
+        values.setdefault(PICK, _first(cast))
+        return
+    for replaced in _sheet_fields(values):
+        del values[replaced]
+    if SIDE in values and (creature := cast.choices.many.get(values[PICK])):
+        # A side that was typed for the players, or for another camp, is not this creature's.
+        there, sheet = foes.present(table), cast.fighters[creature.value]
+        typed = side_among(values[SIDE].strip(), taken := sides_of(there))
+        kept = foes.sides(table, there) if sheet.side == sheet.name else ()
+        if not typed or (typed in taken and typed not in kept):
+            del values[SIDE]
 
 
-def _ask_character(form: Form, game: Game, roster: Sequence[Fighter]) -> Fighter | None:
-    examples = {str(place): each for place, each in enumerate(game.samples)}
-    cast = _own(roster) | examples
-    options = character_options(cast)
-    options.append(Option(TYPED, _("Other…")))
-    if (picked := form.values.get(PICK, TYPED)) not in (*cast, TYPED):
-        options.insert(0, Option(picked, "—"))
-        form.errors.append(_("The character you picked has left the roster. Pick another."))
-        form.add(alert(form.errors[-1]))
-    typed = _sheet_fields(form.values)
-    warning = _("Picking another replaces the numbers typed.") if typed else ""
-    return cast.get(form.select(PICK, _("Character"), options, warning=warning))
+def _ask_character(form: Form, table: Context, cast: picker.Cast) -> str:
+    # A sample may also be asked for by its place.
+    places = {str(place): each for place, each in enumerate(table.game.samples)}
+    if sample := places.get(form.values.get(PICK, "")):
+        form.values[PICK] = cast.keys[sample]
+    warning = _("Picking another replaces the numbers typed.") if _sheet_fields(form.values) else ""
+    return picker.pick(
+        form,
+        PICK,
+        _("Character"),
+        cast.choices,
+        _first(cast),
+        after=[Option(TYPED, _("Other…"))],
+        warning=warning,
+        chips=bool(cast.choices.many) and len(cast.choices.own) <= picker.MOST_LISTED,
+    )
 
 
-def ask(form: Form, table: Context, others: Sequence[Fighter]) -> list[Fighter]:
-    """The fighter in the form, or their clones, named so as to differ from `others`."""
-    game = table.game
+def several(form: Form, table: Context, press: str) -> list[Content]:
+    """Buttons that add a few at once, in a book that has creatures."""
+    if not _cast(table).choices.many or form.values.get(COUNT, "1").strip() != "1":
+        return []
+    return [
+        button(
+            f"×\u00a0{count}",
+            press,
+            count,
+            aria_label=_("Add {count} of them", count=count),
+            disabled=bool(form.errors),
+        )
+        for count in SEVERAL
+    ]
+
+
+def ask(form: Form, table: Context, others: Sequence[Fighter], times: str = "") -> list[Fighter]:
+    """The fighter in the form, or their clones, named so as to differ from `others`.
+
+    `times` is the value of the button that was pressed, which stands for the count.
+    """
+    game, cast = table.game, _cast(table)
+    if times:
+        form.values[COUNT] = times
     with form.grid():
-        base = _ask_character(form, game, table.roster)
-        count = form.number(f"{PREFIX}_count", _("How many"), 1, 1, bounds.MAX_FIGHTERS)
+        base = cast.fighters.get(picked := _ask_character(form, table, cast))
+        count = form.number(COUNT, _("How many"), 1, 1, bounds.MAX_FIGHTERS)
         default = base.name if base else _("Stranger")
         name = form.text(f"{PREFIX}_name", words.column("name"), default, fields.name) or default
-        own_side = base.side if base and base.side != base.name else ""
-        side = ask_side(form, f"{PREFIX}_side", own_side, sides_of(others))
+        usual = base.side if base and base.side != base.name else ""
+        if not usual and picked in cast.choices.many:
+            usual = foes.latest(table, others)
+        side = ask_side(form, SIDE, usual, sides_of(others))
     if not side:
         form.add(note(_("Allies share a side. Left empty, the side is the fighter's name.")))
     # Several of them, one under another name, or one who is already there, are clones.
@@ -112,12 +139,12 @@ def ask(form: Form, table: Context, others: Sequence[Fighter]) -> list[Fighter]:
     fighter = fighter_of(game, **{**row, "name": name, "side": side or name})
     taken = {each.name for each in others}
     entrants = []
+    stem = name[: bounds.MAX_NAME - 4]
+    # Clones are numbered from 1. A lone newcomer follows them, or is numbered if the name is taken.
+    is_clone = count > 1 or f"{stem} 1" in taken
     for _clone in range(count):
-        # Clones are numbered from 1; a lone newcomer is numbered only if the name is taken.
-        numbered = (f"{name[: bounds.MAX_NAME - 4]} {n}" for n in range(1, len(taken) + 2))
-        free = (
-            next(n for n in numbered if n not in taken) if count > 1 else unique_name(name, taken)
-        )
+        numbered = (f"{stem} {n}" for n in range(1, len(taken) + 2))
+        free = next(n for n in numbered if n not in taken) if is_clone else unique_name(name, taken)
         taken.add(free)
         entrants.append(replace(fighter, name=free, character=character))
     return entrants

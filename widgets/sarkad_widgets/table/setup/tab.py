@@ -1,16 +1,19 @@
 """The Fight tab while no fight is open."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sarkad.campaign import entry_refusal
 from sarkad.campaign.changes import between
 from sarkad.campaign.encounters import joined
 from sarkad.core.catalogue import _
+from sarkad.core.errors import excerpt
 from sarkad.core.sides import sides_of
-from sarkad_widgets.forms import recovery
+from sarkad.log import Fighter
+from sarkad_widgets.forms import picker, recovery
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
-from sarkad_widgets.kit.html import tag
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, pressed
@@ -21,18 +24,37 @@ from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.form import submit
 
 KEYWORDS: Fields = dict.fromkeys(("title", "ambush", "party", "party_*", "new_*", "side_*"))
+ADDED = "added"  # an unseen field: who came with the last press of Add
+
+
+def _sample_offer(table: Context) -> Content:
+    """It keeps its cast, like any worked example, and says so where the world has another."""
+    cast = picker.on_offer(table.game)
+    at_home = all(key in cast.creatures for key in cast.keys.values())
+    start = button(_("Start a sample fight"), "sample", style="sk-primary" if at_home else "")
+    apart = None if at_home else note(_("Its fighters are examples, not the world's creatures."))
+    return tag("div.sk-row", start, apart, data_key="sample")
+
+
+def _just_added(form: Form, draft: Sequence[Fighter]) -> Content:
+    """Several who came in one tap leave in one."""
+    added = form.values.get(ADDED, "").split("\n")
+    if len(names := [each.name for each in draft if each.name in added]) < 2:
+        return None
+    told = _("Added: {names}", names=excerpt(", ".join(names), 80))
+    return tag("div.sk-row.sk-done", tag("span", told), button(_("Undo"), "unlist"), data_key=ADDED)
 
 
 def show(form: Form, table: Context) -> None:
     draft, roster, prepared = drafted(table), table.roster, encounters.show(form, table)
     if not draft:
         form.add(table.panel.own_undo_line())
-        start = button(_("Start a sample fight"), "sample", style="sk-primary")
-        form.add(tag("div.sk-row", start, data_key="sample"))
+        form.add(_sample_offer(table))
     with form.box("fieldset.sk-stack", tag("legend", _("Add fighters")), data_key="add"):
         entrants.ask(form, table, sided(table))
         everyone = button(_("Add the whole roster"), "enlist-roster") if roster else None
-        form.add(row(button(_("Add"), "enlist", disabled=bool(form.errors)), everyone))
+        add = button(_("Add"), "enlist", disabled=bool(form.errors))
+        form.add(row(add, entrants.several(form, table, "enlist"), everyone))
     if not draft:
         return
     form.errors.clear()
@@ -40,6 +62,7 @@ def show(form: Form, table: Context) -> None:
     ids = {each.character for each in draft}
     characters = {each.character: each for each in roster if each.character in ids}
     form.add(table.panel.own_undo_line(), recovery.for_everyone(list(characters.values())))
+    form.add(_just_added(form, draft))
     plan = ask_plan(form, table, characters)
     if prepared is not None:
         form.add(row(encounters.keep_button(plan.title, prepared, bool(form.errors))))
@@ -55,11 +78,20 @@ def show(form: Form, table: Context) -> None:
 
 
 @pressed("setup")
-def on_enlist(table: Context, _value: str) -> None:
+def on_enlist(table: Context, times: str) -> None:
     draft = sided(table)
-    redraft(table, [*draft, *table.read(lambda form: entrants.ask(form, table, draft))])
+    newcomers = table.read(lambda form: entrants.ask(form, table, draft, times))
+    redraft(table, [*draft, *newcomers])
     table.values = {k: v for k, v in table.values.items() if k not in entrants.ONCE}
+    table.values[ADDED] = "\n".join(each.name for each in newcomers)
     table.panel.focus(".sk-entered")
+
+
+@pressed("setup")
+def on_unlist(table: Context, _value: str) -> None:
+    added = table.values.pop(ADDED, "").split("\n")
+    redraft(table, [each for each in sided(table) if each.name not in added])
+    table.panel.focus("[data-press=enlist]")
 
 
 @pressed("setup")

@@ -10,7 +10,7 @@ from sarkad.record import Record
 from sarkad.text import words
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.table.turn import habits
+from sarkad_widgets.table.turn import habits, spells
 from sarkad_widgets.table.turn.belongings import ask_action
 from sarkad_widgets.table.turn.form import ask_target
 
@@ -28,6 +28,7 @@ def _ask_kind(form: Form, record: Record) -> arena.Action:
 def ask_choices(form: Form, record: Record, fight: arena.Fight) -> arena.Action:
     action = _ask_kind(form, record)
     kind, same = action.kind, habits.last_choices(record, action)
+    typed = kind in spells.FIGURES and not action.spell
     if kind in TARGETED:
         target = ask_target(
             form,
@@ -37,14 +38,16 @@ def ask_choices(form: Form, record: Record, fight: arena.Fight) -> arena.Action:
             _("Opponent") if kind == "boost" else "",
         )
         action = replace(action, target=target)
-    if kind == "boost" and not action.spell:
+    if typed and kind == "boost":
         stats = [Option(stat, words.label(stat)) for stat in BOOSTABLE]
         action = replace(action, stat=form.choice("stat", _("Stat"), stats, same.stat))
     with form.box("div.sk-line", data_key="numbers"):
-        if kind == "spell" and not action.spell:
+        if typed:
+            action = replace(action, spell=spells.ask_name(form, fight.actor, same))
+        if typed and kind == "spell":
             damage = form.number("damage", words.label("spell-damage"), same.damage)
             action = replace(action, damage=damage)
-        if kind == "boost" and not action.spell:
+        if typed and kind == "boost":
             action = replace(action, amount=form.number("amount", _("Amount"), same.amount))
         if kind == "boost":
             able = [n for n in fight.present if fight.fighters[n].in_play]

@@ -15,6 +15,7 @@ from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.fields import spell_kind
 from sarkad_widgets.table.turn.form import TurnForm
+from sarkad_widgets.table.turn.spells import is_own
 
 # Unseen fields of the turn: a spare that Play will first take in hand.
 IN_HAND = ("in_hand_weapon", "in_hand_projectile")
@@ -95,7 +96,8 @@ def ask_action(
         spell_kind(spell.name): spell for spell in record.fight.actor.spells
     }
     spells = [] if refusal else [Option(key, spell.name) for key, spell in known.items()]
-    habit = spell_kind(last.spell if last else "")
+    own = last and last.action and is_own(record.fight.actor, last.action)
+    habit = spell_kind(last.spell if last and own else "")
     kind = form.choice("kind", _("Action"), kinds, habit, *defaults, apart=spells)
     things: list[Content] = [
         chip("kind", o.value, f"✦\u00a0{o.label}", "", o.value == kind, None) for o in spells

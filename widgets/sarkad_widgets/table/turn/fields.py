@@ -3,6 +3,8 @@
 from sarkad import arena, d100
 from sarkad.log import Action, Entry, Fight
 from sarkad.record import Record
+from sarkad_widgets.forms.picker import WORLD
+from sarkad_widgets.table.turn import spells
 
 
 def spell_kind(name: str) -> str:
@@ -13,9 +15,10 @@ def spell_kind(name: str) -> str:
 def action_fields(fight: Fight, action: Action) -> dict[str, str]:
     """Only those that the form asks for, with this action."""
     chosen: dict[str, object] = {"kind": action.kind, "target": action.target}
+    own = spells.is_own(fight.actor, action)
     if isinstance(action, arena.Action) and action.kind == "boost":
         chosen["recipient"] = fight.active if action.recipient is None else action.recipient
-        if not action.spell:
+        if not own:
             chosen |= {"stat": action.stat, "amount": action.amount}
     if isinstance(action, d100.Action) and (attack := d100.ATTACKS.get(action.kind)):
         assert isinstance(fight, d100.Fight)
@@ -23,10 +26,11 @@ def action_fields(fight: Fight, action: Action) -> dict[str, str]:
         chosen["distance"] = action.distance if attack.ranged else None
         if fight.actor.ambushing and action.kind != "spell":
             chosen["from_behind"] = action.from_behind
-    if action.spell:
+    if own:
         chosen["kind"] = spell_kind(action.spell)
-    elif action.kind == "spell":
-        chosen["damage"] = action.damage
+    elif action.kind in spells.FIGURES:
+        chosen[action.kind] = action.spell and WORLD + action.spell
+        chosen["damage"] = action.damage if action.kind == "spell" else None
     return {name: str(value) for name, value in chosen.items() if value is not None}
 
 

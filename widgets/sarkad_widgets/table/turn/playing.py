@@ -24,7 +24,7 @@ KEYWORDS: Fields = {
     "stat": BOOSTABLE,
     "keep_rank_by": CRITERIA,
     **dict.fromkeys(("from_behind", "keep_advice"), TICKS),
-    **dict.fromkeys(("target", "recipient", "distance", "damage", "amount")),
+    **dict.fromkeys(("target", "recipient", "distance", "damage", "amount", "spell", "boost")),
     **dict.fromkeys(("crowd_*", "die_*", "sign_*", "modifier_*")),
 }
 

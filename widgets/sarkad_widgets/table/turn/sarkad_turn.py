@@ -21,7 +21,7 @@ from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
-from sarkad_widgets.table.turn import habits
+from sarkad_widgets.table.turn import habits, spells
 from sarkad_widgets.table.turn.belongings import ask_action
 from sarkad_widgets.table.turn.dice import ask_dice, ask_modifier, tray
 from sarkad_widgets.table.turn.form import TurnForm, ask_target, submit, submit_turn
@@ -106,6 +106,8 @@ def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Acti
         aimed = replace(aimed, location=last.location)
     with form.box("div.sk-line", data_key="aim"):
         if not action.spell:
+            if kind == "spell":
+                aimed = replace(aimed, spell=spells.ask_name(form, fight.actor, same))
             aimed = ask_aim(form, aimed, same.distance, same.damage)
         if surprised and kind != "spell":
             aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
