@@ -1,5 +1,6 @@
 """A book's world: its creatures, arms and spells. `files/world` reads it from spreadsheets."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,6 +71,23 @@ class World:
 
     def find(self, game: str, kind: Kind, name: str) -> Listing | None:
         return self.of(game, kind).get(spelling(name))
+
+    @cached_property
+    def _loose_index(self) -> dict[tuple[str, Kind, str], Listing | None]:
+        index: dict[tuple[str, Kind, str], Listing | None] = {}
+        for each in self.listings:
+            key = each.game, each.kind, _loosely(each.name)
+            index[key] = None if key in index else each
+        return index
+
+    def meant(self, game: str, kind: Kind, text: str) -> Listing | None:
+        """As `find`, or else the only one that differs by an article, a plural or a hyphen."""
+        return self.find(game, kind, text) or self._loose_index.get((game, kind, _loosely(text)))
+
+
+def _loosely(name: str) -> str:
+    text = re.sub(r"\A(?:(?:une?|des|les?|la|an?|the) |l')|\.\Z", "", spelling(name))
+    return re.sub(r"(?<=\w{3})[sx]\b", "", re.sub(r"-(?=[a-z])", " ", text).replace("œ", "oe"))
 
 
 NO_WORLD = World()

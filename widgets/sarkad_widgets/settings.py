@@ -99,9 +99,11 @@ def read(folder: Path) -> Settings:
 
     games = from_file(folder / contents.FILE, contents.parse_contents).games
     words, additions = from_file(folder / "words.toml", parse_words)
+    with using(Settings()):  # a heading's words would ask for these very settings
+        reading = world.read_world(folder / world.FOLDER, games)
     return Settings(
         games=games,
-        world=world.read_world(folder / world.FOLDER, games).world,
+        world=reading.world,
         numbers=from_file(folder / "numbers.toml", parse_numbers),
         words=words,
         additions=additions,

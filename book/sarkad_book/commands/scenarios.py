@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 from sarkad.core import bounds
@@ -32,8 +33,15 @@ def _roster(options: argparse.Namespace) -> None:
     from sarkad.campaign import entry_refusal
     from sarkad.files.roster import parse_roster, summary, wording
 
+    book: dict[str, Any] = {}
+    if options.book:
+        from sarkad_book.source.book import find
+        from sarkad_widgets import settings
+
+        own = settings.read(find(options.book))
+        book = {"default": own.games[0], "world": own.world, "games": own.games}
     with at(file_name(options.file)):
-        roster = parse_roster(read_file(options.file))
+        roster = parse_roster(read_file(options.file), **book)
     warnings = wording.all_remarks(roster)
     if options.format == "json":
         shared = _("Several characters are called “{name}”. In a scenario, names must differ.")
@@ -94,6 +102,7 @@ def add(command: AddCommand) -> None:
     play.add_argument("--format", choices=[*MARKUPS, "json"], default="text", type=str.lower)
 
     roster = command("roster", _roster, "check a spreadsheet or a post, and print its characters")
+    roster.add_argument("--book", type=Path, metavar="DIR", help="whose things a sheet may name")
     odds = command("odds", _odds, "give the exact odds of a Sarkad scenario's last turn")
     duel = command("duel", _duel, "set a scenario's sides against each other")
     duel.add_argument("--fights", type=int, default=1_000, metavar="N", help="for Sarkad")

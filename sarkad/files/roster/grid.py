@@ -58,6 +58,7 @@ class Grid:
 
     In a `turned` grid the rows are the file's columns. In an `aligned` one only spaces part the
     cells, so an empty cell leaves no trace. One that is `cut` went on past the limits.
+    `veiled` has the places of the hidden columns that were left out.
     """
 
     rows: list[Row]
@@ -67,6 +68,7 @@ class Grid:
     turned: bool = False
     aligned: bool = False
     cut: bool = False
+    veiled: frozenset[int] = frozenset()
 
     def line(self, number: int, text: str = "") -> Message:
         """Where a character is: a row, unless the grid is turned."""

@@ -53,7 +53,7 @@ def placed(place: object) -> at:
     return at(Later(lambda: sentence_case(str(place))))
 
 
-def refusal(place: object, cause: Message) -> MalformedError:
+def refusal(place: object, cause: object) -> MalformedError:
     error = MalformedError(cause)
     error.places.append(placed(place).place)
     return error

@@ -1,16 +1,19 @@
 """From a spreadsheet or a post to characters: all of them, or a refusal that names the cell."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
+from sarkad.core.arguments import expect
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.data.sheets import read_character
 from sarkad.files.decoding import decoded, read_bytes
+from sarkad.files.roster.characters.naming import names_worn
 from sarkad.files.roster.characters.rows import character_rows
 from sarkad.files.roster.characters.sheet import read_sheet
 from sarkad.files.roster.characters.sides import match_sides
@@ -22,7 +25,8 @@ from sarkad.files.roster.sources import workbooks
 from sarkad.files.roster.tables.choosing import in_text, in_workbook
 from sarkad.files.roster.tables.header import Header, game_of
 from sarkad.files.roster.tables.leftovers import of_other_game
-from sarkad.games import Fighter, Game, game_named
+from sarkad.games import GAMES, Fighter, Game, game_named
+from sarkad.world import NO_WORLD, World
 
 
 @dataclass(frozen=True)
@@ -57,34 +61,54 @@ def load_roster(path: str | Path) -> RosterFile:
     return parse_roster(read_bytes(path))
 
 
-def parse_roster(data: bytes | str, default: str = "sarkad") -> RosterFile:
-    """`default` is the game of a file whose columns all belong to both, or that has both."""
-    usual = game_named(default)
+class Book(NamedTuple):
+    usual: Game
+    world: World
+    games: Collection[str]
+
+    def is_worn(self, text: str) -> bool:
+        return names_worn(self.world, text)
+
+
+def parse_roster(
+    data: bytes | str,
+    default: str = "sarkad",
+    *,
+    world: World = NO_WORLD,
+    games: Collection[str] = tuple(GAMES),
+) -> RosterFile:
+    """`default` is the game of a file whose columns all belong to both, or that has both.
+
+    A thing that is named gets the figures that the `world` has for it, but for those written.
+    The columns of a game that is not among `games` are unknown ones.
+    """
+    expect(world, World)
+    book = Book(game_named(default), world, games)
     if isinstance(data, bytes) and workbooks.is_workbook(data):
-        return read_tables(usual, *in_workbook(workbooks.grids(data)))
+        return read_tables(book, *in_workbook(workbooks.grids(data)))
     text, encoding = decoded(data)
     # A heading that is missing may only have been garbled.
     with at(Message("Text read as {encoding}", encoding=encoding)) if encoding else nullcontext():
-        return replace(_read_text(usual, text), encoding=encoding)
+        return replace(_read_text(book, text), encoding=encoding)
 
 
-def _read_text(usual: Game, text: str) -> RosterFile:
+def _read_text(book: Book, text: str) -> RosterFile:
     """Text is a post if it gives no character as a table."""
     tables: list[GridTable] = []
     try:
-        roster = read_tables(usual, tables := in_text(text))
+        roster = read_tables(book, tables := in_text(text))
     except MalformedError:
-        if not (posted := in_post(text, refused=tables)):
+        if not (posted := in_post(text, book.is_worn, tables)):
             raise
     else:
-        if roster.sheets or not (posted := in_post(text)):
+        if roster.sheets or not (posted := in_post(text, book.is_worn)):
             return roster
-    return read_tables(usual, posted)
+    return read_tables(book, posted)
 
 
-def read_tables(usual: Game, tables: list[GridTable], notes: Iterable[Note] = ()) -> RosterFile:
+def read_tables(book: Book, tables: list[GridTable], notes: Iterable[Note] = ()) -> RosterFile:
     """Steps 3 to 5, for the tables of one game: the `usual` one, unless none is for it."""
-    games = [*map(game_of, tables)]
+    usual, games = book.usual, [game_of(table, book.games) for table in tables]
     game = usual if usual in games else next(filter(None, games), usual)
     read: list[tuple[Header, Sheet]] = []
     notes, sides = [*notes], dict[str, str]()
@@ -95,7 +119,7 @@ def read_tables(usual: Game, tables: list[GridTable], notes: Iterable[Note] = ()
             continue
         earlier = sum(sheet["health"] for other, sheet in read if other.table.grid is table.grid)
         with table.grid.named():
-            header = Header(table, game)
+            header = Header(table, game, book.world, games=book.games)
             rows = character_rows(header, earlier)
             sheets = {row.number: read_sheet(header, row) for row in rows}
         match_sides(header, sheets.values(), sides)

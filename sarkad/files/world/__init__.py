@@ -1,22 +1,9 @@
-"""A book's `world/` folder: spreadsheets of creatures, arms and spells."""
+"""A book's `world/` folder: spreadsheets of creatures, arms and spells.
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+The roster's reader does the reading. `folder` picks the files, and `finding` their tables, with the
+words of `vocabulary`. `things` and `creatures` turn rows into listings, with their `details`.
+"""
 
-from sarkad.core.errors import SarkadError
-from sarkad.world import NO_WORLD, World
+from sarkad.files.world.reading import FOLDER, Reading, read_world
 
-FOLDER = "world"
-
-
-class Reading(NamedTuple):
-    """A row with a problem is not in the `world`. A remark is a guess, and stops nothing."""
-
-    world: World = NO_WORLD
-    problems: tuple[SarkadError, ...] = ()
-    remarks: tuple[object, ...] = ()
-
-
-def read_world(folder: Path, games: Sequence[str]) -> Reading:
-    return Reading()
+__all__ = ["FOLDER", "Reading", "read_world"]

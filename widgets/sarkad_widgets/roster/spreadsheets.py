@@ -6,6 +6,7 @@ from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
 from sarkad.files.roster.wording import headcount
+from sarkad_widgets import settings
 from sarkad_widgets.forms.changing import Proposal
 from sarkad_widgets.kit.controls import button, row, upload
 from sarkad_widgets.kit.form import Form
@@ -38,7 +39,8 @@ class Spreadsheets(RosterBase):
 
     def on_file(self, data: bytes | str) -> None:
         with at(_("Nothing was imported")):
-            file = parse_roster(data, self.system)
+            book = settings.current()
+            file = parse_roster(data, self.system, world=book.world, games=book.games)
             if not file.sheets:
                 raise MalformedError(_("there is no character under the headings."))
             offered = Import(file, self.campaign(file.system))

@@ -7,7 +7,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.files.roster import layout
 from sarkad.files.roster.notes import Label, about, placed
-from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.tables.leftovers import IGNORED
 from sarkad.files.roster.vocabulary import cells
 
@@ -15,7 +15,7 @@ from sarkad.files.roster.vocabulary import cells
 class Cell(NamedTuple):
     """Whatever is not taken from it stays among its table's leftovers."""
 
-    header: Header
+    header: Columns
     number: int
     column: str
     text: str = ""
@@ -28,13 +28,18 @@ class Cell(NamedTuple):
         """Name the cell in any refusal."""
         return placed(self.header.table.cell(self.number, self.place))
 
-    def refuse(self, cause: Message) -> NoReturn:
+    def refuse(self, cause: object) -> NoReturn:
         with self.placed():
             raise MalformedError(cause)
 
-    def note(self, cause: Message) -> None:
+    def note(self, cause: object) -> None:
         place = self.header.table.cell(self.number, self.place)
         self.header.leftovers.note(about(place, cause), self.number)
+
+    def explain(self, cause: Message) -> None:
+        """A guess so routine that a world's author is spared it."""
+        if self.header.refusals is None:
+            self.note(cause)
 
     def note_read_as(self, value: object, column: str) -> None:
         self.note(Message("{value} was read as “{column}”.", value=value, column=Label(column)))

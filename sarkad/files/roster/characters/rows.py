@@ -21,7 +21,7 @@ _MEAN = re.compile(r"(?:moyennes?|average|mean)\b")
 _ASIDES = ("notes", "player", "state", "extra", "experience", "copper", "spell_any", "origin")
 
 
-def character_rows(header: Header, earlier: int) -> list[Row]:
+def character_rows(header: Header, earlier: int, most: int = MAX_FIGHTERS) -> list[Row]:
     """`earlier` is the health in the tables above, which a grand total counts too."""
     kept: list[Row] = []
     titles: list[Row] = []
@@ -45,7 +45,7 @@ def character_rows(header: Header, earlier: int) -> list[Row]:
                 source = N_("{line} shares a merged name, and is one more character.")
                 leftovers.note(Message(source, line=line), row.number)
             kept.append(_spread(header, row))
-            if len(kept) > MAX_FIGHTERS:
+            if len(kept) > most:
                 raise layout.too_many_characters()
     return with_sides(header, kept, titles)
 

@@ -14,8 +14,9 @@ from sarkad.files.roster.characters.things import read_things
 from sarkad.files.roster.grid import Date, Row, Spoilt, Unsaved
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Word, placed, refusal
-from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells
+from sarkad.games import Fighter
 from sarkad.text import words
 
 _WORN = {column.replace("_max", ""): column for column in columns.MAXIMA}
@@ -23,26 +24,37 @@ _WORN = {column.replace("_max", ""): column for column in columns.MAXIMA}
 _NEAREST = {"ko": "unconscious", "coma": "ko", "unconscious": "ko", "dead": "ko"}
 
 
-def read_sheet(header: Header, row: Row) -> Sheet:
+def read_sheet(header: Columns, row: Row) -> Sheet:
     """In an export, it has an `origin` too."""
-    _check_width(header, row)
-    game, values, filled = header.game, Sheet(), dict[str, Cell]()
-    for column, place in header.places.items():
-        cell = Cell(header, row.number, column, row.cells.get(place, ""))
-        if cells.is_blank(column, cell.text) or _says_none(column, cell.text):
-            cell.take()
-        else:
-            with cell.placed():
-                filled[column] = _read_cell(cell, values)
-    things, origin = read_things(header, filled), values.pop("origin", None)
+    game, (values, things) = header.game, read_cells(header, row)
+    origin = values.pop("origin", None)
     _complete(Cell(header, row.number, "health"), values)
-    _drop_blanks(values, things, layout.flat(write_character(origin), game) if origin else {})
+    _drop_blanks(values, things, _exported(origin, header))
     # One order, whatever the file's.
     rest = columns.nest(dict.fromkeys(game.columns) | values)
     sheet = layout.with_things(rest, things, game)
     with placed(header.table.grid.line(row.number)):
         read_character(sheet, game.key)  # too many things, or two spells of one name
     return sheet | ({"origin": origin} if origin else {})
+
+
+def read_cells(header: Columns, row: Row) -> tuple[Sheet, layout.Things]:
+    """A row's values by their columns, and its weapons, projectiles and spells."""
+    _check_width(header, row)
+    values, filled = Sheet(), dict[str, Cell]()
+    for column, place in header.places.items():
+        cell = Cell(header, row.number, column, row.cells.get(place, ""))
+        if cells.is_blank(column, cell.text) or _says_none(column, cell.text):
+            cell.take()
+        else:
+            with header.trying(), cell.placed():
+                filled[column] = _read_cell(cell, values)
+    things = read_things(header, filled, _exported(values.get("origin"), header))
+    return values | armour.of_world(filled, values), things
+
+
+def _exported(origin: Fighter | None, header: Columns) -> Sheet:
+    return layout.flat(write_character(origin), header.game) if origin else {}
 
 
 def _read_cell(cell: Cell, values: Sheet) -> Cell:
@@ -81,7 +93,7 @@ def _drop_blanks(values: Sheet, things: layout.Things, exported: Sheet) -> None:
                 thing.clear()
 
 
-def _check_width(header: Header, row: Row) -> None:
+def _check_width(header: Columns, row: Row) -> None:
     table = header.table
     if table.headings.width is not None and max(row.cells) >= table.headings.width:
         cause = Message(
@@ -176,8 +188,7 @@ def _origin(cell: Cell) -> Sheet:
 _READERS: dict[str, Callable[[Cell], Sheet]] = {
     **dict.fromkeys(("name", "side", "player"), _name),
     **dict.fromkeys(("state", "conditions"), _state),
-    **{f"{slot}_defence": armour.read_item for slot in armour.SLOTS},
-    "armour": armour.read_pieces,
+    **dict.fromkeys(armour.COLUMNS, armour.read),
     "extra": _extra,
     "notes": _notes,
     "origin": _origin,

@@ -2,39 +2,47 @@
 
 import re
 from collections.abc import Mapping
+from typing import cast
 
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.bounds import check_owned
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt, unknown
 from sarkad.core.spelling import fold
+from sarkad.data.sheets import plain
 from sarkad.files.roster import layout
+from sarkad.files.roster.characters import naming
 from sarkad.files.roster.characters.cell import Cell, add, check_gauge, read_figures
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Word
-from sarkad.files.roster.tables.header import Header
+from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells, descriptions
 from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.files.roster.vocabulary.descriptions import BOOST
-from sarkad.files.roster.vocabulary.headings import is_plural, meaning
+from sarkad.files.roster.vocabulary.headings import is_plural, meaning, words_of
 from sarkad.text import words
+from sarkad.world import Kind
 
 _ONLY_A_NAME = N_("“{text}” was read as a name, and its figures count for nothing.")
+# An export writes each of these that a thing has, even at 0.
+_EXPORTED = {"kind", "attack", "defence", "strength"}
 
 
-def read_things(header: Header, filled: Mapping[str, Cell]) -> layout.Things:
+def read_things(header: Columns, filled: Mapping[str, Cell], exported: Sheet) -> layout.Things:
+    """`exported` is the row as it was exported, if it was."""
     things: layout.Things = {}
     for family, number in sorted({each for each in map(layout.thing_of, filled) if each}):
         owned = things.setdefault(family, [] if number == 1 else [{}])
-        owned += Thing(header, family, number).read(filled)
+        with header.trying():
+            owned += Thing(header, cast(Kind, family), number, exported).read(filled)
     return things
 
 
 class Thing:
     """The columns of one thing. `any` is its bare heading: a name, a figure, or both."""
 
-    def __init__(self, header: Header, family: str, number: int) -> None:
-        self.header, self.family, self.number = header, family, number
+    def __init__(self, header: Columns, family: Kind, number: int, exported: Sheet) -> None:
+        self.header, self.family, self.number, self.exported = header, family, number, exported
         self.parts = layout.PARTS[header.game][family]
         self.figure = next(part for part in self.parts if part not in ("name", "kind"))
         self.columns = {p for p in (*self.parts, "any") if self.column(p) in header.places}
@@ -50,7 +58,7 @@ class Thing:
             cell = filled["any"]
             is_list = is_plural(self.header.table.heading(cell.place))
             with cell.placed():
-                texts = descriptions.things_in(cell.text, self._part_called, is_list)
+                texts = naming.things_in(cell, self.family, self._part_called, is_list)
                 check_owned(len(texts))
             if len(texts) > 1:
                 self.is_alone = False
@@ -74,13 +82,20 @@ class Thing:
         thing: Sheet = {}
         for part, cell in filled.items():
             if part not in ("name", "any"):
-                with cell.placed():
+                with self.header.trying(), cell.placed():
                     add(thing, self._part(part, cell), f"{self.family}_")
                 cell.take(cell.text if part == "kind" and has_figure(cell.text) else "")
-        for part, cell in filled.items():
-            if part in ("name", "any"):
-                with cell.placed():
-                    self._read_name(thing, cell, is_bare=part == "any")
+        names = {part: cell for part, cell in filled.items() if part in ("name", "any")}
+        asked = {part: cell for part, cell in names.items() if not self._is_exported(thing, cell)}
+        found = {part: named for part, cell in asked.items() if (named := self._find(cell))}
+        for part, cell in names.items():
+            with cell.placed():
+                if part in found:
+                    name = self._without_figures(thing, cell, found[part]).text
+                    thing.setdefault("name", cells.name(name))
+                else:
+                    self._read_name(thing, cell, is_bare=part == "any", guesses=not found)
+        cell = next(reversed(filled.values()))
         if "max_durability" in thing:
             with filled.get("durability", cell).placed():
                 high: int = thing["max_durability"]
@@ -90,7 +105,25 @@ class Thing:
                 armed = filled.get(part) or filled.get("any", cell)
                 armed.refuse(Message("this character has no weapon."))
             return {}
+        if found:
+            part = next(iter(found))
+            thing = naming.completed(thing, plain(found[part].carry(names[part])))
+        elif asked and thing and thing.keys() <= {"name", "kind", "stat"}:
+            naming.unknown(next(iter(asked.values())), self.family)
         return self._spell(thing, filled) if self.family == "spell" and thing else thing
+
+    def _is_exported(self, thing: Sheet, cell: Cell) -> bool:
+        """Then its empty cells are meant, whatever the world has come to say of its name."""
+        is_whole = thing.keys() - {"amount"} and _EXPORTED.intersection(self.parts) <= thing.keys()
+        names = (name for column, name in self.exported.items() if column.startswith(self.family))
+        return self.header.is_ours and bool(is_whole or cell.text in names)
+
+    def _find(self, cell: Cell) -> naming.Named | None:
+        named = naming.find(cell, self.family, self._part_called)
+        is_boost = named and getattr(named.listing.figures, "stat", None)
+        if named and is_boost and "damage" not in words_of(cell.text) and "damage" in named.figures:
+            named.figures["amount"] = named.figures.pop("damage")  # “Vigor (15)”
+        return named
 
     def _part(self, part: str, cell: Cell) -> Sheet:
         if part == "kind":
@@ -114,7 +147,7 @@ class Thing:
             add(found, self._part(part, cell._replace(text=text)), f"{self.family}_")
         return found
 
-    def _read_name(self, thing: Sheet, cell: Cell, is_bare: bool) -> None:
+    def _read_name(self, thing: Sheet, cell: Cell, is_bare: bool, guesses: bool) -> None:
         """Add to `thing` what its name, or its bare heading, tells."""
         if cells.is_number(cell.text) and not cell.text.startswith("'"):
             if is_bare and self.figure not in self.columns and self.family != "spell":
@@ -129,7 +162,7 @@ class Thing:
         elif not (cell := self._without_figures(thing, cell)).text:
             return
         word = cells.kind(cell.text)
-        if "kind" in self.parts and "kind" not in thing:
+        if "kind" in self.parts and "kind" not in thing and (word or guesses):
             if word == cells.NO_WEAPON and "kind" in self.columns:
                 return
             thing["kind"] = _kind(cell, strict="kind" not in self.columns and self.is_alone)
@@ -139,19 +172,26 @@ class Thing:
         if name := cells.optional_name(cell.text):
             thing.setdefault("name", name)
 
-    def _without_figures(self, thing: Sheet, cell: Cell) -> Cell:
+    def _without_figures(self, thing: Sheet, cell: Cell, named: naming.Named | None = None) -> Cell:
         """Figures that another cell belies stay in the name, as do a spell's several effects."""
-        name, figures, rest = descriptions.read(cell.text, self._part_called)
+        name, figures, rest = (
+            named[1:] if named else descriptions.read(cell.text, self._part_called)
+        )
         found = self._figures(cell, figures) if self.family != "spell" or len(figures) < 2 else {}
-        if not found or any(thing.get(part, value) != value for part, value in found.items()):
+        if (figures and not found) or any(
+            thing.get(p, value) != value for p, value in found.items()
+        ):
             name, found, rest = cell.text, {}, []
         thing |= found
         if self.family == "spell" and not name and not has_figure(label := cell.text.split("(")[0]):
             name = label.strip()  # “Force (+10)”
-        if name and [*figures] == [self.figure] and self.figure in found:
+        # In a world, only “Épée +1” beside a known “Épée” is in doubt.
+        is_doubtful = self.header.refusals is None or (named and cell.text[-1].isdigit())
+        if name and [*figures] == [self.figure] and self.figure in found and is_doubtful:
             cell.note_read_as(found[self.figure], self.column(self.figure))
         cell.take(", ".join(rest))
-        cell.take(name if descriptions.hides_figure(name) else "", _ONLY_A_NAME)
+        unknown_part = name.removeprefix(named.listing.name) if named else name
+        cell.take(name if descriptions.hides_figure(unknown_part) else "", _ONLY_A_NAME)
         return cell._replace(text=name)
 
     def _spell(self, spell: Sheet, filled: dict[str, Cell]) -> Sheet:
@@ -164,7 +204,7 @@ class Thing:
             filled.get(unused, cell).refuse(cause)
         if "name" not in spell:
             spell["name"] = name = layout.label(self.column("name"))
-            cell.note(Message("this spell has no name, and was called “{name}”.", name=name))
+            cell.explain(Message("this spell has no name, and was called “{name}”.", name=name))
         return spell
 
 
@@ -172,5 +212,5 @@ def _kind(cell: Cell, strict: bool) -> str:
     if not (kind := cells.kind(cell.text)):
         kind = cells.kind_by_name(cell.text, strict)
         source = N_("“{text}” was read as the kind “{kind}”.")
-        cell.note(Message(source, text=excerpt(cell.text), kind=Word(kind)))
+        cell.explain(Message(source, text=excerpt(cell.text), kind=Word(kind)))
     return kind

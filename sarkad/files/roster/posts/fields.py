@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ from sarkad.files.roster.posts.pairs import Pair
 from sarkad.files.roster.vocabulary import cells, headings
 from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.files.roster.vocabulary.headings import MAX_HEADING, is_item, meaning
+
+# Whether a text names a shield or an armour, and so is no prose.
+Worn = Callable[[str], bool]
 
 MAX_LINE = 3_000
 _SECTION = re.compile(
@@ -61,7 +65,8 @@ class Title(NamedTuple):
 class Post:
     """`skipped` has the lines, or the parts of lines, that are neither fields nor titles."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, is_worn: Worn = lambda _text: False) -> None:
+        self._is_worn = is_worn
         self.fields: list[Field] = []
         self.titles: list[Title] = []
         self.skipped: list[Line] = []
@@ -156,6 +161,8 @@ class Post:
             self._add(line, Pair("notes", pair.value), "notes")
         elif _SHEET_OF.fullmatch(line.text[:MAX_HEADING]) and not column:
             self._unlabelled(line, line.text)
+        elif is_item(pair.label) and pair.is_prose and self._is_worn(pair.bare):
+            self._add(line, pair)
         elif pair.is_prose and (column or len(pair.value.split()) > pairs.MAX_WORDS):
             self._skip(line._replace(text=f"{pair.label}: {pair.value}") if is_shared else line)
         elif is_item(pair.label) and cells.kind(pair.value) == cells.NO_WEAPON and not column:

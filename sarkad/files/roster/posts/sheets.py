@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from sarkad.core.spelling import fold
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_POST, Grid, GridTable, Row, titled
 from sarkad.files.roster.notes import Label, Note, listed, read_as, refusal, struck_out
-from sarkad.files.roster.posts.fields import Field, Post, Title
+from sarkad.files.roster.posts.fields import Field, Post, Title, Worn
 from sarkad.files.roster.posts.lines import HEADING, Line
 from sarkad.files.roster.posts.pairs import Pair
 from sarkad.files.roster.tables.choosing import is_filled
@@ -74,27 +74,29 @@ def _line(number: int, text: str = "") -> Message:
     return Message("line {line}", line=titled(number, text))
 
 
-def in_post(text: str, refused: Sequence[GridTable] = ()) -> list[GridTable]:
-    """Nothing, unless some line gives a stat.
+def in_post(text: str, is_worn: Worn, refused: Sequence[GridTable] = ()) -> list[GridTable]:
+    """Nothing, unless some line gives a stat."""
+    return tables_of(post, character_table) if (post := as_post(text, is_worn, refused)) else []
 
-    If the text was `refused` as tables, that stands, unless it is a post with its values lined up.
-    """
+
+def as_post(text: str, is_worn: Worn, refused: Sequence[GridTable]) -> Post | None:
+    """If the text was `refused` as tables, that stands, unless it has a post's values lined up."""
     # A Markdown table of stats may have its character's name over it.
     is_nameless = "|--" in text.replace(" ", "").replace(":", "") and not any(
         "name" in meanings(table.headings) for table in refused
     )
     is_table = is_filled(refused) and not is_nameless
     if is_table and not all(table.grid.turned for table in refused):
-        return []
+        return None
     if len(text) > MAX_POST:
         if not is_table and _starts_a_sheet(text):
             source = N_(
                 "This post is too long: it has over {limit} characters. Paste only its sheets."
             )
             raise MalformedError(Message(source, limit=catalogue.number(MAX_POST)))
-        return []
-    post = Post(text)
-    return _tables(post) if post.has_colons or not is_table else []
+        return None
+    post = Post(text, is_worn)
+    return post if post.has_colons or not is_table else None
 
 
 def _starts_a_sheet(text: str) -> bool:
@@ -103,15 +105,19 @@ def _starts_a_sheet(text: str) -> bool:
     return any(meaning(label[1]) for label in islice(labels, MAX_COLUMNS))
 
 
-def _tables(post: Post) -> list[GridTable]:
+def tables_of(
+    post: Post, table_of: Callable[[PostedSheet], GridTable | None], needs_stat: bool = True
+) -> list[GridTable]:
     tables, skipped = [], [*post.skipped]
     sheets = list(_sheets(post, skipped))
     own = {fold(sheet.name) for sheet in sheets if sheet.stats and not sheet.is_quoted}
     for sheet in sheets:
-        if not sheet.stats or (sheet.is_quoted and fold(sheet.name) in own):
+        if not (sheet.stats or (sheet.named and not needs_stat)) or (
+            sheet.is_quoted and fold(sheet.name) in own
+        ):
             skipped += [each.line for each in sheet.fields]
-        else:
-            tables.append(_table(sheet))
+        elif table := table_of(sheet):
+            tables.append(table)
     used = [sheet.title for sheet in sheets if sheet.stats and not sheet.named]
     skipped += [title.line for title in {*post.titles} - {*used}]
     if not tables:
@@ -173,16 +179,22 @@ def _title(post: Post, after: int, until: int) -> Title | None:
     return max(block, key=rank, default=None)
 
 
-def _table(sheet: PostedSheet) -> GridTable:
+def character_table(sheet: PostedSheet) -> GridTable:
+    table = any_table(sheet)
+    if not any(each.pair.column in layout.HEALTH for each in sheet.fields):
+        cause = N_("this sheet has no health. Add a line such as “{health}: 40”.")
+        where = _line(table.headings.number, sheet.name)
+        raise refusal(where, Message(cause, health=Label("health")))
+    return table
+
+
+def any_table(sheet: PostedSheet) -> GridTable:
     fields, notes = _numbered(sheet.fields), []
     first = (sheet.named or sheet.title or sheet.stats[0]).line.number
     where = _line(first, sheet.name)
     if not sheet.name:
         cause = N_("this sheet has no name. Add a line such as “{name}: Aude”.")
         raise refusal(where, Message(cause, name=Label("name")))
-    if not any(each.pair.column in layout.HEALTH for each in fields):
-        cause = N_("this sheet has no health. Add a line such as “{health}: 40”.")
-        raise refusal(where, Message(cause, health=Label("health")))
     if sheet.title and not sheet.named:
         fields.insert(0, Field(sheet.title.line, Pair("name", sheet.name), "name"))
         notes.append(read_as(where, "name"))

@@ -2,8 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import replace
 
 from sarkad.core.bounds import MAX_FILE_BYTES
 from sarkad.core.catalogue import Message
@@ -11,7 +11,7 @@ from sarkad.core.errors import MalformedError, SarkadError
 from sarkad.files.decoding import too_large
 from sarkad.files.roster.grid import Grid
 from sarkad.files.roster.sources import ods, xlsx
-from sarkad.files.roster.sources.worksheet import too_much
+from sarkad.files.roster.sources.worksheet import Worksheet, too_much
 
 MAX_FORMATTED_BYTES = 100_000_000
 _ZIP, _OLD_OR_LOCKED = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -21,21 +21,20 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OR_LOCKED))
 
 
-def grids(data: bytes) -> list[Grid]:
+def grids(data: bytes, read: Callable[[Worksheet], Grid] = Worksheet.grid) -> list[Grid]:
     """Each sheet that has anything in it, of an XLSX or an ODS."""
     # On a damaged file a parser raises almost anything, and may warn or print about styles.
     try:
         with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
             parts = _unpack(data)
             sheets = (ods if ods.CONTENT in parts else xlsx).worksheets(parts)
-            found = [grid for sheet in sheets if (grid := sheet.grid()).rows or grid.cut]
+            return [grid for grid in map(read, sheets) if grid.rows or grid.cut]
     except (SarkadError, ImportError):
         raise
     except Exception as error:
         raise MalformedError(
             Message("This workbook cannot be read. Save it as XLSX, ODS or CSV, with no password.")
         ) from error
-    return [replace(found[0], title=None)] if len(found) == 1 and not found[0].hidden else found
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, Message
@@ -101,6 +101,21 @@ class Worksheet:
                 source = N_("The comment on cell {cell} was ignored: “{text}”.")
                 notes.append(Note(Message(source, cell=excerpt(cell), text=quoted(text)), True))
         return Grid(rows, self.title, tuple(notes), self.hidden, cut=self.cut)
+
+    def shown(self) -> Grid:
+        """Only what is seen on opening it. Its note quotes nothing that is hidden."""
+        filled = sorted({place for line in self.lines.values() for place in line})
+        places = {*_within(filled, self.hidden_places)}
+        numbers = {*_within(sorted(self.lines), self.hidden_rows)}
+        lines = {
+            number: {place: runs for place, runs in line.items() if place not in places}
+            for number, line in self.lines.items()
+            if number not in numbers
+        }
+        grid = replace(self, lines=lines).grid()
+        hidden = [*map(grid.field, sorted(places)), *map(grid.line, sorted(numbers))]
+        note = Note(Message("Hidden, and left out: {lines}.", lines=listed(hidden)))
+        return replace(grid, notes=(note,) if hidden else (), veiled=frozenset(places))
 
 
 def _unstruck(number: int, line: dict[int, list[Run]], struck: list[str]) -> dict[int, str]:

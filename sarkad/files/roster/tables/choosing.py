@@ -1,6 +1,7 @@
 """Which tables of a file are read: under which separator, and from which sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, excerpt
@@ -12,27 +13,38 @@ from sarkad.files.roster.tables.finding import MAX_ROWS_ABOVE, find_tables
 from sarkad.files.roster.tables.leftovers import any_figure
 from sarkad.files.roster.tables.tiers import meanings
 
+Finder = Callable[[Grid], list[GridTable]]
+
 
 def is_filled(tables: Iterable[GridTable]) -> bool:
     return any(len(row.cells) > 1 for table in tables for row in table.rows)
 
 
 def in_text(text: str) -> list[GridTable]:
-    """Under a wrong separator a title can pass for headings, so rows of characters decide."""
+    return _whole(*best_reading(text, find_tables))
+
+
+def best_reading(text: str, find: Finder) -> tuple[list[GridTable], list[Grid]]:
+    """Its tables, and the grids that were tried.
+
+    Under a wrong separator a title can pass for headings, so rows of characters decide.
+    """
     tried: list[Grid] = []
     best: list[GridTable] = []
     for grid in delimited.readings(text):
         tried.append(grid)
-        if is_filled(found := find_tables(grid)):
-            return _whole(found, tried)
+        if is_filled(found := find(grid)):
+            return found, tried
         best = best or found
-    parted = _once_split(tried)
-    return _whole(parted if is_filled(parted) else best or parted, tried)
+    parted = once_split(tried, find)
+    return parted if is_filled(parted) else best or parted, tried
 
 
 def in_workbook(grids: list[Grid]) -> tuple[list[GridTable], list[Note]]:
     """Every visible sheet. Hidden ones are read only if no other has a character."""
-    by_sheet = [find_tables(grid) or _once_split([grid]) for grid in grids]
+    if len(grids) == 1 and not grids[0].hidden:
+        grids = [replace(grids[0], title=None)]
+    by_sheet = [find_tables(grid) or once_split([grid], find_tables) for grid in grids]
     every = [table for found in by_sheet for table in found]
     filled = [t for found in by_sheet if any(each.rows for each in found) for t in found]
     chosen = [table for table in filled if not table.grid.hidden] or filled or every[:1]
@@ -58,23 +70,27 @@ def _skipped(grid: Grid, tables: list[GridTable]) -> Note:
     return Note(about(grid.sheet, cause), any_figure(r for r in grid.rows if r not in tiers))
 
 
-def _once_split(grids: list[Grid]) -> list[GridTable]:
+def once_split(grids: list[Grid], find: Finder) -> list[GridTable]:
     parted = (each for grid in grids for each in delimited.split(grid))
-    return next(filter(None, map(find_tables, parted)), [])
+    return next(filter(None, map(find, parted)), [])
 
 
 def _whole(found: list[GridTable], tried: list[Grid]) -> list[GridTable]:
     """The tables, unless there are none or they run past the limits."""
     if any(grid.cut for grid in [table.grid for table in found] or tried):
-        cause = Message(
-            "The sheet goes past row {rows} or column {column}. Copy the characters to a new one.",
-            rows=MAX_ROWS,
-            column=letter(MAX_COLUMNS - 1),
-        )
-        raise MalformedError(cause)
+        raise too_long()
     if not found:
         raise _missing(tried)
     return found
+
+
+def too_long() -> MalformedError:
+    cause = Message(
+        "The sheet goes past row {rows} or column {column}. Copy the characters to a new one.",
+        rows=MAX_ROWS,
+        column=letter(MAX_COLUMNS - 1),
+    )
+    return MalformedError(cause)
 
 
 def _missing(grids: Iterable[Grid]) -> MalformedError:

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise, takewhile
@@ -18,12 +18,21 @@ from sarkad.files.roster.vocabulary.headings import is_item, meaning
 MAX_ROWS_ABOVE = 50
 
 
+def is_health(heading: str) -> bool:
+    return meaning(heading) in HEALTH
+
+
 def find_tables(grid: Grid) -> list[GridTable]:
-    found = _upright(grid)
-    return _upright(turned) if not found and (turned := _turned(grid)) else found
+    found = upright(grid)
+    return upright(other) if not found and (other := turned(grid)) else found
 
 
-def _upright(grid: Grid) -> list[GridTable]:
+def upright(
+    grid: Grid,
+    is_stat: Callable[[str], bool] = is_health,
+    heads_other: Callable[[Row], bool] = lambda _row: False,
+) -> list[GridTable]:
+    """`heads_other` tells the headings of what is not a character, and `is_stat` their figures'."""
     rows = grid.rows
     found: list[tuple[Row, range]] = []
     free, health = 0, list[int]()
@@ -33,10 +42,11 @@ def _upright(grid: Grid) -> list[GridTable]:
         # A row with a health is a character, whatever they are called.
         if index < free or any(is_figure(row.cells.get(place, "")) for place in health):
             continue
-        if headings := _headings(rows, index, free):
+        headings = _headings(rows, index, free)
+        if headings := headings or (tiers.gather(rows, index, free) if heads_other(row) else None):
             found.append(headings)
             free = headings[1].stop
-            health = [n for n, text in headings[0].cells.items() if meaning(text) in HEALTH]
+            health = [n for n, text in headings[0].cells.items() if is_stat(text)]
     tables: list[GridTable] = []
     ends = [taken.start for _row, taken in found[1:]] + [len(rows)]
     for (row, taken), end in zip(found, ends, strict=False):
@@ -70,7 +80,7 @@ def _apart(table: GridTable) -> Iterator[GridTable]:
     """Cut before each further column of names, or at the empty column that comes before it."""
     cells = table.headings.cells
     names = sorted(place for place, text in cells.items() if meaning(text) == "name")
-    health = [place for place, text in cells.items() if meaning(text) in HEALTH]
+    health = [place for place, text in cells.items() if is_health(text)]
     cuts = [0]
     for left, right in pairwise(names):
         cuts.append(next((n + 1 for n in range(right, left, -1) if n not in cells), right))
@@ -85,14 +95,14 @@ def _apart(table: GridTable) -> Iterator[GridTable]:
         yield GridTable(table.grid, headings, table.tiers, rows, [] if part else table.above)
 
 
-def _turned(grid: Grid) -> Grid | None:
-    """With a row for each column. None unless a health is among the headings down the left."""
+def turned(grid: Grid, is_stat: Callable[[str], bool] = is_health) -> Grid | None:
+    """With a row for each column. None unless a stat is among the headings down the left."""
     edge = next(
         (
             place
             for row in grid.rows[: 2 * MAX_ROWS_ABOVE]
             for place in sorted(row.cells)[: tiers.MAX_TIERS]
-            if meaning(row.cells[place]) in HEALTH
+            if is_stat(row.cells[place])
         ),
         None,
     )
@@ -115,5 +125,6 @@ def _turned(grid: Grid) -> Grid | None:
         rows=[Row(place + 1, columns[place]) for place in sorted(columns)],
         notes=(*grid.notes, Note(Message("Each column was read as one character."))),
         turned=True,
+        veiled=frozenset(),
         cut=grid.cut or len(grid.rows) > MAX_COLUMNS,
     )

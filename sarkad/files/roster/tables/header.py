@@ -1,16 +1,21 @@
 """Telling from a table's headings the game and what each column holds."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
+from sarkad.core.errors import MalformedError
+from sarkad.d100.sheet import PIECES
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import GridTable, Row
 from sarkad.files.roster.notes import Label, listed, read_as, refusal
 from sarkad.files.roster.tables.leftovers import Leftovers
 from sarkad.files.roster.vocabulary import headings
 from sarkad.files.roster.vocabulary.headings import is_item, meaning
-from sarkad.games import ARENA, SARKAD, Game
+from sarkad.games import ARENA, GAMES, SARKAD, Game
+from sarkad.world import NO_WORLD, Kind, World
 
 # The headings that tell a table's game. A file may have the other game's belongings by chance.
 _SIGNS = {
@@ -41,12 +46,12 @@ _READ = {
 }
 
 
-def game_of(table: GridTable) -> Game | None:
-    """None if the columns all belong to both games."""
+def game_of(table: GridTable, games: Collection[str] = GAMES) -> Game | None:
+    """None if no column is peculiar to one of these `games`."""
     signs: dict[Game, Message] = {}
     for place, text in table.headings.cells.items():
         for game, own in _SIGNS.items():
-            if meaning(text) in own:
+            if meaning(text) in own and game.key in games:
                 signs.setdefault(game, table.field(place))
     if len(signs) > 1:
         cause = Message(
@@ -59,14 +64,57 @@ def game_of(table: GridTable) -> Game | None:
     return next(iter(signs), None)
 
 
-class Header:
-    """`places` has the place of each column that is read."""
+class Columns:
+    """A table that is being read. `places` has the place of each column that is read.
 
-    def __init__(self, table: GridTable, game: Game) -> None:
-        self.table, self.game, self.leftovers = table, game, Leftovers(table)
+    Its cells may name the things of a `world`, which `carried` then lists by row. With a list of
+    `refusals`, the table is a world's own: bad cells go there, and so do unknown names.
+    """
+
+    # An export, even one that has gained or lost some columns.
+    is_ours = False
+
+    def __init__(
+        self,
+        table: GridTable,
+        game: Game,
+        world: World = NO_WORLD,
+        refusals: list[MalformedError] | None = None,
+    ) -> None:
+        self.table, self.game, self.world, self.refusals = table, game, world, refusals
+        self.leftovers = Leftovers(table)
         self.places: dict[str, int] = {}
+        self.carried: dict[int, list[tuple[Kind, str]]] = defaultdict(list)
+
+    def looks_up(self, kind: Kind) -> bool:
+        return self.refusals is not None or bool(self.world.of(self.game.key, kind))
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        try:
+            yield
+        except MalformedError as error:
+            if self.refusals is None:
+                raise
+            self.refusals.append(error)
+
+
+class Header(Columns):
+    """Those of a table of characters, in a book that has these `games`."""
+
+    def __init__(
+        self,
+        table: GridTable,
+        game: Game,
+        world: World = NO_WORLD,
+        refusals: list[MalformedError] | None = None,
+        games: Collection[str] = GAMES,
+    ) -> None:
+        super().__init__(table, game, world, refusals)
+        self._games = games
         row, meant = table.headings, _meant(table, game)
         guessed = _join(row, meant) | _tell_apart(row, meant)
+        self.places |= self._naming(meant)
         for place, column in meant.items():
             if column in self.places and column not in _MAY_REPEAT:
                 both = {each: row.cells[each] for each in (self.places[column], place)}
@@ -84,7 +132,6 @@ class Header:
                 self.leftovers.note(read_as(table.field(place), column))
         # Under the book's own headings, names are taken to the letter.
         self.is_export = any(map(self._is_export, LANGUAGES))
-        # An export, even one that has gained or lost some columns.
         self.is_ours = self.is_export or "origin" in self.places
 
     @property
@@ -99,6 +146,20 @@ class Header:
         """Why each column that is not read is not, by its place."""
         filled = {place for row in (self.table.headings, *rows) for place in row.cells}
         return {place: self._why(place) for place in sorted(filled - {*self.places.values()})}
+
+    def _naming(self, meant: dict[int, str]) -> dict[str, int]:
+        """A shield or an armour has no name on a sheet: such a column is read only for a world."""
+        places: dict[str, int] = {}
+        for place, text in self.table.headings.cells.items() if self.game.equipment else ():
+            words = headings.words_of(text) - {"name", "kind"}
+            slot, *more = words - {"armour"} or words or [""]
+            if place in meant or more or slot not in ("shield", "armour", *PIECES):
+                continue
+            cells = (row.cells.get(place, "") for row in self.table.rows)
+            is_worded = any(cell[:1].isalpha() for cell in cells)
+            if is_worded and self.looks_up("shield" if slot == "shield" else "armour"):
+                places.setdefault(f"{slot}_name", place)
+        return places
 
     def _is_export(self, lang: str) -> bool:
         with speaking(lang):
@@ -126,6 +187,8 @@ class Header:
         if self.reads(meant := meaning(heading) or ""):
             return Message("{field} was ignored, since another stands for it.", field=field)
         for game in (game for game, own in _READ.items() if layout.split(meant)[0] in own):
+            if game.key not in self._games:
+                break
             cause = N_("{field} belongs to the other game ({game}), and was ignored.")
             return Message(cause, field=field, game=Message(game.name))
         fuller = ((each, *_STANDS_IN.get(each, ())) for each in headings.completed(heading))

@@ -14,41 +14,41 @@ IGNORED = N_("“{text}” was ignored.")
 
 
 class Leftovers:
-    """Rows go by their number."""
+    """Rows go by their number. `said` has each remark, whether it is unread, and its row."""
 
     def __init__(self, table: GridTable) -> None:
         self._table = table
-        self._left = {row.number: dict(row.cells) for row in table.rows}
-        self._said: list[tuple[Message, bool, int | None]] = []
+        self.left = {row.number: dict(row.cells) for row in table.rows}
+        self.said: list[tuple[Message, bool, int | None]] = []
 
     def note(self, message: Message, number: int | None = None) -> None:
         """A harmless remark, about a row or the whole table."""
-        self._said.append((message, False, number))
+        self.said.append((message, False, number))
 
     def take(self, number: int, place: int, rest: str = "", cause: str = IGNORED) -> None:
         """The cell is in the character's fields, all but `rest`."""
-        self._left[number].pop(place, None)
+        self.left[number].pop(place, None)
         if rest:
             message = about(self._table.cell(number, place), Message(cause, text=quoted(rest)))
-            self._said.append((message, has_figure(rest), number))
+            self.said.append((message, has_figure(rest), number))
 
     def dismiss(self, row: Row) -> None:
         """A row that says nothing of its own, such as a total."""
-        self._left[row.number].clear()
+        self.left[row.number].clear()
 
     def notes(
         self, sheets: Mapping[int, Sheet], first: int, ignored: Mapping[int, Message]
     ) -> Iterator[Note]:
         """The file has `first` characters before these `sheets`. `ignored` says why a column is."""
         for number in sheets:
-            for place, text in [*self._left[number].items()]:
+            for place, text in [*self.left[number].items()]:
                 if place not in ignored:
                     self.take(number, place, text)
         owners: dict[int | None, int] = {number: n for n, number in enumerate(sheets, first)}
-        yield from (Note(said, unread, owners.get(number)) for said, unread, number in self._said)
+        yield from (Note(said, unread, owners.get(number)) for said, unread, number in self.said)
         for place, cause in ignored.items():
             yield Note(*self._column(place, cause, sheets), first if len(sheets) == 1 else None)
-        yield from _skipped(self._table, {n: c for n, c in self._left.items() if n not in sheets})
+        yield from _skipped(self._table, {n: c for n, c in self.left.items() if n not in sheets})
 
     def _column(
         self, place: int, why: Message, sheets: Mapping[int, Sheet]
@@ -57,7 +57,7 @@ class Leftovers:
         held = [
             quoted(text) + (f" ({excerpt(sheet['name'])})" if len(sheets) > 1 else "")
             for number, sheet in sheets.items()
-            if has_figure(text := self._left[number].get(place, ""))
+            if has_figure(text := self.left[number].get(place, ""))
         ]
         if held:
             why = Message("{cause} It holds {figures}.", cause=why, figures=listed(held, MAX_ROWS))

@@ -59,7 +59,7 @@ _SYNONYMS = {
     "arms": "bras arm",
     "legs": "jambes jambe leg",
 }
-_WORDS = {word: key for key, words in _SYNONYMS.items() for word in (key, *words.split())}
+WORDS = {word: key for key, words in _SYNONYMS.items() for word in (key, *words.split())}
 _FILLERS = re.compile(
     r"d[eu]?|des|l[ae]?|les|of|the|s|en|in|points?|pts?|base|basic|current|actuel(le)?s?|"
     r"restante?s?|remaining|left|m|metres|meters|sur|out|par|by"
@@ -107,10 +107,11 @@ _ITEMS = {*layout.FAMILIES, "shield", "armour", *PIECES}
 _BY_WORDS = {frozenset(words.split()): meaning for words, meaning in _MEANINGS.items()}
 
 
-def _words(heading: str) -> frozenset[str]:
+def words_of(heading: str) -> frozenset[str]:
+    """Each under its key in `_SYNONYMS`, if it has one."""
     text = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", fold(heading[: MAX_HEADING + 1]))  # P.V.
     words = re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z])(?=max\b|[0-9])", " ", text))
-    return frozenset(_WORDS.get(word, word) for word in words if not _FILLERS.fullmatch(word))
+    return frozenset(WORDS.get(word, word) for word in words if not _FILLERS.fullmatch(word))
 
 
 def _number(word: str) -> int | None:
@@ -135,30 +136,30 @@ def meaning(heading: str) -> str | None:
 @lru_cache(maxsize=512)
 def _meaning(heading: str) -> str | None:
     spaced = re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)
-    return _column(_words(heading)) or _column(_words(spaced))
+    return _column(words_of(heading)) or _column(words_of(spaced))
 
 
 def column_of(heading: str) -> str | None:
     """Its `meaning`, except that a player's name is not the character's."""
     column = meaning(heading)
-    return "player" if column == "who" and _words(heading) - {"name"} == {"player"} else column
+    return "player" if column == "who" and words_of(heading) - {"name"} == {"player"} else column
 
 
 def is_known(text: str) -> bool:
     """Whether it has only words that headings are made of."""
-    return _words(text) - {"20"} <= _SYNONYMS.keys()
+    return words_of(text) - {"20"} <= _SYNONYMS.keys()
 
 
 def names_piece(text: str) -> bool:
-    return bool(_words(text).intersection(PIECES))
+    return bool(words_of(text).intersection(PIECES))
 
 
 def is_filler(text: str) -> bool:
-    return not _words(text)
+    return not words_of(text)
 
 
 def is_only(heading: str, word: str) -> bool:
-    return _words(heading) == {word}
+    return words_of(heading) == {word}
 
 
 def fullness(heading: str) -> int:
@@ -175,13 +176,13 @@ def is_plural(heading: str) -> bool:
 
 def is_item(heading: str) -> bool:
     """Whether it names a piece of equipment, in few enough words not to be a title."""
-    words = _words(heading)
+    words = words_of(heading)
     return len(words) <= 3 and bool(words & _ITEMS)
 
 
 def completed(heading: str) -> list[str]:
     """What a heading means with one more word: “Damage” is a weapon's, or a spell's."""
-    words = _words(heading)
+    words = words_of(heading)
     more = (c for known, c in _BY_WORDS.items() if words < known and len(known - words) == 1)
     return list(dict.fromkeys(more)) if words else []
 
@@ -193,7 +194,7 @@ def nearest(heading: str, game: Game) -> str | None:
     if is_known(heading):
         return None
     own = layout.every_column(game, dict.fromkeys(layout.FAMILIES, 2))
-    known = {word: key for word, key in _WORDS.items() if key in own and len(word) > 3}
+    known = {word: key for word, key in WORDS.items() if key in own and len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):
             known |= {fold(layout.label(column)): column for column in own}

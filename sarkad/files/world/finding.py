@@ -1,0 +1,239 @@
+"""The tables of one file, of creatures and of things alike."""
+
+import re
+from bisect import bisect, bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from sarkad.core.catalogue import Message
+from sarkad.files.decoding import decoded
+from sarkad.files.roster.grid import Grid, GridTable, Row
+from sarkad.files.roster.notes import Label, listed
+from sarkad.files.roster.posts import sheets
+from sarkad.files.roster.sources import workbooks
+from sarkad.files.roster.sources.worksheet import Worksheet
+from sarkad.files.roster.tables import choosing, finding
+from sarkad.files.roster.tables.finding import MAX_ROWS_ABOVE, is_health
+from sarkad.files.roster.vocabulary import cells
+from sarkad.files.world import vocabulary
+from sarkad.files.world.folder import POSTS
+from sarkad.files.world.log import Log
+from sarkad.files.world.vocabulary import has_headings, is_subject, kind_headed, part_of
+
+_GAP = re.compile(r" {2,}|\t+")
+
+
+class Found(NamedTuple):
+    """`titles` go from the nearest, over its headings, to its file's folders."""
+
+    table: GridTable
+    titles: tuple[str, ...]
+    log: Log
+
+    @property
+    def has_creatures(self) -> bool:
+        """A shield may have hit points too."""
+        texts = self.table.headings.cells.values()
+        first = next(iter(texts))
+        is_thing = kind_headed(first) and not any(
+            is_subject(t) > bool(kind_headed(t)) for t in texts
+        )
+        return any(map(is_health, texts)) and not is_thing
+
+
+def in_file(name: str, data: bytes, log: Log) -> Iterator[Found]:
+    titles = tuple(reversed(name.rpartition(".")[0].split("/")))
+    if workbooks.is_workbook(data):
+        for grid in workbooks.grids(data, Worksheet.shown):
+            title = grid.title or ""
+            if not (grid.hidden or title.startswith("_")):
+                own = log.within(grid.sheet)
+                for note in grid.notes:
+                    own.remark(note.message)
+                tables = _tables(grid) or choosing.once_split([grid], _tables)
+                yield from _titled(tables, [grid], (title, *titles), own, is_prose=True)
+        return
+    for text in _side_by_side(decoded(data)[0]):
+        tables, tried = choosing.best_reading(text, _tables)
+        tables = _posted(text, tables, log) or tables
+        yield from _titled(tables, tried, titles, log, name.lower().endswith(POSTS))
+
+
+def _titled(
+    tables: list[GridTable], tried: list[Grid], titles: tuple[str, ...], log: Log, is_prose: bool
+) -> Iterator[Found]:
+    """If it `is_prose`, a text with no table and no figures is taken for the authors' own."""
+    if any(grid.cut for grid in [table.grid for table in tables] or tried):
+        return log.problem(choosing.too_long())
+    if not tables and (rows := [row for grid in tried for row in grid.rows]):
+        is_data = not is_prose or any(map(_holds_figure, rows))
+        (log.problem if is_data else log.remark)(no_headings())
+    over = [_over(table) for table in tables]
+    for table, own, below in zip(tables, over, [*over[1:], []], strict=False):
+        for row in filter(_holds_figure, table.above):
+            skipped(table, row, log)
+        rows = [row for row in table.rows if row not in below]
+        texts = (text for row in own for text in row.cells.values())
+        yield Found(table._replace(rows=rows), (*texts, *titles), log)
+    return None
+
+
+def no_headings() -> Message:
+    return Message(
+        "No headings tell what is listed. Creatures need “{name}” and “{health}”. "
+        "Anything else needs its figures' headings, and over its names one of: {kinds}.",
+        name=Label("name"),
+        health=Label("health"),
+        kinds=listed([*map(Message, vocabulary.NOUNS.values())]),
+    )
+
+
+def _holds_figure(row: Row) -> bool:
+    return len(row.cells) > 1 and any(map(cells.is_number, row.cells.values()))
+
+
+def skipped(table: GridTable, row: Row, log: Log) -> None:
+    """A row that is no one's."""
+    line = table.grid.line(row.number, " ".join(row.cells.values()))
+    if _holds_figure(row):
+        log.problem(Message("these figures are under no heading that the rules use."), line)
+    elif not all(map(cells.RULE.fullmatch, row.cells.values())):
+        log.remark(Message("this has no figures, and was left out."), line)
+
+
+def _over(table: GridTable) -> list[Row]:
+    """A title and its subtitle, the nearest first."""
+    rows = table.grid.rows
+    top = bisect_left(rows, table.tiers[0].number, key=lambda row: row.number)
+    return [*takewhile(lambda row: len(row.cells) == 1, reversed(rows[max(0, top - 2) : top]))]
+
+
+def _tables(grid: Grid) -> list[GridTable]:
+    found = _upright(grid)
+    # Under a health in the margin, “Weapon, Range” is two tiers of headings for columns.
+    above = (text for row in (found[0].above if found else ()) for text in row.cells.values())
+    if (not found or any(map(is_health, above))) and (
+        turned := finding.turned(grid, vocabulary.is_stat)
+    ):
+        other = _upright(turned)
+        return other if choosing.is_filled(other) else found or other
+    return found
+
+
+def _upright(grid: Grid) -> list[GridTable]:
+    bands = _bands(grid)
+    found = [finding.upright(band, vocabulary.is_stat, has_headings) for band in bands]
+    strays = [r for band, own in zip(bands, found, strict=True) if not own for r in band.rows]
+    tables = [table for own in found for table in own]
+    return [tables[0]._replace(above=tables[0].above + strays), *tables[1:]] if tables else []
+
+
+def _bands(grid: Grid) -> list[Grid]:
+    """Tables side by side, each in a grid. A cut runs down until other headings cross it."""
+    cuts: list[list[int]] = []
+    for index, row in enumerate(grid.rows):
+        here = cuts[-1] if cuts else [0]
+        near = [each for each in grid.rows[max(0, index - 1) : index + 2] if _adjoins(each, row)]
+        for run in _heading_runs(row, grid.veiled):
+            first, last = min(run), max(run)
+            here = [cut for cut in here if not first < cut <= last]
+            if first - 1 in row.cells or not any(first - 1 in each.cells for each in near):
+                here = sorted({*here, first})
+                # Its title goes with it.
+                for above in range(max(0, index - 2), index):
+                    filled = grid.rows[above].cells.keys()
+                    if first - 1 not in filled and len(filled & range(first, last + 1)) == 1:
+                        cuts[above] = sorted({*cuts[above], first})
+        cuts.append(here)
+    bands: dict[int, list[Row]] = defaultdict(list)
+    for row, here in zip(grid.rows, cuts, strict=True):
+        for n, places in groupby(sorted(row.cells), lambda place: bisect(here, place)):  # noqa: B023
+            bands[here[n - 1]].append(row._replace(cells={p: row.cells[p] for p in places}))
+    return [replace(grid, rows=bands[first]) for first in sorted(bands)]
+
+
+def _adjoins(one: Row, other: Row) -> bool:
+    return abs(one.number - other.number) == 1
+
+
+def _heading_runs(row: Row, veiled: frozenset[int]) -> Iterator[dict[int, str]]:
+    """The stretches of a row that head a table each.
+
+    One ends at an empty cell. Those of things also end at names whose figures they already have.
+    """
+    if not any(map(is_subject, row.cells.values())):
+        return
+    runs: list[dict[int, str]] = []
+    for place, text in sorted(row.cells.items()):
+        run = runs[-1] if runs else {}
+        end = row.spans.get(max(run), max(run)) if run else place
+        if not run or not veiled.issuperset(range(end + 1, place)) or _repeats(run, row, place):
+            runs.append({})
+        runs[-1][place] = text
+    for run in runs:
+        is_whole = any(map(part_of, run.values())) or any(map(is_health, run.values()))
+        # Apart from its creature, “Weapon, Weapon attack” is still that creature's.
+        if has_headings(Row(row.number, run)) and (
+            is_whole or not any(map(vocabulary.is_stat, run.values()))
+        ):
+            yield run
+
+
+def _repeats(run: dict[int, str], row: Row, place: int) -> bool:
+    if not (is_subject(row.cells[place]) and kind_headed(run[min(run)])):
+        return False
+    had = {*map(part_of, run.values())} - {None}
+    again = (part_of(text) in had for other, text in row.cells.items() if other > place)
+    return any(again) and not any(map(is_health, run.values()))
+
+
+def _side_by_side(text: str) -> list[str]:
+    """CSV tables that are printed beside one another, with only spaces between them."""
+
+    def heads(part: str) -> bool:
+        texts = re.split("[;,]", part)
+        return all(texts) and has_headings(Row(0, dict(enumerate(texts))))
+
+    lines = text.split("\n")
+    for line in lines[:MAX_ROWS_ABOVE]:
+        if len(parts := _GAP.split(line.strip(), 2)) > 1 and all(map(heads, parts[:2])):
+            edge = line.rindex(parts[1]) if len(parts) == 2 else line.index(parts[1], len(parts[0]))
+            left, right = zip(*(_halves(each, edge) for each in lines), strict=True)
+            return ["\n".join(left), *_side_by_side("\n".join(right))]
+    return [text]
+
+
+def _halves(line: str, edge: int) -> tuple[str, str]:
+    gap = min(_GAP.finditer(line), key=lambda gap: abs(gap.end() - edge), default=None)
+    return (line[: gap.start()], line[gap.end() :]) if gap else (line, "")
+
+
+def _posted(text: str, tables: list[GridTable], log: Log) -> list[GridTable]:
+    """A post has creatures if it gives any health, and otherwise things."""
+    if not (post := sheets.as_post(text, lambda _text: True, tables)):
+        return []
+    has_creatures = any(is_health(each.pair.label) for each in post.fields)
+    if not has_creatures:
+        post.fields = [
+            each._replace(pair=each.pair._replace(label="name"))
+            if kind_headed(each.written)
+            else each
+            for each in post.fields
+        ]
+
+    def table_of(sheet: sheets.PostedSheet) -> GridTable | None:
+        with log.catching():
+            if has_creatures:
+                return sheets.character_table(sheet)
+            table = sheets.any_table(sheet)
+            return table._replace(headings=table.tiers[0])
+        return None
+
+    found = sheets.tables_of(post, table_of, needs_stat=has_creatures)
+    for row in found[0].above if found else ():
+        if cells.has_figure(row.cells[0]):
+            log.remark(Message("this was not read."), found[0].grid.line(row.number, row.cells[0]))
+    return found
