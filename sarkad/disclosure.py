@@ -9,6 +9,7 @@ from sarkad.core.catalogue import N_, _
 from sarkad.core.steps import Step
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.text import effects, things
+from sarkad.text.marks import marks_line
 from sarkad.text.rulings import citation
 from sarkad.text.sentences import sentence, variant_of
 from sarkad.text.working import head, line
@@ -126,10 +127,15 @@ class Secrets:
 
     def working(self, entry: Entry, escape: things.Escape = str) -> list[str]:
         """A line for each step that gives nothing away, and adds to the sentence."""
+        if entry.what == "override":
+            graded = (
+                (entry.fight.fighters[o.fighter].name, o.marks) for o in entry.overrides if o.marks
+            )
+            return [
+                marks_line(who, marks, escape) for who, marks in graded if who not in self.hidden
+            ]
         steps = self._steps(entry, escape)
-        if entry.what == "override" or (
-            len(steps) == 1 and str(line(steps[0])) == self.sentence(entry, escape)
-        ):
+        if len(steps) == 1 and str(line(steps[0])) == self.sentence(entry, escape):
             return []
         secret = set(map(escape, self._in(entry)))
         involved = escape(entry.actor) in secret or escape(entry.target) in secret

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, cast
 
 from sarkad import d100
+from sarkad.arena.marks import Mark
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message, number
@@ -38,7 +39,8 @@ class Override(NamedTuple):
     """One thing that the arbiter did, under a scenario's word for it. `overrides.again` redoes it.
 
     A `set` holds only the `values` and conditions that it changed, and a `heal` the `amount`
-    offered. A newcomer's sheet and new rulings are in the entry's fight.
+    offered. A newcomer's sheet and new rulings are in the entry's fight. A grade that was worked
+    out from criteria has its `marks`.
     """
 
     kind: Literal["set", "heal", "dispel", "draw", "add", "remove", "rejoin", "reorder", "rulings"]
@@ -51,6 +53,7 @@ class Override(NamedTuple):
     place: int = 0
     before: int | None = None
     order: tuple[int, ...] = ()
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -149,6 +152,12 @@ def given_rewards(entries: Sequence[Entry]) -> dict[str, Step]:
     overrides = (entry for entry in entries if entry.what == "override") if graded else ()
     steps = (step for entry in overrides for step in entry.steps)
     return {step.who: step for step in steps if step.kind == "reward" and step.who in graded}
+
+
+def given_marks(entries: Sequence[Entry]) -> dict[int, tuple[Mark, ...]]:
+    """By fighter, the marks behind their latest grade. One that was given directly has none."""
+    done = (each for entry in entries for each in entry.overrides)
+    return {each.fighter: each.marks for each in done if "grade" in each.values}
 
 
 def rewards(entries: Sequence[Entry]) -> dict[str, Step]:

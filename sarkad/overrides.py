@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from sarkad import arena, d100
+from sarkad.arena.marks import Mark
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public, expect
 from sarkad.core.catalogue import Message
@@ -215,6 +216,12 @@ def set_values(
     return _entry(fight, changed, steps, Override("set", number, done, gained, lost))
 
 
+def with_marks(grading: Entry, marks: Sequence[Mark]) -> Entry:
+    """An entry that sets a grade, with the marks that it comes from."""
+    done = tuple(each._replace(marks=tuple(marks)) for each in grading.overrides)
+    return evolve(grading, overrides=done)
+
+
 def heal(fight: Fight, number: int, amount: int) -> Entry:
     """Give back health, up to the maximum."""
     before = _present(fight, number)
@@ -306,7 +313,7 @@ def again(fight: Fight, done: Override, result: Fight) -> Entry:
     match done.kind:
         case "set":
             held: set[Any] = {*_present(fight, number).conditions, *done.gained} - {*done.lost}
-            return set_values(fight, number, done.values, held)
+            return with_marks(set_values(fight, number, done.values, held), done.marks)
         case "heal":
             return heal(fight, number, done.amount)
         case "draw":

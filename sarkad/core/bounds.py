@@ -41,12 +41,16 @@ def whole(value: object, low: int = 0, high: int = MAX_NUMBER) -> int:
     )
 
 
-def decimal(value: object, high: int) -> float:
+def decimal(value: object, high: float) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= high:
         return value
     _refuse_quoted(value)
     raise MalformedError(
-        Message("expected a number from 0 to {high}, not “{value}”.", high=high, value=shown(value))
+        Message(
+            "expected a number from 0 to {high}, not “{value}”.",
+            high=number(high, places=20),
+            value=shown(value),
+        )
     )
 
 

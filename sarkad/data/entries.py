@@ -19,6 +19,7 @@ from sarkad.core.steps import Step, Term
 from sarkad.data import shapes, sheets
 from sarkad.data.codec import require
 from sarkad.data.fields import Fields, flag, keyed, listed
+from sarkad.data.marks import read_marks, write_marks
 from sarkad.data.older_entries import older_action, older_overrides
 from sarkad.games import GAMES, Game, game_of
 from sarkad.log import Action, Entry, Fight, Fighter, Override, read_narration
@@ -94,7 +95,8 @@ _PLAIN: dict[str, Any] = {
 def _write_override(done: Override) -> dict[str, Any]:
     written = done._replace(values=_sorted(done.values))._asdict()
     unset = Override._field_defaults
-    return {key: value for key, value in written.items() if key == "kind" or value != unset[key]}
+    kept = {key: value for key, value in written.items() if key == "kind" or value != unset[key]}
+    return kept | ({"marks": write_marks(done.marks)} if done.marks else {})
 
 
 def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
@@ -244,7 +246,7 @@ def _column(value: object) -> object:
     return value
 
 
-_overrides = shapes.several(shapes.table(Override, values=shapes.by_key(_column)))
+_overrides = shapes.several(shapes.table(Override, values=shapes.by_key(_column), marks=read_marks))
 
 
 def _faces(die: str, faces: object) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from sarkad.core import bounds
-from sarkad.core.catalogue import Message
+from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.core.errors import MalformedError, at, excerpt, unknown
 
 T = TypeVar("T")
@@ -85,3 +85,11 @@ class Fields:
     def read(self, readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
         """Those of the `readers`' keys that are given."""
         return {key: self.need(key, read) for key, read in readers.items() if key in self.values}
+
+
+def in_each_language(value: object) -> dict[str, str]:
+    """One name, or one for each edition. An edition that has none takes the other's."""
+    if not isinstance(value, dict):
+        return dict.fromkeys(LANGUAGES, name(value))
+    given = Fields(value, LANGUAGES).read(dict.fromkeys(LANGUAGES, name))
+    return {lang: given.get(lang, text) for text in given.values() for lang in LANGUAGES}

@@ -29,6 +29,6 @@ def die(text: str, sides: int) -> int:
     return D100 if sides == D100 and text.strip() in ("00", "000") else whole(text, 1, sides)
 
 
-def decimal(text: str, high: int) -> float:
+def decimal(text: str, high: float) -> float:
     """With a decimal comma or point."""
     return bounds.decimal(_number(text), high)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.core.errors import MalformedError
-from sarkad.data.fields import Fields, flag, keyword, listed, name
+from sarkad.data.fields import Fields, flag, in_each_language, keyword, listed, name
 from sarkad.files.decoding import parse_toml
 from sarkad.games import GAMES
 
@@ -39,14 +39,6 @@ class Contents:
     def listed(self) -> set[str]:
         """The chapters that `parts` names."""
         return {slug for part in self.parts or () for slug in part.chapters}
-
-
-def in_each_language(value: object) -> dict[str, str]:
-    """One name, or one for each edition. An edition that has none takes the other's."""
-    if not isinstance(value, dict):
-        return dict.fromkeys(LANGUAGES, name(value))
-    given = Fields(value, LANGUAGES).read(dict.fromkeys(LANGUAGES, name))
-    return {lang: given.get(lang, text) for text in given.values() for lang in LANGUAGES}
 
 
 def _names(value: object) -> tuple[str, ...]:

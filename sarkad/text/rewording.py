@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sarkad.text.glossary import GLOSSARY, Headword
 from sarkad.text.rules import games_of
 from sarkad.text.rulings import IN_BOTH_GAMES, RULINGS, Ruling
+from sarkad.text.rulings.arena import CRITERIA
 
 # By language, the text that stands in for each catalogue source.
 Words = Mapping[str, Mapping[str, str]]
@@ -40,9 +41,9 @@ def glossary(games: Collection[str], additions: Additions) -> dict[str, Headword
     }
 
 
-def rulings(games: Collection[str], additions: Additions) -> dict[str, Ruling]:
+def rulings(games: Collection[str], additions: Additions, has_criteria: bool) -> dict[str, Ruling]:
     """By id, the rulings of these games. An added one comes after the others on its rule."""
-    entries = dict(RULINGS)
+    entries = RULINGS | ({CRITERIA.id: CRITERIA} if has_criteria else {})
     if "sarkad" not in games:
         entries |= {key: RULINGS[key]._replace(rule=rule) for key, rule in IN_BOTH_GAMES.items()}
     kept = [

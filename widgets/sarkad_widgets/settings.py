@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 from sarkad import LANGUAGES, Numbers, Rulings
+from sarkad.arena.marks import Criterion
 from sarkad.core import catalogue
 from sarkad.core.errors import at
 from sarkad.core.numbers import ORIGINAL_NUMBERS
@@ -50,6 +51,7 @@ class Settings:
     # The chapters that the book has chosen to do without. A link to one is plain text.
     left_out: tuple[str, ...] = ()
     additions: Additions = field(default_factory=Additions, hash=False)
+    criteria: tuple[Criterion, ...] = field(default=(), hash=False)
     # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
     switches: Rulings = field(default_factory=Rulings)
 
@@ -63,13 +65,18 @@ class Settings:
 
     @property
     def ruling_entries(self) -> dict[str, Ruling]:
-        return rewording.rulings(self.games, self.additions)
+        return rewording.rulings(self.games, self.additions, bool(self.criteria))
 
     @property
     def features(self) -> tuple[str, ...]:
         """Those of `FEATURES` that the book has."""
         kinds = {each.kind for each in self.world.listings}
-        has = {"world": kinds, "creatures": "creature" in kinds, "things": kinds - {"creature"}}
+        has = {
+            "world": kinds,
+            "creatures": "creature" in kinds,
+            "things": kinds - {"creature"},
+            "criteria": self.criteria,
+        }
         both = ["both-games"] if len(self.games) > 1 else []
         return (*self.games, *both, *filter(has.get, has))
 
@@ -93,7 +100,7 @@ class Settings:
 def read(folder: Path) -> Settings:
     """Those of the book in `folder`, as its files stand now."""
     # Here, because a published page never reads TOML.
-    from sarkad.files import contents, world
+    from sarkad.files import contents, grade, world
     from sarkad.files.numbers import parse_numbers
     from sarkad.files.words import parse_words
 
@@ -101,12 +108,14 @@ def read(folder: Path) -> Settings:
     words, additions = from_file(folder / "words.toml", parse_words)
     with using(Settings()):  # a heading's words would ask for these very settings
         reading = world.read_world(folder / world.FOLDER, games)
+    criteria = from_file(folder / grade.FILE, grade.parse_criteria)
     return Settings(
         games=games,
         world=reading.world,
         numbers=from_file(folder / "numbers.toml", parse_numbers),
         words=words,
         additions=additions,
+        criteria=criteria if "arena" in games else (),
     )
 
 

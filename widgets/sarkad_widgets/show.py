@@ -15,6 +15,7 @@ from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import RULINGS, Ruling
 from sarkad_widgets import house, settings
+from sarkad_widgets.forms import marks
 from sarkad_widgets.kit import charts, edition, results
 from sarkad_widgets.kit.html import Content, join, tag
 
@@ -27,6 +28,7 @@ __all__ = [
     "Shown",
     "all_rulings",
     "chances",
+    "criteria",
     "figure",
     "frame",
     "glossary",
@@ -77,6 +79,12 @@ def table(name: str) -> Shown:
     if name not in TABLES:
         raise unknown(name, TABLES)
     return Shown(f"table of {name}", lambda: results.table(*TABLES[name](house.numbers())))
+
+
+def criteria() -> Shown:
+    """Those of the book's `grade.toml`, if it has any."""
+    own = settings.current().criteria
+    return Shown("criteria", lambda: marks.table(own) if own else None)
 
 
 def figure(name: str) -> Shown:
@@ -155,7 +163,13 @@ def rulings(*ids: str) -> Shown:
     """The rulings with these ids, or on these rules."""
     book = settings.current()
     added, entries = book.additions.rulings, book.ruling_entries.values()
-    known = [*RULINGS, *RULES, *added, *(ruling.rule for ruling in added.values())]
+    known = [
+        *RULINGS,
+        *RULES,
+        *book.ruling_entries,
+        *added,
+        *(ruling.rule for ruling in added.values()),
+    ]
     chosen = []
     for id_ in ids:
         if id_ not in known:

@@ -30,7 +30,9 @@ def _reading(ruling: Ruling, defaults: Rulings) -> str:
         return _(ruling.options[getattr(defaults, ruling.id)])
     # The gist of a statement that the book has reworded may no longer be true.
     reworded = settings.reword(ruling.statement)
-    return worded(ruling.statement if reworded else GISTS[ruling.id], defaults.numbers)
+    return worded(
+        ruling.statement if reworded else GISTS.get(ruling.id, ruling.statement), defaults.numbers
+    )
 
 
 def _line(ruling: Ruling, defaults: Rulings, numbered: bool) -> Content:

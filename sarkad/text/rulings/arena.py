@@ -156,3 +156,15 @@ ENTRIES = (
         ),
     ),
 )
+
+# Only in a book that gives criteria.
+CRITERIA = Ruling(
+    "grade-criteria",
+    "A9",
+    title=N_("Adding up the marks"),
+    statement=N_(
+        "Each of this book's criteria counts by its weight, and the sum is brought to 20. It is "
+        "kept to two decimals, and never rounded to a whole number: 15.996 is 15.99."
+    ),
+    reason=N_("The original gives no criteria. Rounding must not move a player into another band."),
+)

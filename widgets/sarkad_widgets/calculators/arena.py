@@ -1,17 +1,27 @@
 """The Arena's calculators."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import arena, samples
-from sarkad.core.catalogue import N_, _, ngettext
+from sarkad.arena.marks import Criterion, Mark
+from sarkad.arena.marks import grade as grade_of
+from sarkad.core.catalogue import N_, _, exact, ngettext
+from sarkad.core.errors import MalformedError
 from sarkad.core.numbers import MAX_GRADE
+from sarkad.data.codec import DAMAGE
+from sarkad.data.marks import read_criteria, write_criterion
+from sarkad.files.links import LINK
 from sarkad.odds.duels import Posture
 from sarkad.text import words
+from sarkad.text.marks import in_full
 from sarkad.text.sentences import sentence
 from sarkad.text.things import Names, listed, used
 from sarkad.text.working import reward_line
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
+from sarkad_widgets.forms import marks as marking
 from sarkad_widgets.forms.choices import action_options
 from sarkad_widgets.forms.sheet_form import ask_spell
 from sarkad_widgets.kit.form import Form, Option
@@ -103,13 +113,41 @@ class SpellDuration(_Duel):
 
 
 class Rewards(Calculator):
-    """From a grade to experience and coins."""
+    """From a grade, or the marks that make it, to experience and coins."""
 
     TITLE = N_("Rewards")
     FIELDS: ClassVar = {"grade": None}
 
     def calculate(self, form: Form) -> Result:
+        criteria = marking.in_force(form, self._linked_criteria())
+        is_given = "grade" in self.presets or "grade" in self.values
+        if criteria and not marking.ask_direct(form, "direct", is_given):
+            return self._from_marks(form, criteria)
         with form.grid():
             grade = form.decimal("grade", _("Grade out of 20"), 14.5, MAX_GRADE)
         reward = arena.reward(grade, self.rulings)
         return Result(reward_line(reward.steps[0]), reward.steps, switches=["grade_boundary"])
+
+    def _linked_criteria(self) -> tuple[Criterion, ...]:
+        if self.shared and "criteria" in self.shared.values:
+            try:
+                return read_criteria(json.loads(self.shared.values["criteria"]))
+            except DAMAGE:
+                raise MalformedError(LINK.damaged) from None
+        return ()
+
+    def _from_marks(self, form: Form, criteria: Sequence[Criterion]) -> Result:
+        # The marks open on the example's grade.
+        share = exact(form.draft().decimal("grade", "", 15, MAX_GRADE)) / MAX_GRADE
+        opening = [Mark(each, float(share * exact(each.out_of))) for each in criteria]
+        marks = marking.ask_marks(form, "mark", criteria, opening)
+        if missing := len(criteria) - len(marks):
+            raise MalformedError(f"{marking.still_to_give(missing)} {_('No grade yet.')}")
+        grade = grade_of(marks)
+        form.drawn |= {  # for a link
+            "criteria": json.dumps([*map(write_criterion, criteria)]),
+            "grade": in_full(grade),
+        }
+        earned = reward_line(arena.reward(grade, self.rulings).steps[0])
+        headline = f"{marking.out_of_twenty(grade)}. {earned}"
+        return Result(headline, (), more=marking.working(marks), switches=["grade_boundary"])

@@ -7,10 +7,16 @@ from sarkad.core.catalogue import N_, _
 from sarkad.text.numbers import MEANINGS, worded
 from sarkad.text.rulings import RULINGS
 from sarkad_widgets import settings
+from sarkad_widgets.forms import marks
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.panel import Panel
+
+
+def _criteria() -> Content:
+    criteria = settings.current().criteria
+    return (tag("h2", _("The criteria of the grade")), marks.table(criteria)) if criteria else None
 
 
 def _added_rulings() -> Content:
@@ -23,7 +29,7 @@ def _added_rulings() -> Content:
             lang=ruling.lang or None,
         )
         for key, ruling in book.ruling_entries.items()
-        if key not in RULINGS
+        if key in book.additions.rulings
     ]
     applies = _("The arbiter applies them. The calculators do not.")
     return items and (tag("h2", _("House rulings")), results.note(applies), tag("ul", items))
@@ -55,5 +61,5 @@ class HouseRules(Panel):
         same = tag("p", _("Nothing differs: this book uses the original rules' numbers."))
         with form.box("div.sk-fields.sk-house"):
             shown = [results.table(headings, rows) for headings, rows in tables if rows]
-            added = _added_rulings()
+            added = [*filter(None, (_criteria(), _added_rulings()))]
             form.add((shown, added) if shown or added else same)

@@ -10,6 +10,7 @@ from sarkad.record import Record
 from sarkad.replay import correctable
 from sarkad.text.sentences import sentence, variant_of
 from sarkad.text.things import Names, names_in
+from sarkad_widgets.forms import marks
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
@@ -37,7 +38,9 @@ def _entry(record: Record, index: int) -> Content:
     entry = record.entries[index]
     story = tag("span.sk-narration", entry.narration) if entry.narration else None
     offer = row(narration.offer(record, index))
-    fold = tag("summary", told(entry), story), results.working(entry.steps), offer
+    fighters = entry.fight.fighters
+    sums = [marks.working(o.marks, fighters[o.fighter].name) for o in entry.overrides if o.marks]
+    fold = tag("summary", told(entry), story), sums, results.working(entry.steps), offer
     # The key follows the entry, so that an open fold stays with its own.
     details = tag(
         "details", fold, data_key=f"entry-{index}", data_entry=narration.key(index, entry)
