@@ -117,7 +117,7 @@ def test_a_book_that_names_no_original_shows_each_edition_as_it_is(tmp_path):
 @every_chapter
 def test_no_prose_is_left_untranslated(slug):
     french, english = ({*map(source, cells(lang, slug, "markdown"))} for lang in LANGUAGES)
-    assert french & english <= SAME_IN_BOTH
+    assert french & english - {""} <= SAME_IN_BOTH  # a cell that the book leaves out is empty
 
 
 def test_each_language_has_words_that_give_it_away():

@@ -22,13 +22,15 @@ from sarkad import LANGUAGES, Numbers, Rulings
 from sarkad.arena.marks import Criterion
 from sarkad.core import catalogue
 from sarkad.core.errors import at
-from sarkad.core.numbers import ORIGINAL_NUMBERS
+from sarkad.core.numbers import ORIGINAL_NUMBERS, Difference
 from sarkad.games import GAMES
 from sarkad.text import rewording
 from sarkad.text.glossary import Headword
 from sarkad.text.numbers import quoting
 from sarkad.text.rewording import ADDED, SOURCES, Additions, Words
+from sarkad.text.rules import games_of
 from sarkad.text.rulings import Ruling
+from sarkad.text.rulings.one_game import ALONE
 from sarkad.world import NO_WORLD, World
 
 T = TypeVar("T")
@@ -37,7 +39,7 @@ FILE = "settings.pickle"
 # Where a build puts it, among the browser's packages.
 PACKED = f"sarkad_widgets/{FILE}"
 # What a chapter may ask whether the book has.
-FEATURES = (*GAMES, "both-games", "world", "creatures", "things", "criteria")
+FEATURES = (*GAMES, "both-games", "world", "creatures", "things", "criteria", "guide")
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,11 @@ class Settings:
         return self.switches.under(self.numbers)
 
     @property
+    def changed_numbers(self) -> list[Difference]:
+        """Those of its own games."""
+        return [d for d in self.numbers.differences() if games_of([d.rule]) <= {*self.games}]
+
+    @property
     def glossary(self) -> dict[str, Headword]:
         return rewording.glossary(self.games, self.additions)
 
@@ -78,7 +85,8 @@ class Settings:
             "criteria": self.criteria,
         }
         both = ["both-games"] if len(self.games) > 1 else []
-        return (*self.games, *both, *filter(has.get, has))
+        guide = [] if "writing" in self.left_out else ["guide"]
+        return (*self.games, *both, *guide, *filter(has.get, has))
 
     def packed(self) -> bytes:
         data = io.BytesIO()
@@ -177,6 +185,8 @@ def reword(source: str) -> str | None:
         return None
     book = current()
     text = book.words.get(catalogue.language(), {}).get(source)
+    if not text and (alone := ALONE.get(book.games, {}).get(source)):
+        return catalogue._(alone)
     return text and quoting(text, book.numbers)
 
 

@@ -128,7 +128,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     text = _lent(book, chapter, text) if chapter.lent_to else text
     if chapter.new_title and text.h1:
         text.h1.string = chapter.title
-    differs = chapter.slug == HOME and book.settings.numbers.changes()
+    differs = chapter.slug == HOME and book.settings.changed_numbers
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
     return fill(
@@ -160,6 +160,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
         house_rules=differs and book.chapter(chapter.edition, HOUSE_RULES),
         calculators=book.chapter(chapter.edition, CALCULATORS),
         booklets=booklets(book, chapter.edition),
+        games=book.settings.games,
         site=publication,
     )
 

@@ -5,7 +5,6 @@ from typing import ClassVar
 from sarkad import SWITCHES
 from sarkad.core.catalogue import N_, _
 from sarkad.text.numbers import MEANINGS, worded
-from sarkad.text.rulings import RULINGS
 from sarkad_widgets import settings
 from sarkad_widgets.forms import marks
 from sarkad_widgets.kit import results
@@ -43,15 +42,14 @@ class HouseRules(Panel):
     WATCHES = ()
 
     def view(self, form: Form) -> None:
-        book = self.default_rulings
+        book, played = self.default_rulings, settings.current()
         numbers = [
             (_(MEANINGS[key]), before, after, rule)
-            for key, rule, before, after in book.numbers.differences()
+            for key, rule, before, after in played.changed_numbers
         ]
         switches = []
         for key, (usual, *_others) in SWITCHES.items():
-            if (own := getattr(book, key)) != usual:
-                ruling = RULINGS[key]
+            if (own := getattr(book, key)) != usual and (ruling := played.ruling_entries.get(key)):
                 readings = _(ruling.options[usual]), _(ruling.options[own])
                 switches.append((_(ruling.title), *readings, ruling.rule))
         tables = (

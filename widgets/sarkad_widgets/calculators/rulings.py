@@ -2,7 +2,7 @@
 
 from sarkad import SWITCHES
 from sarkad.core.catalogue import N_, _, ngettext
-from sarkad.text.rulings import RULINGS
+from sarkad_widgets import settings
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
@@ -18,13 +18,14 @@ class RulingsForm(Panel):
 
     def view(self, form: Form) -> None:
         rulings = self.rulings
+        switches = [r for r in settings.current().ruling_entries.values() if r.id in SWITCHES]
         with form.box("div.sk-fields.sk-switches"):
-            for ruling in (each for each in RULINGS.values() if each.id in SWITCHES):
+            for ruling in switches:
                 options = [Option(value, _(text)) for value, text in ruling.options.items()]
                 with form.box("div", id=f"switch-{ruling.id}"):
                     legend = f"{ruling.rule} · {_(ruling.title)}"
                     form.choice(ruling.id, legend, options, getattr(rulings, ruling.id))
-        changed = sum(getattr(rulings, key) != values[0] for key, values in SWITCHES.items())
+        changed = sum(getattr(rulings, each.id) != SWITCHES[each.id][0] for each in switches)
         headline = _("Your table follows the book's rulings.")
         if changed:
             headline = ngettext(
@@ -34,8 +35,13 @@ class RulingsForm(Panel):
             )
         form.add(tag("p.sk-headline", headline, aria_live="polite"))
 
+    def _elsewhere(self) -> dict[str, str]:
+        """The choices made for a game that this book does not play, which are kept."""
+        shown = settings.current().ruling_entries
+        return {k: value for k, value in stored.RULINGS.get(self.store).items() if k not in shown}
+
     def tools(self) -> Content:
-        unset = not stored.RULINGS.get(self.store)
+        unset = self._elsewhere() == stored.RULINGS.get(self.store)
         return button(_("Reset"), "reset", style="sk-quiet", disabled=unset)
 
     def changed(self, name: str) -> None:
@@ -43,4 +49,4 @@ class RulingsForm(Panel):
         self.save(stored.RULINGS.write(chosen))
 
     def on_reset(self, _value: str) -> None:
-        self.save(stored.RULINGS.write({}))
+        self.save(stored.RULINGS.write(self._elsewhere()))

@@ -7,6 +7,7 @@ from sarkad.campaign.changes import Change
 from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.core.errors import at
 from sarkad.files.backups import BACKUP, Backup, parse_backup, write_backup
+from sarkad_widgets import settings
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.changing import Changing, Proposal, gathered_store, refusal
 from sarkad_widgets.kit.controls import button, upload
@@ -81,7 +82,8 @@ class Backups(Changing):
         if not things:
             self.announce(note(_("There is nothing to back up yet.")), _left_out(left_out))
             return
-        self.download(_("sarkad-backup-{day}.json", day=self.today), write_backup(made))
+        name = _("{game}-backup-{day}.json", game=settings.current().games[0], day=self.today)
+        self.download(name, write_backup(made))
         self.merge({stored.BACKUP: made.date})
         self.announce(note(_("Backed up: {things}.", things=things)), _left_out(left_out))
 

@@ -1,6 +1,7 @@
 """A change, before it is made: a line for each thing, from what to what, to tick or untick."""
 
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 from types import MappingProxyType
 
 from sarkad.campaign import trails
@@ -8,6 +9,7 @@ from sarkad.campaign.changes import Change, Edit, Key, Kind
 from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.games import GAMES
 from sarkad.text.rulings import RULINGS
+from sarkad_widgets import settings
 from sarkad_widgets.forms import differences
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
@@ -39,6 +41,12 @@ def _name(edit: Edit) -> str:
     if edit.key.kind == "lessons":
         return _("Progress in the lessons")
     return _(RULINGS[edit.id].title) if edit.key.kind == "ruling" else edit.name
+
+
+def _is_played(edit: Edit) -> bool:
+    """A backup may hold another game's things. They are restored too, but out of the way."""
+    book, (kind, system, id_) = settings.current(), edit.key
+    return id_ in book.ruling_entries if kind == "ruling" else system in ("", *book.games)
 
 
 def _about(edit: Edit, mixed: bool) -> Content:
@@ -99,12 +107,16 @@ def ask(
     def is_routine(edit: Edit) -> bool:
         return edit.key.kind == "fight" and edit.ticked and not edit.before.exists
 
-    lines = sorted(change.lines, key=lambda each: not each.otherwise)
+    lines = sorted(filter(_is_played, change.lines), key=lambda each: not each.otherwise)
     if (count := sum(map(is_routine, lines))) <= _FEW:
         draw(lines)
     else:
         draw([each for each in lines if not is_routine(each)])
         with form.fold(ngettext("{count} new fight", "{count} new fights", count), "new-fights"):
             draw([*filter(is_routine, lines)])
+    if others := [*filterfalse(_is_played, change.lines)]:
+        title = _("From a game that this book does not play ({count})", count=len(others))
+        with form.fold(title, "other-game"):
+            draw(others)
     edits = (each._replace(ticked=ticks.get(each.key, each.ticked)) for each in change.edits)
     return change._replace(edits=tuple(edits))

@@ -249,7 +249,10 @@ ARENA = (
     Lesson(
         (),
         N_("Your first blow"),
-        N_("You are Ilse, and faster than the Ogre, so you go first. There are no dice here."),
+        N_(
+            "You are Ilse, and faster than the Ogre, so you go first. Nothing is left to "
+            "chance here."
+        ),
         _BLOWS,
         N_("The target loses the result, point for point."),
     ),
@@ -258,7 +261,7 @@ ARENA = (
         N_("One action each"),
         N_("The Ogre answers with his club."),
         _ANSWER,
-        N_("There is no defence roll: your endurance was all that protected you."),
+        N_("You had no defence to make: your endurance was all that protected you."),
     ),
     Lesson(
         (),

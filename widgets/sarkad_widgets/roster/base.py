@@ -1,6 +1,6 @@
 """What every part of the roster page needs: the game on show, and the notices."""
 
-from sarkad.games import GAMES
+from sarkad_widgets import settings
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.roster.store import RosterStore
 
@@ -9,7 +9,8 @@ class RosterBase(RosterStore):
     @property
     def system(self) -> str:
         chosen = {**self.presets, **self.values}.get("system", "")
-        return chosen if chosen in GAMES else "sarkad"
+        games = settings.current().games
+        return chosen if chosen in games else games[0]
 
     def _tell(self, *content: Content) -> None:
         """The notices are at the top, which may be far from the button that was pressed."""

@@ -7,6 +7,7 @@ from typing import ClassVar
 from sarkad.core.catalogue import N_, _
 from sarkad.files.roster.wording import headcount
 from sarkad.games import GAMES
+from sarkad_widgets import settings
 from sarkad_widgets.forms import recovery
 from sarkad_widgets.forms.backup import Backups
 from sarkad_widgets.kit.controls import button, row
@@ -48,7 +49,8 @@ class Roster(Editing, Spreadsheets, Ledger, Backups):
         with form.box("div.sk-fields.sk-roster"):
             if self.show_proposal(form) or self._editor(form) or self._ledger(form):
                 return
-            form.choice("system", _("Game"), [Option(k, _(g.name)) for k, g in GAMES.items()])
+            if len(games := settings.current().games) > 1:
+                form.choice("system", _("Game"), [Option(k, _(GAMES[k].name)) for k in games])
             if text := self.unreadable(self.system):
                 form.add(self._unreadable(text))
                 return

@@ -49,7 +49,7 @@ def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], lis
     if isinstance(fighter, d100.Fighter):
         label = _("An extra: unconscious at 0 health, with no test")
         marks["extra"] = form.toggle(f"{PREFIX}_extra", label, fighter.extra)
-    with form.fold(_("Stats, weapon and armour"), "sheet"), form.grid():
+    with form.fold(_("Stats and equipment"), "sheet"), form.grid():
         side = ask_side(form, f"{PREFIX}_side", fighter.side, fight.sides) or fighter.name
         values = ask_columns(form, PREFIX, values, [key for key in settable if key not in gauges])
     place = fight.present.index(number)

@@ -9,6 +9,7 @@ from sarkad.core.catalogue import _
 from sarkad.files.saves import parse_save
 from sarkad.games import GAMES
 from sarkad.record import Record
+from sarkad_widgets import settings
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.changing import Proposal
 from sarkad_widgets.kit.controls import upload
@@ -25,7 +26,9 @@ def offer() -> Content:
 @pressed()
 def on_import(table: Context, content: bytes) -> None:
     panel, open_fight, imported = table.panel, table.open_fight, parse_save(content)
-    if (system := imported.fight.SYSTEM) != table.game.key:
+    if (system := imported.fight.SYSTEM) not in settings.current().games:
+        raise SarkadError(_("This fight is of a game that this book does not play."))
+    if system != table.game.key:
         game = _(GAMES[system].name)
         raise SarkadError(_("This fight belongs to the other table: {game}.", game=game))
     imported = replace(imported, title=open_fight.saved.free_title(imported.title, imported.id))

@@ -119,9 +119,10 @@ def show_settings(form: Form, record: Record) -> None:
     fight, crowd = record.fight, record.crowd
     theirs = creatures.creatures_of(record)
     with form.fold(_("Creatures and their tactic"), "crowd"), form.box("div.sk-stack"):
-        form.add(note(_("A creature attacks the weakest enemy. Only the expert forces a wound.")))
-        form.toggle(f"{PREFIX}playing", _("The tactic plays the creatures"), crowd.playing)
         sarkad = isinstance(fight, d100.Fight)
+        forcing = " " + _("Only the expert forces a wound.") if sarkad else ""
+        form.add(note(_("A creature attacks the weakest enemy.") + forcing))
+        form.toggle(f"{PREFIX}playing", _("The tactic plays the creatures"), crowd.playing)
         attacks = [
             Option(key, _(wording.TACTICS[key]) if sarkad or key == EXPERT else words.action(key))
             for key in creatures.attack_tactics(fight)
