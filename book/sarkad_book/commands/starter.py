@@ -72,7 +72,7 @@ def book_files(lang: str, title: str, game: str | None, source: str | Path) -> d
         if path.name not in _NOT_COPIED:
             texts[path.name] = f"# {advice}\n\n{_commented(path.read_text('utf-8'))}"
     files = {name: text.encode() for name, text in texts.items()}
-    for path in (STARTER / world.FOLDER / lang).glob("[!.]*"):
+    for path in (STARTER / world.FOLDER / lang).glob(f"{game or '*'}-*"):
         files[f"{world.FOLDER}/{path.name}"] = path.read_bytes()
     return files | ({source.name: source.read_bytes()} if isinstance(source, Path) else {})
 

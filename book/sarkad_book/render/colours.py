@@ -7,6 +7,8 @@ from PIL.ImageColor import getrgb
 
 # WCAG's least contrast for text.
 READABLE = 4.5
+# A colour that is lightened only that far looks greyed out.
+BRIGHT = 6
 # Of the grounds in panel.css, each theme's hardest to read on.
 LIGHT_GROUND, DARK_GROUND = "#f1eadb", "#2f2b27"
 STEPS = 200
@@ -32,8 +34,10 @@ def _shades(colour: str, end: int) -> Iterator[str]:
 
 
 def _readable(colour: str, ground: str) -> str:
-    shades = _shades(colour, end=int(ground == DARK_GROUND))
-    return next(shade for shade in shades if _contrast(shade, ground) >= READABLE)
+    if _contrast(colour, ground) >= READABLE:
+        return colour
+    end, wanted = (1, BRIGHT) if ground == DARK_GROUND else (0, READABLE)
+    return next(shade for shade in _shades(colour, end) if _contrast(shade, ground) >= wanted)
 
 
 def ink_on(colour: str) -> str:
