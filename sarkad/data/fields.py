@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import LANGUAGES, Message
-from sarkad.core.errors import MalformedError, at, excerpt, unknown
+from sarkad.core.errors import MalformedError, SarkadError, at, excerpt, unknown
+from sarkad.core.mistakes import noting
 
 T = TypeVar("T")
 
@@ -93,3 +94,17 @@ def in_each_language(value: object) -> dict[str, str]:
         return dict.fromkeys(LANGUAGES, name(value))
     given = Fields(value, LANGUAGES).read(dict.fromkeys(LANGUAGES, name))
     return {lang: given.get(lang, text) for text in given.values() for lang in LANGUAGES}
+
+
+def sound_values(
+    table: object, readers: Mapping[str, Callable[[Any], Any]], errors: list[SarkadError]
+) -> dict[str, Any]:
+    """Those that can be read. Each of the other keys is noted in `errors`."""
+    sound: dict[str, Any] = {}
+    values: dict[str, Any] = {}
+    for typed, value in keyed(table).items():
+        with noting(errors):
+            Fields(sound | {typed: value}, readers)  # a key may be given twice
+            values |= Fields({typed: value}, readers).read(readers)
+            sound[typed] = value
+    return values

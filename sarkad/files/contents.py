@@ -7,8 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, Message
-from sarkad.core.errors import MalformedError
-from sarkad.data.fields import Fields, flag, in_each_language, keyword, listed, name
+from sarkad.core.errors import MalformedError, SarkadError
+from sarkad.core.mistakes import refuse
+from sarkad.data.fields import Fields, flag, in_each_language, keyword, listed, name, sound_values
 from sarkad.files.decoding import parse_toml
 from sarkad.games import GAMES
 
@@ -88,4 +89,7 @@ _READERS: dict[str, Callable[[object], object]] = {
 
 
 def parse_contents(data: bytes | str) -> Contents:
-    return Contents(**Fields(parse_toml(data), _READERS).read(_READERS))
+    errors: list[SarkadError] = []
+    contents = Contents(**sound_values(parse_toml(data), _READERS, errors))
+    refuse(errors, contents)
+    return contents

@@ -1,12 +1,28 @@
 """A file of house numbers, such as a book's `numbers.toml`."""
 
+from dataclasses import fields, replace
+from functools import partial
+
+from sarkad.core import bounds
+from sarkad.core.errors import SarkadError
+from sarkad.core.mistakes import refuse
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
-from sarkad.data.sheets import read_numbers
+from sarkad.data.fields import sound_values
 from sarkad.files.decoding import parse_toml
+
+_READERS = {
+    each.name: partial(bounds.whole, low=low, high=high)
+    for each in fields(Numbers)
+    for low, high in [each.metadata["bounds"]]
+}
 
 
 def parse_numbers(data: bytes | str, defaults: Numbers = ORIGINAL_NUMBERS) -> Numbers:
     """Keys left out keep their value. They may stand under `[numbers]`, as in a scenario."""
     table = parse_toml(data)
-    headed = [key.lower() for key in table] == ["numbers"]
-    return read_numbers(next(iter(table.values())) if headed else table, defaults)
+    if [key.lower() for key in table] == ["numbers"]:
+        (table,) = table.values()
+    errors: list[SarkadError] = []
+    values = sound_values(table, _READERS, errors)
+    refuse(errors)
+    return replace(defaults, **values)

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, Message
-from sarkad.core.errors import MalformedError, at, excerpt, unknown
+from sarkad.core.errors import MalformedError, SarkadError, at, excerpt, unknown
+from sarkad.core.mistakes import noting, refuse
 from sarkad.core.numbers import NUMBER_KEYS
 from sarkad.data.fields import Fields, keyed, keyword, listed
 from sarkad.files.decoding import parse_toml
@@ -144,14 +145,20 @@ def _added(kind: str, key: str, written: _Written, words: _Texts, **unsaid: Any)
 def parse_words(data: bytes | str) -> Wording:
     words: _Texts = {lang: {} for lang in LANGUAGES}
     terms, rulings = {}, {}
+    errors: list[SarkadError] = []
     for (kind, key), written in _entries(data).items():
-        if sources := ENTRIES[kind].get(key):
-            for lang, table in written.items():
-                with at(lang), at(kind), at(key):
-                    words[lang] |= _texts(Fields(table, sources), sources, lang)
-        elif kind == "glossary":
-            # Its key is its anchor, which must not be one of the page's.
-            terms[f"term-{key}"] = Headword(**_added(kind, key, written, words, rules=()))
-        else:
-            rulings[key] = Ruling(key, **_added(kind, key, written, words, reason=""))
-    return Wording({lang: each for lang, each in words.items() if each}, Additions(terms, rulings))
+        with noting(errors):
+            if sources := ENTRIES[kind].get(key):
+                for lang, table in written.items():
+                    with at(lang), at(kind), at(key):
+                        words[lang] |= _texts(Fields(table, sources), sources, lang)
+            elif kind == "glossary":
+                # Its key is its anchor, which must not be one of the page's.
+                terms[f"term-{key}"] = Headword(**_added(kind, key, written, words, rules=()))
+            else:
+                rulings[key] = Ruling(key, **_added(kind, key, written, words, reason=""))
+    wording = Wording(
+        {lang: each for lang, each in words.items() if each}, Additions(terms, rulings)
+    )
+    refuse(errors, wording)
+    return wording

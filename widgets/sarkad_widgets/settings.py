@@ -21,7 +21,8 @@ from zlib import crc32
 from sarkad import LANGUAGES, Numbers, Rulings
 from sarkad.arena.marks import Criterion
 from sarkad.core import catalogue
-from sarkad.core.errors import at
+from sarkad.core.errors import SarkadError, at
+from sarkad.core.mistakes import refuse, salvaged
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Difference
 from sarkad.games import GAMES
 from sarkad.text import rewording
@@ -106,25 +107,32 @@ class Settings:
 
 
 def read(folder: Path) -> Settings:
-    """Those of the book in `folder`, as its files stand now."""
+    """Those of the book in `folder`, as its files stand now. A refusal names every mistake."""
     # Here, because a published page never reads TOML.
     from sarkad.files import contents, grade, world
     from sarkad.files.numbers import parse_numbers
     from sarkad.files.words import parse_words
 
-    games = from_file(folder / contents.FILE, contents.parse_contents).games
-    words, additions = from_file(folder / "words.toml", parse_words)
+    errors: list[SarkadError] = []
+
+    def sound(name: str, parse: Callable[[bytes], T]) -> T:
+        return salvaged(errors, lambda: from_file(folder / name, parse), parse(b""))
+
+    games = sound(contents.FILE, contents.parse_contents).games
+    words, additions = sound("words.toml", parse_words)
     with using(Settings()):  # a heading's words would ask for these very settings
         reading = world.read_world(folder / world.FOLDER, games)
-    criteria = from_file(folder / grade.FILE, grade.parse_criteria)
-    return Settings(
+    criteria = sound(grade.FILE, grade.parse_criteria)
+    settings = Settings(
         games=games,
         world=reading.world,
-        numbers=from_file(folder / "numbers.toml", parse_numbers),
+        numbers=sound("numbers.toml", parse_numbers),
         words=words,
         additions=additions,
         criteria=criteria if "arena" in games else (),
     )
+    refuse(errors, settings)
+    return settings
 
 
 def from_file(path: Path, parse: Callable[[bytes], T]) -> T:

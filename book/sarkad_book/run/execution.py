@@ -18,8 +18,9 @@ from nbformat import NotebookNode
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
+from sarkad.core.mistakes import refuse
 from sarkad_book.run.kernel_client import Client
-from sarkad_book.run.mistakes import Worded, refuse
+from sarkad_book.run.mistakes import Worded
 from sarkad_book.source import freshness, values
 from sarkad_book.source.cells import Cell, is_code, tags
 from sarkad_book.source.chapter import Chapter

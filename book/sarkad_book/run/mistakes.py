@@ -1,7 +1,6 @@
-"""Mistakes in cells: listed all together by a command, or shown in their place on a served page."""
+"""Mistakes in cells: as a kernel words them, and as a served page shows them in their place."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import language
@@ -17,31 +16,6 @@ class Worded:
 
     def __str__(self) -> str:
         return self.texts[language()]
-
-
-class Mistakes(SarkadError):
-    """Several refusals, one below the other."""
-
-    def __init__(self, errors: Iterable[SarkadError]) -> None:
-        self.errors = [each for error in errors for each in getattr(error, "errors", [error])]
-        super().__init__(self.errors)
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.errors))
-
-
-def refuse(errors: Sequence[SarkadError]) -> None:
-    if errors:
-        raise Mistakes(errors)
-
-
-@contextmanager
-def noting(errors: list[SarkadError]) -> Iterator[None]:
-    """Carry on after the block's refusal, so that one run can list them all."""
-    try:
-        yield
-    except SarkadError as error:
-        errors.append(error)
 
 
 def show_in(cell: Cell, error: SarkadError) -> None:

@@ -14,8 +14,8 @@ from nbformat import NotebookNode
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.mistakes import noting, refuse
 from sarkad_book.run.execution import execute
-from sarkad_book.run.mistakes import noting, refuse
 from sarkad_book.source.cells import Output, merged, saved_outputs
 from sarkad_book.source.chapter import Chapter
 from sarkad_widgets import settings

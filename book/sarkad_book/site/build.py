@@ -10,13 +10,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sarkad import LANGUAGES, SarkadError
 from sarkad.core.catalogue import _
+from sarkad.core.mistakes import noting, refuse
 from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import booklets
 from sarkad_book.render.logos import read_logo
 from sarkad_book.render.look import Look
 from sarkad_book.render.printed.page import page as booklet_page
 from sarkad_book.run.execution import execute
-from sarkad_book.run.mistakes import noting, refuse
 from sarkad_book.site import folder, runtime, undrawn, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
