@@ -128,7 +128,7 @@ def summary(listing: Listing) -> tuple[str, str]:
     kind, told = _(NAMES[listing.kind][0]), spelt_out(key)
     text = _("{head}: {body}", head=kind, body=told) if told else kind
     more = (
-        _("{head}: {body}", head=heading, body=f"{said.rstrip('.')}.")
+        _("{head}: {body}", head=heading, body=said.rstrip(".")) + "."
         if len(said) <= BRIEF
         else said
         for heading, said in details(listing).items()

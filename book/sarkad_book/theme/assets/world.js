@@ -52,7 +52,7 @@ class Sift extends HTMLElement {
       this.field.focus();
       this.field.oninput();
     };
-    this.order.onchange = () => this.#sortBy(this.order.value, this.#descending);
+    this.order.onchange = () => this.#sortBy(this.order.value, this.#descending && this.order.value !== "");
     this.reverse.onclick = () => this.#sortBy(this.order.value, !this.#descending);
     for (const head of this.lists.flatMap(({ heads }) => heads)) {
       const label = head.textContent;
