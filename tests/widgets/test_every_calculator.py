@@ -21,6 +21,7 @@ import sarkad_widgets
 from sarkad import SWITCHES, d100, odds
 from sarkad.arena.sheet import STATS as ARENA_STATS
 from sarkad.d100.sheet import PIECES, STATS
+from sarkad.games import GAMES
 from sarkad_widgets import calculators
 from sarkad_widgets.calculators.base import Calculator
 from sarkad_widgets.storage import stored
@@ -250,7 +251,7 @@ def test_no_number_comes_from_a_part_of_the_sheet_that_is_not_on_show(name):
             for bare in (True, False):
                 store = dict(page.store)
                 for system in ("sarkad", "arena"):
-                    cast = [unlike(each, bare) for each in stored.cast({}, system)]
+                    cast = [unlike(each, bare) for each in GAMES[system].samples]
                     store |= stored.ROSTER.write(cast, system)
                 other = Page(page.panel, pinned.values, store)
                 if other.controls.keys() <= pinned.controls.keys():

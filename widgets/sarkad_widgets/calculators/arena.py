@@ -8,12 +8,14 @@ from typing import ClassVar
 from sarkad import arena, samples
 from sarkad.arena.marks import Criterion, Mark
 from sarkad.arena.marks import grade as grade_of
+from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.catalogue import N_, _, exact, ngettext
 from sarkad.core.errors import MalformedError
 from sarkad.core.numbers import MAX_GRADE
 from sarkad.data.codec import DAMAGE
 from sarkad.data.marks import read_criteria, write_criterion
 from sarkad.files.links import LINK
+from sarkad.games import ARENA
 from sarkad.odds.duels import Posture
 from sarkad.text import words
 from sarkad.text.marks import in_full
@@ -23,7 +25,7 @@ from sarkad.text.working import reward_line
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import marks as marking
 from sarkad_widgets.forms.choices import action_options
-from sarkad_widgets.forms.sheet_form import ask_spell
+from sarkad_widgets.forms.sheet_form import ask_boost, ask_spell
 from sarkad_widgets.kit.form import Form, Option
 
 POSTURES: dict[Posture, str] = {
@@ -37,6 +39,8 @@ PAIR = sheets("arena", "attacker", "target")
 
 
 class _Duel(Calculator):
+    GAME = ARENA
+
     def pair(
         self, form: Form, legends: tuple[str, str], own: list[str], opposed: list[str]
     ) -> tuple[arena.Fighter, arena.Fighter]:
@@ -75,8 +79,10 @@ class ArenaDamage(_Duel):
             keys = ["health", "dexterity"]
             attacker, target = self.pair(form, legends, keys, keys)
             with form.grid():
-                if spell := ask_spell(form, "spell", attacker, "damage"):
-                    damage = arena.Action("spell", spell=spell).cast_by(attacker).damage
+                spell, damage = ask_spell(form, "spell", attacker, "damage")
+                if spell:
+                    cast = arena.Action("spell", spell=spell, damage=damage)
+                    damage = cast.cast_by(attacker).damage
                 else:
                     damage = form.number("damage", words.label("spell-damage"), SPELL_DAMAGE)
             result = arena.spell(attacker, target, damage, self.rulings)
@@ -98,7 +104,7 @@ class SpellDuration(_Duel):
     """How long a boost or protection spell lasts."""
 
     TITLE = N_("Spell duration")
-    FIELDS = PAIR
+    FIELDS: ClassVar = {"spell": None, "stat": BOOSTABLE, "amount": None, **PAIR}
 
     def calculate(self, form: Form) -> Result:
         legends = _("Caster"), _("Opponent")
@@ -109,6 +115,11 @@ class SpellDuration(_Duel):
             step.value,
             who=step.who,
         )
+        with form.grid():
+            spell = ask_boost(form)
+        if spell:
+            gain = f"+{spell.amount} {words.word(str(spell.stat))}"
+            headline = _("“{spell}” gives {gain}.", spell=spell.name, gain=gain) + " " + headline
         return Result(headline, [step])
 
 

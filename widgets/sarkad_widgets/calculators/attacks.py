@@ -31,8 +31,9 @@ ATTACK_FIELDS: Fields = {
 def ask_attack(form: Form, rolled: bool = True, caster: Fighter = samples.AUDE) -> d100.Action:
     kind = form.choice("kind", _("Attack"), action_options(d100.ATTACKS), "armed")
     with form.grid():
-        if kind == "spell" and (spell := ask_spell(form, "spell", caster, "damage")):
-            return d100.Action(kind, spell=spell)
+        spell, damage = ask_spell(form, "spell", caster, "damage") if kind == "spell" else ("", 0)
+    if spell:
+        return d100.Action(kind, spell=spell, damage=damage)
     distance = DISTANCES.get(kind, 0) if rolled else None
     return ask_aim(form, d100.Action(kind), distance, SPELL_DAMAGE)
 
@@ -61,8 +62,7 @@ class Damage(Calculator):
             | floor_reads(action.aim, rulings)
         )
         with form.box("div.sk-pair"):
-            cast = self._sheets["attacker_sheet"].cast.values()
-            if reads.attacker or any(each.spells for each in cast):
+            if reads.attacker or self.cast(self.GAME).has_spells:
                 with form.group(_("Attacker"), "attacker"):
                     sheet = self.sheet(form, "attacker", usual_attacker(action))
                     attacker = sheet.sarkad(*reads.attacker)

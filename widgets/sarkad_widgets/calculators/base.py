@@ -2,23 +2,30 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Self, cast
+from functools import lru_cache
+from typing import ClassVar, NamedTuple, Self
 
 from sarkad import Check, Dice, Rulings, SarkadError, Step
+from sarkad.campaign import rested
+from sarkad.campaign.accounts import anonymous
 from sarkad.core.catalogue import Message, _
 from sarkad.core.errors import MisuseError, at
-from sarkad.core.frozen import evolve
-from sarkad.files.links import public
-from sarkad.games import game_of
+from sarkad.files.links import read_link
+from sarkad.games import SARKAD, Game, game_of
 from sarkad.log import Fighter
 from sarkad.text.rulings import departs
 from sarkad.text.working import line
+from sarkad.world import Kind
+from sarkad_widgets import settings
 from sarkad_widgets.calculators.arguments import ignored
 from sarkad_widgets.calculators.sharing import Shareable
+from sarkad_widgets.forms.picker import WORLD, Cast, Edition, edition, on_offer
 from sarkad_widgets.forms.sheet_form import (
+    GEAR,
     SLOT_OF,
     SheetForm,
     drawn_fields,
+    on_trial,
     replaced_by,
     sheet_fields,
     with_items_ticked,
@@ -43,6 +50,12 @@ OPENING_DICE = {
 }
 
 MOST_CITES = 3  # more are folded away
+# What a field picks from the world, by the end of its name.
+_PICKS: dict[str, Kind] = {
+    "_sheet": "creature",
+    "spell": "spell",
+    **{f"_draw_{k}": k for k in GEAR},
+}
 
 
 def sheets(system: str, *prefixes: str) -> dict[str, Words]:
@@ -62,10 +75,13 @@ def with_wear(keys: Sequence[str]) -> list[str]:
     return [*keys, *(f"{SLOT_OF[key]}_durability" for key in keys if key in SLOT_OF)]
 
 
-def _on_trial(fighter: Fighter) -> Fighter:
-    """As a link would give them. One who is down is tried at full health."""
-    health = fighter.health or fighter.max_health
-    return evolve(public(fighter), health=health).without(*cast(Any, fighter.conditions))
+@lru_cache(maxsize=8)
+def _cast(game: Game, roster: str, link: str, _edition: Edition) -> Cast:
+    """The link's, then the stored `roster`'s. One who is down is as they would be once healed."""
+    linked = [each for each in read_link(link).fighters if game_of(each) is game] if link else []
+    own = stored.ROSTER.get({stored.ROSTER.key(game.key): roster}, game.key)
+    fit = (each if each.health else rested(each, revive=True) for each in own)
+    return on_offer(game, [*linked, *(on_trial(anonymous(each)) for each in fit)])
 
 
 class Result(NamedTuple):
@@ -94,6 +110,7 @@ class FormDice(Dice):
 class Calculator(Shareable):
     """Subclasses write `calculate`, which draws the fields and returns the result."""
 
+    GAME: ClassVar[Game] = SARKAD
     _example: Mapping[str, str] = {}
 
     def __init__(self, **presets: object) -> None:
@@ -109,7 +126,8 @@ class Calculator(Shareable):
 
     def _refuse_ignored(self, given: Mapping[str, object]) -> None:
         """Any die may be needed, and an empty number only leaves its item out."""
-        check_choices(self._class, given, self._form)
+        keyed = {name: self._key(name, str(value)) for name, value in given.items()}
+        check_choices(self._class, keyed, self._form)
         names = [n for n, value in given.items() if value != "" and not n.startswith("die_")]
         if "FIELDS" not in vars(self._class) or self._form.asked.keys() >= {*names}:
             return
@@ -185,7 +203,16 @@ class Calculator(Shareable):
         return tag("span", self.share_button(), reset)
 
     def _as_fields(self, values: dict[str, object]) -> dict[str, str]:
-        return with_items_ticked(super()._as_fields(values))
+        typed = with_items_ticked(super()._as_fields(values))
+        return {name: self._key(name, text) for name, text in typed.items()}
+
+    def _key(self, name: str, text: str) -> str:
+        """An author names a row of the world plainly. A sample's name is always the sample's."""
+        kind = next((kind for end, kind in _PICKS.items() if name.endswith(end)), None)
+        if not kind or (kind == "creature" and text in {each.name for each in self.GAME.samples}):
+            return text
+        listing = settings.current().world.find(self.GAME.key, kind, text)
+        return WORLD + listing.name if listing else text
 
     def changed(self, name: str) -> None:
         """Loading a character or an item replaces its own numbers, and no other field."""
@@ -197,19 +224,21 @@ class Calculator(Shareable):
                 else _("This item's numbers replace those that were typed.")
             )
             sheet = self._sheets.get(name)
-            picked = sheet.cast.get(self.values[name]) if sheet else None
+            picked = sheet.cast.fighters.get(self.values[name]) if sheet else None
             self.notice = results.note(
                 source.format(who=picked.name if picked else self.values[name])
             )
         self.values = {key: text for key, text in self.values.items() if key not in own}
 
+    def cast(self, game: Game) -> Cast:
+        roster, link = self.store.get(stored.ROSTER.key(game.key), ""), self.values.get("link", "")
+        return _cast(game, roster, link, edition())
+
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
-        linked = (
-            [f for f in self.shared.fighters if type(f) is type(default)] if self.shared else []
-        )
-        own = map(_on_trial, stored.cast(self.store, game_of(default).key))
-        sheet = SheetForm(form, prefix, [*linked, *own], default)
-        self._sheets[f"{prefix}_sheet"] = sheet
+        name, cast = f"{prefix}_sheet", self.cast(game_of(default))
+        kept = [given[name] for given in (self.presets, self._example) if name in given]
+        sheet = SheetForm(form, prefix, cast, default, kept)
+        self._sheets[name] = sheet
         return sheet
 
     def loaded(self, form: Form, prefix: str, default: Fighter) -> Fighter:

@@ -9,19 +9,21 @@ from itertools import groupby, islice
 from typing import Any, ClassVar, TypeVar
 
 from sarkad import arena, d100, odds, samples
+from sarkad.core.bounds import MAX_OWNED
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import free_names
 from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages
+from sarkad.games import ARENA, Fighter
 from sarkad.odds.duels import DUEL_TACTICS, duelling
 from sarkad.odds.solver.best_play import solving
 from sarkad.odds.tactics import GUARDS
 from sarkad.text import advice, wording, words
 from sarkad.text.rulings import switches_of
 from sarkad_widgets.calculators.base import Calculator, Result
-from sarkad_widgets.forms import best_play
+from sarkad_widgets.forms import best_play, picker
 from sarkad_widgets.forms.choices import action_options
-from sarkad_widgets.forms.sheet_form import ask_spell
+from sarkad_widgets.forms.sheet_form import GEAR, SheetForm, ask_spell
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, K, Option
@@ -40,7 +42,15 @@ HEAD_START = 16
 MOST_TALLIES = 4
 SIDES = ("a", "b")
 _ROWS = [f"{side}{place}" for side in SIDES for place in range(MOST_ROWS)]
-_ROW_PARTS = ("sheet", "count", "shown", "draw_weapon", "draw_projectile", "spell")
+_ROW_PARTS = (
+    "sheet",
+    "count",
+    "shown",
+    "spell",
+    "damage",
+    "gear",
+    *(f"draw_{kind}" for kind in GEAR),
+)
 _ROW_FIELDS: dict[str, Words] = {f"{row}_{part}": None for row in _ROWS for part in _ROW_PARTS}
 
 
@@ -55,6 +65,14 @@ def _firsts(fighters: Sequence[F]) -> list[F]:
     return [next(alike) for _sheet, alike in groupby(fighters, lambda f: {**vars(f), "name": ""})]
 
 
+def _ask_spell(form: Form, prefix: str, caster: Any) -> list[Any]:
+    """The one spell that `caster` goes into the fight with, if any."""
+    name, damage = ask_spell(form, f"{prefix}_spell", caster, f"{prefix}_damage", other=False)
+    if damage:
+        return [(arena.Spell if isinstance(caster, arena.Fighter) else d100.Spell)(name, damage)]
+    return [each for each in caster.spells if each.name == name]
+
+
 class _TwoSides(Calculator):
     def side_names(self) -> dict[str, str]:
         return {"a": _("Side A"), "b": _("Side B")}
@@ -65,13 +83,12 @@ class _TwoSides(Calculator):
         for place in range(count):
             with form.box("div.sk-grid", data_key=place):
                 sheet = self.sheet(form, f"{side}{place}", default)
-                chosen: Any = sheet.armed(default.DRAWN)
-                if form.values.get(f"{side}_tactic") == "spell":
-                    spell = ask_spell(form, f"{side}{place}_spell", chosen)
-                    known = [each for each in chosen.spells if each.name == spell]
-                    chosen = replace(chosen, spells=known)
-                assert isinstance(chosen, type(default))
+                sheet.pick()
                 clones = form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
+                chosen: Any = self._armed(form, sheet)
+                if form.values.get(f"{side}_tactic") == "spell":
+                    chosen = replace(chosen, spells=_ask_spell(form, sheet.prefix, chosen))
+                assert isinstance(chosen, type(default))
                 chosen = replace(chosen, side=self.side_names()[side])
                 members += _cloned(chosen, clones, {each.name for each in [*others, *members]})
         more = button(
@@ -85,10 +102,30 @@ class _TwoSides(Calculator):
         form.add(row(more, fewer))
         return members
 
+    def _armed(self, form: Form, sheet: SheetForm) -> Fighter:
+        """Every piece of gear counts in a fight, so the world's wait until they are asked for."""
+        prefix, fighter = sheet.prefix, sheet.loaded
+        taken = any(form.values.get(f"{prefix}_draw_{kind}") for kind in GEAR)
+        asked = form.flag(f"{prefix}_gear") or taken
+        if asked or not any(picker.things(self.GAME, kind) for kind in GEAR):
+            for kind in GEAR:
+                sheet.offer(kind)
+            return sheet.armed(fighter.DRAWN)
+        fighter = sheet.armed(slot for slot in fighter.DRAWN if fighter.spares(slot))
+        label = f"{_('Equipment…')} — {fighter.name}"
+        form.add(button(_("Equipment…"), "gear", prefix, aria_label=label))
+        return fighter
+
+    def on_gear(self, prefix: str) -> None:
+        self.values[f"{prefix}_gear"] = "yes"
+        self.focus(f"select[name^={prefix}_draw_]")
+
     def offered(self, form: Form, side: str, tactics: Iterable[K], everyone: list[F]) -> list[K]:
-        """Casting is offered once someone on that side knows a spell."""
-        casts = form.values.get(f"{side}_tactic") == "spell" or any(
-            each.spells for each in everyone if each.side == self.side_names()[side]
+        """Casting is offered once someone on that side knows a spell, or the world has one."""
+        casts = (
+            form.values.get(f"{side}_tactic") == "spell"
+            or picker.things(self.GAME, "spell", "damage")
+            or any(each.spells for each in everyone if each.side == self.side_names()[side])
         )
         return [each for each in tactics if casts or each != "spell"]
 
@@ -250,6 +287,7 @@ class ArenaMatchUp(_TwoSides):
     """The exact result of an Arena fight."""
 
     TITLE = N_("Arena match-up")
+    GAME = ARENA
     FIELDS: ClassVar = {**_ROW_FIELDS, **{f"{side}_tactic": DUEL_TACTICS for side in SIDES}}
 
     def calculate(self, form: Form) -> Result:
@@ -281,10 +319,11 @@ class ArenaMatchUp(_TwoSides):
 
     def _best_play(self, form: Form, fighters: list[arena.Fighter]) -> Content:
         loaded: list[Any] = [self._sheets[f"{side}0_sheet"].loaded for side in SIDES]
-        pair = [
-            replace(each, spells=samples.ILSE_SPELLS if sheet == samples.ILSE else sheet.spells)
-            for each, sheet in zip(fighters, loaded, strict=True)
-        ]
+        pair = []
+        for each, sheet in zip(fighters, loaded, strict=True):
+            own = samples.ILSE_SPELLS if best_play.is_ilse(sheet) else sheet.spells
+            spells = {spell.name: spell for spell in (*own, *each.spells)}
+            pair.append(replace(each, spells=tuple(spells.values())[-MAX_OWNED:]))
         fight = arena.start(pair, rulings=self.rulings)[0]
         title = tag("h4.sk-part", _("If both play their best"))
         if not (work := form.background.ask(fight, partial(solving, fight))).done:

@@ -129,7 +129,8 @@ class Adviser(Calculator):
 
     def calculate(self, form: Form) -> Result:
         situation = ask_situation(draft := form.draft())
-        known = ask_spell(draft, "spell", self.loaded(form, "attacker", samples.AUDE), "damage")
+        caster = self.loaded(form, "attacker", samples.AUDE)
+        known = ask_spell(draft, "spell", caster, "damage")[0]
         spell = bool(known or draft.number("damage", "", None))
         anyone = in_situation(draft, samples.BRAN, situation)
         reads = _adviser_reads(situation, spell, anyone, self.rulings)
@@ -143,8 +144,9 @@ class Adviser(Calculator):
         with form.grid():
             ranged = attacker.projectile and "distance" in reads.action
             distance = form.number("distance", _("Distance (m)"), 10) if ranged else 0
-            ask_spell(form, "spell", attacker, "damage")
-            damage = 0 if known else form.number("damage", words.label("spell-damage"), None)
+            damage = ask_spell(form, "spell", attacker, "damage")[1]
+            if not known:
+                damage = form.number("damage", words.label("spell-damage"), None)
         like = evolve(
             d100.Action("natural"),
             distance=distance,

@@ -1,7 +1,8 @@
 """Finding an Arena player a creature: easy to deadly, and scaled for a close fight."""
 
-from functools import partial
-from typing import ClassVar
+from bisect import bisect_left
+from functools import lru_cache, partial
+from typing import Any, ClassVar
 
 from sarkad import arena, samples
 from sarkad.core.catalogue import N_, _
@@ -11,7 +12,8 @@ from sarkad.odds.solver.opponents import SCALED, Rating
 from sarkad.text import advice
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import best_play
-from sarkad_widgets.forms.sheet_form import SheetForm
+from sarkad_widgets.forms.picker import Cast
+from sarkad_widgets.forms.sheet_form import SheetForm, on_trial
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
@@ -20,11 +22,35 @@ from sarkad_widgets.kit.presets import TICKS
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.storage import stored
 
+MOST_RANKED = 8  # each is a duel to solve
+
+
+def _might(fighter: Any) -> float:
+    """Rough: it only chooses which duels are worth solving."""
+    return float(fighter.strength + fighter.weapon + fighter.endurance + fighter.health / 5)
+
+
+@lru_cache(maxsize=4)
+def _by_might(cast: Cast) -> list[tuple[float, str]]:
+    rivals = ((key, each) for key, each in cast.creatures.items() if each != samples.ILSE)
+    return sorted((_might(each), key) for key, each in rivals)
+
+
+def _nearest(cast: Cast, player: arena.Fighter, but: str) -> list[str]:
+    """The keys of the creatures that are most like `player`, without the one named `but`."""
+    ladder, might = _by_might(cast), _might(player)
+    at = bisect_left(ladder, (might, ""))
+    near = ladder[max(0, at - MOST_RANKED - 1) : at + MOST_RANKED + 1]
+    near.sort(key=lambda each: abs(each[0] - might))
+    # In a steady order, so that a change in the player's figures does not reorder ties.
+    return sorted([key for _might, key in near if cast.fighters[key].name != but][:MOST_RANKED])
+
 
 class ArenaOpponents(Calculator):
     """A player against one creature with best play, and against each of the roster's."""
 
     TITLE = N_("A creature to match")
+    GAME = ARENA
     FIELDS: ClassVar = {**sheets("arena", "player", "creature"), "player_spells": TICKS}
 
     _scaling = False
@@ -65,17 +91,23 @@ class ArenaOpponents(Calculator):
 
     def _ranking(self, form: Form, player: arena.Fighter, sheet: SheetForm) -> Content:
         """The roster's characters who have no player, or else the book's creatures."""
-        roster = stored.ROSTER.get(self.store, ARENA.key)
+        roster, cast = stored.ROSTER.get(self.store, ARENA.key), sheet.cast
         names = {each.name for each in roster if not each.player} - {sheet.loaded.name}
-        names = names or {each.name for each in ARENA.samples if each != samples.ILSE}
-        cast = {label: each for label, each in sheet.cast.items() if label in names}
-        creatures = tuple(each for each in cast.values() if isinstance(each, arena.Fighter))
-        inputs = player, creatures, self.rulings
+        own = [key for key in cast.choices.own if key in names]
+        keys = own or _nearest(cast, player, sheet.loaded.name)
+        creatures: Any = {on_trial(cast.fighters[key]): key for key in keys}
+        inputs = player, tuple(creatures), self.rulings
         work = form.background.ask(inputs, partial(opponents.ranking, *inputs))
         title = tag("h4.sk-part", _("Against {who}, from easy to deadly", who=player.name))
         if not work.done:
             return title, form.background.progress(work, _("Trying each creature…"))
-        return title, tag("ol.sk-ratings", [_rated(each) for each in work.result()])
+        rated = [_rated(each, creatures[each.creature]) for each in work.result()]
+        partly = _(
+            "Of {count} creatures, these have the closest figures. Pick any other above.",
+            count=len(cast.creatures),
+        )
+        has_more = not own and len(cast.creatures) > MOST_RANKED + 1
+        return title, tag("ol.sk-ratings", rated), note(partly) if has_more else None
 
     def changed(self, name: str) -> None:
         super().changed(name)
@@ -85,8 +117,8 @@ class ArenaOpponents(Calculator):
         super().on_reset(value)
         self._scaling = False
 
-    def on_creature(self, name: str) -> None:
-        self.values["creature_sheet"] = name
+    def on_creature(self, key: str) -> None:
+        self.values["creature_sheet"] = key
         self.changed("creature_sheet")
         self.focus("[name=creature_sheet]")
 
@@ -108,9 +140,9 @@ class ArenaOpponents(Calculator):
         self.focus("[data-press=scale]")
 
 
-def _rated(rating: Rating) -> Content:
+def _rated(rating: Rating, key: str) -> Content:
     name, searched = rating.creature.name, not rating.solution.certain
     verdict = tag("b", _(advice.DIFFICULTIES[rating.difficulty]))
     told = advice.rating_line(rating), (" ", _("Only a search.")) if searched else None
-    pick = button(name, "creature", name)
-    return tag("li", pick, " ", verdict, " ", tag("small", told), data_key=name)
+    pick = button(name, "creature", key)
+    return tag("li", pick, " ", verdict, " ", tag("small", told), data_key=key)

@@ -7,7 +7,8 @@ from sarkad import SWITCHES, Rulings
 from sarkad.core.catalogue import _
 from sarkad.files.links import Shared, read_link, write_link
 from sarkad.log import Fighter
-from sarkad_widgets.forms.sheet_form import labelled, with_items_ticked
+from sarkad_widgets.forms.picker import WORLD, labelled
+from sarkad_widgets.forms.sheet_form import with_items_ticked
 from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
@@ -110,6 +111,8 @@ class Shareable(Panel):
         # What is drawn goes in too, so that the link outlives a change in the opening example.
         values = {**form.values, **form.drawn, **{key: labels[f] for key, f in loaded.items()}}
         values = {key: value for key, value in values.items() if key not in _OWN_VALUES}
+        # The cast wear their own copy of the world's things, which may change or go.
+        values |= {k: "" for k, v in values.items() if "_draw_" in k and v.startswith(WORLD)}
         link = write_link(Shared(values, self.rulings, tuple(cast.values())))
         url = f"{self.page}#share={type(self).__name__}.{self.uid.rpartition('-')[2]}.{link}"
         box = tag("textarea", url, readonly=True, rows=2, aria_label=_("Link"))

@@ -1,9 +1,11 @@
 """A solved Arena duel on a page."""
 
 from dataclasses import replace
+from typing import Any
 
 from sarkad import arena, samples
 from sarkad.core.catalogue import _
+from sarkad.core.frozen import evolve
 from sarkad.odds import Solution
 from sarkad.text import advice, words
 from sarkad_widgets.kit.form import Form
@@ -19,12 +21,19 @@ def _spell(spell: arena.Spell) -> str:
     return _("{action} ({damage} damage)", action=spell.name, damage=spell.damage)
 
 
+def is_ilse(loaded: Any) -> bool:
+    """The sample, even with a weapon of the world in hand."""
+    ilse = samples.ILSE
+    own = evolve(loaded, weapon=ilse.weapon, weapon_name="") if loaded.weapon_name else loaded
+    return bool(own == ilse)
+
+
 def lend_spells(form: Form, name: str, fighter: arena.Fighter, loaded: object) -> arena.Fighter:
     """Ilse's sheet has no spells, but readers have met hers in sparring."""
     if fighter.spells or fighter.name != samples.ILSE.name:
         return fighter
     label = _("Ilse has the spells that she spars with")
-    lent = form.toggle(name, label, default=loaded == samples.ILSE)
+    lent = form.toggle(name, label, default=is_ilse(loaded))
     return replace(fighter, spells=samples.ILSE_SPELLS) if lent else fighter
 
 

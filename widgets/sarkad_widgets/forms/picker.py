@@ -4,6 +4,7 @@ A list is made once for each world, so a keystroke costs the same however long i
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -28,6 +29,19 @@ MOST_LISTED = 16
 MOST_MATCHES = 8
 
 
+class Edition(NamedTuple):
+    """What a list is kept by. With `identity`, no look-up compares two worlds row by row."""
+
+    identity: int
+    world: World
+    lang: str
+
+
+def edition() -> Edition:
+    world = settings.current().world
+    return Edition(id(world), world, language())
+
+
 @dataclass(frozen=True, eq=False)
 class Choices:
     """`own` are all listed, and the first of `many`. An `unlisted` one shows only if asked for."""
@@ -44,7 +58,8 @@ class Choices:
 
     @cached_property
     def listed(self) -> dict[str, Option[str]]:
-        return {**self.own, **dict(islice(self.many.items(), MOST_LISTED))}
+        most = MOST_MATCHES if len(self.many) > MOST_LISTED else None
+        return {**self.own, **dict(islice(self.many.items(), most))}
 
     @cached_property
     def spelt(self) -> list[tuple[str, Option[str]]]:
@@ -57,7 +72,6 @@ def _letters(text: str) -> str:
     return " ".join(plain.replace("-", " ").replace("'", " ").split())
 
 
-@lru_cache(maxsize=16)
 def matches(choices: Choices, text: str, also: tuple[Option[str], ...] = ()) -> list[Option[str]]:
     """Those that have every word of `text`: the very name, then those that start with it."""
     wanted = _letters(text)
@@ -72,17 +86,19 @@ def matches(choices: Choices, text: str, also: tuple[Option[str], ...] = ()) -> 
     return [option for _name, option in sorted(found, key=rank)]
 
 
-def _search(form: Form, name: str, label: str, found: Sequence[object] | None, total: int) -> None:
-    if found is None:
-        said = ""
-    elif len(found) > MOST_MATCHES:
-        said = _("The first {shown} of {count}: keep typing.", shown=MOST_MATCHES, count=len(found))
-    elif found:
-        said = ngettext("{count} match", "{count} matches", len(found))
-    else:
-        said = _("No name matches.")
-    text, among = form.pickers.searches.get(name, ""), _("Search all {count}", count=total)
-    form.add(controls.search_box(f"{form.uid}-{name}", SEARCH + name, label, among, text, said))
+class _Field(NamedTuple):
+    """All that a picker's drawing depends on."""
+
+    name: str
+    label: str
+    choices: Choices
+    chosen: str
+    before: tuple[Option[str], ...]
+    after: tuple[Option[str], ...]
+    kept: tuple[str, ...]
+    warning: str
+    chips: bool
+    search: str
 
 
 def pick(
@@ -102,52 +118,49 @@ def pick(
 
     A key that is no longer on offer is returned as it is, and is one of the form's errors.
     """
-    extra = {each.value: each for each in (*before, *after)}
-    chosen = form.values.get(name, default)
-    if not chosen and chosen not in extra:
-        chosen = default
+    chosen, search = form.values.get(name, default), form.pickers.searches.get(name, "")
+    options = tuple(before), tuple(after), (default, *kept)
+    wanted = _Field(name, label, choices, chosen, *options, warning, chips, search)
+    return form.include(_drawn(form.uid, wanted, default, language())).drawn[name]
+
+
+@lru_cache(maxsize=256)
+def _drawn(uid: str, wanted: _Field, default: str, _lang: str) -> Form:
+    name, label, choices, chosen, before, after, kept, warning, chips, search = wanted
+    form, extra = Form(uid, {name: chosen}, {}), {each.value for each in (*before, *after)}
     is_long = len(choices) > MOST_LISTED
-    text = form.pickers.searches.get(name, "").strip() if is_long else ""
-    found = matches(choices, text, tuple(e for e in before if e.value)) if text else None
-    listed = choices.listed
+    named = tuple(each for each in before if each.value)
+    found = matches(choices, search, named) if is_long and search.strip() else None
+    best, listed = (found or [])[:MOST_MATCHES], choices.listed
     if chips and found is not None:
-        listed = {each.value: each for each in found[:MOST_MATCHES] if each.value not in extra}
-    wanted = (key for key in dict.fromkeys((default, *kept, chosen)) if key not in listed)
-    options = [*before, *filter(None, map(choices.get, wanted)), *listed.values(), *after]
-    gone = ""
+        listed = {each.value: each for each in best if each.value not in extra}
+    others = (choices.get(key) for key in dict.fromkeys((*kept, chosen)) if key not in listed)
+    options = [*before, *filter(None, others), *listed.values(), *after]
     if chosen and chosen not in extra and not choices.get(chosen):
-        was = chosen.removeprefix(WORLD).removeprefix("roster:")
         options.insert(0, Option(chosen, "—"))
-        form.errors.append(gone := _("“{name}” is no longer on offer. Pick another.", name=was))
-    if not is_long:
-        chosen = _ask(form, name, label, options, default, warning, chips)
-    else:
-        with form.box("div.sk-picker", data_key=name):
-            if chips:
-                _search(form, name, label, found, len(choices))
-            chosen = _ask(form, name, label, options, default, warning, chips)
-            if not chips:
-                _search(form, name, label, found, len(choices))
-                buttons = [_match(name, each) for each in (found or ())[:MOST_MATCHES]]
-                form.add(tag("div.sk-matches", buttons) if buttons else None)
-    form.add(tag("div.sk-item", alert(gone), data_key=f"{name}-gone") if gone else None)
-    return chosen
+        was = chosen.removeprefix(WORLD).removeprefix("roster:")
+        form.errors.append(_("“{name}” is no longer on offer. Pick another.", name=was))
+    among = _("Search all {count}", count=len(choices))
+    box = controls.search_box(f"{uid}-{name}", SEARCH + name, label, among, search, _count(found))
+    with form.box("div.sk-picker", data_key=name) if is_long else nullcontext():
+        if chips:
+            form.add(box if is_long else None)
+            form.choice(name, label, options, default)
+            form.add(tag("small.sk-note", warning) if warning else None)
+        else:
+            form.select(name, label, options, default, warning)
+            buttons = tag("div.sk-matches", [_match(name, each) for each in best]) if best else None
+            form.add((box, buttons) if is_long else None)
+    form.add(*(tag("div.sk-item", alert(each), data_key=f"{name}-gone") for each in form.errors))
+    return form
 
 
-def _ask(
-    form: Form,
-    name: str,
-    label: str,
-    options: Sequence[Option[str]],
-    default: str,
-    warning: str,
-    chips: bool,
-) -> str:
-    if not chips:
-        return form.select(name, label, options, default, warning)
-    chosen = form.choice(name, label, options, default)
-    form.add(tag("small.sk-note", warning) if warning else None)
-    return chosen
+def _count(found: Sequence[object] | None) -> str:
+    if not found:
+        return "" if found is None else _("No name matches.")
+    if len(found) > MOST_MATCHES:
+        return _("The first {shown} of {count}: keep typing.", shown=MOST_MATCHES, count=len(found))
+    return ngettext("{count} match", "{count} matches", len(found))
 
 
 def _match(name: str, option: Option[str]) -> str:
@@ -158,7 +171,8 @@ def _match(name: str, option: Option[str]) -> str:
 # ---- Characters
 
 
-class Cast(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Cast:
     """`fighters` has every key that can be chosen. `creatures` are the book's that are offered."""
 
     fighters: Mapping[str, Fighter]
@@ -166,6 +180,7 @@ class Cast(NamedTuple):
     choices: Choices
     # The key of each sample, and of each of the reader's own.
     keys: Mapping[Fighter, str]
+    has_spells: bool
 
 
 def labelled(cast: Iterable[Fighter]) -> dict[str, Fighter]:
@@ -181,16 +196,16 @@ def on_offer(game: Game, roster: Iterable[Fighter] = (), mark: str = "") -> Cast
 
     A sample's key holds in every book. A creature that is a sample's double has that key.
     """
-    return _cast(game, tuple(roster), mark, settings.current().world, language())
+    return _cast(game, tuple(roster), mark, edition())
 
 
 @lru_cache(maxsize=16)
-def _cast(game: Game, roster: tuple[Fighter, ...], mark: str, world: World, _lang: str) -> Cast:
+def _cast(game: Game, roster: tuple[Fighter, ...], mark: str, book: Edition) -> Cast:
     names = labelled(roster)
     own = {mark + name: each for name, each in names.items()}
     samples = {unique_name(each.name, own): each for each in game.samples if each not in roster}
     keys = {each: key for key, each in (own | samples).items()}
-    sheets: list[Any] = [each.figures for each in world.of(game.key, "creature").values()]
+    sheets: list[Any] = [each.figures for each in book.world.of(game.key, "creature").values()]
     doubles = {each.name: each for each in game.samples}
     creatures = {
         keys[each] if doubles.get(each.name) == each else WORLD + each.name: each for each in sheets
@@ -220,7 +235,8 @@ def _cast(game: Game, roster: tuple[Fighter, ...], mark: str, world: World, _lan
     }
     choices = Choices(mine, theirs, examples) if creatures else Choices(mine | examples)
     offered = creatures or {keys[each]: each for each in game.samples}
-    return Cast(creatures | samples | own, offered, choices, keys)
+    everyone = creatures | samples | own
+    return Cast(everyone, offered, choices, keys, any(each.spells for each in everyone.values()))
 
 
 # ---- Things
@@ -245,14 +261,14 @@ def _summary(thing: Any) -> str:
 
 def things(game: Game, kind: Kind, having: str = "") -> Choices:
     """The world's, or those of them `having` that figure, such as a spell's `damage`."""
-    return _things(game, kind, having, settings.current().world, language())
+    return _things(game, kind, having, edition())
 
 
 @lru_cache(maxsize=32)
-def _things(game: Game, kind: Kind, having: str, world: World, _lang: str) -> Choices:
+def _things(game: Game, kind: Kind, having: str, book: Edition) -> Choices:
     options = (
         Option(WORLD + each.name, each.name, detail=_summary(each.figures), group=_("The world"))
-        for each in world.of(game.key, kind).values()
+        for each in book.world.of(game.key, kind).values()
         if not having or getattr(each.figures, having)
     )
     return Choices(many={each.value: each for each in options})

@@ -1,22 +1,25 @@
 """The fields of one fighter's sheet, of which a view asks for those that matter."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import Any, cast
 
 from sarkad import MalformedError, arena, d100
-from sarkad.arena.sheet import MAX_GRADE
+from sarkad.arena.sheet import BOOSTABLE, MAX_GRADE
 from sarkad.core.catalogue import N_, _
+from sarkad.core.frozen import evolve
 from sarkad.d100.sheet import PIECES, SLOTS, WEAPON_KINDS
 from sarkad.data import columns, numerals
 from sarkad.data.sheets import plain, read_fighter, write_fighter
+from sarkad.files.links import public
 from sarkad.games import ARENA, EQUIPMENT, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad.world import Kind, Listing
 from sarkad_widgets.forms import picker
-from sarkad_widgets.forms.picker import labelled as labelled
+from sarkad_widgets.forms.picker import WORLD, Cast, Choices
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import TICKS, Words
 
@@ -30,6 +33,13 @@ _CARRIES = {
     "legs": N_("Wears leg armour"),
 }
 IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
+# What a calculator can put on a character, each in a field of its own.
+GEAR: dict[Kind, str] = {
+    "weapon": IN_HAND["weapon"],
+    "projectile": IN_HAND["projectile"],
+    "shield": N_("Shield"),
+    "armour": N_("Armour"),
+}
 _FROM_WORLD: dict[Kind, str] = {
     "weapon": N_("A weapon of the world"),
     "projectile": N_("A projectile of the world"),
@@ -62,24 +72,25 @@ def sheet_fields(prefix: str, system: str) -> dict[str, Words]:
 
 
 def drawn_fields(prefix: str) -> dict[str, Words]:
-    """The fields that put a spare in hand, by its place. Empty keeps what is there."""
-    return {f"{prefix}_draw_{slot}": None for slot in IN_HAND}
+    """Each takes a spare by its place, or a thing of the world. Empty keeps what is there."""
+    return {f"{prefix}_draw_{kind}": None for kind in GEAR}
 
 
 def replaced_by(name: str) -> set[str]:
-    """The fields whose typed numbers give way to a choice of character, weapon or projectile."""
+    """The fields whose typed numbers give way to a choice of character or of gear."""
     prefix, draws, slot = name.rpartition("_draw_")
     if not draws and (prefix := name.removesuffix("_sheet")) == name:
         return set()
     own = {field for system in GAMES for field in sheet_fields(prefix, system)}
     if not draws:
         return own | set(drawn_fields(prefix))
-    return {field for field in own if _slot(field.removeprefix(f"{prefix}_")) == slot}
+    return {field for field in own if _kind(field.removeprefix(f"{prefix}_")) == slot}
 
 
-def _slot(key: str) -> str:
-    """The item that a field is about. The Arena's weapon is a single number."""
-    return SLOT_OF.get(key, key)
+def _kind(key: str) -> Kind:
+    """The thing that a column or a slot is about. The Arena's weapon is a single number."""
+    slot = SLOT_OF.get(key, key)
+    return "armour" if slot in PIECES else cast(Kind, slot)
 
 
 def with_items_ticked(values: Mapping[str, str]) -> dict[str, str]:
@@ -116,8 +127,7 @@ def _fighter_of(game: Game, row: str) -> Fighter:
     return read_fighter(columns.nest(json.loads(row)), game.key)
 
 
-def _kind(slot: str) -> Kind:
-    return "armour" if slot in PIECES else cast(Kind, slot)
+_WORN = {key: _kind(key) for key, slot in SLOT_OF.items() if slot not in IN_HAND}
 
 
 def columns_of(listing: Listing) -> dict[str, Any]:
@@ -264,51 +274,74 @@ def ask_grade(form: Form, name: str, label: str, shown: str = "", **more: Any) -
     return form.field(name, label, shown, read, inputmode="decimal", **more)
 
 
-def character_options(cast: Mapping[str, Fighter]) -> list[Option[str]]:
-    """No two read alike: one of the book's examples says so beside a namesake."""
-    own = [each for each in cast.values() if each not in game_of(each).samples]
-    labels = {each: label for label, each in labelled(own).items()}
-    options = []
-    for key, each in cast.items():
-        details = [_("extra")] if getattr(each, "extra", False) else []
-        if each not in labels and each.name in labels.values():
-            details.append(_("the book's example"))
-        options.append(Option(key, labels.get(each, each.name), detail=", ".join(details)))
-    return options
+def on_trial(fighter: Fighter) -> Fighter:
+    """As a link would give them. One who is down is tried at full health."""
+    health = fighter.health or fighter.max_health
+    return evolve(public(fighter), health=health).without(*cast(Any, fighter.conditions))
+
+
+def _equipped(fighter: Any, listing: Listing) -> Any:
+    """An armour takes the place of the pieces that it has, and leaves the others."""
+    thing: Any = listing.figures
+    if isinstance(thing, arena.Weapon):
+        return evolve(fighter, weapon=thing.strength, weapon_name=thing.name)
+    if isinstance(thing, d100.Armour):
+        thing = evolve(fighter.armour, **{key: each for key, each in vars(thing).items() if each})
+    return evolve(fighter, **{listing.kind: thing})
 
 
 class SheetForm:
-    """A character to load, and the fields that change it."""
+    """A character to load, and the fields that change it. Those `kept` stay on offer.
 
-    def __init__(self, form: Form, prefix: str, cast: Sequence[Fighter], default: Fighter) -> None:
-        self.form, self.prefix, self.cast, self.loaded = form, prefix, labelled(cast), default
-        self._picked = False
+    `loaded` has the things of the world that were put on it, so a link can carry its own copy.
+    """
+
+    def __init__(
+        self, form: Form, prefix: str, cast: Cast, default: Fighter, kept: Collection[str] = ()
+    ) -> None:
+        self.form, self.prefix, self.cast, self.loaded = form, prefix, cast, default
+        self._game, self._kept, self._picked = game_of(default), kept, False
         self._drawn: dict[str, str] = {}
 
     def pick(self) -> None:
         """Draw the choice of character now, and not with the fields."""
-        options = character_options(self.cast)
-        default = next((label for label, each in self.cast.items() if each == self.loaded), "")
-        label = self.form.select(f"{self.prefix}_sheet", _("Character"), options, default)
-        self.loaded, self._picked = self.cast[label], True
+        form, cast = self.form, self.cast
+        name, usual = f"{self.prefix}_sheet", cast.keys.get(self.loaded, "")
+        key = picker.pick(form, name, _("Character"), cast.choices, usual, kept=self._kept)
+        fighter = cast.fighters.get(key, self.loaded)
+        self.loaded = self._bare = on_trial(fighter) if key.startswith(WORLD) else fighter
+        self._picked = True
+        for kind in GEAR:
+            taken = form.values.get(f"{self.prefix}_draw_{kind}")
+            if listing := taken and picker.thing(self._game, kind, taken):
+                self.loaded = _equipped(self.loaded, listing)
+
+    def offer(self, kind: Kind) -> None:
+        """Draw a choice among the spares and the world's things, if there are any."""
+        if kind in self._drawn:
+            return
+        fighter, things = self._bare, picker.things(self._game, kind)
+        spares = fighter.spares(kind) if kind in fighter.DRAWN else ()
+        name = f"{self.prefix}_draw_{kind}"
+        if spares or things or self.form.values.get(name, "").startswith(WORLD):
+            own = [
+                Option("", fighter.name_of(kind) or _("As on the sheet")),
+                *(
+                    Option(str(place), each.name or f"{words.label(kind)} {place + 2}")
+                    for place, each in enumerate(spares)
+                ),
+            ]
+            self._drawn[kind] = _among(self.form, name, _(GEAR[kind]), own, things)
 
     def armed(self, keys: Iterable[str]) -> Fighter:
-        """Draw a choice of weapon or projectile, if `keys` are about one and there are spares."""
+        """Draw a choice of weapon or projectile, if `keys` are about one and there is a choice."""
         if not self._picked:
             self.pick()
-        fighter, slots = self.loaded, set(map(_slot, keys))
-        for slot in fighter.DRAWN:
-            if slot in slots and slot not in self._drawn and (spares := fighter.spares(slot)):
-                options = [
-                    Option("", fighter.name_of(slot) or _("As on the sheet")),
-                    *(
-                        Option(str(place), each.name or f"{words.label(slot)} {place + 2}")
-                        for place, each in enumerate(spares)
-                    ),
-                ]
-                name = f"{self.prefix}_draw_{slot}"
-                self._drawn[slot] = self.form.select(name, _(IN_HAND[slot]), options)
-            if place := self._drawn.get(slot):
+        fighter, kinds = self.loaded, set(map(_kind, keys))
+        for slot in map(_kind, fighter.DRAWN):
+            if slot in kinds:
+                self.offer(slot)
+            if (place := self._drawn.get(slot, "")).isdecimal():
                 fighter = fighter.drawing(slot, int(place))
         return fighter
 
@@ -321,7 +354,11 @@ class SheetForm:
                 wanted.add(f"{slot}_durability")
         order = [*(key for key in game.numbers if key not in SLOT_OF), *SLOT_OF]
         asked = [key for key in order if key in wanted]
-        return fighter_of(game, **ask_columns(self.form, self.prefix, row, asked, trial=True))
+        for kind, alike in groupby(asked, _WORN.get):
+            if kind:
+                self.offer(kind)
+            row = ask_columns(self.form, self.prefix, row, alike, trial=True)
+        return fighter_of(game, **row)
 
     def sarkad(self, *keys: str) -> d100.Fighter:
         fighter = self._ask(SARKAD, keys)
@@ -334,13 +371,66 @@ class SheetForm:
         return fighter
 
 
-def ask_spell(form: Form, name: str, caster: Fighter, typed_in: str = "") -> str:
-    """One of the caster's spells that do damage. `typed_in` is the field for any other."""
+def _among(
+    form: Form, name: str, label: str, own: list[Option[str]], things: Choices, usual: str = ""
+) -> str:
+    """One of a character's `own`, or of the world's `things`."""
+    key = form.values.get(name, "")
+    if not key.startswith(WORLD) and all(each.value != key for each in own):
+        form.values.pop(name, None)  # it was another character's
+    return picker.pick(form, name, label, things, usual, before=own)
+
+
+def _ask_world_spell(
+    form: Form, name: str, own: list[Option[str]], usual: str, game: Game, fields: Mapping[str, str]
+) -> tuple[str, Any]:
+    """The key that is chosen, and the world's spell if it is one.
+
+    Choosing one copies each of its figures into its one of `fields`, where they outlast it.
+    """
+    things, key = picker.things(game, "spell", next(iter(fields))), form.values.get(name, "")
+
+    def copied(chosen: str) -> dict[str, str]:
+        spell = picker.thing(game, "spell", chosen)
+        return {to: str(getattr(spell.figures, part)) for part, to in fields.items() if spell}
+
+    form.pickers.fills[name] = copied
+    if key.startswith(WORLD) and not things.get(key) and form.values.keys() >= {*fields.values()}:
+        own = [*own, Option(key, key.removeprefix(WORLD))]
+    elif not things and len(own) == 1 and not own[0].value:
+        return "", None
+    key = _among(form, name, words.action("spell"), own, things, usual)
+    listing = picker.thing(game, "spell", key)
+    return key, listing and listing.figures
+
+
+def ask_spell(
+    form: Form, name: str, caster: Fighter, typed_in: str, other: bool = True
+) -> tuple[str, int]:
+    """A spell that does damage: the caster's own, by name alone, or the world's with its damage.
+
+    That is in the field `typed_in`. For any `other` spell, the caller draws that field.
+    """
     spells = [each for each in caster.spells if getattr(each, "kind", "spell") == "spell"]
-    if not spells:
-        return ""
-    options = [Option(each.name, each.name, detail=str(each.damage)) for each in spells]
-    strongest = max(spells, key=lambda each: each.damage).name
-    other = [Option("", _("Another spell"))] if typed_in else []
-    usual = "" if form.values.get(typed_in) else strongest
-    return form.select(name, words.action("spell"), [*options, *other], usual)
+    own = [Option(each.name, each.name, detail=str(each.damage)) for each in spells]
+    if other or not own:
+        own.append(Option("", _("Another spell") if other else _("No spell")))
+    strongest = max(spells, key=lambda each: each.damage).name if spells else ""
+    usual = "" if other and form.values.get(typed_in) else strongest
+    key, spell = _ask_world_spell(form, name, own, usual, game_of(caster), {"damage": typed_in})
+    if not key.startswith(WORLD):
+        return key, 0
+    damage = form.number(typed_in, words.label("spell-damage"), spell and spell.damage)
+    return key.removeprefix(WORLD), damage
+
+
+def ask_boost(form: Form) -> arena.Spell | None:
+    """One of the world's boost spells, if it has any."""
+    own, fields = [Option("", _("Another spell"))], {"stat": "stat", "amount": "amount"}
+    key, spell = _ask_world_spell(form, "spell", own, "", ARENA, fields)
+    if not key:
+        return None
+    options = [Option(stat, f"+ {words.label(stat)}") for stat in BOOSTABLE]
+    stat = form.select("stat", _("Effect"), options, spell.stat if spell else "")
+    amount = form.number("amount", _("Amount"), spell and spell.amount)
+    return arena.Spell(key.removeprefix(WORLD), stat=stat, amount=amount)

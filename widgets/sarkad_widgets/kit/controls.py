@@ -69,7 +69,6 @@ def text_box(
     return tag(style, parts, remark if note else None, data_key=name)
 
 
-@lru_cache(maxsize=128)
 def search_box(id_: str, name: str, of: str, among: str, text: str, said: str) -> Markup:
     """It searches the list labelled `of`. What it has found is `said` aloud."""
     box = tag(

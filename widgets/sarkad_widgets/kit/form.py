@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -84,6 +83,14 @@ class Form:
     def add(self, *content: Content) -> None:
         if not self._unseen:
             self._open[-1].extend(content)
+
+    def include(self, part: "Form") -> "Form":
+        """Draw the fields of a form that was filled apart, and take its errors."""
+        self.drawn.update(part.drawn)
+        self.asked.update(part.asked)
+        self.errors += part.errors
+        self.add(*part._open[0])
+        return part
 
     @contextmanager
     def box(self, selector: str, *lead: Content, **attributes: object) -> Iterator[None]:
@@ -288,7 +295,7 @@ class Form:
         self.drawn[name], self.asked[name] = chosen or "", options
         if self._unseen:
             return cast(K, self.drawn[name])
-        self.add(_select(f"{self.uid}-{name}", name, label, tuple(options), chosen, warning))
+        self.add(_select(f"{self.uid}-{name}", name, label, options, chosen, warning))
         return cast(K, self.drawn[name])
 
     def lines(self, name: str, label: str) -> str:
@@ -308,9 +315,13 @@ class Form:
         return ticked
 
 
-@lru_cache(maxsize=128)
 def _select(
-    id_: str, name: str, label: str, options: tuple[Option[Any], ...], chosen: str, warning: str
+    id_: str,
+    name: str,
+    label: str,
+    options: Sequence[Option[Any]],
+    chosen: str | None,
+    warning: str,
 ) -> Markup:
     items: list[Content] = []
     for group, alike in groupby(options, lambda option: option.group):

@@ -6,13 +6,16 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, ClassVar, NamedTuple, cast
 
-from sarkad import FixedDice, Rulings, arena, d100, log, odds, samples
+from sarkad import FixedDice, Rulings, SarkadError, arena, d100, log, odds, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.core.fight import unique_name
 from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.core.work import Work
 from sarkad.creatures import MOMENT
 from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.defences import DEFENCE_RULES
+from sarkad.data.sheets import read_fighter, write_fighter
+from sarkad.games import game_of
 from sarkad.log import Action, Entry, Fight, Fighter
 from sarkad.odds.regrets import costliest
 from sarkad.odds.solver.best_play import best_action
@@ -21,6 +24,9 @@ from sarkad.text import words
 from sarkad.text.advice import choice_name, regret_line
 from sarkad.text.rulings import switches_of
 from sarkad.text.wording import attack_name
+from sarkad_widgets import settings
+from sarkad_widgets.forms import picker
+from sarkad_widgets.forms.sheet_form import on_trial
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
@@ -65,6 +71,17 @@ def _best_action(fight: arena.Fight) -> Work[arena.Action]:
     return Work(partial(best_action, cast(arena.Fight, _as_known(fight)), PLAYER))
 
 
+def _hardest_blow(fight: arena.Fight) -> arena.Action:
+    """An attack or a spell, or a guard if neither would hurt."""
+    pair, rulings = (fight.actor, fight.fighters[PLAYER]), fight.rulings
+    blows = {arena.Action("guard"): 0}
+    blows[arena.Action("attack", PLAYER)] = arena.attack(*pair, rulings).result
+    for spell in (each for each in fight.actor.spells if not each.stat):
+        action = arena.Action("spell", PLAYER, damage=spell.damage, spell=spell.name)
+        blows[action] = arena.spell(*pair, spell.damage, rulings).result
+    return max(blows, key=blows.__getitem__)
+
+
 class _Sparring(Remembering):
     """A bout is kept as its seed, its rulings and its moves, and replayed."""
 
@@ -103,17 +120,28 @@ class _Sparring(Remembering):
             self._keep(bout.entry.fight.rulings, self.words("moves"))
 
     def _keep(self, rulings: Rulings, moves: list[str]) -> None:
-        kept = {name: self.count(name) for name in ("opponent", "seed")}
-        self.remember(**kept, rulings=rulings.as_table(), moves=moves)
+        rival = {key: kept for key in ("opponent", "creature") if (kept := self._kept(key))}
+        self.remember(**rival, seed=self.count("seed"), rulings=rulings.as_table(), moves=moves)
+
+    def _opponent(self) -> Fighter | None:
+        """One of `OPPONENTS`, or the bout's own copy of a creature of the world."""
+        if 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
+            return self.OPPONENTS[number - 1]
+        try:
+            creature = read_fighter(self._kept("creature"), game_of(self.HERO).key)
+        except SarkadError:
+            return None
+        name = unique_name(creature.name, (self.HERO.name, TWIN))
+        return replace(creature, name=name, side=name)
 
     def replay(self) -> _Bout | None:
         """As far as it goes without waiting for the expert."""
-        if not 0 < (number := self.count("opponent")) <= len(self.OPPONENTS):
+        if not (opponent := self._opponent()):
             return None
         seed, played, turns = self.count("seed"), list[str](), list[tuple[Fight, Action]]()
         rulings = self.kept_rulings() or self.rulings.under(ORIGINAL_NUMBERS)
-        entry = log.begin([self.HERO, self.OPPONENTS[number - 1]], rulings, FixedDice(seed))
-        bout, kept = (number, seed, rulings), self.words("moves")
+        entry = log.begin([self.HERO, opponent], rulings, FixedDice(seed))
+        bout, kept = (opponent, seed, rulings), self.words("moves")
         if self._last and self._last[0] == bout:
             last = self._last[1]
             if last.played == kept[: len(last.played)]:
@@ -161,17 +189,29 @@ class _Sparring(Remembering):
                     )
                 )
                 form.add(self._review(form, tuple(turns)))
-            names = {TWIN: _("{who}, the expert", who=TWIN)}
-            rivals = [
-                button(
-                    names.get(e.name, e.name), "start", self.OPPONENTS.index(e) + 1, "sk-primary"
-                )
-                for e in self.LADDER
-            ]
-            invitation = _(
-                "You are {who}. Pick an opponent, from the weakest up.", who=self.HERO.name
-            )
-            form.add(tag("p.sk-prose", invitation), row(rivals))
+            self._invite(form)
+
+    def _start(self, key: str, rival: Fighter) -> Content:
+        """One of `OPPONENTS` goes by its number."""
+        value = self.OPPONENTS.index(rival) + 1 if rival in self.OPPONENTS else key
+        label = _("{who}, the expert", who=TWIN) if rival is self.LADDER[-1] else rival.name
+        return button(label, "start", value, "sk-primary")
+
+    def _invite(self, form: Form) -> None:
+        game, who = game_of(self.HERO), self.HERO.name
+        if not settings.current().world.of(game.key, "creature"):
+            invitation = _("You are {who}. Pick an opponent, from the weakest up.", who=who)
+            form.add(tag("p.sk-prose", invitation), row(self._start("", e) for e in self.LADDER))
+            return
+        form.add(tag("p.sk-prose", _("You are {who}. Pick an opponent.", who=who)))
+        offer, expert = picker.on_offer(game), self._start("", self.LADDER[-1])
+        if len(offer.creatures) <= picker.MOST_LISTED:
+            rivals = sorted(offer.creatures.items(), key=lambda each: each[1].max_health)
+            form.add(row((self._start(*each) for each in rivals if each[1] != self.HERO), expert))
+            return
+        key = picker.pick(form, "rival", _("Opponent"), offer.choices)
+        fight = button(_("Start the bout"), "start", key, "sk-primary", disabled=bool(form.errors))
+        form.add(row(fight, expert))
 
     def _review(self, form: Form, turns: tuple[tuple[Fight, Action], ...]) -> Content:
         work = form.background.ask(turns, partial(costliest, turns, PLAYER))
@@ -188,13 +228,19 @@ class _Sparring(Remembering):
         )
 
     def tools(self) -> Content:
-        return button(
-            _("Start again"), "reset", style="sk-quiet", disabled=not self.count("opponent")
-        )
+        begun = self.count("opponent") or self._kept("creature")
+        return button(_("Start again"), "reset", style="sk-quiet", disabled=not begun)
 
-    def on_start(self, number: str) -> None:
+    def on_start(self, key: str) -> None:
+        rival: dict[str, object]
+        if key.isdecimal():
+            rival = {"opponent": int(key)}
+        elif creature := picker.on_offer(game_of(self.HERO)).fighters.get(key):
+            rival = {"creature": write_fighter(on_trial(creature))}
+        else:
+            return
         seed, rulings = secrets.randbits(32), self.rulings.as_table()
-        self.remember(opponent=int(number), seed=seed, rulings=rulings, moves=[])
+        self.remember(**rival, seed=seed, rulings=rulings, moves=[])
         self.focus(".sk-told")
 
     def on_move(self, value: str) -> None:
@@ -237,7 +283,8 @@ class Sparring(_Sparring):
         if _is_expert(fight):
             action = forced_turn(fight.actor) or _expert(fight).best().action
             return replace(action, defence="none", block_with=None)
-        return Captain(dict.fromkeys(fight.sides, odds.Tactic("shot", "none"))).choose(fight)
+        tactic = odds.Tactic("spell" if fight.actor.spells else "shot", "none")
+        return Captain(dict.fromkeys(fight.sides, tactic)).choose(fight)
 
     def limits(self, fight: Fight) -> list[str]:
         assert isinstance(fight, d100.Fight)
@@ -279,7 +326,7 @@ class Sparring(_Sparring):
 
 
 class ArenaSparring(_Sparring):
-    """The Arena, against a creature that attacks unless that would backfire, or the expert."""
+    """The Arena, against a creature that strikes unless that would backfire, or the expert."""
 
     FIELDS: ClassVar = {}
     HERO = samples.ILSE
@@ -292,9 +339,7 @@ class ArenaSparring(_Sparring):
     def moves(self, fight: Fight) -> tuple[str, Moves]:
         assert isinstance(fight, arena.Fight)
         if fight.active == OPPONENT:
-            harmless = arena.attack(fight.actor, fight.fighters[PLAYER], fight.rulings).result <= 0
-            action = arena.Action("guard") if harmless else arena.Action("attack", PLAYER)
-            action = _best_action(fight).result() if _is_expert(fight) else action
+            action = _best_action(fight).result() if _is_expert(fight) else _hardest_blow(fight)
             return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
         moves: Moves = {
             k: (words.action(k), arena.Action.lenient(k, OPPONENT))

@@ -8,15 +8,14 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from sarkad import SWITCHES, Rulings
-from sarkad.campaign import Campaign, formats, rested
-from sarkad.campaign.accounts import anonymous
+from sarkad.campaign import Campaign, formats
 from sarkad.campaign.encounters import Draft, Entrant, joined
 from sarkad.core.catalogue import Message
 from sarkad.core.sides import Party
 from sarkad.data.codec import Document, Format, UnreadableError
 from sarkad.files.backups import LESSON
 from sarkad.files.saves import read_date
-from sarkad.games import GAMES, Fighter
+from sarkad.games import Fighter
 from sarkad_widgets.kit.events import Changes
 
 T = TypeVar("T")
@@ -123,12 +122,3 @@ def write_fighters(
 ) -> Changes:
     roster = Campaign(system, ROSTER.get(store, system))
     return DRAFT.write(Draft(tuple(Entrant.of(each, roster) for each in fighters), party), system)
-
-
-def cast(store: Store, system: str) -> tuple[Fighter, ...]:
-    """The sheets that a calculator can load: the roster's, then the book's examples.
-
-    One who is down is offered as they would be once healed.
-    """
-    own = (each if each.health else rested(each, revive=True) for each in ROSTER.get(store, system))
-    return (*map(anonymous, own), *GAMES[system].samples)
