@@ -14,9 +14,11 @@ from sarkad import Numbers
 from sarkad_book.run.refresh import ADDRESS, TABLE_ID
 from sarkad_book.source.book import Book
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.conditions import holds
 from sarkad_book.source.freshness import STAMP, is_stale
 
 BOOK = Book.open(Path(__file__).parent)
+OWN_ENTRIES = BOOK.settings.words or "both-games" not in BOOK.settings.features
 _scratch = tempfile.TemporaryDirectory()
 
 
@@ -27,8 +29,11 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
         if item.path.resolve() in behind:
             item.add_marker(pytest.mark.skip(reason="this translation is behind, and not shown"))
         if item.path.suffix == ".ipynb":
+            chapter = Chapter(item.path, features=BOOK.settings.features)
+            if not (chapter.is_wanted and holds(item.cell, chapter.features)):
+                item.add_marker(pytest.mark.skip(reason="this book leaves it out"))
             # Such a cell is still run. Under nbval, a last `;` does not hide the result.
-            reworded = BOOK.settings.words and is_stale(Chapter(item.path), BOOK.settings)
+            reworded = OWN_ENTRIES and is_stale(chapter, BOOK.settings)
             if reworded or item.cell.source.rstrip().endswith(";"):
                 item.options["check"] = False
 

@@ -18,7 +18,7 @@ from sarkad_widgets.kit.events import Changes, Effect, Event, Failure, Reply
 from sarkad_widgets.kit.form import SEARCH, Form, Pickers
 from sarkad_widgets.kit.html import Content, join, tag
 from sarkad_widgets.kit.presets import Fields, as_typed
-from sarkad_widgets.kit.results import alert
+from sarkad_widgets.kit.results import alert, without_links
 from sarkad_widgets.storage import stored
 from sarkad_widgets.storage.archive import HEADER, AwayError
 
@@ -141,7 +141,7 @@ class Panel(Host):
                     self.effects.append({"fetch": away.keys, "again": False})
             except Exception as error:
                 form.add(self._explain(error))
-            self.html = str(self._frame(form))
+            self.html = without_links(str(self._frame(form)), settings.current().left_out)
         return self._reply(event)
 
     def _reply(self, event: Event) -> Reply:

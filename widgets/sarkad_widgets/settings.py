@@ -12,8 +12,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
@@ -90,10 +90,15 @@ class Settings:
         return (*self.games, *both, *guide, *filter(has.get, has))
 
     def packed(self) -> bytes:
+        return self._packed
+
+    @cached_property
+    def _packed(self) -> bytes:
         data = io.BytesIO()
-        pickler = pickle.Pickler(data, protocol=5)
+        # Python's own: in fast mode, the C one fails past fifty frozen sets, so fifty creatures.
+        pickler = pickle._Pickler(data, protocol=5)
         pickler.fast = True  # equal settings give equal bytes, whatever objects they share
-        pickler.dump(self)
+        pickler.dump(replace(self))  # its fields alone
         return data.getvalue()
 
     def environment(self, folder: str | Path) -> dict[str, str]:
@@ -172,7 +177,7 @@ def current() -> Settings:
         return _handed_over(path)
     here = Path.cwd()
     for folder in (here, *here.parents):
-        if any((folder / lang).is_dir() for lang in LANGUAGES):
+        if any((folder / name).exists() for name in (*LANGUAGES, "contents.toml")):
             return read(folder)
     return Settings()
 

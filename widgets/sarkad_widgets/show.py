@@ -65,7 +65,7 @@ class Shown:
         return f"<{self.what}>"
 
     def _repr_html_(self) -> str:
-        return self.html
+        return results.without_links(self.html, settings.current().left_out)
 
 
 def working(*steps: Step | Iterable[Step]) -> Shown:

@@ -12,11 +12,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from sarkad import MalformedError, SarkadError
 from sarkad.core.catalogue import Message, sentence_case
 from sarkad.core.errors import at, excerpt
+from sarkad.games import GAMES
+from sarkad.samples import AUDE, ILSE
 from sarkad_book.render.prose import slugify
 from sarkad_book.run.refresh import refreshed
+from sarkad_book.source import standard
 from sarkad_book.source.book import PACKAGE, Book
 
 LONGEST_NAME = 80
+HEROINES = {"sarkad": AUDE.name, "arena": ILSE.name}
 
 
 def _slug(name: str) -> str:
@@ -28,20 +32,38 @@ def _slug(name: str) -> str:
     return slug
 
 
-def _next_rule(book: Book) -> str:
-    rules = (rule for lang in book.editions for rule in book.rules(lang))
-    return f"S{max(int(rule[1:]) for rule in rules if rule[0] == 'S') + 1}"
+def _next_rule(book: Book, game: str) -> str:
+    letter, rules = (
+        GAMES[game].letter,
+        (rule for lang in book.editions for rule in book.rules(lang)),
+    )
+    return f"{letter}{max(int(rule[1:]) for rule in rules if rule[0] == letter) + 1}"
 
 
-def _starter(lang: str, title: str, rule: str) -> nbformat.NotebookNode:
+def _starter(lang: str, **filled: str) -> nbformat.NotebookNode:
     cells = []
     model = tomllib.loads((PACKAGE / "starter" / f"{lang}.toml").read_text("utf-8"))
     for number, cell in enumerate(model["cells"], 1):
         make: Any = new_code_cell if "code" in cell else new_markdown_cell
-        text = Template(cell.get("code") or cell["markdown"]).substitute(title=title, rule=rule)
+        text = Template(cell.get("code") or cell["markdown"]).substitute(filled)
         cells.append(make(text, id=f"cell-{number}", metadata={"tags": cell.get("tags", [])}))
     notebook: nbformat.NotebookNode = new_notebook(cells=cells)
     return notebook
+
+
+def _refuse_if_taken(book: Book, slug: str) -> None:
+    for lang in book.editions:
+        for name, path in standard.notebooks(book.root, lang).items():
+            if name.casefold() == slug.casefold():
+                with at(path):
+                    raise SarkadError(Message("This chapter already exists. It is left as it is."))
+    if book.inherits and slug.lower() in standard.notebooks(standard.STANDARD, book.editions[0]):
+        raise SarkadError(
+            Message(
+                "A standard chapter has this name. To edit it, run: sarkad copy {name}",
+                name=slug.lower(),
+            )
+        )
 
 
 def new_chapter(book: Book, name: str, lang: str) -> Path:
@@ -50,13 +72,13 @@ def new_chapter(book: Book, name: str, lang: str) -> Path:
     name = name.strip().removesuffix(".ipynb")
     slug = _slug(name)
     lang = book.edition(lang)
-    for chapter in book.chapters(lang):
-        if chapter.slug.casefold() == slug.casefold():
-            with at(chapter.path):
-                raise SarkadError(Message("This chapter already exists. It is left as it is."))
+    _refuse_if_taken(book, slug)
     title = sentence_case(re.sub("[-_]", " ", name) if name == slug else name)
-    text = refreshed(nbformat.writes(_starter(lang, title, _next_rule(book))).encode(), lang)
+    game = book.settings.games[0]
+    starter = _starter(lang, title=title, rule=_next_rule(book, game), heroine=HEROINES[game])
+    text = refreshed(nbformat.writes(starter).encode(), lang, book.settings)
     path = book.root / lang / f"{slug}.ipynb"
+    path.parent.mkdir(exist_ok=True)
     with path.open("x", encoding="utf-8") as file:
         file.write(text + "\n")
     return path

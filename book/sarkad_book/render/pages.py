@@ -112,11 +112,12 @@ def _twin_anchors(chapter: Chapter, twin: Chapter | None) -> dict[str, str]:
 def _lent(book: Book, chapter: Chapter, text: BeautifulSoup) -> BeautifulSoup:
     """Its pictures, and the sections that it cites by their title, are in its own edition."""
     rules = book.rules(chapter.edition)
+    pages = {f"{quote(each.slug)}.html" for each in book.chapters(chapter.edition)}
     for name in ("href", "src"):
         for link in text.select(f"[{name}]"):
             scheme, host, path, _query, anchor = urlsplit(str(link[name]))
             shared = not anchor or anchor in rules or link.css.match(".term, .sk-cite")
-            if path and not (scheme or host or (path.endswith(".html") and shared)):
+            if path and not (scheme or host or (path in pages and shared)):
                 link[name] = f"../{chapter.lang}/{link[name]}"
     return text
 

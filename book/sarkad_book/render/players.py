@@ -1,6 +1,5 @@
 """The players' page: it draws a view of a fight, and runs no Python."""
 
-from sarkad import LANGUAGES
 from sarkad.core.catalogue import _
 from sarkad.players import vocabulary
 from sarkad_book.render import pages
@@ -63,7 +62,7 @@ def _phrases() -> dict[str, object]:
 
 
 def page(book: Book, lang: str, publication: pages.Publication) -> str:
-    """In either language, even if the book has one edition."""
+    """In either language, unless `editions` says otherwise."""
     edition = book.edition(lang)
     with book.speaking(lang):
         said = {"phrases": _phrases(), "vocabulary": vocabulary()}
@@ -76,7 +75,7 @@ def page(book: Book, lang: str, publication: pages.Publication) -> str:
         home=f"../{edition}/{HOME}.html",
         translations=[
             (other, pages.LANGUAGE_NAMES[other], name(book, other))
-            for other in LANGUAGES
+            for other in book.languages
             if other != lang
         ],
     )

@@ -14,6 +14,7 @@ from sarkad.text.typography import typeset
 from sarkad_book.render.footnotes import gather_notes
 from sarkad_book.source.outline import RULE_ID
 from sarkad_widgets import settings
+from sarkad_widgets.kit.results import without_links
 
 _RULE_ID = re.compile(rf"\b({RULE_ID})\b")
 _ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'\"»”]))")
@@ -125,13 +126,31 @@ def _deal_cards(soup: BeautifulSoup, deck: Tag) -> None:
             card.append(child)
 
 
+def _less_left_out(soup: BeautifulSoup) -> BeautifulSoup:
+    """A link to a chapter that the book does without is plain text, and a button to one goes."""
+    left_out = settings.current().left_out
+    pages = (str(link["href"]).partition(".html")[0] for link in soup.select("a[href]"))
+    if {*pages}.isdisjoint(left_out):
+        return soup
+    soup = BeautifulSoup(without_links(soup.decode(), left_out), "html.parser")
+    for link in soup.select("a:not([href], [class], [id], [name])"):
+        is_alone = link.parent and link.parent.text == link.text
+        if link.css.match(".shortcuts a") or (is_alone and link.css.match(".cards p > a")):
+            link.extract()
+        else:
+            link.unwrap()
+    return soup
+
+
 def polish(
     html: str, lang: str, with_glossary: bool = False, rules: Mapping[str, str] = _OWN_RULES
 ) -> BeautifulSoup:
     """`rules` gives the chapter of each rule."""
     soup = BeautifulSoup(html, "html.parser")
     # The world's names and details are shown as they were typed, so they sit this out.
-    aside = [(world, soup.new_tag("div")) for world in soup.find_all(class_="sk-world")]
+    aside = [
+        (world, soup.new_tag("div")) for world in soup.find_all(class_=["sk-world", "sk-criteria"])
+    ]
     for world, stand_in in aside:
         world.replace_with(stand_in)
     for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
@@ -161,4 +180,4 @@ def polish(
         _deal_cards(soup, deck)
     for world, stand_in in aside:
         stand_in.replace_with(world)
-    return soup
+    return _less_left_out(soup)

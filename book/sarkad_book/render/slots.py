@@ -25,8 +25,10 @@ from sarkad_book.source.cells import (
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.hiding import hides_code
 from sarkad_book.source.widget_cells import stands_alone
+from sarkad_widgets import settings
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit.html import Content, join, tag
+from sarkad_widgets.kit.results import without_links
 from sarkad_widgets.pages.cells import run_calculator
 
 _FORMULA = re.compile(r"\$\$?[^$<]+\$\$?")
@@ -124,7 +126,8 @@ def fill(soup: BeautifulSoup, chapter: Chapter, cells: Sequence[Cell]) -> None:
             if stands_alone(cells, index):
                 alone = _calculator(chapter, cell, number + 1, rank)
             html = join(alone or _widgets(cell, index + 1, rank))
-            next(empty).replace_with(BeautifulSoup(html, "html.parser"))
+            plain = without_links(html, settings.current().left_out)
+            next(empty).replace_with(BeautifulSoup(plain, "html.parser"))
         if alone:
             number += 1
         elif not hides_code(cell):

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count, pairwise
 from typing import Any
 
@@ -174,7 +175,8 @@ def run(chapter: Chapter, settings: Settings) -> tuple[NotebookNode, list[tuple[
         extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
     )
     played = _Run(chapter, client)
-    with _kernel(client, settings):
+    # What is saved keeps all its links: a page drops those that its book cannot follow.
+    with _kernel(client, replace(settings, left_out=())):
         played.play()
     keep_results(notebook.cells, client.widget_state, client.capturing)
     notebook.cells = written

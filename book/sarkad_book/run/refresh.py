@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from zlib import crc32
@@ -19,6 +19,7 @@ from sarkad_book.run.execution import execute
 from sarkad_book.source.cells import Output, merged, saved_outputs
 from sarkad_book.source.chapter import Chapter
 from sarkad_widgets import settings
+from sarkad_widgets.settings import Settings
 
 # The same on every machine. With less, JupyterLab would ask which kernel to start.
 KERNEL = {
@@ -57,8 +58,8 @@ def _steady(cell: NotebookNode) -> list[Output]:
     return outputs
 
 
-def _fresh(path: Path) -> NotebookNode:
-    notebook = execute(Chapter(path), settings.read(path.parent.parent))
+def _fresh(path: Path, book: Settings) -> NotebookNode:
+    notebook = execute(Chapter(path), book)
     notebook.metadata = nbformat.from_dict({**_lasting(notebook.metadata), **KERNEL})
     notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
     numbers = count(1)
@@ -83,17 +84,27 @@ def _save(notebook: NotebookNode, path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def refreshed(data: bytes, lang: str) -> str:
+def refreshed(data: bytes, lang: str, book: Settings | None = None) -> str:
     """A notebook that has no file, run as a chapter of that edition."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, lang, "-")
         path.parent.mkdir()
         path.write_bytes(data)
         try:
-            return str(nbformat.writes(_fresh(path)))
+            return str(nbformat.writes(_fresh(path, book or Settings())))
         except SarkadError as error:
             error.places = [place for place in error.places if place != path]
             raise
+
+
+def _notebooks_in(folder: Path) -> Iterator[Path]:
+    """Not the checkpoints, nor the standard ones in an environment that a book's folder holds."""
+    for path in sorted(folder.iterdir()):
+        is_tools = path.name.startswith(".") or (path / "pyvenv.cfg").exists()
+        if path.suffix == ".ipynb":
+            yield path
+        elif path.is_dir() and not (is_tools or path.is_symlink()):
+            yield from _notebooks_in(path)
 
 
 def refresh(paths: Iterable[Path]) -> None:
@@ -104,9 +115,9 @@ def refresh(paths: Iterable[Path]) -> None:
             with noting(errors), at(path):
                 raise MalformedError(Message("There is no such file."))
             continue
-        for each in sorted(path.rglob("*.ipynb")) if path.is_dir() else [path]:
-            if ".ipynb_checkpoints" not in each.parts:
-                with noting(errors):
-                    _save(_fresh(each.resolve()), each.resolve())
-                    print(each, flush=True)
+        for each in _notebooks_in(path) if path.is_dir() else [path]:
+            with noting(errors):
+                real = each.resolve()
+                _save(_fresh(real, settings.read(real.parent.parent)), real)
+                print(each, flush=True)
     refuse(errors)

@@ -31,9 +31,9 @@ class _Renderer:
             [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
 
-    def draw(self, book: Book, chapter: Chapter) -> Drawing | str:
+    def draw(self, *order: object) -> Drawing | str:
         assert self.process.stdin and self.process.stdout
-        pickle.dump((sys.path, book, chapter), self.process.stdin)
+        pickle.dump((sys.path, *order), self.process.stdin)
         self.process.stdin.flush()
         answer: Drawing | str = pickle.load(self.process.stdout)
         return answer
@@ -51,14 +51,15 @@ class RenderPool:
         self.busy: set[_Renderer] = set()
         self.places = asyncio.Semaphore(MOST_RENDERERS)
 
-    async def draw(self, book: Book, chapter: Chapter) -> Drawing:
+    async def draw(self, book: Book, chapter: Chapter, cells: list[Cell] | None) -> Drawing:
+        """`cells` are those of an earlier drawing, if their results still hold."""
         async with self.places:
             self.idle = [each for each in self.idle if each.process.poll() is None]
             worker = self.idle.pop() if self.idle else _Renderer()
             self.busy.add(worker)
             try:
                 async with asyncio.timeout(DRAW_SECONDS):
-                    answer = await asyncio.to_thread(worker.draw, book, chapter)
+                    answer = await asyncio.to_thread(worker.draw, book, chapter, cells)
                 if not self.idle:
                     self.idle.append(worker)
             except (OSError, EOFError, pickle.UnpicklingError):  # out of time, or it crashed
@@ -84,13 +85,14 @@ def _unsaid(error: SarkadError) -> SarkadError:
     return told
 
 
-def _draw(book: Book, chapter: Chapter) -> Drawing | str:
+def _draw(book: Book, chapter: Chapter, cells: list[Cell] | None) -> Drawing | str:
     """The chapter's cells and its article, or why there are none. A cell's mistake is its own."""
     with speaking(chapter.lang):
         try:
-            if not is_stale(chapter, book.settings):
+            if cells or not is_stale(chapter, book.settings):
+                cells = cells or chapter.cells
                 with suppress(SarkadError):  # a run will say which cell is at fault
-                    return chapter.cells, pages.article(book, chapter, chapter.cells).decode()
+                    return cells, pages.article(book, chapter, cells).decode()
             from sarkad_book.run.execution import run  # slow to import, and seldom needed
 
             notebook, mistakes = run(chapter, book.settings)
@@ -111,8 +113,8 @@ def _work() -> None:
     os.dup2(2, 1)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            sys.path[:], book, chapter = pickle.load(orders)
-            pickle.dump(_draw(book, chapter), answers)
+            sys.path[:], *order = pickle.load(orders)
+            pickle.dump(_draw(*order), answers)
             answers.flush()
 
 

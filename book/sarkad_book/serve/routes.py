@@ -1,9 +1,10 @@
 """The book's own routes under Voila: pages, booklets, assets and search."""
 
 import re
+from mimetypes import MimeTypes
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from tornado import web
 
@@ -17,7 +18,14 @@ from sarkad_book.serve.access import Access
 from sarkad_book.serve.served_book import ServedBook
 from sarkad_book.source.book import HOME, PICTURES, PLAYERS
 
-TYPES = {".css": "text/css", ".js": "text/javascript", ".json": "application/json", **PICTURES}
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+_OPEN = "application/vnd.oasis.opendocument"
+# Python's own table, without the system's, and those that it lacks in some versions.
+TYPES = MimeTypes().types_map[True] | PICTURES
+TYPES |= {".js": "text/javascript", ".md": "text/markdown", ".epub": "application/epub+zip"}
+TYPES |= {".ods": f"{_OPEN}.spreadsheet", ".odt": f"{_OPEN}.text", ".ogg": "audio/ogg"}
+TYPES[".xlsx"] = f"{_OFFICE}.spreadsheetml.sheet"
+TYPES[".docx"] = f"{_OFFICE}.wordprocessingml.document"
 
 
 class Missing(web.RequestHandler):
@@ -40,11 +48,14 @@ class Missing(web.RequestHandler):
         self.set_header("Cache-Control", "no-cache")
 
     async def get(self, *_path: str) -> None:
-        raise web.HTTPError(404)
+        self.send(self.place, None)
 
     def send(self, name: str, content: bytes | None) -> None:
+        """Where the site has nothing, the author may have a file."""
         if content is None:
-            raise web.HTTPError(404)
+            if not (path := self.served.file(unquote(self.place))):
+                raise web.HTTPError(404)
+            content = path.read_bytes()
         kind = TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
         self.set_header("Content-Type", kind)
         self.finish(content)
@@ -76,6 +87,7 @@ class _Door(Missing):
     """Leads to a chapter, or else to an edition's home page."""
 
     async def get(self, *path: str) -> None:
+        self.served.follow_settings()
         lang, slug = (*path, HOME)[:2] if path else (self.served.lang, HOME)
         self.redirect(f"{self.root}{lang}/{quote(slug)}.html")
 
@@ -97,11 +109,10 @@ class _Edition(Missing):
             self.finish(
                 pages.page(book, chapter, await served.article(chapter), pages.Publication())
             )
-        elif name == search.INDEX:
+        elif name == search.INDEX and lang in book.editions:
             self.send(name, await served.index(lang))
         else:
-            picture = book.pictures(lang).get(name)
-            self.send(name, picture.read_bytes() if picture else None)
+            self.send(name, None)
 
 
 class _Booklet(Missing):
@@ -110,30 +121,29 @@ class _Booklet(Missing):
     async def get(self, *path: str) -> None:
         book = self.served.follow_settings()
         offered = {each.url: each for lang in book.editions for each in booklets(book, lang)}
-        if not (booklet := offered.get(path[0])):
-            raise web.HTTPError(404)
-        articles = {each: await self.served.article(each) for each in booklet.sources(book)}
-        self.finish(booklet_page(book, booklet, articles, pages.Publication()))
+        if booklet := offered.get(path[0]):
+            articles = {each: await self.served.article(each) for each in booklet.sources(book)}
+            self.finish(booklet_page(book, booklet, articles, pages.Publication()))
+        else:
+            self.send(path[0], None)
 
 
 class _Players(_Edition):
     async def get(self, *path: str) -> None:
-        (lang, name), book = path, self.served.book
-        if name == players.name(book, lang):
+        (lang, name), book = path, self.served.follow_settings()
+        if name == players.name(book, lang) and lang in book.languages:
             self.finish(players.page(book, lang, pages.Publication()))
-        elif lang in book.editions:
-            await super().get(*path)
         else:
-            raise web.HTTPError(404)
+            await super().get(*path)
 
 
-def routes(served: ServedBook, root: str, access: Access) -> list[Any]:
+def routes(root: str, access: Access) -> list[Any]:
     """`root` is the path that they are all under, with a slash at each end."""
-    edition = f"({'|'.join(served.book.editions)})"
+    edition = f"({'|'.join(LANGUAGES)})"
     own = {
         "?": _Door,  # the root, with or without its last slash
         edition: _Door,
-        rf"({'|'.join(LANGUAGES)})/(_?{PLAYERS}\.html)": _Players,
+        rf"{edition}/(_?{PLAYERS}\.html)": _Players,
         rf"{edition}/(.*)": _Edition,
         rf"({FOLDER}/[^/]+)": _Booklet,
         r"(assets|widgets)/([^/]+)": _Asset,

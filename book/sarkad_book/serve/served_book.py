@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup
@@ -9,17 +10,26 @@ from bs4 import BeautifulSoup
 from sarkad import SarkadError
 from sarkad_book.render import search
 from sarkad_book.serve.render_pool import RenderPool
+from sarkad_book.source import linked
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import Cell
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.dependencies import changed_settings
 
 SEARCH_WAITS_SECONDS = 30
 
 
 class Drawn(NamedTuple):
     modified: int
+    # What the cells depend on, which is less than what the article does.
+    source: object
+    settings: object
     cells: list[Cell]
     article: BeautifulSoup
+
+
+def _source(chapter: Chapter) -> object:
+    return chapter.path, chapter.path.stat().st_mtime_ns, chapter.features
 
 
 class ServedBook:
@@ -27,10 +37,14 @@ class ServedBook:
 
     def __init__(self, book: Book, lang: str) -> None:
         self.book = book
-        self.lang = book.edition(lang)
+        self.asked_lang = lang
         self.drawn: dict[str, Drawn] = {}
         self.drawing: dict[tuple[str, int], asyncio.Task[BeautifulSoup]] = {}
         self.pool = RenderPool()
+
+    @property
+    def lang(self) -> str:
+        return self.book.edition(self.asked_lang)
 
     def follow_settings(self) -> Book:
         """An edit of their files holds for the next page, and for the kernel that it starts."""
@@ -49,9 +63,27 @@ class ServedBook:
         return await asyncio.shield(self.drawing[key])
 
     async def _draw(self, chapter: Chapter, modified: int) -> BeautifulSoup:
-        cells, html = await self.pool.draw(self.book, chapter)
-        self.drawn[chapter.url] = Drawn(modified, cells, BeautifulSoup(html, "html.parser"))
+        book, last = self.book, self.drawn.get(chapter.url)
+        source = _source(chapter)
+        read = book.settings.numbers, changed_settings(chapter.written, book.settings)
+        known = last.cells if last and (last.source, last.settings) == (source, read) else None
+        cells, html = await self.pool.draw(book, chapter, known)
+        self.drawn[chapter.url] = Drawn(
+            modified, source, read, cells, BeautifulSoup(html, "html.parser")
+        )
         return self.drawn[chapter.url].article
+
+    def file(self, name: str) -> Path | None:
+        """The author's own at that path from the root, if the book publishes it."""
+        cells = {}
+        for chapter in (c for lang in self.book.editions for c in self.book.chapters(lang)):
+            if self.book.owns(chapter) and not chapter.lent_to:
+                drawn = self.drawn.get(chapter.url)
+                with suppress(SarkadError):  # its own page says so
+                    is_current = drawn and drawn.source == _source(chapter)
+                    cells[chapter] = drawn.cells if drawn and is_current else chapter.cells
+        found = linked.files(self.book, cells).get(name)
+        return found.path if found else None
 
     async def index(self, lang: str) -> bytes:
         """A chapter that fails or hangs says so on its own page, and is left out here."""

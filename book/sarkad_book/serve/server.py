@@ -138,7 +138,7 @@ class BookServer(Voila):  # type: ignore[misc]
         handlers[r"voila/live/(.+\.ipynb)"] = (kernels.Start, options)
         handlers[r"voila/extensions\.json"] = (_Extensions, {"app": self})
         return [
-            *routes(self.served, self.server_url, self.access),
+            *routes(self.server_url, self.access),
             *relay.routes(self.server_url, lambda seen: self.network.roots(seen)),
             *((re.escape(self.server_url) + path, *rest) for path, rest in handlers.items()),
         ]

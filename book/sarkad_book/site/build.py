@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from sarkad import LANGUAGES, SarkadError
+from sarkad import SarkadError
 from sarkad.core.catalogue import _
 from sarkad.core.mistakes import noting, refuse
 from sarkad_book.render import pages, players, search
@@ -21,6 +21,7 @@ from sarkad_book.site import folder, runtime, undrawn, widgets
 from sarkad_book.site.cache import Cache
 from sarkad_book.site.links import check_links
 from sarkad_book.site.versions import Files, stamped, versioned
+from sarkad_book.source import linked
 from sarkad_book.source.book import HOME, Book
 from sarkad_book.source.cells import Cell, is_calculator, is_code, source
 from sarkad_book.source.chapter import Chapter
@@ -81,6 +82,16 @@ def _python(cache: Cache, executed: Mapping[Chapter, list[Cell]]) -> tuple[Files
     return interpreter, own_code | {"book.zip": _with_settings(own_code["book.zip"], cache.book)}
 
 
+def _authors_files(
+    book: Book, executed: Mapping[Chapter, list[Cell]], site: Files
+) -> dict[str, linked.File]:
+    """Less any that would take the place of a file or a folder of the site, on any disk."""
+    paths = [PurePosixPath(name.casefold()) for name in site]
+    taken = {str(each) for path in paths for each in (path, *path.parents)}
+    found = linked.files(book, executed).items()
+    return {name: file for name, file in found if name.casefold() not in taken}
+
+
 def build(
     book: Book, out: Path, lang: str, report: Callable[[str], None], afresh: bool = False
 ) -> None:
@@ -118,14 +129,16 @@ def build(
         files[f"{edition}/{search.INDEX}"] = search.index(book, own)
         for booklet in booklets(book, edition):
             files[booklet.url] = booklet_page(book, booklet, own, publication).encode()
-        files |= {f"{edition}/{name}": p.read_bytes() for name, p in book.pictures(edition).items()}
     files |= {chapter.url: text.encode() for chapter, text in html.items()}
-    for each in LANGUAGES:
+    for each in book.languages:
         files[f"{each}/{players.name(book, each)}"] = players.page(book, each, publication).encode()
     files["manifest.webmanifest"] = look.manifest(lang, assets)
     files["index.html"] = pages.fill("door.html", book, lang, home=f"{lang}/{HOME}.html").encode()
+    authors = _authors_files(book, executed, files)
+    files |= {name: file.path.read_bytes() for name, file in authors.items()}
+    on_demand = [name for name, file in authors.items() if not file.is_picture]
 
     report(_("Checking the links…"))
-    check_links(html, executed, files)
-    folder.write_site(out, {".nojekyll": b"", **versioned(book, files)})
+    check_links(book, html, executed, files)
+    folder.write_site(out, {".nojekyll": b"", **versioned(book, files, on_demand)})
     report(_("The site is in {folder}.", folder=out))

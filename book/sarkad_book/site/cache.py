@@ -18,12 +18,15 @@ from platformdirs import user_cache_path
 
 import sarkad
 import sarkad_widgets
+from sarkad import LANGUAGES
 from sarkad_book.render import pages
 from sarkad_book.site.folder import MARKER
 from sarkad_book.source import values
 from sarkad_book.source.book import PACKAGE, Book
 from sarkad_book.source.cells import Cell, source
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.conditions import holds
+from sarkad_book.source.dependencies import changed_settings, is_self_contained
 from sarkad_book.source.hiding import published
 
 T = TypeVar("T")
@@ -36,14 +39,16 @@ def _digest(*parts: object) -> str:
 
 
 def _files(root: Path) -> Iterator[Path]:
-    """All but hidden folders, bytecode, built sites, and a book and this package in each other."""
+    """All but what tools keep, built sites, and a book and this package in each other."""
     seen = {PACKAGE.resolve(), PACKAGE.resolve() / "notebooks"} - {root.resolve()}
     for folder, folders, names in os.walk(root, followlinks=True):
-        if MARKER in names or (real := Path(folder).resolve()) in seen:
+        if {MARKER, "pyvenv.cfg"} & {*names} or (real := Path(folder).resolve()) in seen:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(f for f in folders if not f.startswith((".", "__pycache__")))
+        folders[:] = sorted(
+            f for f in folders if not f.startswith((".", "__pycache__", "node_modules"))
+        )
         yield from (path for name in sorted(names) if (path := Path(folder, name)).is_file())
 
 
@@ -95,10 +100,10 @@ class Cache:
         beside = _hashes(book.root)
         self.notebooks = {
             name: beside.pop(name, "")
-            for lang in book.editions
+            for lang in LANGUAGES
             for name in (f"{lang}/{path.name}" for path in book.root.glob(f"{lang}/[!._]*.ipynb"))
         }
-        self.data = _digest(self.code, book.rulings.as_table(), beside)
+        self.data = _digest(beside)
 
     def keep(self, name: str, inputs: object, make: Callable[[], T]) -> T:
         """What `make` gave under this name, with the same packages and `inputs`."""
@@ -120,14 +125,24 @@ class Cache:
             draft.replace(path)
         return made
 
-    def _read_by(self, cells: list[Cell]) -> object:
-        """Every file of the book, but the chapters only if some code seems to open one."""
+    def _files_read(self, cells: list[Cell]) -> object:
+        """None, or every file of the book; but the chapters only if some code seems to open one."""
+        if is_self_contained(cells):
+            return None
         code = "\n".join(source(cell) for cell in cells if cell["cell_type"] == "code")
         return self.data, self.notebooks if "ipynb" in code or "%run" in code else None
 
+    def read_by(self, chapter: Chapter) -> object:
+        """All that a run of it depends on."""
+        cells, book = chapter.written, self.book
+        run = [_run_by(cell) if holds(cell, chapter.features) else None for cell in cells]
+        changed = changed_settings(cells, book.settings)
+        return run, self._files_read(cells), book.rulings.as_table(), changed
+
     def article(self, chapter: Chapter, cells: list[Cell]) -> BeautifulSoup:
         slugs = [each.slug for each in self.book.chapters(chapter.lang)]
-        inputs = self.data, cells, self.book.rules(chapter.lang), slugs
+        book = self.book.fingerprint, self.book.rules(chapter.lang), slugs
+        inputs = self._files_read(cells), cells, book
         html = self.keep(
             f"page {chapter.url}", inputs, lambda: pages.article(self.book, chapter, cells).decode()
         )
@@ -136,7 +151,6 @@ class Cache:
     def run(self, chapter: Chapter, execute: Callable[[], list[Cell]]) -> list[Cell]:
         """What the chapter publishes: its prose as it is now, with the results of a run."""
         cells = chapter.written
-        inputs = self._read_by(cells), list(map(_run_by, cells))
-        ran = self.keep(f"run {chapter.url}", inputs, lambda: json.dumps(execute()))
+        ran = self.keep(f"run {chapter.url}", self.read_by(chapter), lambda: json.dumps(execute()))
         pairs = zip(cells, json.loads(ran), strict=True)
         return published((_with_results(*pair) for pair in pairs), chapter.features)

@@ -11,6 +11,7 @@ from bs4.element import Tag
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
+from sarkad_book.source.book import Book
 from sarkad_book.source.cells import Cell, source
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.outline import RULE_ID
@@ -32,8 +33,16 @@ def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> objec
     return f"{chapter.lang}/{chapter.path.name}"
 
 
+def _is_authors(book: Book, chapter: Chapter, tag: Tag) -> bool:
+    """The package's links name sections that a notebook replacing a standard one may not have."""
+    return book.owns(chapter) and not (book.inherits and tag.css.match(".term, .sk-ref, .sk-cite"))
+
+
 def check_links(
-    pages: Mapping[Chapter, str], cells: Mapping[Chapter, Sequence[Cell]], files: Collection[str]
+    book: Book,
+    pages: Mapping[Chapter, str],
+    cells: Mapping[Chapter, Sequence[Cell]],
+    files: Collection[str],
 ) -> None:
     """`cells` are those that the pages were drawn from; `files` are the site's paths."""
     # A page that stands in for a translation is checked in its own edition, and has its anchors.
@@ -49,7 +58,7 @@ def check_links(
             else:
                 joined = posixpath.normpath(posixpath.join(chapter.lang, unquote(path)))
                 target = joined if path else chapter.url
-                known = anchors.get(target)
+                known = _is_authors(book, chapter, tag) and anchors.get(target)
                 fine = target in files and (not anchor or not known or unquote(anchor) in known)
                 problem = Message("the link to “{url}” is broken.", url=url)
             if not fine:

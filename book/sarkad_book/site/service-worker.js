@@ -12,10 +12,12 @@ const RETIRED = `${FAMILY}retired`;
 const urlOf = (path) => new URL(path.replace(/[%#?]/g, encodeURIComponent), SCOPE).href;
 const PATHS = new Map(Object.keys(SITE.files).map((path) => [urlOf(path), path]));
 
-const isPython = (path) => /^python\/|\.zip$/.test(path);
+// The files that chapters link to may be large: each is stored when a reader first opens it.
+const ON_DEMAND = new Set(SITE.onDemand);
+const isPython = (path) => !ON_DEMAND.has(path) && /^python\/|\.zip$/.test(path);
 // What reading takes. The booklets only repeat the chapters.
 const isText = (path) => !isPython(path) && !/^widgets\/|booklet/.test(path) && /\.(html|css|m?js|json|svg)$|^assets\/\w+\/logo\./.test(path);
-const ALL = [...PATHS.values()];
+const ALL = [...PATHS.values()].filter((path) => !ON_DEMAND.has(path));
 const TEXT = ALL.filter(isText);
 const editionText = (lang) => TEXT.filter((path) => path.startsWith(`${lang}/`) || !(path.split("/")[0] in SITE.missing));
 
@@ -93,6 +95,7 @@ async function fill({ keep, lang }, page) {
 
 async function install() {
   if (self.registration.active && !(await caches.has(RETIRED))) await Promise.all(ALL.map(store));
+  await Promise.allSettled(SITE.onDemand.map(async (path) => (await caches.match(urlOf(path))) && store(path)));
   // The old version may have retired in the meantime.
   if (await caches.has(RETIRED)) self.skipWaiting();
 }
@@ -140,4 +143,6 @@ async function answer(request) {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => event.waitUntil(event.data.keep ? fill(event.data, event.source) : self.skipWaiting()));
-self.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
+// A sound or a film is asked for in ranges, which are the host's to answer.
+const isWhole = ({ method, headers }) => method === "GET" && !headers.has("Range");
+self.addEventListener("fetch", (event) => isWhole(event.request) && event.respondWith(answer(event.request)));

@@ -35,23 +35,29 @@ def _missing_page(book: Book, lang: str) -> str:
     return pages.error_page(book, lang, message, f"{lang}/{HOME}.html")
 
 
-def _service_worker(book: Book, files: Files, version: str) -> bytes:
+def _service_worker(book: Book, files: Files, version: str, on_demand: list[str]) -> bytes:
     hashes = {
         name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
         for name, data in files.items()
     }
     missing = {lang: _missing_page(book, lang) for lang in book.editions}
-    site = json.dumps({"version": version, "files": hashes, "missing": missing}, indent=0)
+    about = {"version": version, "files": hashes, "missing": missing, "onDemand": on_demand}
+    site = json.dumps(about, indent=0)
     return f"const SITE = {site};\n".encode() + (runtime.HERE / WORKER).read_bytes()
 
 
-def versioned(book: Book, files: Files) -> Files:
-    """Each page names the version, so that a browser never mixes two. Adds the service worker."""
+def versioned(book: Book, files: Files, on_demand: list[str]) -> Files:
+    """Each page names the version, so that a browser never mixes two. Adds the service worker.
+
+    The author's files that are `on_demand` stay as they are, and are stored only once opened.
+    """
     version = _fingerprint(files | {WORKER: (runtime.HERE / WORKER).read_bytes()})
     mark = f'<html data-version="{version}" '.encode()
     files = {
-        name: data.replace(b"<html ", mark, 1) if name.endswith(".html") else data
+        name: data.replace(b"<html ", mark, 1)
+        if name.endswith(".html") and name not in on_demand
+        else data
         for name, data in files.items()
     }
     # It is written last: a reader who sees it can fetch all that it lists.
-    return files | {WORKER: _service_worker(book, files, version)}
+    return files | {WORKER: _service_worker(book, files, version, on_demand)}

@@ -149,7 +149,7 @@ def prepare(
     wanted = KERNEL | MARKUP if marked_up else KERNEL
     packages = {name: project for name, project in wanted.items() if find_spec(name)}
     trials = [_trial(run, cells[c]) for c, run in zip(notebooks, runs, strict=True)]
-    inputs = cache.book.settings.packed().hex(), packages, trials
+    inputs = list(map(cache.read_by, notebooks)), packages, trials
     made = cache.keep("widgets", inputs, lambda: _make(cache.book, packages, trials))
     for chapter, causes in zip(notebooks, json.loads(made["frozen.json"]), strict=True):
         _freeze(chapter, articles[chapter], causes)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 from sarkad import LANGUAGES, MalformedError, Rulings, speaking
@@ -18,6 +19,7 @@ from sarkad.text.rules import RULES
 from sarkad_book.source import search_words, standard
 from sarkad_book.source.cells import Cell
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.conditions import applied
 from sarkad_book.source.hiding import hidden_files
 from sarkad_book.source.standard import PACKAGE as PACKAGE
 from sarkad_book.source.standard import STANDARD
@@ -79,7 +81,9 @@ class Book:
                 )
         numbers, switches = parse_numbers(self.given_numbers, own.numbers), self.settings.switches
         own = replace(own, numbers=numbers, switches=switches, left_out=book.left_out)
-        return replace(book, settings=own)
+        book = replace(book, settings=own)
+        # Unchanged, it keeps what it has worked out: a server asks at each request.
+        return self if book == self else book
 
     def with_switches(self, switches: Rulings) -> "Book":
         return replace(self, settings=replace(self.settings, switches=switches))
@@ -103,7 +107,7 @@ class Book:
         """That one if the book has it, or else the one that it has."""
         return lang if lang in self.editions else self.editions[0]
 
-    @cached_property
+    @property
     def inherits(self) -> bool:
         return standard.inherits(self.root, self.contents)
 
@@ -112,11 +116,15 @@ class Book:
         return chapter.path.parent.parent == self.root
 
     @property
+    def languages(self) -> list[str]:
+        """Those that its pages may speak. The players' page needs no edition."""
+        return [lang for lang in LANGUAGES if lang in (self.contents.editions or LANGUAGES)]
+
+    @property
     def editions(self) -> list[str]:
-        wanted = (lang for lang in LANGUAGES if lang in (self.contents.editions or LANGUAGES))
         return [
             lang
-            for lang in wanted
+            for lang in self.languages
             if self.inherits or (self.root / lang / f"{HOME}.ipynb").is_file()
         ]
 
@@ -165,10 +173,15 @@ class Book:
         stated = [(rule, c.slug) for c in self.chapters(lang) for rule in c.outline.rules]
         return rules | {r: slug for r, slug in reversed(stated) if (r, rules.get(r)) not in stated}
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of its settings."""
+        return sha256(self.settings.packed()).hexdigest()
+
     def version(self, chapter: Chapter) -> int:
         """Changes whenever the chapter must be drawn again."""
         rules = self.rules(chapter.lang).items()
-        return hash((chapter.path.stat().st_mtime_ns, *rules, self.settings.packed()))
+        return hash((chapter.path, chapter.path.stat().st_mtime_ns, *rules, self.fingerprint))
 
     def chapter(self, lang: str, slug: str) -> Chapter | None:
         chapters = self.chapters(lang) if lang in self.editions else []
@@ -181,8 +194,11 @@ class Book:
         named = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
         cells: list[Cell] = []
         drafts: list[Cell] = []
-        for path in (p for each in self.editions for p in (self.root / each).glob("[!.]*.ipynb")):
+        for path in (p for each in LANGUAGES for p in (self.root / each).glob("[!.]*.ipynb")):
+            is_out = path.name.startswith("_") or path.stem in self.settings.left_out
             with suppress(MalformedError):  # its own page says so
-                (drafts if path.name.startswith("_") else cells).extend(Chapter(path).written)
+                drafts += (written := Chapter(path).written)
+                if path.parent.name in self.editions and not is_out:
+                    cells += applied(written, self.settings.features)
         hidden = hidden_files(named, cells, drafts) | {name for name in named if "/." in f"/{name}"}
         return {name: path for name, path in named.items() if name not in hidden}

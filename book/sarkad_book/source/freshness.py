@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from sarkad_book.source import values
 from sarkad_book.source.cells import Cell, is_code, prose_of, source, tags
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.conditions import holds
+from sarkad_book.source.dependencies import changed_settings
 from sarkad_book.source.widget_cells import stands_alone
 from sarkad_widgets.settings import Settings
 
@@ -22,11 +24,10 @@ def _inputs(cells: Sequence[Cell]) -> Iterator[str]:
             yield f"{'example' in tags(cell)} {found}"
 
 
-def _changed(settings: Settings) -> list[str]:
-    """Those that a run may depend on, but for the numbers, which a stamp names."""
-    usual = vars(Settings()) | {"numbers": settings.numbers, "switches": settings.switches}
-    usual["left_out"] = settings.left_out
-    return [f"{key}={value!r}" for key, value in vars(settings).items() if value != usual[key]]
+def _skipped(cells: Sequence[Cell], settings: Settings) -> list[int]:
+    """The cells that a run leaves as they are, and whose results a page would otherwise show."""
+    left_out = (i for i, cell in enumerate(cells) if not holds(cell, settings.features))
+    return [i for i in left_out if any(_inputs([cells[i]])) and not stands_alone(cells, i)]
 
 
 def stamp(cells: Sequence[Cell], settings: Settings) -> dict[str, object]:
@@ -35,7 +36,8 @@ def stamp(cells: Sequence[Cell], settings: Settings) -> dict[str, object]:
     code = (i for i, cell in enumerate(cells) if is_code(cell) and source(cell).strip())
     if not saved and all(stands_alone(cells, index) for index in code):
         return {}
-    digest = hashlib.sha256(json.dumps([*_inputs(cells), *saved, *_changed(settings)]).encode())
+    book = [*changed_settings(cells, settings), *_skipped(cells, settings)]
+    digest = hashlib.sha256(json.dumps([*_inputs(cells), *saved, *book]).encode())
     return {"numbers": settings.numbers.changes(), "run": digest.hexdigest()[:12]}
 
 
@@ -43,11 +45,11 @@ def is_stale(chapter: Chapter, settings: Settings) -> bool:
     cells = chapter.written
     for cell in (cell for cell in cells if is_code(cell) and source(cell).strip()):
         failed = any(output["output_type"] == "error" for output in cell.get("outputs", ()))
-        if failed or cell.get("execution_count") is None:
+        if holds(cell, settings.features) and (failed or cell.get("execution_count") is None):
             return True
     if saved := json.loads(chapter.path.read_bytes()).get("metadata", {}).get(STAMP):
         return bool(saved != stamp(cells, settings))
     # Saved by JupyterLab alone: under the originals, as far as anyone knows.
     quotes = any(map(values.saved, prose_of(cells)))
-    changed = settings.numbers.changes() or _changed(settings)
+    changed = settings.numbers.changes() or changed_settings(cells, settings)
     return quotes or bool(changed and stamp(cells, settings))

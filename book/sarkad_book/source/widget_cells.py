@@ -26,7 +26,7 @@ CATCHES = "nbval-raises-exception"
 
 
 @lru_cache(maxsize=1024)
-def _names(text: str, imports: bool = True) -> Names | None:
+def names_of(text: str, imports: bool = True) -> Names | None:
     try:
         module = ast.parse(text)
         if not imports:
@@ -44,10 +44,10 @@ def stands_alone(cells: Sequence[Cell], index: int) -> bool:
     if hides_code(cells[index]):
         return False
     text, shown = source(cells[index]), views(cells[index])
-    own, assigned = _names(text), _names(text, imports=False)
+    own, assigned = names_of(text), names_of(text, imports=False)
     if not (own and assigned and [each["output_type"] for each in shown] == ["execute_result"]):
         return False
-    below = [_names(code_to_run(c)) for c in cells[index + 1 :] if is_code(c)]
+    below = [names_of(code_to_run(c)) for c in cells[index + 1 :] if is_code(c)]
     lent = any(names and names.borrowed & assigned.bound for names in below)
     return not (own.borrowed or lent) and own.modules | own.later_modules <= ALWAYS_LOADED
 

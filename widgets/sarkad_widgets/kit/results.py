@@ -1,5 +1,6 @@
 """Results on a page: a bold sentence, its working, and bars."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ from sarkad.text.working import line
 from sarkad_widgets.kit.html import Content, tag
 
 MOST_NARROW_COLUMNS = 3
+_LINK = re.compile(r'(<a\b[^>]*?) href="([^"#]*)\.html(#switch-)?[^"]*"(.*?</a>)', re.DOTALL)
 
 
 def alert(*content: Content) -> Markup:
@@ -32,6 +34,17 @@ def other_numbers(fight: Fight, book: Numbers) -> Content:
     if not any(each.rule[0] == letter for each in fight.rulings.numbers.differences(book)):
         return None
     return note(_("This fight keeps the house numbers it began with, which are not this book's."))
+
+
+def without_links(html: str, chapters: Collection[str]) -> str:
+    """A link to one of them keeps its text and its place. One to a switch has nothing to say."""
+
+    def plain(link: re.Match[str]) -> str:
+        if link[2] not in chapters:
+            return link[0]
+        return "" if link[3] else link[1] + link[4]
+
+    return _LINK.sub(plain, html) if chapters else html
 
 
 def rule_link(rule: str, text: str = "") -> Content:

@@ -64,7 +64,7 @@ async function follow() {
   const own = (visit = { kind });
   root.dataset.source = kind ?? "";
   root.dataset.status = "";
-  find("#language").hash = location.hash;
+  if (find("#language")) find("#language").hash = location.hash;
   write(find("#notice"), "");
   show(null);
   if (!entry(SOURCES, kind)) return status("none");
