@@ -14,7 +14,7 @@ def test_two_tabs_write_a_fight_back_once(static, page):
     press(roster, "keep")
     one = visit(page, static, "table-arena", "en").locator(".sk-panel")
     press(one, "enlist")
-    fill(one, new_sheet=1)
+    fill(one, new_sheet="Ogre")
     # The ogre strikes first, for 55 + 5; her 100, less its 40 of endurance, takes its 60 (A3).
     press(one, "enlist")
     start(one)

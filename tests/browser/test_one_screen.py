@@ -195,7 +195,7 @@ def test_a_proposal_moves_nothing_and_play_waits_until_it_has_been_seen(static, 
 def test_a_fight_starts_in_view_and_a_greyed_choice_tells_why(static, page):
     panel = seed_dice(visit(page, static, "table-sarkad")).locator(".sk-panel")
     press(panel, "enlist")
-    fill(panel, new_sheet=1)
+    fill(panel, new_sheet="Bran")
     press(panel, "enlist")
     fill(panel, **{"die_initiative-0": 90, "die_initiative-1": 1})
     assert page.evaluate("scrollY") > 0

@@ -66,8 +66,8 @@ def test_an_ambush_of_four_against_two_is_played_to_its_end(static, page):
     table = Table(page, static, "sarkad")
     seed_dice(page)
     table.do("enlist", new_side="Voyageurs")
-    table.do("enlist", new_sheet=1)
-    table.do("enlist", new_sheet=3, new_side="Loups", new_count=4)
+    table.do("enlist", new_sheet="Bran")
+    table.do("enlist", new_sheet="Loup", new_side="Loups", new_count=4)
     fill(table.panel, ambush="Loups", **{"die_initiative-2": 100})
     start(table.panel)
     table.do("play")  # the travellers' courage
@@ -103,7 +103,7 @@ def test_an_arena_duel_goes_to_its_reward_and_its_report_to_the_clipboard(voila,
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     table = Table(page, voila, "arena")
     table.do("enlist")
-    table.do("enlist", new_sheet=1, new_name=HOSTILE)
+    table.do("enlist", new_sheet="Ogre", new_name=HOSTILE)
     start(table.panel)
     for mishap in (None, table.reload, None, table.kill_kernel, None):
         table.do("play")
@@ -169,7 +169,7 @@ def test_with_storage_blocked_a_fight_is_still_played_and_downloaded(voila, cloc
     clocked.add_init_script(BLOCK_STORAGE)
     table = Table(clocked, voila, "arena")
     table.do("enlist")
-    table.do("enlist", new_sheet=1)
+    table.do("enlist", new_sheet="Ogre")
     start(table.panel)
     table.do("play")
     table.survives(table.kill_kernel)

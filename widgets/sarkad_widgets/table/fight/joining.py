@@ -63,8 +63,8 @@ def show(form: Form, table: Context) -> None:
     form.add(table.panel.own_undo_line(), _rejoining(table.fight))
     _ask_entries(form, table)
     add = button(_("Add"), "join", style="sk-primary", disabled=bool(form.errors))
-    buttons = add, entrants.several(form, table, "join"), button(_("Cancel"), "back")
-    form.add(tag("div.sk-submit.sk-adding", buttons, data_key="submit"))
+    form.add(tag("div.sk-submit", add, entrants.several(form, table, "join"), data_key="submit"))
+    form.add(row(button(_("Cancel"), "back")))
 
 
 @pressed("join")
