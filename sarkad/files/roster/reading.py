@@ -13,7 +13,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.data.sheets import read_character
 from sarkad.files.decoding import decoded, read_bytes
-from sarkad.files.roster.characters.naming import names_worn
+from sarkad.files.roster.characters.naming import has_name
 from sarkad.files.roster.characters.rows import character_rows
 from sarkad.files.roster.characters.sheet import read_sheet
 from sarkad.files.roster.characters.sides import match_sides
@@ -66,8 +66,8 @@ class Book(NamedTuple):
     world: World
     games: Collection[str]
 
-    def is_worn(self, text: str) -> bool:
-        return names_worn(self.world, text)
+    def is_thing(self, text: str) -> bool:
+        return has_name(self.world, text)
 
 
 def parse_roster(
@@ -98,10 +98,10 @@ def _read_text(book: Book, text: str) -> RosterFile:
     try:
         roster = read_tables(book, tables := in_text(text))
     except MalformedError:
-        if not (posted := in_post(text, book.is_worn, tables)):
+        if not (posted := in_post(text, book.is_thing, tables)):
             raise
     else:
-        if roster.sheets or not (posted := in_post(text, book.is_worn)):
+        if roster.sheets or not (posted := in_post(text, book.is_thing)):
             return roster
     return read_tables(book, posted)
 

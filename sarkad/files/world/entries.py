@@ -1,23 +1,30 @@
-"""A row of the world as one game reads it, sound or not."""
+"""The rows of a table as one game reads them, sound or not."""
 
-from collections.abc import Callable, Sequence
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sarkad.core.catalogue import Message
+from sarkad.core.catalogue import LANGUAGES, N_, Message, number
 from sarkad.core.errors import MalformedError
-from sarkad.files.roster.grid import Row
+from sarkad.files.roster.grid import Date, Row, Spoilt
+from sarkad.files.roster.notes import Later
 from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells
-from sarkad.files.world.details import details_of
+from sarkad.files.world import vocabulary
 from sarkad.files.world.finding import Found
 from sarkad.files.world.log import Log
 from sarkad.games import GAMES, Fighter, Game
-from sarkad.world import Kind, Listing, Thing
+from sarkad.world import Detail, Kind, Listing, Thing
+
+MAX_DETAIL = 5_000
+_EDITION = re.compile(rf"(.+?) ?[(\[]({'|'.join(LANGUAGES)})[)\]]", re.IGNORECASE)
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class Entry(NamedTuple):
-    """`log` is its own, and starts at its row. It has no `listing` if that has a problem."""
+    """`log` is its own. It has no `listing` if it has a problem, or its table has."""
 
     game: str
     kind: Kind
@@ -27,47 +34,108 @@ class Entry(NamedTuple):
     line: Message
 
 
-def games_for(found: Found, suited: Sequence[Game], games: Sequence[str]) -> list[Game]:
-    """Those of the book, among the `suited` ones. A table that none marks out suits any."""
-    kept = [GAMES[key] for key in games if GAMES[key] in suited or not suited]
+def edition_of(heading: str) -> tuple[str, str]:
+    """“Description (en)” is “Description”, in English."""
+    heading = " ".join(_CONTROLS.sub(" ", heading).split())
+    found = _EDITION.fullmatch(heading)
+    return (found[1], found[2].lower()) if found else (heading, "")
+
+
+def games_for(found: Found, suited: Collection[Game], games: Sequence[str]) -> list[Game]:
+    """The book's, among the `suited` ones."""
+    kept = [GAMES[key] for key in games if GAMES[key] in suited]
     if not kept:
         cause = Message("this table is for a game that the book does not have, and was left out.")
         found.log.remark(cause, found.table.top)
     return kept
 
 
-def entry_of(
-    found: Found,
-    header: Columns,
-    row: Row,
-    kind: Kind,
-    texts: dict[int, tuple[str, str]],
-    read: Callable[[Row], Fighter | Thing | None],
-) -> Entry:
-    """`read` gives the figures, and leaves what else it has to say with the `header`."""
-    log, name, figures, said = found.log.apart(), "", None, header.leftovers.said
-    header.refusals = refusals = list[MalformedError]()
-    with suppress(MalformedError):
-        name = cells.name(row.cells.get(header.places["name"], ""))
-    with header.trying():
-        figures = read(row)
-    # A cell that could not be read is then missed, too.
-    for error in {
-        str(each.places[:1] and each.places[0]): each for each in reversed(refusals)
-    }.values():
-        log.problems.insert(0, log.placed(error))
-    for message, is_unread, number in said:
-        if number is not None:
-            (log.problem if is_unread else log.remark)(message)
-    said.clear()
-    details = tuple(details_of(found.table, row, texts, log))
-    carries = tuple(dict.fromkeys(header.carried[row.number]))
-    listing = Listing(header.game.key, kind, name, figures, details, carries) if figures else None
-    line = found.table.grid.line(row.number)
-    return Entry(header.game.key, kind, name, None if log.problems else listing, log, line)
+def entries_of(readers: Sequence["Reader"]) -> Iterator[Entry]:
+    """A row that several games read is for those in which it makes most sense."""
+    for entries in zip(*(map(each.entry, each.rows) for each in readers), strict=True):
+        fewest = min(len(each.log.problems) for each in entries)
+        yield from (each for each in entries if len(each.log.problems) == fewest)
 
 
-def best(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """Of one row in each game. It is not for a game in which it makes less sense."""
-    fewest = min((len(each.log.problems) for each in entries), default=0)
-    return [each for each in entries if len(each.log.problems) == fewest]
+class Reader(ABC):
+    """The columns that are not `used` become details."""
+
+    def __init__(
+        self, found: Found, header: Columns, kind: Kind, rows: list[Row], used: Collection[int]
+    ) -> None:
+        self.table, self.log, self.header = found.table, found.log, header
+        self.kind, self.rows, self.name = kind, rows, header.places["name"]
+        self.is_sound = True
+        others = sorted({place for row in rows for place in row.cells} - {*used})
+        self.texts = {n: edition_of(self.table.heading(n)) for n in others if self._is_text(n)}
+
+    @abstractmethod
+    def figures(self, row: Row) -> Fighter | Thing:
+        """What else there is to say of the row is left with the `header`."""
+
+    @abstractmethod
+    def near(self, heading: str, has_figures: bool) -> object:
+        """The heading of the rules that an unknown one may be a slip for."""
+
+    def _is_text(self, place: int) -> bool:
+        table, heading = self.table, self.table.heading(place)
+        has_figures = any(cells.is_figure(row.cells.get(place, "")) for row in self.rows)
+        tell = self.log.problem if has_figures else self.log.remark
+        where = table.cell(table.headings.number, place)
+        if not heading and place < (table.headings.width or place + 1):
+            tell(Message("this has no heading, and was left out."), where)
+        elif not vocabulary.is_text(heading) and (near := self.near(heading, has_figures)):
+            source = N_("the rules do not know this heading. Did you mean “{near}”?")
+            tell(Message(source, near=near), where)
+            self.is_sound &= not has_figures
+        return bool(heading)
+
+    def entry(self, row: Row) -> Entry:
+        header, log, name, listing = self.header, self.log.apart(), "", None
+        header.refusals = refusals = list[MalformedError]()
+        with suppress(MalformedError):
+            name = cells.name(row.cells.get(self.name, ""))
+        details = tuple(self._details(row, log))
+        try:
+            figures = self.figures(row)
+            carries = tuple(dict.fromkeys(header.carried[row.number]))
+            listing = Listing(header.game.key, self.kind, name, figures, details, carries)
+        except MalformedError as error:
+            # A cell that could not be read is also found to be missing.
+            if all(_where(error) != _where(each) for each in refusals):
+                refusals.append(error)
+        for each in refusals:
+            log.problem(each)
+        tell(header, log)
+        if log.problems:
+            log.remarks.clear()
+        is_sound = self.is_sound and not log.problems
+        line = self.table.grid.line(row.number)
+        return Entry(header.game.key, self.kind, name, listing if is_sound else None, log, line)
+
+    def _details(self, row: Row, log: Log) -> Iterable[Detail]:
+        for place, (heading, lang) in self.texts.items():
+            text = row.cells.get(place, "")
+            if isinstance(text, Spoilt) and not isinstance(text, Date):
+                log.problem(text.cause, self.table.cell(row.number, place))
+            elif max(len(text), len(heading)) > MAX_DETAIL:
+                source = N_("a text has at most {limit} characters.")
+                cause = Message(source, limit=Later(number, MAX_DETAIL))
+                log.problem(cause, self.table.cell(row.number, place))
+            elif not cells.is_blank("", text):
+                yield Detail(heading, _CONTROLS.sub(" ", str(text)), lang)
+
+
+def _where(error: MalformedError) -> list[str]:
+    return [*map(str, error.places)]
+
+
+def tell(header: Columns, log: Log) -> None:
+    """Hand over what the roster's reader has had to say. A figure left unread is a problem."""
+    for message, is_unread, _number in header.leftovers.said:
+        if is_unread:
+            source = N_("{cause} Give a figure its heading, or move it to a column of text.")
+            log.problem(Message(source, cause=message.values["cause"]), message.values["place"])
+        else:
+            log.remark(message)
+    header.leftovers.said.clear()

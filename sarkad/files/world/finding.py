@@ -5,6 +5,7 @@ from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from sarkad.files.decoding import decoded
 from sarkad.files.roster.grid import Grid, GridTable, Row
 from sarkad.files.roster.notes import Label, listed
 from sarkad.files.roster.posts import sheets
+from sarkad.files.roster.posts.pairs import MAX_WORDS
 from sarkad.files.roster.sources import workbooks
 from sarkad.files.roster.sources.worksheet import Worksheet
 from sarkad.files.roster.tables import choosing, finding
@@ -21,7 +23,7 @@ from sarkad.files.roster.vocabulary import cells
 from sarkad.files.world import vocabulary
 from sarkad.files.world.folder import POSTS
 from sarkad.files.world.log import Log
-from sarkad.files.world.vocabulary import has_headings, is_subject, kind_headed, part_of
+from sarkad.files.world.vocabulary import has_headings, is_subject, is_who, kind_headed, part_of
 
 _GAP = re.compile(r" {2,}|\t+")
 
@@ -37,10 +39,7 @@ class Found(NamedTuple):
     def has_creatures(self) -> bool:
         """A shield may have hit points too."""
         texts = self.table.headings.cells.values()
-        first = next(iter(texts))
-        is_thing = kind_headed(first) and not any(
-            is_subject(t) > bool(kind_headed(t)) for t in texts
-        )
+        is_thing = kind_headed(next(iter(texts))) and not any(map(is_who, texts))
         return any(map(is_health, texts)) and not is_thing
 
 
@@ -70,14 +69,16 @@ def _titled(
         return log.problem(choosing.too_long())
     if not tables and (rows := [row for grid in tried for row in grid.rows]):
         is_data = not is_prose or any(map(_holds_figure, rows))
-        (log.problem if is_data else log.remark)(no_headings())
+        top = next((row for row in rows if len(row.cells) > 1), rows[0])
+        (log.problem if is_data else log.remark)(no_headings(), tried[0].line(top.number))
     over = [_over(table) for table in tables]
     for table, own, below in zip(tables, over, [*over[1:], []], strict=False):
         for row in filter(_holds_figure, table.above):
             skipped(table, row, log)
         rows = [row for row in table.rows if row not in below]
         texts = (text for row in own for text in row.cells.values())
-        yield Found(table._replace(rows=rows), (*texts, *titles), log)
+        if rows:
+            yield Found(table._replace(rows=rows), (*texts, *titles), log)
     return None
 
 
@@ -133,53 +134,56 @@ def _upright(grid: Grid) -> list[GridTable]:
 
 def _bands(grid: Grid) -> list[Grid]:
     """Tables side by side, each in a grid. A cut runs down until other headings cross it."""
-    cuts: list[list[int]] = []
-    for index, row in enumerate(grid.rows):
-        here = cuts[-1] if cuts else [0]
-        near = [each for each in grid.rows[max(0, index - 1) : index + 2] if _adjoins(each, row)]
-        for run in _heading_runs(row, grid.veiled):
-            first, last = min(run), max(run)
-            here = [cut for cut in here if not first < cut <= last]
-            if first - 1 in row.cells or not any(first - 1 in each.cells for each in near):
-                here = sorted({*here, first})
+    rows, runs = grid.rows, [[*_heading_runs(row, grid.veiled)] for row in grid.rows]
+    edge = min((run.stop for own in runs for run in own), default=0)
+    cuts: list[set[int]] = []
+    for index, row in enumerate(rows):
+        cuts.append(here := {*(cuts[-1] if cuts else [0])})
+        near = [e for e in rows[max(0, index - 1) : index + 2] if abs(e.number - row.number) == 1]
+        for run in runs[index]:
+            here -= {*run[1:]}
+            gutter = run.start - 1
+            if run.start >= edge and (
+                gutter in row.cells or all(gutter not in e.cells for e in near)
+            ):
+                here.add(run.start)
                 # Its title goes with it.
                 for above in range(max(0, index - 2), index):
-                    filled = grid.rows[above].cells.keys()
-                    if first - 1 not in filled and len(filled & range(first, last + 1)) == 1:
-                        cuts[above] = sorted({*cuts[above], first})
-        cuts.append(here)
+                    filled = rows[above].cells.keys()
+                    if gutter not in filled and len(filled & run) == 1:
+                        cuts[above].add(run.start)
     bands: dict[int, list[Row]] = defaultdict(list)
-    for row, here in zip(grid.rows, cuts, strict=True):
-        for n, places in groupby(sorted(row.cells), lambda place: bisect(here, place)):  # noqa: B023
-            bands[here[n - 1]].append(row._replace(cells={p: row.cells[p] for p in places}))
+    for row, starts in zip(rows, map(sorted, cuts), strict=True):
+        for n, places in groupby(sorted(row.cells), partial(bisect, starts)):
+            bands[starts[n - 1]].append(row._replace(cells={p: row.cells[p] for p in places}))
     return [replace(grid, rows=bands[first]) for first in sorted(bands)]
 
 
-def _adjoins(one: Row, other: Row) -> bool:
-    return abs(one.number - other.number) == 1
-
-
-def _heading_runs(row: Row, veiled: frozenset[int]) -> Iterator[dict[int, str]]:
+def _heading_runs(row: Row, veiled: frozenset[int]) -> Iterator[range]:
     """The stretches of a row that head a table each.
 
     One ends at an empty cell. Those of things also end at names whose figures they already have.
     """
-    if not any(map(is_subject, row.cells.values())):
+    if not has_headings(row):
         return
     runs: list[dict[int, str]] = []
+    end = -2
     for place, text in sorted(row.cells.items()):
-        run = runs[-1] if runs else {}
-        end = row.spans.get(max(run), max(run)) if run else place
-        if not run or not veiled.issuperset(range(end + 1, place)) or _repeats(run, row, place):
-            runs.append({})
-        runs[-1][place] = text
-    for run in runs:
-        is_whole = any(map(part_of, run.values())) or any(map(is_health, run.values()))
-        # Apart from its creature, “Weapon, Weapon attack” is still that creature's.
-        if has_headings(Row(row.number, run)) and (
-            is_whole or not any(map(vocabulary.is_stat, run.values()))
+        if (
+            not runs
+            or not veiled.issuperset(range(end + 1, place))
+            or _repeats(runs[-1], row, place)
         ):
-            yield run
+            runs.append({})
+        runs[-1][place], end = text, row.spans.get(place, place)
+    for run in runs:
+        texts = run.values()
+        # Apart from their creature, “Attack, Weapon” and “Weapon, Weapon attack” are still its own.
+        figure = next((n for n, text in run.items() if part_of(text) or is_health(text)), None)
+        is_led = any(kind_headed(run[n]) for n in run if n < (figure or 0))
+        is_own = any(map(is_who, texts)) or (is_led and not any(map(is_health, texts)))
+        if figure is not None and is_own:
+            yield range(min(run), max(run) + 1)
 
 
 def _repeats(run: dict[int, str], row: Row, place: int) -> bool:
@@ -211,9 +215,14 @@ def _halves(line: str, edge: int) -> tuple[str, str]:
     return (line[: gap.start()], line[gap.end() :]) if gap else (line, "")
 
 
+def _may_be_name(text: str) -> bool:
+    """The things are not yet known. If it is none of them, that will be a problem."""
+    return text[:1].isalpha() and len(text.partition(",")[0].split()) <= MAX_WORDS
+
+
 def _posted(text: str, tables: list[GridTable], log: Log) -> list[GridTable]:
     """A post has creatures if it gives any health, and otherwise things."""
-    if not (post := sheets.as_post(text, lambda _text: True, tables)):
+    if not (post := sheets.as_post(text, _may_be_name, tables)):
         return []
     has_creatures = any(is_health(each.pair.label) for each in post.fields)
     if not has_creatures:
@@ -233,7 +242,6 @@ def _posted(text: str, tables: list[GridTable], log: Log) -> list[GridTable]:
         return None
 
     found = sheets.tables_of(post, table_of, needs_stat=has_creatures)
-    for row in found[0].above if found else ():
-        if cells.has_figure(row.cells[0]):
-            log.remark(Message("this was not read."), found[0].grid.line(row.number, row.cells[0]))
+    if lines := [t.grid.line(row.number, row.cells[0]) for t in found for row in t.above]:
+        log.remark(Message("Not read, and left out: {lines}.", lines=listed(lines)))
     return found

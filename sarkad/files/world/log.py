@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError
+from sarkad.files.roster.notes import Later
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class Log:
         self.remarks.extend(other.remarks)
 
     def problem(self, cause: object, *places: object) -> None:
-        self.problems.append(self.placed(cause, places))
+        self.problems.append(self._placed(cause, places))
 
     def remark(self, cause: object, *places: object) -> None:
-        self.remarks.append(self.placed(cause, places))
+        self.remarks.append(self._placed(cause, places))
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -40,7 +41,7 @@ class Log:
         except MalformedError as error:
             self.problem(error)
 
-    def placed(self, cause: object, places: tuple[object, ...] = ()) -> MalformedError:
+    def _placed(self, cause: object, places: tuple[object, ...]) -> MalformedError:
         if isinstance(cause, MalformedError):
             places = *places, *cause.places
             cause = cause.cause
@@ -48,5 +49,10 @@ class Log:
             places = *places, cause.values["place"]
             cause = cause.values["cause"]
         error = MalformedError(cause)
-        error.places += *self.places, *places
+        file, *within = *self.places, *places
+        error.places += file, *(Later(_continued, place) for place in within)
         return error
+
+
+def _continued(place: object) -> str:
+    return (text := str(place))[:1].lower() + text[1:]

@@ -1,5 +1,6 @@
 """From a folder to a world, with every problem that it has."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -84,15 +85,15 @@ def _world(tables: list[Found], games: Sequence[str], log: Log) -> World:
     for found in (each for each in tables if each.has_creatures):
         with found.log.catching():
             creatures += creatures_of(found, games, known)
-    listings: list[Listing] = []
-    for entry in (*_distinct(creatures, log), *things):
-        carries = entry.listing.carries if entry.listing else ()
-        if lacking := [name for kind, name in carries if (entry.game, kind, name) in broken]:
-            source = N_("“{name}” is left out until “{thing}” can be read.")
-            cause = Message(source, name=excerpt(entry.name), thing=excerpt(lacking[0]))
-            log.within(*entry.log.places).remark(cause, entry.line)
-        elif entry.listing:
-            listings.append(entry.listing)
+    listings, lacking = list[Listing](), dict[str, None]()
+    for each in filter(None, (entry.listing for entry in (*_distinct(creatures, log), *things))):
+        if any((each.game, *carried) in broken for carried in each.carries):
+            lacking[excerpt(each.name)] = None
+        else:
+            listings.append(each)
+    if lacking:
+        source = N_("Left out until what they carry can be read: {names}.")
+        log.within(FOLDER).remark(Message(source, names=listed([*lacking])))
     if sum(len(detail.text) for each in listings for detail in each.details) > MAX_TEXT:
         source = N_("A world's texts have at most {limit} characters in all.")
         raise MalformedError(Message(source, limit=Later(number, MAX_TEXT)))
@@ -113,9 +114,16 @@ def _distinct(entries: Iterable[Entry], log: Log) -> list[Entry]:
 
 
 def _once(errors: Iterable[MalformedError]) -> tuple[MalformedError, ...]:
-    """By file. A table that suits both games says the same in each."""
-    by_file = sorted(errors, key=lambda error: str(error.places[0]))
-    return tuple({_said(error): error for error in by_file}.values())
+    """In the files' order. A table that suits both games says the same in each."""
+    first: dict[str, MalformedError] = {}
+    for error in sorted(errors, key=_place):
+        first.setdefault(_said(error), error)
+    return tuple(first.values())
+
+
+def _place(error: MalformedError) -> list[str]:
+    """With its numbers padded, so that row 9 comes before row 10."""
+    return [re.sub(r"[0-9]+", lambda n: n[0].zfill(6), str(place)) for place in error.places]
 
 
 def _said(error: MalformedError) -> str:

@@ -31,9 +31,9 @@ _SYNONYMS = {
     "notes": "prix price cout cost poids weight effet effect niveau level rang rank",
 }
 _WORDS = {word: key for key, words in _SYNONYMS.items() for word in words.split()}
-_ITEM = ("defence", "durability", "max_durability")
-FIGURES = {"attack", "damage", "range", "strength", "stat", "amount", *_ITEM}
-FIGURES |= {f"{piece}_{part}" for piece in PIECES for part in _ITEM}
+ITEM = ("defence", "durability", "max_durability")
+FIGURES = {"attack", "damage", "range", "strength", "stat", "amount", *ITEM}
+FIGURES |= {f"{piece}_{part}" for piece in PIECES for part in ITEM}
 _PARTS: dict[frozenset[str], str] = {
     **{frozenset(part.split("_")): part for part in (*FIGURES, "kind", "slot")},
     **{frozenset([piece]): f"{piece}_defence" for piece in PIECES},
@@ -66,10 +66,13 @@ def is_name(heading: str) -> bool:
     return words(heading) == {"name"}
 
 
+def is_who(heading: str) -> bool:
+    """Whether a creature's name may be under it."""
+    return is_name(heading) or (column_of(heading) == "who" and not part_of(heading))
+
+
 def is_subject(heading: str) -> bool:
-    """Whether names may be under it."""
-    is_who = column_of(heading) == "who" and not part_of(heading)
-    return is_name(heading) or is_who or bool(kind_headed(heading))
+    return is_who(heading) or bool(kind_headed(heading))
 
 
 def part_of(heading: str, kind: Kind | None = None) -> str | None:

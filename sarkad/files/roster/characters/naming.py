@@ -1,6 +1,7 @@
 """The things of a book's world that a cell names, and what is written beside their names."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from sarkad.core.bounds import MAX_NAME
@@ -12,12 +13,13 @@ from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Later
 from sarkad.files.roster.vocabulary import descriptions
 from sarkad.files.roster.vocabulary.descriptions import Labels
-from sarkad.games import SARKAD
+from sarkad.games import GAMES
 from sarkad.world import Kind, Listing, World
 
 # It takes a known name's place, so that no figure or label is seen in the name.
 _BLANK = "Zz"
 _AFTER_WORD = re.compile(r"(?<=\S)(?:[\s(\[,;:=]|\Z)")
+_ASIDE = re.compile(r"\s?(?:\([^()]*\)|\[[^][]*\]|[x×]\s?[0-9]+)")
 _ANY_GAP = re.compile(r"(?:[,;\n]|\s(?:et|and|[&+])\s|/(?!\s?[0-9]))(?![^()]{0,200}\))")
 _UNKNOWN: dict[Kind, str] = {
     "weapon": N_("“{name}” has no figures, and is not a weapon of this book."),
@@ -55,7 +57,7 @@ def find(cell: Cell, kind: Kind, labels: Labels) -> Named | None:
         if listing := world.meant(game, kind, text[:end]):
             name, figures, rest = descriptions.read(_BLANK + text[end:], labels)
             aside = name.removeprefix(_BLANK)
-            if not aside or re.fullmatch(r"\s?(\([^()]*\)|\[[^][]*\])", aside):
+            if not aside or _ASIDE.fullmatch(aside):
                 return Named(listing, listing.name + aside, figures, rest)
     return None
 
@@ -67,19 +69,19 @@ def things_in(cell: Cell, kind: Kind, labels: Labels, is_plural: bool) -> list[s
         if world.meant(game, kind, cell.text):
             return [cell.text]
         loose = [text for each in _ANY_GAP.split(cell.text) if (text := each.strip())]
-        for texts in (descriptions.things_in(cell.text, labels, is_plural=True), loose):
-            known = [find(cell._replace(text=text), kind, labels) for text in texts]
-            is_list = any(known) and texts is not loose and all(t[0].isupper() for t in texts)
-            if len(texts) > 1 and (all(known) or is_list):
+        usual = descriptions.things_in(cell.text, labels, is_plural=True)
+        is_titled = all(text[:1].isupper() for text in usual)
+        for texts, enough in ((usual, all), (loose, all), (usual, any if is_titled else all)):
+            known = (find(cell._replace(text=text), kind, labels) for text in texts)
+            if len(texts) > 1 and enough(known):
                 return texts
     return descriptions.things_in(cell.text, labels, is_plural)
 
 
-def names_worn(world: World, text: str) -> bool:
-    """Whether it has the name of a shield or an armour."""
+def has_name(world: World, text: str) -> bool:
+    """Whether it has that of a thing, in any game."""
     names = (each.partition("(")[0] for each in (text, *_ANY_GAP.split(text))) if world else ()
-    kinds: tuple[Kind, ...] = "shield", "armour"
-    return any(world.meant(SARKAD.key, kind, name) for name in names for kind in kinds)
+    return any(world.meant(g, kind, name) for name in names for g in GAMES for kind in _UNKNOWN)
 
 
 def completed(written: Sheet, known: Sheet) -> Sheet:
@@ -111,9 +113,16 @@ def unknown(cell: Cell, kind: Kind) -> None:
 
 
 def _unknown(world: World, game: str, kind: Kind, text: str) -> str:
+    return str(_why(world, game, kind, text))
+
+
+@lru_cache(maxsize=256)
+def _why(world: World, game: str, kind: Kind, text: str) -> Message:
     from difflib import get_close_matches  # only mistakes pay for this import
 
     cause, known = Message(_UNKNOWN[kind], name=excerpt(text)), world.of(game, kind)
+    if any(world.meant(other, kind, text) for other in GAMES):
+        return Message("“{name}” has figures only for the other game.", name=excerpt(text))
     for near in get_close_matches(spelling(text[:MAX_NAME]), known, n=1, cutoff=0.7):
-        return str(Message("{cause} Did you mean “{near}”?", cause=cause, near=known[near].name))
-    return str(cause)
+        return Message("{cause} Did you mean “{near}”?", cause=cause, near=known[near].name)
+    return cause

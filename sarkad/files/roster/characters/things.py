@@ -24,6 +24,7 @@ from sarkad.text import words
 from sarkad.world import Kind
 
 _ONLY_A_NAME = N_("“{text}” was read as a name, and its figures count for nothing.")
+_MAIN = {"attack", "damage", "strength"}
 # An export writes each of these that a thing has, even at 0.
 _EXPORTED = {"kind", "attack", "defence", "strength"}
 
@@ -79,12 +80,14 @@ class Thing:
         return part if part in self.parts and part not in ("name", "kind", "stat") else None
 
     def _one(self, filled: dict[str, Cell]) -> Sheet:
-        thing: Sheet = {}
+        thing, refused = Sheet(), len(self.header.refusals or ())
         for part, cell in filled.items():
             if part not in ("name", "any"):
                 with self.header.trying(), cell.placed():
                     add(thing, self._part(part, cell), f"{self.family}_")
                 cell.take(cell.text if part == "kind" and has_figure(cell.text) else "")
+        if len(self.header.refusals or ()) > refused:
+            return {}
         names = {part: cell for part, cell in filled.items() if part in ("name", "any")}
         asked = {part: cell for part, cell in names.items() if not self._is_exported(thing, cell)}
         found = {part: named for part, cell in asked.items() if (named := self._find(cell))}
@@ -185,9 +188,9 @@ class Thing:
         thing |= found
         if self.family == "spell" and not name and not has_figure(label := cell.text.split("(")[0]):
             name = label.strip()  # “Force (+10)”
-        # In a world, only “Épée +1” beside a known “Épée” is in doubt.
-        is_doubtful = self.header.refusals is None or (named and cell.text[-1].isdigit())
-        if name and [*figures] == [self.figure] and self.figure in found and is_doubtful:
+        # Beside a name that is known, only a figure with no label is in doubt: “Épée +1”.
+        is_told = words_of(cell.text) & _MAIN if named else self.header.refusals is not None
+        if name and [*figures] == [self.figure] and self.figure in found and not is_told:
             cell.note_read_as(found[self.figure], self.column(self.figure))
         cell.take(", ".join(rest))
         unknown_part = name.removeprefix(named.listing.name) if named else name

@@ -15,8 +15,8 @@ from sarkad.files.roster.vocabulary import cells, headings
 from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.files.roster.vocabulary.headings import MAX_HEADING, is_item, meaning
 
-# Whether a text names a shield or an armour, and so is no prose.
-Worn = Callable[[str], bool]
+# Whether a text names a thing of the book's world, and so is no prose.
+IsThing = Callable[[str], bool]
 
 MAX_LINE = 3_000
 _SECTION = re.compile(
@@ -65,12 +65,12 @@ class Title(NamedTuple):
 class Post:
     """`skipped` has the lines, or the parts of lines, that are neither fields nor titles."""
 
-    def __init__(self, text: str, is_worn: Worn = lambda _text: False) -> None:
-        self._is_worn = is_worn
+    def __init__(self, text: str, is_thing: IsThing = lambda _text: False) -> None:
+        self._is_thing = is_thing
         self.fields: list[Field] = []
         self.titles: list[Title] = []
         self.skipped: list[Line] = []
-        self._texts = 0
+        self._texts = self._last = 0
         # The label that awaits its value, the item that awaits its description, and the item over
         # a list with bullets.
         self._awaited = self._listing = ""
@@ -79,6 +79,7 @@ class Post:
         self.struck = [line for line in lines if has_figure(line.struck)]
         for line, row in stat_blocks.with_pairs(line for line in lines if line.text):
             self._read(line, row)
+            self._last = line.place
             if line.struck:
                 self._awaited = ""  # its value was there
 
@@ -109,6 +110,9 @@ class Post:
         if listing and not is_labelled and _describes(listing, line.text):
             self._listing = listing if headings.is_plural(listing) else ""
             return self._add(line, Pair(listing, line.text))
+        if listing and not (is_labelled or line.stress) and self._is_listed(line, said):
+            self._listing = listing
+            return self._list(line, listing)
         if awaited and not said.pairs and _is_value(Pair(awaited, line.text)):
             return self._labelled(line, Pair(awaited, line.text))
         if not is_labelled and not any(pair.value for pair in said.pairs):
@@ -137,9 +141,23 @@ class Post:
             said.lead or not any(pair.column for pair in said.pairs)
         ):
             self._add(line, Pair(item, line.text))
+        elif not said.pairs and self._is_thing(line.text):
+            self._list(line, item)
         else:
             return False
         return True
+
+    def _is_listed(self, line: Line, said: pairs.Said) -> bool:
+        """With no bullet, a name is in a list until the first gap."""
+        return not said.pairs and line.place - self._last == 1 and self._is_thing(line.text)
+
+    def _list(self, line: Line, item: str) -> None:
+        """Pieces of armour are one value, where weapons are numbered."""
+        last = self.fields[-1] if self.fields else None
+        if last and last.pair.label == item and headings.is_only(item, "armour"):
+            self.fields[-1] = last._replace(pair=Pair(item, f"{last.pair.value}, {line.text}"))
+        else:
+            self._add(line, Pair(item, line.text))
 
     def _labelled(self, line: Line, pair: Pair, is_shared: bool = False) -> None:
         column = pair.column
@@ -161,7 +179,7 @@ class Post:
             self._add(line, Pair("notes", pair.value), "notes")
         elif _SHEET_OF.fullmatch(line.text[:MAX_HEADING]) and not column:
             self._unlabelled(line, line.text)
-        elif is_item(pair.label) and pair.is_prose and self._is_worn(pair.bare):
+        elif is_item(pair.label) and pair.is_prose and self._is_thing(pair.bare):
             self._add(line, pair)
         elif pair.is_prose and (column or len(pair.value.split()) > pairs.MAX_WORDS):
             self._skip(line._replace(text=f"{pair.label}: {pair.value}") if is_shared else line)

@@ -14,7 +14,7 @@ from sarkad.core.spelling import fold
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import MAX_COLUMNS, MAX_POST, Grid, GridTable, Row, titled
 from sarkad.files.roster.notes import Label, Note, listed, read_as, refusal, struck_out
-from sarkad.files.roster.posts.fields import Field, Post, Title, Worn
+from sarkad.files.roster.posts.fields import Field, IsThing, Post, Title
 from sarkad.files.roster.posts.lines import HEADING, Line
 from sarkad.files.roster.posts.pairs import Pair
 from sarkad.files.roster.tables.choosing import is_filled
@@ -74,12 +74,12 @@ def _line(number: int, text: str = "") -> Message:
     return Message("line {line}", line=titled(number, text))
 
 
-def in_post(text: str, is_worn: Worn, refused: Sequence[GridTable] = ()) -> list[GridTable]:
+def in_post(text: str, is_thing: IsThing, refused: Sequence[GridTable] = ()) -> list[GridTable]:
     """Nothing, unless some line gives a stat."""
-    return tables_of(post, character_table) if (post := as_post(text, is_worn, refused)) else []
+    return tables_of(post, character_table) if (post := as_post(text, is_thing, refused)) else []
 
 
-def as_post(text: str, is_worn: Worn, refused: Sequence[GridTable]) -> Post | None:
+def as_post(text: str, is_thing: IsThing, refused: Sequence[GridTable]) -> Post | None:
     """If the text was `refused` as tables, that stands, unless it has a post's values lined up."""
     # A Markdown table of stats may have its character's name over it.
     is_nameless = "|--" in text.replace(" ", "").replace(":", "") and not any(
@@ -95,7 +95,7 @@ def as_post(text: str, is_worn: Worn, refused: Sequence[GridTable]) -> Post | No
             )
             raise MalformedError(Message(source, limit=catalogue.number(MAX_POST)))
         return None
-    post = Post(text, is_worn)
+    post = Post(text, is_thing)
     return post if post.has_colons or not is_table else None
 
 
