@@ -68,6 +68,17 @@ _WATCH_CHANGE = """(element, type) => {
   });
 }"""
 
+_WATCH_ANSWER = """panel => {
+  let start;
+  window.changedAfter = null;
+  addEventListener("input", (event) => (start = event.timeStamp), { capture: true, once: true });
+  new MutationObserver((_changes, observer) => {
+    if (!start || panel.ariaBusy === "true") return;
+    window.changedAfter = { ms: performance.now() - start };
+    observer.disconnect();
+  }).observe(panel, { attributeFilter: ["aria-busy"] });
+}"""
+
 
 def _chromium_path() -> str:
     if not (path := shutil.which("chromium")):
@@ -122,6 +133,13 @@ def time_to_change(element: Locator, event: str, act: Callable[[], object]) -> f
     element.evaluate(_WATCH_CHANGE, event)
     act()
     return float(element.page.wait_for_function("changedAfter").json_value()["ms"])
+
+
+def time_to_answer(panel: Locator, act: Callable[[], object]) -> float:
+    """Milliseconds from the input that `act` causes until the panel is idle, changed or not."""
+    panel.evaluate(_WATCH_ANSWER)
+    act()
+    return float(panel.page.wait_for_function("changedAfter").json_value()["ms"])
 
 
 def settled(page: Page, script: str, argument: object = None) -> Any:

@@ -22,6 +22,15 @@ BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1 + 1"));"""
 
 
+def sarkad(*arguments: object) -> float:
+    """Run the command, and give the seconds that it took."""
+    command = [sys.executable, "-m", "sarkad_book", *map(str, arguments)]
+    stock_pyodide()  # a download is no part of a build's time
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
 @dataclass
 class Run:
     scratch: Path
@@ -39,21 +48,18 @@ class Run:
 
     def build(self, site: Path, *flags: str) -> float:
         """The seconds that it took."""
-        command = [sys.executable, "-m", "sarkad_book", "build", str(site), "--lang", "fr", *flags]
-        command += ["--book", str(self.book)]
-        stock_pyodide()  # a download is no part of a build's time
-        start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return time.perf_counter() - start
+        return sarkad("build", site, "--book", self.book, *flags)
 
     @cached_property
     def full_build(self) -> tuple[Path, float]:
         """The site, and the seconds that it took."""
         return self.scratch / "site", self.build(self.scratch / "site", "--all")
 
-    def host(self, bytes_per_second: float = inf) -> AbstractContextManager[Host]:
+    def host(
+        self, bytes_per_second: float = inf, site: Path | None = None
+    ) -> AbstractContextManager[Host]:
         """Serves `site/`, and in `bare/` npm's Pyodide, which an empty page starts in a worker."""
-        site = self.given_site or self.full_build[0]
+        site = site or self.given_site or self.full_build[0]
         paths = (path for path in site.rglob("*") if path.is_file())
         files = {f"site/{path.relative_to(site).as_posix()}": path.read_bytes() for path in paths}
         for name in (*PYODIDE_FILES, "python_stdlib.zip"):

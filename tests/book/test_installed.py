@@ -3,22 +3,11 @@
 import json
 import shutil
 import subprocess
-import sys
 import urllib.request
-from pathlib import Path
 
 import pytest
 
-from browser.servers import require_node
-from notebooks import REWARDS, write_book
-
-ROOT = Path(__file__).parents[2]
-
-
-def run(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+from installed import ROOT, install, run
 
 
 @pytest.fixture(scope="module")
@@ -28,13 +17,7 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def sarkad(home):
-    run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", home, cwd=ROOT)
-    run(sys.executable, "-m", "uv", "venv", "--python", sys.executable, "env", cwd=home)
-    (wheel,) = home.glob("*.whl")
-    run(sys.executable, "-m", "uv", "pip", "install", "--python", "env", wheel, cwd=home)
-    return shutil.which(
-        "sarkad", path=home / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    )
+    return install(home)
 
 
 def test_play(sarkad, home):
@@ -65,11 +48,3 @@ def test_the_wheel_carries_the_whole_book(sarkad, home):
     assert len(files) > 60
     for path in files:
         assert (carried / path.relative_to(ROOT / "book")).read_bytes() == path.read_bytes()
-
-
-def test_build(sarkad, home):
-    require_node()
-    run(sarkad, "build", "site", "--book", write_book(home / "book", REWARDS), cwd=home)
-    assert "Palier A" in (home / "site/fr/arena-rewards.html").read_text("utf-8")
-    for page in ("index.html", "fr/players.html", "service-worker.js"):
-        assert (home / "site" / page).stat().st_size

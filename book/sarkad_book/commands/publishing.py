@@ -1,16 +1,19 @@
-"""The subcommands that work on a book: `serve`, `build`, `new` and `refresh`."""
+"""The subcommands that work on a book: `check`, `serve`, `build`, `new` and `refresh`."""
 
 import argparse
 import re
+import sys
+from collections.abc import Sized
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sarkad import Rulings
+from sarkad import Rulings, SarkadError
 from sarkad.core import bounds
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import _, ngettext
 from sarkad.core.errors import at
+from sarkad.core.mistakes import refuse
 from sarkad_book.commands.arguments import STDIN, AddCommand, file_name, read_file
 
 if TYPE_CHECKING:
@@ -34,10 +37,39 @@ def _switches(file: str) -> Rulings:
         return read_rulings(next(iter(table.values())) if headed else table)
 
 
-def _book(options: argparse.Namespace) -> "Book":
+def _problems(options: argparse.Namespace) -> list[SarkadError]:
+    """The remarks are printed at once."""
+    from sarkad_book.check.findings import check
+    from sarkad_book.source.book import find
+
+    problems, remarks = check(find(options.book))
+    for remark in remarks:
+        print(_("Remark: {remark}", remark=remark), file=sys.stderr)
+    return problems
+
+
+def _count(problems: Sized) -> str:
+    return ngettext("{count} problem to mend.", "{count} problems to mend.", len(problems))
+
+
+def _stop_on(problems: list[SarkadError]) -> None:
+    refuse(problems and [*problems, SarkadError(_count(problems))])
+
+
+def _check(options: argparse.Namespace) -> None:
+    _stop_on(_problems(options))
+    print(_("No problem found."))
+
+
+def _book(options: argparse.Namespace, problems: list[SarkadError]) -> "Book":
+    """One that cannot even be opened is refused with all its `problems`."""
     from sarkad_book.source.book import Book
 
-    book = Book.open(options.book)
+    try:
+        book = Book.open(options.book)
+    except SarkadError:
+        _stop_on(problems)
+        raise
     if options.rulings is not None:
         book = book.with_switches(_switches(options.rulings))
     if options.numbers is None:
@@ -52,8 +84,11 @@ def _serve(options: argparse.Namespace) -> None:
     with at("--max-kernels"):
         bounds.whole(options.max_kernels, 1, 1_000)
     everywhere = options.host is EVERY_INTERFACE
+    book = _book(options, problems := _problems(options))
+    if problems:
+        print(*problems, _count(problems), sep="\n", file=sys.stderr, flush=True)
     serve(
-        _book(options),
+        book,
         LOOPBACK if everywhere else options.host,
         options.port,
         options.lang,
@@ -69,7 +104,8 @@ def _serve(options: argparse.Namespace) -> None:
 def _build(options: argparse.Namespace) -> None:
     from sarkad_book.site.build import build
 
-    build(_book(options), options.out, options.lang, partial(print, flush=True), options.all)
+    _stop_on(_problems(options))
+    build(_book(options, []), options.out, options.lang, partial(print, flush=True), options.all)
 
 
 def _refresh(options: argparse.Namespace) -> None:
@@ -113,6 +149,7 @@ def _origin(text: str) -> str:
 
 
 def add(command: AddCommand) -> None:
+    check = command("check", _check, "list the book's problems, without running it")
     serve = command("serve", _serve, "serve the book with Voila")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N")
     serve.add_argument(
@@ -151,7 +188,7 @@ def add(command: AddCommand) -> None:
     build.add_argument("--all", action="store_true", help="run everything, even what is unchanged")
     new = command("new", _new, "start a chapter with a rule, an example and a calculator")
     new.add_argument("name", metavar="NAME", help="the name of its file, or its title")
-    for sub in (serve, build, new):
+    for sub in (check, serve, build, new):
         sub.add_argument("--book", type=Path, metavar="DIR", help="your own copy of book/")
     for sub in (serve, build):
         sub.add_argument("--rulings", metavar="FILE", help="default rulings, in TOML, or -")

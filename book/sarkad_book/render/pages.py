@@ -82,15 +82,21 @@ def _in_example(cell: Cell) -> bool:
     return "example" in tags(cell) and not is_calculator(cell)
 
 
-def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
+def unpolished(cells: Sequence[Cell]) -> Markup:
     filled = (cell for cell in cells if source(cell) or cell.get("outputs"))
     blocks = [
         tag("div.example", map(_cell, run)) if example else join(map(_cell, run))
         for example, run in itertools.groupby(filled, _in_example)
     ]
+    return join(blocks)
+
+
+def article(book: Book, chapter: Chapter, cells: Sequence[Cell]) -> BeautifulSoup:
     with_glossary = bool(book.chapter(chapter.lang, prose.GLOSSARY_PAGE))
     with book.speaking(chapter.lang):
-        soup = prose.polish(join(blocks), chapter.lang, with_glossary, book.rules(chapter.lang))
+        soup = prose.polish(
+            unpolished(cells), chapter.lang, with_glossary, book.rules(chapter.lang)
+        )
         slots.fill(soup, chapter, cells)
     return soup
 

@@ -30,10 +30,14 @@ def slugify(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"[\u0300-\u036f]", "", plain)))
 
 
+def jupyter_anchors(soup: BeautifulSoup) -> dict[str, Tag]:
+    """Each heading as it is written, with dashes for spaces. A link within its page may use it."""
+    return {h.get_text().replace(" ", "-"): h for h in soup.select("h1, h2, h3, h4, h5, h6")}
+
+
 def _anchor_headings(soup: BeautifulSoup) -> None:
     taken = {str(element["id"]) for element in soup.select("[id]")}
-    # Jupyter's anchor is the heading as it is written, with dashes for spaces.
-    jupyters = {h.get_text().replace(" ", "-"): h for h in soup.select("h1, h2, h3, h4, h5, h6")}
+    jupyters = jupyter_anchors(soup)
     for heading in soup.select("h2, h3"):
         opening = heading.contents[0] if heading.contents else None
         rule = re.match(rf"({RULE_ID})\s+·\s", opening) if isinstance(opening, str) else None

@@ -13,7 +13,6 @@ from sarkad.core.catalogue import _
 from sarkad.core.mistakes import noting, refuse
 from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import booklets
-from sarkad_book.render.logos import read_logo
 from sarkad_book.render.look import Look
 from sarkad_book.render.printed.page import page as booklet_page
 from sarkad_book.run.execution import execute
@@ -101,7 +100,6 @@ def build(
     """
     folder.own_files(out)
     runtime.find_node()
-    read_logo(book)  # a bad one stops the build
     lang = book.edition(lang)
     look = Look.of(book, lang)
     cache = Cache(book, afresh)

@@ -1,19 +1,19 @@
 """Checking that every link of a built page leads somewhere, and that no page calls another host."""
 
-import posixpath
 import re
 from collections.abc import Collection, Mapping, Sequence
-from urllib.parse import unquote, urlsplit
+from functools import partial
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 from bs4.element import Tag
 
 from sarkad import SarkadError
-from sarkad.core.catalogue import Message
-from sarkad.core.errors import at
+from sarkad.core.mistakes import refuse
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import Cell, source
 from sarkad_book.source.chapter import Chapter
+from sarkad_book.source.linked import Link
 from sarkad_book.source.outline import RULE_ID
 
 
@@ -30,7 +30,7 @@ def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> objec
     for number, cell in enumerate(cells, 1):
         if whole.search(source(cell)) or whole.search(str(cell.get("outputs", ""))):
             return chapter.place(number)
-    return f"{chapter.lang}/{chapter.path.name}"
+    return chapter.file
 
 
 def _is_authors(book: Book, chapter: Chapter, tag: Tag) -> bool:
@@ -48,19 +48,18 @@ def check_links(
     # A page that stands in for a translation is checked in its own edition, and has its anchors.
     soups = {c: BeautifulSoup(html, "html.parser") for c, html in pages.items() if not c.lent_to}
     anchors = {c.url: {tag["id"] for tag in soup.select("[id]")} for c, soup in soups.items()}
+
+    def exists(is_authors: bool, name: str, anchor: str) -> bool:
+        known = is_authors and anchors.get(name)
+        return name in files and (not anchor or not known or anchor in known)
+
+    errors = []
     for chapter, soup in soups.items():
         for tag in soup.select("[href], [src]"):
-            url = str(tag.get("href") or tag.get("src") or "")
-            scheme, host, path, _query, anchor = urlsplit(url)
-            if scheme or host:
-                fine = tag.name == "a" or scheme == "data"
-                problem = Message("“{url}” would be loaded from another host.", url=url)
-            else:
-                joined = posixpath.normpath(posixpath.join(chapter.lang, unquote(path)))
-                target = joined if path else chapter.url
-                known = _is_authors(book, chapter, tag) and anchors.get(target)
-                fine = target in files and (not anchor or not known or unquote(anchor) in known)
-                problem = Message("the link to “{url}” is broken.", url=url)
-            if not fine:
-                with at(_place(chapter, cells[chapter], tag, url)):
-                    raise SarkadError(problem)
+            link = Link(str(tag.get("href") or tag.get("src") or ""), tag.name)
+            try:
+                link.check(chapter, partial(exists, _is_authors(book, chapter, tag)))
+            except SarkadError as error:
+                error.places.append(_place(chapter, cells[chapter], tag, link.url))
+                errors.append(error)
+    refuse(errors)

@@ -74,16 +74,19 @@ class Book:
         """With its settings as their files stand now, under what the command line gave."""
         own = settings.read(self.root)
         book = replace(self, settings=own, contents=standard.contents_of(self.root))
-        if not book.editions:
-            with at(self.root):
-                raise MalformedError(
-                    Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
-                )
+        book.check_editions()
         numbers, switches = parse_numbers(self.given_numbers, own.numbers), self.settings.switches
         own = replace(own, numbers=numbers, switches=switches, left_out=book.left_out)
         book = replace(book, settings=own)
         # Unchanged, it keeps what it has worked out: a server asks at each request.
         return self if book == self else book
+
+    def check_editions(self) -> None:
+        if not self.editions:
+            with at(self.root):
+                raise MalformedError(
+                    Message("A book is a folder with fr/index.ipynb or en/index.ipynb in it.")
+                )
 
     def with_switches(self, switches: Rulings) -> "Book":
         return replace(self, settings=replace(self.settings, switches=switches))

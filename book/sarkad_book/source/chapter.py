@@ -91,6 +91,11 @@ class Chapter(NamedTuple):
         return self.path.stem
 
     @property
+    def file(self) -> str:
+        """From the root of its book."""
+        return f"{self.lang}/{self.path.name}"
+
+    @property
     def url(self) -> str:
         """From the root of the site."""
         return f"{self.edition}/{self.slug}.html"
@@ -116,5 +121,4 @@ class Chapter(NamedTuple):
 
     def place(self, number: int) -> Message:
         """Where a cell is, counted from 1, for an error."""
-        notebook = f"{self.lang}/{self.path.name}"
-        return Message("{notebook}, cell {number}", notebook=notebook, number=number)
+        return Message("{notebook}, cell {number}", notebook=self.file, number=number)

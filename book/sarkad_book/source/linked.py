@@ -2,7 +2,7 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +11,8 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
 
+from sarkad import SarkadError
+from sarkad.core.catalogue import Message
 from sarkad_book.source import values
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import Cell, saved_outputs, source
@@ -30,15 +32,35 @@ class File(NamedTuple):
     is_picture: bool
 
 
+class Link(NamedTuple):
+    url: str
+    tag: str
+
+    def target(self, chapter: Chapter) -> tuple[str, str] | None:
+        """Its path from the site's root and its anchor, unless it leaves the site."""
+        try:
+            scheme, host, path, _query, anchor = urlsplit(self.url)
+        except ValueError:  # not an address
+            return self.url, ""
+        name = posixpath.normpath(posixpath.join(chapter.lang, unquote(path)))
+        return None if scheme or host else (name if path else chapter.url, unquote(anchor))
+
+    def check(self, chapter: Chapter, exists: Callable[[str, str], bool]) -> None:
+        """`exists` is given its target."""
+        if (target := self.target(chapter)) and not exists(*target):
+            raise SarkadError(Message("the link to “{url}” is broken.", url=unquote(self.url)))
+        if not (target or self.tag == "a" or self.url.startswith(("data:", "attachment:"))):
+            raise SarkadError(Message("“{url}” would be loaded from another host.", url=self.url))
+
+
 @lru_cache(maxsize=1024)
-def _links(text: str, is_markdown: bool) -> list[tuple[str, bool]]:
-    """Each address, and whether it is that of a picture on the page."""
+def _links(text: str, is_markdown: bool) -> list[Link]:
     html = visible(markdown(values.plain(text))) if is_markdown else text
     tags = BeautifulSoup(html, "html.parser").find_all() if "<" in html else ()
-    return [(str(t[key]), t.name == "img") for t in tags for key in _ADDRESSES if t.has_attr(key)]
+    return [Link(str(t[key]), t.name) for t in tags for key in _ADDRESSES if t.has_attr(key)]
 
 
-def _links_of(cell: Cell) -> Iterator[tuple[str, bool]]:
+def links_of(cell: Cell) -> Iterator[Link]:
     if cell["cell_type"] == "markdown":
         yield from _links(source(cell), True)
     for output in cell.get("outputs", ()):
@@ -69,14 +91,11 @@ def files(book: Book, cells: Mapping[Chapter, Sequence[Cell]]) -> dict[str, File
     """By their path from the site's root. `cells` are those that each chapter publishes."""
     found: dict[str, File] = {}
     for chapter in filter(book.owns, cells):
-        for url, is_picture in (link for cell in cells[chapter] for link in _links_of(cell)):
-            with suppress(ValueError):  # not an address
-                scheme, host, place, _query, _anchor = urlsplit(url)
-                name = posixpath.normpath(posixpath.join(chapter.lang, unquote(place)))
-                if not (scheme or host) and (path := on_disk(book, name)):
-                    found[name] = File(
-                        path, is_picture or (name in found and found[name].is_picture)
-                    )
+        for link in (link for cell in cells[chapter] for link in links_of(cell)):
+            name, _anchor = link.target(chapter) or ("", "")
+            if path := on_disk(book, name):
+                is_picture = link.tag == "img" or (name in found and found[name].is_picture)
+                found[name] = File(path, is_picture)
     for lang in book.editions:
         found |= {f"{lang}/{name}": File(path, True) for name, path in book.pictures(lang).items()}
     return found

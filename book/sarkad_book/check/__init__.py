@@ -1,0 +1,1 @@
+"""`sarkad check`: all that can be found wrong with a book without running a notebook."""
