@@ -35,7 +35,7 @@ def test_every_rule_has_a_checked_example_and_a_calculator(lang, rule):
 def test_every_cell_was_run(lang):
     """nbval passes a cell that has never been run, whatever it shows."""
     for chapter in BOOK.chapters(lang):
-        code = [cell for cell in chapter.cells if cell["cell_type"] == "code"]
+        code = [cell for cell in chapter.written if cell["cell_type"] == "code"]
         assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
 
 

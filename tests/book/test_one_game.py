@@ -17,6 +17,7 @@ from sarkad_book.site import build, widgets
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import is_calculator, is_code, source
 from sarkad_book.source.conditions import holds
+from sarkad_book.source.freshness import is_stale
 from sarkad_book.source.standard import STANDARD
 from sarkad_book.source.widget_cells import stands_alone
 from sarkad_widgets import settings
@@ -57,11 +58,11 @@ def read(page):
 
 
 def shown_again(chapter, book_settings):
-    """The saved notebook with its boxes drawn anew, which takes a fraction of a kernel's time."""
+    """The saved notebook, with its boxes drawn anew if it is stale. A kernel would take minutes."""
     cells, names = deepcopy(chapter.written), {}
     code = [cell for cell in cells if is_code(cell) and holds(cell, chapter.features)]
     with settings.using(book_settings), edition.running(chapter.lang):
-        for cell in code:
+        for cell in code if is_stale(chapter, book_settings) else ():
             last = ast.unparse(ast.parse(source(cell)).body[-1])
             if re.match(r"show\.(\w*rulings|glossary|table|sequence)\(", last):
                 exec("from sarkad_widgets import show", names)

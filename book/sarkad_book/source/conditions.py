@@ -13,7 +13,7 @@ from sarkad_book.source.values import CODE_SPAN, FENCE
 from sarkad_widgets.settings import FEATURES
 
 _CONDITION = re.compile(r"(if|unless)-([\w-]+)")
-_SEVERAL = r"(?:\ *(?:if|unless)-[\w-]*\w)+\ *"
+_SEVERAL = r"(?:\ *\b(?<!-)(?:if|unless)(?:-\w+)+)+\ *"
 _PART = re.compile(
     rf"""(?msx) {FENCE}
     | ^(?P<indent>\ *) (?P<before>(?:[^`\n]|`[^`\n]*`)*?) \ *<!--(?P<line>{_SEVERAL})-->
