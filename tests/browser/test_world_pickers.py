@@ -15,7 +15,7 @@ from browser.reading import (
     settle,
     visit,
 )
-from browser.servers import Voila
+from browser.servers import Voila, sarkad
 from notebooks import write_book
 
 pytestmark = pytest.mark.xdist_group("large-world")
@@ -36,12 +36,14 @@ def write_large_book(folder):
     (folder / "world").mkdir()
     for name, lines in sheets.items():
         (folder / f"world/{name}.csv").write_text("\n".join(lines), encoding="utf-8")
+    sarkad("refresh", folder / "fr/choix.ipynb")  # an unrun cell is not known to be a panel
     return folder
 
 
 @pytest.fixture(scope="module")
 def large(tmp_path_factory):
-    with Voila("--book", write_large_book(tmp_path_factory.mktemp("large"))) as server:
+    folder = write_large_book(tmp_path_factory.mktemp("large"))
+    with Voila("--book", folder) as server:
         yield server
 
 

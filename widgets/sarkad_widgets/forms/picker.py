@@ -151,7 +151,9 @@ def _drawn(uid: str, wanted: _Field, default: str, _lang: str) -> Form:
             form.select(name, label, options, default, warning)
             buttons = tag("div.sk-matches", [_match(name, each) for each in best]) if best else None
             form.add((box, buttons) if is_long else None)
-    form.add(*(tag("div.sk-item", alert(each), data_key=f"{name}-gone") for each in form.errors))
+    if form.errors:
+        form.asked[name] = options[1:]  # a preset that names it is refused
+        form.add(tag("div.sk-item", alert(form.errors[0]), data_key=f"{name}-gone"))
     return form
 
 
