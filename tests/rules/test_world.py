@@ -141,6 +141,7 @@ HEAD, PLATE = Item(defence=2, durability=6), Item(defence=5, durability=6)
             "projectile",
             Projectile(name="X", attack=9, range=12),
         ),
+        ("Armes à distance;Attaque\nX;8", "weapon", Weapon(name="X", attack=8)),
         ("Bouclier;Défense;Résistance\nX;2;6", "shield", HEAD),
         ("Shield,Shield defence,Durability\nX,2,6", "shield", HEAD),
         ("Armure;Emplacement;Défense;Résistance\nX;Tête;2;6", "armour", Armour(head=HEAD)),
@@ -180,7 +181,9 @@ def test_under_a_plain_name_the_nearest_title_or_a_type_tells_the_kind(read, fil
     assert figures(read(files)) == {"Écu": Item(defence=4)}
 
 
-@pytest.mark.parametrize("text", ["Nom;Défense\nÉcu;4", "Nom;Attaque;Arme\nGarde;17;Pique", "a;b"])
+@pytest.mark.parametrize(
+    "text", ["Nom;Défense\nÉcu;4", "Nom;Attaque;Arme\nGarde;17;Pique", "PV;Arme\n3;Pique", "a;b"]
+)
 def test_a_table_that_could_be_anything_is_told_what_to_write(read, text):
     reading = read(text)
     (problem,) = said(reading.problems)

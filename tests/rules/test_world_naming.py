@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from rules.test_roster_updating import TODAY
 from rules.test_world import ARMS, GUARDS, HALBERD, write
 from sarkad import arena, d100
+from sarkad.campaign import Campaign
 from sarkad.core.catalogue import speaking
 from sarkad.d100 import Armour, Item, Projectile, Spell, Weapon
 from sarkad.files.roster import export_csv, export_xlsx, parse_roster
+from sarkad.files.roster.updates.matching import arrivals
 from sarkad.world import Listing, World
 from sarkad_book.commands.cli import main
 from sarkad_widgets import settings
@@ -149,6 +152,25 @@ def test_an_export_comes_back_unchanged_whatever_the_world_now_says(export, char
     other = arena.Fighter("A", 9, weapon_name="Trident", spells=(arena.Spell("Vigor"),))
     for game, fighter in (("sarkad", sarkad), ("arena", replace(other, character=character))):
         assert read(export([fighter], game), game) == (replace(fighter, character=""), [])
+
+
+def test_naming_its_things_again_does_not_repair_a_character():
+    def worn(item, left):
+        return replace(item, durability=left, max_durability=item.durability)
+
+    def updated(cells):
+        file = parse_roster(f"Nom;PV;Armes;Bouclier;Armure\nA;9;{cells}", world=WORLD)
+        return arrivals(Campaign.of([held], "sarkad", TODAY), file)[0].sheet
+
+    held = d100.Fighter(
+        "A", 9, weapon=worn(HALBERD, 5), spare_weapons=(worn(DAGGER, 0), DAGGER), character="a",
+        shield=worn(SHIELD, 3), armour=Armour(head=worn(Item(defence=9, durability=20), 1)),
+    )  # fmt: skip
+    # The helmet is another one.
+    assert updated("Hallebarde, Dague, Dague;Rondache;Casque") == replace(
+        held, armour=Armour(head=HELMET)
+    )
+    assert updated("Hallebarde (résistance 12);;").weapon == HALBERD
 
 
 def test_a_name_typed_in_the_blank_template_gets_its_figures():

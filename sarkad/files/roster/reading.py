@@ -35,7 +35,8 @@ class RosterFile:
 
     `columns` are those that the file has for each sheet, filled or not. `encoding` is
     the name of the file's, if that is not Unicode. `origins` has, by the place of each sheet
-    that comes from an export, the character as they were exported.
+    that comes from an export, the character as they were exported. `as_new` has, for each, the
+    slots and the weapons whose durability is only the world's.
     """
 
     system: str
@@ -44,6 +45,7 @@ class RosterFile:
     columns: list[frozenset[str]] = field(default_factory=list, compare=False, repr=False)
     encoding: str | None = None
     origins: dict[int, Fighter] = field(default_factory=dict, compare=False, repr=False)
+    as_new: dict[int, set[str]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -111,7 +113,7 @@ def read_tables(book: Book, tables: list[GridTable], notes: Iterable[Note] = ())
     usual, games = book.usual, [game_of(table, book.games) for table in tables]
     game = usual if usual in games else next(filter(None, games), usual)
     read: list[tuple[Header, Sheet]] = []
-    notes, sides = [*notes], dict[str, str]()
+    notes, sides, as_new = [*notes], dict[str, str](), dict[int, set[str]]()
     for table, own in zip(tables, games, strict=True):
         notes += table.grid.signed(table.grid.notes)
         if own not in (None, game):
@@ -124,6 +126,7 @@ def read_tables(book: Book, tables: list[GridTable], notes: Iterable[Note] = ())
             sheets = {row.number: read_sheet(header, row) for row in rows}
         match_sides(header, sheets.values(), sides)
         notes += table.grid.signed(header.leftovers.notes(sheets, len(read), header.ignored(rows)))
+        as_new |= {n: header.as_new[number] for n, number in enumerate(sheets, len(read))}
         read += [(header, sheet) for sheet in sheets.values()]
         if len(read) > MAX_FIGHTERS:
             raise too_many_characters()
@@ -132,6 +135,7 @@ def read_tables(book: Book, tables: list[GridTable], notes: Iterable[Note] = ())
         [sheet for _header, sheet in read],
         list({(str(note), note.owner): note for note in notes}.values()),
         [header.columns for header, _sheet in read],
+        as_new=as_new,
         origins={
             n: each.pop("origin") for n, (_header, each) in enumerate(read) if "origin" in each
         },

@@ -7,13 +7,15 @@ from sarkad.data.sheets import read_character
 from sarkad.files.roster.characters.cell import Cell
 from sarkad.files.roster.characters.rows import character_rows
 from sarkad.files.roster.characters.sheet import read_sheet
+from sarkad.files.roster.characters.sides import match_sides
 from sarkad.files.roster.grid import MAX_ROWS, GridTable, Row
-from sarkad.files.roster.notes import Label
+from sarkad.files.roster.notes import Label, refusal
 from sarkad.files.roster.tables.header import Header, game_of
+from sarkad.files.roster.tables.tiers import meanings
 from sarkad.files.roster.vocabulary.headings import column_of, meaning, nearest
 from sarkad.files.world import vocabulary
 from sarkad.files.world.entries import Entry, Reader, edition_of, entries_of, games_for, tell
-from sarkad.files.world.finding import Found, skipped
+from sarkad.files.world.finding import Found, no_headings, skipped
 from sarkad.games import GAMES, SARKAD, Fighter, Game
 from sarkad.world import World
 
@@ -29,6 +31,8 @@ _VAGUE = {
 
 def creatures_of(found: Found, games: Sequence[str], things: World) -> Iterator[Entry]:
     table = found.table
+    if 0 in table.headings.cells and not meanings(table.headings) & {"name", "who"}:
+        raise refusal(table.top, no_headings())
     # In a book of one game, the other's columns are text if the table has some of both.
     own = game_of(table, games) or game_of(table)
     if not own and "armour" in map(vocabulary.kind_headed, table.headings.cells.values()):
@@ -38,6 +42,8 @@ def creatures_of(found: Found, games: Sequence[str], things: World) -> Iterator[
 
 
 class _Creatures(Reader):
+    header: Header
+
     def __init__(self, found: Found, game: Game, things: World) -> None:
         table, log = found.table, found.log
         header = Header(_without_translations(table), game, things, [])
@@ -60,14 +66,14 @@ class _Creatures(Reader):
                 skipped(table, row, log)
         # A side is also a faction, to be shown.
         used = [place for column, place in places.items() if column != "side" or header.is_ours]
-        self.reads = header.reads
+        self.sides = dict[str, str]()
         super().__init__(found, header, "creature", rows, [*used, *unseen])
 
     def near(self, heading: str, has_figures: bool) -> object:
         if meaning(heading):
             return None
         vague = _VAGUE.get(vocabulary.words(heading), ()) if has_figures else ()
-        near = next(filter(self.reads, vague), None) or nearest(heading, self.header.game)
+        near = next(filter(self.header.reads, vague), None) or nearest(heading, self.header.game)
         if not near or near in (*_TEXTS, "player", "side"):
             return None
         return (
@@ -77,6 +83,7 @@ class _Creatures(Reader):
     def figures(self, row: Row) -> Fighter:
         sheet = read_sheet(self.header, row)
         sheet.pop("origin", None)
+        match_sides(self.header, [sheet], self.sides)
         if not sheet["health"]:
             cause = Message("a creature needs at least 1 health.")
             Cell(self.header, row.number, "health").refuse(cause)

@@ -57,8 +57,10 @@ def in_file(name: str, data: bytes, log: Log) -> Iterator[Found]:
         return
     for text in _side_by_side(decoded(data)[0]):
         tables, tried = choosing.best_reading(text, _tables)
+        before = len(log.problems)
         tables = _posted(text, tables, log) or tables
-        yield from _titled(tables, tried, titles, log, name.lower().endswith(POSTS))
+        if tables or len(log.problems) == before:
+            yield from _titled(tables, tried, titles, log, name.lower().endswith(POSTS))
 
 
 def _titled(
@@ -68,9 +70,11 @@ def _titled(
     if any(grid.cut for grid in [table.grid for table in tables] or tried):
         return log.problem(choosing.too_long())
     if not tables and (rows := [row for grid in tried for row in grid.rows]):
-        is_data = not is_prose or any(map(_holds_figure, rows))
-        top = next((row for row in rows if len(row.cells) > 1), rows[0])
-        (log.problem if is_data else log.remark)(no_headings(), tried[0].line(top.number))
+        if is_prose and not any(map(_holds_figure, rows)):
+            log.remark(Message("no table was found. Start its name with “_” to leave it out."))
+        else:
+            top = next((row for row in rows if len(row.cells) > 1), rows[0])
+            log.problem(no_headings(), tried[0].line(top.number))
     over = [_over(table) for table in tables]
     for table, own, below in zip(tables, over, [*over[1:], []], strict=False):
         for row in filter(_holds_figure, table.above):

@@ -1,6 +1,5 @@
 """Which files of `world/` are read."""
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -35,21 +34,18 @@ def files_of(folder: Path) -> tuple[File, ...]:
     return tuple(sorted(islice(_walk(folder, ""), MAX_FILES + 1))) if folder.is_dir() else ()
 
 
-def _walk(folder: Path, within: str) -> Iterator[File]:
-    for name in os.listdir(folder):  # noqa: PTH208 (no `Path` for what is left out)
-        if _LEFT_OUT.fullmatch(name):
-            continue
-        path = folder / name
-        try:
-            # Numbers may save a spreadsheet as a folder.
-            if path.is_dir() and path.suffix != ".numbers":
-                yield from _walk(path, f"{within}{name}/")
-            else:
-                stat = path.stat()
-                stamp = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
-                yield File(within + name, stat.st_size, stamp)
-        except OSError:
-            yield File(within + name)  # reading it will say why
+def _walk(path: Path, name: str) -> Iterator[File]:
+    try:
+        # Numbers may save a spreadsheet as a folder.
+        if path.is_dir() and path.suffix != ".numbers":
+            for each in path.iterdir():
+                if not _LEFT_OUT.fullmatch(each.name):
+                    yield from _walk(each, f"{name}/{each.name}".lstrip("/"))
+        else:
+            stat = path.stat()
+            yield File(name, stat.st_size, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino))
+    except OSError:
+        yield File(name)  # it is refused when it is read
 
 
 def check_size(files: tuple[File, ...]) -> None:

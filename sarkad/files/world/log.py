@@ -41,6 +41,10 @@ class Log:
         except MalformedError as error:
             self.problem(error)
 
+    def where(self, *places: object) -> list[object]:
+        file, *within = *self.places, *places
+        return [file, *(Later(_continued, place) for place in within)]
+
     def _placed(self, cause: object, places: tuple[object, ...]) -> MalformedError:
         if isinstance(cause, MalformedError):
             places = *places, *cause.places
@@ -49,8 +53,7 @@ class Log:
             places = *places, cause.values["place"]
             cause = cause.values["cause"]
         error = MalformedError(cause)
-        file, *within = *self.places, *places
-        error.places += file, *(Later(_continued, place) for place in within)
+        error.places += self.where(*places)
         return error
 
 

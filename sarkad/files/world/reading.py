@@ -107,7 +107,7 @@ def _distinct(entries: Iterable[Entry], log: Log) -> list[Entry]:
         key = entry.game, entry.kind, spelling(entry.name)
         if entry.name and (first := kept.setdefault(key, entry)) is not entry:
             source = N_("“{name}” is given twice. It is also in {place}.")
-            place = listed([*first.log.places, first.line])
+            place = listed(first.log.where(first.line))
             entry.log.problem(Message(source, name=excerpt(entry.name), place=place), entry.line)
         log.take(entry.log)
     return [*kept.values()]

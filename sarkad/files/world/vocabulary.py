@@ -42,6 +42,7 @@ _PARTS: dict[frozenset[str], str] = {
     frozenset(["slot", "body"]): "slot",
 }
 LIST = re.compile(r"\s*(?:[,;/+&]|\s(?:et|and)\s)\s*(?=\w)")
+_PLURAL = re.compile(r"\b(?:arme|armure|bouclier|sort|weapon|shield|spell)s\b", re.IGNORECASE)
 _WHOLE_BODY = re.compile(r"tout|toutes?|partout|complete?|entier|all|whole|full|everywhere")
 
 
@@ -52,8 +53,11 @@ def words(text: str) -> frozenset[str]:
 
 
 def kind_headed(heading: str) -> Kind | None:
-    """That of the names under “Weapon”, “Name of the spell” or “Piece of armour”."""
-    return next((kind for kind in NOUNS if words(heading) - {"name", "copper"} == {kind}), None)
+    """That of the names under “Weapon”, “Piece of armour” or “Ranged weapons”."""
+    own = words(heading) - {"name", "copper"}
+    if 1 < len(own) < 4 and _PLURAL.search(heading):
+        own &= {*WORDS.values(), *_SYNONYMS}
+    return next((kind for kind in NOUNS if own == {kind}), None)
 
 
 def kind_titled(title: str) -> Kind | None:

@@ -125,5 +125,7 @@ def of_world(filled: Mapping[str, Cell], written: Sheet) -> Sheet:
     values: Sheet = {}
     for slot, named in worn.items():
         own = {layout.part_of(c): v for c, v in written.items() if c.startswith(f"{slot}_")}
+        if "durability" not in own:
+            cell.header.as_new[cell.number].add(slot)
         values |= {f"{slot}_{p}": v for p, v in naming.completed(own, _pieces(named)[slot]).items()}
     return values

@@ -110,6 +110,8 @@ class Thing:
             return {}
         if found:
             part = next(iter(found))
+            if "durability" not in thing:
+                self.header.as_new[cell.number].add(thing["name"])
             thing = naming.completed(thing, plain(found[part].carry(names[part])))
         elif asked and thing and thing.keys() <= {"name", "kind", "stat"}:
             naming.unknown(next(iter(asked.values())), self.family)

@@ -85,6 +85,8 @@ class Columns:
         self.leftovers = Leftovers(table)
         self.places: dict[str, int] = {}
         self.carried: dict[int, list[tuple[Kind, str]]] = defaultdict(list)
+        # By row, the slots and the weapons whose durability is the world's.
+        self.as_new: dict[int, set[str]] = defaultdict(set)
 
     def looks_up(self, kind: Kind) -> bool:
         return self.refusals is not None or bool(self.world.of(self.game.key, kind))

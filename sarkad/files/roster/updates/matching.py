@@ -72,7 +72,8 @@ def arrivals(campaign: Campaign, file: RosterFile, whole: bool = False) -> list[
                 elif whole:
                     after = merging.replaced(held, file.sheets[n])
                 else:
-                    after = merging.overwritten(held, file.sheets[n], told)
+                    sheet = merging.still_worn(held, file.sheets[n], file.as_new.get(n, ()))
+                    after = merging.overwritten(held, sheet, told)
             found[n] = Arrival("known" if after == held else "namesake", after, held, stranger)
         elif n in left:
             found[n] = Arrival("new", stranger)

@@ -1,6 +1,7 @@
 """What a row does to the sheet of the character that it is."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -54,6 +55,34 @@ def overwritten(
         row[f"max_{gauge}"] = max(row.get(f"max_{gauge}", 0), row.get(gauge, 0))
     things = {f: _things(had[f], has[f], f, told, exported) for f in had}
     return lasting(read_character(layout.with_things(columns.nest(row), things, game), game.key))
+
+
+def still_worn(character: Fighter, sheet: Sheet, as_new: Collection[str]) -> Sheet:
+    """Naming a thing of the world again does not repair it."""
+    had, sheet = _items(own_sheet(character)), deepcopy(sheet)
+    for key, item in _items(sheet):
+        was = next((old for old in had if _same(*old) == _same(key, item)), None)
+        if was:
+            had.remove(was)
+        if key in as_new and "durability" in item:
+            item.setdefault("max_durability", item["durability"])
+            if was and was[1].get("durability", 0) < was[1].get("max_durability", 0):
+                item["durability"] = min(item["durability"], was[1]["durability"])
+    return sheet
+
+
+def _items(sheet: Sheet) -> list[tuple[str, Sheet]]:
+    """Each weapon by its name, and each other item by its slot."""
+    weapons = (
+        e for e in (sheet.get("weapon"), *sheet.get("spare_weapons", ())) if isinstance(e, dict)
+    )
+    worn = {"shield": sheet.get("shield", {}), **sheet.get("armour", {})}
+    return [*((each.get("name", ""), each) for each in weapons), *worn.items()]
+
+
+def _same(key: str, item: Sheet) -> Hashable:
+    """With no name, only its defence tells one shield from another."""
+    return _name(item) or (key, item.get("defence"))
 
 
 def _unhealed(old: Sheet, new: Sheet, told: Collection[str]) -> Sheet:
