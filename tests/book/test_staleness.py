@@ -4,9 +4,11 @@ import pickle
 from copy import deepcopy
 from dataclasses import replace
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
+from nbformat.v4 import new_notebook
 
 from loops import awaited
 from notebooks import without_pyodide, write_book
@@ -17,15 +19,15 @@ from sarkad_book.serve.served_book import ServedBook
 from sarkad_book.site import build as building
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import is_calculator, is_code, source
+from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.conditions import applied
 from sarkad_book.source.dependencies import is_self_contained
-from sarkad_book.source.freshness import is_stale
+from sarkad_book.source.freshness import STAMP, is_stale, stamp
 from sarkad_widgets import settings, show
 from sarkad_widgets.settings import Settings
 
 LISTING = Listing("sarkad", "creature", "Aude", AUDE)
 WORLD = World((LISTING,))
-RULE_CHAPTERS = {"sarkad": ["fight", "attacks", "defences", "outcome"], "arena": ["arena-actions"]}
 GUARD = "Nom;PV;Attaque\nGarde;{};17\n"
 
 
@@ -56,12 +58,11 @@ def test_code_that_may_reach_a_file_or_the_world(text):
     assert not is_self_contained([plain, code(text)])
 
 
-@pytest.mark.parametrize("game", RULE_CHAPTERS)
-def test_a_book_of_one_game_with_a_world_shows_its_rules_as_saved(tmp_path, game):
-    book = small(tmp_path, f'games = ["{game}"]\ntitle = "Nord"\nleave_out = ["odds"]')
+def test_a_book_of_one_game_with_a_world_shows_its_rules_as_saved(tmp_path):
+    book = small(tmp_path, 'games = ["sarkad"]\ntitle = "Nord"\nleave_out = ["odds"]')
     found = stale(book, replace(book.settings, world=WORLD))
-    assert found.isdisjoint(RULE_CHAPTERS[game])
-    assert {"glossary", "rulings"} <= found
+    assert found.isdisjoint(["attacks", "defences", "outcome", "balance"])
+    assert {"fight", "glossary", "rulings"} <= found  # they speak of both games
 
 
 def test_an_addition_is_felt_only_where_it_shows(tmp_path):
@@ -80,15 +81,27 @@ def test_a_large_world_is_packed_alike_whatever_it_shares():
     assert pickle.loads(shared.packed()) == shared
 
 
+def test_a_cell_that_the_last_run_left_out_is_stale_once_it_is_wanted(tmp_path):
+    cells = [code("1", execution_count=1), code("2", execution_count=2)]
+    cells[1].metadata.tags = ["if-arena"]
+    path = write_book(tmp_path, {}) / "fr/a.ipynb"
+    one, both = Settings(games=("sarkad",)), Settings()
+    for saved_under, is_stale_under in ((one, [False, True]), (both, [False, False])):
+        nbformat.write(new_notebook(cells=cells, metadata={STAMP: stamp(cells, saved_under)}), path)
+        assert [is_stale(Chapter(path), each) for each in (one, both)] == is_stale_under
+
+
 def test_house_numbers_reach_the_inherited_chapters(tmp_path):
     (tmp_path / "numbers.toml").write_text("guard = 17")
     assert "arena-actions" in stale(small(tmp_path))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", RULE_CHAPTERS)
-def test_what_is_not_stale_in_a_book_of_one_game_is_what_a_run_would_show(tmp_path, game):
-    book, compared = small(tmp_path, f'games = ["{game}"]\nleave_out = ["balance"]'), 0
+@pytest.mark.parametrize("contents", ['games = ["sarkad"]', ""])
+def test_what_is_not_stale_is_what_a_run_would_show(tmp_path, contents):
+    ruling = '[fr.rulings.mien]\nrule = "S12"\ntitle = "Le mien"\nstatement = "Ainsi."'
+    (tmp_path / "words.toml").write_text(ruling, "utf-8")
+    book, compared = small(tmp_path, f'{contents}\nleave_out = ["balance"]'), 0
     for chapter in (each for each in book.chapters("fr") if not is_stale(each, book.settings)):
         names = {}
         for cell in filter(is_code, applied(chapter.written, chapter.features)):

@@ -24,19 +24,23 @@ def _inputs(cells: Sequence[Cell]) -> Iterator[str]:
             yield f"{'example' in tags(cell)} {found}"
 
 
-def _skipped(cells: Sequence[Cell], settings: Settings) -> list[int]:
-    """The cells that a run leaves as they are, and whose results a page would otherwise show."""
-    left_out = (i for i, cell in enumerate(cells) if not holds(cell, settings.features))
-    return [i for i in left_out if any(_inputs([cells[i]])) and not stands_alone(cells, i)]
+def _skipped(cells: Sequence[Cell], settings: Settings, whole_end: bool) -> list[int]:
+    """The cells that a run leaves as they are, and whose results a page would otherwise show.
+
+    With `whole_end`, not those below the last that runs: running them changes nothing above.
+    """
+    inputs = [i for i, c in enumerate(cells) if any(_inputs([c])) and not stands_alone(cells, i)]
+    run = [i for i in inputs if holds(cells[i], settings.features)]
+    return [i for i in inputs if i not in run and not (whole_end and i > max(run, default=-1))]
 
 
-def stamp(cells: Sequence[Cell], settings: Settings) -> dict[str, object]:
+def stamp(cells: Sequence[Cell], settings: Settings, whole_end: bool = False) -> dict[str, object]:
     """What a run leaves in the notebook's metadata. Calculators are drawn anew, and need none."""
     saved = [value for text in prose_of(cells) for value in values.saved(text)]
     code = (i for i, cell in enumerate(cells) if is_code(cell) and source(cell).strip())
     if not saved and all(stands_alone(cells, index) for index in code):
         return {}
-    book = [*changed_settings(cells, settings), *_skipped(cells, settings)]
+    book = [*changed_settings(cells, settings), *_skipped(cells, settings, whole_end)]
     digest = hashlib.sha256(json.dumps([*_inputs(cells), *saved, *book]).encode())
     return {"numbers": settings.numbers.changes(), "run": digest.hexdigest()[:12]}
 
@@ -48,7 +52,7 @@ def is_stale(chapter: Chapter, settings: Settings) -> bool:
         if holds(cell, settings.features) and (failed or cell.get("execution_count") is None):
             return True
     if saved := json.loads(chapter.path.read_bytes()).get("metadata", {}).get(STAMP):
-        return bool(saved != stamp(cells, settings))
+        return saved not in (stamp(cells, settings), stamp(cells, settings, whole_end=True))
     # Saved by JupyterLab alone: under the originals, as far as anyone knows.
     quotes = any(map(values.saved, prose_of(cells)))
     changed = settings.numbers.changes() or changed_settings(cells, settings)
