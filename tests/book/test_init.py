@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import tomllib
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from sarkad.files.world import read_world
 from sarkad_book.commands import installation
 from sarkad_book.commands.cli import REFUSED, main
 from sarkad_book.source.book import Book
+from sarkad_book.source.cells import source
 from sarkad_book.source.standard import STANDARD
 
 SETTING = re.compile(r"^# (?=\w+ = |\[\[)", re.MULTILINE)
@@ -59,6 +61,8 @@ def test_a_new_book_inherits_its_chapters_and_has_a_sound_world(sarkad, tmp_path
     assert book.contents.title[lang] == 'Le "Nord" $x \\ 🐉'
     assert book.settings.games == (tuple(game[1:]) or ("sarkad", "arena"))
     assert book.chapter(lang, "rulings") and not book.chapter(lang, "writing")
+    listed = "grade.toml" in (tmp_path / "README.md").read_text("utf-8")
+    assert listed == (tmp_path / "grade.toml").exists() == ("sarkad" not in game)
     assert not [*tmp_path.rglob("*.ipynb")]
     reading = read_world(tmp_path / "world", book.settings.games)
     assert reading.world and not reading.problems
@@ -175,6 +179,29 @@ def test_a_copy_replaces_the_standard_chapter_in_every_edition(sarkad, folder):
     for lang in ("fr", "en"):
         assert book.chapter(lang, "attacks").path == (own := folder / lang / "attacks.ipynb")
         assert own.read_bytes() == (STANDARD / lang / own.name).read_bytes()
+
+
+@pytest.mark.parametrize("game", ["sarkad", "arena"])
+def test_a_copy_reads_the_same_and_holds_only_the_books_game(sarkad, tmp_path, game):
+    def shown():
+        chapters = Book.open(tmp_path).chapters("en")
+        return {c.slug: [text for text in map(source, c.cells) if text] for c in chapters}
+
+    (tmp_path / "contents.toml").write_text(f'games = ["{game}"]\neditions = ["en"]')
+    for slug in ("index", "calculators", "questions", "roster", "bestiary"):
+        assert sarkad("copy", slug, "--book", tmp_path)[0] == 0
+    home = "".join(map(source, Book.open(tmp_path).chapter("en", "index").written))
+    assert not re.search(r"(if|unless)-(sarkad|arena|both-games)", home)
+    assert ("Arena" in home) == (game == "arena")
+    status, said = sarkad(
+        "copy", "attacks" if game == "arena" else "arena-spells", "--book", tmp_path
+    )
+    assert status == REFUSED and "does not play" in said
+    assert "bestiary" not in shown()
+    shutil.copytree(STANDARD / "world", tmp_path / "world")
+    copied = shown()
+    shutil.rmtree(tmp_path / "en")
+    assert "bestiary" in copied and copied == shown()
 
 
 def test_copy_never_overwrites(sarkad, folder):

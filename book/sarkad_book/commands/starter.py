@@ -3,22 +3,27 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from string import Template
+
+import nbformat
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message, _
 from sarkad.core.errors import at, unknown
-from sarkad.files import contents, world
+from sarkad.files import contents, grade, world
 from sarkad.files.contents import Part
-from sarkad_book.source import standard
+from sarkad.games import GAMES
+from sarkad_book.source import conditions, standard
 from sarkad_book.source.book import Book
 from sarkad_book.source.standard import PACKAGE, STANDARD
 
 STARTER = PACKAGE / "starter"
 # The standard book's other settings, which every book gets without a copy.
 _NOT_COPIED = (contents.FILE, "search.toml")
+# Conditions that a copy keeps, since the world and the criteria change as the author works.
+_UNSETTLED = re.compile(r"\b(if|unless)-(?=(world|creatures|things|criteria)\b)")
 
 
 def no_source() -> str:
@@ -71,6 +76,9 @@ def book_files(lang: str, title: str, game: str | None, source: str | Path) -> d
     for path in STANDARD.glob("*.toml"):
         if path.name not in _NOT_COPIED:
             texts[path.name] = f"# {advice}\n\n{_commented(path.read_text('utf-8'))}"
+    if game and not GAMES[game].has_grades:
+        del texts[grade.FILE]
+        texts["README.md"] = re.sub(rf".*`{grade.FILE}`.*\n", "", texts["README.md"])
     files = {name: text.encode() for name, text in texts.items()}
     for path in (STARTER / world.FOLDER / lang).glob(f"{game or '*'}-*"):
         files[f"{world.FOLDER}/{path.name}"] = path.read_bytes()
@@ -89,6 +97,18 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
         path.write_bytes(data)
 
 
+def _for_its_games(path: Path, features: Collection[str]) -> bytes:
+    """With no text for other books. A `~` hides a condition while the others are applied."""
+    notebook = json.loads(_UNSETTLED.sub(r"\1~", path.read_text("utf-8")))
+    if not conditions.holds(notebook["cells"][0], features):
+        with at(path.stem):
+            raise SarkadError(Message("This chapter is about a game that the book does not play."))
+    kept = (cell for cell in notebook["cells"] if conditions.holds(cell, features))
+    notebook["cells"] = conditions.applied(kept, features)
+    text = re.sub(r"\b(if|unless)~", r"\1-", json.dumps(notebook))
+    return f"{nbformat.writes(nbformat.reads(text, as_version=4))}\n".encode()
+
+
 def chapter_files(book: Book, name: str) -> dict[str, bytes]:
     """A standard chapter, for each edition that lacks its own. If none does, for them all."""
     if book.root == STANDARD:
@@ -98,4 +118,5 @@ def chapter_files(book: Book, name: str) -> dict[str, bytes]:
         raise unknown(slug, sorted(known))
     names = [f"{lang}/{slug}.ipynb" for lang in book.editions]
     lacking = [each for each in names if not (book.root / each).exists()]
-    return {each: (STANDARD / each).read_bytes() for each in lacking or names}
+    features = book.settings.features
+    return {each: _for_its_games(STANDARD / each, features) for each in lacking or names}

@@ -50,7 +50,7 @@ def _copy(options: argparse.Namespace) -> None:
     print(*(book.root / name for name in files), sep="\n")
     print(_("This copy is yours to edit. It no longer follows upgrades: delete it to go back."))
     if Path(next(iter(files))).stem in book.reloaded().left_out:
-        print(_("The book does not show this chapter: see leave_out and games in contents.toml."))
+        print(_("The book does not show this chapter yet: see leave_out, or fill in world/."))
 
 
 def add(command: AddCommand) -> None:
