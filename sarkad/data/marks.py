@@ -6,8 +6,8 @@ from typing import Any
 from sarkad.arena.marks import Criterion, Mark
 from sarkad.core import bounds
 from sarkad.core.catalogue import LANGUAGES, Message
-from sarkad.core.errors import MalformedError, excerpt
-from sarkad.data import shapes
+from sarkad.core.errors import MalformedError, SarkadError, at, excerpt
+from sarkad.core.mistakes import noting, refuse
 from sarkad.data.fields import Fields, in_each_language, listed
 
 MAX_CRITERIA = 20
@@ -20,9 +20,12 @@ def _positive(value: object) -> float:
     return bounds.decimal(value, MAX_WEIGHT)
 
 
-def _criterion(table: object) -> Criterion:
+def _criterion(table: object, others: Sequence[Criterion]) -> Criterion:
     fields = Fields(table, Criterion._fields)
     name, weight = fields.need("name", in_each_language), fields.need("weight", _positive)
+    for lang, text in name.items():
+        if any(other.name[lang].casefold() == text.casefold() for other in others):
+            raise MalformedError(Message("“{key}” is given twice.", key=excerpt(text)))
     hint = fields.get("hint", lambda text: text != "" and in_each_language(text))
     return Criterion(name, weight, fields.get("out_of", _positive) or weight, hint or {})
 
@@ -30,14 +33,13 @@ def _criterion(table: object) -> Criterion:
 def read_criteria(tables: object) -> tuple[Criterion, ...]:
     if len(listed(tables)) > MAX_CRITERIA:
         raise MalformedError(Message("give at most {limit} criteria.", limit=MAX_CRITERIA))
-    criteria = shapes.several(_criterion)(tables)
-    for lang in LANGUAGES:
-        names = [each.name[lang].casefold() for each in criteria]
-        for place, each in enumerate(criteria):
-            if names[place] in names[:place]:
-                twice = excerpt(each.name[lang])
-                raise MalformedError(Message("“{key}” is given twice.", key=twice))
-    return criteria
+    criteria: list[Criterion] = []
+    errors: list[SarkadError] = []
+    for number, table in enumerate(listed(tables), 1):
+        with noting(errors), at(Message("criterion {number}", number=number)):
+            criteria.append(_criterion(table, criteria))
+    refuse(errors)  # the others alone would give a wrong grade
+    return tuple(criteria)
 
 
 def write_criterion(criterion: Criterion) -> dict[str, Any]:

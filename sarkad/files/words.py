@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -104,10 +105,13 @@ def _check_complete(kind: str, key: str, table: object, written: _Written) -> No
     for other in written.values():
         given |= {*map(_folded, other)} & {*facts} if isinstance(other, dict) else set()
     if missing := [name for name in needed if name not in given]:
+        slip = unknown(key, ENTRIES[kind]).cause
+        if not get_close_matches(key.lower(), ENTRIES[kind]):  # the list of keys would not help
+            slip = Message("“{word}” is unknown.", word=excerpt(key))
         raise MalformedError(
             Message(
                 "{unknown} To add it as a new entry, also give: {missing}.",
-                unknown=unknown(key, ENTRIES[kind]).cause,
+                unknown=slip,
                 missing=", ".join(missing),
             )
         )

@@ -108,6 +108,7 @@ def test_a_ruling_is_beside_a_rule_that_had_none(book):
     (box,) = page.select("details#ruling-charge")
     assert box.find_previous("a", class_="rule-id").text == "S8"
     assert box.summary.text.startswith("Arbitrage maison Un <i>cavalier</i> frappe à 17.")
+    assert box.text.count("cavalier") == 1
 
 
 def test_a_ruling_that_a_cell_shows_is_not_set_again(book):
@@ -163,6 +164,7 @@ NEW = 'rule = "S7"\ntitle = "t"\nstatement = "s"\n'
     ("text", "said"),
     [
         ('[fr.glossary.gard]\nmeaning = "x"', "Did you mean “guard”.*also give: word"),
+        ('[fr.glossary.xyz]\nword = "x"', "“xyz” is unknown. To add it.*also give: meaning"),
         (
             '[fr.rulings.roundin]\ntitle = "t"\nstatement = "s"\nreason = "r"',
             "Did you mean “rounding”.*also give: rule",
@@ -176,7 +178,7 @@ NEW = 'rule = "S7"\ntitle = "t"\nstatement = "s"\n'
         (f"[fr.rulings.x]\n{NEW}game = 'arene'", "Did you mean “arena”"),
         ("".join(f"[fr.rulings.x{n}]\n" for n in range(MAX_ADDED + 1)), "at most 500"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_mistake_is_refused_by_name(text, said):
     with pytest.raises(SarkadError) as refused:

@@ -76,7 +76,8 @@ ONE = '[[criteria]]\nname = "Style"\n'
 @pytest.mark.parametrize(
     ("written", "said"),
     [
-        (ONE, "entry 1: “weight” is missing"),
+        (ONE, "criterion 1: “weight” is missing"),
+        (f"{ONE}{ONE}weight = 0", "criterion 1.*\n.*criterion 2, weight"),
         (ONE + "weight = 0", "weight: expected more than 0"),
         (ONE + "weight = -2", "weight: expected more than 0"),
         (ONE + "weight = nan", "weight: expected more than 0"),
@@ -87,7 +88,7 @@ ONE = '[[criteria]]\nname = "Style"\n'
         (f"{ONE}weight = 1\n" * 21, "at most 20 criteria"),
         ('[criteria]\nname = "Style"\nweight = 1', r"\[\[criteria\]\]"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_mistake_in_the_file_is_named(tmp_path, written, said):
     (tmp_path / "grade.toml").write_text(written)

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from sarkad import SarkadError
 from sarkad.core.errors import at
 from sarkad.core.mistakes import noting, salvaged
+from sarkad.text.rules import RULE_ID
 from sarkad_book.render import pages, players, prose, search
 from sarkad_book.render.booklets import booklets
 from sarkad_book.source import linked, values
@@ -18,7 +19,6 @@ from sarkad_book.source.book import Book
 from sarkad_book.source.cells import is_code, source
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.freshness import is_stale
-from sarkad_book.source.outline import RULE_ID
 from sarkad_widgets.world.facts import anchor
 from sarkad_widgets.world.lists import CHAPTERS
 

@@ -9,10 +9,9 @@ from bs4 import BeautifulSoup
 from bs4.element import Comment, NavigableString, Tag
 
 from sarkad.core.catalogue import _, speaking
-from sarkad.text.rules import RULES, games_of
+from sarkad.text.rules import RULE_ID, RULES, games_of
 from sarkad.text.typography import typeset
 from sarkad_book.render.footnotes import gather_notes
-from sarkad_book.source.outline import RULE_ID
 from sarkad_widgets import settings
 from sarkad_widgets.kit.results import without_links
 

@@ -89,7 +89,9 @@ def _switch(ruling: Ruling, defaults: Rulings, name: str) -> Content:
 def _fold(box: Tag, ruling: Ruling, defaults: Rulings, anchor: str) -> None:
     listed = box.has_attr("id")  # among all the rulings, away from its rule
     box.name, box.attrs = "details", {"class": box["class"], "id": anchor}
-    for said_again in box.select(".sk-kicker, a[href*='#switch-']"):
+    # A house ruling has no gist: its line is its statement.
+    statement = "" if ruling.id in RULINGS else ", .sk-ruling-title + p"
+    for said_again in box.select(f".sk-kicker, a[href*='#switch-']{statement}"):
         said_again.extract()
     if ruling.options and box.ul:
         box.ul.extract()

@@ -10,11 +10,11 @@ from bs4.element import Tag
 
 from sarkad import SarkadError
 from sarkad.core.mistakes import refuse
+from sarkad.text.rules import RULE_ID
 from sarkad_book.source.book import Book
 from sarkad_book.source.cells import Cell, source
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.linked import Link
-from sarkad_book.source.outline import RULE_ID
 
 
 def _place(chapter: Chapter, cells: Sequence[Cell], tag: Tag, url: str) -> object:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sarkad.text.rules import RULE_ID
 from sarkad_book.source.cells import Cell, is_code, source
 from sarkad_book.source.hiding import visible
 
-RULE_ID = r"[A-Z]\d{1,3}"
 _FENCED = re.compile(r"^(`{3,}|~{3,}).*?^\1", re.MULTILINE | re.DOTALL)
 _RULE_HEADING = re.compile(rf"^#{{2,3}} +({RULE_ID})\s+·\s", re.MULTILINE)
 _WORDS_IN_CODE = re.compile(r'""".*?"""|"[^"\n]*"|\'[^\'\n]*\'|#[^\n]*', re.DOTALL)

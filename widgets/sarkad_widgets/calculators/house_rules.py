@@ -24,7 +24,8 @@ def _added_rulings() -> Content:
         tag(
             "li",
             tag("a", f"{ruling.rule} · ", _(ruling.title), href=f"rulings.html#ruling-{key}"),
-            tag("p", worded(ruling.statement, book.numbers)),
+            " — ",
+            worded(ruling.statement, book.numbers),
             lang=ruling.lang or None,
         )
         for key, ruling in book.ruling_entries.items()
