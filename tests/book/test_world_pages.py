@@ -15,10 +15,12 @@ from sarkad.world import NO_WORLD, Detail, Listing, World
 from sarkad_book.render import pages, search
 from sarkad_book.render.booklets import Booklet
 from sarkad_book.render.printed.page import page as booklet_page
+from sarkad_book.site.versions import versioned
 from sarkad_book.source.book import Book
 from sarkad_widgets import settings
 from sarkad_widgets import world as lists
 from sarkad_widgets.kit import edition
+from sarkad_widgets.world.facts import anchor
 
 BOOK = Book.open()
 TRAPS = ["<b>x</b>", "$a$", "S12", "[^1]", "*x*", "{x}", "l'arme : esquive", "https://example.org"]
@@ -82,6 +84,13 @@ def test_a_booklet_has_its_own_game_s_lists_and_no_control():
     assert not arena.select("#chapter-equipment")
 
 
+def test_a_booklet_that_a_large_world_makes_heavy_is_stored_only_once_opened():
+    files = {"booklets/fr-sarkad.html": b"x" * 400_001, "booklets/fr-arena.html": b"x"}
+    worker = versioned(BOOK, files | {"fr/bestiary.html": b"x" * 400_001}, [])["service-worker.js"]
+    site = json.JSONDecoder().raw_decode(worker.decode().removeprefix("const SITE = "))[0]
+    assert site["onDemand"] == ["booklets/fr-sarkad.html"]
+
+
 @pytest.fixture(scope="module")
 def indexes():
     """With no world, and with 800 listings that are made of the rules' own words."""
@@ -104,7 +113,13 @@ def indexes():
         book = with_world(*made, *own)
         chapters = (book.chapter(lang, slug) for slug in lists.__all__)
         entries = json.loads(search.index(book, {c: article(book, c) for c in chapters}))["entries"]
-        listed = [entry for entry in entries if entry["kind"] == "listing"]
+        # A browser adds each one's details, from its page.
+        details = {anchor(each): each.details[0].text for each in book.settings.world.listings}
+        listed = [
+            entry | {"more": details[entry["link"].partition("#")[2]]}
+            for entry in entries
+            if entry["kind"] == "listing"
+        ]
         crowded[lang] = index | {"entries": index["entries"] + listed}
     return bare, crowded
 

@@ -76,21 +76,29 @@ def test_a_list_has_only_the_columns_that_it_uses():
     assert texts(page, "option")[1:] == texts(page, "thead th")
 
 
+def test_a_sentence_goes_under_its_row_however_short():
+    details = ("Description", "Un arc."), ("Effet", "Il tire loin."), ("Prix", "5 p.o.")
+    assert texts(shown(equipment, weapon("Arc", *details)), "td p") == [
+        "Un arc.",
+        "Effet Il tire loin.",
+    ]
+
+
 def test_details_past_the_width_of_a_page_go_under_the_row():
     page = shown(equipment, weapon("Arc", *((f"C{n}", "x") for n in range(10)), attack=9))
     assert len(page.select("thead th")) == 9
     assert texts(page, "td p") == ["C7 x", "C8 x", "C9 x"]
 
 
-@pytest.mark.parametrize(("lang", "text"), [("fr", "Long.\nTrès long."), ("en", "Tall.")])
+@pytest.mark.parametrize(("lang", "text"), [("fr", "Long.\nTrès long."), ("en", "Very tall.")])
 def test_an_edition_has_its_own_details_and_those_of_neither(lang, text):
-    details = ("Description", "Long.\nTrès long.", "fr"), ("Description", "Tall.", "en")
+    details = ("Description", "Long.\nTrès long.", "fr"), ("Description", "Very tall.", "en")
     page = shown(equipment, weapon("Arc", *details, ("Prix", "9")), lang=lang)
-    assert [cell.get_text() for cell in page.select("[data-label]")] == [text, "9"]
+    assert [cell.get_text() for cell in page.select("[data-label]")] == ["9", text]
 
 
-def test_what_every_row_says_is_said_once():
-    page = shown(equipment, *(weapon(n, ("Source", "Inventée"), ("Prix", n)) for n in "ABC"))
+def test_what_every_row_says_is_said_once_unless_it_is_a_figure():
+    page = shown(equipment, *(weapon(n, ("Source", "Inventée"), ("Prix", "60")) for n in "ABC"))
     assert page.get_text().count("Inventée") == 1
     assert texts(page, "thead th") == ["Name", "Prix"]
 

@@ -136,13 +136,12 @@ def _place(entry: Entry, chapter: Chapter) -> str:
 
 
 def _listings(chapter: Chapter, article: BeautifulSoup) -> Iterator[Entry]:
-    """The creatures and things that it shows."""
+    """The creatures and things that it shows. `search.js` reads their details from the page."""
     shown = {each["id"] for each in article.find_all(class_="sk-entry")}
     for listing in settings.current().world.listings if shown else ():
         if (anchor := facts.anchor(listing)) in shown:
             link, game = f"{chapter.slug}.html#{anchor}", GAMES[listing.game].letter
-            text, more = facts.summary(listing)
-            entry = Entry(link, listing.name, "listing", game=game, text=text, more=more)
+            entry = Entry(link, listing.name, "listing", game=game, text=facts.summary(listing))
             yield replace(entry, place=_place(entry, chapter))
 
 

@@ -5,12 +5,14 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import _
 from sarkad.core.mistakes import noting, refuse
+from sarkad.world import World
 from sarkad_book.render import pages, players, search
 from sarkad_book.render.booklets import booklets
 from sarkad_book.render.look import Look
@@ -58,9 +60,11 @@ def _run_notebooks(
 
 def _with_settings(packages: bytes, book: Book) -> bytes:
     """Both workers start from this archive. Its address, and so a snapshot's, changes with it."""
-    data = io.BytesIO(packages)
+    # No panel reads the world's details, which are most of its weight.
+    world = World(tuple(each._replace(details=()) for each in book.settings.world.listings))
+    packed, data = replace(book.settings, world=world).packed(), io.BytesIO(packages)
     with ZipFile(data, "a") as archive:
-        archive.writestr(ZipInfo(settings.PACKED), book.settings.packed(), ZIP_DEFLATED)
+        archive.writestr(ZipInfo(settings.PACKED), packed, ZIP_DEFLATED)
     return data.getvalue()
 
 

@@ -7,12 +7,14 @@ from collections.abc import Mapping
 
 from sarkad import speaking
 from sarkad.core.catalogue import _
-from sarkad_book.render import pages
+from sarkad_book.render import booklets, pages
 from sarkad_book.site import runtime
 from sarkad_book.source.book import HOME, Book
 
 Files = dict[str, bytes]
 WORKER = "service-worker.js"
+# Past this, a booklet is mostly a large world, which the reader has on its pages already.
+HEAVY_BOOKLET_BYTES = 400_000
 
 
 def _fingerprint(files: Mapping[str, bytes]) -> str:
@@ -59,5 +61,7 @@ def versioned(book: Book, files: Files, on_demand: list[str]) -> Files:
         else data
         for name, data in files.items()
     }
+    printed = (name for name in files if name.startswith(f"{booklets.FOLDER}/"))
+    heavy = [name for name in printed if len(files[name]) > HEAVY_BOOKLET_BYTES]
     # It is written last: a reader who sees it can fetch all that it lists.
-    return files | {WORKER: _service_worker(book, files, version, on_demand)}
+    return files | {WORKER: _service_worker(book, files, version, on_demand + heavy)}

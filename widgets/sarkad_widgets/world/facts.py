@@ -6,13 +6,13 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sarkad import arena, d100
-from sarkad.core.catalogue import N_, _, language, number
+from sarkad.core.catalogue import N_, _, language
 from sarkad.core.spelling import spelling
 from sarkad.d100.sheet import PIECES
 from sarkad.files.roster import layout
 from sarkad.games import Fighter, game_of
 from sarkad.text import words
-from sarkad.text.typography import typeset
+from sarkad.text.typography import NO_BREAK, typeset
 from sarkad.world import Kind, Listing, Thing
 
 # One of each kind, and a list of them.
@@ -24,8 +24,6 @@ NAMES: dict[Kind, tuple[str, str]] = {
     "armour": (N_("Armour"), N_("Pieces of armour")),
     "spell": (N_("Spell"), N_("Spells")),
 }
-# A detail that is this short, such as a price, is treated like a figure.
-BRIEF = 24
 KEY_STATS = 3
 # By label. None is a blank, such as the durability of what never wears out.
 Figures = dict[str, int | str | None]
@@ -70,7 +68,7 @@ def _label(key: str) -> str:
 
 
 def _metres(reach: int | None) -> str | None:
-    return None if reach is None else _("{number} m", number=number(reach))
+    return None if reach is None else f"{reach}{NO_BREAK}m"
 
 
 def _armour(armour: d100.Armour) -> Figures:
@@ -116,24 +114,18 @@ def figures(of: Fighter | Thing) -> Figures:
 
 def spelt_out(some: Mapping[str, int | str | None]) -> str:
     """As in "attack 14, defence 3"."""
-    return ", ".join(f"{label.lower()}\u00a0{value}" for label, value in some.items() if value)
+    return ", ".join(f"{label.lower()}{NO_BREAK}{value}" for label, value in some.items() if value)
 
 
-def summary(listing: Listing) -> tuple[str, str]:
-    """Its kind and its key figures as one sentence, then its details as one line."""
+def summary(listing: Listing) -> str:
+    """Its kind and its key figures, as one sentence."""
     of = listing.figures
     key = figures(of)
     if isinstance(of, Fighter):
         key = gauges(of) | dict(list(key.items())[:KEY_STATS])
     kind, told = _(NAMES[listing.kind][0]), spelt_out(key)
     text = _("{head}: {body}", head=kind, body=told) if told else kind
-    more = (
-        _("{head}: {body}", head=heading, body=said.rstrip(".")) + "."
-        if len(said) <= BRIEF
-        else said
-        for heading, said in details(listing).items()
-    )
-    return typeset(f"{text}.", language()), " ".join(" ".join(more).split())
+    return typeset(f"{text}.", language())
 
 
 def carried(creature: Listing) -> Iterator[Carried]:

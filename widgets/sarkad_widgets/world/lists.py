@@ -1,5 +1,6 @@
 """The world as plain HTML. On a page, `theme/assets/world.js` filters and sorts it."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
@@ -20,9 +21,8 @@ from sarkad_widgets.world import facts
 BESTIARY, EQUIPMENT = "bestiary", "equipment"
 # What each chapter lists.
 CHAPTERS: dict[str, tuple[Kind, ...]] = {BESTIARY: KINDS[:1], EQUIPMENT: KINDS[1:]}
+BRIEF = 24
 MOST_COLUMNS = 8
-# Under this many rows, a detail may be the same on all by chance.
-FEWEST_ALIKE = 3
 
 
 def _used(rows: Sequence[Mapping[str, object]]) -> list[str]:
@@ -31,11 +31,18 @@ def _used(rows: Sequence[Mapping[str, object]]) -> list[str]:
     return [label for label in labels if any(row.get(label) for row in rows)]
 
 
+def _is_brief(detail: str) -> bool:
+    """Whether it reads like a figure, as a price does, and not like a sentence."""
+    return len(detail) <= BRIEF and not re.search(r"[^\d\s]\s\S+[.!?…]$|\n", detail)
+
+
 def _paragraphs(details: Mapping[str, str]) -> list[Content]:
-    return [
-        tag("p", tag("i", heading), " ", tag("span", text, data_label=heading))
-        for heading, text in details.items()
-    ]
+    def paragraph(heading: str, text: str) -> Content:
+        goes_unsaid = heading.lower() == "description"  # in both languages
+        lead = None if goes_unsaid else (tag("i", heading), " ")
+        return tag("p", lead, tag("span", text, data_label=heading))
+
+    return [paragraph(*each) for each in details.items()]
 
 
 def _stats(figures: facts.Figures, labels: Collection[str]) -> Content:
@@ -78,11 +85,15 @@ class _List:
             facts.gauges(f) for each in self.listings if isinstance(f := each.figures, Fighter)
         )
         self.labels = _used([*gauges, *self.figures])
-        alike = rows[0].items() if len(rows) >= FEWEST_ALIKE else ()
-        self.shared = {k: text for k, text in alike if all(row.get(k) == text for row in rows)}
-        self.headings = [heading for heading in _used(rows) if heading not in self.shared]
-        lengths = {k: mean(len(row[k]) for row in rows if k in row) for k in self.headings}
-        self.brief = [heading for heading in self.headings if lengths[heading] <= facts.BRIEF]
+        said = {k: [row[k] for row in rows if k in row] for k in _used(rows)}
+        # What every row says is said once, unless it is a figure.
+        self.shared = {
+            heading: first
+            for heading, (first, *others) in said.items()
+            if others and others == [first] * (len(rows) - 1) and not first[0].isdigit()
+        }
+        self.headings = [heading for heading in said if heading not in self.shared]
+        self.brief = [k for k in self.headings if mean(map(_is_brief, said[k])) > 1 / 2]
 
     def _rest(self, details: Mapping[str, str], columns: Collection[str] = ()) -> list[Content]:
         rest = (k for k in self.headings if k in details and k not in columns)
@@ -106,8 +117,8 @@ class _List:
         labels = [*self.labels, *columns]
 
         def row(listing: Listing, figures: facts.Figures, details: dict[str, str]) -> Content:
-            values = [*map(figures.get, self.labels), *map(details.get, columns)]
-            cells = (tag("td", v, data_label=k) for k, v in zip(labels, values, strict=True))
+            cells = [tag("td", figures.get(k), data_label=k) for k in self.labels]
+            cells += [tag("td.sk-detail", details.get(k), data_label=k) for k in columns]
             rest = self._rest(details, columns)
             return tag(
                 "tbody.sk-entry",

@@ -2,11 +2,27 @@
 const editions = new Map();
 let failures = 0;
 
+// The details of the world's listings are read from their pages, so that a reader fetches them only once.
+async function withDetails(index, url) {
+  const listings = index.entries.filter(({ kind }) => kind === "listing");
+  const told = ({ dataset, textContent: text }) => (text.length > 24 || /[.!?]$/.test(text) ? text : `${dataset.label} ${text}.`);
+  const read = async (name) => {
+    const page = new DOMParser().parseFromString(await (await fetch(new URL(name, url))).text(), "text/html");
+    for (const listing of listings.filter(({ link }) => link.startsWith(`${name}#`))) {
+      const details = page.getElementById(listing.link.slice(name.length + 1))?.querySelectorAll(".sk-detail:not(:empty), p > span") ?? [];
+      listing.more = [...details].map(told).join(" ").replace(/\s*\n\s*/g, " ");
+    }
+  };
+  // Without its page, a listing is still found by its name.
+  await Promise.allSettled([...new Set(listings.map(({ link }) => link.split("#")[0]))].map(read));
+  return index;
+}
+
 async function load(url, lang) {
   // A browser remembers an import that failed, so each new try has an address of its own.
   const script = (name) => import(`./${name}.js#${failures}`);
   const [index, { Ranking }, { Language }, { default: MiniSearch }, { stemmer }] = await Promise.all([
-    fetch(url).then((response) => response.json()),
+    fetch(url).then(async (response) => withDetails(await response.json(), url)),
     ...["search-ranking", "search-language", "minisearch", `stemmer-${lang}`].map(script),
   ]);
   return new Ranking(index.entries, new Language(index, stemmer), MiniSearch);

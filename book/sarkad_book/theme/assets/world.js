@@ -82,6 +82,7 @@ class Sift extends HTMLElement {
   #change(apply) {
     // The reader has moved on: coming back must not seek that entry again.
     if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
+    this.parentNode.classList.add("sk-sifted");
     apply();
     this.#keep();
   }
