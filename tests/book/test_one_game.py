@@ -20,7 +20,7 @@ from sarkad_book.source.conditions import holds
 from sarkad_book.source.freshness import is_stale
 from sarkad_book.source.standard import STANDARD
 from sarkad_book.source.widget_cells import stands_alone
-from sarkad_widgets import settings
+from sarkad_widgets import settings, show, world
 from sarkad_widgets.calculators.sharing import Shareable
 from sarkad_widgets.kit import edition
 from sarkad_widgets.pages.cells import run_calculator
@@ -59,13 +59,12 @@ def read(page):
 
 def shown_again(chapter, book_settings):
     """The saved notebook, with its boxes drawn anew if it is stale. A kernel would take minutes."""
-    cells, names = deepcopy(chapter.written), {}
+    cells, names = deepcopy(chapter.written), {"show": show, **vars(world)}
     code = [cell for cell in cells if is_code(cell) and holds(cell, chapter.features)]
     with settings.using(book_settings), edition.running(chapter.lang):
         for cell in code if is_stale(chapter, book_settings) else ():
             last = ast.unparse(ast.parse(source(cell)).body[-1])
-            if re.match(r"show\.(\w*rulings|glossary|table|sequence)\(", last):
-                exec("from sarkad_widgets import show", names)
+            if re.match(r"(show\.(\w*rulings|glossary|table|sequence)|bestiary|equipment)\(", last):
                 html = eval(last, names).html
                 cell["outputs"] = [new_output("display_data", {"text/html": html})]
     return type("Notebook", (), {"cells": cells})
