@@ -7,11 +7,12 @@ rest or repair has made good since is out of the fight's reach, whether it is un
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from sarkad.arena.sheet import SAVINGS
 from sarkad.campaign.accounts import Campaign, Line, Mark, savings
-from sarkad.campaign.carryover import Values, carried, maxima, state_of, with_carried
+from sarkad.campaign.carryover import Values, carried, maxima, state_of, tracked, with_carried
 from sarkad.campaign.trails import digest
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
@@ -78,12 +79,26 @@ def _cast(campaign: Campaign, record: Record) -> dict[str, int]:
     return cast
 
 
+def _given_up(record: Record, number: int) -> Values:
+    """The durability of each item when the arbiter took it away, or gave another in its place."""
+    wear: dict[str, int] = {}
+    for before, after in pairwise(record.history):
+        if after.overrides and number < len(before.fight.fighters):
+            now = tracked(after.fight.fighters[number])
+            for key, item in tracked(before.fight.fighters[number]).items():
+                new = now.get(key)
+                if not new or (new.defence != item.defence and new.durability != item.durability):
+                    wear.setdefault(key, item.durability)
+    return wear
+
+
 def _both_ends(record: Record, number: int) -> tuple[Values, Values]:
     """A fighter's values as they entered the fight, and as it left them."""
     casts = (entry.fight.fighters for entry in record.history)
     entered = carried(next(each[number] for each in casts if number < len(each)))
     fighter = record.fight.fighters[number]
-    left = {key: value for key, value in carried(fighter).items() if key in entered}
+    last = {**carried(fighter), **_given_up(record, number)}
+    left = {key: value for key, value in last.items() if key in entered}
     if "copper" in entered:
         # The reward as it was logged, which a later change to the house numbers must not alter.
         reward = given_rewards(record.history).get(fighter.name)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from browser.arbiter import health, open_table, start
 from browser.offline import unplug, wait_until_kept
-from browser.reading import fill, press, scrolls_sideways, visit
+from browser.reading import fill, press, reload, scrolls_sideways, visit
 from browser.servers import Static, require_node
 from installed import ROOT, install, run
 
@@ -81,15 +81,16 @@ def test_its_creatures_fight_offline(marches, page):
     expect(table).not_to_contain_text("Aude")
     fill(table, new_sheet="world:Sergent")
     press(table, "enlist")
-    fill(table, new_sheet="world:Garde", new_side="Guet")
+    fill(table, new_sheet="world:Garde", new_side="Guet", new_extra=True)
     press(table, "enlist")
     fill(table, **{"die_initiative-0": 100, "die_initiative-1": 1})
     start(table)
 
     # S8: a halberd and a quarter of base attack, 16 + 20 ÷ 4, then 14 + 17 ÷ 4.
-    for who, left in (("Garde", 35 - 21), ("Sergent", 45 - 18), ("Garde", 0)):
+    for who, left in (("Garde", "14/35"), ("Sergent", "27/45"), ("Garde", "0/35")):
         fill(table, defence="none", die_attack=90)
         press(table, "play")
-        if left:
-            expect(health(table, who)).to_have_text(str(left))
+        expect(health(table, who)).to_have_text(left)
+    reload(page)
+    expect(table).to_contain_text("Victoire")
     assert not scrolls_sideways(page)

@@ -314,3 +314,12 @@ def test_merging_doubles_nobody_and_brings_back_nobody(guild):
     assert merged(ours, theirs, DAY).characters == ours.characters
     deleted = guild.with_characters([], DAY)
     assert merged(deleted, guild, DAY) == merged(guild, deleted, DAY) == deleted
+
+
+def test_an_item_that_was_replaced_keeps_only_its_own_wear(heroes):
+    record = setting(begun(heroes["Bran"], LOUP), "Bran", body_durability=4, shield_durability=7)
+    record = setting(record, "Bran", body_defence=1, body_durability=2)
+    record = setting(record, "Bran", shield_defence=None, shield_durability=None)
+    bran = write_back(heroes, won(setting(record, "Bran", body_durability=1)), DAY)["Bran"]
+    assert bran.armour.body == d100.Item(defence=5, durability=4, max_durability=5)
+    assert bran.shield == d100.Item(defence=6, durability=7, max_durability=8)
