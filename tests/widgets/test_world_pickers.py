@@ -167,7 +167,7 @@ def test_a_search_changes_nothing_until_a_match_is_taken():
         assert "ecorc" not in json.dumps(read_link(link_of(panel)).values)
         search(panel, "target_sheet", "ecorc")
         panel.press("match", soup(panel).select_one(".sk-matches button")["value"])
-        assert text(panel, "[name=target_sheet] [selected]") == "Écorché (health 35, attack 28)"
+        assert text(panel, "[name=target_sheet] [selected]") == "Écorché (HP 35, attack 28)"
         assert shown(panel, "target_health") == "35"
         assert not soup(panel).select(".sk-matches")
 

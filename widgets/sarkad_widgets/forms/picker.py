@@ -58,8 +58,11 @@ class Choices:
 
     @cached_property
     def listed(self) -> dict[str, Option[str]]:
-        most = MOST_MATCHES if len(self.many) > MOST_LISTED else None
-        return {**self.own, **dict(islice(self.many.items(), most))}
+        if len(self.many) <= MOST_LISTED:
+            return {**self.own, **self.many}
+        group = _("{shown} of {count}: search for others", shown=MOST_MATCHES, count=len(self.many))
+        first = islice(self.many.items(), MOST_MATCHES)
+        return {**self.own, **{key: each._replace(group=group) for key, each in first}}
 
     @cached_property
     def spelt(self) -> list[tuple[str, Option[str]]]:
@@ -246,7 +249,7 @@ def _cast(game: Game, roster: tuple[Fighter, ...], mark: str, book: Edition) -> 
 
 def _figures(sheet: object, *keys: str) -> str:
     """Each short, as a stat block has them."""
-    names = {"attack": words.action("attack").lower(), "defence": _("Defence").lower()}
+    names = {"health": _("HP"), "attack": _("Attack").lower(), "defence": _("Defence").lower()}
     parts = ((key, getattr(sheet, key, None)) for key in keys)
     return ", ".join(f"{names.get(key) or words.word(key)} {n}" for key, n in parts if n)
 

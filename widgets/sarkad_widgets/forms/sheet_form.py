@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any, cast
@@ -378,7 +379,8 @@ def _among(
     key = form.values.get(name, "")
     if not key.startswith(WORLD) and all(each.value != key for each in own):
         form.values.pop(name, None)  # it was another character's
-    return picker.pick(form, name, label, things, usual, before=own)
+    with form.box("div.sk-item", data_key=name) if things else nullcontext():
+        return picker.pick(form, name, label, things, usual, before=own)
 
 
 def _ask_world_spell(

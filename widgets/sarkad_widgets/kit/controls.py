@@ -78,7 +78,7 @@ def search_box(id_: str, name: str, of: str, among: str, text: str, said: str) -
         id=f"{id_}-search",
         name=name,
         value=text,
-        placeholder=among,
+        placeholder=_("Search…"),
         aria_label=_("{place}: {cause}", place=of, cause=among),
         autocomplete="off",
         autocapitalize="off",

@@ -210,8 +210,10 @@ class _Sparring(Remembering):
             form.add(row((self._start(*each) for each in rivals if each[1] != self.HERO), expert))
             return
         key = picker.pick(form, "rival", _("Opponent"), offer.choices)
-        fight = button(_("Start the bout"), "start", key, "sk-primary", disabled=bool(form.errors))
-        form.add(row(fight, expert))
+        if rival := offer.fighters.get(key):
+            form.add(
+                row(button(_("Fight {who}", who=rival.name), "start", key, "sk-primary"), expert)
+            )
 
     def _review(self, form: Form, turns: tuple[tuple[Fight, Action], ...]) -> Content:
         work = form.background.ask(turns, partial(costliest, turns, PLAYER))

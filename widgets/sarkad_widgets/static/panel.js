@@ -152,6 +152,10 @@ export class Panel {
       event.preventDefault();
       event.target.closest(".sk-picker")?.querySelector(".sk-matches button, :checked[type=radio]")?.focus();
     });
+    on(form, "input", ({ target }) => {
+      // Or a phone's keyboard would cover the matches.
+      if (target.matches("[role=searchbox]") && matchMedia("(pointer: coarse)").matches) target.closest(".sk-picker")?.scrollIntoView();
+    });
     on(form, "input", ({ target }) => this.#typed(target));
     on(form, "click", ({ target }) => this.#pressed(target.closest("button, [role=button]")));
     on(form, "sarkad-proposal", ({ detail: { line, ticket = null } }) => this.#deliver({ type: "proposal", line: String(line), ticket }));
