@@ -136,8 +136,15 @@ def test_it_runs_nothing_and_leaves_to_the_build_what_only_a_run_can_tell(tmp_pa
 def test_a_chapter_that_parts_lacks_is_only_a_remark_in_a_full_copy(tmp_path, check):
     parts = '[[parts]]\nchapters = ["index", "ataques"]\n'
     assert check(forum(tmp_path, contents=f"inherit = true\n{parts}"))[0] == 2
-    status, (remark,) = check(forum(tmp_path, contents=f"inherit = false\n{parts}"))
+    status, (remark, *_others) = check(forum(tmp_path, contents=f"inherit = false\n{parts}"))
     assert status == 0 and remark.startswith("Remark: contents.toml, parts: “ataques”")
+
+
+def test_a_full_copy_is_told_what_it_does_not_follow(tmp_path, check):
+    contents = 'inherit = false\ngames = ["sarkad"]\nleave_out = ["equipment"]'
+    status, (game, world) = check(forum(tmp_path, "## A3 · Frapper", contents=contents))
+    assert status == 0 and game.startswith("Remark: fr/index.ipynb: this states rules of a game")
+    assert world.endswith("Run `sarkad copy bestiary`.")
 
 
 def test_a_rule_stated_twice(tmp_path, check):

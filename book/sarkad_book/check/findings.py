@@ -12,6 +12,7 @@ from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import at, excerpt, unknown
 from sarkad.core.mistakes import apart, noting, salvaged
 from sarkad.files import contents, world
+from sarkad.games import GAMES
 from sarkad_book.check.links import Links
 from sarkad_book.render.logos import read_logo
 from sarkad_book.source import conditions, standard
@@ -19,6 +20,7 @@ from sarkad_book.source.book import Book
 from sarkad_book.source.chapter import Chapter
 from sarkad_widgets import settings
 from sarkad_widgets.settings import FEATURES, Settings
+from sarkad_widgets.world.lists import CHAPTERS
 
 Errors = list[SarkadError]
 
@@ -69,6 +71,22 @@ def _misplaced(book: Book) -> Iterator[SarkadError]:
                 stated.setdefault(rule, chapter)
     for path in sorted(book.root.glob("[!._]*.ipynb")):
         yield _placed(SarkadError(Message("a chapter goes in the folder fr or en.")), path)
+
+
+def _out_of_step(book: Book) -> Iterator[SarkadError]:
+    """The author's own chapters follow neither `games` nor the world by themselves."""
+    letters = {game.letter for game in GAMES.values() if game.key not in book.settings.games}
+    for chapter in (c for lang in book.editions for c in book.chapters(lang) if not c.lent_to):
+        if any(rule[0] in letters for rule in chapter.outline.rules):
+            cause = Message("this states rules of a game that the book does not play.")
+            yield _placed(SarkadError(cause), chapter.file)
+    kinds = {each.kind for each in book.settings.world.listings}
+    for slug in (slug for slug, listed in CHAPTERS.items() if kinds & {*listed}):
+        if not any(book.chapter(lang, slug) for lang in book.editions) and (
+            slug not in book.contents.leave_out
+        ):
+            cause = Message("readers cannot browse it all. Run `sarkad copy {name}`.", name=slug)
+            yield _placed(SarkadError(cause), world.FOLDER)
 
 
 def _unknown_rules(book: Book) -> Iterator[SarkadError]:
@@ -126,5 +144,6 @@ def check(root: Path) -> Findings:
     reading = world.read_world(root / world.FOLDER, book.settings.games)
     found.problems.extend(reading.problems)
     found.remarks.extend(reading.remarks)
+    found.remarks.extend(_out_of_step(book))
     _chapters(book, found)
     return Findings(*(_from_root(errors, root) for errors in found))
