@@ -11,6 +11,7 @@ from unittest import mock
 import pytest
 
 from sarkad import Numbers
+from sarkad.games import GAMES
 from sarkad_book.run.refresh import ADDRESS, TABLE_ID
 from sarkad_book.source.book import Book
 from sarkad_book.source.chapter import Chapter
@@ -18,7 +19,7 @@ from sarkad_book.source.conditions import holds
 from sarkad_book.source.freshness import STAMP, is_stale
 
 BOOK = Book.open(Path(__file__).parent)
-OWN_ENTRIES = BOOK.settings.words or "both-games" not in BOOK.settings.features
+OWN_ENTRIES = BOOK.settings.words or BOOK.settings.games != tuple(GAMES)
 _scratch = tempfile.TemporaryDirectory()
 
 
@@ -30,7 +31,7 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
             item.add_marker(pytest.mark.skip(reason="this translation is behind, and not shown"))
         if item.path.suffix == ".ipynb":
             chapter = Chapter(item.path, features=BOOK.settings.features)
-            if not (chapter.is_wanted and holds(item.cell, chapter.features)):
+            if chapter.slug in BOOK.settings.left_out or not holds(item.cell, chapter.features):
                 item.add_marker(pytest.mark.skip(reason="this book leaves it out"))
             # Such a cell is still run. Under nbval, a last `;` does not hide the result.
             reworded = OWN_ENTRIES and is_stale(chapter, BOOK.settings)
@@ -49,6 +50,6 @@ def pytest_runtest_setup(item: pytest.Item) -> Generator[None]:
     """A kernel starts under the numbers that its notebook was saved with, or else the book's."""
     stamp = json.loads(item.path.read_bytes())["metadata"].get(STAMP)
     numbers = Numbers(**stamp["numbers"]) if stamp else BOOK.settings.numbers
-    environment = replace(BOOK.settings, numbers=numbers).environment(_scratch.name)
-    with mock.patch.dict(os.environ, environment):
+    saved_under = replace(BOOK.settings, numbers=numbers, left_out=())
+    with mock.patch.dict(os.environ, saved_under.environment(_scratch.name)):
         return (yield)

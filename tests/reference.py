@@ -46,7 +46,9 @@ def _stub(path, chapter):
 
 def copy(book: Book, folder):
     """With the original numbers, words, games and look, and each edition as it stands."""
-    left_out = shutil.ignore_patterns("numbers.toml", "words.toml", "sarkad_book", ".*")
+    left_out = shutil.ignore_patterns(
+        "numbers.toml", "words.toml", "grade.toml", "sarkad_book", ".*"
+    )
     shutil.copytree(book.root, folder, ignore=left_out)
     contents = folder / "contents.toml"
     usual = "" if book.contents.parts is None else contents.read_text("utf-8")

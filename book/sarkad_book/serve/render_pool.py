@@ -85,7 +85,7 @@ def _unsaid(error: SarkadError) -> SarkadError:
     return told
 
 
-def _draw(book: Book, chapter: Chapter, cells: list[Cell] | None) -> Drawing | str:
+def _draw(book: Book, chapter: Chapter, cells: list[Cell] | None = None) -> Drawing | str:
     """The chapter's cells and its article, or why there are none. A cell's mistake is its own."""
     with speaking(chapter.lang):
         try:
