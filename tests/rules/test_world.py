@@ -82,6 +82,7 @@ LAYOUTS = {
     "tabs in UTF-16": {"a.txt": (ARMS + GUARDS).replace(";", "\t").encode("utf-16")},
     "English": "Weapon,Attack,Defence,Durability,Prix\nHallebarde,14,3,12,60\n"
     "Name,HP,Attack,Weapon\nGarde,35,17,Hallebarde",
+    "dashes under the headings": ARMS.replace("\n", "\n;-;-;-;-\n", 1) + GUARDS,
     "two sheets": {"a.xlsx": xlsx(rows(GUARDS), rows(ARMS))},
     "ods": {"a.ods": ods(rows(BESIDE))},
     "Markdown": {
@@ -225,6 +226,8 @@ def test_other_columns_are_text_and_notes_are_not_a_secret_on_the_sheet(read):
     ("text", "meant"),
     [
         ("Arme;Défense;Ataque\nPique;1;3", "Attack"),
+        ("Arme;Attaque;Portée (cases)\nArc;1;3", "Range"),
+        ("Nom;PV;Défense (mêlée)\nLoup;9;3", "Base defence"),
         ("Nom;PV;Vitese;Attaque\nLoup;9;3;1", "Speed"),
         ("Nom;PV;Dégâts;Attaque\nLoup;9;3;1", "Weapon attack"),
     ],
@@ -234,6 +237,12 @@ def test_figures_under_a_near_miss_do_not_become_text(read, text, meant):
     (problem,) = said(reading.problems)
     assert "row 1, column C" in problem and f"Did you mean “{meant}”?" in problem
     assert not reading.world
+
+
+def test_a_heading_that_starts_as_a_missing_one_is_a_remark(read):
+    reading = read("Nom;PV;Attaque;Attaque spéciale;Vitesse de nage\nLoup;9;3;4;5")
+    assert len(reading.world.listings[0].details) == 2
+    assert places(reading.remarks) == ["world/a.csv, row 1, column E (Vitesse de nage)"]
 
 
 # ---- Problems

@@ -192,6 +192,9 @@ def test_the_roster_page_uses_the_books_world():
         panel = english(Roster)
         panel.upload("file", GUARDS.encode())
         assert "Weapon attack 14" in " ".join(soup(panel).get_text().split())
+        panel.upload("file", GUARDS.replace("Hallebarde", "Halebarde").encode())
+        (warning,) = (e for e in soup(panel).select(".sk-remarks li") if "you mean" in e.get_text())
+        assert not warning.find_parent("details")
 
 
 def test_the_command_uses_a_world_only_if_given_a_book(tmp_path, capsys):

@@ -18,11 +18,13 @@ class Note(NamedTuple):
     """An `unread` note names figures that are in no field. Any other is harmless.
 
     `owner` is the place of its character among the file's sheets, or None if it is no one's.
+    One that is `wanting` names a thing that has no figures, and should be seen.
     """
 
     message: Message
     unread: bool = False
     owner: int | None = None
+    wanting: bool = False
 
     def __str__(self) -> str:
         return sentence_case(str(self.message))

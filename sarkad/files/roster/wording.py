@@ -41,12 +41,12 @@ def summary(roster: RosterFile) -> str:
     return "\n".join(lines) + "\n"
 
 
-def remarks(file: RosterFile, unread: bool) -> list[str]:
-    """The notes on `unread` figures, or else the harmless ones, each after its character's name."""
+def remarks(file: RosterFile, unread: bool, wanting: bool = False) -> list[str]:
+    """The `unread` or `wanting` notes, or else the harmless ones, after their owners' names."""
     return [
         str(note) if note.owner is None else f"{file.sheets[note.owner]['name']} — {note}"
         for note in file.notes
-        if note.unread == unread
+        if (note.unread, note.wanting) == (unread, wanting)
     ]
 
 
@@ -60,4 +60,10 @@ def encoding_warning(file: RosterFile) -> str | None:
 
 def all_remarks(file: RosterFile) -> list[str]:
     unread = [_("not read: {figures}", figures=each) for each in remarks(file, unread=True)]
-    return [*unread, *filter(None, [encoding_warning(file)]), *remarks(file, unread=False)]
+    wanting = remarks(file, unread=False, wanting=True)
+    return [
+        *unread,
+        *wanting,
+        *filter(None, [encoding_warning(file)]),
+        *remarks(file, unread=False),
+    ]

@@ -9,6 +9,7 @@ from sarkad.files.roster.characters.rows import character_rows
 from sarkad.files.roster.characters.sheet import read_sheet
 from sarkad.files.roster.characters.sides import match_sides
 from sarkad.files.roster.grid import MAX_ROWS, GridTable, Row
+from sarkad.files.roster.layout import thing_of
 from sarkad.files.roster.notes import Label, refusal
 from sarkad.files.roster.tables.header import Header, game_of
 from sarkad.files.roster.tables.tiers import meanings
@@ -70,10 +71,12 @@ class _Creatures(Reader):
         super().__init__(found, header, "creature", rows, [*used, *unseen])
 
     def near(self, heading: str, has_figures: bool) -> object:
-        if meaning(heading):
-            return None
+        exact = meaning(heading)
+        if exact and not (has_figures or thing_of(exact)):
+            return None  # “Physique (description)”
         vague = _VAGUE.get(vocabulary.words(heading), ()) if has_figures else ()
-        near = next(filter(self.header.reads, vague), None) or nearest(heading, self.header.game)
+        could = [exact] if exact else [*vague, nearest(heading, self.header.game) or ""]
+        near = next(filter(self.header.reads, could), None)
         if not near or near in (*_TEXTS, "player", "side"):
             return None
         return (

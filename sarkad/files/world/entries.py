@@ -52,9 +52,11 @@ def games_for(found: Found, suited: Collection[Game], games: Sequence[str]) -> l
 
 def entries_of(readers: Sequence["Reader"]) -> Iterator[Entry]:
     """A row that several games read is for those in which it makes most sense."""
+    is_sound = all(each.is_sound for each in readers)
     for entries in zip(*(map(each.entry, each.rows) for each in readers), strict=True):
         fewest = min(len(each.log.problems) for each in entries)
-        yield from (each for each in entries if len(each.log.problems) == fewest)
+        for each in (each for each in entries if len(each.log.problems) == fewest):
+            yield each if is_sound and not fewest else each._replace(listing=None)
 
 
 class Reader(ABC):
@@ -75,7 +77,7 @@ class Reader(ABC):
 
     @abstractmethod
     def near(self, heading: str, has_figures: bool) -> object:
-        """The heading of the rules that an unknown one may be a slip for."""
+        """The column that a heading is, or may be a slip for, if the table lacks it."""
 
     def _is_text(self, place: int) -> bool:
         table, heading = self.table, self.table.heading(place)
@@ -84,11 +86,16 @@ class Reader(ABC):
         where = table.cell(table.headings.number, place)
         if not heading and place < (table.headings.width or place + 1):
             tell(Message("this has no heading, and was left out."), where)
-        elif not vocabulary.is_text(heading) and (near := self.near(heading, has_figures)):
-            source = N_("the rules do not know this heading. Did you mean “{near}”?")
+        source = N_("the rules do not know this heading. Did you mean “{near}”?")
+        bare = heading.partition("(")[0].strip()
+        if not bare or vocabulary.is_text(bare):
+            return bool(heading)
+        if near := self.near(bare, has_figures):
             tell(Message(source, near=near), where)
             self.is_sound &= not has_figures
-        return bool(heading)
+        elif has_figures and (near := self.near(bare.split()[0], has_figures)):
+            self.log.remark(Message(source, near=near), where)  # “Attaque spéciale”
+        return True
 
     def entry(self, row: Row) -> Entry:
         header, log, name, listing = self.header, self.log.apart(), "", None
@@ -109,9 +116,8 @@ class Reader(ABC):
         tell(header, log)
         if log.problems:
             log.remarks.clear()
-        is_sound = self.is_sound and not log.problems
         line = self.table.grid.line(row.number)
-        return Entry(header.game.key, self.kind, name, listing if is_sound else None, log, line)
+        return Entry(header.game.key, self.kind, name, listing, log, line)
 
     def _details(self, row: Row, log: Log) -> Iterable[Detail]:
         for place, (heading, lang) in self.texts.items():
@@ -132,7 +138,7 @@ def _where(error: MalformedError) -> list[str]:
 
 def tell(header: Columns, log: Log) -> None:
     """Hand over what the roster's reader has had to say. A figure left unread is a problem."""
-    for message, is_unread, _number in header.leftovers.said:
+    for message, is_unread, *_others in header.leftovers.said:
         if is_unread:
             source = N_("{cause} Give a figure its heading, or move it to a column of text.")
             log.problem(Message(source, cause=message.values["cause"]), message.values["place"])

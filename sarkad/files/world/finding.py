@@ -20,6 +20,7 @@ from sarkad.files.roster.sources.worksheet import Worksheet
 from sarkad.files.roster.tables import choosing, finding
 from sarkad.files.roster.tables.finding import MAX_ROWS_ABOVE, is_health
 from sarkad.files.roster.vocabulary import cells
+from sarkad.files.roster.vocabulary.headings import is_filler
 from sarkad.files.world import vocabulary
 from sarkad.files.world.folder import POSTS
 from sarkad.files.world.log import Log
@@ -132,8 +133,15 @@ def _upright(grid: Grid) -> list[GridTable]:
     bands = _bands(grid)
     found = [finding.upright(band, vocabulary.is_stat, has_headings) for band in bands]
     strays = [r for band, own in zip(bands, found, strict=True) if not own for r in band.rows]
-    tables = [table for own in found for table in own]
+    tables = [_without_units(table) for own in found for table in own]
     return [tables[0]._replace(above=tables[0].above + strays), *tables[1:]] if tables else []
+
+
+def _without_units(table: GridTable) -> GridTable:
+    """A row of dashes or of “(m)” under the headings does not replace them."""
+    upper = table.tiers[0].cells
+    texts = {n: upper.get(n, t) if is_filler(t) else t for n, t in table.headings.cells.items()}
+    return table._replace(headings=table.headings._replace(cells=texts))
 
 
 def _bands(grid: Grid) -> list[Grid]:

@@ -158,6 +158,7 @@ class _Things(Reader):
             self.parts.setdefault(main, parts[stand_in])
         if any(part.startswith(PIECES) for part in self.parts):
             self.parts.pop("defence", None)  # their total
+            self.known = self.known[1:]
         used = [name, *self.parts.values()]
         used += [parts[p] for g in suited if g is not game for p in _PARTS[g][kind] if p in parts]
         # A type that says more than the rules need is also shown.
@@ -172,7 +173,9 @@ class _Things(Reader):
     def near(self, heading: str, has_figures: bool) -> object:
         from difflib import get_close_matches  # only such columns pay for this import
 
-        missing = (part for part in self.known if part not in self.parts)
+        missing = [part for part in self.known if part not in self.parts]
+        if (exact := part_of(heading, self.kind)) and exact in missing:
+            return _heading(exact) if has_figures and exact != "amount" else None  # or a price
         wanted = {word: part for part in missing for word in vocabulary.spellings(part)}
         near = get_close_matches(fold(heading[:40]), wanted, n=1, cutoff=0.8)
         return _heading(wanted[near[0]]) if near and not headings.is_known(heading) else None

@@ -78,6 +78,8 @@ class Import:
         if unread := remarks(self.file, unread=True):
             title = _("These figures were not read, and will not be imported:")
             form.add(alert(tag("b", title), _bullets(unread)))
+        if wanting := remarks(self.file, unread=False, wanting=True):
+            form.add(alert(_bullets(wanting)))
         if warning := encoding_warning(self.file):
             form.add(note(warning))
         after, left_out = _ask_lines(form, campaign, lines, whole)

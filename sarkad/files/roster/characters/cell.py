@@ -32,9 +32,9 @@ class Cell(NamedTuple):
         with self.placed():
             raise MalformedError(cause)
 
-    def note(self, cause: object) -> None:
+    def note(self, cause: object, wanting: bool = False) -> None:
         place = self.header.table.cell(self.number, self.place)
-        self.header.leftovers.note(about(place, cause), self.number)
+        self.header.leftovers.note(about(place, cause), self.number, wanting)
 
     def explain(self, cause: Message) -> None:
         """A guess so routine that a world's author is spared it."""

@@ -106,7 +106,7 @@ def unknown(cell: Cell, kind: Kind) -> None:
         return
     cause = Later(_unknown, header.world, header.game.key, kind, cell.text)
     if header.refusals is None:
-        cell.note(cause)
+        cell.note(cause, wanting=True)
     else:
         with header.trying():
             cell.refuse(cause)

@@ -14,23 +14,23 @@ IGNORED = N_("“{text}” was ignored.")
 
 
 class Leftovers:
-    """Rows go by their number. `said` has each remark, whether it is unread, and its row."""
+    """Rows go by their number. It is the `owner` of each note that is `said`."""
 
     def __init__(self, table: GridTable) -> None:
         self._table = table
         self.left = {row.number: dict(row.cells) for row in table.rows}
-        self.said: list[tuple[Message, bool, int | None]] = []
+        self.said: list[Note] = []
 
-    def note(self, message: Message, number: int | None = None) -> None:
+    def note(self, message: Message, number: int | None = None, wanting: bool = False) -> None:
         """A harmless remark, about a row or the whole table."""
-        self.said.append((message, False, number))
+        self.said.append(Note(message, False, number, wanting))
 
     def take(self, number: int, place: int, rest: str = "", cause: str = IGNORED) -> None:
         """The cell is in the character's fields, all but `rest`."""
         self.left[number].pop(place, None)
         if rest:
             message = about(self._table.cell(number, place), Message(cause, text=quoted(rest)))
-            self.said.append((message, has_figure(rest), number))
+            self.said.append(Note(message, has_figure(rest), number))
 
     def dismiss(self, row: Row) -> None:
         """A row that says nothing of its own, such as a total."""
@@ -45,7 +45,7 @@ class Leftovers:
                 if place not in ignored:
                     self.take(number, place, text)
         owners: dict[int | None, int] = {number: n for n, number in enumerate(sheets, first)}
-        yield from (Note(said, unread, owners.get(number)) for said, unread, number in self.said)
+        yield from (note._replace(owner=owners.get(note.owner)) for note in self.said)
         for place, cause in ignored.items():
             yield Note(*self._column(place, cause, sheets), first if len(sheets) == 1 else None)
         yield from _skipped(self._table, {n: c for n, c in self.left.items() if n not in sheets})
