@@ -15,7 +15,7 @@ from sarkad.world import NO_WORLD, Detail, Listing, World
 from sarkad_book.render import pages, search
 from sarkad_book.render.booklets import Booklet
 from sarkad_book.render.printed.page import page as booklet_page
-from sarkad_book.site.versions import versioned
+from sarkad_book.site.versions import HEAVY_BOOKLET_BYTES, versioned
 from sarkad_book.source.book import Book
 from sarkad_widgets import settings
 from sarkad_widgets import world as lists
@@ -84,6 +84,10 @@ def test_a_booklet_has_its_own_game_s_lists_and_no_control():
     assert not arena.select("#chapter-equipment")
 
 
+def test_the_book_s_own_booklet_is_light_enough_to_be_stored_at_once():
+    assert len(booklet(BOOK, "sarkad").encode()) < HEAVY_BOOKLET_BYTES * 0.8
+
+
 def test_a_booklet_that_a_large_world_makes_heavy_is_stored_only_once_opened():
     files = {"booklets/fr-sarkad.html": b"x" * 400_001, "booklets/fr-arena.html": b"x"}
     worker = versioned(BOOK, files | {"fr/bestiary.html": b"x" * 400_001}, [])["service-worker.js"]
@@ -140,6 +144,12 @@ def test_a_listing_is_found_by_its_name_or_its_description(indexes):
     assert "bestiary.html#sarkad-creature-s12" in [each["link"] for each in cited[:4]]
     assert guard[0]["link"] == "bestiary.html#sarkad-creature-garde"
     assert "arena-actions.html#A7" in [each["link"] for each in guard[:3]]
+
+
+@pytest.mark.slow
+def test_a_question_that_mentions_a_listing_finds_it(indexes):
+    [found] = ask.ask(indexes[1], [("fr", "quelle est l’attaque de la vouge ébréchée ?")])
+    assert "Vouge ébréchée" in [each["title"] for each in found[:4]]
 
 
 @pytest.mark.slow

@@ -68,8 +68,9 @@ def test_search_leads_to_a_creature_that_the_filter_had_hidden(site, page):
     page.locator("#find").click()
     page.locator("#search input").fill("hampe")
     first = page.locator("#search li a").first
-    expect(first).to_contain_text(re.compile("Hallebarde.*attaque.14.*Prix 60"), timeout=90_000)
-    expect(first.locator("mark")).to_have_text("hampe")
+    expect(first).to_contain_text(re.compile("Hallebarde.*attaque.14.*hampe"))
+    page.locator("#search input").fill("prix hallebarde")
+    expect(first).to_contain_text("Prix 60")
     page.locator("#search input").fill("sorciere")
     expect(first).to_contain_text(re.compile("Sorcière.*Bestiaire.*Créature"))
     first.click()

@@ -114,7 +114,6 @@ class _List:
 
     def _table(self) -> Content:
         columns = self.brief[: MOST_COLUMNS - len(self.labels)]
-        labels = [*self.labels, *columns]
 
         def row(listing: Listing, figures: facts.Figures, details: dict[str, str]) -> Content:
             cells = [tag("td", figures.get(k), data_label=k) for k in self.labels]
@@ -123,12 +122,14 @@ class _List:
             return tag(
                 "tbody.sk-entry",
                 tag("tr", tag("th", listing.name, scope="row"), cells),
-                rest and tag("tr", tag("td", rest, colspan=len(labels) + 1)),
+                rest and tag("tr", tag("td", rest, colspan=len(cells) + 1)),
                 id=facts.anchor(listing),
             )
 
-        head = tag("tr", (tag("th", each, scope="col") for each in (words.label("name"), *labels)))
-        return tag("table", tag("thead", head), map(row, self.listings, self.figures, self.details))
+        heads = [tag("th", each, scope="col") for each in (words.label("name"), *self.labels)]
+        heads += [tag("th.sk-detail", each, scope="col") for each in columns]
+        rows = map(row, self.listings, self.figures, self.details)
+        return tag("table", tag("thead", tag("tr", heads)), rows)
 
     def draw(self, names_game: bool) -> Content:
         game = tag("small", " · ", typeset(_(GAMES[self.game].name), language()))

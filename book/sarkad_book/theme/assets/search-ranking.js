@@ -35,18 +35,26 @@ class Listings {
     return this.index.search({ combineWith: "AND", queries }, { fields });
   }
 
-  // Those that have every word: in their name first, then in their details, or else nearly in their name.
+  // Those whose whole name is among the words, as in "how much is a halberd".
+  #mentioned(words) {
+    const stems = words.map(({ stem }) => stem);
+    const isAllThere = ({ id }) => this.language.telling(this.entries[id].title).every(({ stem }) => stems.includes(stem));
+    return this.index.search({ queries: stems }, { fields: ["title"] }).filter(isAllThere);
+  }
+
+  // Those that have every word, in their name first. Failing that, those that are misspelt, or else mentioned.
   ask(question, gameRead) {
     const all = this.language.words(question).slice(0, MOST_WORDS);
     const words = [all.filter(({ isIgnored, folded }) => !isIgnored && !GAMES.has(folded)), all].find(({ length }) => length);
     if (!words) return [];
     const game = GAMES.get(all.find(({ folded }) => GAMES.has(folded))?.folded) ?? gameRead;
-    const named = new Set(this.#having(words, ["title"]).map(({ id }) => id));
-    const found = this.#having(words, ["title", "more"]);
-    return (found.length ? found : this.#having(words, ["title"], 1))
+    const [complete, mentioned] = [this.#having(words, ["title", "more"]), this.#mentioned(words)];
+    const misspelt = complete.length ? [] : this.#having(words, ["title"], 1);
+    const named = new Set([...this.#having(words, ["title"]), ...misspelt, ...(complete.length ? mentioned : [])].map(({ id }) => id));
+    return ([complete, misspelt].find(({ length }) => length) ?? mentioned)
       .map(({ id, score, terms }) => {
         const entry = this.entries[id];
-        const isNamed = named.has(id) || !found.length;
+        const isNamed = named.has(id);
         const isWhole = isNamed && letters(this.language.words(entry.title)) === letters(all);
         return { entry, terms, isNamed, isWhole, score: score * (entry.game === game ? WEIGHTS.gameNamed : 1) };
       })
