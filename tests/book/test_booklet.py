@@ -68,7 +68,13 @@ def prose_book(folder, contents="", **written):
 @every_booklet
 def test_it_has_the_rules_of_its_game_and_none_of_the_other(game, lang):
     soup = bound(BOOK, game, lang)
-    assert chapters(soup) == [*CHAPTERS[game], f"reference-{game}", "glossary"]
+    assert chapters(soup) == [
+        *CHAPTERS[game],
+        "bestiary",
+        "equipment",
+        f"reference-{game}",
+        "glossary",
+    ]
     assert sorted(texts(soup, "article .rule-id")) == sorted(RULES[game])
     assert sorted(texts(soup, ".contents ul b")) == sorted(RULES[game])
     assert set(re.findall(r"\b[SA]\d+\b", " ".join(texts(soup, "article")))) <= set(RULES[game])

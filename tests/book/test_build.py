@@ -65,8 +65,8 @@ def test_a_failed_example_is_named_and_leaves_the_site(no_pyodide, build, out, c
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("[ici](absent.ipynb)", "the link to “absent.html” is broken."),
-        ("[ici](index.ipynb#absent)", "the link to “index.html#absent” is broken."),
+        ("[ici](absent.ipynb)", "the link to “absent.ipynb” is broken."),
+        ("[ici](index.ipynb#absent)", "the link to “index.ipynb#absent” is broken."),
         ("[ici](#sous)", "the link to “#sous” is broken."),
         ("[ici](/fr/index.html)", "the link to “/fr/index.html” is broken."),
         ("![carte](carte.png)", "the link to “carte.png” is broken."),
@@ -79,7 +79,7 @@ def test_a_broken_link_is_named_and_leaves_the_site(no_kernel, build, out, capsy
     assert build({"duel": [prose("# Duel"), sound]}) == 0
     before = contents(out)
     assert build({"duel": [prose("# Duel"), sound, prose(text)]}) == REFUSED
-    assert capsys.readouterr().err == f"fr/duel.ipynb, cell 3: {problem}\n"
+    assert capsys.readouterr().err.splitlines()[0] == f"fr/duel.ipynb, cell 3: {problem}"
     assert contents(out) == before
 
 

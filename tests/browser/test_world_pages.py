@@ -14,7 +14,7 @@ from sarkad_book.source.book import Book
 from sarkad_widgets import settings, world
 from sarkad_widgets.kit import edition
 
-GUARD = "#sarkad-creature-garde"
+GUARD = "#sarkad-creature-lansquenet"
 
 
 def names(page):
@@ -46,20 +46,20 @@ def listing(voila, page):
 
 def test_a_filter_outlasts_a_visit_to_a_weapon_s_row(site, page):
     page.goto(f"{site.url}/fr/bestiary.html")
-    page.get_by_label("Filtrer").fill("hallebarde GARDE")
-    assert names(page) == ["Garde"]
-    page.locator(GUARD).get_by_role("link", name="Hallebarde").click()
+    page.get_by_label("Filtrer").fill("lance LANSQUENET")
+    assert names(page) == ["Lansquenet"]
+    page.locator(GUARD).get_by_role("link", name="Lance").click()
     arrive(page, "equipment")
-    expect(page.locator("#sarkad-weapon-hallebarde.sk-sought")).to_be_in_viewport()
-    page.get_by_label("Filtrer").fill("epee longue")
-    assert names(page) == ["Épée longue"]
+    expect(page.locator("#sarkad-weapon-lance.sk-sought")).to_be_in_viewport()
+    page.get_by_label("Filtrer").fill("casque crete")
+    assert names(page) == ["Morion"]
     page.go_back()
     arrive(page, "bestiary")
-    expect(page.get_by_label("Filtrer")).to_have_value("hallebarde GARDE")
-    assert names(page) == ["Garde"]
+    expect(page.get_by_label("Filtrer")).to_have_value("lance LANSQUENET")
+    assert names(page) == ["Lansquenet"]
     # The list's own filter would hide the row.
-    page.locator(GUARD).get_by_role("link", name="Hallebarde").click()
-    expect(page.locator("#sarkad-weapon-hallebarde")).to_be_in_viewport()
+    page.locator(GUARD).get_by_role("link", name="Lance").click()
+    expect(page.locator("#sarkad-weapon-lance")).to_be_in_viewport()
 
 
 def test_search_leads_to_a_creature_that_the_filter_had_hidden(site, page):
@@ -68,13 +68,13 @@ def test_search_leads_to_a_creature_that_the_filter_had_hidden(site, page):
     page.locator("#find").click()
     page.locator("#search input").fill("hampe")
     first = page.locator("#search li a").first
-    expect(first).to_contain_text(re.compile("Hallebarde.*attaque.14.*hampe"))
-    page.locator("#search input").fill("prix hallebarde")
+    expect(first).to_contain_text(re.compile("Lance.*attaque.14.*hampe"))
+    page.locator("#search input").fill("prix lance")
     expect(first).to_contain_text("Prix 60")
-    page.locator("#search input").fill("sorciere")
-    expect(first).to_contain_text(re.compile("Sorcière.*Bestiaire.*Créature"))
+    page.locator("#search input").fill("centurion")
+    expect(first).to_contain_text(re.compile("Centurion.*Bestiaire.*Créature"))
     first.click()
-    expect(page.locator("#sarkad-creature-sorciere")).to_be_in_viewport()
+    expect(page.locator("#sarkad-creature-centurion")).to_be_in_viewport()
     expect(page.get_by_label("Filtrer")).to_have_value("")
 
 

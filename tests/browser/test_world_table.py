@@ -17,8 +17,8 @@ from browser.reading import (
 )
 from browser.test_one_screen import open_fight
 
-GUARD = '[name=new_sheet][value="world:Garde"]'
-GUARDS = ["Garde 1", "Garde 2", "Garde 3"]
+GUARD = '[name=new_sheet][value="world:Lansquenet"]'
+GUARDS = ["Lansquenet 1", "Lansquenet 2", "Lansquenet 3"]
 
 
 def taps(finger, panel, *selectors):
@@ -41,11 +41,11 @@ def test_three_guards_are_set_up_in_two_taps_and_an_archer_is_their_ally(static,
     fill(table, new_sheet="world:Archer")
     press(table, "enlist")
     for place in range(1, 5):
-        expect(table.locator(f"[name=side_{place}]")).to_have_value("Garde")
+        expect(table.locator(f"[name=side_{place}]")).to_have_value("Lansquenet")
     assert not scrolls_sideways(page)
     start(table)
     reload(page)
-    expect(health(table, "Garde 3")).to_contain_text("35")
+    expect(health(table, "Lansquenet 3")).to_contain_text("35")
 
 
 def test_three_guards_join_a_fight_in_three_taps_and_leave_in_one(static, page):
@@ -56,13 +56,13 @@ def test_three_guards_join_a_fight_in_three_taps_and_leave_in_one(static, page):
     for name in GUARDS:
         expect(table.locator(f'[data-fighter="{name}"] .sk-side')).to_have_text("Loups")
     press(table, "undo")
-    expect(table.locator("[data-fighter^=Garde]")).to_have_count(0)
+    expect(table.locator("[data-fighter^=Lansquenet]")).to_have_count(0)
 
 
 def test_a_double_tap_adds_three_guards_once_and_a_second_tap_adds_three_more(static, page):
     finger = Finger(page)
     table = open_table(page, static, "sarkad")
-    fill(table, new_sheet="world:Garde")
+    fill(table, new_sheet="world:Lansquenet")
     three = '[data-press=enlist][value="3"]'
     finger.over(table.locator(three))
     for ms in (0, 200):
@@ -78,7 +78,7 @@ def test_a_double_tap_adds_three_guards_once_and_a_second_tap_adds_three_more(st
 @pytest.mark.parametrize(
     ("system", "kind", "spell", "field", "figure"),
     [
-        ("sarkad", "spell", "Trait de givre", "damage", 12),
+        ("sarkad", "spell", "Glacies", "damage", 12),
         ("arena", "boost", "Petra", "amount", 10),
     ],
 )
@@ -94,9 +94,14 @@ def test_a_spell_of_the_world_fits_the_one_screen(static, page, system, kind, sp
 def test_a_character_starts_from_a_creature_and_takes_a_weapon(static, page):
     roster = calculator(visit(page, static, "roster"), "Roster")
     press(roster, "add")
-    fill(roster, sheet_name="Edda", sheet_model="world:Garde", sheet_weapon_from="world:Dague")
+    fill(
+        roster,
+        sheet_name="Edda",
+        sheet_model="world:Lansquenet",
+        sheet_weapon_from="world:Poignard",
+    )
     expect(roster.locator("[name=sheet_weapon_attack]")).to_have_value("6")
     assert not scrolls_sideways(page)
     press(roster, "keep")
     expect(roster.locator(".sk-card .sk-who")).to_have_text("Edda")
-    expect(roster.locator(".sk-card .sk-owned")).to_have_text("Dague")
+    expect(roster.locator(".sk-card .sk-owned")).to_have_text("Poignard")

@@ -82,8 +82,12 @@ class Links:
     def _exists(self, name: str, place: str) -> bool:
         name = re.sub(r"\.ipynb$", ".html", name)
         if page := self.pages.get(name):
-            # A page that is no notebook has a problem of its own.
-            return not place or salvaged([], lambda: self._has(page, place), True)
+            # A lent page has the other edition's anchors; one that is no notebook is named itself.
+            return (
+                not place
+                or bool(page.lent_to)
+                or salvaged([], lambda: self._has(page, place), True)
+            )
         is_known = name in self.others or _SITE.fullmatch(name)
         return bool(is_known or linked.on_disk(self.book, name) or self._may_be_written(name))
 
