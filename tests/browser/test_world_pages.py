@@ -46,20 +46,20 @@ def listing(voila, page):
 
 def test_a_filter_outlasts_a_visit_to_a_weapon_s_row(site, page):
     page.goto(f"{site.url}/fr/bestiary.html")
-    page.get_by_label("Filtrer").fill("lance LANSQUENET")
+    page.get_by_label("Filtrer").fill("guisarme LANSQUENET")
     assert names(page) == ["Lansquenet"]
-    page.locator(GUARD).get_by_role("link", name="Lance").click()
+    page.locator(GUARD).get_by_role("link", name="Guisarme").click()
     arrive(page, "equipment")
-    expect(page.locator("#sarkad-weapon-lance.sk-sought")).to_be_in_viewport()
+    expect(page.locator("#sarkad-weapon-guisarme.sk-sought")).to_be_in_viewport()
     page.get_by_label("Filtrer").fill("casque crete")
     assert names(page) == ["Morion"]
     page.go_back()
     arrive(page, "bestiary")
-    expect(page.get_by_label("Filtrer")).to_have_value("lance LANSQUENET")
+    expect(page.get_by_label("Filtrer")).to_have_value("guisarme LANSQUENET")
     assert names(page) == ["Lansquenet"]
     # The list's own filter would hide the row.
-    page.locator(GUARD).get_by_role("link", name="Lance").click()
-    expect(page.locator("#sarkad-weapon-lance")).to_be_in_viewport()
+    page.locator(GUARD).get_by_role("link", name="Guisarme").click()
+    expect(page.locator("#sarkad-weapon-guisarme")).to_be_in_viewport()
 
 
 def test_search_leads_to_a_creature_that_the_filter_had_hidden(site, page):
@@ -68,8 +68,8 @@ def test_search_leads_to_a_creature_that_the_filter_had_hidden(site, page):
     page.locator("#find").click()
     page.locator("#search input").fill("hampe")
     first = page.locator("#search li a").first
-    expect(first).to_contain_text(re.compile("Lance.*attaque.14.*hampe"))
-    page.locator("#search input").fill("prix lance")
+    expect(first).to_contain_text(re.compile("Guisarme.*attaque.14.*hampe"))
+    page.locator("#search input").fill("prix guisarme")
     expect(first).to_contain_text("Prix 60")
     page.locator("#search input").fill("centurion")
     expect(first).to_contain_text(re.compile("Centurion.*Bestiaire.*Créature"))
