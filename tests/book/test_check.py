@@ -41,6 +41,11 @@ def test_the_standard_book_has_no_problem_and_no_remark(check):
     assert check(STANDARD) == (0, [])
 
 
+def test_it_says_which_book_is_sound(tmp_path, capsys):
+    assert main(["check", "--book", str(forum(tmp_path)), "--lang", "en"]) == 0
+    assert capsys.readouterr().out == f"No problem found in {tmp_path.resolve()}.\n"
+
+
 def test_every_problem_is_listed_at_once_with_its_place(tmp_path, check):
     contents = 'colour = "red"\ntitel = "Nord"\nlogo = "absent.png"\nleave_out = ["balanse"]\n'
     tagged = new_markdown_cell("Bravo", metadata={"tags": ["if-arene"]})

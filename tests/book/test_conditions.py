@@ -54,13 +54,22 @@ def test_a_part_of_a_text_is_kept_only_if_it_holds(written, read):
 )
 def test_what_only_looks_like_a_condition_is_left_alone(text):
     assert conditions.applied([prose(text)], ["sarkad"])[0]["source"] == text
-    assert conditions.mistyped(prose(text)) == []
+    assert [*conditions.mistakes(prose(text))] == []
 
 
 def test_a_mistyped_condition_is_named():
     cell = prose('<span class="if-arena unless-wrld">a</span>\n- b <!-- if-thing -->')
     tagged(cell, "example", "if-arene", "if-both-games")
-    assert conditions.mistyped(cell) == ["if-arene", "unless-wrld", "if-thing"]
+    named = [error.explain("en").split()[0] for error in conditions.mistakes(cell)]
+    assert named == ["“if-arene”", "“unless-wrld”", "“if-thing”"]
+
+
+@pytest.mark.parametrize(
+    "tag", ['span class="if-arena red"', 'span id="a" class="if-arena"', 'p class="red if-arena"']
+)
+def test_a_condition_that_would_do_nothing_is_named(tag):
+    (error,) = conditions.mistakes(prose(f"<{tag}>a"))
+    assert error.explain("en").startswith("“if-arena” works only on a span or a div")
 
 
 def test_readers_get_nothing_of_what_is_left_out(tmp_path):

@@ -57,6 +57,9 @@ def test_the_current_folder_is_the_book_if_it_is_one(tmp_path, monkeypatch):
     assert Book.open().root == STANDARD
     small(tmp_path)
     assert Book.open().root == tmp_path.resolve()
+    (tmp_path / "world").mkdir()
+    monkeypatch.chdir(tmp_path / "world")
+    assert Book.open().root == tmp_path.resolve()
     monkeypatch.setenv("SARKAD_BOOK", str(STANDARD))
     assert Book.open().root == STANDARD
 

@@ -279,6 +279,68 @@ def test_each_unknown_name_is_a_problem_unless_it_has_figures(read):
     assert ([each.name for each in reading.world.listings], reading.remarks) == (["B"], ())
 
 
+def test_a_post_may_give_spells_under_their_titles(read):
+    reading = read({"sorts.txt": "[b]Feu[/b]\nDégâts : 14\nCoût : 3\n\n[b]Glace[/b]\nDégâts : 9"})
+    assert figures(reading) == {"Feu": d100.Spell("Feu", 14), "Glace": d100.Spell("Glace", 9)}
+
+
+def test_a_weapon_with_only_a_price_is_a_remark(read):
+    assert said(read(f"{ARMS}Corde;;;;1").remarks) == [
+        "world/a.csv, row 3 (Corde): this has no figures, and is listed as: weapon."
+    ]
+
+
+def test_a_finer_weapon_needs_its_figure(read):
+    reading = read(
+        f"{ARMS}Nom;PV;Arme\nA;9;Hallebarde +2\nB;9;Hallebarde +2 (attaque 16)", ["sarkad"]
+    )
+    assert places(reading.problems) == ["world/a.csv, row 4, column C (Arme)"]
+    finer = replace(HALBERD, name="Hallebarde +2", attack=16)
+    assert reading.world.find("sarkad", "creature", "B").figures.weapon == finer
+
+
+@pytest.mark.parametrize("none", ["Contact", "mêlée", "CàC", "Corps-à-corps", "/"])
+def test_a_weapon_may_say_that_it_has_no_range(read, none):
+    reading = read(f"Arme;Attaque;Portée\nDague;6;{none}")
+    assert figures(reading) == {"Dague": Weapon(name="Dague", attack=6)}
+
+
+@pytest.mark.parametrize("title", ["", "[b]Armes[/b]\n", "Armes :\n- "])
+def test_a_list_that_cannot_be_read_is_a_problem_and_prose_is_not(read, title):
+    listed = f"{title}Hallebarde : attaque 14, défense 3"
+    reading = read({"armes.txt": listed, "notes.txt": "À faire : ajouter 3 dragons"})
+    assert places(reading.problems) == ["world/armes.txt"]
+
+
+@pytest.mark.parametrize(
+    ("form", "shown"),
+    [
+        ("General", "12.34"),
+        ('0" po"', "12 po"),
+        ('General" kg"', "12.34 kg"),
+        ("#,##0.0\\ [$€-40C];[Red]\\-#,##0.0", "12.3 €"),
+        ('_-* #,##0.00\\ "€"_-', "12.34 €"),
+        ("# ?/?", "12.34"),
+    ],
+)
+def test_a_price_is_shown_as_its_workbook_shows_it(read, form, shown):
+    def formatted(sheet):
+        sheet["B2"].number_format, sheet["C2"].number_format = '0" pts, au moins"', form
+
+    reading = read(
+        {"a.xlsx": xlsx([["Arme", "Attaque", "Prix"], ["Pic", 6, 12.34]], edit=formatted)}
+    )
+    assert figures(reading) == {"Pic": Weapon(name="Pic", attack=6)}
+    assert reading.world.listings[0].details == (Detail("Prix", shown),)
+
+
+def test_and_as_libreoffice_shows_it(read):
+    price = ods_cell("1,50 po", 'office:value-type="float" office:value="1.5"')
+    cells = ("".join(map(ods_cell, row)) for row in rows("Arme;Attaque;Prix\nPic;6"))
+    (pick,) = read({"a.ods": ods_of(next(cells), next(cells) + price)}).world.listings
+    assert pick.details == (Detail("Prix", "1,50 po"),)
+
+
 def test_a_name_given_twice_names_both_places(read):
     reading = read({"a.csv": "Sort;Dégâts\nÉclair;3", "b.csv": "Sort;Dégâts\nGel;1\nECLAIR;4"})
     assert said(reading.problems) == [

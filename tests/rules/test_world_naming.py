@@ -136,6 +136,21 @@ def test_an_unknown_name_is_imported_with_a_note():
     assert [note.rpartition("mean ")[2] for note in notes[1:]] == ["“Hallebarde”?", "“Rondache”?"]
 
 
+@pytest.mark.parametrize("plus", [" +2", "+2", " (+2)"])
+def test_a_finer_thing_keeps_its_figures_and_its_plus_is_named_as_unread(plus):
+    roster = parse_roster(f"Nom;PV;Arme;Bouclier\nA;9;Épée{plus};Rondache{plus}", world=WORLD)
+    sword = replace(SWORD, name=f"Épée{plus}")
+    assert roster.fighters[0] == d100.Fighter("A", 9, weapon=sword, shield=SHIELD)
+    assert sum(note.unread for note in roster.notes) == 2
+
+
+def test_a_signed_attack_wins_and_that_is_said():
+    fighter, (note,) = row("Arme", "Épée (attaque +2)")
+    assert fighter.weapon == replace(SWORD, attack=2)
+    assert note.endswith("2 was read as “Weapon attack”.")
+    assert row("Arme", "Trident +15", "arena")[0].weapon == 15
+
+
 def test_a_plural_that_two_things_share_names_neither():
     world = World(tuple(Listing("sarkad", "spell", n, Spell(n, 3)) for n in ("Dard", "Les dards")))
     assert world.meant("sarkad", "spell", "DARD").name == "Dard"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sarkad import SarkadError
 from sarkad.core.catalogue import N_, Message
-from sarkad.core.errors import at, excerpt, unknown
+from sarkad.core.errors import excerpt, unknown
 from sarkad.core.mistakes import apart, noting, salvaged
 from sarkad.files import contents, world
 from sarkad.games import GAMES
@@ -19,7 +19,7 @@ from sarkad_book.source import conditions, standard
 from sarkad_book.source.book import Book
 from sarkad_book.source.chapter import Chapter
 from sarkad_widgets import settings
-from sarkad_widgets.settings import FEATURES, Settings
+from sarkad_widgets.settings import Settings
 from sarkad_widgets.world.lists import CHAPTERS
 
 Errors = list[SarkadError]
@@ -112,10 +112,8 @@ def _chapters(book: Book, found: Findings) -> None:
             chapter = shown.get(path) or Chapter(path)
             with noting([] if slug in book.contents.leave_out else found.problems):
                 for number, cell in enumerate(chapter.written, 1):
-                    for mark in conditions.mistyped(cell):
-                        known = (f"{mark.partition('-')[0]}-{each}" for each in FEATURES)
-                        with noting(found.problems), at(chapter.place(number)):
-                            raise unknown(mark, known)
+                    for error in conditions.mistakes(cell):
+                        found.problems.append(_placed(error, chapter.place(number)))
                 if path in shown:
                     links.check(chapter, found.problems)
 

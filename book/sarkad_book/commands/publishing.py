@@ -57,8 +57,10 @@ def _stop_on(problems: list[SarkadError]) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
+    from sarkad_book.source.book import find
+
     _stop_on(_problems(options))
-    print(_("No problem found."))
+    print(_("No problem found in {path}.", path=find(options.book)))
 
 
 def _book(options: argparse.Namespace, problems: list[SarkadError]) -> "Book":
@@ -189,7 +191,7 @@ def add(command: AddCommand) -> None:
     new = command("new", _new, "start a chapter with a rule, an example and a calculator")
     new.add_argument("name", metavar="NAME", help="the name of its file, or its title")
     for sub in (check, serve, build, new):
-        sub.add_argument("--book", type=Path, metavar="DIR", help="your own copy of book/")
+        sub.add_argument("--book", type=Path, metavar="DIR", help="your book's folder")
     for sub in (serve, build):
         sub.add_argument("--rulings", metavar="FILE", help="default rulings, in TOML, or -")
         sub.add_argument("--numbers", metavar="FILE", help="house numbers, in TOML, or -")

@@ -42,7 +42,8 @@ def _is_book(folder: Path) -> bool:
 
 def find(folder: Path | None = None) -> Path:
     """The root of the book that `folder` is, or is an edition of. It reads no file."""
-    here = Path() if Path(contents.FILE).is_file() else STANDARD
+    above = (Path.cwd(), *Path.cwd().parents)
+    here = next((each for each in above if (each / contents.FILE).is_file()), STANDARD)
     given = Path(folder or os.environ.get(VARIABLE) or here)
     root = given.resolve()
     for each in (root, root.parent) if root.name in LANGUAGES else (root,):

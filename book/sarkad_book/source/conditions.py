@@ -6,8 +6,10 @@ JupyterLab shows them all, but for an element that is also `hidden`.
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from sarkad.core.catalogue import N_, Message
+from sarkad.core.errors import SarkadError, unknown
 from sarkad_book.source.cells import Cell, is_code, source, tags
 from sarkad_book.source.values import CODE_SPAN, FENCE
 from sarkad_widgets.settings import FEATURES
@@ -20,6 +22,7 @@ _PART = re.compile(
       (?P<after>[^\n]*\n? (?:(?P=indent)\ +\S[^\n]*\n?)*)
     | <(?P<tag>span|div) (?:\ hidden)? \ class=["'](?P<marked>{_SEVERAL})["'] (?:\ hidden)? >
     | <(?P<opened>span|div)\b | </(?P<closed>span|div)> | {CODE_SPAN}
+    | \bclass=["'][\w\ -]*?\b(?<!-)(?P<stray>(?:if|unless)(?:-\w+)+)
     """
 )
 
@@ -69,9 +72,13 @@ def applied(cells: Iterable[Cell], features: Collection[str]) -> list[Cell]:
     return [_applied(cell, features) for cell in cells]
 
 
-def mistyped(cell: Cell) -> list[str]:
-    """Those of its conditions that name nothing that a book can have."""
-    parts = _PART.finditer(source(cell)) if cell["cell_type"] == "markdown" else ()
+def mistakes(cell: Cell) -> Iterator[SarkadError]:
+    """Its conditions that name nothing that a book can have, or stand where they do nothing."""
+    parts = [*_PART.finditer(source(cell))] if cell["cell_type"] == "markdown" else []
     words = [*tags(cell), *(w for p in parts for w in (p["line"] or p["marked"] or "").split())]
-    marks = filter(None, map(_CONDITION.fullmatch, words))
-    return [mark[0] for mark in marks if mark[2] not in FEATURES]
+    for mark in filter(None, map(_CONDITION.fullmatch, words)):
+        if mark[2] not in FEATURES:
+            yield unknown(mark[0], [f"{mark[1]}-{each}" for each in FEATURES])
+    for stray in filter(None, (part["stray"] for part in parts)):
+        cause = N_("“{name}” works only on a span or a div with no other class or attribute.")
+        yield SarkadError(Message(cause, name=stray))

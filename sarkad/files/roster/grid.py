@@ -29,6 +29,16 @@ class Row(NamedTuple):
     carried: frozenset[int] = frozenset()
 
 
+class Formatted(str):
+    """A number as it is stored. Its format has it `shown` rounded, or with a unit."""
+
+    shown = ""
+
+    def showing(self, shown: str) -> "Formatted":
+        self.shown = shown
+        return self
+
+
 class Spoilt(str):
     """What a spreadsheet left in the place of a value."""
 

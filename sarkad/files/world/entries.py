@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, N_, Message, number
 from sarkad.core.errors import MalformedError
-from sarkad.files.roster.grid import Date, Row, Spoilt
+from sarkad.files.roster.grid import Date, Formatted, Row, Spoilt
 from sarkad.files.roster.notes import Later
 from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells
@@ -122,6 +122,8 @@ class Reader(ABC):
     def _details(self, row: Row, log: Log) -> Iterable[Detail]:
         for place, (heading, lang) in self.texts.items():
             text = row.cells.get(place, "")
+            if isinstance(text, Formatted) and cells.has_figure(text.shown):
+                text = text.shown
             if isinstance(text, Spoilt) and not isinstance(text, Date):
                 log.problem(text.cause, self.table.cell(row.number, place))
             elif max(len(text), len(heading)) > MAX_DETAIL:

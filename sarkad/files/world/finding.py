@@ -14,6 +14,7 @@ from sarkad.files.decoding import decoded
 from sarkad.files.roster.grid import Grid, GridTable, Row
 from sarkad.files.roster.notes import Label, listed
 from sarkad.files.roster.posts import sheets
+from sarkad.files.roster.posts.fields import Field
 from sarkad.files.roster.posts.pairs import MAX_WORDS
 from sarkad.files.roster.sources import workbooks
 from sarkad.files.roster.sources.worksheet import Worksheet
@@ -26,6 +27,7 @@ from sarkad.files.world.folder import POSTS
 from sarkad.files.world.log import Log
 from sarkad.files.world.vocabulary import has_headings, is_subject, is_who, kind_headed, part_of
 
+_BEFORE_FIGURE = re.compile(r"\b([^\W\d]++) \+?[0-9]")
 _GAP = re.compile(r" {2,}|\t+")
 
 
@@ -232,18 +234,25 @@ def _may_be_name(text: str) -> bool:
     return text[:1].isalpha() and len(text.partition(",")[0].split()) <= MAX_WORDS
 
 
+def _of_thing(field: Field) -> Field:
+    """Under the label that starts or fills a character's sheet, so that it does a thing's."""
+    label = "attack" if part_of(field.written) == "damage" else field.pair.label
+    label = "name" if kind_headed(field.written) else label
+    return field._replace(pair=field.pair._replace(label=label))
+
+
 def _posted(text: str, tables: list[GridTable], log: Log) -> list[GridTable]:
     """A post has creatures if it gives any health, and otherwise things."""
     if not (post := sheets.as_post(text, _may_be_name, tables)):
         return []
     has_creatures = any(is_health(each.pair.label) for each in post.fields)
+    # “Hallebarde : attaque 14” is not read, but nor is it the authors' prose.
+    has_stats = any(vocabulary.is_stat(each.pair.label) for each in post.fields)
+    if not (tables or has_stats) and any(map(vocabulary.is_stat, _BEFORE_FIGURE.findall(text))):
+        log.problem(no_headings())
+        return []
     if not has_creatures:
-        post.fields = [
-            each._replace(pair=each.pair._replace(label="name"))
-            if kind_headed(each.written)
-            else each
-            for each in post.fields
-        ]
+        post.fields = [*map(_of_thing, post.fields)]
 
     def table_of(sheet: sheets.PostedSheet) -> GridTable | None:
         with log.catching():

@@ -10,13 +10,13 @@ from sarkad.d100.sheet import PIECES
 from sarkad.files.roster.characters.sheet import read_cells
 from sarkad.files.roster.grid import GridTable, Row
 from sarkad.files.roster.layout import Sheet
-from sarkad.files.roster.notes import Later, Word, listed, refusal
+from sarkad.files.roster.notes import Later, Word, about, listed, refusal
 from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells, headings
 from sarkad.files.world import vocabulary
 from sarkad.files.world.entries import Entry, Reader, edition_of, entries_of, games_for
 from sarkad.files.world.finding import Found, no_headings, skipped
-from sarkad.files.world.vocabulary import ITEM, kind_headed, kind_titled, part_of, pieces_in
+from sarkad.files.world.vocabulary import ITEM, NOUNS, kind_headed, kind_titled, part_of, pieces_in
 from sarkad.games import ARENA, SARKAD, Game
 from sarkad.world import Kind, Thing
 
@@ -188,6 +188,11 @@ class _Things(Reader):
                 raise refusal(self.table.cell(row.number, self.name), cause)
         self.header.places = {"name": self.name}
         name = read_cells(self.header, row)[0].get("name", "?")
+        if kind != "spell" and not row.cells.keys() & {*self.parts.values()}:
+            cause = Message(
+                "this has no figures, and is listed as: {kind}.", kind=Message(NOUNS[kind])
+            )
+            self.header.leftovers.note(about(self.table.grid.line(row.number, name), cause))
         if kind == "armour":
             return d100.Armour(**self._pieces(row))
         if kind == "shield":

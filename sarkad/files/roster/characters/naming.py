@@ -13,13 +13,15 @@ from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Later
 from sarkad.files.roster.vocabulary import descriptions
 from sarkad.files.roster.vocabulary.descriptions import Labels
-from sarkad.games import GAMES
+from sarkad.games import GAMES, SARKAD
 from sarkad.world import Kind, Listing, World
 
 # It takes a known name's place, so that no figure or label is seen in the name.
 _BLANK = "Zz"
-_AFTER_WORD = re.compile(r"(?<=\S)(?:[\s(\[,;:=]|\Z)")
-_ASIDE = re.compile(r"\s?(?:\([^()]*\)|\[[^][]*\]|[x×]\s?[0-9]+)")
+_AFTER_WORD = re.compile(r"(?<=\S)(?:[\s(\[,;:=+]|\Z)")
+_ASIDE = re.compile(r"\s?(?:\([^()]*\)|\[[^][]*\]|[x×+]\s?[0-9]+)")
+# “Épée +2” is a finer sword, not one with an attack of 2. In the Arena, figures are bonuses.
+_FINER = re.compile(r"\s?\(?\+\s?[0-9]+\)?")
 _ANY_GAP = re.compile(r"(?:[,;\n]|\s(?:et|and|[&+])\s|/(?!\s?[0-9]))(?![^()]{0,200}\))")
 _UNKNOWN: dict[Kind, str] = {
     "weapon": N_("“{name}” has no figures, and is not a weapon of this book."),
@@ -56,6 +58,8 @@ def find(cell: Cell, kind: Kind, labels: Labels) -> Named | None:
     for end in reversed([gap.start() for gap in _AFTER_WORD.finditer(text)]):
         if listing := world.meant(game, kind, text[:end]):
             name, figures, rest = descriptions.read(_BLANK + text[end:], labels)
+            if game == SARKAD.key and _FINER.fullmatch(text, end):
+                name, figures, rest = text[end:], {}, []
             aside = name.removeprefix(_BLANK)
             if not aside or _ASIDE.fullmatch(aside):
                 return Named(listing, listing.name + aside, figures, rest)

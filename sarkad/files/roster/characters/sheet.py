@@ -73,7 +73,9 @@ def _read_cell(cell: Cell, values: Sheet) -> Cell:
 
 
 def _says_none(column: str, text: str) -> bool:
-    """“No” for an item's figure, or 0 for its kind."""
+    """“No” for an item's figure, 0 for its kind, or “melee” for its range."""
+    if layout.part_of(column) == "range" and cells.is_hand_to_hand(text):
+        return True
     if layout.part_of(column) in ("kind", "stat"):
         return text == "0"
     is_items = column.partition("_")[0] in ("armour", *armour.SLOTS, *layout.FAMILIES)

@@ -190,13 +190,15 @@ class Thing:
         thing |= found
         if self.family == "spell" and not name and not has_figure(label := cell.text.split("(")[0]):
             name = label.strip()  # “Force (+10)”
-        # Beside a name that is known, only a figure with no label is in doubt: “Épée +1”.
-        is_told = words_of(cell.text) & _MAIN if named else self.header.refusals is not None
+        # Beside a name that is known, a figure is in doubt if it has no label, or has a sign.
+        is_plain = words_of(cell.text) & _MAIN and "+" not in figures.get(self.figure, "")
+        is_told = is_plain if named else self.header.refusals is not None
         if name and [*figures] == [self.figure] and self.figure in found and not is_told:
             cell.note_read_as(found[self.figure], self.column(self.figure))
         cell.take(", ".join(rest))
         unknown_part = name.removeprefix(named.listing.name) if named else name
-        cell.take(name if descriptions.hides_figure(unknown_part) else "", _ONLY_A_NAME)
+        if descriptions.hides_figure(unknown_part) and not (named and self.figure in found):
+            cell.take(name, _ONLY_A_NAME)
         return cell._replace(text=name)
 
     def _spell(self, spell: Sheet, filled: dict[str, Cell]) -> Sheet:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from sarkad.data.spreadsheet import is_error
-from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Spoilt, Unsaved, letter
+from sarkad.files.roster.grid import MAX_COLUMNS, MAX_ROWS, Date, Formatted, Spoilt, Unsaved, letter
 from sarkad.files.roster.sources.worksheet import MAX_TAGS, Run, Worksheet, check_size, too_much
 
 if TYPE_CHECKING:
@@ -103,7 +103,6 @@ def _styled(run: Run, style: Mapping[str, str]) -> Run:
 
 
 def _runs(cell: "Element", styles: Styles, look: Run) -> list[Run]:
-    """A number is taken as it is stored, and not as its format shows it."""
     kind = cell.get(f"{_OFFICE}value-type")
     runs: list[Run] = []
     # A comment's paragraphs lie deeper, and are not the cell's.
@@ -119,7 +118,8 @@ def _runs(cell: "Element", styles: Styles, look: Run) -> list[Run]:
     if kind in ("date", "time"):
         return [look._replace(text=Date(cell.get(f"{_OFFICE}date-value", shown)))]
     if kind in ("float", "currency"):
-        return [look._replace(text=f"{float(cell.attrib[f'{_OFFICE}value']):.15g}")]
+        stored = Formatted(f"{float(cell.attrib[f'{_OFFICE}value']):.15g}")
+        return [look._replace(text=stored.showing(shown))]
     if kind == "boolean":
         return [look._replace(text=cell.get(f"{_OFFICE}boolean-value", shown))]
     return runs if shown else []

@@ -5,13 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from sarkad.files.roster.grid import Date, Spoilt, Unsaved
+from sarkad.files.roster.grid import Date, Formatted, Spoilt, Unsaved
 from sarkad.files.roster.sources.worksheet import Run, Worksheet, check_size
 
 _EMPTY = [
     re.compile(rb'<%b(?=[^<>]*? r=")\s[^<>]*+>(?:(?<=/>)|\s*+</%b>)' % (tag, tag))
     for tag in (b"c", b"row")
 ]
+_FORMAT = re.compile(
+    r'"(?P<quoted>[^"]*)"|\\(?P<one>.)|\[(?:\$(?P<sign>[^]-]*))?[^]]*\]|[_*].|(?P<general>General)'
+    r"|(?P<digits>[#0][#0,]*(?:\.(?P<places>[#0]+))?)"
+)
 _UNNUMBERED = re.compile(rb'<(?:c|row)\b(?![^<>]*? r=")')
 
 
@@ -118,7 +122,23 @@ def _runs(cell: Any, typed: dict[str, Any]) -> list[Run]:
         return [run(Spoilt(value), font)]
     if cell.data_type == "d":
         return [run(Date(str(value).removesuffix(" 00:00:00")), font)]
-    if cell.data_type == "n" and cell.has_style and "%" in cell.number_format:
-        return [run(f"{value * 100:.15g}%", font)]
-    # What a spreadsheet shows: 1.1 × 50 is 55.
-    return [run(f"{value:.15g}" if isinstance(value, float) else unescape(str(value)), font)]
+    if cell.data_type == "n":
+        return [run(_number(value, cell.number_format if cell.has_style else ""), font)]
+    return [run(unescape(str(value)), font)]
+
+
+def _number(value: float, form: str) -> str:
+    """To a spreadsheet's 15 digits: 1.1 × 50 is 55. `form` may be `0.00" gp"`."""
+    if "%" in form:
+        return f"{value * 100:.15g}%"
+    stored = f"{value:.15g}"
+
+    def filled(part: re.Match[str]) -> str:
+        if part["digits"]:
+            places = part["places"] or ""
+            return stored if "#" in places else f"{value:.{len(places)}f}"
+        return stored if part["general"] else part["quoted"] or part["sign"] or part["one"] or ""
+
+    is_plain = value < 0 or re.search(r"\[[<>=]|[0#?]/|E[+-]|@", form)  # only common formats
+    shown = "" if is_plain else _FORMAT.sub(filled, form.partition(";")[0]).strip()
+    return Formatted(stored).showing(shown)

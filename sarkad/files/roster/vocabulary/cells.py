@@ -55,7 +55,8 @@ _TICKS = {
     True: ("oui", "o", "yes", "y", "x", "1", "vrai", "true", "✓", "✔", "☑", "figurant", "extra"),
     False: ("non", "no", "n", "0", "faux", "false", "☐"),
 }
-_NOTHING = re.compile(r"[-–—−]+|n/a", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—−/]+|n/a", re.IGNORECASE)
+_HAND_TO_HAND = re.compile(r"(?:au )?contact|melee|corps.a.corps|cac")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?e[+-]?[0-9]{1,2}", re.IGNORECASE)
 
 
@@ -140,6 +141,10 @@ def tick(text: str) -> bool | None:
 
 def is_broken(text: str) -> bool:
     return bool(_BROKEN.fullmatch(fold(text[:40])))
+
+
+def is_hand_to_hand(text: str) -> bool:
+    return bool(_HAND_TO_HAND.fullmatch(fold(text[:40])))
 
 
 def parts(text: str) -> tuple[str, str | None]:
