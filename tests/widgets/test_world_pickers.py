@@ -7,6 +7,7 @@ import pytest
 
 from sarkad import MalformedError, arena, d100
 from sarkad.files.links import read_link
+from sarkad.games import ARENA
 from sarkad.samples import AUDE, BRAN, CELIA
 from sarkad_widgets import calculators as c
 from sarkad_widgets.kit import edition
@@ -77,11 +78,26 @@ def test_a_samples_double_is_listed_once():
         assert text(opened(c.Damage), "[name=attacker_sheet] option") == "Garde | Aude"
 
 
-@pytest.mark.parametrize("calculator", CALCULATORS)
+@pytest.mark.parametrize(
+    ("calculator", "values", "cast"),
+    [
+        (c.MatchUp, {}, "Garde | Sorcière"),
+        (c.ArenaMatchUp, {}, "Troll | Troll"),
+        (c.ArenaOpponents, {}, "Ilse | Troll"),
+        (c.Initiative, {"count": 5}, "Aude | Bran | Garde | Sorcière | Garde"),
+        (c.Outnumbering, {"few": 2}, "Aude | Garde"),
+    ],
+)
+def test_a_match_up_and_an_added_row_open_on_the_worlds_creatures(calculator, values, cast):
+    with book_of(SMALL):
+        assert text(opened(calculator, **values), "[name$=_sheet] [selected]") == cast
+
+
+@pytest.mark.parametrize("calculator", [each for each in CALCULATORS if each is not c.MatchUp])
 def test_a_calculator_opens_on_its_example_whatever_the_world(calculator):
     usual = text(english(calculator), RESULT)
     namesakes = creatures(replace(AUDE, attack=80), replace(BRAN, health=3), GUARD)
-    with book_of(SMALL | namesakes):
+    with book_of(SMALL | namesakes | creatures(*ARENA.samples, TROLL, game="arena")):
         assert text(english(calculator), RESULT) == usual
 
 
@@ -174,6 +190,7 @@ def test_a_search_changes_nothing_until_a_match_is_taken():
 
 # ---- Things, and copies
 
+DUEL = {"a0_sheet": "Ilse", "b0_sheet": "Ogre"}
 PICKS = [
     (c.Damage, {"attacker_sheet": "Garde"}, "21 damage"),  # 14 + 28 / 4
     (c.Damage, {"attacker_draw_weapon": "Hallebarde"}, "29 damage"),  # 24 + 22 / 4
@@ -191,9 +208,9 @@ PICKS = [
     (c.ArenaDamage, {"attacker_draw_weapon": "Trident"}, "who loses 27"),  # 50 + 17 − 40
     (c.ArenaDamage, {"kind": "spell", "spell": "Trait"}, "“Trait” at Ogre, who loses 17"),
     (c.SpellDuration, {"spell": "Hâte"}, "“Hâte” gives +6 dexterity."),
-    (c.ArenaMatchUp, {"a0_gear": 1, "a0_draw_weapon": "Trident"}, "Ilse attacks Ogre: 27"),
-    (c.ArenaMatchUp, {"b0_sheet": "Troll", "b0_count": 2}, "Ilse attacks Troll: 12"),
-    (c.ArenaMatchUp, {"a_tactic": "spell", "a0_spell": "Trait"}, "in round 4"),  # 4 × 17
+    (c.ArenaMatchUp, {**DUEL, "a0_gear": 1, "a0_draw_weapon": "Trident"}, "Ilse attacks Ogre: 27"),
+    (c.ArenaMatchUp, {**DUEL, "b0_sheet": "Troll", "b0_count": 2}, "Ilse attacks Troll: 12"),
+    (c.ArenaMatchUp, {**DUEL, "a_tactic": "spell", "a0_spell": "Trait"}, "in round 4"),  # 4 × 17
     (
         c.MatchUp,
         {"b0_sheet": "Garde", "b0_gear": 1, "b0_draw_armour": "Cuirasse", "fights": 9},

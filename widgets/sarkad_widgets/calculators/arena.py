@@ -25,7 +25,7 @@ from sarkad.text.working import reward_line
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import marks as marking
 from sarkad_widgets.forms.choices import action_options
-from sarkad_widgets.forms.sheet_form import ask_boost, ask_spell
+from sarkad_widgets.forms.spells import ask_boost, ask_spell
 from sarkad_widgets.kit.form import Form, Option
 
 POSTURES: dict[Posture, str] = {

@@ -12,7 +12,7 @@ from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
 from sarkad_widgets.forms.choices import action_options, ask_aim
-from sarkad_widgets.forms.sheet_form import ask_spell
+from sarkad_widgets.forms.spells import ask_spell
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import Fields
 

@@ -19,7 +19,8 @@ from sarkad.world import Kind
 from sarkad_widgets import settings
 from sarkad_widgets.calculators.arguments import ignored
 from sarkad_widgets.calculators.sharing import Shareable
-from sarkad_widgets.forms.picker import WORLD, Cast, Edition, edition, on_offer
+from sarkad_widgets.forms.offers import Cast, Edition, edition, on_offer
+from sarkad_widgets.forms.picker import WORLD
 from sarkad_widgets.forms.sheet_form import (
     GEAR,
     SLOT_OF,

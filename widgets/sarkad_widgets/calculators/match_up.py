@@ -21,9 +21,10 @@ from sarkad.odds.tactics import GUARDS
 from sarkad.text import advice, wording, words
 from sarkad.text.rulings import switches_of
 from sarkad_widgets.calculators.base import Calculator, Result
-from sarkad_widgets.forms import best_play, picker
+from sarkad_widgets.forms import best_play, offers
 from sarkad_widgets.forms.choices import action_options
-from sarkad_widgets.forms.sheet_form import GEAR, SheetForm, ask_spell
+from sarkad_widgets.forms.sheet_form import GEAR, SheetForm
+from sarkad_widgets.forms.spells import ask_spell
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, K, Option
@@ -79,6 +80,7 @@ class _TwoSides(Calculator):
 
     def ask_members(self, form: Form, side: str, default: F, others: list[F]) -> list[F]:
         members: list[F] = []
+        default = self.cast(self.GAME).instead_of(default, SIDES.index(side))
         count = 1 + sum(form.flag(f"{side}{n}_shown") for n in range(1, MOST_ROWS))
         for place in range(count):
             with form.box("div.sk-grid", data_key=place):
@@ -107,7 +109,7 @@ class _TwoSides(Calculator):
         prefix, fighter = sheet.prefix, sheet.loaded
         taken = any(form.values.get(f"{prefix}_draw_{kind}") for kind in GEAR)
         asked = form.flag(f"{prefix}_gear") or taken
-        if asked or not any(picker.things(self.GAME, kind) for kind in GEAR):
+        if asked or not any(offers.things(self.GAME, kind) for kind in GEAR):
             for kind in GEAR:
                 sheet.offer(kind)
             return sheet.armed(fighter.DRAWN)
@@ -124,7 +126,7 @@ class _TwoSides(Calculator):
         """Casting is offered once someone on that side knows a spell, or the world has one."""
         casts = (
             form.values.get(f"{side}_tactic") == "spell"
-            or picker.things(self.GAME, "spell", "damage")
+            or offers.things(self.GAME, "spell", "damage")
             or any(each.spells for each in everyone if each.side == self.side_names()[side])
         )
         return [each for each in tactics if casts or each != "spell"]

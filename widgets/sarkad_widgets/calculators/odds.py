@@ -35,7 +35,7 @@ from sarkad_widgets.calculators.defences import (
 from sarkad_widgets.calculators.exchange import Exchange
 from sarkad_widgets.forms import advice
 from sarkad_widgets.forms.choices import action_options
-from sarkad_widgets.forms.sheet_form import ask_spell
+from sarkad_widgets.forms.spells import ask_spell
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option

@@ -33,7 +33,14 @@ def _to_go_first(fighters: list[d100.Fighter], dice: list[int], row: int) -> str
     return _("Goes first with {die} or more, against these dice ({chance})", die=die, chance=chance)
 
 
-class Initiative(Calculator):
+class _Rows(Calculator):
+    def row_default(self, sample: d100.Fighter, row: int, count: str, least: int) -> d100.Fighter:
+        """The example keeps its cast. A row that the reader adds, with `count`, is the world's."""
+        opening = Form(self.uid, self._example, self.presets).draft().number(count, "", least)
+        return sample if row < opening else self.cast(self.GAME).instead_of(sample, row - opening)
+
+
+class Initiative(_Rows):
     """The order of a fight, fair or ambushed."""
 
     TITLE = N_("Initiative")
@@ -49,7 +56,8 @@ class Initiative(Calculator):
             count = form.number("count", _("Fighters"), 2, 2, MOST_ROWS)
         fighters, dice = list[d100.Fighter](), list[int]()
         for row in range(count):
-            default = samples.SARKAD_SAMPLES[min(row, len(samples.SARKAD_SAMPLES) - 1)]
+            sample = samples.SARKAD_SAMPLES[min(row, len(samples.SARKAD_SAMPLES) - 1)]
+            default = self.row_default(sample, row, "count", 2)
             die = INITIATIVE_DICE[row % len(INITIATIVE_DICE)]
             with form.group(_("Fighter {name}", name=row + 1), f"row{row}"):
                 fighter = self.sheet(form, f"fighter{row}", default).sarkad("speed")
@@ -69,7 +77,7 @@ class Initiative(Calculator):
         return Result(_("The order is {names}.", names=names), steps)
 
 
-class Outnumbering(Calculator):
+class Outnumbering(_Rows):
     """The smaller side's courage test, and the larger side's bonus if it fails."""
 
     TITLE = N_("Outnumbering")
@@ -85,7 +93,8 @@ class Outnumbering(Calculator):
             many = form.number("many", _("Larger side"), max(3, few + 1), few + 1, MAX_FIGHTERS)
         members, dice = [], []
         for row in range(few):
-            default = samples.SARKAD_SAMPLES[row % len(samples.SARKAD_SAMPLES)]
+            sample = samples.SARKAD_SAMPLES[row % len(samples.SARKAD_SAMPLES)]
+            default = self.row_default(sample, row, "few", 1)
             die = COURAGE_DICE[row % len(COURAGE_DICE)]
             with form.group(_("Fighter {name}", name=row + 1), f"row{row}"):
                 member = self.sheet(form, f"member{row}", default).sarkad("courage")

@@ -12,7 +12,7 @@ from sarkad.odds.solver.opponents import SCALED, Rating
 from sarkad.text import advice
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import best_play
-from sarkad_widgets.forms.picker import Cast
+from sarkad_widgets.forms.offers import Cast
 from sarkad_widgets.forms.sheet_form import SheetForm, on_trial
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
@@ -67,9 +67,10 @@ class ArenaOpponents(Calculator):
 
     def calculate(self, form: Form) -> Result:
         own = self.sheet(form, "player", samples.ILSE)
+        rival = own.cast.instead_of(samples.GOLEM, 0)
         with form.box("div.sk-pair"):
             player = self._ask(form, own, _("Player"))
-            creature = self._ask(form, self.sheet(form, "creature", samples.GOLEM), _("Creature"))
+            creature = self._ask(form, self.sheet(form, "creature", rival), _("Creature"))
         if form.errors:
             return Result("", ())
         pair, waiting = (player, creature, self.rulings), form.background

@@ -7,7 +7,8 @@ from sarkad import SWITCHES, Rulings
 from sarkad.core.catalogue import _
 from sarkad.files.links import Shared, read_link, write_link
 from sarkad.log import Fighter
-from sarkad_widgets.forms.picker import WORLD, labelled
+from sarkad_widgets.forms.offers import labelled
+from sarkad_widgets.forms.picker import WORLD
 from sarkad_widgets.forms.sheet_form import with_items_ticked
 from sarkad_widgets.kit.controls import button, copy_button, row
 from sarkad_widgets.kit.form import Form

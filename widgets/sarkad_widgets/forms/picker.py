@@ -1,23 +1,14 @@
-"""Choosing a character or a thing, from a list that may be hundreds long.
+"""Choosing from a list that may be hundreds long. A keystroke costs the same however long."""
 
-A list is made once for each world, so a keystroke costs the same however long it is.
-"""
-
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sarkad import d100
 from sarkad.core.catalogue import _, language, ngettext
-from sarkad.core.fight import unique_name
 from sarkad.core.spelling import spelling
-from sarkad.games import Fighter, Game
-from sarkad.text import words
-from sarkad.world import Kind, Listing, World
-from sarkad_widgets import settings
 from sarkad_widgets.kit import controls
 from sarkad_widgets.kit.form import SEARCH, Form, Option
 from sarkad_widgets.kit.html import tag
@@ -27,19 +18,6 @@ from sarkad_widgets.kit.results import alert
 WORLD = "world:"
 MOST_LISTED = 16
 MOST_MATCHES = 8
-
-
-class Edition(NamedTuple):
-    """What a list is kept by. With `identity`, no look-up compares two worlds row by row."""
-
-    identity: int
-    world: World
-    lang: str
-
-
-def edition() -> Edition:
-    world = settings.current().world
-    return Edition(id(world), world, language())
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,114 +151,12 @@ def _match(name: str, option: Option[str]) -> str:
     return controls.button(label, "match", f"{name}={option.value}")
 
 
-# ---- Characters
-
-
-@dataclass(frozen=True, eq=False)
-class Cast:
-    """`fighters` has every key that can be chosen. `creatures` are the book's that are offered."""
-
-    fighters: Mapping[str, Fighter]
-    creatures: Mapping[str, Fighter]
-    choices: Choices
-    # The key of each sample, and of each of the reader's own.
-    keys: Mapping[Fighter, str]
-    has_spells: bool
-
-
-def labelled(cast: Iterable[Fighter]) -> dict[str, Fighter]:
-    """Each character once, by name. Of two that share a name, the second is numbered."""
-    labels: dict[str, Fighter] = {}
-    for fighter in dict.fromkeys(cast):
-        labels[unique_name(fighter.name, labels)] = fighter
-    return labels
-
-
-def on_offer(game: Game, roster: Iterable[Fighter] = (), mark: str = "") -> Cast:
-    """The `roster`, keyed by `mark` and name, then the world's creatures or else the samples.
-
-    A sample's key holds in every book. A creature that is a sample's double has that key.
-    """
-    return _cast(game, tuple(roster), mark, edition())
-
-
-@lru_cache(maxsize=16)
-def _cast(game: Game, roster: tuple[Fighter, ...], mark: str, book: Edition) -> Cast:
-    names = labelled(roster)
-    own = {mark + name: each for name, each in names.items()}
-    samples = {unique_name(each.name, own): each for each in game.samples if each not in roster}
-    keys = {each: key for key, each in (own | samples).items()}
-    sheets: list[Any] = [each.figures for each in book.world.of(game.key, "creature").values()]
-    doubles = {each.name: each for each in game.samples}
-    creatures = {
-        keys[each] if doubles.get(each.name) == each else WORLD + each.name: each for each in sheets
-    }
-    is_long = len(own) + len(creatures) > MOST_LISTED
-
-    def option(key: str, each: Fighter, name: str, whose: str = "", group: str = "") -> Option[str]:
-        details = (
-            _("extra") if getattr(each, "extra", False) else "",
-            whose,
-            _figures(each, "health", game.stats[0]) if is_long else "",
-        )
-        return Option(key, name, detail=", ".join(filter(None, details)), group=group)
-
-    # No two read alike: beside a namesake, each says whose it is.
-    mine = {mark + name: option(mark + name, each, name) for name, each in names.items()}
-    group = _("The world") if own else ""
-    theirs = {
-        key: option(key, each, each.name, _("the world's") if each.name in names else "", group)
-        for key, each in creatures.items()
-        if key not in own
-    }
-    taken = {*names, *(each.name for each in sheets)}
-    examples = {
-        key: option(key, each, each.name, _("the book's example") if each.name in taken else "")
-        for key, each in samples.items()
-    }
-    choices = Choices(mine, theirs, examples) if creatures else Choices(mine | examples)
-    offered = creatures or {keys[each]: each for each in game.samples}
-    everyone = creatures | samples | own
-    return Cast(everyone, offered, choices, keys, any(each.spells for each in everyone.values()))
-
-
-# ---- Things
-
-
-def _figures(sheet: object, *keys: str) -> str:
-    """Each short, as a stat block has them."""
-    names = {"health": _("HP"), "attack": _("Attack").lower(), "defence": _("Defence").lower()}
-    parts = ((key, getattr(sheet, key, None)) for key in keys)
-    return ", ".join(f"{names.get(key) or words.word(key)} {n}" for key, n in parts if n)
-
-
-def _summary(thing: Any) -> str:
-    if isinstance(thing, d100.Armour):
-        pieces = vars(thing).items()
-        return ", ".join(f"{words.word(key)} {each.defence}" for key, each in pieces if each)
-    if stat := getattr(thing, "stat", None):
-        return f"+{thing.amount} {words.word(stat)}"
-    second = "range" if getattr(thing, "range", None) else "defence"
-    return _figures(thing, "attack", "strength", "damage", second)
-
-
-def things(game: Game, kind: Kind, having: str = "") -> Choices:
-    """The world's, or those of them `having` that figure, such as a spell's `damage`."""
-    return _things(game, kind, having, edition())
-
-
-@lru_cache(maxsize=32)
-def _things(game: Game, kind: Kind, having: str, book: Edition) -> Choices:
-    options = (
-        Option(WORLD + each.name, each.name, detail=_summary(each.figures), group=_("The world"))
-        for each in book.world.of(game.key, kind).values()
-        if not having or getattr(each.figures, having)
-    )
-    return Choices(many={each.value: each for each in options})
-
-
-def thing(game: Game, kind: Kind, key: str) -> Listing | None:
-    """The row that a key of `things` stands for."""
-    if not key.startswith(WORLD):
-        return None
-    return settings.current().world.find(game.key, kind, key.removeprefix(WORLD))
+def among(
+    form: Form, name: str, label: str, own: Sequence[Option[str]], things: Choices, usual: str = ""
+) -> str:
+    """One of a character's `own`, or of the world's `things`."""
+    key = form.values.get(name, "")
+    if not key.startswith(WORLD) and all(each.value != key for each in own):
+        form.values.pop(name, None)  # it was another character's
+    with form.box("div.sk-item", data_key=name) if things else nullcontext():
+        return pick(form, name, label, things, usual, before=own)

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any, cast
 
 from sarkad import MalformedError, arena, d100
-from sarkad.arena.sheet import BOOSTABLE, MAX_GRADE
+from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _
 from sarkad.core.frozen import evolve
 from sarkad.d100.sheet import PIECES, SLOTS, WEAPON_KINDS
@@ -19,8 +18,9 @@ from sarkad.games import ARENA, EQUIPMENT, GAMES, SARKAD, Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad.world import Kind, Listing
-from sarkad_widgets.forms import picker
-from sarkad_widgets.forms.picker import WORLD, Cast, Choices
+from sarkad_widgets.forms import offers, picker
+from sarkad_widgets.forms.offers import Cast
+from sarkad_widgets.forms.picker import WORLD
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import TICKS, Words
 
@@ -145,7 +145,7 @@ def columns_of(listing: Listing) -> dict[str, Any]:
 
 
 def _written(prefix: str, game: Game, kind: Kind, key: str) -> dict[str, str]:
-    listing = picker.thing(game, kind, key)
+    listing = offers.thing(game, kind, key)
     row = columns_of(listing) if listing else {}
     row |= {PRESENCE[slot]: True for slot in _CARRIES if _NUMBERS[slot][0] in row}
     return {f"{prefix}_{column}": "" if v is None else str(v) for column, v in row.items()}
@@ -154,7 +154,7 @@ def _written(prefix: str, game: Game, kind: Kind, key: str) -> dict[str, str]:
 def offer_thing(form: Form, prefix: str, game: Game, kind: Kind) -> None:
     """A choice that copies a thing of the world into the sheet's fields, if the world has any."""
     name = f"{prefix}_{kind}_from"
-    if name in form.drawn or not (choices := picker.things(game, kind)):
+    if name in form.drawn or not (choices := offers.things(game, kind)):
         return
     form.pickers.fills[name] = partial(_written, prefix, game, kind)
     if not choices.get(form.values.get(name, "")):
@@ -314,14 +314,14 @@ class SheetForm:
         self._picked = True
         for kind in GEAR:
             taken = form.values.get(f"{self.prefix}_draw_{kind}")
-            if listing := taken and picker.thing(self._game, kind, taken):
+            if listing := taken and offers.thing(self._game, kind, taken):
                 self.loaded = _equipped(self.loaded, listing)
 
     def offer(self, kind: Kind) -> None:
         """Draw a choice among the spares and the world's things, if there are any."""
         if kind in self._drawn:
             return
-        fighter, things = self._bare, picker.things(self._game, kind)
+        fighter, things = self._bare, offers.things(self._game, kind)
         spares = fighter.spares(kind) if kind in fighter.DRAWN else ()
         name = f"{self.prefix}_draw_{kind}"
         if spares or things or self.form.values.get(name, "").startswith(WORLD):
@@ -332,7 +332,7 @@ class SheetForm:
                     for place, each in enumerate(spares)
                 ),
             ]
-            self._drawn[kind] = _among(self.form, name, _(GEAR[kind]), own, things)
+            self._drawn[kind] = picker.among(self.form, name, _(GEAR[kind]), own, things)
 
     def armed(self, keys: Iterable[str]) -> Fighter:
         """Draw a choice of weapon or projectile, if `keys` are about one and there is a choice."""
@@ -370,69 +370,3 @@ class SheetForm:
         fighter = self._ask(ARENA, keys)
         assert isinstance(fighter, arena.Fighter)
         return fighter
-
-
-def _among(
-    form: Form, name: str, label: str, own: list[Option[str]], things: Choices, usual: str = ""
-) -> str:
-    """One of a character's `own`, or of the world's `things`."""
-    key = form.values.get(name, "")
-    if not key.startswith(WORLD) and all(each.value != key for each in own):
-        form.values.pop(name, None)  # it was another character's
-    with form.box("div.sk-item", data_key=name) if things else nullcontext():
-        return picker.pick(form, name, label, things, usual, before=own)
-
-
-def _ask_world_spell(
-    form: Form, name: str, own: list[Option[str]], usual: str, game: Game, fields: Mapping[str, str]
-) -> tuple[str, Any]:
-    """The key that is chosen, and the world's spell if it is one.
-
-    Choosing one copies each of its figures into its one of `fields`, where they outlast it.
-    """
-    things, key = picker.things(game, "spell", next(iter(fields))), form.values.get(name, "")
-
-    def copied(chosen: str) -> dict[str, str]:
-        spell = picker.thing(game, "spell", chosen)
-        return {to: str(getattr(spell.figures, part)) for part, to in fields.items() if spell}
-
-    form.pickers.fills[name] = copied
-    if key.startswith(WORLD) and not things.get(key) and form.values.keys() >= {*fields.values()}:
-        own = [*own, Option(key, key.removeprefix(WORLD))]
-    elif not things and len(own) == 1 and not own[0].value:
-        return "", None
-    key = _among(form, name, words.action("spell"), own, things, usual)
-    listing = picker.thing(game, "spell", key)
-    return key, listing and listing.figures
-
-
-def ask_spell(
-    form: Form, name: str, caster: Fighter, typed_in: str, other: bool = True
-) -> tuple[str, int]:
-    """A spell that does damage: the caster's own, by name alone, or the world's with its damage.
-
-    That is in the field `typed_in`. For any `other` spell, the caller draws that field.
-    """
-    spells = [each for each in caster.spells if getattr(each, "kind", "spell") == "spell"]
-    own = [Option(each.name, each.name, detail=str(each.damage)) for each in spells]
-    if other or not own:
-        own.append(Option("", _("Another spell") if other else _("No spell")))
-    strongest = max(spells, key=lambda each: each.damage).name if spells else ""
-    usual = "" if other and form.values.get(typed_in) else strongest
-    key, spell = _ask_world_spell(form, name, own, usual, game_of(caster), {"damage": typed_in})
-    if not key.startswith(WORLD):
-        return key, 0
-    damage = form.number(typed_in, words.label("spell-damage"), spell and spell.damage)
-    return key.removeprefix(WORLD), damage
-
-
-def ask_boost(form: Form) -> arena.Spell | None:
-    """One of the world's boost spells, if it has any."""
-    own, fields = [Option("", _("Another spell"))], {"stat": "stat", "amount": "amount"}
-    key, spell = _ask_world_spell(form, "spell", own, "", ARENA, fields)
-    if not key:
-        return None
-    options = [Option(stat, f"+ {words.label(stat)}") for stat in BOOSTABLE]
-    stat = form.select("stat", _("Effect"), options, spell.stat if spell else "")
-    amount = form.number("amount", _("Amount"), spell and spell.amount)
-    return arena.Spell(key.removeprefix(WORLD), stat=stat, amount=amount)

@@ -25,7 +25,7 @@ from sarkad.text.advice import choice_name, regret_line
 from sarkad.text.rulings import switches_of
 from sarkad.text.wording import attack_name
 from sarkad_widgets import settings
-from sarkad_widgets.forms import picker
+from sarkad_widgets.forms import offers, picker
 from sarkad_widgets.forms.sheet_form import on_trial
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
@@ -204,7 +204,7 @@ class _Sparring(Remembering):
             form.add(tag("p.sk-prose", invitation), row(self._start("", e) for e in self.LADDER))
             return
         form.add(tag("p.sk-prose", _("You are {who}. Pick an opponent.", who=who)))
-        offer, expert = picker.on_offer(game), self._start("", self.LADDER[-1])
+        offer, expert = offers.on_offer(game), self._start("", self.LADDER[-1])
         if len(offer.creatures) <= picker.MOST_LISTED:
             rivals = sorted(offer.creatures.items(), key=lambda each: each[1].max_health)
             form.add(row((self._start(*each) for each in rivals if each[1] != self.HERO), expert))
@@ -237,7 +237,7 @@ class _Sparring(Remembering):
         rival: dict[str, object]
         if key.isdecimal():
             rival = {"opponent": int(key)}
-        elif creature := picker.on_offer(game_of(self.HERO)).fighters.get(key):
+        elif creature := offers.on_offer(game_of(self.HERO)).fighters.get(key):
             rival = {"creature": write_fighter(on_trial(creature))}
         else:
             return

@@ -10,7 +10,7 @@ from sarkad.core.errors import MalformedError
 from sarkad.data.sheets import read_character, write_character
 from sarkad.files.roster.layout import PARTS, too_many_characters
 from sarkad.games import GAMES, Fighter
-from sarkad_widgets.forms import picker
+from sarkad_widgets.forms import offers, picker
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
@@ -57,7 +57,7 @@ class Editing(RosterBase):
         return True
 
     def _ask_model(self, form: Form) -> None:
-        if not (choices := picker.on_offer(GAMES[self.system]).choices).many:
+        if not (choices := offers.on_offer(GAMES[self.system]).choices).many:
             return
         if not choices.get(form.values.get(MODEL, "")):
             form.values.pop(MODEL, None)  # the fields keep their copy of one that has gone
@@ -72,7 +72,7 @@ class Editing(RosterBase):
         if name != MODEL:
             super().changed(name)
             return
-        creatures = picker.on_offer(GAMES[self.system]).creatures
+        creatures = offers.on_offer(GAMES[self.system]).creatures
         own = (MODEL, NAME, f"{PREFIX}_player")
         kept = {field: self.values[field] for field in own if self.values.get(field)}
         if any(each.name == kept.get(NAME) for each in creatures.values()):

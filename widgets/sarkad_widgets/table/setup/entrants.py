@@ -11,7 +11,7 @@ from sarkad.core.sides import side_among, sides_of
 from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad.text import words
-from sarkad_widgets.forms import picker, recovery
+from sarkad_widgets.forms import offers, picker, recovery
 from sarkad_widgets.forms.sheet_form import ask_columns, fighter_of, row_of
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
@@ -30,11 +30,11 @@ _NOT_SHEET = (*ONCE, PICK, SIDE)
 SEVERAL = (2, 3, 4)
 
 
-def _cast(table: Context) -> picker.Cast:
-    return picker.on_offer(table.game, table.roster, "roster:")
+def _cast(table: Context) -> offers.Cast:
+    return offers.on_offer(table.game, table.roster, "roster:")
 
 
-def _first(cast: picker.Cast) -> str:
+def _first(cast: offers.Cast) -> str:
     return next(iter(cast.choices.listed))
 
 
@@ -60,7 +60,7 @@ def _after_typing(table: Context, name: str) -> None:
             del values[SIDE]
 
 
-def _ask_character(form: Form, table: Context, cast: picker.Cast) -> str:
+def _ask_character(form: Form, table: Context, cast: offers.Cast) -> str:
     # A sample may also be asked for by its place.
     places = {str(place): each for place, each in enumerate(table.game.samples)}
     if sample := places.get(form.values.get(PICK, "")):

@@ -10,7 +10,7 @@ from sarkad.core.catalogue import _
 from sarkad.core.errors import excerpt
 from sarkad.core.sides import sides_of
 from sarkad.log import Fighter
-from sarkad_widgets.forms import picker, recovery
+from sarkad_widgets.forms import offers, recovery
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
@@ -29,7 +29,7 @@ ADDED = "added"  # an unseen field: who came with the last press of Add
 
 def _sample_offer(table: Context) -> Content:
     """It keeps its cast, like any worked example, and says so where the world has another."""
-    cast = picker.on_offer(table.game)
+    cast = offers.on_offer(table.game)
     at_home = all(key in cast.creatures for key in cast.keys.values())
     start = button(_("Start a sample fight"), "sample", style="sk-primary" if at_home else "")
     apart = None if at_home else note(_("Its fighters are examples, not the world's creatures."))

@@ -9,6 +9,7 @@ from sarkad.core.catalogue import _
 from sarkad.record import Record
 from sarkad.text import words
 from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.forms.spells import FIGURES
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.table.turn import habits, spells
 from sarkad_widgets.table.turn.belongings import ask_action
@@ -28,7 +29,7 @@ def _ask_kind(form: Form, record: Record) -> arena.Action:
 def ask_choices(form: Form, record: Record, fight: arena.Fight) -> arena.Action:
     action = _ask_kind(form, record)
     kind, same = action.kind, habits.last_choices(record, action)
-    typed = kind in spells.FIGURES and not action.spell
+    typed = kind in FIGURES and not action.spell
     if kind in TARGETED:
         target = ask_target(
             form,

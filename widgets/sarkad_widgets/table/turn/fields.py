@@ -4,6 +4,7 @@ from sarkad import arena, d100
 from sarkad.log import Action, Entry, Fight
 from sarkad.record import Record
 from sarkad_widgets.forms.picker import WORLD
+from sarkad_widgets.forms.spells import FIGURES
 from sarkad_widgets.table.turn import spells
 
 
@@ -28,7 +29,7 @@ def action_fields(fight: Fight, action: Action) -> dict[str, str]:
             chosen["from_behind"] = action.from_behind
     if own:
         chosen["kind"] = spell_kind(action.spell)
-    elif action.kind in spells.FIGURES:
+    elif action.kind in FIGURES:
         chosen[action.kind] = action.spell and WORLD + action.spell
         chosen["damage"] = action.damage if action.kind == "spell" else None
     return {name: str(value) for name, value in chosen.items() if value is not None}

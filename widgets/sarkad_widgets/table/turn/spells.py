@@ -1,15 +1,10 @@
 """A spell that is not on the caster's sheet: one of the world's, or numbers that are typed."""
 
-from sarkad.core.catalogue import _
 from sarkad.games import Action, game_of
 from sarkad.log import Fighter
-from sarkad.text import words
-from sarkad_widgets.forms import picker
-from sarkad_widgets.kit.form import Form, Option
-from sarkad_widgets.table.context import Context, changed
-
-# The figures that each action takes from a spell. The field that names it is called as the action.
-FIGURES = {"spell": ("damage",), "boost": ("stat", "amount")}
+from sarkad_widgets.forms.picker import WORLD
+from sarkad_widgets.forms.spells import FIGURES, another, pick_spell
+from sarkad_widgets.kit.form import Form
 
 
 def is_own(caster: Fighter, action: Action) -> bool:
@@ -24,19 +19,8 @@ def is_own(caster: Fighter, action: Action) -> bool:
 
 def ask_name(form: Form, caster: Fighter, last: Action) -> str:
     """`last` is their latest action of this kind. Its spell outlasts any change to the world."""
-    field = last.kind
-    choices = picker.things(game_of(caster), "spell", FIGURES[field][0])
-    usual = picker.WORLD + last.spell if last.spell and not is_own(caster, last) else ""
-    before = [Option("", _("Another spell"))]
-    if (key := form.values.get(field, usual)) and not choices.get(key):
-        before.append(Option(key, key.removeprefix(picker.WORLD)))
-    elif not choices:
-        return ""
-    key = picker.pick(form, field, words.action("spell"), choices, usual, before=before)
-    return key.removeprefix(picker.WORLD)
-
-
-@changed(*FIGURES)
-def _fill(table: Context, name: str) -> None:
-    if listing := picker.thing(table.game, "spell", table.values[name]):
-        table.values |= {key: str(getattr(listing.figures, key)) for key in FIGURES[name]}
+    usual = WORLD + last.spell if last.spell and not is_own(caster, last) else ""
+    key, _spell = pick_spell(
+        form, last.kind, [another()], usual, game_of(caster), FIGURES[last.kind]
+    )
+    return key.removeprefix(WORLD)
