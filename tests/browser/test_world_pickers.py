@@ -28,15 +28,17 @@ def write_large_book(folder):
     cells = [
         new_code_cell(f"from sarkad_widgets import calculators, learning\n\n{c}") for c in CELLS
     ]
-    write_book(folder, {"choix": cells})
+    table = new_code_cell("from sarkad_widgets import table\n\ntable.SarkadTable()")
+    write_book(folder, {"choix": cells, "partie": [table]})
     sheets = {
         "creatures": ["Nom;PV;Attaque", *(f"{KINDS[n % 3]} {n};30;{n}" for n in range(300))],
         "armes": ["Arme;Attaque;Défense", *(f"Épée {n};{n};2" for n in range(500))],
+        "sorts": ["Sort;Dégâts", *(f"Foudre {n};{n}" for n in range(1, 30))],
     }
     (folder / "world").mkdir()
     for name, lines in sheets.items():
         (folder / f"world/{name}.csv").write_text("\n".join(lines), encoding="utf-8")
-    sarkad("refresh", folder / "fr/choix.ipynb")  # an unrun cell is not known to be a panel
+    sarkad("refresh", *folder.glob("fr/*.ipynb"))  # an unrun cell is not known to be a panel
     return folder
 
 
@@ -100,3 +102,20 @@ def test_the_book_s_own_world_arms_a_character_and_a_link_carries_it(static, pag
     page.goto(link)
     expect(exchange).to_contain_text("lien partagé")
     expect(headline(exchange)).to_have_text(told)
+
+
+def test_the_matches_of_a_search_at_the_table_are_within_reach(large, chromium):
+    phone = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+    with chromium.new_context(**phone) as context:
+        table = calculator(visit(context.new_page(), large, "partie"), "SarkadTable")
+        search(table, "new_sheet", "garde 27").press("Enter")
+        expect(table.locator('[name=new_sheet][value="world:Garde 27"]')).to_be_focused()
+        press(table, "sample")
+        press(table, "play")  # the courage test
+        fill(table, kind="spell")
+        search(table, "spell", "foudre 29")
+        match = table.locator(".sk-matches button")
+        bar = table.page.locator("#menu").bounding_box()
+        assert match.bounding_box()["y"] >= bar["y"] + bar["height"]
+        match.tap()
+        expect(table.locator("[name=damage]")).to_have_value("29")

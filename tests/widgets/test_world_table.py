@@ -128,6 +128,15 @@ def test_a_slip_at_set_up_is_undone_in_one_tap_and_a_fourth_guard_follows_the_th
     assert [*sides(add(tab, "Guard"))] == ["Aude", "Bran", *GUARDS, "Guard 4"]
 
 
+def test_a_long_list_says_so_and_a_search_lists_its_matches_before_the_one_chosen():
+    with world(ARCHER, GHOUL, *(replace(GUARD, name=f"Rat {n}") for n in range(20)), GUARD):
+        tab = Tab()
+        assert tab.text(".sk-search small") == "8 of 23: search for others"
+        tab.fill(new_sheet="world:Ghoul").fill(**{"search:new_sheet": "guard"})
+        assert offered(tab) == ["world:Guard", "world:Ghoul", "typed"]
+        assert offered(tab.fill(new_sheet="world:Guard")) == ["world:Guard", "typed"]
+
+
 def test_numbers_can_be_changed_before_adding():
     tab = Tab().fill(new_sheet="world:Guard", new_attack=20).press("enlist", 2)
     assert [each.attack for each in drafted(tab.panel.table)] == [20, 20]

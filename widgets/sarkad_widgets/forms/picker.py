@@ -36,11 +36,16 @@ class Choices:
 
     @cached_property
     def listed(self) -> dict[str, Option[str]]:
-        if len(self.many) <= MOST_LISTED:
+        if not self.partly:
             return {**self.own, **self.many}
-        group = _("{shown} of {count}: search for others", shown=MOST_MATCHES, count=len(self.many))
-        first = islice(self.many.items(), MOST_MATCHES)
+        first, group = islice(self.many.items(), MOST_MATCHES), self.partly
         return {**self.own, **{key: each._replace(group=group) for key, each in first}}
+
+    @property
+    def partly(self) -> str:
+        """What says that some are not listed."""
+        said = _("{shown} of {count}: search for others", shown=MOST_MATCHES, count=len(self.many))
+        return said if len(self.many) > MOST_LISTED else ""
 
     @cached_property
     def spelt(self) -> list[tuple[str, Option[str]]]:
@@ -114,15 +119,17 @@ def _drawn(uid: str, wanted: _Field, default: str, _lang: str) -> Form:
     found = matches(choices, search, named) if is_long and search.strip() else None
     best, listed = (found or [])[:MOST_MATCHES], choices.listed
     if chips and found is not None:
-        listed = {each.value: each for each in best if each.value not in extra}
+        shown = (*best, choices.get(chosen))
+        listed, kept = {o.value: o for o in shown if o and o.value not in extra}, ()
     others = (choices.get(key) for key in dict.fromkeys((*kept, chosen)) if key not in listed)
     options = [*before, *filter(None, others), *listed.values(), *after]
     if chosen and chosen not in extra and not choices.get(chosen):
         options.insert(0, Option(chosen, "—"))
         was = chosen.removeprefix(WORLD).removeprefix("roster:")
         form.errors.append(_("“{name}” is no longer on offer. Pick another.", name=was))
-    among = _("Search all {count}", count=len(choices))
-    box = controls.search_box(f"{uid}-{name}", SEARCH + name, label, among, search, _count(found))
+    scope = _("Search all {count}", count=len(choices))
+    said = choices.partly if chips and found is None else _count(found)
+    box = controls.search_box(f"{uid}-{name}", SEARCH + name, label, scope, search, said)
     with form.box("div.sk-picker", data_key=name) if is_long else nullcontext():
         if chips:
             form.add(box if is_long else None)
@@ -158,5 +165,4 @@ def among(
     key = form.values.get(name, "")
     if not key.startswith(WORLD) and all(each.value != key for each in own):
         form.values.pop(name, None)  # it was another character's
-    with form.box("div.sk-item", data_key=name) if things else nullcontext():
-        return pick(form, name, label, things, usual, before=own)
+    return pick(form, name, label, things, usual, before=own)

@@ -326,7 +326,7 @@ class SheetForm:
         name = f"{self.prefix}_draw_{kind}"
         if spares or things or self.form.values.get(name, "").startswith(WORLD):
             own = [
-                Option("", fighter.name_of(kind) or _("As on the sheet")),
+                Option("", fighter.name_of(kind) or _("On the sheet")),
                 *(
                     Option(str(place), each.name or f"{words.label(kind)} {place + 2}")
                     for place, each in enumerate(spares)

@@ -150,11 +150,11 @@ export class Panel {
       if (!event.target.matches("[role=searchbox]") || event.key !== "Enter") return;
       // A search submits nothing: Enter goes on to what it has found.
       event.preventDefault();
-      event.target.closest(".sk-picker")?.querySelector(".sk-matches button, :checked[type=radio]")?.focus();
+      event.target.closest(".sk-picker")?.querySelector(".sk-matches button, [type=radio]")?.focus();
     });
     on(form, "input", ({ target }) => {
-      // Or a phone's keyboard would cover the matches.
-      if (target.matches("[role=searchbox]") && matchMedia("(pointer: coarse)").matches) target.closest(".sk-picker")?.scrollIntoView();
+      // Or a phone's keyboard would cover the matches. In a turn's line, they open upwards.
+      if (target.matches("[role=searchbox]:not(.sk-line *)") && matchMedia("(pointer: coarse)").matches) target.closest(".sk-picker")?.scrollIntoView();
     });
     on(form, "input", ({ target }) => this.#typed(target));
     on(form, "click", ({ target }) => this.#pressed(target.closest("button, [role=button]")));
