@@ -265,6 +265,8 @@ def test_an_armour_leaves_the_pieces_that_it_lacks():
         assert shown(panel, "target_body_defence") == "13"
         panel.set(location="legs")
         assert shown(panel, "target_legs_defence") == "3"
+        panel = opened(c.Defence, target_legs_defence=9, target_draw_armour="Cuirasse")
+        assert shown(panel, "target_legs_defence") == "9"
 
 
 def test_a_link_that_names_a_sample_opens_as_it_was_in_a_world_with_a_namesake():

@@ -152,7 +152,7 @@ class Calculator(Shareable):
         # A link's numbers, and those typed in release 505e075, never had an example under them.
         if "link" in self.values or "no_example" in self.values:
             return {}
-        replaced = {field for name in self.values for field in replaced_by(name)}
+        replaced = {field for each in self.values.items() for field in replaced_by(*each)}
         return {name: text for name, text in self._example.items() if name not in replaced}
 
     def calculate(self, form: Form) -> Result:
@@ -217,7 +217,7 @@ class Calculator(Shareable):
 
     def changed(self, name: str) -> None:
         """Loading a character or an item replaces its own numbers, and no other field."""
-        own = replaced_by(name)
+        own = replaced_by(name, self.values[name])
         if any("_draw_" not in field for field in own.intersection(self.values)):
             source = (
                 _("The numbers of {who} replace those that were typed on this sheet.")

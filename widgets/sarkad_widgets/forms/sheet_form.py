@@ -77,7 +77,7 @@ def drawn_fields(prefix: str) -> dict[str, Words]:
     return {f"{prefix}_draw_{kind}": None for kind in GEAR}
 
 
-def replaced_by(name: str) -> set[str]:
+def replaced_by(name: str, chosen: str) -> set[str]:
     """The fields whose typed numbers give way to a choice of character or of gear."""
     prefix, draws, slot = name.rpartition("_draw_")
     if not draws and (prefix := name.removesuffix("_sheet")) == name:
@@ -85,6 +85,8 @@ def replaced_by(name: str) -> set[str]:
     own = {field for system in GAMES for field in sheet_fields(prefix, system)}
     if not draws:
         return own | set(drawn_fields(prefix))
+    if slot == "armour" and (armour := offers.thing(SARKAD, "armour", chosen)):
+        own = {f"{prefix}_{k}" for k, piece in SLOT_OF.items() if getattr(armour.figures, piece, 0)}
     return {field for field in own if _kind(field.removeprefix(f"{prefix}_")) == slot}
 
 
