@@ -106,7 +106,7 @@ def test_it_prints_black_on_white_with_links_that_work(voila, page, paper):
     assert set(re.findall(rb"/Dest /([\w-]+)", pdf)) <= set(page_of)
     assert b"/URI" not in pdf
     starts = [int(place) for name, place in page_of.items() if name.startswith(b"chapter-")]
-    assert len(set(starts)) == 5
+    assert len(set(starts)) == 7
     assert page_of[b"A8"] == page_of[b"chapter-arena-rewards"]
 
 

@@ -93,8 +93,8 @@ def test_a_keyboard_goes_from_the_search_to_a_match_and_back_to_the_list(large, 
 
 def test_the_book_s_own_world_arms_a_character_and_a_link_carries_it(static, page):
     exchange = calculator(visit(page, static, "fight"), "Exchange")
-    fill(exchange, attacker_sheet="world:Garde", attacker_draw_weapon="world:Dague")
-    expect(headline(exchange)).to_contain_text("Dague")
+    fill(exchange, attacker_sheet="world:Lansquenet", attacker_draw_weapon="world:Poignard")
+    expect(headline(exchange)).to_contain_text("Poignard")
     told = headline(exchange).inner_text()
     press(exchange, "share")
     link = exchange.locator("textarea").input_value()
