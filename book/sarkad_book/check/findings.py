@@ -1,6 +1,5 @@
 """Going through a book's files, and carrying on past each problem."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -126,7 +125,7 @@ def _from_root(errors: Errors, root: Path) -> Errors:
             p.relative_to(root).as_posix() if isinstance(p, Path) and root in p.parents else p
             for p in error.places
         ]
-    return sorted(single, key=lambda error: re.split("[,:]", str(error))[0].strip())
+    return sorted(single, key=lambda error: str(next(iter(error.places), "")).partition(",")[0])
 
 
 def check(root: Path) -> Findings:
