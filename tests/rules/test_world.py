@@ -485,3 +485,12 @@ def test_each_games_starter_files_stand_alone(read, lang, game):
     reading = read({path.name: path.read_bytes() for path in paths}, [game])
     assert (reading.problems, reading.remarks) == ((), ())
     assert any(each.carries for each in reading.world.listings)
+
+
+def test_a_post_with_hidden_text_is_not_published(read):
+    post = "Nom : Dragon\nPV : 300\n[{0}]Attaque : 60[/{0}]\n"
+    hidden = read({"dragon.txt": post.format("HIDE")})
+    (problem,) = said(hidden.problems)
+    assert not hidden.world and problem.startswith("world/dragon.txt, row 3: the world is public")
+    folded = read({"dragon.txt": post.format("spoiler")})
+    assert folded.world.find("sarkad", "creature", "Dragon").figures.attack == 60

@@ -29,6 +29,8 @@ from sarkad.files.world.vocabulary import has_headings, is_subject, is_who, kind
 
 _BEFORE_FIGURE = re.compile(r"\b([^\W\d]++) \+?[0-9]")
 _GAP = re.compile(r" {2,}|\t+")
+# Unlike a spoiler, which only folds, it keeps a forum's text from some readers.
+_HIDE = re.compile(r"\[hide[\]= ]", re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -58,7 +60,11 @@ def in_file(name: str, data: bytes, log: Log) -> Iterator[Found]:
                 tables = _tables(grid) or choosing.once_split([grid], _tables)
                 yield from _titled(tables, [grid], (title, *titles), own, is_prose=True)
         return
-    for text in _side_by_side(decoded(data)[0]):
+    whole = decoded(data)[0]
+    if hidden := _HIDE.search(whole):
+        cause = Message("the world is public. Remove this hidden text, or only its [hide] tags.")
+        return log.problem(cause, Grid([]).line(whole.count("\n", 0, hidden.start()) + 1))
+    for text in _side_by_side(whole):
         tables, tried = choosing.best_reading(text, _tables)
         before = len(log.problems)
         tables = _posted(text, tables, log) or tables
