@@ -197,6 +197,7 @@ def test_a_bad_logo_is_named_and_the_pages_do_without(book, tmp_path, name, data
     assert not parsed(players.page(book, "en", SITE)).img
 
 
+@pytest.mark.slow
 def test_a_new_logo_or_colour_is_a_new_version(tmp_path, monkeypatch):
     without_pyodide(monkeypatch, tmp_path)
     folder, versions = write_book(tmp_path / "book", {}), []
