@@ -51,6 +51,10 @@ def held(request):
     return request.getfixturevalue(request.param)
 
 
+def weight(site, *names):
+    return sum(path.stat().st_size for name in names for path in site.folder.rglob(name))
+
+
 def field(panel, name):
     return panel.locator(f"[name={name}]")
 
@@ -185,7 +189,12 @@ def test_the_notice_counts_what_has_come_within_the_bar_and_moves_nothing(publis
     resize(page, width)
     page.goto(f"{published.url}/fr/arena-rewards.html")
     stages = page.locator("[data-when=starting] .stages")
-    expect(stages).to_have_text(re.compile(r"Chargement.*\s[1-9]\d?\s%"), use_inner_text=True)
+    # The interpreter is held back, and the book's own packages wait for it. The rest has come.
+    come = weight(published, "pyodide*.mjs", "pyodide-lock.json", "python_stdlib.zip")
+    share = come / (come + weight(published, "pyodide.asm.wasm", "book.zip"))
+    expect(stages).to_have_text(
+        re.compile(rf"Chargement.*\s{100 * share:.0f}\s%"), use_inner_text=True
+    )
     expect(stages).to_have_attribute("aria-hidden", "true")
     assert 0.1 < page.locator("#status progress").evaluate("bar => bar.value") < 0.9
 

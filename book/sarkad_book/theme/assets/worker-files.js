@@ -15,14 +15,20 @@ const typed = (url, response, body) => new Response(body, { headers: { "Content-
 export function meter(urls, sizes, report) {
   const total = urls.reduce((sum, url) => sum + sizes[nameOf(url)], 0);
   const arrived = new Map();
-  let last = -Infinity;
+  const received = () => [...arrived.values()].reduce((sum, each) => sum + each);
+  let downloading, due;
+  const tell = () => {
+    clearTimeout(due);
+    due = null;
+    report({ received: received(), total });
+  };
   return (url, bytes = Infinity) => {
     arrived.set(url, Math.min(bytes, sizes[nameOf(url)]));
-    const received = [...arrived.values()].reduce((sum, each) => sum + each);
     // Files that the device already has are no download to show.
-    if (received < total && (bytes === Infinity || performance.now() < last + REPORT_MS)) return;
-    last = performance.now();
-    report({ received, total });
+    downloading ||= bytes !== Infinity;
+    if (received() === total) tell();
+    // A report is put off, never dropped: the line may stall just after these bytes.
+    else if (downloading) due ??= setTimeout(tell, REPORT_MS);
   };
 }
 
