@@ -3,6 +3,7 @@
 from sarkad.core.catalogue import LANGUAGES, speaking
 from sarkad.core.dice import AnswerNeeded, Dice, FixedDice, TypedDice
 from sarkad.core.errors import IllegalError, MalformedError, SarkadError
+from sarkad.core.house import House
 from sarkad.core.numbers import Numbers
 from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Check, Refusal, Step, Term
@@ -14,6 +15,7 @@ __all__ = [
     "Check",
     "Dice",
     "FixedDice",
+    "House",
     "IllegalError",
     "MalformedError",
     "Numbers",

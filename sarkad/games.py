@@ -14,7 +14,6 @@ from sarkad.d100.sheet import PIECES
 Fight = d100.Fight | arena.Fight
 Fighter = d100.Fighter | arena.Fighter
 Action = d100.Action | arena.Action
-Condition = d100.Condition | arena.Condition
 
 # Each column of equipment, and where it goes in a scenario's fighter.
 EQUIPMENT: dict[str, tuple[str, ...]] = {

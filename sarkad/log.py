@@ -87,7 +87,7 @@ class Entry:
     def attack(self) -> d100.Action | None:
         """The action, if it is one of Sarkad's attacks."""
         action = self.action
-        return action if isinstance(action, d100.Action) and action.kind in d100.ATTACKS else None
+        return action if isinstance(action, d100.Action) and action.is_attack else None
 
     @property
     def location(self) -> str:
@@ -198,7 +198,8 @@ def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entr
     after, steps = game.play(fight, action, dice)
     if isinstance(action, d100.Action):
         actor = action.side or actor
-        action = evolve(action, modifiers={die: n for die, n in action.modifiers.items() if n})
+        modifiers = {die: n for die, n in action.modifiers.items() if n}
+        action = evolve(action, kind=fight.rulings.house.named(action.kind), modifiers=modifiers)
     return Entry(action.kind, after, steps, fight.turns.round, actor, action)
 
 

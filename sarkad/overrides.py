@@ -5,7 +5,7 @@ An override takes no turn. It ends one only if it puts the active fighter out of
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from sarkad import arena, d100
 from sarkad.arena.marks import Mark
@@ -15,13 +15,14 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError, MalformedError, at
 from sarkad.core.fight import check_name
 from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer
 from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Change, Refusal, Step
-from sarkad.d100.death import ADRENALINE_HEALTH, fallen_state
-from sarkad.d100.outcome import go_down
-from sarkad.d100.sheet import DOWN, TIMED
+from sarkad.d100.death import fallen_state
+from sarkad.d100.outcome import ADRENALINE_HEALTH, go_down, revived
+from sarkad.d100.sheet import DOWN
 from sarkad.data import columns, sheets
-from sarkad.games import GAMES, Condition, game_of
+from sarkad.games import GAMES, game_of
 from sarkad.log import Entry, Fight, Fighter, Override
 
 __all__ = [
@@ -104,6 +105,8 @@ def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
     for slot in fighter.DRAWN if game.equipment else ():
         if slot in sheet and f"{slot}_name" not in values:
             sheet[slot]["name"] = fighter.name_of(slot)
+        if slot in sheet and (held := fighter.held(slot)):
+            sheet[slot].setdefault("inflicts", getattr(held, "inflicts", ""))
     return replace(fighter, **sheet | sheets.read_equipment(sheet, game))
 
 
@@ -119,21 +122,33 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[Any], health_set: bool)
         conditions: frozenset[arena.Condition] = wanted - {"ko"} if health else frozenset({"ko"})
         return evolve(fighter, health=health, conditions=conditions)
     if health:
-        # Back on their feet, with a survival test in reserve again.
-        spent = {"adrenaline"} if health_set and health > ADRENALINE_HEALTH else set()
-        fighter = evolve(fighter, survived=None, conditions=wanted - AT_ZERO_HEALTH - spent)
+        # Adrenaline is spent only by health that was set.
+        fighter = revived(fighter.keeping(wanted), health if health_set else ADRENALINE_HEALTH)
     else:
         usual = fallen_state(fighter, on_feet="risen" in states)
         state = added[0] if added else "dead" if "dead" in states else usual
         survived = True if state in ("risen", "unconscious") else fighter.survived
         fighter = evolve(fighter, survived=survived, conditions=wanted - AT_ZERO_HEALTH | {state})
-        fighter = fighter.without("adrenaline") if state == "risen" else go_down(fighter, state)
-    return evolve(
-        fighter,
-        health=health,
-        stance=fighter.stance if "stance" in fighter.conditions else 0,
-        grounded_until=fighter.grounded_until if TIMED & fighter.conditions else None,
-    )
+        fighter = (
+            fighter.keeping(fighter.conditions - {"adrenaline"})
+            if state == "risen"
+            else go_down(fighter, state)
+        )
+    return evolve(fighter.keeping(fighter.conditions), health=health)
+
+
+def _timed(fighter: Fighter, number: int, rulings: Rulings) -> Fighter:
+    """A house condition that is given by hand comes between two turns: the next one counts."""
+    if isinstance(fighter, d100.Fighter):
+        for row in rulings.house.conditions:
+            if row.key in fighter.conditions and row.key not in dict(fighter.timers):
+                fighter = fighter.given(row.key, Timer(number, row.turns))
+    return fighter
+
+
+def known_conditions(fight: Fight) -> tuple[str, ...]:
+    """Those that the arbiter can give."""
+    return (*fight.rulings.conditions,) if isinstance(fight, d100.Fight) else fight.actor.CONDITIONS
 
 
 def _gauges(fighter: Fighter) -> list[int]:
@@ -141,15 +156,12 @@ def _gauges(fighter: Fighter) -> list[int]:
 
 
 def _changed(
-    before: Fighter, values: Mapping[str, Any], conditions: Collection[Condition] | None
+    before: Fighter, values: Mapping[str, Any], conditions: frozenset[str] | None
 ) -> Fighter:
     after = _with_values(before, values)
     with at("max_health"):
         bounds.whole(after.max_health, 1)
-    wanted: frozenset[Any] = before.conditions
-    if conditions is not None:
-        with at("conditions"):
-            wanted = frozenset(bounds.one_of(each, before.CONDITIONS) for each in conditions)
+    wanted: frozenset[Any] = before.conditions if conditions is None else conditions
     if values.get("stance") and values["stance"] != values_of(before).get("stance"):
         wanted |= {"stance"}
     if wanted == before.conditions and _gauges(after) == _gauges(before):
@@ -175,7 +187,7 @@ def set_values(
     fight: Fight,
     number: int,
     values: Mapping[str, Any],
-    conditions: Collection[Condition] | None = None,
+    conditions: Collection[str] | None = None,
 ) -> Entry:
     """Set columns of a sheet (None empties one) and, if given, the whole list of conditions.
 
@@ -188,7 +200,12 @@ def set_values(
         before = replace(before, extra=values.pop("extra"))
     for column in values:
         bounds.one_of(column, (*settable(fight.SYSTEM), *(f"{s}_name" for s in before.DRAWN)))
-    after = _changed(before, values, conditions)
+    with at("conditions"):
+        known, named = known_conditions(fight), fight.rulings.house.named
+        wanted = frozenset(named(bounds.one_of(each, known)) for each in conditions or ())
+    after = _timed(
+        _changed(before, values, None if conditions is None else wanted), number, fight.rulings
+    )
     old, new = values_of(before), values_of(after)
     keys = (key for key in settable(fight.SYSTEM) if key != "side")
     done = {key: new.get(key) for key in keys if old.get(key) != new.get(key)}
@@ -225,7 +242,7 @@ def with_marks(grading: Entry, marks: Sequence[Mark]) -> Entry:
 def heal(fight: Fight, number: int, amount: int) -> Entry:
     """Give back health, up to the maximum."""
     before = _present(fight, number)
-    health = min(before.max_health, before.health + bounds.whole(amount))
+    health = before.healing(bounds.whole(amount)).value
     after = _changed(before, {"health": health}, None)
     steps = [_step("heals", after.name, value=health - before.health)]
     steps += _condition_steps(before, after)
@@ -257,6 +274,7 @@ def add(fight: Fight, fighter: Fighter, before: int | None = None) -> Entry:
     if not fighter.health and AT_ZERO_HEALTH.isdisjoint(fighter.conditions):
         with at(fighter.name):
             raise MalformedError(Message("at 0 health, a fighter cannot be standing."))
+    fight.check_sheet(cast(Any, fighter))
     check_name(fighter.name, [other.name for other in fight.fighters])
     if before is not None:
         _present(fight, before)

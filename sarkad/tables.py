@@ -1,6 +1,7 @@
 """Reference tables, made from the data that the engine runs on."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad.arena import bands, reward
@@ -10,13 +11,11 @@ from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.dice import SIDES
 from sarkad.core.frames import frame
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
+from sarkad.core.rows import ATTACKS, AttackType
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100.actions import (
-    ATTACKS,
     DEFENCE_TYPES,
     LOCATION_TYPES,
-    ActionKind,
-    AttackType,
     LocationType,
 )
 from sarkad.d100.attacks import SHARES, share_figure
@@ -168,7 +167,7 @@ def _signed(key: str, numbers: Numbers) -> str:
     return f"{'−' if key in _SUBTRACTED else '+'} {words.word(key)}"
 
 
-def _damage(kind: ActionKind, ruled: dict[str, str], numbers: Numbers) -> str:
+def _damage(kind: str, ruled: dict[str, str], numbers: Numbers) -> str:
     sixfold = ruled.get("sixfold", N_("{factor} × weapon attack or base attack"))
 
     def term(key: str) -> str:
@@ -253,7 +252,7 @@ def _grades(band: Band, rulings: Rulings | None) -> str:
 def rewards(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
     """With no `rulings`, the bands overlap as they do in the original rules."""
     numbers = numbers or (rulings or DEFAULT_RULINGS).numbers
-    rulings = rulings and rulings.under(numbers)
+    rulings = rulings and replace(rulings, numbers=numbers)
     rows = [(b.letter, _grades(b, rulings), b.experience, b.copper) for b in bands(numbers)]
     headings = [_("Band"), sentence_case(words.word("grade")), _("Experience"), _("Copper coins")]
     return Table(headings, rows)

@@ -45,11 +45,11 @@ class Fight(BaseFight[Fighter]):
             return Refusal("over", self.END_RULE)
         if action.kind not in TARGETED:
             return None
-        aimed_at = [action.target]
+        aimed_at, heals = [action.target], bool(action.cast_by(self.actor).heal)
         if action.kind == "boost" and action.recipient not in (None, self.active):
             aimed_at.append(action.recipient)
         for number in aimed_at:
-            if (refusal := self.target_refusal(number)) or number is None:
+            if (refusal := self.target_refusal(number, heals)) or number is None:
                 return refusal
             if "ko" in self.fighters[number].conditions:
                 return Refusal("ko", "A8", self.fighters[number].name)
@@ -70,6 +70,10 @@ class Fight(BaseFight[Fighter]):
             steps.append(Step("A2", "pass", actor.name))
         elif action.kind == "boost":
             fight = fight._boost(action, self.fighters[action.target], steps)
+        elif action.heal:
+            target = fight.fighters[action.target]
+            steps.append(healed := target.healing(action.heal))
+            fight = fight.with_fighter(action.target, evolve(target, health=healed.value))
         else:
             target = self.fighters[action.target]
             if action.kind == "attack":

@@ -40,23 +40,30 @@ class Weapon:
         bounds.check_numbers(self, "strength")
 
 
+def _check_healing(spell: "Spell | Action") -> None:
+    if spell.heal and (spell.damage or spell.amount):
+        raise MalformedError(Message("a spell that heals does nothing else."))
+
+
 @dataclass(frozen=True)
 class Spell:
-    """It deals `damage`, or else raises `stat` by `amount`."""
+    """It deals `damage`, gives back `heal` (H5), or else raises `stat` by `amount`."""
 
     name: str
     damage: int = 0
     stat: Boostable | None = None
     amount: int = 0
+    heal: int = 0
 
     def __post_init__(self) -> None:
         with at("name"):
             bounds.name(self.name)
-        bounds.check_numbers(self, "damage", "amount")
+        bounds.check_numbers(self, "damage", "amount", "heal")
+        _check_healing(self)
         if self.stat is not None:
             with at("stat"):
                 bounds.one_of(self.stat, BOOSTABLE)
-        if self.damage if self.stat else self.amount:
+        if self.damage or self.heal if self.stat else self.amount:
             raise MalformedError(Message("a spell has either damage, or a stat and an amount."))
 
     @property
@@ -139,13 +146,15 @@ class Action(BaseAction):
     amount: int = 0
     recipient: int | None = None
     spell: str = ""
+    heal: int = 0
 
     def _check(self) -> None:
         with at("action"):
             bounds.one_of(self.kind, ACTIONS)
         with at("stat"):
             bounds.one_of(self.stat, BOOSTABLE)
-        bounds.check_numbers(self, "damage", "amount")
+        bounds.check_numbers(self, "damage", "amount", "heal")
+        _check_healing(self)
         bounds.check_names(self, "spell")
         check_fields(self, "target", "recipient")
 
@@ -154,7 +163,7 @@ class Action(BaseAction):
         if self.kind not in TARGETED:
             unread["target"] = None
         if self.kind != "spell":
-            unread["damage"] = 0
+            unread |= {"damage": 0, "heal": 0}
         if self.kind != "boost":
             unread |= {"stat": Action.stat, "amount": 0, "recipient": None}
         if self.kind not in ("spell", "boost"):
@@ -165,6 +174,7 @@ class Action(BaseAction):
         known = (
             each for each in caster.spells if (each.name, each.kind) == (self.spell, self.kind)
         )
-        if self.damage or self.amount or not (spell := next(known, None)):
+        if self.damage or self.amount or self.heal or not (spell := next(known, None)):
             return self
-        return evolve(self, damage=spell.damage, stat=spell.stat or self.stat, amount=spell.amount)
+        stat = spell.stat or self.stat
+        return evolve(self, damage=spell.damage, heal=spell.heal, stat=stat, amount=spell.amount)

@@ -11,11 +11,11 @@ from sarkad.campaign.encounters import Draft, Encounter, Entrant
 from sarkad.campaign.trails import digest
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
+from sarkad.core.fields import keyed, listed
 from sarkad.core.frozen import evolve
 from sarkad.d100.sheet import DRAWN
 from sarkad.data import shapes
 from sarkad.data.codec import Document, Format, require
-from sarkad.data.fields import keyed, listed
 from sarkad.data.sheets import read_character, write_character
 from sarkad.games import GAMES, Fighter
 

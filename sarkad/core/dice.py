@@ -51,11 +51,11 @@ class Dice:
         return int(self._random() * SIDES[name]) + 1
 
     def test(self, name: str, check: Check) -> int:
-        """A d100 of which only passing or failing matters."""
+        """A d100 of which only the span of `check` matters."""
         return self.roll(name)
 
     def contest(self, defence: Check, attack: Check) -> tuple[int, int]:
-        """Two d100, of which only each success and the lower total matter."""
+        """Two d100, of which only each span and the lower total matter."""
         return self.test("defence", defence), self.test("attack", attack)
 
     def group(self, name: str, count: int, needed: int) -> list[int]:

@@ -13,7 +13,7 @@ from sarkad.core.errors import MalformedError, at, unknown
 from sarkad.core.frozen import evolve
 from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.core.steps import Refusal, Step
+from sarkad.core.steps import Refusal, Step, Term
 
 T = TypeVar("T")
 C = TypeVar("C", bound=str)  # a game's conditions
@@ -47,12 +47,17 @@ class BaseFighter(ABC, Generic[C]):
         bounds.check_numbers(self, "health")
         bounds.check_gauge(self, "health")
         with at("conditions"):
-            known = frozenset(bounds.one_of(each, self.CONDITIONS) for each in self.conditions)
+            known = frozenset(bounds.one_of(each, self._known) for each in self.conditions)
             object.__setattr__(self, "conditions", known)
         bounds.check_names(self, "player", "character")
         if self.notes != "":
             with at("notes"):
                 object.__setattr__(self, "notes", bounds.notes(self.notes))
+
+    @property
+    def _known(self) -> Collection[Any]:
+        """The conditions that they can have."""
+        return self.CONDITIONS
 
     def _check_owned(self, *keys: str) -> None:
         """Each of these fields lists things. A spell is picked by its name, so none is shared."""
@@ -95,18 +100,21 @@ class BaseFighter(ABC, Generic[C]):
         held = self.held(slot) if slot in self.DRAWN else None
         return held.name if held else ""
 
+    def healing(self, points: int) -> Step:
+        """Their health once they have regained that much, up to the maximum (H5)."""
+        terms = Term("before", self.health), Term("healing", points)
+        return Step("H5", "healed", self.name, min(self.max_health, self.health + points), terms)
+
     def dispelled(self) -> Self:
         """With no spell running."""
         return self
 
     def having(self, condition: C) -> Self:
-        return evolve(
-            self, conditions=self.conditions | {bounds.one_of(condition, self.CONDITIONS)}
-        )
+        return evolve(self, conditions=self.conditions | {bounds.one_of(condition, self._known)})
 
     def without(self, *conditions: C) -> Self:
         for condition in conditions:
-            bounds.one_of(condition, self.CONDITIONS)
+            bounds.one_of(condition, self._known)
         return evolve(self, conditions=self.conditions.difference(conditions))
 
 
@@ -167,6 +175,9 @@ class BaseFight(ABC, Generic[F]):
         """By name, for each fighter who has a grade, win or lose."""
         return {}
 
+    def check_sheet(self, fighter: F) -> None:
+        """Refuse a sheet that names what these rules lack."""
+
     def id_of(self, name: str) -> int:
         for number, fighter in enumerate(self.fighters):
             if fighter.name == name:
@@ -182,10 +193,10 @@ class BaseFight(ABC, Generic[F]):
             expect(fighter, type(fighters[0]))
         return evolve(self, fighters=(*fighters[:number], fighter, *fighters[number + 1 :]))
 
-    def target_refusal(self, target: int | None) -> Refusal | None:
+    def target_refusal(self, target: int | None, oneself: bool = False) -> Refusal | None:
         if target is None or not 0 <= target < len(self.fighters):
             return Refusal("no-target", self.ORDER_RULE)
-        if target == self.active:
+        if target == self.active and not oneself:
             return Refusal("oneself", self.ORDER_RULE, self.actor.name)
         if self.fighters[target].gone:
             return Refusal("gone", self.ORDER_RULE, self.fighters[target].name)

@@ -1,16 +1,19 @@
-"""The switches that a table can set. `sarkad.text.rulings` words them and gives the reasons."""
+"""The rules of a fight, as one value. `sarkad.text.rulings` words the switches."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args, get_type_hints
 
 from sarkad.core import bounds
-from sarkad.core.errors import at
+from sarkad.core.errors import at, unknown
+from sarkad.core.house import NO_HOUSE, House, as_house
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers, as_numbers
+from sarkad.core.rows import UNTARGETED, AttackType, ConditionType
 
 
 @dataclass(frozen=True, repr=False)
 class Rulings:
-    """One value for each switch, the first of which is the book's; and the house numbers."""
+    """One value for each switch, the first of which is the book's; the house numbers and rules."""
 
     rounding: Literal["down", "nearest", "up"] = "down"
     trapped_sudden_death: Literal["automatic", "rolled"] = "automatic"
@@ -28,6 +31,7 @@ class Rulings:
     grade_boundary: Literal["higher", "lower"] = "higher"
     # Compared, but not hashed: that would slow every cache that has rulings in its key.
     numbers: Numbers = field(default=ORIGINAL_NUMBERS, hash=False)
+    house: House = field(default=NO_HOUSE, hash=False)
 
     def __post_init__(self) -> None:
         for key, values in SWITCHES.items():
@@ -35,20 +39,44 @@ class Rulings:
                 bounds.one_of(getattr(self, key), values)
         with at("numbers"):
             object.__setattr__(self, "numbers", as_numbers(self.numbers))
+        with at("house"):
+            object.__setattr__(self, "house", as_house(self.house))
 
     def __repr__(self) -> str:
         shown = {key: getattr(self, key) for key in self.as_table()}
         return f"Rulings({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
 
     def as_table(self) -> dict[str, Any]:
-        """For JSON: `Rulings(**table)` reads it. Only the numbers that are changed are in it."""
-        switches = {key: getattr(self, key) for key in SWITCHES}
-        changes = self.numbers.changes()
-        return {**switches, "numbers": changes} if changes else switches
+        """For JSON: `Rulings(**table)` reads it. Original numbers and rules are left out."""
+        own = {"numbers": self.numbers.changes(), "house": self.house.as_table()}
+        return {key: getattr(self, key) for key in SWITCHES} | {k: v for k, v in own.items() if v}
 
-    def under(self, numbers: Numbers) -> "Rulings":
-        """The same switches, with those numbers."""
-        return self if numbers is self.numbers else replace(self, numbers=numbers)
+    def under(self, book: "Rulings") -> "Rulings":
+        """The same switches, with the house numbers and the house rules of `book`."""
+        if book.numbers is self.numbers and book.house is self.house:
+            return self
+        return replace(self, numbers=book.numbers, house=book.house)
+
+    @property
+    def attacks(self) -> Mapping[str, AttackType]:
+        """Sarkad's attack table: the original rows, then the house's."""
+        return self.house.attack_types
+
+    @property
+    def conditions(self) -> Mapping[str, ConditionType]:
+        """Sarkad's condition table, likewise."""
+        return self.house.condition_types
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return (*self.attacks, *UNTARGETED)
+
+    def attack(self, kind: str) -> AttackType:
+        if (row := self.house.attack_types.get(kind)) is None:
+            raise unknown(
+                bounds.shown(kind), self.actions if kind not in UNTARGETED else self.attacks
+            )
+        return row
 
     def cite(self, key: str) -> str:
         """How a step names the switch that decided it."""
@@ -56,6 +84,6 @@ class Rulings:
 
 
 SWITCHES: dict[str, tuple[str, ...]] = {
-    key: get_args(hint) for key, hint in get_type_hints(Rulings).items() if key != "numbers"
+    key: get_args(hint) for key, hint in get_type_hints(Rulings).items() if get_args(hint)
 }
 DEFAULT_RULINGS = Rulings()

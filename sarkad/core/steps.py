@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sarkad.core.catalogue import _
+from sarkad.core.house_rows import Face, HouseKey
 from sarkad.core.refusals import REASONS
 
 D100 = 100
@@ -46,8 +47,9 @@ class Step(NamedTuple):
     """One line of working.
 
     `rulings` names the rulings that decided it; a switch is cited as `key=value`, and so is a
-    share or a factor that is not the original's.
+    share or a factor that is not the original's. A house rule is cited as `house:key`.
     `detail` qualifies `kind`: a location, a piece of equipment, a stat, a band or a `change`.
+    That of a roll is `hit` or `miss` if its die's face decided it.
     """
 
     rule: str
@@ -67,8 +69,10 @@ class Step(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        """Whether a roll reached its threshold. An automatic success has none to reach."""
-        return self.threshold is None or self.value >= self.threshold
+        """Whether a roll succeeded. An automatic success has no threshold to reach."""
+        if self.threshold is None:
+            return True
+        return self.detail == "hit" or (self.value >= self.threshold and self.detail != "miss")
 
 
 def total(terms: tuple[Term, ...]) -> int:
@@ -78,8 +82,13 @@ def total(terms: tuple[Term, ...]) -> int:
     return result
 
 
+def house_cited(terms: tuple[Term, ...]) -> tuple[str, ...]:
+    """The house rules that these terms come from, as their step cites them."""
+    return tuple([term.key for term in terms if type(term.key) is HouseKey])
+
+
 class Check(NamedTuple):
-    """A d100 roll that has not been made yet."""
+    """A d100 roll that has not been made yet. It alone says what each face of its die means."""
 
     rule: str
     kind: str
@@ -87,6 +96,7 @@ class Check(NamedTuple):
     terms: tuple[Term, ...]
     threshold: int
     rulings: tuple[str, ...] = ()
+    faces: tuple[Face, ...] = ()
 
     @property
     def bonus(self) -> int:
@@ -94,21 +104,40 @@ class Check(NamedTuple):
 
     @property
     def needed(self) -> int:
-        """The lowest die that passes. It can be under 1 or over 100."""
+        """The lowest die whose total is enough. It can be under 1 or over 100."""
         return self.threshold - self.bonus
 
     @property
+    def cuts(self) -> list[int]:
+        """The dice at which its outcome can change, in order. Between two, nothing does."""
+        ends = (end for face in self.faces for end in (face.first, face.last + 1))
+        return sorted({self.needed, *ends}) if self.faces else [self.needed]
+
+    def spans(self, dice: range = range(1, D100 + 1)) -> list[range]:
+        """`dice`, parted at the cuts."""
+        inner = [cut for cut in self.cuts if dice.start < cut < dice.stop]
+        return [*map(range, [dice.start, *inner], [*inner, dice.stop])]
+
+    def face(self, die: int) -> Face | None:
+        return next((each for each in self.faces if each.first <= die <= each.last), None)
+
+    def passes(self, die: int) -> bool:
+        return self.roll(die).passed
+
+    @property
     def chance(self) -> Fraction:
-        return Fraction(min(D100, max(0, D100 + 1 - self.needed)), D100)
+        return Fraction(sum([len(span) for span in self.spans() if self.passes(span[0])]), D100)
 
     def plus(self, modifier: int) -> "Check":
         """The same roll with an arbiter's modifier."""
         return self._replace(terms=(*self.terms, Term("modifier", modifier))) if modifier else self
 
     def roll(self, die: int) -> Step:
-        terms = (Term("d100", die), *self.terms)
+        terms, cited, result = (Term("d100", die), *self.terms), self.rulings, ""
+        if self.faces and (face := self.face(die)):
+            cited, result = (*cited, face.key.cited), face.result
         return Step(
-            self.rule, self.kind, self.who, total(terms), terms, self.rulings, "", self.threshold
+            self.rule, self.kind, self.who, total(terms), terms, cited, result, self.threshold
         )
 
 

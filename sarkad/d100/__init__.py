@@ -1,9 +1,9 @@
 """Sarkad: d100 combat with energy, equipment wear and death (S1 to S23)."""
 
 from sarkad.core.arguments import check_public
+from sarkad.core.rows import ATTACKS
 from sarkad.d100.actions import (
     ACTIONS,
-    ATTACKS,
     DEFENCES,
     LOCATIONS,
     Action,
@@ -15,13 +15,14 @@ from sarkad.d100.actions import (
 from sarkad.d100.attacks import attack_roll, automatic_success, damage, share
 from sarkad.d100.death import adrenaline_test, state_at_zero_health, survival_test
 from sarkad.d100.defences import Screen, defence_roll, screen
-from sarkad.d100.exchanges import Exchange, exchange
+from sarkad.d100.exchanges import exchange
 from sarkad.d100.fight import Fight, start
 from sarkad.d100.legality import action_refusal, defence_refusal, exchange_refusal
 from sarkad.d100.locations import cap, capped_wound, floor
 from sarkad.d100.opening import courage_test, initiative, outnumbering_bonus, turn_order
 from sarkad.d100.outcome import pay, take_wound, wear, wound
 from sarkad.d100.sheet import Armour, Condition, Fighter, Item, Projectile, Slot, Spell, Weapon
+from sarkad.d100.turns import Exchange
 
 __all__ = [
     "ACTIONS",

@@ -7,79 +7,16 @@ from typing import Any, Literal, NamedTuple, Self, get_args
 from sarkad.core import bounds
 from sarkad.core.actions import BaseAction
 from sarkad.core.arguments import check_fields
-from sarkad.core.errors import at, unknown
+from sarkad.core.errors import at
 from sarkad.core.frozen import evolve
+from sarkad.core.house_rows import read_key
 from sarkad.core.numbers import original
-from sarkad.d100.sheet import Condition, Fighter, Piece
-
-THRESHOLD = original("attack_threshold")
-
-
-class AttackType(NamedTuple):
-    """One line of the attack table.
-
-    `roll` and `damage` name terms of `attacks.TERMS`, `needs` is a key of `legality.EQUIPMENT` and
-    `cost` one of `outcome.COSTS`. One that is not `aimed` always `strikes` one piece, or none.
-    Its numbers are the originals: read them through `Numbers.of`. `share` replaces its term's own.
-    """
-
-    rule: str
-    roll: tuple[str, ...]
-    damage: tuple[str, ...]
-    threshold: int | None = THRESHOLD
-    aimed: bool = True
-    per_metre: int = 0
-    limb_penalty: int = 0
-    needs: str | None = None
-    cost: str | None = None
-    strikes: Piece | None = None
-    bare_handed: bool = False
-    share: int | None = None
-
-    @property
-    def ranged(self) -> bool:
-        return self.per_metre > 0
-
+from sarkad.core.rows import ATTACKS, UNTARGETED, AttackType
+from sarkad.core.rulings import Rulings
+from sarkad.d100.sheet import Condition, Fighter, Piece, check_spell
 
 AttackKind = Literal["natural", "armed", "shot", "throw", "spell", "sudden-death", "knock-down"]
 ActionKind = Literal[AttackKind, "stance", "pick-up", "survive", "pass", "courage"]
-ATTACKS: dict[ActionKind, AttackType] = {
-    "natural": AttackType("S7", ("attack", "unarmoured"), ("half-attack",), bare_handed=True),
-    "armed": AttackType(
-        "S8", ("attack", "weapon-attack"), ("weapon-attack", "quarter-attack"), needs="weapon"
-    ),
-    "shot": AttackType(
-        "S9",
-        ("dexterity", "too-far", "limb"),
-        ("weapon-attack", "projectile-attack", "quarter-attack"),
-        per_metre=original("shot_per_metre"),
-        limb_penalty=original("shot_at_limb"),
-        needs="bow",
-        share=original("shot_share"),
-    ),
-    "throw": AttackType(
-        "S10",
-        ("physique", "too-far", "limb"),
-        ("projectile-attack", "half-attack"),
-        per_metre=original("throw_per_metre"),
-        limb_penalty=original("throw_at_limb"),
-        needs="missile",
-        share=original("throw_share"),
-    ),
-    "spell": AttackType("S11", (), ("spell-damage",), threshold=None, aimed=False),
-    "sudden-death": AttackType(
-        "S12",
-        ("dexterity", "total-armour"),
-        ("sixfold",),
-        threshold=original("sudden_death_threshold"),
-        aimed=False,
-        cost="sudden-death",
-        strikes="head",
-    ),
-    "knock-down": AttackType(
-        "S13", ("physique", "target-physique"), (), aimed=False, cost="knock-down"
-    ),
-}
 ACTIONS: tuple[ActionKind, ...] = get_args(ActionKind)
 
 
@@ -159,21 +96,26 @@ DEFENCE_TYPES: dict[Defence, DefenceType] = {
 }
 DEFENCES = tuple(DEFENCE_TYPES)
 BLOCKING_ITEMS: tuple[BlockingItem, ...] = get_args(BlockingItem)
-MODIFIABLE = ("attack", "defence", "adrenaline", "own_adrenaline", "survival", "courage")
+MODIFIABLE = ("attack", "defence", "damage", "adrenaline", "own_adrenaline", "survival", "courage")
 _OWN_DIE = {"survive": "survival", "courage": "courage"}
+_UNAIMED = {kind: row.strikes for kind, row in ATTACKS.items() if not row.aimed}
+# A house attack's row is not known without the rules, so it may read all that a throw reads.
+_ANY_AIMED = ATTACKS["throw"]
+SPELL_FIGURES = {"damage": 0, "heal": 0, "energy": 0, "inflicts": ""}
 
 
 @dataclass(frozen=True)
 class Action(BaseAction):
     """A turn's choices, the defender's included.
 
+    `kind` is one of `ACTIONS`, or the key of a house attack, which the fight then has to know.
     `force_wound=None` asks, by raising `AnswerNeeded`, if a forced wound is offered.
-    `modifiers` holds the arbiter's additions, by the name of the die.
-    `spell` is a spell's name. With no `damage` given, it is that of the caster's sheet.
+    `modifiers` holds the arbiter's additions, by the name of the die, or to the `damage`.
+    `spell` is a spell's name. Those of its figures that are not given come from the caster's sheet.
     A choice that this kind of action would ignore is refused.
     """
 
-    kind: ActionKind
+    kind: str
     target: int | None = None
     _: KW_ONLY
     location: Location = "body"
@@ -186,17 +128,23 @@ class Action(BaseAction):
     side: str | None = None
     modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
     spell: str = ""
+    heal: int = 0
+    energy: int = 0
+    inflicts: str = ""
 
     def _check(self) -> None:
+        if self.kind not in ACTIONS:
+            with at("action"):
+                read_key(self.kind)
         for place, value, choices in (
-            ("action", self.kind, ACTIONS),
             ("location", self.location, LOCATIONS),
             ("defence", self.defence, DEFENCES),
             ("block_with", self.block_with or "weapon", BLOCKING_ITEMS),
         ):
             with at(place):
                 bounds.one_of(value, choices)
-        bounds.check_numbers(self, "distance", "damage")
+        bounds.check_numbers(self, "distance")
+        check_spell(self)
         bounds.check_names(self, "spell")
         check_fields(self, "target", "from_behind", "force_wound", "side")
         for roll, modifier in self.modifiers.items():
@@ -207,7 +155,7 @@ class Action(BaseAction):
 
     def _unread(self) -> dict[str, Any]:
         """An attack's location and defence are never ignored: the rules refuse a wrong one."""
-        attack = ATTACKS.get(self.kind)
+        attack = self._shape
         unread: dict[str, Any] = {}
         if not attack:
             unread |= {"target": None, "location": "body", "defence": "none", "from_behind": False}
@@ -215,57 +163,66 @@ class Action(BaseAction):
             unread["block_with"] = None
         if not (attack and attack.ranged):
             unread["distance"] = 0
-        if not (attack and "spell-damage" in attack.damage):
-            unread |= {"damage": 0, "spell": ""}
+        if not (attack and attack.is_spell):
+            unread |= {**SPELL_FIGURES, "spell": ""}
         if self.force_wound and not (attack and self.struck):
             unread["force_wound"] = False
         if self.kind != "courage":
             unread["side"] = None
         if self.modifiers:
             given = self.modifiers.items()
-            unread["modifiers"] = {die: n for die, n in given if not n or self._may_roll(die)}
+            unread["modifiers"] = {die: n for die, n in given if not n or self._may_modify(die)}
         return unread
 
-    def _may_roll(self, die: str) -> bool:
-        if not (attack := ATTACKS.get(self.kind)):
-            return die == _OWN_DIE.get(self.kind)
+    @property
+    def _shape(self) -> AttackType | None:
+        return ATTACKS.get(self.kind, _ANY_AIMED) if self.is_attack else None
+
+    def _may_modify(self, die: str) -> bool:
+        if not (attack := self._shape):
+            # Any other turn may end in a test, if a condition takes the last of their health.
+            return die == _OWN_DIE.get(self.kind, "own_adrenaline")
+        if die == "damage":
+            return attack.is_blow
         return die not in _OWN_DIE.values() and bool(attack.roll or "adrenaline" in die)
 
     def cast_by(self, caster: Fighter) -> Self:
         known = (each for each in caster.spells if each.name == self.spell)
-        if self.kind != "spell" or self.damage or not (spell := next(known, None)):
+        if not (self.spell and (spell := next(known, None))):
             return self
-        return evolve(self, damage=spell.damage)
+        cast = evolve(self, **{key: vars(self)[key] or vars(spell)[key] for key in SPELL_FIGURES})
+        check_spell(cast)
+        return cast
+
+    def attack_type(self, rulings: Rulings) -> AttackType:
+        """Its row. A spell's is made from its figures, so `cast_by` comes first (H5)."""
+        row = rulings.attack(self.kind)
+        if not (self.heal or self.energy or self.inflicts):
+            return row
+        terms = row.damage if self.damage else ()
+        return row._replace(
+            damage=terms, heal=self.heal, energy=self.energy, inflicts=self.inflicts
+        )
 
     @property
-    def attack_type(self) -> AttackType:
-        if self.kind not in ATTACKS:
-            raise unknown(self.kind, ATTACKS)
-        return ATTACKS[self.kind]
-
-    @property
-    def struck(self) -> Location | None:
-        """The location hit: sudden death has the head, spells and knock-downs have none."""
-        attack = self.attack_type
-        return self.location if attack.aimed else attack.strikes
-
-    @property
-    def piece(self) -> Piece | None:
-        """The armour that the blow meets."""
-        attack = self.attack_type
-        return self.location_type.piece if attack.aimed else attack.strikes
+    def is_attack(self) -> bool:
+        """Whether it has a target. A spell is an attack, even one that heals."""
+        return self.kind not in UNTARGETED
 
     @property
     def aim(self) -> Location | None:
         """The location whose floor and effect apply. An attack that is not aimed has neither."""
-        return self.location if self.attack_type.aimed else None
+        return None if self.kind in _UNAIMED else self.location
 
     @property
-    def effect(self) -> Condition | None:
-        """The condition that this attack can inflict."""
-        if self.kind == "knock-down":
-            return "grounded"
-        return self.location_type.effect if self.aim else None
+    def struck(self) -> Location | None:
+        """The location hit: sudden death has the head, spells and knock-downs have none."""
+        return _UNAIMED.get(self.kind, self.location)
+
+    @property
+    def piece(self) -> Piece | None:
+        """The armour that the blow meets."""
+        return LOCATION_TYPES[struck].piece if (struck := self.struck) else None
 
     @property
     def location_type(self) -> LocationType:

@@ -5,14 +5,18 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from sarkad.core.house_rows import Face
 from sarkad.core.numbers import original
+from sarkad.core.rows import AttackType
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.core.steps import Check, Step, Term, total
-from sarkad.d100.actions import ATTACKS, Action, AttackType
+from sarkad.core.steps import Check, Step, Term, house_cited, total
+from sarkad.d100.actions import Action
+from sarkad.d100.conditions import added_by_conditions
 from sarkad.d100.opening import outnumbering_bonus
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES, Fighter
 
+WHOLE = 100
 SUDDEN_DEATH_FACTOR = original("sudden_death_factor")
 # A term's key is part of the results' format, so it stays whatever its share has become.
 SHARES = {"half-attack": original("natural_share"), "quarter-attack": original("armed_share")}
@@ -31,6 +35,10 @@ class _Blow(NamedTuple):
     rulings: Rulings
     cited: list[str]
 
+    @property
+    def attack(self) -> AttackType:
+        return self.rulings.attack(self.action.kind)
+
     def ruling(self, key: str) -> str:
         """A switch's value. Reading it here is what cites it in the step."""
         self.cited.append(self.rulings.cite(key))
@@ -48,7 +56,7 @@ def share_figure(attack: AttackType, key: str) -> int:
 
 
 def _share(key: str, blow: _Blow) -> Term:
-    base, percent = blow.attacker.attack, blow.rate(share_figure(ATTACKS[blow.action.kind], key))
+    base, percent = blow.attacker.attack, blow.rate(share_figure(blow.attack, key))
     if base * percent % 100:
         blow.ruling("rounding")
     return Term(key, share(base, percent, blow.rulings), base)
@@ -70,7 +78,7 @@ def _unarmoured(blow: _Blow) -> Term | None:
 
 
 def _too_far(blow: _Blow) -> Term | None:
-    attack = ATTACKS[blow.action.kind]
+    attack = blow.attack
     item = blow.attacker.weapon if attack.needs == "bow" else blow.attacker.projectile
     beyond = blow.action.distance - ((item and item.range) or 0)
     if beyond <= 0:
@@ -81,7 +89,7 @@ def _too_far(blow: _Blow) -> Term | None:
 def _limb(blow: _Blow) -> Term | None:
     if not blow.action.location_type.limb:
         return None
-    return Term("limb", -blow.rulings.numbers.of(ATTACKS[blow.action.kind].limb_penalty))
+    return Term("limb", -blow.rulings.numbers.of(blow.attack.limb_penalty))
 
 
 def _total_armour(blow: _Blow) -> Term:
@@ -104,7 +112,7 @@ def _sixfold_reads(blow: _Blow) -> Reads:
 
 
 def _too_far_reads(blow: _Blow) -> Reads:
-    item = "weapon" if ATTACKS[blow.action.kind].needs == "bow" else "projectile"
+    item = "weapon" if blow.attack.needs == "bow" else "projectile"
     return Reads((f"{item}_range",), action=("distance",))
 
 
@@ -154,6 +162,10 @@ def _terms(keys: tuple[str, ...], blow: _Blow) -> tuple[Term, ...]:
     return tuple([term for key in keys if (term := TERMS[key].term(blow))])
 
 
+def _added(attack: AttackType, amount: int) -> tuple[Term, ...]:
+    return (Term(attack.source, amount),) if amount else ()
+
+
 def _reads(keys: tuple[str, ...], blow: _Blow) -> Reads:
     declared = (TERMS[key].reads for key in keys)
     return reduce(or_, (each(blow) if callable(each) else each for each in declared), Reads())
@@ -161,15 +173,16 @@ def _reads(keys: tuple[str, ...], blow: _Blow) -> Reads:
 
 def roll_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
     """What the attack roll depends on, if there is one."""
-    keys = () if automatic_success(target, action, rulings) else action.attack_type.roll
+    attack = rulings.attack(action.kind)
+    keys = () if automatic_success(target, action, rulings) else attack.roll
     reads = _reads(keys, _Blow(attacker, target, action, rulings, []))
-    if action.kind == "sudden-death" and (target.is_trapped or target.is_down):
-        reads |= Reads(switches=("trapped_sudden_death",))
+    if attack.trapped_switch and (target.is_trapped or target.is_down):
+        reads |= Reads(switches=(attack.trapped_switch,))
     return reads
 
 
 def damage_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
-    attack = action.attack_type
+    attack = rulings.attack(action.kind)
     reads = _reads(attack.damage, _Blow(attacker, target, action, rulings, []))
     if attack.bare_handed:
         covered = (f"has_{action.piece}",) if rulings.bare_hands_on_armour == "no-damage" else ()
@@ -185,15 +198,18 @@ def attack_roll(
     extra_members: int = 0,
 ) -> Check:
     """The roll to make. See `automatic_success` for when there is none."""
-    attack = action.attack_type
+    attack = rulings.attack(action.kind)
     blow = _Blow(attacker, target, action, rulings, [])
-    terms = _terms(attack.roll, blow)
+    terms = _terms(attack.roll, blow) + _added(attack, attack.adds_to_roll)
     if extra_members > 0:
         terms += (outnumbering_bonus(action.kind, extra_members, rulings),)
-    if action.kind == "sudden-death" and (target.is_trapped or target.is_down):
-        blow.ruling("trapped_sudden_death")
-    threshold = rulings.numbers.of(attack.threshold or 0)
-    check = Check(attack.rule, "attack-roll", attacker.name, terms, threshold, tuple(blow.cited))
+    terms += added_by_conditions(attacker, "attack_roll", rulings)
+    if attack.trapped_switch and (target.is_trapped or target.is_down):
+        blow.ruling(attack.trapped_switch)
+    threshold, cited = rulings.numbers.of(attack.threshold or 0), (*blow.cited, *house_cited(terms))
+    check = Check(
+        attack.rule, "attack-roll", attacker.name, terms, threshold, cited, rulings.house.faces
+    )
     return check.plus(action.modifiers.get("attack", 0))
 
 
@@ -201,29 +217,42 @@ def automatic_success(
     target: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
 ) -> Step | None:
     """Why the attack needs no roll, if it needs none."""
-    if action.attack_type.threshold is None:
-        return Step(action.attack_type.rule, "no-roll", target.name, rulings=("spell",))
+    attack = rulings.attack(action.kind)
+    if attack.is_spell:
+        return Step(attack.rule, "no-roll", target.name, rulings=(attack.source,))
     if target.is_down:
         rule, kind, cited = "S6", "automatic-down", ["down"]
     elif target.is_trapped:
         rule, kind, cited = "S4", "automatic-trapped", ["trapped"]
     else:
         return None
-    if action.kind == "sudden-death":
-        if rulings.trapped_sudden_death == "rolled":
+    if switch := attack.trapped_switch:
+        if getattr(rulings, switch) == "rolled":
             return None
-        cited.append(rulings.cite("trapped_sudden_death"))
+        cited.append(rulings.cite(switch))
     return Step(rule, kind, target.name, rulings=tuple(cited))
 
 
 def damage(
-    attacker: Fighter, target: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
+    attacker: Fighter,
+    target: Fighter,
+    action: Action,
+    rulings: Rulings = DEFAULT_RULINGS,
+    face: Face | None = None,
 ) -> Step:
-    """An attack's damage, before any screen or floor."""
-    attack = action.attack_type
+    """An attack's damage, before any screen or floor. `face` is that of its die, if it has one."""
+    attack = rulings.attack(action.kind)
     blow = _Blow(attacker, target, action, rulings, [])
-    terms = _terms(attack.damage, blow)
+    terms = _terms(attack.damage, blow) + _added(attack, attack.adds_to_damage)
     on_armour = attack.bare_handed and target.unbroken(action.location_type.piece)
     if on_armour and blow.ruling("bare_hands_on_armour") == "no-damage":
         terms += (Term("bare-hands", -total(terms)),)
-    return Step(attack.rule, "damage", attacker.name, total(terms), terms, tuple(blow.cited))
+    if modifier := action.modifiers.get("damage", 0):
+        terms += (Term("modifier", modifier),)
+    value = max(0, total(terms))
+    if face and face.damage_percent != WHOLE:
+        multiplied = value * face.damage_percent // WHOLE
+        terms += (Term(face.key.cited, multiplied - value, face.damage_percent),)
+        value = multiplied
+    cited = (*blow.cited, *house_cited(terms))
+    return Step(attack.rule, "damage", attacker.name, value, terms, cited)

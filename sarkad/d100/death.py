@@ -3,10 +3,8 @@
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term
-from sarkad.d100.outcome import go_down
+from sarkad.d100.outcome import ADRENALINE_HEALTH, go_down
 from sarkad.d100.sheet import Condition, Fighter
-
-ADRENALINE_HEALTH = 1
 
 
 def tested_stats(test: str, rulings: Rulings) -> tuple[str, ...]:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from sarkad.core import bounds
 from sarkad.core.numbers import Numbers, original
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.core.steps import Check, Term
+from sarkad.core.steps import Check, Term, house_cited
 from sarkad.d100.actions import (
-    ATTACKS,
     BLOCKING_ITEMS,
     DEFENCE_TYPES,
     Action,
     BlockingItem,
     Defence,
 )
+from sarkad.d100.conditions import added_by_conditions
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import STATS, Fighter
 
@@ -83,8 +83,9 @@ def defence_roll(
     if "stance" in defender.conditions:
         terms.append(Term("stance", defender.stance))
     terms += [TERMS[key].term(defender, block_with, rulings.numbers) for key in row.roll]
-    threshold = rulings.numbers.defence_threshold
-    return Check(row.rule, f"{defence}-roll", defender.name, tuple(terms), threshold, row.rulings)
+    added = added_by_conditions(defender, "defence_roll", rulings)
+    threshold, cited = rulings.numbers.defence_threshold, row.rulings + house_cited(added)
+    return Check(row.rule, f"{defence}-roll", defender.name, (*terms, *added), threshold, cited)
 
 
 def defence_reads(defender: Fighter, action: Action, surprised: bool = False) -> Reads:
@@ -96,10 +97,10 @@ def defence_reads(defender: Fighter, action: Action, surprised: bool = False) ->
     return Reads(target=columns, switches=("endure_success",) if row.passing == "endures" else ())
 
 
-def stops(defender: Fighter, action: Action) -> bool:
+def stops(defender: Fighter, action: Action, rulings: Rulings) -> bool:
     """Whether this defence, once passed, keeps the attack from landing."""
     passing = action.defence_type.passing
-    if action.kind == "knock-down" or passing == "stops":
+    if passing == "stops" or not rulings.attack(action.kind).is_blow:
         return True
     return passing != "endures" and blocking_kind(defender, action.block_with) != "object"
 
@@ -133,19 +134,20 @@ def screen(defender: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
         usual = Screen("total-armour", defender.armour.total, is_armour=True)
     else:
         return local
-    if action.kind != "sudden-death":
+    if not (switch := rulings.attack(action.kind).screen_switch):
         return usual
-    keep_usual = rulings.sudden_death_screen == "best" and usual.value > local.value
-    return (usual if keep_usual else local)._replace(rulings=(rulings.cite("sudden_death_screen"),))
+    keep_usual = getattr(rulings, switch) == "best" and usual.value > local.value
+    return (usual if keep_usual else local)._replace(rulings=(rulings.cite(switch),))
 
 
 def screen_reads(defender: Fighter, action: Action, rulings: Rulings) -> Reads:
+    attack = action.attack_type(rulings)
     if action.piece is None:
-        return Reads(target=("magic_defence",) if ATTACKS[action.kind].damage else ())
+        return Reads(target=("magic_defence",) if attack.is_blow else ())
     local = (f"{action.piece}_defence",)
     item = (f"{blocking_slot(defender, action.block_with)}_defence",)
     usual = {"item": item, "total-armour": ARMOUR}.get(action.defence_type.screen)
-    if usual is None or action.kind != "sudden-death":
+    if usual is None or not (switch := attack.screen_switch):
         return Reads(target=usual or local)
-    best = rulings.sudden_death_screen == "best"
-    return Reads(target=local + usual if best else local, switches=("sudden_death_screen",))
+    best = getattr(rulings, switch) == "best"
+    return Reads(target=local + usual if best else local, switches=(switch,))

@@ -1,7 +1,7 @@
 """A whole Sarkad fight."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -11,28 +11,16 @@ from sarkad.core.dice import Dice, Faces, as_dice
 from sarkad.core.errors import IllegalError, at
 from sarkad.core.fight import BaseFight, check_entrants
 from sarkad.core.frozen import evolve
-from sarkad.core.order import Timer, TurnOrder
+from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.core.steps import Check, Refusal, Step, Term
+from sarkad.core.steps import Check, Refusal, Step
 from sarkad.d100 import death, legality, opening
-from sarkad.d100.actions import ATTACKS, Action
+from sarkad.d100.actions import Action
 from sarkad.d100.blows import Impact
-from sarkad.d100.exchanges import Exchange, Resolution, coming_rolls
-from sarkad.d100.sheet import (
-    CONDITION_TYPES,
-    TIMED,
-    UNTIL_OWN_TURN,
-    UNTIL_PICK_UP,
-    Condition,
-    Fighter,
-)
-
-
-def _end(fighter: Fighter, conditions: frozenset[Condition], steps: list[Step]) -> Fighter:
-    for key, row in CONDITION_TYPES.items():
-        if key in conditions and key in fighter.conditions:
-            steps.append(Step(row.rule, "ends", fighter.name, rulings=row.rulings, detail=key))
-    return fighter.without(*conditions)
+from sarkad.d100.conditions import check_conditions
+from sarkad.d100.exchanges import coming_rolls
+from sarkad.d100.sheet import UNTIL_OWN_TURN, Fighter
+from sarkad.d100.turns import Turn, survival_roll
 
 
 @dataclass(frozen=True)
@@ -45,11 +33,8 @@ class Fight(BaseFight[Fighter]):
     ORDER_RULE: ClassVar = "S1"
     END_RULE: ClassVar = "S6"
 
-    @property
-    def is_calm(self) -> bool:
-        """Whether nothing is waiting for a turn to end or to open."""
-        lasting = (UNTIL_OWN_TURN.isdisjoint(each.conditions) for each in self.fighters)
-        return self.displaced is None and not self._timed() and all(lasting)
+    def check_sheet(self, fighter: Fighter) -> None:
+        check_conditions(fighter, self.rulings)
 
     def standing(self, side: str | None) -> list[Fighter]:
         return [each for each in self.fighters if each.side == side and each.is_standing]
@@ -68,16 +53,16 @@ class Fight(BaseFight[Fighter]):
             return Refusal("over", self.END_RULE)
         if action.kind == "courage":
             return self._courage_refusal(action.side or "")
-        if refusal := legality.action_refusal(self.actor, action.kind):
+        actor, rulings = self.actor, self.rulings
+        if (
+            refusal := legality.action_refusal(actor, action.kind, rulings)
+        ) or not action.is_attack:
             return refusal
-        if action.kind not in ATTACKS:
-            return None
-        if (refusal := self.target_refusal(action.target)) or action.target is None:
+        attack = action.cast_by(actor).attack_type(rulings)
+        refusal = self.target_refusal(action.target, attack.is_spell and not attack.is_blow)
+        if refusal or action.target is None:
             return refusal
-        target = self.fighters[action.target]
-        return legality.aim_refusal(target, action) or legality.defence_refusal(
-            target, action, self.actor.ambushing
-        )
+        return legality.exchange_refusal(actor, self.fighters[action.target], action, rulings)
 
     def _courage_refusal(self, side: str) -> Refusal | None:
         sizes = Counter(each.side for each in self.fighters if each.is_standing)
@@ -91,15 +76,11 @@ class Fight(BaseFight[Fighter]):
         """The dice that the active fighter's action is sure to need, each with its check if any."""
         expect(action, Action)
         if action.kind == "survive":
-            return {"survival": self._survival_test(action)}
-        if action.kind not in ATTACKS or action.target is None:
+            return {"survival": survival_roll(self.actor, action, self.rulings)}
+        if action.target is None:
             return {"stance": None} if action.kind == "stance" else {}
         target = self.fighters[action.target]
         return coming_rolls(self.actor, target, action, self.rulings, self.extra_members(target))
-
-    def _survival_test(self, action: Action) -> Check:
-        check = death.survival_test(self.actor, self.rulings)
-        return check.plus(action.modifiers.get("survival", 0))
 
     def play(
         self, action: Action, dice: Dice | Faces | None = None
@@ -111,14 +92,13 @@ class Fight(BaseFight[Fighter]):
         if action.kind == "courage":
             return self._test_courage(action, dice)
         fight = self._opened(steps)
-        if action.kind in ATTACKS and action.target is not None:
-            fight = fight._attack(action, action.target, dice, steps)
-        else:
-            fight = fight.with_fighter(self.active, fight._act_alone(action, dice, steps))
+        target = fight.active if action.target is None else action.target
+        result = fight.turn(target, action, dice).run(fight.extra_members(fight.fighters[target]))
         # One who rises acts in that same turn.
-        if action.kind != "survive" or fight.actor.is_down:
-            fight = fight.end_turn(steps)
-        return fight, tuple(steps)
+        if action.kind == "survive" and not result.attacker.is_down:
+            return fight.with_fighter(target, result.attacker), (*steps, *result.steps)
+        steps += result.steps
+        return fight.after(result.attacker, target, result.target, steps), tuple(steps)
 
     def struck(
         self, target: int, action: Action, impact: Impact, dice: Dice
@@ -126,43 +106,19 @@ class Fight(BaseFight[Fighter]):
         """`play` from the point where a legal attack's `Blow` has given its impact."""
         steps: list[Step] = []
         fight = self._opened(steps)
-        resolution = Resolution(fight.actor, fight.fighters[target], action, dice, self.rulings)
-        fight = fight.exchanged(resolution.suffer(impact), target, steps)
-        return fight.end_turn(steps), tuple(steps)
-
-    def _attack(self, action: Action, target_id: int, dice: Dice, steps: list[Step]) -> Self:
-        target = self.fighters[target_id]
-        resolution = Resolution(self.actor, target, action, dice, self.rulings)
-        return self.exchanged(resolution.run(self.extra_members(target)), target_id, steps)
-
-    def exchanged(self, result: Exchange, target_id: int, steps: list[Step]) -> Self:
-        """With both fighters as the exchange left them. The turn has yet to end."""
+        result = fight.turn(target, action, dice).suffer(impact)
         steps += result.steps
-        target = result.target
-        if result.effect in TIMED:
-            target = evolve(target, grounded_until=Timer.following(self.active, 1))
-        fighters = list(self.fighters)
-        fighters[self.active], fighters[target_id] = result.attacker, target
-        return evolve(self, fighters=tuple(fighters))
+        return fight.after(result.attacker, target, result.target, steps), tuple(steps)
 
-    def _act_alone(self, action: Action, dice: Dice, steps: list[Step]) -> Fighter:
-        actor = self.actor
-        if action.kind == "stance":
-            bonus = dice.roll("stance")
-            terms = (Term("d20", bonus),)
-            steps.append(Step("S14", "stance", actor.name, bonus, terms, ("stance",)))
-            return evolve(actor.having("stance"), stance=bonus)
-        if action.kind == "pick-up":
-            steps.append(Step("S15", "pick-up", actor.name))
-            return actor.without(*UNTIL_PICK_UP)
-        if action.kind == "survive":
-            check = self._survival_test(action)
-            roll = check.roll(dice.test("survival", check))
-            actor, result = death.after_survival(actor, roll.passed)
-            steps += [roll, result]
-            return actor
-        steps.append(Step("S1", "pass", actor.name))
-        return actor
+    def turn(self, target: int, action: Action, dice: Dice) -> Turn:
+        ids = self.turns.waiting[0], target
+        return Turn(self.fighters[ids[0]], self.fighters[target], action, dice, self.rulings, ids)
+
+    def after(self, actor: Fighter, number: int, target: Fighter, steps: list[Step]) -> Self:
+        """At the start of the next turn, with both fighters as this one left them."""
+        fighters = list(self.fighters)
+        fighters[self.turns.waiting[0]], fighters[number] = actor, target
+        return evolve(self, fighters=tuple(fighters)).end_turn(steps)
 
     def _test_courage(self, action: Action, dice: Dice) -> tuple[Self, tuple[Step, ...]]:
         members = self.standing(action.side)
@@ -173,41 +129,44 @@ class Fight(BaseFight[Fighter]):
         shaken = self.shaken - {test.who} if test.passed else self.shaken | {test.who}
         return evolve(self, shaken=shaken), (test,)
 
+    def _end(self, fighter: Fighter, conditions: Collection[str], steps: list[Step]) -> Fighter:
+        for key in sorted(fighter.conditions.intersection(conditions)):
+            row, detail = self.rulings.conditions[key], self.rulings.house.named(key)
+            steps.append(Step(row.rule, "ends", fighter.name, rulings=row.rulings, detail=detail))
+        return fighter.keeping(fighter.conditions.difference(conditions))
+
     def _before_turn(self, steps: list[Step]) -> Self:
-        if UNTIL_OWN_TURN.isdisjoint(self.actor.conditions):
+        if UNTIL_OWN_TURN.isdisjoint((actor := self.actor).conditions):
             return self
-        actor = _end(self.actor, UNTIL_OWN_TURN, steps)
-        return self.with_fighter(self.active, evolve(actor, stance=0))
+        return self.with_fighter(self.active, self._end(actor, UNTIL_OWN_TURN, steps))
 
     def _timed(self) -> set[int]:
-        timed = set()
-        for number, each in enumerate(self.fighters):
-            if each.grounded_until:
-                timed.add(each.grounded_until.owner)
-            if each.ambushing:
-                timed.add(number)
-        return timed
+        timed = {timer.owner for each in self.fighters for _condition, timer in each.timers}
+        return timed.union(number for number, each in enumerate(self.fighters) if each.ambushing)
 
     def _after_turn(self, steps: list[Step]) -> Self:
-        fight, active = self, self.active
+        fight, active = self, self.turns.waiting[0]
         if self.fighters[active].ambushing:
             fight = fight.with_fighter(active, evolve(self.actor, ambushing=False))
         for number, fighter in enumerate(fight.fighters):
-            if (timer := fighter.grounded_until) and timer.owner == active:
-                fighter = evolve(fighter, grounded_until=timer.ticked())
-                if fighter.grounded_until is None:
-                    fighter = _end(fighter, TIMED, steps)
+            if fighter.timers and any(timer.owner == active for _key, timer in fighter.timers):
+                left = {key: t.ticked() if t.owner == active else t for key, t in fighter.timers}
+                fighter = evolve(fighter, timers=tuple([(k, t) for k, t in left.items() if t]))
+                if ended := [key for key, timer in left.items() if not timer]:
+                    fighter = self._end(fighter, ended, steps)
                 fight = fight.with_fighter(number, fighter)
         return fight
 
     def _after_fight(self, steps: list[Step]) -> Self:
+        fleeting = UNTIL_OWN_TURN.union(
+            k for k, row in self.rulings.conditions.items() if row.turns
+        )
         fighters = []
         for fighter in self.fighters:
             if "risen" in fighter.conditions:
                 fighter, fall = death.settle(fighter, falls=True)
                 steps += fall
-            fighter = fighter.without(*UNTIL_OWN_TURN, *TIMED)
-            fighters.append(evolve(fighter, stance=0, grounded_until=None))
+            fighters.append(fighter.keeping(fighter.conditions - fleeting))
         return evolve(self, fighters=tuple(fighters))
 
 
@@ -220,6 +179,8 @@ def start(
 ) -> tuple[Fight, tuple[Step, ...]]:
     """Roll initiative and open the first turn. Typed dice go in `{"initiative": [...]}`."""
     check_entrants(fighters)
+    for fighter in fighters:
+        check_conditions(fighter, rulings)
     steps = []
     if ambush is not None:
         with at("ambush"):

@@ -5,19 +5,18 @@ from typing import NamedTuple
 
 from sarkad.core import bounds
 from sarkad.core.frozen import evolve
+from sarkad.core.rows import CONDITION_TYPES
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Refusal
 from sarkad.d100.actions import (
-    ACTIONS,
-    ATTACKS,
     BLOCKING_ITEMS,
     DEFENCE_TYPES,
     Action,
-    ActionKind,
     BlockingItem,
 )
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import CONDITION_TYPES, Fighter, Item, Weapon
+from sarkad.d100.sheet import Fighter, Item, Weapon
 
 
 class Need(NamedTuple):
@@ -40,15 +39,16 @@ EQUIPMENT = {
 _RESTRICTING = [(key, row) for key, row in CONDITION_TYPES.items() if row.only]
 
 
-def equipment_reads(kind: ActionKind) -> Reads:
-    need = ATTACKS[kind].needs
+def equipment_reads(kind: str, rulings: Rulings) -> Reads:
+    need = rulings.attack(kind).needs
     return Reads(EQUIPMENT[need].columns if need else ())
 
 
-def action_refusal(actor: Fighter, kind: ActionKind) -> Refusal | None:
+def action_refusal(actor: Fighter, kind: str, rulings: Rulings = DEFAULT_RULINGS) -> Refusal | None:
     """Why `actor` cannot take this kind of action, whoever the target is."""
     name, conditions = actor.name, actor.conditions
-    if bounds.one_of(kind, ACTIONS) == "survive":
+    attack = rulings.attacks.get(kind)
+    if not attack and bounds.one_of(kind, rulings.actions) == "survive":
         return None if actor.can_take_survival_test else Refusal("no-survival", "S6", name)
     if actor.is_down:
         return None if kind == "pass" else Refusal("in-coma", "S6", name)
@@ -57,38 +57,41 @@ def action_refusal(actor: Fighter, kind: ActionKind) -> Refusal | None:
             return None if kind == row.only else Refusal(condition, row.rule, name)
     if kind == "pick-up":
         return Refusal("not-disarmed", "S15", name)
-    attack = ATTACKS.get(kind)
     if attack and attack.needs and not EQUIPMENT[attack.needs].met(actor):
         return Refusal(f"no-{attack.needs}", attack.rule, name)
     return None
 
 
-def aim_refusal(target: Fighter, action: Action) -> Refusal | None:
+def aim_refusal(target: Fighter, action: Action, rulings: Rulings) -> Refusal | None:
     """Why this attack cannot be made on `target`, or at that location."""
+    attack = rulings.attack(action.kind)
     if "dead" in target.conditions:
         return Refusal("dead", "S6", target.name)
-    if action.kind == "knock-down" and target.is_down:
+    if target.is_down and not attack.is_blow:
         return Refusal("already-down", "S6", target.name)
-    if action.location != Action.location and not ATTACKS[action.kind].aimed:
-        return Refusal("no-location", ATTACKS[action.kind].rule)
+    if action.location != Action.location and not attack.aimed:
+        return Refusal("no-location", attack.rule)
     return None
 
 
-def defence_refusal(target: Fighter, action: Action, surprised: bool = False) -> Refusal | None:
+def defence_refusal(
+    target: Fighter, action: Action, surprised: bool = False, rulings: Rulings = DEFAULT_RULINGS
+) -> Refusal | None:
     """Why `target` cannot meet this attack with `action.defence`."""
     name, row = target.name, action.defence_type
     if not row.roll:
         return None
     if target.is_down:
         return Refusal("defenceless", "S6", name)
-    if action.kind == "spell":
-        return Refusal("spell", "S11")
+    attack = rulings.attack(action.kind)
+    if attack.is_spell:
+        return Refusal("spell", attack.rule)
     if surprised and action.from_behind:
         return Refusal("from-behind", "S3", name)
     if target.is_trapped and not row.when_trapped:
         return Refusal("trapped", "S4", name)
     slot = blocking_slot(target, action.block_with)
-    if ATTACKS[action.kind].ranged and slot != row.at_range:
+    if attack.ranged and slot != row.at_range:
         return Refusal("ranged", "S18")
     if row.with_item and not target.unbroken(slot):
         reasons = {"shield": "no-shield", "weapon": "no-weapon", None: "nothing-to-block"}
@@ -105,22 +108,28 @@ def defence_options(action: Action) -> list[Action]:
     ]
 
 
-def could_defend(target: Fighter, action: Action, surprised: bool = False) -> list[Action]:
+def could_defend(
+    target: Fighter, action: Action, surprised: bool, rulings: Rulings
+) -> list[Action]:
     """The options that `target` would have, were they given any item that they lack."""
     equipped = evolve(target, weapon=Weapon(), shield=Item())
-    return [a for a in defence_options(action) if not defence_refusal(equipped, a, surprised)]
+    return [
+        a for a in defence_options(action) if not defence_refusal(equipped, a, surprised, rulings)
+    ]
 
 
 def could_block_with(
-    target: Fighter, action: Action, surprised: bool = False
+    target: Fighter, action: Action, surprised: bool, rulings: Rulings
 ) -> list[BlockingItem]:
-    slots = {each.block_with for each in could_defend(target, action, surprised)}
+    slots = {each.block_with for each in could_defend(target, action, surprised, rulings)}
     return [slot for slot in BLOCKING_ITEMS if slot in slots]
 
 
-def exchange_refusal(attacker: Fighter, target: Fighter, action: Action) -> Refusal | None:
+def exchange_refusal(
+    attacker: Fighter, target: Fighter, action: Action, rulings: Rulings = DEFAULT_RULINGS
+) -> Refusal | None:
     return (
-        action_refusal(attacker, action.kind)
-        or aim_refusal(target, action)
-        or defence_refusal(target, action, attacker.ambushing)
+        action_refusal(attacker, action.kind, rulings)
+        or aim_refusal(target, action, rulings)
+        or defence_refusal(target, action, attacker.ambushing, rulings)
     )

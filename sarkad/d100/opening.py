@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from sarkad.core import bounds
 from sarkad.core.numbers import original
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term, total
-from sarkad.d100.actions import ATTACKS, ActionKind
 from sarkad.d100.sheet import Fighter
 
 MELEE_BONUS = original("outnumbering")
@@ -50,10 +48,8 @@ def courage_test(
     return Step("S5", "courage", side, value, tuple(terms), ("courage",), str(count), threshold)
 
 
-def outnumbering_bonus(
-    kind: ActionKind, extra_members: int, rulings: Rulings = DEFAULT_RULINGS
-) -> Term:
+def outnumbering_bonus(kind: str, extra_members: int, rulings: Rulings = DEFAULT_RULINGS) -> Term:
     """What attack rolls gain against a side that failed its courage test."""
     extra = max(0, extra_members)
-    each = RANGED_BONUS if ATTACKS[bounds.one_of(kind, ATTACKS)].ranged else MELEE_BONUS
+    each = RANGED_BONUS if rulings.attack(kind).ranged else MELEE_BONUS
     return Term("outnumbering", rulings.numbers.of(each) * extra, extra)

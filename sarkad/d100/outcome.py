@@ -4,29 +4,34 @@ from typing import NamedTuple
 
 from sarkad.core.frozen import evolve
 from sarkad.core.numbers import original
-from sarkad.core.steps import Step, Term, total
+from sarkad.core.steps import Step, Term, house_cited, total
 from sarkad.d100.defences import Screen
-from sarkad.d100.sheet import LASTING, Condition, Fighter, Slot
+from sarkad.d100.sheet import DOWN, LASTING, Condition, Fighter, Slot
 
 FORCED_WOUND = 1
 WEAR = 1
+ADRENALINE_HEALTH = 1
 
 
 class Cost(NamedTuple):
-    """One line of the energy table: so many points, or the die named `die`."""
+    """One line of the energy table: so many points, or the die named `die`. `key` is its term's."""
 
+    key: str
     payer: str
     points: int = 0
     die: str | None = None
 
 
 COSTS = {
-    "failed-defence": Cost("defender", original("cost_failed_defence")),
-    "outrolled": Cost("defender", original("cost_outrolled")),
-    "knock-down": Cost("both", original("cost_knock_down")),
-    "aimed-at-limb": Cost("attacker", original("cost_limb")),
-    "sudden-death": Cost("attacker", die="effort"),
-    "forced-wound": Cost("attacker", die="force"),
+    cost.key: cost
+    for cost in (
+        Cost("failed-defence", "defender", original("cost_failed_defence")),
+        Cost("outrolled", "defender", original("cost_outrolled")),
+        Cost("knock-down", "both", original("cost_knock_down")),
+        Cost("aimed-at-limb", "attacker", original("cost_limb")),
+        Cost("sudden-death", "attacker", die="effort"),
+        Cost("forced-wound", "attacker", die="force"),
+    )
 }
 
 
@@ -45,7 +50,14 @@ def _lose(
 ) -> tuple[Fighter, Step]:
     before: int = getattr(fighter, gauge)
     after = max(0, before + total(losses))
-    step = Step(rule, gauge, fighter.name, after, (Term("before", before), *losses), cited)
+    step = Step(
+        rule,
+        gauge,
+        fighter.name,
+        after,
+        (Term("before", before), *losses),
+        (*cited, *house_cited(losses)),
+    )
     if gauge == "health":
         return evolve(fighter, health=after), step
     return evolve(fighter, energy=after), step
@@ -68,8 +80,29 @@ def take_wound(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]
 
 def go_down(fighter: Fighter, state: Condition) -> Fighter:
     """Going down clears every condition that does not outlast a fall."""
-    conditions = fighter.conditions & LASTING | {state}
-    return evolve(fighter, conditions=conditions, stance=0, grounded_until=None)
+    return fighter.keeping(fighter.conditions & LASTING | {state})
+
+
+def drain(fighter: Fighter, losses: tuple[Term, ...]) -> tuple[Fighter, tuple[Step, ...]]:
+    """What conditions take at the end of their bearer's turn: nothing, at 0 health (H3)."""
+    if not fighter.health:
+        return fighter, ()
+    fighter, step = _lose(fighter, "health", tuple([Term(k, -n) for k, n, _of in losses]), "H3")
+    return fighter, (step,)
+
+
+def revived(fighter: Fighter, health: int) -> Fighter:
+    """On their feet with that much health, and a survival test in reserve again."""
+    spent = {"risen", "adrenaline"} if health > ADRENALINE_HEALTH else {"risen"}
+    return evolve(fighter, health=health, survived=None).keeping(fighter.conditions - DOWN - spent)
+
+
+def heal(fighter: Fighter, points: int) -> tuple[Fighter, tuple[Step, ...]]:
+    """A spell's healing, which ends what the arbiter's would (H5)."""
+    healed = fighter.healing(points)
+    after = revived(fighter, healed.value) if healed.value > fighter.health else fighter
+    ended = sorted(fighter.conditions - after.conditions)
+    return after, (healed, *(Step("H5", "ends", fighter.name, detail=each) for each in ended))
 
 
 def pay(fighter: Fighter, costs: tuple[Term, ...]) -> tuple[Fighter, tuple[Step, ...]]:

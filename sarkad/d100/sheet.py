@@ -1,14 +1,18 @@
 """A Sarkad fighter and their equipment."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args
+from collections.abc import Collection
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Literal, Self, get_args
 
 from sarkad.core import bounds
 from sarkad.core.arguments import check_fields
-from sarkad.core.errors import at, unknown
+from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError, at, unknown
 from sarkad.core.fight import BaseFighter, swapped
 from sarkad.core.frozen import evolve
+from sarkad.core.house_rows import read_key
 from sarkad.core.order import Timer
+from sarkad.core.rows import CONDITION_TYPES
 
 STATS = ("attack", "defence", "dexterity", "speed", "physique", "courage", "magic_defence")
 Piece = Literal["head", "body", "arms", "legs"]
@@ -21,51 +25,36 @@ WeaponKind = Literal["weapon", "sword", "object"]
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
 
 
-class ConditionType(NamedTuple):
-    """One line of the condition table.
-
-    It leaves its bearer the `only` action, if it names one. It `ends` when they pick up their
-    weapon, when their own turn opens, or after its striker's next turn, and cites `rulings` then.
-    """
-
-    rule: str
-    down: bool = False
-    trapped: bool = False
-    only: Literal["pass", "pick-up"] | None = None
-    drops_weapon: bool = False
-    outlasts_fall: bool = False
-    ends: Literal["pick-up", "own-turn", "striker-turn"] | None = None
-    rulings: tuple[str, ...] = ()
-
-
 Condition = Literal[
     "adrenaline", "bound", "coma", "dead", "disarmed", "grounded", "risen", "stance", "unconscious"
 ]
-CONDITION_TYPES: dict[Condition, ConditionType] = {
-    "adrenaline": ConditionType("S6"),
-    "bound": ConditionType("S4", trapped=True, only="pass", outlasts_fall=True),
-    "coma": ConditionType("S6", down=True),
-    "dead": ConditionType("S6", down=True),
-    "disarmed": ConditionType(
-        "S15", trapped=True, only="pick-up", drops_weapon=True, ends="pick-up"
-    ),
-    "grounded": ConditionType("S16", trapped=True, ends="striker-turn", rulings=("limb-effect",)),
-    "risen": ConditionType("S6"),
-    "stance": ConditionType("S14", ends="own-turn", rulings=("stance",)),
-    "unconscious": ConditionType("S6", down=True),
-}
 
 
-def _conditions(column: str, value: object = True) -> frozenset[Condition]:
+def _conditions(column: str, value: object = True) -> frozenset[str]:
     return frozenset(key for key, row in CONDITION_TYPES.items() if getattr(row, column) == value)
 
 
 DOWN, TRAPPED, EMPTY_HANDED, LASTING = map(
     _conditions, ("down", "trapped", "drops_weapon", "outlasts_fall")
 )
-UNTIL_PICK_UP, UNTIL_OWN_TURN, TIMED = (
-    _conditions("ends", when) for when in ("pick-up", "own-turn", "striker-turn")
-)
+UNTIL_PICK_UP, UNTIL_OWN_TURN = (_conditions("ends", when) for when in ("pick-up", "own-turn"))
+# Each running timer, after its condition.
+Timers = tuple[tuple[str, Timer], ...]
+
+
+def check_inflicts(owner: Any) -> None:
+    """Whether the rules have that condition is known only in a fight."""
+    if owner.inflicts != "":
+        with at("inflicts"):
+            object.__setattr__(owner, "inflicts", read_key(owner.inflicts))
+
+
+def check_spell(owner: Any) -> None:
+    """The figures of a spell, on a sheet or in an action (H5)."""
+    bounds.check_numbers(owner, "damage", "heal", "energy")
+    check_inflicts(owner)
+    if owner.damage and owner.heal:
+        raise MalformedError(Message("a spell has either damage or healing."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,9 +82,11 @@ class Weapon(Item):
     kind: WeaponKind = "weapon"
     range: int | None = None
     name: str = ""
+    inflicts: str = ""
 
     def __post_init__(self) -> None:
         bounds.check_names(self, "name")
+        check_inflicts(self)
         super().__post_init__()
         bounds.check_numbers(self, "attack", "range")
         with at("kind"):
@@ -109,9 +100,11 @@ class Projectile:
     attack: int = 0
     range: int | None = None
     name: str = ""
+    inflicts: str = ""
 
     def __post_init__(self) -> None:
         bounds.check_names(self, "name")
+        check_inflicts(self)
         bounds.check_numbers(self, "attack", "range")
 
 
@@ -119,11 +112,15 @@ class Projectile:
 class Spell:
     name: str
     damage: int = 0
+    _: KW_ONLY
+    heal: int = 0
+    energy: int = 0
+    inflicts: str = ""
 
     def __post_init__(self) -> None:
         with at("name"):
             bounds.name(self.name)
-        bounds.check_numbers(self, "damage")
+        check_spell(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,8 +144,11 @@ class Armour:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(BaseFighter[Condition]):
-    """A sheet, then what a fight has done to it. `weapon` and `projectile` are those in hand."""
+class Fighter(BaseFighter[str]):
+    """A sheet, then what a fight has done to it. `weapon` and `projectile` are those in hand.
+
+    A house condition is among `conditions` for as long as it has a timer.
+    """
 
     energy: int = 0
     max_energy: int = bounds.UNSET
@@ -171,7 +171,7 @@ class Fighter(BaseFighter[Condition]):
     stance: int = 0
     survived: bool | None = None  # None until the survival test is taken
     ambushing: bool = False
-    grounded_until: Timer | None = None
+    timers: Timers = ()
 
     CONDITIONS: ClassVar = tuple(CONDITION_TYPES)
     DRAWN: ClassVar = DRAWN
@@ -183,6 +183,28 @@ class Fighter(BaseFighter[Condition]):
         check_fields(self, "weapon", "projectile", "shield", "armour", "survived", "ambushing")
         check_fields(self, "extra")
         self._check_owned("spare_weapons", "spare_projectiles", "spells")
+
+    @property
+    def _known(self) -> Collection[str]:
+        return (*self.CONDITIONS, *dict(self.timers)) if self.timers else self.CONDITIONS
+
+    def given(self, condition: str, timer: Timer | None) -> Self:
+        """With `condition` until `timer` runs out. One that they already have starts again."""
+        others = [each for each in self.timers if each[0] != condition]
+        timers = tuple(sorted([*others, (condition, timer)] if timer else others))
+        return evolve(self, timers=timers).having(condition)
+
+    def keeping(self, conditions: frozenset[str]) -> Self:
+        """With these conditions alone: the others' timers and the stance's bonus go with them."""
+        return evolve(
+            self,
+            conditions=conditions,
+            timers=tuple([each for each in self.timers if each[0] in conditions]),
+            stance=self.stance if "stance" in conditions else 0,
+        )
+
+    def without(self, *conditions: str) -> Self:
+        return self.keeping(super().without(*conditions).conditions)
 
     @property
     def is_down(self) -> bool:

@@ -4,7 +4,7 @@ Results are stored, not replayed, so a rule that is corrected later cannot chang
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import lru_cache, partial
 from typing import Any
@@ -12,16 +12,18 @@ from typing import Any
 from sarkad import arena
 from sarkad.core import bounds
 from sarkad.core.dice import SIDES
+from sarkad.core.fields import Fields, flag, keyed, listed
 from sarkad.core.frozen import evolve
+from sarkad.core.house import House
+from sarkad.core.house_rows import HouseKey
 from sarkad.core.order import Timer, TurnOrder
-from sarkad.core.rulings import Rulings
+from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term
 from sarkad.data import shapes, sheets
 from sarkad.data.codec import require
-from sarkad.data.fields import Fields, flag, keyed, listed
 from sarkad.data.marks import read_marks, write_marks
-from sarkad.data.older_entries import older_action, older_overrides
-from sarkad.games import GAMES, Game, game_of
+from sarkad.data.older_entries import older_action, older_overrides, with_timers
+from sarkad.games import GAMES, SARKAD, Game, game_of
 from sarkad.log import Action, Entry, Fight, Fighter, Override, read_narration
 
 _LARGEST = 10**12
@@ -137,16 +139,27 @@ def _integer(value: object) -> int:
 _optional = shapes.optional(_integer)
 
 
-def _step(rule: str, kind: str, who: str, value: int, terms: Any, *rest: Any) -> Step:
+def _keys(house: House) -> Callable[[str], str]:
+    """A house rule's key gets its name back."""
+
+    def key(value: str) -> str:
+        return named if isinstance(named := house.named(value), HouseKey) else _key(value)
+
+    return key if house else _key
+
+
+def _step(
+    key: Callable[[str], str], rule: str, kind: str, who: str, value: int, terms: Any, *rest: Any
+) -> Step:
     rulings, detail, threshold = rest
     return Step(
         _key(rule),
         _key(kind),
         _who(who),
         _integer(value),
-        tuple([Term(_key(key), _integer(amount), _optional(of)) for key, amount, of in terms]),
-        tuple(map(_key, listed(rulings))),
-        _key(detail),
+        tuple([Term(key(term), _integer(amount), _optional(of)) for term, amount, of in terms]),
+        tuple(map(key, listed(rulings))),
+        key(detail),
         _optional(threshold),
     )
 
@@ -165,7 +178,6 @@ def _boosts(value: Any) -> tuple[arena.Boost, ...]:
 
 
 _FIGHT_READERS: dict[str, shapes.Reader[Any]] = {
-    "grounded_until": shapes.optional(_timer),
     "boosts": _boosts,
     # As they are, since the steps know fighters and sides by them.
     "name": bounds.name,
@@ -173,9 +185,11 @@ _FIGHT_READERS: dict[str, shapes.Reader[Any]] = {
 }
 
 
-def _fighter(before: Any, changes: dict[str, Any], game: Game) -> Fighter:
+def _fighter(before: Any, changes: dict[str, Any], game: Game, house: House) -> Fighter:
     readers = sheets.READERS[game] | _FIGHT_READERS
-    values = {key: readers[key](value) for key, value in changes.items()}
+    readers["conditions"] = lambda keys: frozenset(map(house.named, listed(keys)))
+    readers["timers"] = lambda timers: tuple((house.named(k), _timer(t)) for k, t in listed(timers))
+    values = {key: readers[key](value) for key, value in with_timers(changes).items()}
     if before is None:
         return game.fighter(**values)
     require("name" not in values)
@@ -183,14 +197,16 @@ def _fighter(before: Any, changes: dict[str, Any], game: Game) -> Fighter:
     return after
 
 
-def _fighters(before: Fight | None, changes: dict[str, Any], game: Game) -> tuple[Any, ...]:
+def _fighters(
+    before: Fight | None, changes: dict[str, Any], game: Game, house: House
+) -> tuple[Any, ...]:
     fighters: list[Fighter] = list(before.fighters) if before else []
     for key, changed in sorted(changes.items(), key=lambda item: int(item[0])):
         number = bounds.whole(int(key), 0, min(len(fighters), bounds.MAX_FIGHTERS - 1))
         if number < len(fighters):
-            fighters[number] = _fighter(fighters[number], changed, game)
+            fighters[number] = _fighter(fighters[number], changed, game, house)
         else:
-            newcomer = _fighter(None, changed, game)
+            newcomer = _fighter(None, changed, game, house)
             require(all(other.name != newcomer.name for other in fighters))
             fighters.append(newcomer)
     return tuple(fighters)
@@ -211,21 +227,23 @@ def _turns(before: Fight | None, changes: dict[str, Any], count: int) -> TurnOrd
 
 
 def _fight(before: Fight | None, changes: dict[str, Any], game: Game) -> Fight:
-    fighters = _fighters(before, changes.get("fighters", {}), game)
+    rulings = before.rulings if before else DEFAULT_RULINGS
+    rulings = Rulings(**changes["rulings"]) if "rulings" in changes else rulings
+    fighters = _fighters(before, changes.get("fighters", {}), game, rulings.house)
     turns = _turns(before, changes, len(fighters))
     fight = before or game.fight(fighters, turns)
     state: dict[str, Any] = {"fighters": fighters, "turns": turns, "displaced": None}
     if "displaced" in changes:
         state["displaced"] = bounds.whole(changes["displaced"], 0, len(fighters) - 1)
-    if "rulings" in changes:
-        state["rulings"] = Rulings(**changes["rulings"])
     if "over" in changes:
         state["over"] = flag(changes["over"])
     if "winner" in changes:
         state["winner"] = None if changes["winner"] is None else bounds.name(changes["winner"])
     if "shaken" in changes and hasattr(fight, "shaken"):
         state["shaken"] = frozenset(map(bounds.name, listed(changes["shaken"])))
-    fight = evolve(fight, **state)
+    fight = evolve(fight, rulings=rulings, **state)
+    for number in changes.get("fighters", {}):
+        fight.check_sheet(fighters[int(number)])
     require(fight.over or fight.actor.in_play)
     return fight
 
@@ -237,6 +255,7 @@ def _action(kind: Any, data: object, fight: Fight, game: Game) -> Action:
     given = Fields(data, _ACTIONS[game]).read(_ACTIONS[game])
     require(all(given.get(key, 0) < len(fight.fighters) for key in ("target", "recipient")))
     bounds.optional_name(given.get("side", ""))
+    require(game is not SARKAD or kind in fight.rulings.actions)
     return game.action.lenient(kind, **given)
 
 
@@ -255,10 +274,12 @@ def _faces(die: str, faces: object) -> tuple[int, ...]:
 
 
 def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
+    fight = _fight(before, data["changes"], game)
+    key = _keys(fight.rulings.house)
     entry = Entry(
-        _key(data["what"]),
-        _fight(before, data["changes"], game),
-        tuple([_step(*listed(step)) for step in listed(data["steps"])]),
+        key(data["what"]),
+        fight,
+        tuple([_step(key, *listed(step)) for step in listed(data["steps"])]),
         bounds.whole(data["round"], 1, _LARGEST),
         _who(data.get("actor", "")),
         typed={die: _faces(die, faces) for die, faces in keyed(data.get("typed", {})).items()},

@@ -7,8 +7,8 @@ from sarkad.arena.marks import Criterion, Mark
 from sarkad.core import bounds
 from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.core.errors import MalformedError, SarkadError, at, excerpt
+from sarkad.core.fields import Fields, in_each_language, listed
 from sarkad.core.mistakes import noting, refuse
-from sarkad.data.fields import Fields, in_each_language, listed
 
 MAX_CRITERIA = 20
 MAX_WEIGHT = 1000

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from sarkad import d100
+from sarkad.core.fields import keyed
 from sarkad.core.steps import Step
-from sarkad.data.fields import keyed
 from sarkad.log import Entry, Fight
 
 _CONDITIONS = ("condition-on", "condition-off")
@@ -104,3 +104,11 @@ def older_overrides(entry: Entry, data: dict[str, Any]) -> Iterator[dict[str, An
             yield from (done | {"slot": step.detail, "place": step.value} for step in steps)
         else:
             yield done
+
+
+def with_timers(changes: dict[str, Any]) -> dict[str, Any]:
+    """A fighter's changes. The only timer used to be that of a fall, under its own key."""
+    if "grounded_until" not in changes:
+        return changes
+    timer = (changes := dict(changes)).pop("grounded_until")
+    return changes | {"timers": [["grounded", timer]] if timer else []}

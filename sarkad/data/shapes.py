@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
-from sarkad.data.fields import Fields, flag, keyed, keyword, listed, optional_name
+from sarkad.core.fields import Fields, flag, keyed, keyword, listed, optional_name
 
 T = TypeVar("T")
 Reader = Callable[[Any], T]

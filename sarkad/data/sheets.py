@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sarkad import arena
+from sarkad import arena, d100
 from sarkad.arena.sheet import MAX_GRADE, SAVINGS
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.fields import Fields, keyword, listed, name, optional_name
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.data import shapes
-from sarkad.data.fields import Fields, keyword, listed, name, optional_name
 from sarkad.games import GAMES, Fighter, Game, game_of
 
 SLOTS = ("weapon", "projectile", "shield", "armour")
@@ -22,6 +22,7 @@ READERS = {
     game: shapes.fields_of(
         game.fighter,
         name=name,
+        timers=listed,
         side=name,
         notes=bounds.notes,
         conditions=lambda value: frozenset(listed(value)),
@@ -96,8 +97,10 @@ def plain(value: Any) -> Any:
     if not hasattr(value, "__dict__"):
         return value
     parts = vars(value)
-    if isinstance(value, arena.Spell):
-        parts = {k: parts[k] for k in ("name", *(("stat", "amount") if value.stat else ["damage"]))}
+    if isinstance(value, arena.Spell | d100.Spell):
+        # What it does is written even if it is 0.
+        does = "amount" if parts.get("stat") else "heal" if value.heal else "damage"
+        parts = {key: part for key, part in parts.items() if part or key == does}
     return {key: plain(part) for key, part in parts.items() if part not in (None, "")}
 
 

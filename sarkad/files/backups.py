@@ -13,9 +13,9 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.fields import keyed, listed
 from sarkad.core.rulings import SWITCHES
 from sarkad.data.codec import Document, Format, require
-from sarkad.data.fields import keyed, listed
 from sarkad.files.decoding import decode, read_bytes, too_large
 from sarkad.files.saves import FIGHT, read_date
 from sarkad.games import GAMES

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.core.errors import MalformedError, SarkadError
+from sarkad.core.fields import Fields, flag, in_each_language, keyword, listed, name, sound_values
 from sarkad.core.mistakes import refuse
-from sarkad.data.fields import Fields, flag, in_each_language, keyword, listed, name, sound_values
 from sarkad.files.decoding import parse_toml
 from sarkad.games import GAMES
 

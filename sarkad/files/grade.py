@@ -3,7 +3,7 @@
 from sarkad.arena.marks import Criterion
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError
-from sarkad.data.fields import Fields
+from sarkad.core.fields import Fields
 from sarkad.data.marks import read_criteria
 from sarkad.files.decoding import parse_toml
 

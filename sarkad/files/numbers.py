@@ -5,9 +5,9 @@ from functools import partial
 
 from sarkad.core import bounds
 from sarkad.core.errors import SarkadError
+from sarkad.core.fields import sound_values
 from sarkad.core.mistakes import refuse
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
-from sarkad.data.fields import sound_values
 from sarkad.files.decoding import parse_toml
 
 _READERS = {

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from sarkad.core.fields import keyed
 from sarkad.core.sides import sides_of
 from sarkad.data.codec import Document
-from sarkad.data.fields import keyed
 from sarkad.games import Fighter
 from sarkad.record import Crowd, Record
 

@@ -6,10 +6,10 @@ from sarkad import overrides
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.fields import Fields, keyword, listed, optional_name, peek
 from sarkad.core.sides import allied, side_among
 from sarkad.d100.sheet import PIECES, WEAPON_KINDS
 from sarkad.data import columns, sheets
-from sarkad.data.fields import Fields, keyword, listed, optional_name, peek
 from sarkad.files.turns import draws, fighter_id, find_name
 from sarkad.games import EQUIPMENT, SARKAD, Game, game_of
 from sarkad.log import Entry, Fight
@@ -84,7 +84,7 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
     if kind == "heal":
         return overrides.heal(fight, number, fields.need("amount", bounds.whole))
     if kind == "set":
-        known = fight.actor.CONDITIONS
+        known = overrides.known_conditions(fight)
         conditions = fields.get(
             "conditions", lambda each: [keyword(c, known) for c in listed(each)]
         )

@@ -8,9 +8,9 @@ from dataclasses import replace
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
+from sarkad.core.fields import listed
 from sarkad.data.codec import Document, require
 from sarkad.data.entries import read_entry
-from sarkad.data.fields import listed
 from sarkad.games import Game, game_named, game_of
 from sarkad.log import Entry
 from sarkad.record import MOST_CORRECTIONS, Fork, Record, entry_line

@@ -10,10 +10,10 @@ from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
+from sarkad.core.fields import listed
 from sarkad.creatures import attack_tactics
 from sarkad.data import shapes
 from sarkad.data.codec import Document, Format, require
-from sarkad.data.fields import listed
 from sarkad.disclosure import Disclosure
 from sarkad.files import older_saves
 from sarkad.files.decoding import decode, read_bytes

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,12 @@ from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import FixedDice, TypedDice
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.fields import Fields, keyed, keyword, listed, peek
+from sarkad.core.house import NO_HOUSE, as_house
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.sides import allied, sides_of
 from sarkad.core.steps import D100
 from sarkad.data import sheets
-from sarkad.data.fields import Fields, keyed, keyword, listed, peek
 from sarkad.files.decoding import parse_toml, read_bytes
 from sarkad.files.override_turns import override_kind, play_override
 from sarkad.files.turns import find_side, read_turn
@@ -25,7 +26,7 @@ from sarkad.log import Entry, Fighter
 
 __all__ = ["Scenario", "load_scenario", "parse_scenario"]
 
-KEYS = ("system", "seed", "ambush", "rulings", "numbers", "fighters", "turns", "tactics")
+KEYS = ("system", "seed", "ambush", "rulings", "numbers", "house", "fighters", "turns", "tactics")
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,8 @@ def parse_scenario(data: bytes | str) -> Scenario:
     entrants = [_entrant(number, table, game) for number, table in enumerate(tables, 1)]
     if "ambush" in fields and not game.has_ambush:
         raise MalformedError(Message("The Arena has no ambush."))
+    if "house" in fields and not game.has_dice:
+        raise MalformedError(Message("The Arena takes no house rules."))
     fighters = tuple(allied(fighter for fighter, _die in entrants))
     seed = fields.get("seed", _seed)
     rulings = fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS
@@ -100,7 +103,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
         fighters,
         tuple(die for _fighter, die in entrants),
         tuple(turns),
-        rulings.under(numbers),
+        replace(rulings, numbers=numbers, house=fields.get("house", as_house) or NO_HOUSE),
         fields.get("ambush", lambda value: find_side(value, sides_of(fighters))),
         secrets.randbits(63) if seed is None else seed,
         fields.get("tactics", keyed) or {},

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 from sarkad import d100
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.fields import keyword
 from sarkad.core.sides import sides_of
 from sarkad.data import shapes
-from sarkad.data.fields import keyword
 from sarkad.files.override_turns import override_kind
 from sarkad.files.scenario import Scenario, turn_place
 from sarkad.files.turns import find_side, read_turn

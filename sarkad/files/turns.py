@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from sarkad import overrides
+from sarkad import d100, overrides
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.dice import SIDES, Faces, TypedDice
 from sarkad.core.errors import IllegalError, MalformedError, at, unknown
+from sarkad.core.fields import Fields, listed, name
 from sarkad.core.frozen import evolve
 from sarkad.core.steps import Refusal
 from sarkad.d100.actions import LOCATIONS, MODIFIABLE
 from sarkad.data import shapes
-from sarkad.data.fields import Fields, listed, name
 from sarkad.games import game_of
 from sarkad.log import Action, Entry, Fight, Fighter
 
@@ -52,7 +52,7 @@ def _spell(fields: Fields, caster: Fighter, kind: str) -> str:
     def read(value: object) -> str:
         if kind not in ("spell", "boost"):
             raise MalformedError(Message("this action casts no spell."))
-        if "damage" in fields or "amount" in fields:
+        if any(key in fields for key in ("damage", "heal", "amount")):
             return name(value)
         spell = caster.spells[_place(value, caster, [each.name for each in caster.spells])]
         if (wanted := getattr(spell, "kind", kind)) != kind:
@@ -124,6 +124,8 @@ def read_turn(table: object, fight: Fight) -> tuple[Action, Faces, list[Entry]]:
     """The action, its typed dice, and what is drawn first. A turn taken out of order is refused."""
     game = game_of(fight)
     readers = shapes.fields_of(game.action, location=shapes.word(LOCATIONS), modifiers=_modifiers)
+    if isinstance(fight, d100.Fight):
+        readers["kind"] = shapes.word(fight.rulings.actions)
     own = *[*readers][1:], *fight.actor.DRAWN, *(["dice"] if game.has_dice else [])
     fields = Fields(table, ("actor", "action", *own))
     action = _action(fields, fight, readers)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from sarkad.core.catalogue import LANGUAGES, Message
 from sarkad.core.errors import MalformedError, SarkadError, at, excerpt, unknown
+from sarkad.core.fields import Fields, keyed, keyword, listed
 from sarkad.core.mistakes import noting, refuse
 from sarkad.core.numbers import NUMBER_KEYS
-from sarkad.data.fields import Fields, keyed, keyword, listed
 from sarkad.files.decoding import parse_toml
 from sarkad.games import GAMES
 from sarkad.text.glossary import Headword

@@ -98,10 +98,10 @@ class Adviser(NamedTuple):
     def reads(self, from_behind: bool = False, spell: bool = False) -> Reads:
         """What the rankings depend on, were the two given any item that they lack."""
         attacker, target, reads = self.attacker, self.target, Reads()
-        for kind in (each for each in d100.ATTACKS if spell or each != "spell"):
+        for kind in (each for each in self.rulings.attacks if spell or each != "spell"):
             aim = d100.Action(kind, from_behind=from_behind)
-            for guard in could_defend(target, aim, attacker.ambushing):
-                for location in d100.LOCATIONS if d100.ATTACKS[kind].aimed else [aim.location]:
+            for guard in could_defend(target, aim, attacker.ambushing, self.rulings):
+                for location in d100.LOCATIONS if aim.aim else [aim.location]:
                     action = evolve(guard, location=location)
                     reads |= exchange_reads(attacker, target, action, self.rulings)
         # Costs are counted, not paid: what the attacker has left does not come into it.
@@ -112,7 +112,7 @@ class Adviser(NamedTuple):
     def defences(self, action: d100.Action, by: str = "wound") -> list[Advice]:
         """Every legal defence against this attack, the defender's best first."""
         order = CRITERIA[bounds.one_of(by, CRITERIA)][1]
-        legal = _defences(self.attacker, self.target, action)
+        legal = _defences(self.attacker, self.target, action, self.rulings)
         return sorted(map(self.weigh, legal), key=order)
 
     @checked
@@ -122,7 +122,7 @@ class Adviser(NamedTuple):
         `like` gives the distance, whether it is from behind, and a spell's name or damage: with no
         damage, there is no spell to rank.
         """
-        legal = _attacks(self.attacker, self.target, like)
+        legal = _attacks(self.attacker, self.target, self.rulings, like)
         order = CRITERIA[bounds.one_of(by, CRITERIA)][0]
         return sorted((self.defences(action)[0] for action in legal), key=order)
 

@@ -135,7 +135,7 @@ def expert_play(
     An attack counts under "attacks", and under its kind, its location and its defence.
     """
     readings = {
-        "book": DEFAULT_RULINGS.under(numbers),
+        "book": Rulings(numbers=numbers),
         "rolled": _readings("trapped_sudden_death", numbers)["rolled"],
         "no-damage": _readings("endure_success", numbers)["no-damage"],
     }

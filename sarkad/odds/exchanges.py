@@ -5,13 +5,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from sarkad import d100
-from sarkad.core import bounds
 from sarkad.core.dice import Faces
-from sarkad.core.errors import IllegalError
 from sarkad.core.fight import unique_name
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.d100.exchanges import Resolution
+from sarkad.d100.exchanges import check_exchange
+from sarkad.d100.turns import Turn
 from sarkad.odds.explore import Odds, explore
 
 if TYPE_CHECKING:
@@ -27,11 +26,9 @@ def exchange_odds(
     dice: Faces | None = None,
 ) -> Odds[d100.Exchange]:
     """Every outcome of `d100.exchange`, through to the adrenaline tests."""
-    bounds.one_of(action.kind, d100.ATTACKS)
-    if refusal := d100.exchange_refusal(attacker, target, action):
-        raise IllegalError(refusal)
+    check_exchange(attacker, target, action, rulings)
     return explore(
-        lambda throw: Resolution(attacker, target, action, throw, rulings).run(extra_members), dice
+        lambda throw: Turn(attacker, target, action, throw, rulings).run(extra_members), dice
     )
 
 

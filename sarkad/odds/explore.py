@@ -49,20 +49,14 @@ class Odds(Generic[T]):
         return {value: Fraction(weight, self.total) for value, weight in weights.items()}
 
 
-def _split(faces: range, at: int) -> list[range]:
-    """`faces` as those under `at` and the others, without an empty part."""
-    cut = min(max(at, faces.start), faces.stop)
-    return [part for part in (range(faces.start, cut), range(cut, faces.stop)) if part]
-
-
 def contest_classes(
     defence: Check, attack: Check, defence_faces: range, attack_faces: range
 ) -> Classes[tuple[int, int]]:
-    """Pairs of dice by each roll's success, and by whether the defence is outrolled."""
+    """Pairs of dice by each roll's span, and by whether the defence is outrolled."""
     classes, bonus, threshold = [], defence.bonus, defence.threshold
-    for defences in _split(defence_faces, defence.needed):
+    for defences in defence.spans(defence_faces):
         bars = [outrolled_from(face + bonus, threshold) for face in defences]
-        for attacks in _split(attack_faces, attack.needed):
+        for attacks in attack.spans(attack_faces):
             pairs, top, count = len(defences) * len(attacks), attacks[-1], len(attacks)
             best = top + attack.bonus
             beaten_by = [best - bar + 1 for bar in bars if bar is not None and bar <= best]
@@ -115,9 +109,7 @@ class _Branching(Dice):
         return self._pick(lambda: [(face, 1) for face in self._faces(name, index)])
 
     def test(self, name: str, check: Check) -> int:
-        return self._pick(
-            lambda: [(part[0], len(part)) for part in _split(self._faces(name), check.needed)]
-        )
+        return self._pick(lambda: [(part[0], len(part)) for part in check.spans(self._faces(name))])
 
     def contest(self, defence: Check, attack: Check) -> tuple[int, int]:
         return self._pick(

@@ -22,10 +22,13 @@ from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step
 from sarkad.d100.actions import DEFENCE_TYPES
-from sarkad.d100.exchanges import Resolution, exchange_reads
+from sarkad.d100.blows import Impact
+from sarkad.d100.conditions import inflicted
+from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import could_block_with
 from sarkad.d100.outcome import COSTS
 from sarkad.d100.reads import Reads
+from sarkad.d100.turns import Turn
 from sarkad.odds.explore import explore
 
 S = TypeVar("S", bound=Hashable)
@@ -37,6 +40,7 @@ DOWN = -1
 _THROWS = prod(SIDES.values())
 # What a cost's die shows is nothing to a tireless attacker: it is rolled for the real one.
 _COST_DICE = {cost.die: 1 for cost in COSTS.values() if cost.die}
+_BYSTANDER = d100.Fighter("?", bounds.MAX_NUMBER, energy=bounds.MAX_NUMBER)
 
 
 class _States(Generic[S]):
@@ -73,15 +77,20 @@ def repeat_reads(
 ) -> Reads:
     """What the later attacks depend on: surprise is over, items break and the target may fall."""
     attacker, reads = evolve(attacker, ambushing=False), Reads()
-    targets, actions = [target], [action]
-    if action.effect:
-        targets.append(target.having(action.effect))
+    effects = (each.condition for each in inflicted(attacker, action, rulings))
+    targets, actions = (
+        [target, *(target.having(e) for e in effects if e in target.CONDITIONS)],
+        [action],
+    )
     if action.defence_type.with_item:
-        actions += [replace(action, block_with=slot) for slot in could_block_with(target, action)]
+        actions += [
+            replace(action, block_with=slot)
+            for slot in could_block_with(target, action, False, rulings)
+        ]
     if len(targets) > 1 or action.defence_type.with_item:
         actions += _again(action)
     for state, each in product(targets, actions):
-        if not d100.defence_refusal(state, each):
+        if not d100.defence_refusal(state, each, False, rulings):
             reads |= exchange_reads(attacker, state, each, rulings)
     return reads
 
@@ -120,7 +129,7 @@ def down_within(
     Everyone else passes in between. Wear, costs and falls carry over, and the attacker stops if
     they go down themselves.
     """
-    bounds.one_of(action.kind, d100.ATTACKS)
+    bounds.one_of(action.kind, fight.rulings.attacks)
     if (refusal := fight.refusal(action)) or (target := action.target) is None:
         raise IllegalError(refusal)
     fights, attackers = _States(_tireless(fight)), _States(fight.actor)
@@ -132,7 +141,10 @@ def down_within(
     @cache
     def tired(attacker: int, costs: Costs) -> list[tuple[int, int]]:
         one = attackers.states[attacker]
-        odds = explore(lambda dice: Resolution(one, one, action, dice, fight.rulings).tire(costs))
+        paid = Impact(tuple([COSTS[key] for key in costs]))
+        odds = explore(
+            lambda dice: Turn(one, _BYSTANDER, action, dice, fight.rulings).suffer(paid).attacker
+        )
         standing = ((each, weight) for each, weight in odds.outcomes if not each.is_down)
         return [
             (attackers.number(each), weight * _THROWS // odds.total) for each, weight in standing

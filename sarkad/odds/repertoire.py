@@ -34,24 +34,26 @@ def blow_state(fighter: d100.Fighter) -> Hashable:
 
 
 def legal_attacks(
-    attacker: d100.Fighter, target: d100.Fighter, like: d100.Action | None = None
+    attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings, like: d100.Action | None = None
 ) -> list[d100.Action]:
     """Undefended. `like` gives the distance, the approach and the spell, if there is one."""
     like = evolve(like or d100.Action("natural"), defence="none", force_wound=False)
     like = evolve(like, kind="spell").cast_by(attacker)
     options = (
         evolve(like, kind=kind, location=location).trimmed()
-        for kind in d100.ATTACKS
+        for kind in rulings.attacks
         for location in d100.LOCATIONS
         if kind != "spell" or like.damage
     )
-    return [each for each in options if not exchange_refusal(attacker, target, each)]
+    return [each for each in options if not exchange_refusal(attacker, target, each, rulings)]
 
 
 def legal_defences(
-    attacker: d100.Fighter, target: d100.Fighter, attack: d100.Action
+    attacker: d100.Fighter, target: d100.Fighter, attack: d100.Action, rulings: Rulings
 ) -> list[d100.Action]:
-    return [a for a in defence_options(attack) if not exchange_refusal(attacker, target, a)]
+    return [
+        a for a in defence_options(attack) if not exchange_refusal(attacker, target, a, rulings)
+    ]
 
 
 def strongest_spell(caster: d100.Fighter) -> d100.Action | None:
@@ -78,7 +80,7 @@ class Repertoire:
 
     def attacks(self, like: d100.Action | None = None) -> list[d100.Action]:
         if like not in self._attacks:
-            self._attacks[like] = legal_attacks(self.attacker, self.target, like)
+            self._attacks[like] = legal_attacks(self.attacker, self.target, self.rulings, like)
         return self._attacks[like]
 
     def blow(self, action: d100.Action) -> WeighedBlow:
@@ -87,6 +89,6 @@ class Repertoire:
     def blows(self, attack: d100.Action) -> list[WeighedBlow]:
         """`attack` against each legal defence."""
         if (blows := self._blows.get(attack)) is None:
-            defences = legal_defences(self.attacker, self.target, attack)
+            defences = legal_defences(self.attacker, self.target, attack, self.rulings)
             blows = self._blows[attack] = [self.blow(each) for each in defences]
         return blows

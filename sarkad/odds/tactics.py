@@ -13,9 +13,9 @@ from sarkad.core.errors import at
 from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
-from sarkad.d100.exchanges import Resolution
 from sarkad.d100.legality import action_refusal, exchange_refusal
 from sarkad.d100.locations import capped_wound
+from sarkad.d100.turns import Turn
 from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
 from sarkad.odds.expert import Expert
 from sarkad.odds.explore import Odds
@@ -109,7 +109,7 @@ def _wound(blow: WeighedBlow, target: d100.Fighter) -> float:
 def _advice(blow: WeighedBlow, target: d100.Fighter) -> Advice:
     attacker, odds = _rested(blow.attacker), blow.odds
     exchanges = [
-        (Resolution(attacker, target, blow.action, _AFTER_THE_WOUND, blow.rulings).suffer(each), n)
+        (Turn(attacker, target, blow.action, _AFTER_THE_WOUND, blow.rulings).suffer(each), n)
         for each, n in odds.outcomes
     ]
     return advice(blow.action, target, Odds(tuple(exchanges), odds.total))
@@ -128,7 +128,7 @@ def _first(blows: list[WeighedBlow], target: d100.Fighter, defending: bool) -> W
 def _met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
     if guard != "best":
         wanted = evolve(attack, defence=guard, block_with=None)
-        if not exchange_refusal(repertoire.attacker, target, wanted):
+        if not exchange_refusal(repertoire.attacker, target, wanted, repertoire.rulings):
             return repertoire.blow(wanted)
     return _first(repertoire.blows(attack), target, defending=True)
 
@@ -258,7 +258,7 @@ def _planned(repertoire: Repertoire, target: d100.Fighter, plan: str) -> Action:
     attacker = repertoire.attacker
     for kind, location in PLANS[plan](target):
         action = strongest_spell(attacker) if kind == "spell" else _attack(kind, location)
-        if action and not exchange_refusal(attacker, target, action):
+        if action and not exchange_refusal(attacker, target, action, repertoire.rulings):
             return action
     met = [_met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
     best = _first(met, target, defending=False).action

@@ -98,7 +98,7 @@ def _aiming(fight: Any, kind: Any) -> list[Field] | None:
         return [_pick("opponent", targets), _pick("recipient", legal("recipient", friends))]
     fields = [_pick("target", targets)]
     if isinstance(action, d100.Action):
-        if action.attack_type.aimed:
+        if action.aim:
             fields.append(_pick("location", legal("location", d100.LOCATIONS)))
         if actor.ambushing and kind != "spell":
             fields.append(_pick("from_behind", [None, "from-behind"]))

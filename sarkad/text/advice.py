@@ -8,8 +8,8 @@ from sarkad import arena, d100
 from sarkad.core.catalogue import N_, _, ngettext, number
 from sarkad.core.steps import Check
 from sarkad.d100.attacks import automatic_success, damage
+from sarkad.d100.conditions import inflicted
 from sarkad.d100.defences import screen, shrugs_off, stops
-from sarkad.d100.sheet import CONDITION_TYPES
 from sarkad.log import Action, Entry
 from sarkad.odds.expert import Outlook
 from sarkad.odds.expert.outlooks import UNSETTLED
@@ -61,11 +61,12 @@ def choice_name(action: Action) -> str:
 def attack_reason(outlook: Outlook) -> str:
     if not (blow := outlook.blow):
         return _("Risks nothing, and gives a better defence for one turn.")
-    target, effect = blow.target, blow.action.effect
+    target, effects = blow.target, inflicted(blow.attacker, blow.action, blow.rulings)
+    effect = effects[0].condition if effects else None
     if outlook.falls:
         return _("Can bring them down at once ({chance}).", chance=percent(round(outlook.falls, 9)))
-    if effect and blow.odds.chance(lambda each: each.effect):
-        if CONDITION_TYPES[effect].only:
+    if effect and blow.odds.chance(lambda each: each.effects):
+        if blow.rulings.conditions[effect].only:
             if target.weapon_in_hand:
                 return _("Disarms them, which costs them a turn.")
         elif automatic_success(target.having(effect), d100.Action("sudden-death"), blow.rulings):
@@ -84,7 +85,7 @@ def defence_reason(outlook: Outlook) -> str:
     blow, action = outlook.blow, outlook.action
     if not blow.guard:
         return _("Spends no energy, and wears neither weapon nor shield.")
-    if stops(blow.target, action) or shrugs_off(action, blow.rulings):
+    if stops(blow.target, action, blow.rulings) or shrugs_off(action, blow.rulings):
         return _("Stops the blow if it succeeds ({chance}).", chance=percent(blow.guard.chance))
     return _("Stops nothing, but softens the blow.")
 
@@ -100,13 +101,13 @@ def facts(blow: WeighedBlow) -> Iterator[tuple[str, str]]:
     yield _("Chance to hit"), _roll(blow.attack) if blow.attack else _("No roll is needed")
     if blow.guard:
         yield _("Chance to defend"), _roll(blow.guard)
-    if action.attack_type.damage:
+    if blow.row.is_blow:
         dealt, cover = damage(attacker, target, action, rulings), screen(target, action, rulings)
         yield (
             _("Damage"),
             _("{damage}, less a screen of {screen}", damage=dealt.value, screen=cover.value),
         )
-    landing = blow.odds.chance(lambda each: each.wound or each.effect)
+    landing = blow.odds.chance(lambda each: each.wound or each.effects)
     yield _("Chance of getting through"), percent(landing)
 
 

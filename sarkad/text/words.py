@@ -1,6 +1,7 @@
 """The games' vocabulary: one label for each key that the engine uses."""
 
 from sarkad.core.catalogue import N_, _, sentence_case
+from sarkad.core.house_rows import HouseKey
 
 WORDS = {
     # Sheets
@@ -162,7 +163,7 @@ DICE = {
 
 
 def word(key: str) -> str:
-    return _(WORDS.get(key, key))
+    return str(key.name) if isinstance(key, HouseKey) else _(WORDS.get(key, key))
 
 
 def label(key: str) -> str:
@@ -174,7 +175,7 @@ def column(key: str) -> str:
 
 
 def action(key: str) -> str:
-    return _(ACTIONS[key])
+    return word(key) if isinstance(key, HouseKey) else _(ACTIONS[key])
 
 
 def item(slot: str) -> str:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, _, ngettext, number
 from sarkad.core.numbers import cited_number
+from sarkad.core.rows import ATTACKS
 from sarkad.core.steps import Check, Step, Term, total
-from sarkad.d100.actions import ATTACKS, LOCATION_TYPES
+from sarkad.d100.actions import LOCATION_TYPES
 from sarkad.d100.attacks import SHARES, SUDDEN_DEATH_FACTOR, share_figure
 from sarkad.text import overrides, words
 

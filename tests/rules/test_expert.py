@@ -245,7 +245,7 @@ def test_it_meets_a_spell_that_does_nothing():
 
 
 def test_the_costliest_turn_is_the_one_that_let_a_sure_kill_go():
-    downed = facing(AUDE, replace(BRAN, grounded_until=None).having("grounded"))
+    downed = facing(AUDE, BRAN.having("grounded"))
     turns = [
         (facing(AUDE, BRAN), Action("armed", 1, location="legs")),
         (downed, Action("pass")),

@@ -152,4 +152,4 @@ def test_s16_a_hit_elsewhere_does_not_restart_it():
 def test_s16_one_who_goes_down_in_the_fall_keeps_no_trace_of_it():
     fight = begin(aude(), bran(health=1), at_floor="lifts")
     fight = turn(fight, "armed", "Bran", {"adrenaline": 1}, location="legs")
-    assert (state(fight["Bran"]), fight["Bran"].grounded_until) == ((0, 10, "coma"), None)
+    assert (state(fight["Bran"]), fight["Bran"].timers) == ((0, 10, "coma"), ())

@@ -23,11 +23,10 @@ from rules.builders import (
     terms,
     turn,
 )
-from sarkad import Dice, MalformedError, Rulings, arena, d100
+from sarkad import MalformedError, arena, d100
 from sarkad.core.fight import unique_name
 from sarkad.d100 import Action
 from sarkad.d100.death import after_survival
-from sarkad.d100.exchanges import Resolution
 
 
 def test_a_fight_needs_two_sides():
@@ -56,8 +55,8 @@ def test_from_behind_leaves_a_defence_outside_an_ambush():
 
 
 def test_paying_a_cost_does_not_fell_one_who_has_risen():
-    resolution = Resolution(risen(), aude(), Action("armed"), Dice(1), Rulings())
-    assert state(resolution.tire(["aimed-at-limb"])) == (0, 9, "risen")
+    result = d100.exchange(risen(), aude(), Action("natural", location="legs"), {"attack": 1})
+    assert state(result.attacker) == (0, 9, "risen")
 
 
 def test_the_lowest_band_goes_from_0_to_3():
@@ -110,12 +109,6 @@ def test_an_extra_drops_at_no_health_and_takes_no_survival_test():
         aude(), bran(health=1, extra=True), Action("armed"), {"attack": 100}
     ).target
     assert (target.health, target.survived, target.conditions) == (0, True, {"unconscious"})
-
-
-def test_a_fight_is_calm_unless_something_is_timed():
-    assert begin().is_calm
-    assert not turn(begin(), "armed", "Bran", location="legs").is_calm
-    assert not begin().play(Action("stance"), {"stance": 5})[0].is_calm
 
 
 def test_attacking_at_one_health_calls_for_no_test():

@@ -8,9 +8,9 @@ from rules.builders import aude, bran
 from sarkad import d100, tables
 from sarkad.core.catalogue import speaking
 from sarkad.core.refusals import REASONS
+from sarkad.core.rows import CONDITION_TYPES
 from sarkad.d100.actions import DEFENCE_TYPES, LOCATION_TYPES, LocationType
 from sarkad.d100.outcome import COSTS
-from sarkad.d100.sheet import CONDITION_TYPES
 from sarkad.text import sentences, words, working
 from sarkad.text.rules import RULES
 from sarkad_widgets.learning.body import PARTS

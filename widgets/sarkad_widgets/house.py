@@ -1,4 +1,4 @@
-"""The house numbers of the book that is being run, as a chapter's cells ask for them."""
+"""The house numbers and rules of the book that is being run, as a chapter's cells ask for them."""
 
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -16,8 +16,8 @@ def numbers() -> Numbers:
 
 
 def rulings() -> Rulings:
-    """The default switches, with this book's numbers."""
-    return Rulings(numbers=numbers())
+    """The default switches, with this book's house numbers and house rules."""
+    return Rulings().under(settings.current().rulings)
 
 
 def is_original(*keys: str) -> bool:

@@ -177,7 +177,7 @@ class Panel(Host):
             self.uid = event.get("uid") or self.uid
             self.page = event.get("page")
             # Only once a reader has it: in a worked example, it keeps the book's switches.
-            self.default_rulings = settings.current().switches.under(self.default_rulings.numbers)
+            self.default_rulings = settings.current().switches.under(self.default_rulings)
             self.store = {**(event.get("store") or {}), **(event.get("fetched") or {})}
             self._await_fights(event)
             if (values := event.get("values")) is not None:

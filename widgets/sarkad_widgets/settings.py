@@ -22,6 +22,7 @@ from sarkad import LANGUAGES, Numbers, Rulings
 from sarkad.arena.marks import Criterion
 from sarkad.core import catalogue
 from sarkad.core.errors import SarkadError, at
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.core.mistakes import refuse, salvaged
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Difference
 from sarkad.games import GAMES
@@ -40,7 +41,17 @@ FILE = "settings.pickle"
 # Where a build puts it, among the browser's packages.
 PACKED = f"sarkad_widgets/{FILE}"
 # What a chapter may ask whether the book has.
-FEATURES = (*GAMES, "both-games", "world", "creatures", "things", "criteria", "guide")
+FEATURES = (
+    *GAMES,
+    "both-games",
+    "world",
+    "creatures",
+    "things",
+    "criteria",
+    "guide",
+    "house",
+    "faces",
+)
 
 
 @dataclass(frozen=True)
@@ -55,12 +66,13 @@ class Settings:
     left_out: tuple[str, ...] = ()
     additions: Additions = field(default_factory=Additions, hash=False)
     criteria: tuple[Criterion, ...] = field(default=(), hash=False)
+    house: House = NO_HOUSE
     # From `--rulings`: what the readers' panels open with. Worked examples do not follow them.
     switches: Rulings = field(default_factory=Rulings)
 
     @property
     def rulings(self) -> Rulings:
-        return self.switches.under(self.numbers)
+        return replace(self.switches, numbers=self.numbers, house=self.house)
 
     @property
     def changed_numbers(self) -> list[Difference]:
@@ -84,6 +96,8 @@ class Settings:
             "creatures": "creature" in kinds,
             "things": kinds - {"creature"},
             "criteria": self.criteria,
+            "house": self.house,
+            "faces": self.house.faces,
         }
         both = ["both-games"] if len(self.games) > 1 else []
         guide = [] if "writing" in self.left_out else ["guide"]
@@ -114,7 +128,7 @@ class Settings:
 def read(folder: Path) -> Settings:
     """Those of the book in `folder`, as its files stand now. A refusal names every mistake."""
     # Here, because a published page never reads TOML.
-    from sarkad.files import contents, grade, world
+    from sarkad.files import contents, grade, house, world
     from sarkad.files.numbers import parse_numbers
     from sarkad.files.words import parse_words
 
@@ -132,6 +146,7 @@ def read(folder: Path) -> Settings:
         games=games,
         world=reading.world,
         numbers=sound("numbers.toml", parse_numbers),
+        house=sound(house.FILE, house.parse_house) if "sarkad" in games else NO_HOUSE,
         words=words,
         additions=additions,
         criteria=criteria if "arena" in games else (),

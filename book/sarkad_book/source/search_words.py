@@ -8,7 +8,7 @@ from pathlib import Path
 from sarkad import LANGUAGES, MalformedError
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import at
-from sarkad.data.fields import Fields, keyed, listed
+from sarkad.core.fields import Fields, keyed, listed
 from sarkad.files.decoding import parse_toml, read_bytes
 
 FILE = "search.toml"

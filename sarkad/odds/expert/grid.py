@@ -21,8 +21,8 @@ from sarkad.core.steps import Step
 from sarkad.d100.blows import Impact
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
-from sarkad.d100.outcome import COSTS, wear
-from sarkad.d100.sheet import EMPTY_HANDED, LASTING, PIECES, SLOTS, TIMED, Condition, Slot
+from sarkad.d100.outcome import COSTS, Cost, wear
+from sarkad.d100.sheet import EMPTY_HANDED, LASTING, PIECES, SLOTS, Slot
 from sarkad.odds.explore import explore
 
 # Pairs of health and energy, for each fighter. Time grows about as the square of this.
@@ -33,7 +33,7 @@ WEAR_LEVELS = ((0, 3, 12), (0, 12, 48))
 # A fighter with at most this many states, counting wear point by point, is not reduced at all.
 MOST_WHOLE = 64
 MOST_REMEMBERED = 20_000
-FORCED = "forced-wound"
+FORCED = COSTS["forced-wound"]
 
 _DUMMY = d100.Fighter("dummy", MAX_NUMBER, energy=MAX_NUMBER)
 _TURNS = TurnOrder((0, 1), (0, 1))
@@ -44,7 +44,7 @@ _IDLE = d100.Action("survive"), d100.Action("pick-up"), d100.Action("pass")
 class Mode(NamedTuple):
     """A fighter's state but for gauges and wear. `health` is theirs where the mode fixes it."""
 
-    conditions: frozenset[Condition]
+    conditions: frozenset[str]
     survived: bool | None
     health: int | None
 
@@ -123,12 +123,12 @@ def reduced(fighter: d100.Fighter) -> d100.Fighter:
         stance=0,
         survived=None,
         ambushing=False,
-        grounded_until=None,
+        timers=(),
     )
 
 
-def own_costs(impact: Impact) -> tuple[str, ...]:
-    return tuple([key for key in impact.costs if COSTS[key].payer != "defender"])
+def own_costs(impact: Impact) -> tuple[Cost, ...]:
+    return tuple([cost for cost in impact.costs if cost.payer != "defender"])
 
 
 class Grid:
@@ -189,9 +189,9 @@ class Grid:
         assert state is not None
         mode, health, energy, worn = state
         if (mode, worn, acts) not in self._sheets:
-            timer = Timer(int(acts), 1) if TIMED & mode.conditions else None
+            timers = (("grounded", Timer(int(acts), 1)),) if "grounded" in mode.conditions else ()
             sheet = evolve(
-                self.sheet, conditions=mode.conditions, survived=mode.survived, grounded_until=timer
+                self.sheet, conditions=mode.conditions, survived=mode.survived, timers=timers
             )
             for slot, left in zip(self.followed, worn, strict=True):
                 item = sheet.item(slot)
@@ -201,7 +201,7 @@ class Grid:
 
     def suffered(self, impact: Impact) -> Impact:
         """The part of an impact that falls on this fighter as its target."""
-        costs = tuple([key for key in impact.costs if COSTS[key].payer != "attacker"])
+        costs = tuple([cost for cost in impact.costs if cost.payer != "attacker"])
         worn = tuple([slot for slot in impact.worn if slot in self.followed])
         return impact._replace(costs=costs, worn=worn, steps=())
 
@@ -210,7 +210,7 @@ class Grid:
         fighter = self.fighter(state, acts=True)
         return next(each for each in _IDLE if not action_refusal(fighter, each.kind))
 
-    def after_acting(self, state: State, costs: tuple[str, ...] | None) -> Fate:
+    def after_acting(self, state: State, costs: tuple[Cost, ...] | None) -> Fate:
         """Their own turn: an attack with those costs, or with None no attack."""
         assert state is not None
 
@@ -233,7 +233,9 @@ class Grid:
                 fighter = wear(fighter, slot)[0]
             worn = self._worn[state[3], impact.worn] = self._wear(fighter)
         # There is no disarming someone whose weapon is broken.
-        armed = impact.effect in EMPTY_HANDED and tuple(map(bool, state[3]))
+        armed = any(each.condition in EMPTY_HANDED for each in impact.effects) and tuple(
+            map(bool, state[3])
+        )
         key = state[:3], impact.costs, impact[2:], forced, armed
         return self._whatever_the_wear(key, worn, state, False, play, forced)
 
@@ -262,7 +264,7 @@ class Grid:
             if acts:
                 marked = after.active == 0 and not after.over
             else:
-                marked = forced and any(step.kind == FORCED for step in steps)
+                marked = forced and any(step.kind == FORCED.key for step in steps)
             states[marked, self.state(fighter)] += chance
             lost += chance * (before.health + before.energy - fighter.health - fighter.energy)
             falls += chance * fighter.is_down

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from sarkad import d100
 from sarkad.d100.blows import Impact
+from sarkad.d100.outcome import Cost
 from sarkad.odds.expert.grid import FORCED, MOST_REMEMBERED, Fate, Grid, Mode, State, own_costs
 from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, strongest_spell
 
 # What the attacker pays, or None for a turn with no attack.
-Effort = tuple[str, ...] | None
+Effort = tuple[Cost, ...] | None
 Shares = dict[int, float]
 OUT = 0
 
@@ -76,7 +77,7 @@ class Strike(NamedTuple):
     """A blow, with its outcomes as the target's grid tells them apart."""
 
     blow: WeighedBlow
-    effort: tuple[str, ...]
+    effort: tuple[Cost, ...]
     impacts: tuple[tuple[Impact, float], ...]
     may_force: bool
 

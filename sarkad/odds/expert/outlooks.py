@@ -14,7 +14,7 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, Work
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
-from sarkad.d100.sheet import TIMED, UNTIL_OWN_TURN
+from sarkad.d100.sheet import UNTIL_OWN_TURN
 from sarkad.odds.expert import values
 from sarkad.odds.expert.grid import State, reduced
 from sarkad.odds.expert.lanes import ONE
@@ -104,7 +104,7 @@ class _Turn:
     def gain_from_stance(self) -> float:
         """The plan has no stance, so the other's next turn is tried with it and without."""
         own, theirs = self._places
-        other = evolve(self.target.without(*TIMED, *UNTIL_OWN_TURN), stance=0, ambushing=False)
+        other = evolve(self.target.without("grounded", *UNTIL_OWN_TURN), stance=0, ambushing=False)
 
         def answer(waiting: d100.Fighter) -> float:
             turn = _Turn(self.plan, theirs, own, other, evolve(waiting, ambushing=False))

@@ -55,7 +55,7 @@ class Damage(Calculator):
             "weapon_kind"
         )
         reads = (
-            equipment_reads(action.kind)
+            equipment_reads(action.kind, rulings)
             | roll_reads(attacker, samples.BRAN, action, rulings)
             | damage_reads(attacker, samples.BRAN, action, rulings)
             | screen_reads(samples.BRAN, action, rulings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from sarkad import d100, samples
+from sarkad import Rulings, d100, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
 from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
@@ -70,7 +70,7 @@ def ask_guard(
     """
     surprised = is_surprise(situation)
     loaded = in_situation(unseen.form, unseen.sarkad(), situation)
-    slots = could_block_with(loaded, action, surprised)
+    slots = could_block_with(loaded, action, surprised, Rulings())
     items = [PRESENCE[slot] for slot in slots]
     items = with_wear(items) if wear else items
     defender = in_situation(unseen.form, unseen.sarkad(*items), situation)

@@ -201,7 +201,7 @@ class RangeChart(Calculator):
         kind = form.choice("kind", _("Attack"), action_options(RANGED))
         reads = roll_reads(samples.CELIA, samples.BRAN, d100.Action(kind), self.rulings)
         with form.grid():
-            keys = (reads | equipment_reads(kind)).attacker
+            keys = (reads | equipment_reads(kind, self.rulings)).attacker
             attacker = self.sheet(form, "attacker", samples.CELIA).sarkad(*keys)
         if refusal := d100.action_refusal(attacker, kind):
             raise IllegalError(refusal)

@@ -37,7 +37,7 @@ class Shareable(Panel):
         if not (shared := self.shared):
             return super().rulings
         declined = self.values.get("link_rulings") == "False"
-        return super().rulings.under(shared.rulings.numbers) if declined else shared.rulings
+        return super().rulings.under(shared.rulings) if declined else shared.rulings
 
     def linked_rulings(self) -> tuple[str, ...]:
         """The switches in force that are the link's and not the reader's, as steps cite them."""
@@ -91,7 +91,7 @@ class Shareable(Panel):
         form.add(row(note(_("These numbers come from a shared link.")), mine))
         if shared.rulings.numbers != super().rulings.numbers:
             form.add(note(_("This link keeps its own house numbers, which are not this book's.")))
-        if shared.rulings != super().rulings.under(shared.rulings.numbers):
+        if shared.rulings != super().rulings.under(shared.rulings):
             label = _("Follow its author's rulings, which differ from your table's")
             form.toggle("link_rulings", label, default=True)
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from sarkad import Rulings, d100
 from sarkad.core.catalogue import N_, _
 from sarkad.core.steps import Check
-from sarkad.d100.death import ADRENALINE_HEALTH
+from sarkad.d100.outcome import ADRENALINE_HEALTH
 from sarkad.samples import AUDE
 from sarkad.text import words
 from sarkad_widgets.figures.canvas import RULED, WIDTH, Box, Canvas, Tone

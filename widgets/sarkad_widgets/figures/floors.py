@@ -35,7 +35,9 @@ def _column(canvas: Canvas, place: Box, location: d100.Location, rulings: Ruling
         return place.bottom - place.height * min(1, health / TARGET.health)
 
     canvas.text(centre, 0, words.label(location), width, "middle", bold=True)
-    effect = words.word(strike.effect) if strike.effect else _("no effect")
+    effect = (
+        words.word(strike.location_type.effect) if strike.location_type.effect else _("no effect")
+    )
     canvas.text(centre, LINE, effect, width, "middle", "soft")
     left, cut = centre - _WIDE / 2, level(hurt.health)
     canvas.rectangle(Box(left, place.top, _WIDE, cut - place.top), "harm", 0.14, 0, "none")

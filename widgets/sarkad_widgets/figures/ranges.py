@@ -13,7 +13,7 @@ _IN_RANGE, _DEEPEST = 98, 64
 _CELL = (WIDTH - _IN_RANGE) / len(METRES)
 
 
-def _modifier(kind: d100.ActionKind, beyond: int, aim: d100.Location, rulings: Rulings) -> int:
+def _modifier(kind: str, beyond: int, aim: d100.Location, rulings: Rulings) -> int:
     """What the engine takes off the roll, against the same attack at the body and in range."""
     item = CELIA.weapon if d100.ATTACKS[kind].needs == "bow" else CELIA.projectile
     reach = (item and item.range) or 0

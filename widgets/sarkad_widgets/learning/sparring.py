@@ -9,7 +9,6 @@ from typing import Any, ClassVar, NamedTuple, cast
 from sarkad import FixedDice, Rulings, SarkadError, arena, d100, log, odds, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import unique_name
-from sarkad.core.numbers import ORIGINAL_NUMBERS
 from sarkad.core.work import Work
 from sarkad.creatures import MOMENT
 from sarkad.d100.actions import DEFENCE_TYPES
@@ -139,7 +138,7 @@ class _Sparring(Remembering):
         if not (opponent := self._opponent()):
             return None
         seed, played, turns = self.count("seed"), list[str](), list[tuple[Fight, Action]]()
-        rulings = self.kept_rulings() or self.rulings.under(ORIGINAL_NUMBERS)
+        rulings = self.kept_rulings() or self.rulings.under(Rulings())
         entry = log.begin([self.HERO, opponent], rulings, FixedDice(seed))
         bout, kept = (opponent, seed, rulings), self.words("moves")
         if self._last and self._last[0] == bout:

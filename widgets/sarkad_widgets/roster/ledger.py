@@ -8,9 +8,8 @@ from sarkad import arena
 from sarkad.campaign import Campaign, Line, gain, ledger_csv, spend
 from sarkad.campaign.accounts import savings
 from sarkad.campaign.ledger import KINDS
-from sarkad.core import bounds
+from sarkad.core import bounds, fields
 from sarkad.core.catalogue import _, number, signed
-from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.dates import day

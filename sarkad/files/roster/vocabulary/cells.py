@@ -4,11 +4,12 @@ import re
 from decimal import Decimal
 
 from sarkad.arena.sheet import MAX_GRADE, SAVINGS
+from sarkad.core import fields
 from sarkad.core.bounds import MAX_NUMBER, MAX_SAVINGS
 from sarkad.core.dice import SIDES
 from sarkad.core.errors import MalformedError, unknown
 from sarkad.core.spelling import fold
-from sarkad.data import fields, numerals
+from sarkad.data import numerals
 from sarkad.files.roster.grid import Date, Unsaved
 from sarkad.files.roster.notes import DIGIT
 from sarkad.files.roster.vocabulary.headings import MAX_HEADING, is_filler, meaning

@@ -4,11 +4,10 @@ from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.core import bounds
+from sarkad.core import bounds, fields
 from sarkad.core.bounds import MAX_OWNED
 from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError
-from sarkad.data import fields
 from sarkad.files.roster import layout
 from sarkad.files.roster.layout import PARTS, Sheet, Things
 from sarkad.games import Game

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from sarkad import d100
 from sarkad.core.catalogue import _
-from sarkad.d100.sheet import TIMED
 from sarkad.log import Fight, Fighter
 from sarkad.record import Record
 from sarkad.text import effects, words
@@ -43,8 +42,9 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
 
 def remarks(fight: Fight, fighter: Fighter) -> Content:
     """Conditions, effects, what is in hand and its wear."""
-    timer = fighter.grounded_until if isinstance(fighter, d100.Fighter) else None
-    ordered = sorted(fighter.conditions, key=lambda each: (each in TIMED, each))
+    timers = dict(fighter.timers) if isinstance(fighter, d100.Fighter) else {}
+    timer = timers.get("grounded")
+    ordered = sorted(fighter.conditions, key=lambda each: (each in timers, each))
     badges = [
         (" " if place else None, tag("span.sk-badge", words.word(each)))
         for place, each in enumerate(ordered)

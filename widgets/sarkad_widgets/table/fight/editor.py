@@ -5,7 +5,6 @@ from typing import Any
 from sarkad import d100, overrides
 from sarkad.core.catalogue import _
 from sarkad.data import columns
-from sarkad.games import Condition
 from sarkad.log import Fight
 from sarkad.text import words
 from sarkad_widgets.forms.sheet_form import ask_columns
@@ -23,7 +22,7 @@ from sarkad_widgets.table.turn.form import submit
 PREFIX = "edit"
 
 
-def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], list[Condition], int]:
+def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], list[str], int]:
     """The values that changed, the conditions, and the healing."""
     fighter = fight.fighters[number]
     before = overrides.values_of(fighter)

@@ -72,7 +72,7 @@ def _show_screen(form: Form, table: Context) -> None:
 
 def _own_rulings(table: Context) -> Rulings:
     """A fight keeps the numbers that it began with."""
-    return table.panel.rulings.under(table.fight.rulings.numbers)
+    return table.panel.rulings.under(table.fight.rulings)
 
 
 def _more(table: Context) -> Content:

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from sarkad import MalformedError
 from sarkad.campaign.changes import Change, Key, edited
+from sarkad.core import fields
 from sarkad.core.catalogue import _, ngettext
 from sarkad.core.spelling import fold
-from sarkad.data import fields
 from sarkad_widgets.forms.differences import standing
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.dates import day

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from sarkad.core import bounds
+from sarkad.core import bounds, fields
 from sarkad.core.sides import Party, allied, followed, side_among, sides_of
-from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.kit.form import Form

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sarkad.campaign import entry_refusal, rested
-from sarkad.core import bounds
+from sarkad.core import bounds, fields
 from sarkad.core.catalogue import _
 from sarkad.core.fight import unique_name
 from sarkad.core.sides import side_among, sides_of
-from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad_widgets.forms import offers, picker, recovery

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sarkad import Dice, IllegalError, Rulings, log, samples
 from sarkad.campaign import entry_refusal
+from sarkad.core import fields
 from sarkad.core.catalogue import _
 from sarkad.core.sides import Party, sides_of
-from sarkad.data import fields
 from sarkad.log import Fighter
 from sarkad.record import Record
 from sarkad_widgets.forms import recovery

@@ -61,7 +61,11 @@ def _kind_refusal(fight: d100.Fight, kind: d100.ActionKind) -> Refusal | None:
     if (refusal := d100.action_refusal(fight.actor, kind)) or kind not in d100.ATTACKS:
         return refusal
     action = d100.Action(kind)
-    aims = [aim_refusal(fight.fighters[n], action) for n in fight.present if n != fight.active]
+    aims = [
+        aim_refusal(fight.fighters[n], action, fight.rulings)
+        for n in fight.present
+        if n != fight.active
+    ]
     return aims[0] if aims and all(aims) else None
 
 
@@ -98,7 +102,9 @@ def _likeliest_defence(
 def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Action) -> d100.Action:
     kind, surprised = action.kind, fight.actor.ambushing
     last, same = habits.last_action(record, d100.ATTACKS), habits.last_choices(record, action)
-    number = ask_target(form, fight, last, lambda n: aim_refusal(fight.fighters[n], action))
+    number = ask_target(
+        form, fight, last, lambda n: aim_refusal(fight.fighters[n], action, fight.rulings)
+    )
     if number is None:
         return action
     aimed = replace(action, target=number)
