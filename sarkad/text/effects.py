@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from sarkad import arena
+from sarkad import arena, d100
 from sarkad.core.catalogue import _, ngettext
 from sarkad.core.order import Timer
 from sarkad.log import Fight, Fighter
@@ -20,6 +20,22 @@ def until(fight: Fight, timer: Timer) -> str:
         timer.turns,
         who=_owner(fight, timer),
     )
+
+
+def turns_left(fight: Fight, fighter: Fighter, condition: str) -> str:
+    """Nothing if it has no timer. One that counts its striker's turns names them."""
+    timer = dict(fighter.timers).get(condition) if isinstance(fighter, d100.Fighter) else None
+    if not timer:
+        return ""
+    if fight.rulings.conditions[condition].ends == "striker-turns":
+        return until(fight, timer)
+    return ngettext("{count} turn left", "{count} turns left", timer.turns)
+
+
+def condition(fight: Fight, fighter: Fighter, key: str) -> str:
+    """Its name, then any turns left in brackets."""
+    name, left = words.word(fight.rulings.house.named(key)), turns_left(fight, fighter, key)
+    return f"{name} ({left})" if left else name
 
 
 def bonuses(fight: Fight, fighter: Fighter, hidden: Collection[str] = ()) -> Iterator[str]:
