@@ -6,12 +6,13 @@ from typing import Any
 from sarkad.games import EQUIPMENT
 
 NAMES = {f"{slot}_name": (slot, "name") for slot in ("weapon", "projectile")}
+INFLICTS = {f"{slot}_inflicts": (slot, "inflicts") for slot in ("weapon", "projectile")}
 MAXIMA = {
     column.replace("_", "_max_"): (*path[:-1], "max_durability")
     for column, path in EQUIPMENT.items()
     if path[-1] == "durability"
 }
-_PATHS = EQUIPMENT | NAMES | MAXIMA
+_PATHS = EQUIPMENT | NAMES | INFLICTS | MAXIMA
 
 
 def flatten(sheet: Mapping[str, Any]) -> dict[str, Any]:
@@ -26,12 +27,19 @@ def flatten(sheet: Mapping[str, Any]) -> dict[str, Any]:
     return row
 
 
+def _is_stray(column: str, row: Mapping[str, Any]) -> bool:
+    """A full durability alone does not make an item, and nor does what it inflicts."""
+    if column in INFLICTS:
+        own = (key for key, path in (EQUIPMENT | NAMES).items() if path[0] == INFLICTS[column][0])
+        return all(row.get(key) is None for key in own)
+    return column in MAXIMA and row.get(column.replace("_max", "")) is None
+
+
 def nest(row: Mapping[str, Any]) -> dict[str, Any]:
     """From a row to a scenario's fighter. An item is there if any of its columns is filled."""
     sheet: dict[str, Any] = {}
     for column, value in row.items():
-        # A full durability alone does not make an item.
-        if value is None or (column in MAXIMA and row.get(column.replace("_max", "")) is None):
+        if value is None or _is_stray(column, row):
             continue
         *parents, key = _PATHS.get(column, (column,))
         if parents and row.get(parents[0]) is not None:

@@ -1,9 +1,10 @@
-"""The names that players give to weapons, projectiles and spells."""
+"""The names that players give to weapons, projectiles and spells, and what those do."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import _, number
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.log import Entry, Fighter
 from sarkad.text import words
 
@@ -31,6 +32,31 @@ def quoted(name: str, escape: Escape = str, secret: bool = False) -> str:
     if not name or (secret and any(each.isnumeric() for each in name)):
         return ""
     return _("“{name}”", name=escape(name))
+
+
+def condition(key: str, house: House = NO_HOUSE) -> str:
+    """Its name, or its key if it is another book's. This is users' text."""
+    return words.word(house.named(key)) if key in house.inflictable else key
+
+
+def effects(thing: object, house: House = NO_HOUSE) -> list[str]:
+    """What a spell, a weapon or a projectile does beyond its damage, and what it costs (H4, H5)."""
+    heal, inflicts, energy = (getattr(thing, key, "") for key in ("heal", "inflicts", "energy"))
+    told = (
+        heal and _("heals {amount}", amount=number(int(heal))),
+        inflicts and _("inflicts {condition}", condition=condition(inflicts, house)),
+        energy and _("costs {amount} energy", amount=number(int(energy))),
+    )
+    return [*filter(None, told)]
+
+
+def does(spell: object, house: House = NO_HOUSE) -> str:
+    """All that a spell of either game does: “damage 9, inflicts Poisoned, costs 2 energy”."""
+    damage, more = getattr(spell, "damage", 0), effects(spell, house)
+    if stat := getattr(spell, "stat", None):
+        return f"+{getattr(spell, 'amount', 0)} {words.word(stat)}"
+    blow = [f"{words.word('damage')} {number(damage)}"] if damage or not more else []
+    return ", ".join((*blow, *more))
 
 
 def used(what: str, actor: Fighter, spell: str = "") -> list[str]:
