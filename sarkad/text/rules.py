@@ -48,6 +48,8 @@ RULES = {
     "A8": Rule(N_("Knock-out"), "arena-rewards"),
     "A9": Rule(N_("Rewards"), "arena-rewards"),
 }
+# The steps of house rules. No chapter teaches them under these ids, so no reader is shown one.
+HOUSE_RULES = ("H1", "H3", "H4", "H5")
 
 
 def games_of(rules: Iterable[str], game: str = "") -> set[str]:

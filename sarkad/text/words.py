@@ -68,6 +68,7 @@ WORDS = {
     "damage": N_("damage"),
     "backlash": N_("backlash"),
     "wound": N_("wound"),
+    "healing": N_("healing"),
     "floor": N_("floor"),
     "before": N_("before"),
     "wear": N_("wear"),
@@ -164,6 +165,10 @@ DICE = {
 
 def word(key: str) -> str:
     return str(key.name) if isinstance(key, HouseKey) else _(WORDS.get(key, key))
+
+
+def quoted(key: str) -> str:
+    return _("“{name}”", name=word(key))
 
 
 def label(key: str) -> str:

@@ -4,12 +4,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.house_rows import HouseKey
 from sarkad.core.numbers import cited_number
 from sarkad.core.rows import ATTACKS
 from sarkad.core.steps import Check, Step, Term, total
 from sarkad.d100.actions import LOCATION_TYPES
 from sarkad.d100.attacks import SHARES, SUDDEN_DEATH_FACTOR, share_figure
 from sarkad.text import overrides, words
+from sarkad.text.rules import HOUSE_RULES
 
 # What each kind of step says. Those with terms are followed by their sum.
 HEADS = {
@@ -28,6 +30,7 @@ HEADS = {
     "floor": N_("Floor"),
     "cap": N_("Largest possible wound"),
     "health": N_("{who}, health"),
+    "healed": N_("{who}, health"),
     "energy": N_("{who}, energy"),
     "wear": N_("{who}, durability ({item})"),
     "attack-result": N_("{who}, attack"),
@@ -36,6 +39,7 @@ HEADS = {
     "ambush": N_("Ambush: the first move goes to {who}."),
     "surprised": N_("{who} is taken by surprise: base defence counts as 0."),
     "surprised-from-behind": N_("{who} is surprised from behind: no defence action."),
+    "face": N_("The attack die shows {value}: “{detail}”."),
     "no-roll": N_("A spell needs no roll, and always lands."),
     "automatic-trapped": N_("{who} is trapped: the attack succeeds with no roll."),
     "automatic-down": N_("{who} is down: the attack succeeds with no roll."),
@@ -73,7 +77,8 @@ BECOMES = {
     "guarding": N_("{who} goes on guard"),
     "ko": N_("{who} is knocked out"),
 }
-
+# A house condition's name may be an adjective or a noun, so it is only ever quoted.
+GAINS = N_("{who} gains the condition {name}")
 
 _REWARD_TERMS = {"lowest", "highest", "experience", "copper"}
 _NO_STEP = Step("", "")
@@ -118,6 +123,11 @@ def _figure(key: str, step: Step | Check) -> int:
 
 def term_label(term: Term, step: Step | Check = _NO_STEP) -> str:
     """A share or a factor is the one that `step` was made under, whatever this book's is."""
+    if isinstance(term.key, HouseKey) and term.of is not None:
+        factor = number(Fraction(term.of, 100))
+        return _("{name}, damage × {factor}", name=words.word(term.key), factor=factor)
+    if term.key == "spell":
+        return _("spell's cost")
     if term.key in words.DERIVED and (term.of is not None or term.key in SHARES):
         rate = cited_number(step.rulings, _figure(term.key, step))
         of = "?" if term.of is None else number(term.of)
@@ -137,7 +147,23 @@ def _addends(step: Step) -> tuple[Addend, ...]:
     return tuple(addends)
 
 
+def house_rules(step: Step) -> list[HouseKey]:
+    """The house rules that had a part in a step, each once."""
+    keys = (*(term.key for term in step.terms), *step.rulings, step.detail)
+    return [*dict.fromkeys(key.cited for key in keys if isinstance(key, HouseKey))]
+
+
+def is_unnamed_house_rule(step: Step) -> bool:
+    """Whether it comes of a sheet alone, as a healing spell does, and is no original rule."""
+    return step.rule in HOUSE_RULES and not house_rules(step)
+
+
 def _verdict(step: Step, needed: int) -> str:
+    if step.kind == "attack-roll" and step.passed != (step.value >= needed):
+        # The line that follows names the face.
+        if step.passed:
+            return _("success on this face of the die, whatever the total")
+        return _("failure on this face of the die, whatever the total")
     if step.passed:
         return _("success ({needed} needed)", needed=needed)
     return _("failure ({needed} needed)", needed=needed)
@@ -159,6 +185,8 @@ def head(step: Step) -> str:
         return reward_line(step)
     if step.kind in overrides.KINDS:
         return overrides.clause(step) + "."
+    if step.kind == "becomes" and isinstance(step.detail, HouseKey):
+        return _(GAINS, who=step.who, name=words.quoted(step.detail)) + "."
     if step.kind == "becomes":
         return _(BECOMES.get(step.detail, "{who}"), who=step.who) + "."
     # A fight saved by a later release can hold kinds that this one has no words for.
@@ -185,6 +213,8 @@ def line(step: Step) -> Line:
             verdict = _("an average of {average}, {verdict}", average=average, verdict=verdict)
     elif step.threshold is not None:
         verdict = _verdict(step, step.threshold)
+    elif step.kind == "healed" and raw != step.value:
+        verdict = _("capped at the maximum, {value}", value=number(step.value))
     else:
         verdict = _("counted as {value}", value=number(step.value)) if raw != step.value else ""
     return Line(head(step), addends, number(raw), verdict)

@@ -6,14 +6,17 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from sarkad import Numbers, Step
+from sarkad import Numbers, Rulings, Step
 from sarkad.core.catalogue import _, language
+from sarkad.core.house import House
+from sarkad.core.house_rows import HouseKey
 from sarkad.games import game_of
 from sarkad.log import Fight, Fighter
 from sarkad.text import words
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import citation, departs
-from sarkad.text.working import line
+from sarkad.text.working import house_rules, is_unnamed_house_rule, line
+from sarkad_widgets import settings
 from sarkad_widgets.kit.html import Content, tag
 
 MOST_NARROW_COLUMNS = 3
@@ -28,12 +31,23 @@ def note(*content: Content) -> Markup:
     return tag("p.sk-note", content)
 
 
-def other_numbers(fight: Fight, book: Numbers) -> Content:
-    """A line for a fight whose game had other numbers when it began than it has in this book."""
-    letter = game_of(fight).letter
-    if not any(each.rule[0] == letter for each in fight.rulings.numbers.differences(book)):
-        return None
-    return note(_("This fight keeps the house numbers it began with, which are not this book's."))
+def other_numbers(fight: Fight, book: Rulings | Numbers) -> Content:
+    """A line for a fight that began under other house numbers or house rules than the book's."""
+    if isinstance(book, Numbers):
+        book = Rulings(numbers=book, house=fight.rulings.house)
+    letter, own = game_of(fight).letter, fight.rulings
+    lines = []
+    if any(each.rule[0] == letter for each in own.numbers.differences(book.numbers)):
+        lines.append(
+            _("This fight keeps the house numbers it began with, which are not this book's.")
+        )
+    if fight.SYSTEM == "sarkad" and own.house != book.house:
+        lines.append(
+            _("This fight keeps the house rules it began with, which are not this book's.")
+            if own.house
+            else _("This fight began without this book's house rules, and goes on without them.")
+        )
+    return note(" ".join(lines)) if lines else None
 
 
 def without_links(html: str, chapters: Collection[str]) -> str:
@@ -54,6 +68,31 @@ def rule_link(rule: str, text: str = "") -> Content:
     return tag("a.sk-ref", text or rule, href=f"{chapter}.html#{rule}", title=_(title))
 
 
+def house_rule(key: str, house: House | None = None, text: str = "") -> Markup:
+    """A house rule's name, marked as one. It is a link only if this book has that very rule.
+
+    `house` is that of the fight or the shared link, if it may not be the book's.
+    """
+    book = settings.current().house
+    key = key if isinstance(key, HouseKey) else (house or book).named(key)
+    bare = key.bare if isinstance(key, HouseKey) else key
+    row, text = book.rows.get(bare), text or words.word(key)
+    same = row and row.key.name == getattr(key, "name", None)
+    if same and (house is None or house.rows.get(bare) == row):
+        href = f"house-rules.html#house-{bare}"
+        return tag("a.sk-house", text, href=href, title=_("House rule"))
+    return tag("span.sk-house", text, title=_("House rule"))
+
+
+def _house_cites(step: Step, house: House | None) -> tuple[Markup, ...]:
+    if is_unnamed_house_rule(step):
+        return (tag("span.sk-house", _("House rule")),)
+    return tuple(
+        house_rule(key, house, _("House rule: {name}", name=words.word(key)))
+        for key in house_rules(step)
+    )
+
+
 def _ruling_link(cited: str, linked: Collection[str]) -> Content:
     if not (text := citation(cited, cited in linked)):
         return None
@@ -62,15 +101,20 @@ def _ruling_link(cited: str, linked: Collection[str]) -> Content:
     return tag("a.sk-cite.sk-own" if own else "a.sk-cite", text, href=href)
 
 
-def cites(cited: Iterable[str], linked: Collection[str] = ()) -> Content:
-    """Links to rulings. Those in `linked` are a shared link's, and not the reader's."""
-    links = [link for ruling in cited if (link := _ruling_link(ruling, linked))]
+def cites(
+    cited: Iterable[str], linked: Collection[str] = (), own: Sequence[Markup] = ()
+) -> Content:
+    """`own`, then links to rulings. Those in `linked` are a shared link's, and not the reader's."""
+    links = [*own, *(link for ruling in cited if (link := _ruling_link(ruling, linked)))]
     return tag("div.sk-cites", links) if links else None
 
 
 @lru_cache(maxsize=256)
-def _line(step: Step, linked: tuple[str, ...], _lang: str) -> Markup:
-    """Kept, since a keystroke leaves most of the working as it was."""
+def _line(step: Step, linked: tuple[str, ...], own: tuple[Markup, ...], _lang: str) -> Markup:
+    """Kept, since a keystroke leaves most of the working as it was.
+
+    Two houses may share a key, and so a step: `own` has their names, and tells them apart.
+    """
     head, addends, result, verdict = line(step)
     sum_: list[Content] = [
         tag(
@@ -86,13 +130,17 @@ def _line(step: Step, linked: tuple[str, ...], _lang: str) -> Markup:
         tag("span.sk-head", head),
         " ",
         tag("div.sk-sum", sum_) if sum_ else None,
-        cites(step.rulings, linked),
+        cites(step.rulings, linked, own),
     )
     return tag("li", tag("div", body), rule_link(step.rule), data_step=step.kind)
 
 
-def working(steps: Iterable[Step], linked: tuple[str, ...] = ()) -> Markup:
-    return tag("ol.sk-working", [_line(step, linked, language()) for step in steps])
+def working(
+    steps: Iterable[Step], linked: tuple[str, ...] = (), house: House | None = None
+) -> Markup:
+    """`house` is as for `house_rule`."""
+    lines = [_line(step, linked, _house_cites(step, house), language()) for step in steps]
+    return tag("ol.sk-working", lines)
 
 
 def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> Markup:

@@ -40,7 +40,8 @@ def _entry(record: Record, index: int) -> Content:
     offer = row(narration.offer(record, index))
     fighters = entry.fight.fighters
     sums = [marks.working(o.marks, fighters[o.fighter].name) for o in entry.overrides if o.marks]
-    fold = tag("summary", told(entry), story), sums, results.working(entry.steps), offer
+    working = results.working(entry.steps, house=entry.fight.rulings.house)
+    fold = tag("summary", told(entry), story), sums, working, offer
     # The key follows the entry, so that an open fold stays with its own.
     details = tag(
         "details", fold, data_key=f"entry-{index}", data_entry=narration.key(index, entry)
