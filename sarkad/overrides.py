@@ -3,7 +3,7 @@
 An override takes no turn. It ends one only if it puts the active fighter out of the fight.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -15,6 +15,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError, MalformedError, at
 from sarkad.core.fight import check_name
 from sarkad.core.frozen import evolve
+from sarkad.core.house import House
 from sarkad.core.order import Timer
 from sarkad.core.rulings import SWITCHES, Rulings
 from sarkad.core.steps import Change, Refusal, Step
@@ -87,9 +88,16 @@ def settable(system: str) -> tuple[str, ...]:
     return tuple(c for c in dict.fromkeys((*game.columns, "max_health", *extra)) if c != "name")
 
 
+def labels(system: str) -> tuple[str, ...]:
+    """The other columns that it takes: the name of what is in hand, and what that inflicts."""
+    game = GAMES[system]
+    names = (f"{slot}_name" for slot in game.fighter.DRAWN)
+    return (*names, *(columns.INFLICTS if game.equipment else ()))
+
+
 def values_of(fighter: Fighter) -> dict[str, Any]:
     """The columns that are filled. Names, spares and spells are no columns."""
-    known = game_of(fighter).columns
+    known = (*game_of(fighter).columns, *columns.INFLICTS)
     row = {k: v for k, v in columns.flatten(sheets.write_fighter(fighter)).items() if k in known}
     unwritten = [key for key in ("max_health", "stance") if hasattr(fighter, key)]
     return row | {key: getattr(fighter, key) for key in unwritten}
@@ -105,8 +113,6 @@ def _with_values(fighter: Fighter, values: Mapping[str, Any]) -> Fighter:
     for slot in fighter.DRAWN if game.equipment else ():
         if slot in sheet and f"{slot}_name" not in values:
             sheet[slot]["name"] = fighter.name_of(slot)
-        if slot in sheet and (held := fighter.held(slot)):
-            sheet[slot].setdefault("inflicts", getattr(held, "inflicts", ""))
     return replace(fighter, **sheet | sheets.read_equipment(sheet, game))
 
 
@@ -137,31 +143,33 @@ def _with_conditions(fighter: Fighter, wanted: frozenset[Any], health_set: bool)
     return evolve(fighter.keeping(fighter.conditions), health=health)
 
 
-def _timed(fighter: Fighter, number: int, rulings: Rulings) -> Fighter:
-    """A house condition that is given by hand comes between two turns: the next one counts."""
-    if isinstance(fighter, d100.Fighter):
-        for row in rulings.house.conditions:
-            if row.key in fighter.conditions and row.key not in dict(fighter.timers):
-                fighter = fighter.given(row.key, Timer(number, row.turns))
-    return fighter
-
-
 def known_conditions(fight: Fight) -> tuple[str, ...]:
     """Those that the arbiter can give."""
     return (*fight.rulings.conditions,) if isinstance(fight, d100.Fight) else fight.actor.CONDITIONS
+
+
+def _named(fight: Fight, conditions: Collection[str]) -> frozenset[str]:
+    known, house = known_conditions(fight), fight.rulings.house
+    with at("conditions"):
+        return frozenset(house.named(bounds.one_of(each, known)) for each in conditions)
+
+
+def _started(fighter: Any, number: int, given: Collection[str], house: House) -> Any:
+    """A house condition that is given by hand comes between two turns: the next one counts."""
+    for row in house.conditions:
+        if row.key in given and row.key in fighter.conditions:
+            fighter = fighter.given(row.key, Timer(number, row.turns))
+    return fighter
 
 
 def _gauges(fighter: Fighter) -> list[int]:
     return [value for value, _maximum in fighter.gauges.values()]
 
 
-def _changed(
-    before: Fighter, values: Mapping[str, Any], conditions: frozenset[str] | None
-) -> Fighter:
+def _changed(before: Fighter, values: Mapping[str, Any], wanted: frozenset[Any]) -> Fighter:
     after = _with_values(before, values)
     with at("max_health"):
         bounds.whole(after.max_health, 1)
-    wanted: frozenset[Any] = before.conditions if conditions is None else conditions
     if values.get("stance") and values["stance"] != values_of(before).get("stance"):
         wanted |= {"stance"}
     if wanted == before.conditions and _gauges(after) == _gauges(before):
@@ -171,9 +179,11 @@ def _changed(
 
 
 def _condition_steps(before: Fighter, after: Fighter) -> list[Step]:
+    """One that starts again is told like a new one."""
+    old, new = ({*getattr(each, "timers", ())} for each in (before, after))
     return [
         _step("condition-on" if each in after.conditions else "condition-off", after.name, each)
-        for each in sorted(before.conditions ^ after.conditions)
+        for each in sorted({*(before.conditions ^ after.conditions), *dict(new - old)})
     ]
 
 
@@ -188,10 +198,13 @@ def set_values(
     number: int,
     values: Mapping[str, Any],
     conditions: Collection[str] | None = None,
+    give: Collection[str] = (),
 ) -> Entry:
     """Set columns of a sheet (None empties one) and, if given, the whole list of conditions.
 
-    `weapon_name` and `projectile_name` rename what is in hand, and `extra` marks an extra.
+    `weapon_name` and `projectile_name` rename what is in hand, `weapon_inflicts` and
+    `projectile_inflicts` name its condition, and `extra` marks an extra. The conditions in `give`
+    are added to the list, and a house one that is running starts again.
     """
     before = _present(fight, number)
     was_extra = getattr(before, "extra", None)
@@ -199,13 +212,11 @@ def set_values(
         values = dict(values)
         before = replace(before, extra=values.pop("extra"))
     for column in values:
-        bounds.one_of(column, (*settable(fight.SYSTEM), *(f"{s}_name" for s in before.DRAWN)))
-    with at("conditions"):
-        known, named = known_conditions(fight), fight.rulings.house.named
-        wanted = frozenset(named(bounds.one_of(each, known)) for each in conditions or ())
-    after = _timed(
-        _changed(before, values, None if conditions is None else wanted), number, fight.rulings
-    )
+        bounds.one_of(column, (*settable(fight.SYSTEM), *labels(fight.SYSTEM)))
+    wanted = _named(fight, (*(before.conditions if conditions is None else conditions), *give))
+    given = {*give, *wanted.difference(before.conditions)}
+    after: Fighter = _started(_changed(before, values, wanted), number, given, fight.rulings.house)
+    fight.check_sheet(cast(Any, after))
     old, new = values_of(before), values_of(after)
     keys = (key for key in settable(fight.SYSTEM) if key != "side")
     done = {key: new.get(key) for key in keys if old.get(key) != new.get(key)}
@@ -217,6 +228,11 @@ def set_values(
         if after.name_of(slot) not in ("", before.name_of(slot)):
             done[f"{slot}_name"] = after.name_of(slot)
             steps.append(_step("renamed", after.name, slot))
+        column, held = f"{slot}_inflicts", after.held(slot)
+        if held and old.get(column) != new.get(column):
+            done[column] = new.get(column)
+            condition = fight.rulings.house.named(done[column] or "")
+            steps.append(_step(f"{slot}-inflicts", after.name, condition))
     if after.side != before.side:
         done["side"] = after.side
         steps.append(_step("changes-side", after.name))
@@ -228,8 +244,10 @@ def set_values(
     if "grade" in values and (reward := _reward_steps(changed, after.name)):
         done["grade"] = new["grade"]
         steps += reward
-    gained = tuple(sorted({*after.conditions} - {*before.conditions}))
-    lost = tuple(sorted({*before.conditions} - {*after.conditions}))
+    gained, lost = (
+        tuple(step.detail for step in steps if step.kind == kind)
+        for kind in ("condition-on", "condition-off")
+    )
     return _entry(fight, changed, steps, Override("set", number, done, gained, lost))
 
 
@@ -243,7 +261,7 @@ def heal(fight: Fight, number: int, amount: int) -> Entry:
     """Give back health, up to the maximum."""
     before = _present(fight, number)
     health = before.healing(bounds.whole(amount)).value
-    after = _changed(before, {"health": health}, None)
+    after = _changed(before, {"health": health}, before.conditions)
     steps = [_step("heals", after.name, value=health - before.health)]
     steps += _condition_steps(before, after)
     return _entry(
@@ -311,14 +329,36 @@ def reorder(fight: Fight, order: Sequence[int]) -> Entry:
     return _entry(fight, after, steps, Override("reorder", order=tuple(map(int, order))))
 
 
+def _house_steps(old: House, new: House) -> Iterator[Step]:
+    yield from (_step("house-dropped", detail=row.key) for row in old if row.key not in new.rows)
+    for row in new:
+        if (was := old.rows.get(row.key)) is None:
+            yield _step("house-added", detail=row.key)
+        elif (was, was.key.name) != (row, row.key.name):
+            yield _step("house-changed", detail=row.key)
+
+
 def set_rulings(fight: Fight, rulings: Rulings) -> Entry:
-    """Play on under other rulings. What has been played stays as it was."""
+    """Play on under other rulings. What has been played stays as it was.
+
+    A house condition that they lack ends, and any other keeps the turns that it has left.
+    They are refused while a sheet inflicts one that they lack.
+    """
     old = {key: getattr(fight.rulings, key) for key in SWITCHES}
     changed = tuple(rulings.cite(key) for key in old if old[key] != getattr(rulings, key))
     changed += tuple(
         f"{d.key}={d.after}" for d in rulings.numbers.differences(fight.rulings.numbers)
     )
     after, steps = evolve(fight, rulings=rulings), [Step("", "new-rulings", rulings=changed)]
+    if isinstance(fight, d100.Fight) and rulings.house != fight.rulings.house:
+        steps += _house_steps(fight.rulings.house, rulings.house)
+        for number, before in enumerate(fight.fighters):
+            kept = before.keeping(
+                frozenset(c for c in before.conditions if c in rulings.conditions)
+            )
+            after.check_sheet(cast(Any, kept))
+            after = _swap(after, number, kept)
+            steps += _condition_steps(before, kept)
     for fighter in fight.fighters:
         if (reward := _reward_steps(after, fighter.name)) != _reward_steps(fight, fighter.name):
             steps += reward
@@ -330,8 +370,8 @@ def again(fight: Fight, done: Override, result: Fight) -> Entry:
     number = done.fighter
     match done.kind:
         case "set":
-            held: set[Any] = {*_present(fight, number).conditions, *done.gained} - {*done.lost}
-            return with_marks(set_values(fight, number, done.values, held), done.marks)
+            held: set[Any] = {*_present(fight, number).conditions} - {*done.lost}
+            return with_marks(set_values(fight, number, done.values, held, done.gained), done.marks)
         case "heal":
             return heal(fight, number, done.amount)
         case "draw":

@@ -139,13 +139,14 @@ def _integer(value: object) -> int:
 _optional = shapes.optional(_integer)
 
 
-def _keys(house: House) -> Callable[[str], str]:
+def _keys(house: House, earlier: House) -> Callable[[str], str]:
     """A house rule's key gets its name back."""
 
     def key(value: str) -> str:
-        return named if isinstance(named := house.named(value), HouseKey) else _key(value)
+        named = house.named(earlier.named(value))
+        return named if isinstance(named, HouseKey) else _key(value)
 
-    return key if house else _key
+    return key if house or earlier else _key
 
 
 def _step(
@@ -275,7 +276,8 @@ def _faces(die: str, faces: object) -> tuple[int, ...]:
 
 def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
     fight = _fight(before, data["changes"], game)
-    key = _keys(fight.rulings.house)
+    # An entry that changes the house rules also names those that it drops.
+    key = _keys(fight.rulings.house, (before or fight).rulings.house)
     entry = Entry(
         key(data["what"]),
         fight,

@@ -15,7 +15,7 @@ from sarkad.games import EQUIPMENT, SARKAD, Game, game_of
 from sarkad.log import Entry, Fight
 
 KEYS = {
-    "set": ("fighter", "values", "conditions"),
+    "set": ("fighter", "values", "conditions", "give"),
     "heal": ("fighter", "amount"),
     "dispel": ("fighter",),
     "draw": ("fighter", "weapon", "projectile"),
@@ -37,13 +37,14 @@ def _replacement(slot: str, table: object) -> dict[str, Any]:
     """All the columns of one item: a table replaces it whole, and `false` takes it away."""
     read = sheets.READERS[SARKAD]["shield" if slot in PIECES else slot]
     item = {} if table is False else vars(read(table))
-    own = (column for column in EQUIPMENT | columns.NAMES if column.startswith(f"{slot}_"))
+    known = EQUIPMENT | columns.NAMES | columns.INFLICTS
+    own = (column for column in known if column.startswith(f"{slot}_"))
     return {column: item.get(column.removeprefix(f"{slot}_")) for column in own}
 
 
 def _values(table: object, game: Game) -> dict[str, Any]:
     equipment = sheets.SLOTS if game.equipment else ()
-    names = [f"{slot}_name" for slot in game.fighter.DRAWN]
+    names = overrides.labels(game.key)
     fields = Fields(table, (*overrides.settable(game.key), *equipment, *names))
     values: dict[str, Any] = {}
     for key, value in fields.values.items():
@@ -85,11 +86,12 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         return overrides.heal(fight, number, fields.need("amount", bounds.whole))
     if kind == "set":
         known = overrides.known_conditions(fight)
-        conditions = fields.get(
-            "conditions", lambda each: [keyword(c, known) for c in listed(each)]
+        conditions, give = (
+            fields.get(key, lambda each: [keyword(c, known) for c in listed(each)])
+            for key in ("conditions", "give")
         )
         values = fields.get("values", lambda table: _values(table, game)) or {}
         if "side" in values:
             values["side"] = side_among(values["side"], fight.sides)
-        return overrides.set_values(fight, number, values, conditions)
+        return overrides.set_values(fight, number, values, conditions, give or ())
     return _PLAIN[kind](fight, number)

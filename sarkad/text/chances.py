@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from sarkad.core.catalogue import _, exact, number
-from sarkad.core.steps import Check
+from sarkad.core.steps import D100, Check
 
 _FINEST = Fraction(1, 1000)
 
@@ -18,9 +18,23 @@ def percent(chance: Fraction | float) -> str:
     return _("{value}%", value=number(chance * 100, places=1))
 
 
+def _succeeding(check: Check) -> list[range]:
+    runs: list[range] = []
+    for span in (span for span in check.spans() if check.passes(span.start)):
+        start = runs.pop().start if runs and runs[-1].stop == span.start else span.start
+        runs.append(range(start, span.stop))
+    return runs
+
+
 def needed(check: Check) -> str:
-    if check.chance == 1:
-        return _("Any result succeeds ({chance})", chance=percent(1))
-    if check.chance == 0:
-        return _("No result succeeds ({chance})", chance=percent(0))
-    return _("{die} or more succeeds ({chance})", die=check.needed, chance=percent(check.chance))
+    """The dice that succeed. House faces can leave gaps among them."""
+    runs, chance = _succeeding(check), percent(check.chance)
+    if not runs:
+        return _("No result succeeds ({chance})", chance=chance)
+    if len(runs[0]) == D100:
+        return _("Any result succeeds ({chance})", chance=chance)
+    if runs[0].stop > D100:
+        return _("{die} or more succeeds ({chance})", die=runs[0].start, chance=chance)
+    dice = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    # The chance comes first, as a phone may cut the list short.
+    return _("{chance} to succeed: {dice}", chance=chance, dice=dice)

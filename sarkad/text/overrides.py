@@ -19,6 +19,11 @@ CLAUSES = {
     "rejoins": N_("{who} rejoins the fight"),
     "placed": N_("{who} takes place {value}"),
     "new-rulings": N_("the rulings change"),
+    "house-added": N_("the house rule “{detail}” now applies"),
+    "house-changed": N_("the house rule “{detail}” changes"),
+    "house-dropped": N_("the house rule “{detail}” no longer applies"),
+    "weapon-inflicts": N_("{who}'s weapon now inflicts “{detail}”"),
+    "projectile-inflicts": N_("{who}'s projectile now inflicts “{detail}”"),
 }
 KINDS = {"set", *CLAUSES}
 
@@ -31,6 +36,9 @@ def _value(value: Value) -> str:
 def clause(step: Step, secret: bool = False) -> str:
     if step.kind == "heals" and secret:
         return _("{who} is healed", who=step.who)
+    if step.kind.endswith("-inflicts") and (secret or not step.detail):
+        plain = N_("{who}, {what} changed") if secret else N_("{who}'s {what} now inflicts nothing")
+        return _(plain, who=step.who, what=words.word(step.kind.removesuffix("-inflicts")))
     if step.kind != "set":
         return _(CLAUSES[step.kind], who=step.who, value=step.value, detail=words.word(step.detail))
     column, old, new = step.change
