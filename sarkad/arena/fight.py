@@ -109,14 +109,14 @@ class Fight(BaseFight[Fighter]):
     def _timed(self) -> set[int]:
         return {boost.timer.owner for each in self.fighters for boost in each.boosts}
 
-    def _after_turn(self, steps: list[Step]) -> Self:
-        fight, active = self, self.active
+    def _after_turn(self, ended: int, steps: list[Step]) -> Self:
+        fight = self
         for number, fighter in enumerate(self.fighters):
             if not fighter.boosts:
                 continue
             running = []
             for boost in fighter.boosts:
-                if boost.timer.owner != active:
+                if boost.timer.owner != ended:
                     running.append(boost)
                 elif timer := boost.timer.ticked():
                     running.append(Boost(boost.stat, boost.amount, timer))

@@ -202,10 +202,11 @@ class BaseFight(ABC, Generic[F]):
             return Refusal("gone", self.ORDER_RULE, self.fighters[target].name)
         return None
 
-    def end_turn(self, steps: list[Step]) -> Self:
-        """Close the active fighter's turn and open the next one, or end the fight."""
-        fight = self._after_turn(steps)
-        return evolve(fight, turns=fight.turns.advanced()).resume(steps)
+    def end_turn(self, steps: list[Step], fighters: tuple[F, ...] = ()) -> Self:
+        """Close the turn, which left these `fighters`, and open the next one or end the fight."""
+        turns = self.turns
+        fight = evolve(self, fighters=fighters or self.fighters, turns=turns.advanced())
+        return fight._after_turn(turns.waiting[0], steps).resume(steps)
 
     def resume(self, steps: list[Step]) -> Self:
         """End the fight if one side is left; otherwise find who can act and open their turn."""
@@ -217,7 +218,8 @@ class BaseFight(ABC, Generic[F]):
             steps.append(Step(self.END_RULE, "victory" if winner else "no-winner", winner or ""))
             return fight
         fight = evolve(self, over=False, winner=None) if self.over else self
-        return (fight if fight.actor.in_play else fight._skip_turns(steps))._before_turn(steps)
+        can_act = self.fighters[self.turns.waiting[0]].in_play
+        return (fight if can_act else fight._skip_turns(steps))._before_turn(steps)
 
     def _is_contested(self) -> bool:
         """Whether two sides are in play. It is asked at every turn, so it stops at the second."""
@@ -246,7 +248,7 @@ class BaseFight(ABC, Generic[F]):
         fight, turns, timed = self, self.turns, self._timed()
         while not self.fighters[turns.waiting[0]].in_play:
             if turns.waiting[0] in timed:
-                fight = evolve(fight, turns=turns)._after_turn(steps)
+                fight = fight._after_turn(turns.waiting[0], steps)
             turns = turns.advanced()
         return evolve(fight, turns=turns)
 
@@ -259,8 +261,8 @@ class BaseFight(ABC, Generic[F]):
         """Drop what lasts until the start of the active fighter's turn."""
 
     @abstractmethod
-    def _after_turn(self, steps: list[Step]) -> Self:
-        """Drop what lasts until the end of the active fighter's turn."""
+    def _after_turn(self, ended: int, steps: list[Step]) -> Self:
+        """Drop what lasts until the end of that fighter's turn."""
 
     @abstractmethod
     def _after_fight(self, steps: list[Step]) -> Self:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_new = tuple.__new__  # twice as fast as a named tuple's own, for what every turn makes
+
 
 class TurnOrder(NamedTuple):
     """`waiting` holds those who have yet to act this round, the active fighter first.
@@ -15,8 +17,8 @@ class TurnOrder(NamedTuple):
 
     def advanced(self) -> "TurnOrder":
         if len(self.waiting) > 1:
-            return TurnOrder(self.order, self.waiting[1:], self.round)
-        return TurnOrder(self.order, self.order, self.round + 1)
+            return _new(TurnOrder, (self.order, self.waiting[1:], self.round))
+        return _new(TurnOrder, (self.order, self.order, self.round + 1))
 
     def reordered(self, order: tuple[int, ...]) -> "TurnOrder":
         waiting = tuple(number for number in order if number in self.waiting)

@@ -84,7 +84,11 @@ def total(terms: tuple[Term, ...]) -> int:
 
 def house_cited(terms: tuple[Term, ...]) -> tuple[str, ...]:
     """The house rules that these terms come from, as their step cites them."""
-    return tuple([term.key for term in terms if type(term.key) is HouseKey])
+    cited: tuple[str, ...] = ()
+    for term in terms:
+        if type(term.key) is HouseKey:
+            cited += (term.key,)
+    return cited
 
 
 class Check(NamedTuple):

@@ -1,6 +1,5 @@
 """What conditions do to their bearer, and how a blow gives them (S15, S16, H3, H4)."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from sarkad.core import bounds
@@ -72,18 +71,13 @@ def added_by_conditions(bearer: Fighter, column: str, rulings: Rulings) -> tuple
     return terms
 
 
-def _named(fighter: Fighter) -> Iterator[tuple[str, str]]:
-    held = fighter.weapon, *fighter.spare_weapons, fighter.projectile, *fighter.spare_projectiles
-    for thing in (*held, *fighter.spells):
-        if thing and thing.inflicts:
-            yield thing.name or type(thing).__name__.lower(), thing.inflicts
-
-
 def check_conditions(fighter: Fighter, rulings: Rulings) -> None:
     """Refuse a sheet that has or inflicts a condition which these rules lack."""
-    with at(fighter.name):
-        for condition in (*fighter.conditions, *dict(fighter.timers)):
+    for condition, _timer in fighter.timers:
+        with at(fighter.name):
             bounds.one_of(condition, rulings.conditions)
-        for thing, condition in _named(fighter):
-            with at(thing):
-                _effect(condition, rulings, "H4")
+    spares = fighter.spare_weapons + fighter.spare_projectiles
+    for thing in (fighter.weapon, fighter.projectile, *spares, *fighter.spells):
+        if thing and thing.inflicts:
+            with at(fighter.name), at(thing.name or type(thing).__name__.lower()):
+                _effect(thing.inflicts, rulings, "H4")

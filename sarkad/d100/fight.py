@@ -118,7 +118,7 @@ class Fight(BaseFight[Fighter]):
         """At the start of the next turn, with both fighters as this one left them."""
         fighters = list(self.fighters)
         fighters[self.turns.waiting[0]], fighters[number] = actor, target
-        return evolve(self, fighters=tuple(fighters)).end_turn(steps)
+        return self.end_turn(steps, tuple(fighters))
 
     def _test_courage(self, action: Action, dice: Dice) -> tuple[Self, tuple[Step, ...]]:
         members = self.standing(action.side)
@@ -136,7 +136,7 @@ class Fight(BaseFight[Fighter]):
         return fighter.keeping(fighter.conditions.difference(conditions))
 
     def _before_turn(self, steps: list[Step]) -> Self:
-        if UNTIL_OWN_TURN.isdisjoint((actor := self.actor).conditions):
+        if UNTIL_OWN_TURN.isdisjoint((actor := self.fighters[self.turns.waiting[0]]).conditions):
             return self
         return self.with_fighter(self.active, self._end(actor, UNTIL_OWN_TURN, steps))
 
@@ -144,18 +144,29 @@ class Fight(BaseFight[Fighter]):
         timed = {timer.owner for each in self.fighters for _condition, timer in each.timers}
         return timed.union(number for number, each in enumerate(self.fighters) if each.ambushing)
 
-    def _after_turn(self, steps: list[Step]) -> Self:
-        fight, active = self, self.turns.waiting[0]
-        if self.fighters[active].ambushing:
-            fight = fight.with_fighter(active, evolve(self.actor, ambushing=False))
-        for number, fighter in enumerate(fight.fighters):
-            if fighter.timers and any(timer.owner == active for _key, timer in fighter.timers):
-                left = {key: t.ticked() if t.owner == active else t for key, t in fighter.timers}
-                fighter = evolve(fighter, timers=tuple([(k, t) for k, t in left.items() if t]))
-                if ended := [key for key, timer in left.items() if not timer]:
-                    fighter = self._end(fighter, ended, steps)
-                fight = fight.with_fighter(number, fighter)
+    def _after_turn(self, ended: int, steps: list[Step]) -> Self:
+        fight = self
+        if (actor := self.fighters[ended]).ambushing:
+            fight = fight.with_fighter(ended, evolve(actor, ambushing=False))
+        for fighter in fight.fighters:
+            if fighter.timers:
+                return evolve(
+                    fight,
+                    fighters=tuple([self._ticked(each, ended, steps) for each in fight.fighters]),
+                )
         return fight
+
+    def _ticked(self, fighter: Fighter, owner: int, steps: list[Step]) -> Fighter:
+        """With one turn less on each timer that counts `owner`'s."""
+        for condition, timer in fighter.timers:
+            if timer.owner == owner:
+                left = timer.ticked()
+                fighter = (
+                    fighter.given(condition, left)
+                    if left
+                    else self._end(fighter, [condition], steps)
+                )
+        return fighter
 
     def _after_fight(self, steps: list[Step]) -> Self:
         fleeting = UNTIL_OWN_TURN.union(

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sarkad.core import bounds
 from sarkad.core.frozen import evolve
-from sarkad.core.rows import CONDITION_TYPES
+from sarkad.core.rows import CONDITION_TYPES, UNTARGETED
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Refusal
 from sarkad.d100.actions import (
@@ -47,8 +46,8 @@ def equipment_reads(kind: str, rulings: Rulings) -> Reads:
 def action_refusal(actor: Fighter, kind: str, rulings: Rulings = DEFAULT_RULINGS) -> Refusal | None:
     """Why `actor` cannot take this kind of action, whoever the target is."""
     name, conditions = actor.name, actor.conditions
-    attack = rulings.attacks.get(kind)
-    if not attack and bounds.one_of(kind, rulings.actions) == "survive":
+    attack = None if kind in UNTARGETED else rulings.attack(kind)
+    if kind == "survive":
         return None if actor.can_take_survival_test else Refusal("no-survival", "S6", name)
     if actor.is_down:
         return None if kind == "pass" else Refusal("in-coma", "S6", name)

@@ -50,14 +50,8 @@ def _lose(
 ) -> tuple[Fighter, Step]:
     before: int = getattr(fighter, gauge)
     after = max(0, before + total(losses))
-    step = Step(
-        rule,
-        gauge,
-        fighter.name,
-        after,
-        (Term("before", before), *losses),
-        (*cited, *house_cited(losses)),
-    )
+    terms = (Term("before", before), *losses)
+    step = Step(rule, gauge, fighter.name, after, terms, cited + house_cited(losses))
     if gauge == "health":
         return evolve(fighter, health=after), step
     return evolve(fighter, energy=after), step

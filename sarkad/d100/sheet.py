@@ -192,7 +192,7 @@ class Fighter(BaseFighter[str]):
         """With `condition` until `timer` runs out. One that they already have starts again."""
         others = [each for each in self.timers if each[0] != condition]
         timers = tuple(sorted([*others, (condition, timer)] if timer else others))
-        return evolve(self, timers=timers).having(condition)
+        return evolve(self, conditions=self.conditions | {condition}, timers=timers)
 
     def keeping(self, conditions: frozenset[str]) -> Self:
         """With these conditions alone: the others' timers and the stance's bonus go with them."""

@@ -98,7 +98,7 @@ class Turn:
         """The rest of the turn, once its rolls are made."""
         alone = self.ids[0] == self.ids[1]
         # Read first: a condition that comes during this turn takes nothing in it.
-        losses = added_by_conditions(self.attacker, "health", self.rulings)
+        losses = self.attacker.timers and added_by_conditions(self.attacker, "health", self.rulings)
         self.steps += impact.steps
         if impact.heal:
             self.target = self._note(outcome.heal(self.target, impact.heal))
@@ -110,9 +110,11 @@ class Turn:
             costs += (COSTS["forced-wound"],)
         if wound:
             self.target = self._note(outcome.take_wound(target, wound))
-        effects = [each for each in impact.effects if each.takes_on(target)]
-        for effect in effects:
-            self.target = self._give(self.target, effect, self.ids[1])
+        first = None
+        for effect in impact.effects:
+            if effect.takes_on(target):
+                self.target = self._give(self.target, effect, self.ids[1])
+                first = first or effect.condition
         attacker = self.attacker = self.target if alone else self.attacker
         paid = self._pay(costs) if costs else (0, 0)
         if losses:
@@ -122,10 +124,11 @@ class Turn:
         if not (alone or self.target.health):
             self.target = self._cheat_death(target, self.target, "adrenaline", impact.landed)
         self.attacker = self._cheat_death(attacker, self.attacker, "own_adrenaline", False)
-        for effect in () if self.attacker.is_down else impact.suffers:
-            self.attacker = self._give(self.attacker, effect, self.ids[0])
+        for effect in impact.suffers:
+            if not self.attacker.is_down:
+                self.attacker = self._give(self.attacker, effect, self.ids[0])
         attacker, target = self.attacker, self.attacker if alone else self.target
-        first = next((each.condition for each in effects if not target.is_down), None)
+        first = None if first and target.is_down else first
         return Exchange(attacker, target, tuple(self.steps), impact.landed, wound, first, *paid)
 
     def _note(self, change: tuple[Fighter, tuple[Step, ...]]) -> Fighter:
@@ -167,11 +170,10 @@ class Turn:
         return own, theirs
 
     def _cheat_death(self, before: Fighter, fighter: Fighter, die: str, struck: bool) -> Fighter:
-        attacks = self.action.is_attack
         if before.health == 0:
-            return self._note(death.settle(fighter, struck)) if attacks else fighter
-        retest = attacks and die == "own_adrenaline" and "adrenaline" in before.conditions
-        if fighter.health > 0 and not retest:
+            return self._note(death.settle(fighter, struck)) if self.action.is_attack else fighter
+        retest = die == "own_adrenaline" and "adrenaline" in before.conditions
+        if fighter.health > 0 and not (retest and self.action.is_attack):
             return fighter
         if fighter.extra and not fighter.health:
             fighter, fall = death.drop_extra(fighter)

@@ -1,7 +1,7 @@
 """Fighters and rulings, to and from the keys that scenarios use."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -94,7 +94,7 @@ def plain(value: Any) -> Any:
     """Equipment and spells as lists and nested tables, without what is absent or unnamed."""
     if type(value) is tuple:
         return [plain(each) for each in value]
-    if not hasattr(value, "__dict__"):
+    if not is_dataclass(value):
         return value
     parts = vars(value)
     if isinstance(value, arena.Spell | d100.Spell):

@@ -10,6 +10,7 @@ from sarkad.odds.repertoire import wear_of
 
 # Once it is full nothing is added: the first states met are those that come back most.
 MOST_WOUNDS = 2_048
+_NONE = Impact()
 
 
 class Shortcuts:
@@ -23,14 +24,17 @@ class Shortcuts:
         self, fight: d100.Fight, number: int, action: d100.Action, impact: Impact, dice: Dice
     ) -> d100.Fight:
         """`fight.struck`. It remembers a turn that changed only the target's gauges and wear."""
-        actor, target = fight.actor, fight.fighters[number]
-        if actor.conditions or target.conditions or action.force_wound:
-            return fight.struck(number, action, impact, dice)[0]
-        key = self._kinds[number], target.health, target.energy, wear_of(target), impact[:-1]
-        if wounded := self._wounded.get(key):
-            return fight.after(actor, number, wounded, [])
+        actor, target = fight.fighters[fight.turns.waiting[0]], fight.fighters[number]
+        key = None
+        if not (actor.conditions or target.conditions or action.force_wound):
+            if impact == _NONE:
+                return fight.end_turn([])
+            state = target.health, target.energy, target.ambushing, wear_of(target)
+            key = self._kinds[number], state, impact[:-1]
+            if wounded := self._wounded.get(key):
+                return fight.after(actor, number, wounded, [])
         result = fight.turn(number, action, dice).suffer(impact)
-        plain = result.attacker is actor and not result.target.conditions
+        plain = key and result.attacker is actor and not result.target.conditions
         if plain and len(self._wounded) < MOST_WOUNDS:
             self._wounded[key] = result.target
         return fight.after(result.attacker, number, result.target, [])
