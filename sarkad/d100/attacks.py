@@ -11,7 +11,7 @@ from sarkad.core.rows import AttackType
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step, Term, house_cited, total
 from sarkad.d100.actions import Action
-from sarkad.d100.conditions import added_by_conditions
+from sarkad.d100.conditions import added_by_conditions, condition_columns
 from sarkad.d100.opening import outnumbering_bonus
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import PIECES, Fighter
@@ -176,6 +176,8 @@ def roll_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Ruli
     attack = rulings.attack(action.kind)
     keys = () if automatic_success(target, action, rulings) else attack.roll
     reads = _reads(keys, _Blow(attacker, target, action, rulings, []))
+    if keys:
+        reads |= Reads(condition_columns("attack_roll", rulings))
     if attack.trapped_switch and (target.is_trapped or target.is_down):
         reads |= Reads(switches=(attack.trapped_switch,))
     return reads

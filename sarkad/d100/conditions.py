@@ -8,6 +8,7 @@ from sarkad.core.house_rows import Face
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
 from sarkad.d100.actions import Action
+from sarkad.d100.reads import IS, Reads
 from sarkad.d100.sheet import EMPTY_HANDED, Fighter
 
 
@@ -69,6 +70,25 @@ def added_by_conditions(bearer: Fighter, column: str, rulings: Rulings) -> tuple
         if amount := getattr(row, column):
             terms += (Term(row.rulings[0], amount),)
     return terms
+
+
+def condition_columns(column: str, rulings: Rulings) -> tuple[str, ...]:
+    """What `added_by_conditions` reads of a sheet."""
+    return tuple([IS + each.key for each in rulings.house.conditions if getattr(each, column)])
+
+
+def effect_reads(
+    attacker: Fighter, action: Action, rulings: Rulings, faces: tuple[Face, ...]
+) -> Reads:
+    """What `inflicted` and `suffered` depend on, with a die that has these faces."""
+    given = [e for face in (None, *faces) for e in inflicted(attacker, action, rulings, face)]
+    taken = [e for face in faces for e in suffered(face, rulings)]
+    own, theirs = (
+        ("weapon_kind",) if any(each.condition in EMPTY_HANDED for each in effects) else ()
+        for effects in (taken, given)
+    )
+    item = rulings.attack(action.kind).with_item
+    return Reads((*own, f"{item}_inflicts") if item else own, theirs)
 
 
 def check_conditions(fighter: Fighter, rulings: Rulings) -> None:

@@ -14,7 +14,7 @@ from sarkad.d100.actions import (
     BlockingItem,
     Defence,
 )
-from sarkad.d100.conditions import added_by_conditions
+from sarkad.d100.conditions import added_by_conditions, condition_columns
 from sarkad.d100.reads import ARMOUR, Reads
 from sarkad.d100.sheet import STATS, Fighter
 
@@ -88,12 +88,15 @@ def defence_roll(
     return Check(row.rule, f"{defence}-roll", defender.name, (*terms, *added), threshold, cited)
 
 
-def defence_reads(defender: Fighter, action: Action, surprised: bool = False) -> Reads:
+def defence_reads(
+    defender: Fighter, action: Action, surprised: bool = False, rulings: Rulings = DEFAULT_RULINGS
+) -> Reads:
     """What the defence roll, and what comes of passing it, depend on."""
     row = action.defence_type
     columns: tuple[str, ...] = ("defence",) if row.roll and not surprised else ()
     for reads in (TERMS[key].reads for key in row.roll):
         columns += reads(defender, action.block_with) if callable(reads) else reads
+    columns += condition_columns("defence_roll", rulings) if row.roll else ()
     return Reads(target=columns, switches=("endure_success",) if row.passing == "endures" else ())
 
 

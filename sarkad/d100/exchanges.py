@@ -8,14 +8,14 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step
 from sarkad.d100 import death
 from sarkad.d100.actions import Action
-from sarkad.d100.attacks import damage_reads, roll_reads
+from sarkad.d100.attacks import automatic_success, damage_reads, roll_reads
 from sarkad.d100.blows import Blow, attacker_costs
-from sarkad.d100.conditions import check_conditions, inflicted
+from sarkad.d100.conditions import check_conditions, condition_columns, effect_reads
 from sarkad.d100.defences import defence_reads, screen_reads
 from sarkad.d100.legality import defence_refusal, equipment_reads, exchange_refusal
 from sarkad.d100.locations import floor_reads
 from sarkad.d100.reads import Reads
-from sarkad.d100.sheet import EMPTY_HANDED, Fighter
+from sarkad.d100.sheet import Fighter
 from sarkad.d100.turns import Exchange, Turn
 
 
@@ -55,7 +55,7 @@ class _Incoming(Blow):
 def defend(
     defender: Fighter, action: Action, blow: int, dice: Dice, rulings: Rulings, surprised: bool
 ) -> tuple[Step, ...]:
-    """The defender's half alone, up to the wound: an attack of `blow` damage has succeeded."""
+    """The defender's half alone, up to its effects: an attack of `blow` damage has succeeded."""
     if refusal := defence_refusal(defender, action, surprised, rulings):
         raise IllegalError(refusal)
     incoming = _Incoming(Fighter("?", 1, ambushing=surprised), defender, action, rulings)
@@ -63,7 +63,11 @@ def defend(
     rolls = [guard.roll(dice.test("defence", guard))] if guard else []
     impact = incoming.decided(any(roll.passed for roll in rolls), hit=True)
     met = [step for step in impact.steps if step.kind != "damage"]
-    return *rolls, *met, *(each.step(defender) for each in impact.effects if not impact.landed)
+    return (
+        *rolls,
+        *met,
+        *(each.step(defender) for each in impact.effects if each.takes_on(defender)),
+    )
 
 
 def coming_rolls(
@@ -80,18 +84,19 @@ def coming_rolls(
 
 def exchange_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> Reads:
     """All that an exchange depends on, whatever its dice, but for durability."""
-    action, faces = action.cast_by(attacker), (None, *rulings.house.faces)
+    action = action.cast_by(attacker)
+    faces = () if automatic_success(target, action, rulings) else rulings.house.faces
     gauges = ("health", "energy", *death.tested_stats("adrenaline", rulings))
     may_force = action.force_wound is not False and action.struck
     pays = attacker_costs(action, rulings) or may_force or attacker.timers
-    effects = {e.condition for face in faces for e in inflicted(attacker, action, rulings, face)}
     return (
         Reads(gauges if pays else (), gauges)
-        | Reads(target=("weapon_kind",) if effects & EMPTY_HANDED else ())
+        | Reads(condition_columns("health", rulings), ("max_health",) if action.heal else ())
+        | effect_reads(attacker, action, rulings, faces)
         | equipment_reads(action.kind, rulings)
         | roll_reads(attacker, target, action, rulings)
         | damage_reads(attacker, target, action, rulings)
-        | defence_reads(target, action, attacker.ambushing)
+        | defence_reads(target, action, attacker.ambushing, rulings)
         | screen_reads(target, action, rulings)
         | floor_reads(action.aim, rulings)
         | Reads(switches=("energy_test",))

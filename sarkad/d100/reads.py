@@ -5,12 +5,14 @@ from typing import NamedTuple
 from sarkad.d100.sheet import PIECES
 
 ARMOUR = tuple(f"{piece}_defence" for piece in PIECES)
+IS = "is_"
 
 
 class Reads(NamedTuple):
     """Columns of the two sheets, fields of the action, and switches.
 
     `has_<slot>` is only whether the item is there. Any other column of an item implies it.
+    `is_<key>` is whether they have that house condition.
     """
 
     attacker: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sarkad import arena, samples
+from sarkad.arena.exchanges import Exchange
 from sarkad.arena.marks import Criterion, Mark
 from sarkad.arena.marks import grade as grade_of
 from sarkad.arena.sheet import BOOSTABLE
@@ -25,7 +26,7 @@ from sarkad.text.working import reward_line
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import marks as marking
 from sarkad_widgets.forms.choices import action_options
-from sarkad_widgets.forms.spells import ask_boost, ask_spell
+from sarkad_widgets.forms.spells import ask_boost, ask_cast
 from sarkad_widgets.kit.form import Form, Option
 
 POSTURES: dict[Posture, str] = {
@@ -70,23 +71,32 @@ class ArenaDamage(_Duel):
     """An attack, against a dodge or a guard if there is one, or a damage spell."""
 
     TITLE = N_("Damage in the Arena")
-    FIELDS: ClassVar = {"kind": KINDS, "posture": POSTURES, "damage": None, "spell": None, **PAIR}
+    FIELDS: ClassVar = {
+        "kind": KINDS,
+        "posture": POSTURES,
+        **dict.fromkeys(("damage", "heal", "spell")),
+        **PAIR,
+    }
 
     def calculate(self, form: Form) -> Result:
         kind = form.choice("kind", _("Action"), action_options(KINDS))
         legends, spell = (_("Attacker"), _("Target")), ""
         if kind == "spell":
-            keys = ["health", "dexterity"]
-            attacker, target = self.pair(form, legends, keys, keys)
+            caster = self.loaded(form, "attacker", samples.ILSE)
+            heals = ask_cast(form.draft(), caster, self.rulings)[1].get("heal")
+            keys = (
+                [["health"], ["health", "max_health"]] if heals else [["health", "dexterity"]] * 2
+            )
+            attacker, target = self.pair(form, legends, *keys)
             with form.grid():
-                spell, damage = ask_spell(form, "spell", attacker, "damage")
-                if spell:
-                    cast = arena.Action("spell", spell=spell, damage=damage)
-                    damage = cast.cast_by(attacker).damage
-                else:
-                    damage = form.number("damage", words.label("spell-damage"), SPELL_DAMAGE)
-            result = arena.spell(attacker, target, damage, self.rulings)
-            switches = ["spell_backlash"]
+                spell, figures = ask_cast(form, attacker, self.rulings, damage=SPELL_DAMAGE)
+            cast = arena.Action("spell", **figures)
+            if cast.heal:
+                healed = target.healing(cast.heal)
+                result = Exchange(attacker, replace(target, health=healed.value), (healed,), 0)
+            else:
+                result = arena.spell(attacker, target, cast.damage, self.rulings)
+            switches = [] if cast.heal else ["spell_backlash"]
         else:
             options = [Option(key, _(label)) for key, label in POSTURES.items()]
             posture = form.choice("posture", _("The target is"), options)

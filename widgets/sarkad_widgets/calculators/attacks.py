@@ -1,45 +1,125 @@
 """Sarkad's damage and location caps."""
 
-from typing import ClassVar
+from dataclasses import replace
+from itertools import groupby
+from typing import ClassVar, NamedTuple
 
-from sarkad import IllegalError, Step, d100, samples
+from sarkad import Check, Dice, Rulings, Step, d100, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.core.frozen import evolve
+from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.d100.attacks import damage_reads, roll_reads
+from sarkad.d100.blows import Blow, Throw
+from sarkad.d100.conditions import effect_reads
 from sarkad.d100.defences import screen_reads
+from sarkad.d100.exchanges import check_exchange
 from sarkad.d100.legality import equipment_reads
 from sarkad.d100.locations import floor_reads
+from sarkad.d100.reads import Reads
+from sarkad.d100.turns import Turn
 from sarkad.log import Fighter
 from sarkad.text import words
+from sarkad.text.working import head
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets
-from sarkad_widgets.forms.choices import action_options, ask_aim
-from sarkad_widgets.forms.spells import ask_spell
+from sarkad_widgets.forms.choices import BookWords, action_options, ask_aim
+from sarkad_widgets.forms.spells import ask_cast
+from sarkad_widgets.kit import results
 from sarkad_widgets.kit.form import Form, Option
+from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 
 SPELL_DAMAGE = 15
-DISTANCES = {"shot": 35, "throw": 10}
+DISTANCES = {"bow": 35, "missile": 10}  # by what the attack needs
 ATTACK_FIELDS: Fields = {
-    "kind": d100.ATTACKS,
+    "kind": BookWords(lambda rulings: rulings.attacks),
     "location": d100.LOCATIONS,
-    "distance": None,
-    "damage": None,
-    "spell": None,
+    **dict.fromkeys(("distance", "spell", *SPELL_FIGURES)),
     **sheets("sarkad", "attacker", "target"),
 }
+# What a turn makes of an impact before anyone loses anything.
+_LIMITS = ("floor", "cap", "at-floor", "floor-lifted", "healed")
+# What a knock-down or a hit to a limb does is for the full exchange to show.
+_ORIGINAL_EFFECTS = ("S13", "S15", "S16")
 
 
-def ask_attack(form: Form, rolled: bool = True, caster: Fighter = samples.AUDE) -> d100.Action:
-    kind = form.choice("kind", _("Attack"), action_options(d100.ATTACKS), "armed")
-    with form.grid():
-        spell, damage = ask_spell(form, "spell", caster, "damage") if kind == "spell" else ("", 0)
-    if spell:
-        return d100.Action(kind, spell=spell, damage=damage)
-    distance = DISTANCES.get(kind, 0) if rolled else None
-    return ask_aim(form, d100.Action(kind), distance, SPELL_DAMAGE)
+def ask_attack(
+    form: Form, rulings: Rulings, rolled: bool = True, caster: Fighter = samples.AUDE
+) -> d100.Action:
+    """A spell comes with all its figures, so cast it `unlearned`."""
+    kind = form.choice("kind", _("Attack"), action_options(rulings.attacks), "armed")
+    attack = rulings.attack(kind)
+    if attack.is_spell:
+        with form.grid():
+            spell, figures = ask_cast(form, caster, rulings, damage=SPELL_DAMAGE)
+        return d100.Action(kind, spell=spell, **figures)
+    distance = DISTANCES.get(attack.needs or "", 0) if rolled else None
+    return ask_aim(form, d100.Action(rulings.house.named(kind)), distance, rulings=rulings)
 
 
-def usual_attacker(action: d100.Action) -> d100.Fighter:
-    return samples.CELIA if d100.ATTACKS[action.kind].ranged else samples.AUDE
+def unlearned(fighter: d100.Fighter) -> d100.Fighter:
+    """With no spell on their sheet to lend its figures to a namesake."""
+    return evolve(fighter, spells=())
+
+
+def usual_attacker(action: d100.Action, rulings: Rulings) -> d100.Fighter:
+    return samples.CELIA if rulings.attack(action.kind).ranged else samples.AUDE
+
+
+class _Told(NamedTuple):
+    """What comes of a throw, and its working after the rolls."""
+
+    headline: str
+    steps: list[Step]
+
+
+def _told(blow: Blow, throw: Throw) -> _Told:
+    attacker, target, impact = blow.attacker, blow.target, blow.impact(throw)
+    # The dice that are left are those of costs and tests, which are not shown.
+    turn = Turn(attacker, target, blow.action, Dice(seed=0), blow.rulings).suffer(impact)
+    steps = [*impact.steps, *(step for step in turn.steps if step.kind in _LIMITS)]
+    effects = [each for each in impact.effects if each.rule not in _ORIGINAL_EFFECTS]
+    given = [each.step(target) for each in effects if each.takes_on(target)]
+    given += [each.step(attacker) for each in impact.suffers]
+    if impact.landed:
+        headline = _(
+            "{damage} damage: a wound of {wound} if {who} does not defend.",
+            damage=steps[0].value,
+            wound=turn.wound,
+            who=target.name,
+        )
+        if turn.wound < impact.wound:
+            headline += " " + _(
+                "Without the limb's floor, it would be {wound}.", wound=impact.wound
+            )
+    elif blow.row.is_blow:
+        steps = [blow.damage(blow.attack and blow.attack.face(throw[1]))]
+        headline = _(
+            "The attack misses. It would have done {damage} damage.", damage=steps[0].value
+        )
+    elif impact.heal:
+        regained = steps[-1].value - target.health
+        headline = _("{who} regains {amount} health.", who=target.name, amount=regained)
+    elif blow.row.is_spell:
+        headline = _("The spell does no damage.")
+    elif impact.effects:
+        headline = _("{who} falls, unless their defence succeeds.", who=target.name)
+    else:
+        headline = _("The attack misses.")
+    return _Told(" ".join([headline, *(f"{head(step)}." for step in given)]), [*steps, *given])
+
+
+def _by_die(blow: Blow, check: Check) -> Content:
+    """What each face of the die makes of this attack."""
+    rows = []
+    for (face, told), alike in groupby(
+        check.spans(), lambda dice: (check.face(dice[0]), _told(blow, (0, dice[0])).headline)
+    ):
+        spans = list(alike)
+        name = results.house_rule(face.key, blow.rulings.house) if face else ""
+        faces = "–".join(map(str, sorted({spans[0][0], spans[-1][-1]})))
+        rows.append(tag("tr", tag("td", faces), tag("td", name, " " if face else "", told)))
+    headings = (tag("th", each, scope="col") for each in (_("Die"), _("Result")))
+    return tag("table.sk-faces", tag("thead", tag("tr", headings)), tag("tbody", rows))
 
 
 class Damage(Calculator):
@@ -48,55 +128,38 @@ class Damage(Calculator):
     TITLE = N_("Attack and damage")
     FIELDS: ClassVar = {**ATTACK_FIELDS, **dice("attack")}
 
-    def calculate(self, form: Form) -> Result:
-        caster = self.loaded(form, "attacker", samples.AUDE)
-        action, rulings = ask_attack(form, caster=caster), self.rulings
-        attacker = self.sheet(form.draft(), "attacker", usual_attacker(action)).sarkad(
-            "weapon_kind"
-        )
-        reads = (
-            equipment_reads(action.kind, rulings)
+    def _reads(self, attacker: d100.Fighter, action: d100.Action) -> Reads:
+        rulings = self.rulings
+        faces = () if rulings.attack(action.kind).is_spell else rulings.house.faces
+        return (
+            Reads(target=("health", "max_health") if action.heal else ())
+            | equipment_reads(action.kind, rulings)
             | roll_reads(attacker, samples.BRAN, action, rulings)
             | damage_reads(attacker, samples.BRAN, action, rulings)
             | screen_reads(samples.BRAN, action, rulings)
             | floor_reads(action.aim, rulings)
+            | effect_reads(attacker, replace(action, location="body"), rulings, faces)
         )
+
+    def calculate(self, form: Form) -> Result:
+        rulings = self.rulings
+        action = ask_attack(form, rulings, caster=self.loaded(form, "attacker", samples.AUDE))
+        attacker = usual_attacker(action, rulings)
+        reads = self.settled(form, attacker, lambda each: self._reads(unlearned(each), action))
         with form.box("div.sk-pair"):
             if reads.attacker or self.cast(self.GAME).has_spells:
                 with form.group(_("Attacker"), "attacker"):
-                    sheet = self.sheet(form, "attacker", usual_attacker(action))
-                    attacker = sheet.sarkad(*reads.attacker)
-            else:
-                attacker = usual_attacker(action)
+                    attacker = self.sheet(form, "attacker", attacker).sarkad(*reads.attacker)
             with form.group(_("Target"), "target"):
                 target = self.sheet(form, "target", samples.BRAN).sarkad(*reads.target)
-        if refusal := d100.action_refusal(attacker, action.kind):
-            raise IllegalError(refusal)
-        roll = d100.automatic_success(target, action, rulings)
-        if roll is None:
-            check = d100.attack_roll(attacker, target, action, rulings)
-            with form.grid():
-                roll = check.roll(FormDice(form).test("attack", check))
-        if action.kind == "knock-down":
-            fall = _("{who} falls, unless their defence succeeds.", who=target.name)
-            return Result(fall if roll.passed else _("The attack misses."), [roll])
-        damage = d100.damage(attacker, target, action, rulings)
-        if not roll.passed:
-            missed = _(
-                "The attack misses. It would have done {damage} damage.", damage=damage.value
-            )
-            return Result(missed, [roll, damage], switches=reads.switches)
-        wound = d100.wound(target, damage.value, d100.screen(target, action, rulings))
-        taken, limits = d100.capped_wound(target, action.aim, wound.value, rulings)
-        headline = _(
-            "{damage} damage: a wound of {wound} if {who} does not defend.",
-            damage=damage.value,
-            wound=taken,
-            who=target.name,
-        )
-        if taken < wound.value:
-            headline += " " + _("Without the limb's floor, it would be {wound}.", wound=wound.value)
-        return Result(headline, [roll, damage, wound, *limits], switches=reads.switches)
+        attacker, target = unlearned(attacker), unlearned(target)
+        check_exchange(attacker, target, action, rulings)
+        blow = Blow(attacker, target, action, rulings)
+        with form.grid():
+            throw = blow.throw(FormDice(form))
+        headline, steps = _told(blow, throw)
+        faces = _by_die(blow, blow.attack) if blow.attack and blow.attack.faces else None
+        return Result(headline, [*blow.rolls(throw), *steps], more=faces, switches=reads.switches)
 
 
 class Caps(Calculator):

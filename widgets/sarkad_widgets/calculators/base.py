@@ -1,15 +1,16 @@
 """What calculators share: sheets to load, dice to type, and one way to show a result."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar, NamedTuple, Self
 
-from sarkad import Check, Dice, Rulings, SarkadError, Step
+from sarkad import Check, Dice, Rulings, SarkadError, Step, d100
 from sarkad.campaign import rested
 from sarkad.campaign.accounts import anonymous
 from sarkad.core.catalogue import Message, _
 from sarkad.core.errors import MisuseError, at
+from sarkad.d100.reads import Reads
 from sarkad.files.links import read_link
 from sarkad.games import SARKAD, Game, game_of
 from sarkad.log import Fighter
@@ -26,6 +27,7 @@ from sarkad_widgets.forms.sheet_form import (
     SLOT_OF,
     SheetForm,
     drawn_fields,
+    house_fields,
     on_trial,
     replaced_by,
     sheet_fields,
@@ -64,6 +66,7 @@ def sheets(system: str, *prefixes: str) -> dict[str, Words]:
     fields: dict[str, Words] = {}
     for prefix in prefixes:
         fields |= {f"{prefix}_sheet": None, **drawn_fields(prefix), **sheet_fields(prefix, system)}
+        fields |= house_fields(prefix, system)
     return fields
 
 
@@ -192,7 +195,7 @@ class Calculator(Shareable):
         folded = usual if len(usual) > MOST_CITES else []
         summary = tag("summary", _("Rulings that can change this result"))
         return (
-            results.working(steps, linked) if steps else None,
+            results.working(steps, linked, rulings.house) if steps else None,
             results.standing(*result.fighters) if result.fighters else None,
             result.more,
             results.cites([each for each in cited if each not in folded], linked),
@@ -238,9 +241,19 @@ class Calculator(Shareable):
     def sheet(self, form: Form, prefix: str, default: Fighter) -> SheetForm:
         name, cast = f"{prefix}_sheet", self.cast(game_of(default))
         kept = [given[name] for given in (self.presets, self._example) if name in given]
-        sheet = SheetForm(form, prefix, cast, default, kept)
+        sheet = SheetForm(form, prefix, cast, default, self.rulings, kept)
         self._sheets[name] = sheet
         return sheet
+
+    def settled(
+        self, form: Form, default: d100.Fighter, reads_of: Callable[[d100.Fighter], Reads]
+    ) -> Reads:
+        """What the result reads. That depends in turn on the attacker's weapon and conditions."""
+        unseen = self.sheet(form.draft(), "attacker", default)
+        reads = reads_of(unseen.sarkad("weapon_kind"))
+        if self.rulings.house or any(name.endswith("_inflicts") for name in form.values):
+            return reads_of(unseen.sarkad("weapon_kind", *reads.attacker))
+        return reads
 
     def loaded(self, form: Form, prefix: str, default: Fighter) -> Fighter:
         """The character of a sheet that is drawn further down."""

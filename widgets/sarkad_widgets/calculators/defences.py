@@ -7,11 +7,12 @@ from typing import ClassVar
 from sarkad import Rulings, d100, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.d100.actions import BLOCKING_ITEMS, DEFENCE_TYPES
+from sarkad.d100.conditions import effect_reads
 from sarkad.d100.defences import DEFENCE_RULES, defence_reads, screen_reads
 from sarkad.d100.exchanges import defend
 from sarkad.d100.legality import could_block_with
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, sheets, with_wear
-from sarkad_widgets.forms.choices import ask_defence
+from sarkad_widgets.forms.choices import BookWords, action_options, ask_defence
 from sarkad_widgets.forms.sheet_form import PRESENCE, SheetForm
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import Fields
@@ -23,7 +24,7 @@ SITUATIONS = {
     "behind": N_("Surprised from behind"),
     "trapped": N_("Trapped"),
 }
-THREATS: dict[d100.ActionKind, str] = {
+THREATS = {
     "armed": N_("Melee"),
     "shot": N_("Shot or throw"),
     "spell": N_("Spell"),
@@ -61,6 +62,7 @@ def ask_guard(
     unseen: SheetForm,
     action: d100.Action,
     situation: str,
+    rulings: Rulings,
     defences: Iterable[d100.Defence] = d100.DEFENCES,
     wear: bool = False,
 ) -> tuple[d100.Action, d100.Fighter, list[str]]:
@@ -70,11 +72,11 @@ def ask_guard(
     """
     surprised = is_surprise(situation)
     loaded = in_situation(unseen.form, unseen.sarkad(), situation)
-    slots = could_block_with(loaded, action, surprised, Rulings())
+    slots = could_block_with(loaded, action, surprised, rulings)
     items = [PRESENCE[slot] for slot in slots]
     items = with_wear(items) if wear else items
     defender = in_situation(unseen.form, unseen.sarkad(*items), situation)
-    action = ask_defence(form, defender, action, surprised, defences=defences)
+    action = ask_defence(form, defender, action, surprised, defences=defences, rulings=rulings)
     # The items stay on show while a block is wanted, or may be greyed out for lack of one.
     bare = any(not any(map(each.unbroken, slots)) for each in (loaded, defender))
     asked = form.values.get("defence"), action.defence
@@ -82,12 +84,16 @@ def ask_guard(
     return action, defender, items if wanted or bare or len(slots) == 1 else []
 
 
+def _house_attacks(rulings: Rulings) -> list[str]:
+    return [each.key for each in rulings.house.attacks]
+
+
 class Defence(Calculator):
     """A defence roll against an attack on the body that succeeds, and what gets through."""
 
     TITLE = N_("Defensive actions")
     FIELDS: ClassVar = {
-        "threat": THREATS,
+        "threat": BookWords(lambda rulings: [*THREATS, *_house_attacks(rulings)]),
         "damage": None,
         **DEFENCE_FIELDS,
         **sheets("sarkad", "target"),
@@ -96,7 +102,9 @@ class Defence(Calculator):
     def calculate(self, form: Form) -> Result:
         rulings = self.rulings
         threats = [Option(kind, _(label)) for kind, label in THREATS.items()]
-        kind = form.choice("threat", _("Against"), threats)
+        kind = form.choice(
+            "threat", _("Against"), threats + action_options(_house_attacks(rulings))
+        )
         # Against a spell, no situation allows a defence.
         situation = "ready" if kind == "spell" else ask_situation(form)
         action, surprised = (
@@ -104,15 +112,20 @@ class Defence(Calculator):
             is_surprise(situation),
         )
         unseen = self.sheet(form.draft(), "target", samples.BRAN)
-        action, defender, items = ask_guard(form, unseen, action, situation, DEFENCE_RULES)
-        reads = defence_reads(defender, action, surprised) | screen_reads(defender, action, rulings)
+        action, defender, items = ask_guard(form, unseen, action, situation, rulings, DEFENCE_RULES)
+        reads = (
+            defence_reads(defender, action, surprised, rulings)
+            | screen_reads(defender, action, rulings)
+            | effect_reads(samples.LOUP, action, rulings, ())
+        )
         with form.group(_("Defender"), "target"):
             defender = self.sheet(form, "target", samples.BRAN).sarkad(*reads.target, *items)
         defender = in_situation(form, defender, situation, action.defence != "none")
         with form.grid():
             damage = form.number("damage", _("The attack's damage"), DAMAGE)
             steps = defend(defender, action, damage, FormDice(form), rulings, surprised)
-        if steps[-1].kind != "wound":
+        wound = next((step.value for step in steps if step.kind == "wound"), None)
+        if wound is None:
             source = _("The defence succeeds: {who} takes no wound.")
         elif action.defence == "none":
             source = _("No defence action is possible: {who} takes a wound of {wound}.")
@@ -120,5 +133,5 @@ class Defence(Calculator):
             source = _("The defence succeeds, but only screens: {who} takes a wound of {wound}.")
         else:
             source = _("The defence fails: {who} takes a wound of {wound}.")
-        headline = source.format(who=defender.name, wound=steps[-1].value)
+        headline = source.format(who=defender.name, wound=wound)
         return Result(headline, steps, switches=reads.switches)

@@ -9,7 +9,7 @@ from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.reads import Reads
 from sarkad.text.sentences import sentence
 from sarkad.text.things import Names, listed, used
-from sarkad_widgets.calculators.attacks import ATTACK_FIELDS, ask_attack, usual_attacker
+from sarkad_widgets.calculators.attacks import ATTACK_FIELDS, ask_attack, unlearned, usual_attacker
 from sarkad_widgets.calculators.base import Calculator, FormDice, Result, dice, with_wear
 from sarkad_widgets.calculators.defences import (
     DEFENCE_FIELDS,
@@ -38,7 +38,7 @@ class Exchange(Calculator):
         self, form: Form, attacker: d100.Fighter, target: d100.Fighter, action: d100.Action
     ) -> Reads:
         """What the result depends on. It shows both fighters' bars, and the wear of armour."""
-        worn = action.struck and not d100.ATTACKS[action.kind].bare_handed
+        worn = action.struck and not self.rulings.attack(action.kind).bare_handed
         shown = Reads(("health", "energy"), (f"has_{action.struck}",) if worn else ())
         return shown | exchange_reads(
             attacker, target, replace(action, force_wound=None), self.rulings
@@ -46,28 +46,32 @@ class Exchange(Calculator):
 
     def ask(self, form: Form) -> tuple[d100.Fighter, d100.Fighter, d100.Action]:
         """Everything but the dice."""
-        draft = form.draft()
-        action, situation = ask_attack(draft), ask_situation(draft)
+        draft, rulings = form.draft(), self.rulings
+        action, situation = ask_attack(draft, rulings), ask_situation(draft)
         automatic = d100.automatic_success(
-            in_situation(draft, samples.BRAN, situation), action, self.rulings
+            in_situation(draft, samples.BRAN, situation), action, rulings
         )
-        action = ask_attack(form, not automatic, self.loaded(form, "attacker", samples.AUDE))
+        caster = self.loaded(form, "attacker", samples.AUDE)
+        action = ask_attack(form, rulings, not automatic, caster)
         action = replace(action, from_behind=ask_situation(form) == "behind")
         unseen = self.sheet(draft, "target", samples.BRAN)
-        action, target, items = ask_guard(form, unseen, action, situation, wear=True)
-        attacker = self.sheet(draft, "attacker", usual_attacker(action)).sarkad("weapon_kind")
-        attacker = replace(attacker, ambushing=is_surprise(situation))
+        action, target, items = ask_guard(form, unseen, action, situation, rulings, wear=True)
 
-        reads = self.reads(draft, attacker, target, action)
+        def ready(attacker: d100.Fighter) -> d100.Fighter:
+            return replace(unlearned(attacker), ambushing=is_surprise(situation))
+
+        usual = usual_attacker(action, rulings)
+        reads = self.settled(
+            form, usual, lambda each: self.reads(draft, ready(each), target, action)
+        )
         self._switches = reads.switches
         wearing = [key for key in reads.target if SLOT_OF.get(key) in (action.struck, "weapon")]
         with form.box("div.sk-pair"):
             with form.fold(_("Attacker's sheet"), "attacker"), form.grid():
-                sheet = self.sheet(form, "attacker", usual_attacker(action))
-                attacker = replace(sheet.sarkad(*reads.attacker), ambushing=attacker.ambushing)
+                attacker = ready(self.sheet(form, "attacker", usual).sarkad(*reads.attacker))
             with form.fold(_("Target's sheet"), "target"), form.grid():
                 sheet = self.sheet(form, "target", samples.BRAN)
-                target = sheet.sarkad(*reads.target, *items, *with_wear(wearing))
+                target = unlearned(sheet.sarkad(*reads.target, *items, *with_wear(wearing)))
         return attacker, in_situation(form, target, situation, action.defence != "none"), action
 
     def calculate(self, form: Form) -> Result:

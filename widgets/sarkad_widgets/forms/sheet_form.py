@@ -6,10 +6,12 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any, cast
 
-from sarkad import MalformedError, arena, d100
+from sarkad import MalformedError, Rulings, arena, d100
 from sarkad.arena.sheet import MAX_GRADE
 from sarkad.core.catalogue import N_, _
 from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer
+from sarkad.d100.reads import IS
 from sarkad.d100.sheet import PIECES, SLOTS, WEAPON_KINDS
 from sarkad.data import columns, numerals
 from sarkad.data.sheets import plain, read_fighter, write_fighter
@@ -21,6 +23,7 @@ from sarkad.world import Kind, Listing
 from sarkad_widgets.forms import offers, picker
 from sarkad_widgets.forms.offers import Cast
 from sarkad_widgets.forms.picker import WORLD
+from sarkad_widgets.forms.spells import ask_inflicts
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.presets import TICKS, Words
 
@@ -34,6 +37,7 @@ _CARRIES = {
     "legs": N_("Wears leg armour"),
 }
 IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
+_INFLICTS = {"weapon": N_("The weapon inflicts"), "projectile": N_("The projectile inflicts")}
 # What a calculator can put on a character, each in a field of its own.
 GEAR: dict[Kind, str] = {
     "weapon": IN_HAND["weapon"],
@@ -77,12 +81,19 @@ def drawn_fields(prefix: str) -> dict[str, Words]:
     return {f"{prefix}_draw_{kind}": None for kind in GEAR}
 
 
+def house_fields(prefix: str, system: str) -> dict[str, Words]:
+    """Those that only house rules bring up. The Arena's healing stops at a maximum."""
+    keys = (*columns.INFLICTS, f"{IS}*") if GAMES[system].equipment else ("max_health",)
+    return {f"{prefix}_{key}": None for key in keys}
+
+
 def replaced_by(name: str, chosen: str) -> set[str]:
     """The fields whose typed numbers give way to a choice of character or of gear."""
     prefix, draws, slot = name.rpartition("_draw_")
     if not draws and (prefix := name.removesuffix("_sheet")) == name:
         return set()
     own = {field for system in GAMES for field in sheet_fields(prefix, system)}
+    own |= {f"{prefix}_{key}" for key in columns.INFLICTS}
     if not draws:
         return own | set(drawn_fields(prefix))
     if slot == "armour" and (armour := offers.thing(SARKAD, "armour", chosen)):
@@ -92,7 +103,7 @@ def replaced_by(name: str, chosen: str) -> set[str]:
 
 def _kind(key: str) -> Kind:
     """The thing that a column or a slot is about. The Arena's weapon is a single number."""
-    slot = SLOT_OF.get(key, key)
+    slot = SLOT_OF.get(key, key.removesuffix("_inflicts"))
     return "armour" if slot in PIECES else cast(Kind, slot)
 
 
@@ -142,7 +153,9 @@ def columns_of(listing: Listing) -> dict[str, Any]:
     if not GAMES[listing.game].equipment:
         return {"weapon": figures["strength"], "weapon_name": listing.name}
     slots = tuple(f"{slot}_" for slot in (figures if kind == "armour" else [kind]))
-    lacking = (key for key in (*EQUIPMENT, *columns.MAXIMA) if key.startswith(slots))
+    lacking = (
+        key for key in (*EQUIPMENT, *columns.MAXIMA, *columns.INFLICTS) if key.startswith(slots)
+    )
     return dict.fromkeys(lacking) | columns.flatten({kind: figures})
 
 
@@ -166,12 +179,14 @@ def offer_thing(form: Form, prefix: str, game: Game, kind: Kind) -> None:
 
 
 def _offer(form: Form, prefix: str, game: Game, slot: str, row: dict[str, Any]) -> None:
-    """What a thing brings besides its fields goes in `row`: its name, and no earlier wear."""
+    """What a thing brings besides its fields goes in `row`: its name and effect, and no wear."""
     offer_thing(form, prefix, game, _kind(slot))
     if name := form.values.get(f"{prefix}_{slot}_name"):
         row[f"{slot}_name"] = name
     if form.values.get(f"{prefix}_{slot}_max_durability") == "":
         row.pop(f"{slot}_max_durability", None)
+    if (inflicts := form.values.get(f"{prefix}_{slot}_inflicts")) is not None:
+        row[f"{slot}_inflicts"] = inflicts
 
 
 def ask_columns(
@@ -300,8 +315,15 @@ class SheetForm:
     """
 
     def __init__(
-        self, form: Form, prefix: str, cast: Cast, default: Fighter, kept: Collection[str] = ()
+        self,
+        form: Form,
+        prefix: str,
+        cast: Cast,
+        default: Fighter,
+        rulings: Rulings,
+        kept: Collection[str] = (),
     ) -> None:
+        self._house = rulings.house
         self.form, self.prefix, self.cast, self.loaded = form, prefix, cast, default
         self._game, self._kept, self._picked = game_of(default), kept, False
         self._drawn: dict[str, str] = {}
@@ -351,21 +373,35 @@ class SheetForm:
     def _ask(self, game: Game, keys: Iterable[str]) -> Fighter:
         wanted = set(keys)
         row = row_of(self.armed(wanted))
+        if "max_health" in wanted:
+            row.setdefault("max_health", row["health"])
         for slot in {SLOT_OF[key] for key in wanted if key in SLOT_OF}:
             wanted.add(PRESENCE[slot])
             if row.get(f"{slot}_durability") == 0:
                 wanted.add(f"{slot}_durability")
-        order = [*(key for key in game.numbers if key not in SLOT_OF), *SLOT_OF]
-        asked = [key for key in order if key in wanted]
+        order = ["health", "max_health", *(k for k in game.numbers if k not in SLOT_OF), *SLOT_OF]
+        asked = [key for key in dict.fromkeys(order) if key in wanted]
         for kind, alike in groupby(asked, _WORN.get):
             if kind:
                 self.offer(kind)
             row = ask_columns(self.form, self.prefix, row, alike, trial=True)
+        for key, (slot, _part) in columns.INFLICTS.items():
+            name, usual = f"{self.prefix}_{key}", row.get(key) or ""
+            is_held = key in wanted and row.get(_NUMBERS[slot][0]) is not None
+            if is_held and (self._house or usual or name in self.form.values):
+                row[key] = ask_inflicts(self.form, name, _(_INFLICTS[slot]), self._house, usual)
         return fighter_of(game, **row)
 
     def sarkad(self, *keys: str) -> d100.Fighter:
+        """In the timers of their conditions, a `target` has the id 1, as in an exchange."""
         fighter = self._ask(SARKAD, keys)
         assert isinstance(fighter, d100.Fighter)
+        with self.form.box("div.sk-item", data_key="conditions"):
+            for each in (each for each in self._house.conditions if IS + each.key in keys):
+                label = f"{words.label(each.key)} ({_('house rule')})"
+                if self.form.toggle(f"{self.prefix}_{IS}{each.key}", label):
+                    timer = Timer(int(self.prefix == "target"), each.turns)
+                    fighter = fighter.given(each.key, timer)
         return fighter
 
     def arena(self, *keys: str) -> arena.Fighter:

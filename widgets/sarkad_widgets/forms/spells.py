@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sarkad import arena
+from sarkad import Rulings, arena
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.core.catalogue import _
+from sarkad.core.catalogue import _, sentence_case
+from sarkad.core.house import House
+from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.games import ARENA, Fighter, Game, game_of
 from sarkad.text import words
+from sarkad.text.things import condition, does, effects
 from sarkad_widgets.forms import offers, picker
 from sarkad_widgets.forms.picker import WORLD
 from sarkad_widgets.kit.form import Form, Option
@@ -27,11 +30,17 @@ def pick_spell(
 
     Choosing one copies each of its figures into its one of `fields`, where they outlast it.
     """
-    things, key = offers.things(game, "spell", next(iter(fields))), form.values.get(name, usual)
+    having = "spell" if "heal" in fields else next(iter(fields))
+    things, key = offers.things(game, "spell", having), form.values.get(name, usual)
 
     def copied(chosen: str) -> dict[str, str]:
         spell = offers.thing(game, "spell", chosen)
-        return {to: str(getattr(spell.figures, part)) for part, to in fields.items() if spell}
+        if not spell:
+            return {}
+        figures = {to: getattr(spell.figures, part, "") for part, to in fields.items()}
+        # A figure that the spell lacks is cleared, and otherwise brings up no field.
+        kept = {*form.values, fields.get("damage"), fields.get("amount")}
+        return {to: str(value) for to, value in figures.items() if value or to in kept}
 
     form.pickers.fills[name] = copied
     if key.startswith(WORLD) and not things.get(key):
@@ -61,6 +70,81 @@ def ask_spell(
         return key, 0
     damage = form.number(typed_in, words.label("spell-damage"), spell and spell.damage)
     return key.removeprefix(WORLD), damage
+
+
+def ask_inflicts(form: Form, name: str, label: str, house: House, usual: str) -> str:
+    """One that these rules lack stays on offer if it is `usual`, to be refused and changed."""
+    keys = dict.fromkeys((*house.inflictable, usual) if usual else house.inflictable)
+    options = [Option(key, sentence_case(condition(key, house))) for key in keys]
+    return form.select(name, label, [Option("", _("Nothing")), *options], usual)
+
+
+def ask_figures(
+    form: Form,
+    game: Game,
+    house: House,
+    usual: Mapping[str, Any],
+    prefix: str = "",
+    every: bool = False,
+) -> dict[str, Any]:
+    """A spell's figures, as an action takes them. They open on the `usual` ones.
+
+    Beyond damage, one has a field only if it is in use, or with house rules, or for `every`.
+    """
+
+    def wanted(key: str) -> bool:
+        return bool(house or every or usual.get(key)) or prefix + key in form.values
+
+    heals = form.draft().number(f"{prefix}heal", "", None) if wanted("heal") else 0
+    labels = {"damage": words.label("spell-damage"), "heal": words.label("healing")}
+    labels |= {} if game is ARENA else {"energy": _("Energy cost")}
+    opening = {**usual, "damage": 0} if heals else usual
+    figures: dict[str, Any] = {
+        key: form.number(prefix + key, label, opening.get(key))
+        for key, label in labels.items()
+        if key == "damage" or wanted(key)
+    }
+    if game is not ARENA and wanted("inflicts"):
+        name, given = f"{prefix}inflicts", usual.get("inflicts", "")
+        figures["inflicts"] = ask_inflicts(form, name, _("The spell inflicts"), house, given)
+    return figures
+
+
+def ask_cast(
+    form: Form,
+    caster: Fighter,
+    rulings: Rulings,
+    prefix: str = "",
+    damage: int | None = None,
+    other: bool = True,
+) -> tuple[str, dict[str, Any]]:
+    """A spell's name and all its figures: the caster's own, the world's, or any `other`.
+
+    That one has no name, and opens on `damage`. Without it, no spell is no name and no figures.
+    """
+    game, house = game_of(caster), rulings.house
+    fields = {key: prefix + key for key in SPELL_FIGURES}
+    spells: dict[str, Any] = {
+        each.name: each for each in caster.spells if getattr(each, "kind", "spell") == "spell"
+    }
+    own = [
+        Option(name, name, detail=does(each, house) if effects(each) else str(each.damage))
+        for name, each in spells.items()
+    ]
+    if other or not own:
+        own.append(another() if other else Option("", _("No spell")))
+    strongest = max(spells, key=lambda name: spells[name].damage, default="")
+    is_typed = other and any(map(form.values.get, fields.values()))
+    key, spell = pick_spell(
+        form, f"{prefix}spell", own, "" if is_typed else strongest, game, fields
+    )
+    if key in spells:
+        return key, {part: value for part, value in vars(spells[key]).items() if part in fields}
+    if not (key or other):
+        return "", {}
+    usual = vars(spell) if spell else {"damage": None if key else damage}
+    every = any(map(effects, spells.values()))
+    return key.removeprefix(WORLD), ask_figures(form, game, house, usual, prefix, every)
 
 
 def ask_boost(form: Form) -> arena.Spell | None:
