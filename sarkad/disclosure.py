@@ -6,13 +6,15 @@ from typing import Literal, get_args
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
+from sarkad.core.house_rows import HouseKey, Name
 from sarkad.core.steps import Step
 from sarkad.log import Entry, Fight, Fighter
-from sarkad.text import effects, things
+from sarkad.text import effects, things, words
 from sarkad.text.marks import marks_line
+from sarkad.text.rules import HOUSE_RULES
 from sarkad.text.rulings import citation
 from sarkad.text.sentences import sentence, variant_of
-from sarkad.text.working import head, line
+from sarkad.text.working import head, house_rules, is_unnamed_house_rule, line
 
 __all__ = ["Disclosure", "Secrets"]
 
@@ -26,14 +28,47 @@ STATES: dict[State, str] = {
     "badly-wounded": N_("badly wounded"),
 }
 
-# Steps that give away a number of the other fighter in the exchange.
-_TELLING_KINDS = {
-    *("wound", "forced-wound", "attack-result", "spell-result"),
-    *("backlash", "duration", "boost-ends"),
+# What the working may show of a turn with a hidden fighter in it. All else is left out, so a new
+# kind of step or a new term stays hidden until it is listed here.
+# What anyone who watches sees. None of these lines holds a number.
+_EVENTS = {
+    *("ambush", "surprised", "surprised-from-behind", "no-roll", "automatic-trapped"),
+    *("automatic-down", "stopped", "only-screens", "endured", "shrugged-off", "at-floor"),
+    *("floor-lifted", "force-declined", "breaks", "stays-in-coma", "pick-up", "pass"),
+    *("becomes", "condition-on", "ends", "harmless", "deflected", "victory", "no-winner"),
 }
+_DEFENCE = {"d100", "modifier", "defence", "surprised", "stance"}
+# An open fighter's sums, and the terms that come of their own sheet or of the rules alone.
+# A house rule's do too: its figures are public, and a multiplier is of their own damage.
+_OWN_TERMS = {
+    "attack-roll": {
+        *("d100", "modifier", "attack", "dexterity", "physique", "weapon-attack"),
+        *("unarmoured", "too-far", "limb", "outnumbering"),
+    },
+    "dodge-roll": {*_DEFENCE, "dexterity", "speed", "total-armour"},
+    "block-roll": {
+        *_DEFENCE,
+        *("courage", "with-shield", "with-sword", "with-weapon", "with-object"),
+    },
+    "endure-roll": {*_DEFENCE, "physique"},
+    "adrenaline-roll": {"d100", "modifier", "energy", "max_energy"},
+    "damage": {
+        *("modifier", "half-attack", "quarter-attack", "weapon-attack", "projectile-attack"),
+        *("sixfold-weapon", "sixfold-attack", "spell-damage", "bare-hands"),
+    },
+    "floor": {"tenth-of-maximum", "tenth-of-current"},
+    "cap": {"health", "floor"},
+    "health": {"before", "exhaustion"},
+    "energy": {
+        *("before", "failed-defence", "outrolled", "knock-down", "aimed-at-limb"),
+        *("sudden-death", "forced-wound", "spell"),
+    },
+    "wear": {"before", "wear"},
+}
+# A blow is just what a gauge has lost, unless it has emptied it: then it may be larger.
 _BLOWS = {"wound", "damage", "backlash"}
-_TELLING_TERMS = {"target-physique", "total-armour"}
-_NUMBERED_KINDS = {"floor", "boost", "boost-ends", "backlash", "forced-wound"}
+# Their outcome shows even when their sum does not.
+_ROLLS = {"courage", "survival-roll", *(kind for kind in _OWN_TERMS if kind.endswith("-roll"))}
 
 
 def strictest(levels: Iterable[Level]) -> Level:
@@ -121,8 +156,9 @@ class Secrets:
         secret = set(map(escape, self._in(entry)))
         names = things.names_in(entry, escape, secret)
         actor, target, steps = escape(entry.actor), escape(entry.target), self._steps(entry, escape)
+        what = _escaped(entry.fight.rulings.house.named(entry.what), escape)
         return sentence(
-            entry.what, actor, target, entry.location, steps, secret, names, variant_of(entry)
+            what, actor, target, entry.location, steps, secret, names, variant_of(entry)
         )
 
     def working(self, entry: Entry, escape: things.Escape = str) -> list[str]:
@@ -142,7 +178,7 @@ class Secrets:
         return [text for step in steps if (text := _working(step, secret, involved))]
 
     def _steps(self, entry: Entry, escape: things.Escape) -> list[Step]:
-        return [_vague(step, self.hidden)._replace(who=escape(step.who)) for step in entry.steps]
+        return [_inert(_vague(step, self.hidden), escape) for step in entry.steps]
 
     def _in(self, entry: Entry) -> set[str]:
         """Those whose numbers this entry leaves out."""
@@ -161,22 +197,47 @@ def _vague(step: Step, hidden: Collection[str]) -> Step:
     return step._replace(kind="condition-on") if telling else step
 
 
-def _tells(step: Step) -> bool:
-    keys = {term.key for term in step.terms}
-    if step.kind in ("health", "energy"):
-        # A blow that empties a gauge may be larger than what was lost.
-        return not step.value and bool(keys & _BLOWS)
-    return (
-        bool(keys & _TELLING_TERMS) if step.kind == "attack-roll" else step.kind in _TELLING_KINDS
-    )
+def _escaped(key: str, escape: things.Escape) -> str:
+    """A house rule's name is a user's text, like a fighter's."""
+    return HouseKey(key, Name(*map(escape, key.name))) if isinstance(key, HouseKey) else key
+
+
+def _inert(step: Step, escape: things.Escape) -> Step:
+    if house_rules(step):
+        step = step._replace(
+            terms=tuple(term._replace(key=_escaped(term.key, escape)) for term in step.terms),
+            rulings=tuple(_escaped(key, escape) for key in step.rulings),
+            detail=_escaped(step.detail, escape),
+        )
+    return step._replace(who=escape(step.who))
+
+
+def _may_show(step: Step, is_open: bool) -> bool:
+    if step.kind in _EVENTS:
+        return not step.terms
+    if not is_open or (own := _OWN_TERMS.get(step.kind)) is None:
+        return False
+    if step.kind in ("health", "energy") and step.value:
+        own = own | _BLOWS
+    return all(term.key in own or isinstance(term.key, HouseKey) for term in step.terms)
+
+
+def _sources(step: Step) -> Iterator[str]:
+    """Its rule, the switches that decided it, and its house rules."""
+    if step.rule not in HOUSE_RULES:
+        yield step.rule
+    yield from filter(None, (citation(ruling) for ruling in step.rulings if "=" in ruling))
+    if is_unnamed_house_rule(step):
+        yield _("House rule")
+    for key in house_rules(step):
+        yield _("House rule: {name}", name=words.word(key))
 
 
 def _working(step: Step, hidden: Collection[str], involved: bool) -> str | None:
-    if step.who in hidden or (involved and _tells(step)):
-        if step.threshold is not None:
-            verdict = _("success") if step.passed else _("failure")
-            return f"{_('{head}: {body}', head=head(step), body=verdict)} ({step.rule})"
-        if step.terms or step.kind in _NUMBERED_KINDS:
-            return None
-    switches = [citation(ruling) for ruling in step.rulings if "=" in ruling]
-    return f"{line(step)} ({_('; ').join([step.rule, *filter(None, switches)])})"
+    is_open = step.who not in hidden
+    if (is_open and not involved) or _may_show(step, is_open):
+        return f"{line(step)} ({_('; ').join(_sources(step))})"
+    if step.kind not in _ROLLS:
+        return None
+    verdict = _("success") if step.passed else _("failure")
+    return f"{_('{head}: {body}', head=head(step), body=verdict)} ({step.rule})"

@@ -8,7 +8,7 @@ from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import N_, _, language, speaking
 from sarkad.disclosure import STATES, Disclosure, Secrets
 from sarkad.log import Entry, Fight, Fighter, rewards, tap_start
-from sarkad.text import narration, posts, things, words
+from sarkad.text import effects, narration, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.working import head
@@ -111,7 +111,7 @@ def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iter
         parts = [
             *([] if secret else _numbers(fighter, style)),
             *([_(STATES[state])] if state else []),
-            *map(words.word, sorted(fighter.conditions)),
+            *(_condition(fight, fighter, key, style) for key in sorted(fighter.conditions)),
             *map(style.escape, secrets.bonuses(fight, fighter)),
         ]
         status = ", ".join(parts) or _("standing")
@@ -119,6 +119,12 @@ def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iter
             status += ". " + head(earned[fighter.name])
         lines.append(_("{head}: {body}", head=style.escape(fighter.name), body=status))
     yield "\n".join(map(style.detail.format, lines))
+
+
+def _condition(fight: Fight, fighter: Fighter, key: str, style: Markup) -> str:
+    if key not in fight.rulings.house.rows:
+        return words.word(key)
+    return style.escape(effects.condition(fight, fighter, key))
 
 
 def _what_follows(

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.house_rows import HouseKey
 from sarkad.core.steps import Step
-from sarkad.d100.sheet import EMPTY_HANDED
+from sarkad.d100.sheet import DOWN, EMPTY_HANDED
 from sarkad.text import overrides, words
-from sarkad.text.syntax import WHO, Clause, Tone
+from sarkad.text.syntax import WHO, Clause, Tone, series
 from sarkad.text.things import Names
-from sarkad.text.working import BECOMES
+from sarkad.text.working import BECOMES, GAINS
 
 STOPS = {
     "dodge": N_("{who} dodges"),
@@ -36,6 +37,10 @@ NAMED_CLAUSES = {
     "stopped": N_("{who} blocks with {thing}"),
     "becomes": N_("{who} drops {thing}"),
 }
+# What a spell's healing ends, where that is worth telling.
+WAKINGS = {"coma": N_("{who} comes out of the coma"), "unconscious": N_("{who} comes round")}
+_WOUNDS = ("loss", "hurt", "forced")
+_HARMS = (*_WOUNDS, "exhaustion", "energy", "drain")
 _GOOD = {"stopped", "shrugged-off", "at-floor", "wound", "boost", "adrenaline", "risen"}
 _BAD = {"breaks", "stays-in-coma", "backlash", "coma", "dead", "ko", "grounded", "disarmed"}
 
@@ -47,7 +52,11 @@ def facts(steps: Sequence[Step], hidden: Collection[str], names: Names) -> Itera
         slot = "weapon" if step.detail in EMPTY_HANDED else step.detail
         thing = held.get((step.who, slot), "") if step.kind in NAMED_CLAUSES else ""
         own = [each for each in said if each.who == step.who]
-        if step.kind in ("health", "energy") and len(step.terms) > 1:
+        if step.kind in ("becomes", "ends") and isinstance(step.detail, HouseKey):
+            clause = _conditions(step, steps, own)
+        elif step.kind == "healed" and step.terms:
+            clause = _healing(step, step.who in hidden)
+        elif step.kind in ("health", "energy") and len(step.terms) > 1:
             clause = _loss(step, steps, step.who in hidden, own)
         else:
             clause = _event(step, steps, step.who in hidden, thing, own)
@@ -58,13 +67,56 @@ def facts(steps: Sequence[Step], hidden: Collection[str], names: Names) -> Itera
         yield Clause(", ".join(order), _("the order is {names}", names=WHO))
 
 
+def _conditions(step: Step, steps: Sequence[Step], own: list[Clause]) -> Clause | None:
+    """The house conditions that one fighter gains, or that wear off, all told with the first."""
+    alike = [each.detail for each in steps if (each.kind, each.who) == (step.kind, step.who)]
+    keys = [key for key in alike if isinstance(key, HouseKey)]
+    # Going down clears them.
+    if step.detail != keys[0] or not DOWN.isdisjoint(alike[alike.index(step.detail) :]):
+        return None
+    name = series([*map(words.quoted, keys)])
+    if step.kind == "ends":
+        wording = ngettext(
+            "for {who}, the condition {name} wears off",
+            "for {who}, the conditions {name} wear off",
+            len(keys),
+            who=WHO,
+            name=name,
+        )
+        return Clause(step.who, wording, "wears-off")
+    source = GAINS if len(keys) == 1 else N_("{who} gains the conditions {name}")
+    tone: Tone = "bad" if any(each.kind in _WOUNDS for each in own) else ""
+    return Clause(step.who, _(source, who=WHO, name=name), "gains", tone)
+
+
+def _healing(step: Step, secret: bool) -> Clause:
+    if secret:  # even with nothing to regain, which would tell their health
+        return Clause(step.who, _("{who} is healed", who=WHO), "tended", "good")
+    if not (gain := step.value - step.terms[0].value):
+        return Clause(step.who, _("{who} has no health to regain", who=WHO), "whole")
+    wording = _(overrides.CLAUSES["heals"], who=WHO, value=gain)
+    return Clause(step.who, wording, "healed", "good", lost=gain)
+
+
+def _drain(step: Step, lost: int | None, own: list[Clause]) -> Clause:
+    """What conditions take. In brackets, their names need no grammar."""
+    if any(each.kind == "exhaustion" for each in own):
+        source = N_("{who} loses {lost} more health") if lost else N_("{who} loses more health")
+    else:
+        source = N_("{who} loses {lost} health") if lost else N_("{who} loses health")
+    causes = ", ".join(words.word(term.key) for term in step.terms[1:])
+    return Clause(step.who, f"{_(source, who=WHO, lost=lost)} ({causes})", "drain", "bad")
+
+
 def _loss(step: Step, steps: Sequence[Step], secret: bool, own: list[Clause]) -> Clause | None:
     before, cause, *_more = step.terms
     lost = before.value - step.value
     # Energy spent on costs is routine: it stays in the working.
     if not lost or (step.kind == "energy" and cause.key != "wound"):
         return None
-    again = any(each.kind in ("loss", "hurt", "forced") for each in own)
+    if isinstance(cause.key, HouseKey):
+        return _drain(step, None if secret else lost, own)
+    again = any(each.kind in _WOUNDS for each in own)
     forced = cause.key == "wound" and any(other.kind == "forced-wound" for other in steps)
     if secret and again:
         return None
@@ -90,7 +142,9 @@ def _event(
 ) -> Clause | None:
     key = step.detail if step.kind == "becomes" else step.kind
     tone: Tone = "good" if key in _GOOD else "bad" if key in _BAD else ""
-    is_hurt = any(each.kind in ("loss", "hurt", "forced", "exhaustion", "energy") for each in own)
+    is_hurt = any(each.kind in _HARMS for each in own)
+    if step.kind == "ends" and step.detail in WAKINGS:
+        return Clause(step.who, _(WAKINGS[step.detail], who=WHO), "wakes", "good")
     if key == "unconscious" and is_hurt:
         return Clause(step.who, _("{who} falls unconscious", who=WHO), key, "bad")
     # After a loss, “at 1 health” would read as what that loss left.

@@ -8,17 +8,32 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sarkad.core.catalogue import N_, _, sentence_case
+from sarkad.core.house_rows import HouseKey
 from sarkad.core.steps import Step
 from sarkad.log import Entry
+from sarkad.text import words
 from sarkad.text.facts import STOPS, facts
-from sarkad.text.syntax import WHO, Clause, contracts, grouped, listed, predicates, together, worded
+from sarkad.text.syntax import (
+    WHO,
+    Clause,
+    Tone,
+    contracts,
+    grouped,
+    listed,
+    predicates,
+    together,
+    worded,
+)
 from sarkad.text.things import Names, names_in
 
 WORDINGS = 3
 NO_NAMES = Names()
 
 # The opening of an attack ends with its target, so that “who” can follow.
+# Any house attack is a `move`, and a spell that is no blow is a `charm`.
 OPENINGS = {
+    "move": N_("{actor} uses {move} on {target}"),
+    "charm": N_("{actor} casts a spell on {target}"),
     "natural": N_("{actor} makes a natural attack on {target}"),
     "armed": N_("{actor} strikes {target}"),
     "shot": N_("{actor} shoots {target}"),
@@ -38,6 +53,7 @@ OPENINGS = {
 }
 # The same, when the `thing` that is used has a name and is the verb's object.
 NAMED_OPENINGS = {
+    "charm": N_("{actor} casts {thing} on {target}"),
     "throw": N_("{actor} throws {thing} at {target}"),
     "spell": N_("{actor} casts {thing} at {target}"),
     "pick-up": N_("{actor} picks up {thing}"),
@@ -45,12 +61,14 @@ NAMED_OPENINGS = {
 }
 # In place of an opening that would say that the blow has landed.
 TRIES = {
+    "move": N_("{actor} tries {move} on {target}"),
     "armed": N_("{actor} strikes at {target}"),
     "shot": N_("{actor} shoots at {target}"),
 }
 # For the second and third variants.
 _CLOSE = N_("{actor} goes for {target}"), N_("{actor} sets upon {target}")
 OTHER_OPENINGS = {
+    "move": (TRIES["move"], N_("{actor} unleashes {move} on {target}")),
     "armed": _CLOSE,
     "attack": _CLOSE,
     "natural": (N_("{actor} tries a natural attack on {target}"),),
@@ -62,6 +80,8 @@ OTHER_OPENINGS = {
     "pass": (N_("{actor} lets the turn go by"),),
 }
 BLOWS = {
+    "move": N_("{actor}'s {move}"),
+    "charm": N_("{actor}'s spell"),
     "natural": N_("{actor}'s natural attack"),
     "armed": N_("{actor}'s attack"),
     "attack": N_("{actor}'s attack"),
@@ -76,6 +96,8 @@ BLOW_FIRST = {
     "loss": N_("{blow} takes {lost} health from {target}"),
     "hurt": N_("{blow} wounds {target}"),
     "attack-roll": N_("{blow} misses {target}"),
+    "healed": N_("{blow} restores {lost} health to {target}"),
+    "tended": N_("{blow} heals {target}"),
 }
 # By the variant and the kind of the first event.
 TARGET_FIRST = {
@@ -84,8 +106,12 @@ TARGET_FIRST = {
     (2, "loss"): N_("loses {lost} health to {blow}"),
 }
 _FOILED = ("force-declined", "harmless", "deflected")
+_THWARTED = ("stopped", "shrugged-off")
 _NOT_LANDED = ("attack-roll", "stopped", *STOPS)
-_ENDINGS = ("victory", "no-winner")
+_ENDINGS = ("wears-off", "victory", "no-winner")
+# What befalls their actor is told in the same breath, and a “but” follows those that go well.
+_RUN_ON: dict[str, Tone] = {"boost": "good", "survive": "good", "pick-up": "good"}
+_RUN_ON |= {"stance": "", "pass": ""}
 
 
 class Phrasing(NamedTuple):
@@ -95,6 +121,7 @@ class Phrasing(NamedTuple):
     aim: str
     thing: str
     variant: int
+    move: str = ""
 
     def opening(self, landed: bool = True, target_last: bool = False) -> str:
         """With `target_last`, the aim and the weapon go in front."""
@@ -107,7 +134,9 @@ class Phrasing(NamedTuple):
         else:
             source = (None if landed else TRIES.get(self.what)) or OPENINGS.get(self.what, "")
         aim = _(", aiming for the {part}", part=self.aim) if self.aim and not target_last else ""
-        text = worded(source, actor=self.actor, target=self.target, thing=self.thing)
+        text = worded(
+            source, actor=self.actor, target=self.target, thing=self.thing, move=self.move
+        )
         if not target_last:
             return (_("{action} with {thing}", action=text, thing=tool) if tool else text) + aim
         if self.aim and tool:
@@ -122,9 +151,9 @@ class Phrasing(NamedTuple):
         """The attack as a noun, unless that would be clumsy."""
         if self.what not in BLOWS or self.aim or contracts(self.actor) or contracts(self.target):
             return ""
-        is_named = self.what == "spell" and self.thing
+        is_named = self.what in ("spell", "charm") and self.thing
         source = N_("{actor}'s spell {thing}") if is_named else BLOWS[self.what]
-        text = worded(source, actor=self.actor, thing=self.thing)
+        text = worded(source, actor=self.actor, thing=self.thing, move=self.move)
         # A name keeps its own case.
         text = sentence_case(text) if starts and not _(source).startswith("{") else text
         if self.thing and not is_named:
@@ -164,13 +193,35 @@ def _other(turn: Phrasing, groups: list[list[Clause]]) -> str:
     """Any other entry, whole."""
     opening = turn.opening()
     shares = groups and groups[0][0].who == turn.actor and all(c.predicate for c in groups[0])
-    if shares and turn.what in ("boost", "survive") and opening.startswith(f"{turn.actor} "):
-        tried = Clause(turn.actor, WHO + opening.removeprefix(turn.actor), tone="good")
+    if shares and turn.what in _RUN_ON and opening.startswith(f"{turn.actor} "):
+        tried = Clause(turn.actor, WHO + opening.removeprefix(turn.actor), tone=_RUN_ON[turn.what])
         opening = together([tried, *groups.pop(0)])
     outcome = _("; ").join(map(together, groups))
     if opening and outcome:
         return _("{head}: {body}", head=opening, body=outcome)
     return opening or outcome
+
+
+def _face(steps: Sequence[Step]) -> str:
+    """The face of the attack die, cried out unless it came to nothing."""
+    by_kind = {step.kind: step for step in steps}
+    if not ((face := by_kind.get("face")) and (roll := by_kind.get("attack-roll"))):
+        return ""
+    if roll.detail == "miss" or (roll.passed and by_kind.keys().isdisjoint(_THWARTED)):
+        return _("{face}!", face=sentence_case(words.word(face.detail).rstrip("!. \u00a0")))
+    return _("The die shows {face}.", face=words.quoted(face.detail))
+
+
+def _manner(what: str, alone: bool, kinds: Collection[str]) -> str:
+    """The key of its opening."""
+    if isinstance(what, HouseKey):
+        return "move"
+    if what == "override" and kinds == {"draws"}:
+        return ""  # a change of weapon is the fighter's own doing
+    if what == "spell" and alone:
+        return "boost"
+    is_charm = ("no-roll" in kinds or "healed" in kinds) and "damage" not in kinds
+    return "charm" if is_charm else what
 
 
 def sentence(
@@ -184,19 +235,22 @@ def sentence(
     variant: int = 0,
 ) -> str:
     """`hidden` names the fighters whose numbers stay out of it."""
-    if what == "override" and {step.kind for step in steps} == {"draws"}:
-        what = ""  # a change of weapon is the fighter's own doing
-    turn = Phrasing(what, actor, target, _(AIMS.get(location, "")), names.used, variant % WORDINGS)
+    move = words.quoted(what) if isinstance(what, HouseKey) else ""
+    what = _manner(what, target == actor, {step.kind for step in steps})
+    aim = _(AIMS.get(location, ""))
+    turn = Phrasing(what, actor, target, aim, names.used, variant % WORDINGS, move)
     said = list(facts(steps, hidden, names))
     groups = grouped([each for each in said if each.kind not in _ENDINGS])
     if target and target != actor and "{target}" in OPENINGS.get(what, ""):
         parts = [_attack(turn, groups), *map(together, groups)]
+    elif what == "stance":
+        parts = [_other(turn, groups[:1]), *map(together, groups[1:])]
     else:
         parts = [_other(turn, groups)]
     for ending in (each for each in said if each.kind in _ENDINGS):
         is_won = ending.kind == "victory"
         parts.append(_("That is {end}", end=ending) if is_won else sentence_case(str(ending)))
-    return ". ".join(filter(None, parts)) + "."
+    return f"{_face(steps)} {'. '.join(filter(None, parts))}.".removeprefix(" ")
 
 
 def variant_of(entry: Entry) -> int:

@@ -59,9 +59,13 @@ def contracts(name: str) -> bool:
     return language() == "fr" and bool(_ARTICLE.match(name))
 
 
-def listed(clauses: Sequence[Clause]) -> str:
-    *others, last = (clause.predicate for clause in clauses)
+def series(parts: Sequence[str]) -> str:
+    *others, last = parts
     return _("{one} and {other}", one=", ".join(others), other=last) if others else last
+
+
+def listed(clauses: Sequence[Clause]) -> str:
+    return series([clause.predicate for clause in clauses])
 
 
 def predicates(clauses: Sequence[Clause]) -> str:

@@ -23,14 +23,17 @@ PAGE = 12
 
 def told(entry: Entry) -> str:
     parts = entry.what, entry.actor, entry.target, entry.location, entry.steps
-    return _told(parts, names_in(entry), variant_of(entry), language())
+    return _told(parts, names_in(entry), variant_of(entry), (language(), entry.fight.rulings.house))
 
 
 @lru_cache(maxsize=4 * PAGE)
 def _told(
-    parts: tuple[str, str, str, str, tuple[Step, ...]], names: Names, variant: int, _lang: str
+    parts: tuple[str, str, str, str, tuple[Step, ...]], names: Names, variant: int, _words: object
 ) -> str:
-    """Kept, since each keystroke of a turn draws the same page of the log."""
+    """Kept, since each keystroke of a turn draws the same page of the log.
+
+    `_words` is whatever else the wording depends on: two houses may give one key two names.
+    """
     return sentence(*parts, names=names, variant=variant)
 
 
