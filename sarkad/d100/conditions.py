@@ -1,9 +1,10 @@
 """What conditions do to their bearer, and how a blow gives them (S15, S16, H3, H4)."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from sarkad.core import bounds
-from sarkad.core.errors import at
+from sarkad.core.errors import SarkadError, at
 from sarkad.core.house_rows import Face
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Step, Term
@@ -81,7 +82,10 @@ def effect_reads(
     attacker: Fighter, action: Action, rulings: Rulings, faces: tuple[Face, ...]
 ) -> Reads:
     """What `inflicted` and `suffered` depend on, with a die that has these faces."""
-    given = [e for face in (None, *faces) for e in inflicted(attacker, action, rulings, face)]
+    given: list[Effect] = []
+    # A form must still be drawn for a sheet that inflicts another book's condition.
+    with suppress(SarkadError):
+        given += [e for face in (None, *faces) for e in inflicted(attacker, action, rulings, face)]
     taken = [e for face in faces for e in suffered(face, rulings)]
     own, theirs = (
         ("weapon_kind",) if any(each.condition in EMPTY_HANDED for each in effects) else ()

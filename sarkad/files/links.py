@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from sarkad.arena.sheet import SAVINGS
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
+from sarkad.core.errors import MalformedError
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
-from sarkad.data.codec import Document, Format, pack
+from sarkad.data.codec import Document, Format, pack, unpack
 from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.games import GAMES, Fighter, game_of
 
@@ -46,11 +47,19 @@ def _read(document: Document) -> Shared:
 
 
 _ASK_AGAIN = Message("This link is damaged or cut short. Ask for it again.")
-LINK = Format(Message("This link"), 2, _read, _write, most_bytes=64_000, damaged=_ASK_AGAIN)
+# A reader of version 2 would pass over the fields that house rules add, and give another result.
+LINK = Format(Message("This link"), 3, _read, _write, most_bytes=64_000, damaged=_ASK_AGAIN)
 
 
 def write_link(shared: Shared) -> str:
-    return pack(LINK.document(shared))
+    """Never one that is too large to be opened."""
+    link = pack(LINK.document(shared))
+    try:
+        unpack(link, LINK.most_bytes)
+    except ValueError:
+        why = Message("These sheets and house rules are too large to fit in a link.")
+        raise MalformedError(why) from None
+    return link
 
 
 def read_link(text: str) -> Shared:

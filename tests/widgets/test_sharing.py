@@ -211,7 +211,7 @@ SOUND = {"version": 1, "values": {}, "rulings": {}, "fighters": []}
         (pack(SOUND | {"values": {"grade": "9" * 100_000}}), "damaged"),
         (pack(SOUND | {"rulings": {"rounding": "sideways"}}), "damaged"),
         (pack(SOUND | {"fighters": [["sarkad", {"name": "Zoé"}]]}), "damaged"),
-        (pack({"version": 3}), "newer version"),
+        (pack({"version": 4}), "newer version"),
     ],
     ids=range(9),
 )

@@ -137,6 +137,7 @@ class Rewards(Calculator):
     """From a grade, or the marks that make it, to experience and coins."""
 
     TITLE = N_("Rewards")
+    HOUSE_RULES = False
     FIELDS: ClassVar = {"grade": None}
 
     def calculate(self, form: Form) -> Result:

@@ -105,7 +105,7 @@ def _told(blow: Blow, throw: Throw) -> _Told:
         headline = _("{who} falls, unless their defence succeeds.", who=target.name)
     else:
         headline = _("The attack misses.")
-    return _Told(" ".join([headline, *(f"{head(step)}." for step in given)]), [*steps, *given])
+    return _Told(" ".join([headline, *map(head, given)]), [*steps, *given])
 
 
 def _by_die(blow: Blow, check: Check) -> Content:
@@ -166,6 +166,7 @@ class Caps(Calculator):
     """What a floor leaves of a wound."""
 
     TITLE = N_("Location caps")
+    HOUSE_RULES = False
     FIELDS: ClassVar = {"location": d100.LOCATIONS, "wound": None, **sheets("sarkad", "target")}
 
     def calculate(self, form: Form) -> Result:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from sarkad import Check, Dice, Rulings, SarkadError, Step, d100
 from sarkad.campaign import rested
@@ -12,7 +12,7 @@ from sarkad.core.catalogue import Message, _
 from sarkad.core.errors import MisuseError, at
 from sarkad.d100.reads import Reads
 from sarkad.files.links import read_link
-from sarkad.games import SARKAD, Game, game_of
+from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text.rulings import departs
 from sarkad.text.working import line
@@ -114,7 +114,6 @@ class FormDice(Dice):
 class Calculator(Shareable):
     """Subclasses write `calculate`, which draws the fields and returns the result."""
 
-    GAME: ClassVar[Game] = SARKAD
     _example: Mapping[str, str] = {}
 
     def __init__(self, **presets: object) -> None:

@@ -13,6 +13,7 @@ from sarkad_widgets.kit.form import Form
 
 
 class _LastChance(Calculator):
+    HOUSE_RULES = False
     DIE: ClassVar[str]
     test: Callable[[d100.Fighter, Rulings], Check]
     after: Callable[[d100.Fighter, bool], tuple[d100.Fighter, Step]]

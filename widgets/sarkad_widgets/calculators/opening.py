@@ -34,6 +34,8 @@ def _to_go_first(fighters: list[d100.Fighter], dice: list[int], row: int) -> str
 
 
 class _Rows(Calculator):
+    HOUSE_RULES = False
+
     def row_default(self, sample: d100.Fighter, row: int, count: str, least: int) -> d100.Fighter:
         """The example keeps its cast. A row that the reader adds, with `count`, is the world's."""
         opening = Form(self.uid, self._example, self.presets).draft().number(count, "", least)

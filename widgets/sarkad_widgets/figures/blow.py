@@ -76,6 +76,7 @@ def draw(rulings: Rulings) -> Markup:
 
     top = _onward(canvas, box, _("at arms or legs, no lower than the floor"))
     canvas.card(1, top, WIDTH - 2, _("The wound comes off health"), tone="harm")
+    house = _("House rules on the attack die can change whether it hits, and its damage.")
     return canvas.figure(
         _("From a blow to a wound."),
         _(
@@ -85,7 +86,8 @@ def draw(rulings: Rulings) -> Markup:
             attacker=AUDE.name,
             target=BRAN.name,
             forced=FORCED_WOUND,
-        ),
+        )
+        + (f" {house}" if rulings.house.faces else ""),
         [
             _(
                 "The attack misses under {to_hit}. A dodge, or a block with a weapon or shield, "

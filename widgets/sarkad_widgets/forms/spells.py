@@ -104,6 +104,10 @@ def ask_figures(
         for key, label in labels.items()
         if key == "damage" or wanted(key)
     }
+    if figures["damage"] and heals:
+        # As for a wrong field, so that the rest of the form is still drawn.
+        form.errors.append(sentence_case(_("a spell has either damage or healing.")))
+        figures["damage"] = 0
     if game is not ARENA and wanted("inflicts"):
         name, given = f"{prefix}inflicts", usual.get("inflicts", "")
         figures["inflicts"] = ask_inflicts(form, name, _("The spell inflicts"), house, given)

@@ -71,6 +71,7 @@ class BodyDiagram(Calculator):
     """Each location's armour, cap, penalty and effect."""
 
     TITLE = N_("Where to strike")
+    HOUSE_RULES = False
     FIELDS: ClassVar = {"part": PARTS, **sheets("sarkad", "target")}
 
     def calculate(self, form: Form) -> Result:

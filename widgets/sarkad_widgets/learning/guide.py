@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from sarkad import Numbers, Rulings, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.games import SARKAD, game_of
 from sarkad.log import Entry, Fight, Fighter
 from sarkad.text import effects
 from sarkad.text.numbers import worded
@@ -46,7 +47,7 @@ def _explanation(lesson: Lesson, choice: Choice, numbers: Numbers) -> Content:
 
 
 class _Guide(Remembering):
-    """The script holds under the book's own rulings, so it keeps to them."""
+    """The script holds under the book's own rulings and no house rules, so it keeps to them."""
 
     CAST: ClassVar[Sequence[Fighter]]
     LESSONS: ClassVar[Sequence[Lesson]]
@@ -88,6 +89,8 @@ class _Guide(Remembering):
         done, numbers = len(picks), entry.fight.rulings.numbers
         with form.box("div.sk-fields"):
             form.add(self._other_numbers(entry.fight))
+            if self.rulings.house and game_of(entry.fight) is SARKAD:
+                form.add(results.note(_("This lesson leaves out this book's house rules.")))
             if choice:
                 form.add(outcome(entry), _explanation(self.LESSONS[done - 1], choice, numbers))
                 with form.fold(_("The working"), "working", opened=True):

@@ -99,10 +99,8 @@ class Practice(Remembering):
 
     def view(self, form: Form) -> None:
         checked = self.values.get("checked")
-        if checked is None:
-            question = self.question(self.count("asked"))
-        else:
-            question = self.question(int(checked), self.kept_rulings())
+        rulings = (checked and self.kept_rulings()) or self.rulings
+        question = self.question(int(checked or self.count("asked")), rulings)
         with form.box("div.sk-fields"):
             form.add(tag("p.sk-question", question.text, tabindex=-1))
             with form.box("div.sk-cards"):
@@ -116,7 +114,7 @@ class Practice(Remembering):
                 form.add(row(check))
             else:
                 verdict = self._verdict(question, self._ask(form.draft()))
-                form.add(verdict, results.working(question.steps))
+                form.add(verdict, results.working(question.steps, house=rulings.house))
                 form.add(row(button(_("Next question"), "next", style="sk-primary")))
             if asked := self.count("asked"):
                 right = min(asked, self.count("right"))

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from sarkad import Check, Rulings, Step, d100
 from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.catalogue import _, number
+from sarkad.core.house import NO_HOUSE
+from sarkad.core.house_rows import Face
 from sarkad.core.steps import D100
+from sarkad.d100.attacks import WHOLE
 from sarkad.d100.defences import defence_reads
 from sarkad.d100.reads import ARMOUR
 from sarkad.d100.sheet import PIECES, STATS
@@ -69,13 +72,41 @@ def _forgotten(step: Step | Check, answer: int, sign: int = -1) -> dict[int, str
 
 
 def _lowest_die(text: str, check: Check, *given: tuple[Fighter, Sequence[str]]) -> Question:
-    die = max(1, check.needed)
+    by_total = max(1, check.needed)
+    die = next((span[0] for span in check.spans() if check.passes(span[0])), by_total)
     slips = _forgotten(check, check.needed, sign=1)
-    slips[die + 1] = _("Reaching the threshold is enough: there is no need to beat it.")
+    slips[by_total + 1] = _("Reaching the threshold is enough: there is no need to beat it.")
     question = _("What is the lowest d100 that succeeds?")
     if die > D100:
         question = _("No d100 is high enough. What would it have to show?")
+    elif not check.chance:
+        question = _("House rules make every d100 miss. What is the lowest whose total is enough?")
+    elif any(face.result for face in check.faces):
+        question += " " + _("Mind the house rules on the attack die.")
+    if die != by_total:
+        slips = {by_total: _("That is by the total alone: a house rule on the die comes first.")}
     return Question(f"{text} {question}", given, die, [check.roll(die)], slips)
+
+
+def _faceless(rulings: Rulings) -> Rulings:
+    """For a question that itself says whether the attack hits."""
+    return replace(rulings, house=NO_HOUSE)
+
+
+def _hitting(dice: Random, check: Check) -> tuple[int, Face | None, str]:
+    """A die that hits, its face, and what a question must say of it if faces change damage.
+
+    Where no die hits, the question has to do without them.
+    """
+    if all(face.damage_percent == WHOLE for face in check.faces):
+        return D100, None, ""
+    if not (spans := [span for span in check.spans() if check.passes(span[0])]):
+        return D100, None, " " + _("Leave aside the house rules on the attack die.")
+    face = check.face(die := dice.choice(dice.choice(spans)))
+    said = _("Her attack die shows {die}.", die=die)
+    if face:
+        said += " " + _("The house rule {name} applies.", name=words.quoted(face.key))
+    return die, face, " " + said
 
 
 def attack_roll(dice: Random, rulings: Rulings) -> Question:
@@ -106,17 +137,21 @@ def attack_roll(dice: Random, rulings: Rulings) -> Question:
 def damage(dice: Random, rulings: Rulings) -> Question:
     maud, odon = _pair(dice)
     action = d100.Action(dice.choice(["natural", "armed", "shot", "throw", "sudden-death"]))
-    step = d100.damage(maud, replace(odon, armour=d100.Armour()), action, rulings)
-    slips = _forgotten(step, step.value) if len(step.terms) > 1 else {}
+    odon = replace(odon, armour=d100.Armour())
+    _die, face, said = _hitting(dice, d100.attack_roll(maud, odon, action, rulings))
+    step = d100.damage(maud, odon, action, rulings, face)
+    # Leaving out a term changes what a face's multiplier adds, so that alone is offered.
+    terms = step.terms[-1:] if face and face.damage_percent != WHOLE else step.terms
+    slips = _forgotten(step._replace(terms=terms), step.value) if len(step.terms) > 1 else {}
     for rounding in ("down", "up"):
-        other = d100.damage(maud, maud, action, replace(rulings, rounding=rounding))
+        other = d100.damage(maud, maud, action, replace(rulings, rounding=rounding), face)
         slips[other.value] = _("Check which way your table rounds shares of base attack.")
     text = _(
         "Maud hits an opponent with no armour ({attack}). What is the damage?",
         attack=words.action(action.kind).lower(),
     )
     given = [(maud, ["attack", "weapon_attack", "projectile_attack"])]
-    return Question(text, given, step.value, [step], slips)
+    return Question(text + said, given, step.value, [step], slips)
 
 
 def defence_roll(dice: Random, rulings: Rulings, surprised: bool = False) -> Question:
@@ -228,21 +263,23 @@ def failed_defence(dice: Random, rulings: Rulings) -> Question:
         "block": _("Maud's sword hits Odon's body, and his block with a shield fails."),
         "endure": _("Maud's sword hits Odon's body, and his roll to endure fails."),
     }
+    defence, strike = dice.choice(list(texts)), d100.Action("armed")
+    die, face, said = _hitting(dice, d100.attack_roll(maud, odon, strike, rulings))
+    rulings, rolled = rulings if face else _faceless(rulings), {**_SURE, "attack": die}
     results = {
-        d: d100.exchange(
-            maud, odon, d100.Action("armed", defence=d, modifiers=_HIT), _SURE, rulings
-        )
+        d: d100.exchange(maud, odon, replace(strike, defence=d, modifiers=_HIT), rolled, rulings)
         for d in texts
     }
-    defence = dice.choice(list(texts))
-    slips = {r.target.health: _("That is the screen of another defence.") for r in results.values()}
-    blow = d100.damage(maud, odon, d100.Action("armed"), rulings).value
+    # Before any adrenaline test.
+    left = {d: d100.take_wound(odon, each.wound)[0].health for d, each in results.items()}
+    slips = dict.fromkeys(left.values(), _("That is the screen of another defence."))
+    blow = d100.damage(maud, odon, strike, rulings, face).value
     slips[results[defence].wound] = _("That is the wound: now take it off his health.")
     slips[odon.health - blow] = _("You forgot the screen, which comes off the damage.")
     steps = [step for step in results[defence].steps if step.kind in ("damage", "wound", "health")]
     given = (maud, ["attack", "weapon_attack"]), (odon, ["health", "shield_defence", *ARMOUR])
-    text = texts[defence] + " " + _("How much health has he left?")
-    return Question(text, given, results[defence].target.health, steps, slips)
+    text = texts[defence] + said + " " + _("How much health has he left?")
+    return Question(text, given, left[defence], steps, slips)
 
 
 def energy(dice: Random, rulings: Rulings) -> Question:
@@ -253,7 +290,7 @@ def energy(dice: Random, rulings: Rulings) -> Question:
         odon,
         d100.Action("sudden-death", modifiers=_MISS),
         {"attack": 1, "effort": effort},
-        rulings,
+        _faceless(rulings),
     )
     text = _(
         "Maud misses a sudden death; its d6 shows {die}. How much health has she left?", die=effort
