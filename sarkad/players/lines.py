@@ -56,6 +56,11 @@ def _labels() -> dict[str, str]:
     }
 
 
+def said(kind: str) -> str:
+    """What a line calls one of the games' own actions or defences."""
+    return _(_SAID[kind]) if kind in _SAID else words.action(kind).lower()
+
+
 def vocabulary() -> dict[str, Any]:
     """The words for the keys of a view, and the templates of a line, in the language spoken."""
     return {
@@ -63,7 +68,7 @@ def vocabulary() -> dict[str, Any]:
         "separator": SEPARATOR,
         "end": END,
         "words": {
-            key: {"label": label, "said": _(_SAID[key]) if key in _SAID else label.lower()}
+            key: {"label": label, "said": said(key) if key in words.ACTIONS else label.lower()}
             for key, label in _labels().items()
         },
         "fields": {
@@ -85,13 +90,14 @@ def write_line(
     lang: str | None = None,
 ) -> str:
     """The line for one of this fighter's choices. A field with no answer takes its default."""
-    with speaking(lang or language()):
+    with speaking(lang := lang or language()):
         known = vocabulary()
     tags = {each["id"]: each["tag"] for each in view["fighters"]}
     declared = view["declared"]
     seal = declared["seal"] if declared and declared["target"] == fighter else view["seal"]
     head = known["head"].format_map({**view, "seal": seal})
-    parts = [head, tags[fighter], known["words"][choice["kind"]]["said"]]
+    kind = choice["said"][lang] if "said" in choice else known["words"][choice["kind"]]["said"]
+    parts = [head, tags[fighter], kind]
     if spell := choice["spell"]:
         parts.append(known["fields"]["spell"]["part"].format(spell["tag"]))
     for field in (view["fields"][place] for place in choice["asks"]):
@@ -99,8 +105,8 @@ def write_line(
         if answer is None:
             continue
         if isinstance(answer, int):
-            said = tags[answer] if "options" in field else str(answer)
+            word = tags[answer] if "options" in field else str(answer)
         else:
-            said = known["words"][answer]["said"] if isinstance(answer, str) else answer["tag"]
-        parts.append(known["fields"][field["key"]]["part"].format(said))
+            word = known["words"][answer]["said"] if isinstance(answer, str) else answer["tag"]
+        parts.append(known["fields"][field["key"]]["part"].format(word))
     return SEPARATOR.join(parts) + END

@@ -15,15 +15,28 @@ def view_json(view: View) -> str:
     return json.dumps(view, ensure_ascii=False, separators=(",", ":"))
 
 
+def _in_use(view: View) -> View:
+    """With only the house rules that the page has to name."""
+    if "house" not in view:
+        return view
+    keys = {key for each in view["fighters"] for key in each["conditions"]}
+    keys |= {choice["kind"] for each in view["fighters"] for choice in each["choices"]}
+    return {**view, "house": [rule for rule in view["house"] if rule["key"] in keys]}
+
+
 def _lighter(view: View) -> Iterator[View]:
     yield view
+    yield (view := _in_use(view))
     turns = view["turns"]
     for first in range(len(turns)):
-        yield {**view, "turns": [{**each, "narration": ""} for each in turns[first:]]}
+        view = {**view, "turns": [{**each, "narration": ""} for each in turns[first:]]}
+        yield view
+    if rules := view.get("house"):
+        yield {**view, "house": [{"key": each["key"], "name": each["name"]} for each in rules]}
 
 
 def link_fragment(view: View) -> str:
-    """A long one sheds the narration, which the post holds, and then all but the last turn."""
+    """A long one sheds what the book and the post hold: house rules, narration and older turns."""
     for each in _lighter(view):
         packed = zlib.compress(view_json(each).encode(), level=9)
         # Markdown takes a final hyphen or underscore away from a link.

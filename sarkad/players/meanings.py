@@ -8,10 +8,10 @@ from sarkad import d100
 from sarkad.core import bounds
 from sarkad.core.catalogue import LANGUAGES, Message, speaking
 from sarkad.core.errors import MalformedError, excerpt
-from sarkad.games import game_of
 from sarkad.log import Fight
 from sarkad.players import choices
 from sarkad.players.lines import WORDED, vocabulary
+from sarkad.players.spellings import Spellings
 from sarkad.players.tags import fold, tags
 
 _TYPED = ("distance", "damage", "amount")
@@ -45,8 +45,8 @@ class Meanings:
     def __init__(self, fight: Fight, hidden: Collection[str]) -> None:
         self.fight = fight
         self.fighters = {fold(tag): n for n, tag in enumerate(tags(f.name for f in fight.fighters))}
-        self.defences = d100.DEFENCES if isinstance(fight, d100.Fight) else ()
-        self.kinds: dict[str, str] = {}
+        self.defences = choices.guards(fight)
+        self.kinds = Spellings((*choices.kinds(fight), *self.defences))
         self.parts: dict[str, tuple[str, Any]] = {}
         self.typed: dict[str, str] = {}
         named = dict.fromkeys(("target", "opponent", "recipient"), self.fighters)
@@ -55,7 +55,6 @@ class Meanings:
             with speaking(lang):
                 known = vocabulary()
             said = {key: word["said"] for key, word in known["words"].items()}
-            self.kinds |= {fold(said[key]): key for key in (*choices.kinds(fight), *self.defences)}
             for key, field in known["fields"].items():
                 options: dict[str, Any] = {said[word]: word for word in WORDED.get(key, ())}
                 options |= named.get(key, {})
@@ -84,15 +83,25 @@ class Meanings:
             )
         return self.fighters[parts[0]]
 
+    def _may_be(self, parts: Sequence[str]) -> list[str]:
+        return self.kinds.may_mean(parts[1]) if len(parts) > 1 else []
+
+    def plausible(self, readings: Sequence[tuple[str, ...]]) -> list[tuple[str, ...]]:
+        """A name that a forum wrapped, such as “Pass by”, must not be read as its first word."""
+        named = next((parts[1:2] for parts in readings if self._may_be(parts)), None)
+        return [parts for parts in readings if named in (None, parts[1:2])]
+
     def defends(self, parts: Sequence[str]) -> bool:
-        return len(parts) > 1 and self.kinds.get(parts[1]) in self.defences
+        """Words that may also be an attack get the benefit of the doubt, for `read` to refuse."""
+        guards = [kind in self.defences for kind in self._may_be(parts)]
+        return any(guards) and (all(guards) or self.speaker(parts) != self.fight.active)
 
     def _kind(self, parts: Sequence[str]) -> str:
         if len(parts) < 2:
             raise incomplete()
-        if parts[1] not in self.kinds:
+        if not (kind := self.kinds.read(parts[1])):
             raise _unreadable(parts[1])
-        return self.kinds[parts[1]]
+        return kind
 
     def _part(self, part: str) -> tuple[str, Any]:
         if part in self.parts:
@@ -107,15 +116,15 @@ class Meanings:
         if kind in self.defences:
             return ["block_with"] if d100.actions.DEFENCE_TYPES[kind].with_item else [], []
         needed, optional = [], [*fight.actor.DRAWN]
-        if kind in game_of(fight).targeted:
+        if choices.is_targeted(fight, kind):
             needed += ["opponent", "recipient"] if kind == "boost" else ["target"]
         if named and kind in ("spell", "boost"):
             return [*needed, "spell"], optional
-        if isinstance(fight, d100.Fight) and kind in d100.ATTACKS:
-            needed += ["location"] if d100.ATTACKS[kind].aimed else []
+        if isinstance(fight, d100.Fight) and (attack := choices.row(fight, kind)):
+            needed += ["location"] if attack.aimed else []
             optional += ["from_behind"] if fight.actor.ambushing else []
         needed += ["stat"] if kind == "boost" else []
-        return [*needed, *choices.numbers(kind)], optional
+        return [*needed, *choices.numbers(fight, kind)], optional
 
     def read(self, parts: Sequence[str]) -> Said:
         fighter, kind = self.speaker(parts), self._kind(parts)

@@ -90,7 +90,7 @@ def _last_of_each(
     for line in lines:
         number = meanings.speaker(line.readings[0])
         name = fight.fighters[number].name
-        defends = any(meanings.defends(parts) for parts in line.readings)
+        defends = meanings.defends(meanings.plausible(line.readings)[0])
         if fight.fighters[number].gone:
             why = IllegalError(fight.target_refusal(number))
         elif not record.is_playable(fight.fighters[number]):
@@ -118,7 +118,7 @@ def _last_of_each(
 
 
 def _read(line: Found, meanings: Meanings) -> tuple[Said, str]:
-    *others, shortest = line.readings
+    *others, shortest = meanings.plausible(line.readings)
     for parts in others:
         try:
             return meanings.read(parts), line.written(parts)
@@ -132,7 +132,7 @@ def _refuse(refusal: Refusal | None) -> None:
         raise IllegalError(refusal)
 
 
-def _action(fight: Any, said: Said) -> tuple[Action, tuple[tuple[str, int], ...]]:
+def _action(fight: Any, said: Said, secret: bool) -> tuple[Action, tuple[tuple[str, int], ...]]:
     answers, actor = dict(said.answers), fight.actor
     hand = tuple(answers.pop(slot, None) for slot in actor.DRAWN)
     if "opponent" in answers:
@@ -142,7 +142,8 @@ def _action(fight: Any, said: Said) -> tuple[Action, tuple[tuple[str, int], ...]
     if "spell" in answers:
         answers["spell"] = actor.spells[answers["spell"]].name
     action = game_of(fight).action(said.kind, **answers).cast_by(actor)
-    _refuse(fight.with_fighter(fight.active, choices.holding(actor, hand)).refusal(action))
+    ready = fight.with_fighter(fight.active, choices.holding(actor, hand))
+    _refuse(choices.refusal(ready, action, secret))
     draws = zip(actor.DRAWN, hand, strict=True)
     return action, tuple((slot, place) for slot, place in draws if place is not None)
 
@@ -151,13 +152,18 @@ def _guarded(attack: d100.Action, guard: Guard) -> d100.Action:
     return evolve(attack, target=guard.fighter, defence=guard.defence, block_with=guard.block_with)
 
 
+def _forbids(fight: d100.Fight, attack: d100.Action, guard: Guard) -> Refusal | None:
+    target, met = fight.fighters[guard.fighter], _guarded(attack, guard)
+    return d100.defence_refusal(target, met, fight.actor.ambushing, fight.rulings)
+
+
 def _guard(fight: d100.Fight, said: Said, attacks: Sequence[d100.Action]) -> Guard:
     """It must be open against one of the attacks that may come."""
     guard = Guard(said.fighter, said.kind, said.answers.get("block_with"))
-    fighter, surprised = fight.fighters[guard.fighter], fight.actor.ambushing
+    fighter = fight.fighters[guard.fighter]
     if not attacks:
         raise IllegalError(Message("{who} is not being attacked.", who=fighter.name))
-    refusals = [d100.defence_refusal(fighter, _guarded(a, guard), surprised) for a in attacks]
+    refusals = [_forbids(fight, attack, guard) for attack in attacks]
     _refuse(refusals[0] if all(refusals) else None)
     return guard
 
@@ -179,14 +185,14 @@ def read_reply(
     current, meanings = _current(found, record, attack_seal), Meanings(fight, hidden)
     last = _last_of_each(current, record, meanings, awaiting)
     read = {number: _read(line, meanings) for number, line in last.items()}
-    action, draws = _action(fight, read[fight.active][0]) if fight.active in read else (None, ())
+    own, secret = read.get(fight.active), fight.actor.name in hidden
+    action, draws = _action(fight, own[0], secret) if own else (None, ())
     guards = []
     if defending := [said for said, _line in read.values() if said.fighter != fight.active]:
-        attacks = [declared] if declared else choices.attacks(choices.actions(fight, secret=False))
+        attacks = [declared] if declared else choices.attacks(fight, choices.actions(fight, secret))
         guards = [_guard(fight, said, attacks) for said in defending]
     for guard in guards:
         if isinstance(action, d100.Action) and action.target == guard.fighter:
-            met, target = _guarded(action, guard), fight.fighters[guard.fighter]
-            action = action if d100.defence_refusal(target, met, fight.actor.ambushing) else met
+            action = action if _forbids(fight, action, guard) else _guarded(action, guard)
     lines = tuple(line for _said, line in read.values())
     return Proposal(action, draws, tuple(guards), tuple(read), lines, len(found) - len(read))

@@ -28,11 +28,17 @@ class Field(TypedDict):
 
 
 class Choice(TypedDict):
-    """`asks` holds places in the view's `fields`. Any answer to one suits any answer to another."""
+    """`asks` holds places in the view's `fields`. Any answer to one suits any answer to another.
+
+    A line says the vocabulary's word for its `kind`, unless it has `said`. A spell that is more
+    than a plain blow tells what it `does`.
+    """
 
     kind: str
     spell: Thing | None
     asks: list[int]
+    said: NotRequired[Text]
+    does: NotRequired[Text]
 
 
 class Gauge(TypedDict):
@@ -42,7 +48,10 @@ class Gauge(TypedDict):
 
 
 class Seen(TypedDict):
-    """A fighter, with `gauges`, a rough `state` or neither. Only a `playable` one has choices."""
+    """A fighter, with `gauges`, a rough `state` or neither. Only a `playable` one has choices.
+
+    `left` has the turns left on each house condition.
+    """
 
     id: int
     name: str
@@ -52,6 +61,7 @@ class Seen(TypedDict):
     gauges: list[Gauge]
     state: str | None
     conditions: list[str]
+    left: NotRequired[dict[str, Text]]
     boosts: list[Text]
     reward: Text | None
     playable: bool
@@ -73,6 +83,14 @@ class Declared(TypedDict):
     text: Text
 
 
+class HouseRule(TypedDict):
+    """The page's vocabulary is its book's, so a fight brings the words for its own rules."""
+
+    key: str
+    name: Text
+    meaning: NotRequired[Text]
+
+
 class View(TypedDict):
     """`code` names the fight, `turn` is the one to play, and `seal` tells what led up to it."""
 
@@ -90,3 +108,4 @@ class View(TypedDict):
     fields: list[Field]
     turns: list[Told]
     declared: Declared | None
+    house: NotRequired[list[HouseRule]]

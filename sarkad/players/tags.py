@@ -13,11 +13,6 @@ from sarkad.text import things
 # No vowel, so no word; no X, so no smiley; nothing that reads as something else.
 _ALPHABET = "34679CDFGHJKMNPQRTVW"
 CODE_LENGTH, SEAL_LENGTH = 5, 2
-_BLOWS = [
-    (kind, aim)
-    for kind, row in d100.ATTACKS.items()
-    for aim in (d100.LOCATIONS if row.aimed else [None])
-]
 _LONGEST_TAG = 32
 _UNTIED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
 
@@ -57,13 +52,18 @@ def attack_seal(record: Record, attack: d100.Action) -> str:
     It is counted on from the turn's seal, so that it never matches that one by chance, nor that
     of another kind of attack or another location.
     """
+    blows = [
+        (kind, aim)
+        for kind, row in record.fight.rulings.attacks.items()
+        for aim in (d100.LOCATIONS if row.aimed else [None])
+    ]
     used = things.used(attack.kind, record.fight.actor, attack.spell)
     # Neither a number in a name nor a weapon's breaking may show through it.
     names = [name for name in used if things.quoted(name, secret=True)]
     details = _digest((attack.target, names if attack.kind != "sudden-death" else []))
-    band = details % ((len(_ALPHABET) ** SEAL_LENGTH - 1) // len(_BLOWS))
-    blow = _BLOWS.index((attack.kind, attack.aim))
-    return _spelt(_moment(record) + 1 + band * len(_BLOWS) + blow, SEAL_LENGTH)
+    band = details % ((len(_ALPHABET) ** SEAL_LENGTH - 1) // len(blows))
+    blow = blows.index((attack.kind, attack.aim))
+    return _spelt(_moment(record) + 1 + band * len(blows) + blow, SEAL_LENGTH)
 
 
 @lru_cache(maxsize=4096)

@@ -12,9 +12,9 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.reading import scrolls_sideways
-from browser.watching import duel, line, link, melee, names, packed, pick, watch, won
+from browser.watching import duel, housed, line, link, melee, names, packed, pick, tile, watch, won
 from sarkad import d100
-from sarkad.players import view
+from sarkad.players import read_reply, view
 
 POSTED = json.loads((Path(__file__).parent / "players-links.json").read_text("utf-8"))
 DAMAGED = "This link is damaged or cut short. Ask for it again."
@@ -136,6 +136,7 @@ def test_a_mutated_link_is_refused_or_shows_the_same_fight(follow):
 def test_a_mutated_view_is_refused_or_drawn(follow):
     dice = random.Random(2)
     views = [view(melee(2)), view(melee(2), d100.Action("shot", target=4)), view(won())]
+    views.append(view(housed()))
 
     def mutated():
         shown = copy.deepcopy(dice.choice(views))
@@ -150,8 +151,28 @@ def test_a_mutated_view_is_refused_or_drawn(follow):
     assert 20 < outcomes.count(DAMAGED) < 190
 
 
-def test_all_that_a_link_holds_stays_text(follow, page):
-    shown = view(melee(), d100.Action("shot", target=4))
+def test_house_rules_come_with_the_link(voila, page):
+    """This book has none of its own."""
+    watch(page, voila, link(record := housed()), "en")
+    expect(tile(page, "Brigand").locator(".condition")).to_have_text(
+        "Poisoned (House rule) · 3 turns left"
+    )
+    pick(page, "Célia", "aimed-shot", location="legs", distance=12)
+    expect(page.locator("#does")).to_contain_text("Like a shot")
+    shot = d100.Action("aimed-shot", 2, location="legs", distance=12)
+    assert "/ Aimed shot /" in line(page)
+    assert read_reply(line(page), record).action == shot
+    pick(page, choice="spell Mend")
+    assert read_reply(line(page), record).action.target == 1
+    watch(page, voila, "m=" + packed(view(record)), "en")
+    page.locator("#house summary").click()
+    expect(page.locator("#house")).to_contain_text("<b>[i]*Stun* {who}")
+    assert not scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("fight", [melee, housed])
+def test_all_that_a_link_holds_stays_text(follow, page, fight):
+    shown = view(fight(), d100.Action("shot", target=2))
     for holder, key in places(shown):
         if isinstance(holder[key], str):
             holder[key] = HOSTILE

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from houses import MEND, RICH, WARD, coated
 from sarkad import Rulings, arena, d100, log, samples
 from sarkad.players import link_fragment, view
 from sarkad.record import Record
@@ -30,6 +31,14 @@ def melee(foes=4):
         blow = d100.Action("armed", target=target, location=location)
         record = played(record, blow, {"attack": [30], "defence": [50]})
     return record.narrated(record.played - 1, STORY)
+
+
+def housed():
+    """Bran has just poisoned the brigand. Célia is next, with a bow and two spells."""
+    heroes = [coated(samples.BRAN), replace(samples.CELIA, spells=(MEND, WARD))]
+    cast = [*(replace(each, side="Héros") for each in heroes), samples.BRIGAND]
+    start = log.begin(cast, Rulings(house=RICH), {"initiative": [100, 70, 1]})
+    return played(Record.of([start], "Le gué"), d100.Action("armed", 2), {"attack": [91]})
 
 
 def duel():

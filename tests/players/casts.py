@@ -6,8 +6,10 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+import houses
 from rules.strategies import entrants, legal_action, seeds
 from sarkad import Rulings, arena, d100, log, overrides, players
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.disclosure import Disclosure
 from sarkad.record import Record
 from sarkad.samples import BRAN, BRIGAND, CELIA, ILSE, LOUP, OGRE
@@ -29,9 +31,9 @@ WITCH = replace(
 DUEL = (WITCH, OGRE)
 
 
-def begun(fighters=FORD, hidden=None, ambush=None):
+def begun(fighters=FORD, hidden=None, ambush=None, house=NO_HOUSE):
     """They act in the order given, and players play them all."""
-    start = log.begin(fighters, Rulings(), {"initiative": [1] * len(fighters)}, ambush)
+    start = log.begin(fighters, Rulings(house=house), {"initiative": [1] * len(fighters)}, ambush)
     start = replace(start, fight=overrides.reorder(start.fight, range(len(fighters))).fight)
     record = Record.of([start], "Le gué", "seed", party=start.fight.sides)
     return replace(record, id="ford", disclosure=Disclosure(hidden or {}))
@@ -83,16 +85,44 @@ def equipped(fighter, chance):
     )
 
 
+def housed(fighters, chance):
+    """Under random house rules, with what they allow on the sheets."""
+    house = House(**houses.random_tables(chance))
+    if isinstance(fighters[0], arena.Fighter):
+        balm = arena.Spell("Baume", heal=chance.randint(1, 9))
+        return [replace(each, spells=(*each.spells, balm)) for each in fighters], house
+    return [houses.equipped(each, house, chance) for each in fighters], house
+
+
+def legal_move(fight, chance):
+    """Any legal action, house attacks and the sheet's spells included."""
+    action = legal_action(fight, chance)
+    others = [
+        replace(action, kind=each.key)
+        for each in fight.rulings.house.attacks
+        if each.like == action.kind
+    ]
+    if action.kind == "spell":
+        others += [
+            type(action)("spell", chance.choice(fight.present), spell=each.name)
+            for each in fight.actor.spells
+            if getattr(each, "kind", "spell") == "spell"
+        ]
+    return chance.choice([action, *(each for each in others if not fight.refusal(each))])
+
+
 @st.composite
-def moments(draw, system):
+def moments(draw, system, with_house=False):
     """Some way into a fight that is not over, which someone may have left."""
     chance = random.Random(draw(seeds))
     fighters = [equipped(each, chance) for each in draw(entrants(system))]
-    record = begun(fighters, ambush=chance.choice([None, "Red"]) if system == "sarkad" else None)
+    fighters, house = housed(fighters, chance) if with_house else (fighters, NO_HOUSE)
+    ambush = chance.choice([None, "Red"]) if system == "sarkad" else None
+    record, move = begun(fighters, None, ambush, house), legal_move if with_house else legal_action
     for _turn in range(chance.choice([0, 3, 8, 20])):
         if chance.random() < 0.05:
             later = record.then(overrides.remove(record.fight, chance.choice(record.fight.present)))
         else:
-            later = after(record, legal_action(record.fight, chance))
+            later = after(record, move(record.fight, chance))
         record = record if later.fight.over else later
     return record

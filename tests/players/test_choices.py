@@ -18,13 +18,16 @@ GUARDS += [("block", "weapon"), ("block", "shield")]
 
 def sarkad_actions(fight):
     yield from map(d100.Action, ("stance", "pick-up", "survive", "pass"))
+    like = {kind: kind for kind in d100.ATTACKS}
+    like |= {each.key: each.like for each in fight.rulings.house.attacks}
     behind = [False, True] if fight.actor.ambushing else [False]
     for target in range(len(fight.fighters)):
         yield d100.Action("spell", target, damage=TYPED)
         for spell in fight.actor.spells:
-            yield d100.Action("spell", target, damage=spell.damage, spell=spell.name)
-        for kind, location, back in product(d100.ATTACKS, ("body", "arms", "legs"), behind):
-            distance = TYPED if kind in ("shot", "throw") else 0
+            figures = {key: getattr(spell, key) for key in ("damage", "heal", "energy", "inflicts")}
+            yield d100.Action("spell", target, spell=spell.name, **figures)
+        for kind, location, back in product(like, ("body", "arms", "legs"), behind):
+            distance = TYPED if like[kind] in ("shot", "throw") else 0
             if kind != "spell":
                 yield d100.Action(
                     kind, target, location=location, distance=distance, from_behind=back
@@ -40,7 +43,7 @@ def arena_actions(fight):
             yield arena.Action("boost", target, stat=stat, amount=TYPED, recipient=other)
         for each in fight.actor.spells:
             numbers = {"stat": each.stat, "amount": each.amount, "recipient": other}
-            numbers = numbers if each.stat else {"damage": each.damage}
+            numbers = numbers if each.stat else {"damage": each.damage, "heal": each.heal}
             yield arena.Action(each.kind, target, spell=each.name, **numbers)
 
 
@@ -77,7 +80,7 @@ def meant(fight, choice, answers):
 @seeded(100)
 @given(data=st.data())
 def test_the_actions_offered_are_the_legal_ones(system, data):
-    record = data.draw(moments(system))
+    record = data.draw(moments(system) | moments(system, with_house=True))
     view, fight = players.view(record), record.fight
     choices = seen(view, fight.active)["choices"]
     offered = [meant(fight, each, a) for each in choices for a in answerings(view, each, TYPED)]
@@ -87,10 +90,11 @@ def test_the_actions_offered_are_the_legal_ones(system, data):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
-@seeded(15)
+@pytest.mark.parametrize("with_house", [False, True])
+@seeded(12)
 @given(data=st.data())
-def test_each_line_reads_back_as_its_action(system, data):
-    record = data.draw(moments(system))
+def test_each_line_reads_back_as_its_action(system, with_house, data):
+    record = data.draw(moments(system, with_house))
     view, fight = players.view(record), record.fight
     for choice in seen(view, fight.active)["choices"]:
         for answers, lang in product(answerings(view, choice), LANGUAGES):
@@ -110,29 +114,34 @@ def read_defences(record, number, declared=None):
     return found
 
 
-def open_to(target, attacks, surprised):
+def open_to(target, attacks, fight):
     return {
         (defence, item)
         for attack, (defence, item) in product(attacks, GUARDS)
         if not d100.defence_refusal(
-            target, replace(attack, defence=defence, block_with=item), surprised
+            target,
+            replace(attack, defence=defence, block_with=item),
+            fight.actor.ambushing,
+            fight.rulings,
         )
     }
 
 
 @pytest.mark.slow
 @seeded(40)
-@given(moments("sarkad"), st.data())
+@given(moments("sarkad") | moments("sarkad", with_house=True), st.data())
 def test_the_defences_offered_are_the_legal_ones_and_read_back(record, data):
-    fight, surprised = record.fight, record.fight.actor.ambushing
-    attacks = sorted((each for each in legal(fight) if each[0].target is not None), key=repr)
+    fight = record.fight
+    attacks = sorted(
+        (each for each in legal(fight) if each[0].target not in (None, fight.active)), key=repr
+    )
     for number in set(fight.present) - {fight.active}:
         coming = [attack for attack, _draws in attacks if attack.target == number]
-        expected = open_to(fight.fighters[number], coming, surprised)
+        expected = open_to(fight.fighters[number], coming, fight)
         assert read_defences(record, number) == (expected if len(expected) > 1 else set())
     if ready := [attack for attack, draws in attacks if not draws]:
         attack = data.draw(st.sampled_from(ready))
-        expected = open_to(fight.fighters[attack.target], [attack], surprised)
+        expected = open_to(fight.fighters[attack.target], [attack], fight)
         assert read_defences(record, attack.target, attack) == expected
 
 

@@ -9,10 +9,12 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from players.casts import FORD, MAELLE, begun, equipped, line, passed, seen
+import houses
+from players.casts import FORD, MAELLE, begun, equipped, housed, legal_move, line, passed, seen
 from rules.strategies import entrants, legal_action, seeded, seeds
 from sarkad import FixedDice, SarkadError, arena, d100, disclosure, log, overrides, players
 from sarkad.core.frozen import evolve
+from sarkad.core.house import NO_HOUSE
 from sarkad.players import choices, tags
 from sarkad.text import effects
 
@@ -24,7 +26,11 @@ EVENTS = {
     *("becomes", "stays-in-coma", "stopped", "shrugged-off", "forced-wound", "force-declined"),
     *("at-floor", "breaks", "harmless", "deflected", "backlash", "victory", "no-winner"),
     *("boost", "draws", "heals", "condition-on", "condition-off"),
+    *("face", "healed", "ends"),
 }
+
+
+_ABSENT = ("damage", "amount", "heal")  # at 0, these are no number of a spell's
 
 
 def renumbered(thing, chance):
@@ -35,17 +41,30 @@ def renumbered(thing, chance):
         return thing
     values = {each.name: renumbered(getattr(thing, each.name), chance) for each in fields(thing)}
     for key, value in values.items():
-        if type(value) is int and key != "stance" and (value or key not in ("damage", "amount")):
+        if type(value) is int and key != "stance" and (value or key not in _ABSENT):
             values[key] = max(0, value + chance.choice([-3, -1, 0, 0, 1, 2, 5]))
     if "health" in values:
         values["health"] = max(1, values["health"])
         values["max_health"] = max(1, values["health"] + thing.max_health - thing.health)
         values["notes"] = "A traitor"
-    if "energy" in values:
+    if "max_energy" in values:
         values["max_energy"] = max(values["energy"], values["max_energy"])
     if values.get("grade") is not None:
         values["grade"] = chance.randrange(21)
     return replace(thing, **values)
+
+
+def respelt(fighter, house, chance):
+    """The same names, on spells and weapons that do something else."""
+    if isinstance(fighter, arena.Fighter):
+        figures = [{"damage": 4}, {"heal": 4}]
+        spells = [
+            s if s.stat else arena.Spell(s.name, **chance.choice(figures)) for s in fighter.spells
+        ]
+        return replace(fighter, spells=spells)
+    other = houses.equipped(fighter, house, chance)
+    spells = (replace(chance.choice(other.spells), name=each.name) for each in fighter.spells)
+    return replace(other, spells=tuple(spells))
 
 
 def looks(fighter, level):
@@ -76,7 +95,7 @@ def witnessed(entry, level):
     return events, [looks(each, level) for each in fight.fighters], boosts, fight.turns, fight.over
 
 
-def next_entries(one, other, chance):
+def next_entries(one, other, chance, move):
     """The same move in both fights, with other dice and other hidden numbers."""
     fight, pick = one.fight, chance.random()
     if pick < 0.02:
@@ -88,13 +107,13 @@ def next_entries(one, other, chance):
         ]
     if pick < 0.04 and fight.actor.spare_weapons:
         return [overrides.draw(each.fight, fight.active, "weapon", 0) for each in (one, other)]
-    action = twin = legal_action(fight, chance)
+    action = twin = move(fight, chance)
     # What always looks the same in both would crowd out the attacks.
     if action.kind in ("pass", "stance", "courage", "dodge", "guard") and pick < 0.9:
         return None
     if isinstance(action, d100.Action):
         action = twin = evolve(action, block_with=action.block_with or "weapon").trimmed()
-    if fight.actor.side == HIDDEN:
+    if fight.actor.side == HIDDEN and not action.spell:
         twin = evolve(action, damage=chance.randrange(25)).trimmed()
         twin = replace(twin, amount=twin.amount + 1) if twin.kind == "boost" else twin
         if twin.kind == "boost":
@@ -108,13 +127,18 @@ def next_entries(one, other, chance):
     return played
 
 
-def twins(fighters, level, seed):
+def twins(fighters, level, seed, with_house):
     """Each moment of two fights, for as long as the same can be seen in both."""
     chance = random.Random(seed)
     fighters = [equipped(each, chance) for each in fighters]
+    fighters, house = housed(fighters, chance) if with_house else (fighters, NO_HOUSE)
+
+    def changed(fighter):
+        return renumbered(respelt(fighter, house, chance) if with_house else fighter, chance)
+
     while True:
-        others = [renumbered(each, chance) if each.side == HIDDEN else each for each in fighters]
-        one, other = begun(fighters, {HIDDEN: level}), begun(others, {HIDDEN: level})
+        others = [changed(each) if each.side == HIDDEN else each for each in fighters]
+        one, other = (begun(each, {HIDDEN: level}, house=house) for each in (fighters, others))
         unnoted = [replace(each, notes="") for each in others]
         same = witnessed(one.last, level) == witnessed(other.last, level)
         if same and unnoted != fighters and initiative(one) == initiative(other):
@@ -124,7 +148,7 @@ def twins(fighters, level, seed):
     for _attempt in range(200):
         if one.fight.over or one.played > 20:
             break
-        entries = next_entries(one, other, chance)
+        entries = next_entries(one, other, chance, legal_move if with_house else legal_action)
         if entries and witnessed(entries[0], level) == witnessed(entries[1], level):
             one, other = one.then(entries[0]), other.then(entries[1])
             yield one, other
@@ -139,16 +163,17 @@ def sent(record, declared=None):
     return players.view_json(view), players.link_fragment(view)
 
 
-def compare(system, level, examples, counts):
+def compare(system, level, examples, counts, with_house=False):
     @settings(seeded(examples), phases=[Phase.generate])
     @given(entrants(system), seeds)
     def same_bytes(fighters, seed):
         counts["pairs"] += 1
-        for one, other in twins(fighters, level, seed):
+        for one, other in twins(fighters, level, seed, with_house):
             assert one.fight != other.fight
             assert sent(one) == sent(other), "a leak"
             counts["moments"] += 1
             counts[one.last.what] += 1
+            counts.update(step.rule for step in one.last.steps if step.rule.startswith("H"))
             losses = [
                 [s.terms[1:] for s in r.last.steps if s.kind == "health"] for r in (one, other)
             ]
@@ -171,6 +196,14 @@ def test_hidden_numbers_change_no_byte(system, level):
     assert counts["other losses"] > 20
     kinds = ("armed", "natural", "stance") if system == "sarkad" else ("attack", "boost")
     assert all(counts[key] for key in (*kinds, "spell", "override", "over")), counts
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("system", "level"), [("sarkad", "nothing"), ("arena", "rough")])
+def test_nor_does_what_a_hidden_weapon_or_spell_does(system, level):
+    compare(system, level, 25, counts := Counter(), with_house=True)
+    kinds = ("a0", "H1", "H3", "H5") if system == "sarkad" else ("H5",)
+    assert all(counts[key] for key in kinds), counts
 
 
 def _bare(method):

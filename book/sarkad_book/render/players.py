@@ -23,6 +23,7 @@ def _phrases() -> dict[str, object]:
         "you": _("you"),
         "gauges": {"health": _("HP")},
         "out": _("out of the fight"),
+        "house": _("House rule"),
         "action": _("Your action"),
         "defence": _("Your defence"),
         "ahead": _("Your defence, if you are attacked this turn"),

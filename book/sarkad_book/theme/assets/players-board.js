@@ -1,5 +1,5 @@
 // Draws what everybody sees of a view: whose turn it is, the fighters and the last turns.
-import { entry, find, lang, make, phrases, say, word, write } from "./players-text.js";
+import { entry, find, houseName, houseRule, lang, make, phrases, say, word, write } from "./players-text.js";
 
 // As on the arbiter's board: a side has a shape as well as a colour.
 const MARKS = "●■▲◆★✚";
@@ -21,12 +21,17 @@ function gauge({ key, value, most }) {
   return make("p.gauge", { "data-gauge": key }, make("span", {}, entry(phrases.gauges, key) ?? word(key).label), " ", figures, bar);
 }
 
+function condition(view, fighter, key) {
+  const [rule, left] = [houseRule(view, key), entry(fighter.left ?? {}, key)];
+  return make("li.condition", {}, rule ? houseName(rule) : word(key).label, left && make("small", {}, ` · ${left[lang]}`));
+}
+
 function tile(view, fighter, place, side, me) {
   const { id, name, out, gauges, state, conditions, boosts, reward } = fighter;
   const active = !view.over && id === view.active;
   const remarks = [
     state !== null && make("li.state", { "data-state": state }, word(state).label),
-    ...conditions.map((key) => make("li.condition", {}, word(key).label)),
+    ...conditions.map((key) => condition(view, fighter, key)),
     out && state === null && !conditions.length && make("li.condition", {}, phrases.out),
     ...boosts.map((boost) => make("li.boost", {}, boost[lang])),
   ].filter(Boolean);
@@ -73,7 +78,7 @@ const sidesOf = (view) => [...new Set([...view.fighters].sort((a, b) => a.id - b
 export function draw(view, me) {
   find("#fight").hidden = find("#title").hidden = !view;
   if (!view) {
-    for (const part of ["#board ol", "#turns ol", "#title", "#declared", "#news"]) find(part).replaceChildren();
+    for (const part of ["#board ol", "#turns ol", "#house dl", "#title", "#declared", "#news"]) find(part).replaceChildren();
     write(find("#whose"), UNTITLED.heading);
     document.title = UNTITLED.document;
     return;
@@ -92,6 +97,10 @@ export function draw(view, me) {
 
   find("#turns").hidden = !view.turns.length;
   find("#turns ol").replaceChildren(...[...view.turns].reverse().map(turn));
+
+  const rules = (view.house ?? []).filter(({ meaning }) => meaning);
+  find("#house").hidden = !rules.length;
+  find("#house dl").replaceChildren(...rules.flatMap((rule) => [make("dt", {}, houseName(rule)), make("dd", {}, rule.meaning[lang])]));
   fit();
 }
 

@@ -1,5 +1,5 @@
 // A player's fighter and choice, and the line that says it. The view lists all that is legal.
-import { entry, find, lang, make, phrases, say, vocabulary, word, write } from "./players-text.js";
+import { entry, find, houseName, houseRule, lang, make, phrases, say, vocabulary, word, write } from "./players-text.js";
 
 const KEY = `sarkad-player${new URL("..", location.href).pathname}`;
 const FIGHTS_REMEMBERED = 30;
@@ -82,7 +82,7 @@ function line() {
   const parts = [
     say(vocabulary.head, { ...view, seal }),
     fighterOf(draft.fighter).tag,
-    word(choice.kind).said,
+    choice.said?.[lang] ?? word(choice.kind).said,
     part("spell", choice.spell?.tag ?? null),
     ...asked(choice).map((field) => part(field.key, said(field))),
   ];
@@ -111,7 +111,8 @@ function choices() {
   if (!fighter) return [];
   if (!fighter.choices.length) return [make("p.sk-note", {}, phrases.nothing)];
   const legend = fighter.id === view.declared?.target ? phrases.defence : fighter.id === view.active ? phrases.action : phrases.ahead;
-  const label = ({ kind, spell }) => (spell ? describe("spell", spell).label : word(kind).label);
+  const named = (kind, rule = houseRule(view, kind)) => (rule ? houseName(rule) : word(kind).label);
+  const label = ({ kind, spell }) => (spell ? describe("spell", spell).label : named(kind));
   const options = fighter.choices.map((choice) => ({ name: nameOf(choice), label: label(choice) }));
   return [chips(legend, "choice", options, chosen() && nameOf(chosen()))];
 }
@@ -145,7 +146,8 @@ function fitLine() {
 function draw() {
   const choice = chosen();
   drawFighters();
-  replace("#choices", [fighterOf(me())?.choices, view.active, !view.declared], choices);
+  replace("#choices", [fighterOf(me())?.choices, view.active, !view.declared, view.house], choices);
+  write(find("#does"), (choice && (choice.does ?? houseRule(view, choice.kind)?.meaning)?.[lang]) || "");
   replace("#asks", [asked(choice), drawn.fighters], () => asked(choice).flatMap(control));
   for (const [place, field] of asked(choice).entries()) {
     if (field.options) continue;
@@ -208,7 +210,7 @@ export function offer(shown, from) {
   form.hidden = !view || view.over || !view.fighters.some(isPlayable);
   if (!view || !drawn) {
     drawn = {};
-    for (const part of ["#choices", "#asks"]) find(part).replaceChildren();
+    for (const part of ["#choices", "#does", "#asks"]) find(part).replaceChildren();
     find("#fighter").length = 1;
     find("#line").value = "";
     tell(null);

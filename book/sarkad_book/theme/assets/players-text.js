@@ -9,6 +9,9 @@ export const entry = (table, key) => (Object.hasOwn(table, key) ? table[key] : u
 
 export const word = (key) => entry(vocabulary.words, key) ?? { label: key, said: key };
 
+// Only an action or a condition is looked up here: a house rule may share its key with any other word.
+export const houseRule = (view, key) => view.house?.find((rule) => rule.key === key);
+
 export const say = (template, values) => template.replace(/\{(\w*)\}/g, (_braces, name) => values[name]);
 
 // `kind` is a tag and its classes, as in "p.note". Children that are false or null are left out.
@@ -22,6 +25,9 @@ export function make(kind, attributes, ...children) {
   element.append(...children.flat().filter(Boolean));
   return element;
 }
+
+// Marked, so that nobody takes it for an original rule.
+export const houseName = ({ name }) => [make("bdi.sk-house", { title: phrases.house }, name[lang]), make("span.sk-unseen", {}, ` (${phrases.house})`)];
 
 // A live region speaks again if it is written again.
 export function write(element, text) {

@@ -20,6 +20,8 @@ const list = (check, most = LONGEST_LIST) => (value) => Array.isArray(value) && 
 const shape = (checks) => (value) => value instanceof Object && Object.entries(checks).every(([key, check]) => check(value[key]));
 
 const sentence = shape({ fr: text, en: text });
+const label = shape({ fr: name, en: name });
+const optional = (check) => either(absent, check);
 const thing = shape({ name, tag: name });
 const frame = shape({ fighters: list(shape({ id: whole })), fields: Array.isArray });
 
@@ -40,8 +42,9 @@ function isSound(view) {
     winner: either(text, none),
     active: view.over ? either(whole, none) : fighter,
     fields: list(field, Infinity),
+    house: optional(list(shape({ key: name, name: label, meaning: optional(sentence) }))),
     turns: list(shape({ round: whole, text: sentence, narration: text })),
-    declared: either(none, shape({ seal: either(text, absent), actor: fighter, target: fighter, text: sentence })),
+    declared: either(none, shape({ seal: optional(text), actor: fighter, target: fighter, text: sentence })),
     fighters: list(
       shape({
         name,
@@ -51,10 +54,11 @@ function isSound(view) {
         gauges: list(shape({ key: text, value: whole, most: whole })),
         state: either(text, none),
         conditions: list(text),
+        left: optional((value) => value instanceof Object && Object.values(value).every(label)),
         boosts: list(sentence),
         reward: either(sentence, none),
-        playable: either(flag, absent),
-        choices: list(shape({ kind: text, spell: either(thing, none), asks })),
+        playable: optional(flag),
+        choices: list(shape({ kind: text, spell: either(thing, none), asks, said: optional(label), does: optional(sentence) })),
       }),
     ),
   });

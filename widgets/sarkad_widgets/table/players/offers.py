@@ -21,7 +21,7 @@ def _choices(fight: Fight, fields: Fields) -> Iterator[str]:
     for name, value in fields.items():
         if name in ("kind", "defence"):
             spell = value.removeprefix(spell_kind(""))
-            yield words.action(value) if spell == value else spell
+            yield words.action(fight.rulings.house.named(value)) if spell == value else spell
         elif name in ("target", "recipient"):
             yield fight.fighters[int(value)].name
         elif name in ("location", "block_with", "stat"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sarkad import Refusal, arena, d100, players
 from sarkad.core import bounds
-from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.actions import BLOCKING_ITEMS, SPELL_FIGURES
 from sarkad.log import Action, refusal
 from sarkad.players.tags import attack_seal
 from sarkad.record import Record
@@ -13,8 +13,10 @@ from sarkad_widgets.kit.form import Form
 from sarkad_widgets.table.players.audience import Fields, Offer, Said
 from sarkad_widgets.table.turn import arena_turn, belongings, sarkad_turn, tactic
 
+# What an action brings with it, so that none of it may stay from the one before.
+_BROUGHT = (*SPELL_FIGURES, *belongings.IN_HAND)
 GUARD = ("defence", "block_with")
-ATTACK = ("kind", "target", "location", "distance", "damage", "from_behind", *belongings.IN_HAND)
+ATTACK = ("kind", "target", "location", "distance", "from_behind", *_BROUGHT)
 # Unseen fields of the turn: the numbers of the offers that its form has had, or has been spared.
 _HEARD_ACTION, _HEARD_DEFENCE = "heard_action", "heard_defence"
 _HEARD_DECLARED = "heard_declared"
@@ -34,7 +36,12 @@ class Reading(NamedTuple):
         if not isinstance(action, d100.Action) or action.target is None:
             return None
         attack = replace(action, defence="none", block_with=None, modifiers={})
-        return None if refusal(self.record.fight, attack) else attack
+        fight = self.record.fight
+        if refusal(fight, attack):
+            return None
+        # A spell that deals no damage is nothing to brace for.
+        row = attack.attack_type(fight.rulings)
+        return attack if row.is_blow or not row.is_spell else None
 
     @property
     def action_fields(self) -> Fields:
@@ -108,7 +115,8 @@ def defence_refusal(record: Record, attack: d100.Action, offer: Offer) -> Refusa
     defence = bounds.one_of(offer.fields.get("defence", "none"), d100.DEFENCES)
     item = next((each for each in BLOCKING_ITEMS if each == offer.fields.get("block_with")), None)
     tried = replace(attack, defence=defence, block_with=item)
-    return d100.defence_refusal(fight.fighters[offer.fighter], tried, fight.actor.ambushing)
+    target = fight.fighters[offer.fighter]
+    return d100.defence_refusal(target, tried, fight.actor.ambushing, fight.rulings)
 
 
 def has_dice(fields: Fields) -> bool:
@@ -133,7 +141,7 @@ def filled(record: Record, said: Said, fields: Fields, hold: bool) -> tuple[Fiel
     if (offer := said.action) and typed.get(_HEARD_ACTION) != str(offer.number):
         typed[_HEARD_ACTION] = str(offer.number)
         if not hold and not tactic.awaited(record):
-            typed = {k: v for k, v in typed.items() if k not in belongings.IN_HAND}
+            typed = {k: v for k, v in typed.items() if k not in _BROUGHT}
             typed |= offer.fields
             if read(record, typed).defence_in(said):
                 typed.pop(_HEARD_DEFENCE, None)
