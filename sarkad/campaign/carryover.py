@@ -32,6 +32,11 @@ def _in_hand(fighter: Fighter, slot: str) -> Any:
     return arena.Weapon(fighter.weapon_name, fighter.weapon) if armed else None
 
 
+def _rank(thing: Any) -> tuple[list[int], str]:
+    figures = [getattr(thing, key, 0) or 0 for key in ("attack", "strength", "defence", "range")]
+    return figures, getattr(thing, "inflicts", "")
+
+
 def owned(fighter: Fighter, slot: str) -> dict[str, Any]:
     """Weapons or projectiles, the one in hand first, by a key that drawing them does not change.
 
@@ -39,11 +44,8 @@ def owned(fighter: Fighter, slot: str) -> dict[str, Any]:
     """
     things = [_in_hand(fighter, slot), *getattr(fighter, f"spare_{slot}s", ())]
     things = [each for each in things if each]
-    figures = ("attack", "strength", "defence", "range")
     ranks, keys = Counter[str](), {}
-    for place in sorted(
-        range(len(things)), key=lambda n: [getattr(things[n], key, 0) or 0 for key in figures]
-    ):
+    for place in sorted(range(len(things)), key=lambda n: _rank(things[n])):
         name = things[place].name or getattr(things[place], "kind", slot)
         ranks[name] += 1
         keys[place] = f"{ranks[name]}/{name}"

@@ -59,11 +59,12 @@ def does(spell: object, house: House = NO_HOUSE) -> str:
     return ", ".join((*blow, *more))
 
 
-def used(what: str, actor: Fighter, spell: str = "") -> list[str]:
+def used(what: str, actor: Fighter, spell: str = "", house: House = NO_HOUSE) -> list[str]:
     """The names of what this action is made with. A broken weapon counts as absent."""
     if what in ("spell", "boost"):
         return [spell] if spell else []
-    slots = (slot for slot in _USES.get(what, ()) if actor.durability.get(slot) != 0)
+    like = getattr(house.rows.get(what), "like", what)
+    slots = (slot for slot in _USES.get(like, ()) if actor.durability.get(slot) != 0)
     return [name for slot in slots if (name := actor.name_of(slot))]
 
 
@@ -71,7 +72,7 @@ def used_in(entry: Entry) -> list[str]:
     """Drawing is an entry of its own, so what is in hand afterwards is what was used."""
     actors = (each for each in entry.fight.fighters if each.name == entry.actor)
     actor = next(actors, None)
-    return used(entry.what, actor, entry.spell) if actor else []
+    return used(entry.what, actor, entry.spell, entry.fight.rulings.house) if actor else []
 
 
 def listed(names: list[str], escape: Escape = str, secret: bool = False) -> str:

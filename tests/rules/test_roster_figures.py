@@ -220,7 +220,7 @@ def test_a_negative_figure_is_refused(cell):
 
 @pytest.mark.parametrize(
     "cell",
-    ["Mal - 10 force", "Réduit la force de 10", "Feu niveau 10", "Soin (+10 PV)", "Feu (10 s)"],
+    ["Mal - 10 force", "Réduit la force de 10", "Feu niveau 10", "Drain (10 PV)", "Feu (10 s)"],
 )
 def test_a_doubtful_figure_makes_no_effect(cell):
     data = f"Nom;PV;FOR;Sort\nA;5;1;{cell}"

@@ -139,14 +139,15 @@ def read(folder: Path) -> Settings:
 
     games = sound(contents.FILE, contents.parse_contents).games
     words, additions = sound("words.toml", parse_words)
+    own = sound(house.FILE, house.parse_house) if "sarkad" in games else NO_HOUSE
     with using(Settings()):  # a heading's words would ask for these very settings
-        reading = world.read_world(folder / world.FOLDER, games)
+        reading = world.read_world(folder / world.FOLDER, games, own)
     criteria = sound(grade.FILE, grade.parse_criteria)
     settings = Settings(
         games=games,
         world=reading.world,
         numbers=sound("numbers.toml", parse_numbers),
-        house=sound(house.FILE, house.parse_house) if "sarkad" in games else NO_HOUSE,
+        house=own,
         words=words,
         additions=additions,
         criteria=criteria if "arena" in games else (),

@@ -138,7 +138,7 @@ def check(root: Path) -> Findings:
     # A full copy may still list the chapters that were deleted from it.
     (found.problems if book.inherits else found.remarks).extend(_misplaced(book))
     found.problems.extend(_unknown_rules(book))
-    reading = world.read_world(root / world.FOLDER, book.settings.games)
+    reading = world.read_world(root / world.FOLDER, book.settings.games, book.settings.house)
     found.problems.extend(reading.problems)
     found.remarks.extend(reading.remarks)
     found.remarks.extend(_out_of_step(book))

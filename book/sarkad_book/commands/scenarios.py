@@ -39,7 +39,7 @@ def _roster(options: argparse.Namespace) -> None:
         from sarkad_widgets import settings
 
         own = settings.read(find(options.book))
-        book = {"default": own.games[0], "world": own.world, "games": own.games}
+        book = {"default": own.games[0], "world": own.world, "games": own.games, "house": own.house}
     with at(file_name(options.file)):
         roster = parse_roster(read_file(options.file), **book)
     warnings = wording.all_remarks(roster)

@@ -1,4 +1,8 @@
-"""Characters as a spreadsheet. With no characters, an export is the blank template."""
+"""Characters as a spreadsheet. With no characters, an export is the blank template.
+
+A thing's effects have columns only if they are filled, or in the template of a book with a `house`.
+A house condition is written as its key, which holds in any book and language.
+"""
 
 import io
 import re
@@ -7,6 +11,7 @@ from typing import Any
 
 from sarkad.core.arguments import expect
 from sarkad.core.catalogue import _
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.data.spreadsheet import guard, write_csv
 from sarkad.files.roster import layout
 from sarkad.files.roster.export_id import write_origin
@@ -20,13 +25,16 @@ _SPARE = layout.numbered("weapon_name", 2)
 _NEEDS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]")
 
 
-def _table(fighters: Iterable[Fighter], game: Game) -> list[list[Any]]:
+def _table(fighters: Iterable[Fighter], game: Game, house: House) -> list[list[Any]]:
+    expect(house, House)
     for fighter in (fighters := list(fighters)):
         expect(fighter, game.fighter)
     rows = [layout.flat(layout.own_sheet(fighter), game) for fighter in fighters]
     filled = {column for row in rows for column in row}
     counts = layout.counted((*filled, _SPARE))
-    order = [c for c in layout.every_column(game, counts) if c in filled or "_max_" not in c]
+    offered = (layout.every_column if house and not rows else layout.usual_columns)(game, counts)
+    filled.update(column for column in offered if "_max_" not in column)
+    order = [column for column in layout.every_column(game, counts) if column in filled]
     for row, fighter in zip(rows, fighters, strict=True):
         row["origin"] = write_origin(fighter) if fighter.character else None
     order += ["origin"] if any(row["origin"] for row in rows) else []
@@ -38,13 +46,13 @@ def _table(fighters: Iterable[Fighter], game: Game) -> list[list[Any]]:
     return [[*map(layout.label, order)], *([cell(c, row.get(c)) for c in order] for row in rows)]
 
 
-def export_csv(fighters: Iterable[Fighter], system: str) -> bytes:
-    return write_csv(_table(fighters, game_named(system)))
+def export_csv(fighters: Iterable[Fighter], system: str, *, house: House = NO_HOUSE) -> bytes:
+    return write_csv(_table(fighters, game_named(system), house))
 
 
-def export_xlsx(fighters: Iterable[Fighter], system: str) -> bytes:
+def export_xlsx(fighters: Iterable[Fighter], system: str, *, house: House = NO_HOUSE) -> bytes:
     game = game_named(system)
-    return _write_xlsx(_(game.name), _table(fighters, game))
+    return _write_xlsx(_(game.name), _table(fighters, game, house))
 
 
 def _write_xlsx(title: str, rows: Iterable[Sequence[Any]]) -> bytes:

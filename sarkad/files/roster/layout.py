@@ -9,10 +9,12 @@ from typing import Any
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import N_, Message, _, sentence_case
 from sarkad.core.errors import MalformedError
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.data import columns
 from sarkad.data.sheets import write_character
 from sarkad.games import ARENA, SARKAD, Fighter, Game
 from sarkad.text import words
+from sarkad.text.things import condition
 
 Sheet = dict[str, Any]
 # By family, in order. An empty table in first place is an empty hand.
@@ -21,12 +23,17 @@ Things = dict[str, list[Sheet]]
 # What a character may own several of, and the columns of each.
 PARTS: dict[Game, dict[str, tuple[str, ...]]] = {
     SARKAD: {
-        "weapon": ("name", "kind", "attack", "defence", "durability", "max_durability", "range"),
-        "projectile": ("name", "attack", "range"),
-        "spell": ("name", "damage"),
+        "weapon": (
+            *("name", "kind", "attack", "defence", "durability", "max_durability", "range"),
+            "inflicts",
+        ),
+        "projectile": ("name", "attack", "range", "inflicts"),
+        "spell": ("name", "damage", "heal", "energy", "inflicts"),
     },
-    ARENA: {"weapon": ("name", "strength"), "spell": ("name", "damage", "stat", "amount")},
+    ARENA: {"weapon": ("name", "strength"), "spell": ("name", "damage", "heal", "stat", "amount")},
 }
+# The parts that the original rules lack (H4, H5).
+EFFECTS = ("heal", "energy", "inflicts")
 FAMILIES = tuple(PARTS[SARKAD])
 HEALTH = {"health", "max_health"}
 _LAST = {
@@ -50,11 +57,16 @@ _NUMBERED = {
     "weapon_durability": N_("weapon {n} durability"),
     "weapon_range": N_("weapon {n} range"),
     "weapon_strength": N_("weapon {n} strength"),
+    "weapon_inflicts": N_("weapon {n} inflicts"),
+    "projectile_inflicts": N_("projectile {n} inflicts"),
     "projectile_name": N_("projectile {n}"),
     "projectile_attack": N_("projectile {n} attack"),
     "projectile_range": N_("throwing range {n}"),
     "spell_name": N_("spell {n}"),
     "spell_damage": N_("spell {n} damage"),
+    "spell_heal": N_("spell {n} healing"),
+    "spell_energy": N_("spell {n} energy cost"),
+    "spell_inflicts": N_("spell {n} inflicts"),
     "spell_stat": N_("spell {n} stat"),
     "spell_amount": N_("spell {n} bonus"),
 }
@@ -90,6 +102,17 @@ def part_of(column: str) -> str:
     return split(column)[0].partition("_")[2]
 
 
+def is_effect(column: str) -> bool:
+    return bool(thing_of(column)) and part_of(column) in EFFECTS
+
+
+def ruled_out(spell: Mapping[str, Any]) -> set[str]:
+    """The parts that cannot join these: a spell deals damage, heals or boosts."""
+    ways = ({"damage"}, {"heal"}, {"stat", "amount"})
+    own = next((way for way in ways if any(spell.get(p) for p in way - {"amount"})), None)
+    return set().union(*ways) - own if own else set()
+
+
 def is_wordy(column: str) -> bool:
     """Whether it is a thing's, and may hold words."""
     return part_of(column) in ("any", "name", "kind", "stat")
@@ -100,8 +123,10 @@ def maximum_of(column: str) -> str:
     return column.replace("durability", "max_durability") if is_wear else f"max_{column}"
 
 
-def shown(column: str, value: Any) -> Any:
-    """A value as its cell shows it."""
+def shown(column: str, value: Any, house: House = NO_HOUSE) -> Any:
+    """A value as its cell shows it. A condition that the `house` lacks goes by its key."""
+    if value and part_of(column) == "inflicts":
+        return condition(value, house)
     if value is True:
         return _("yes")
     is_word = column == "state" or part_of(column) in ("kind", "stat")
@@ -131,6 +156,10 @@ def every_column(game: Game, counts: Mapping[str, int]) -> list[str]:
         order += of(family) if family in FAMILIES else [column]
         order += [each for each in columns.MAXIMA if each.replace("_max", "") == column]
     return list(dict.fromkeys((*order, *of("spell"), *_LAST[game])))
+
+
+def usual_columns(game: Game, counts: Mapping[str, int]) -> list[str]:
+    return [column for column in every_column(game, counts) if not is_effect(column)]
 
 
 def own_sheet(fighter: Fighter) -> Sheet:

@@ -11,6 +11,7 @@ from sarkad.core.arguments import expect
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.data.sheets import read_character
 from sarkad.files.decoding import decoded, read_bytes
 from sarkad.files.roster.characters.naming import has_name
@@ -36,7 +37,7 @@ class RosterFile:
     `columns` are those that the file has for each sheet, filled or not. `encoding` is
     the name of the file's, if that is not Unicode. `origins` has, by the place of each sheet
     that comes from an export, the character as they were exported. `as_new` has, for each, the
-    slots and the weapons whose durability is only the world's.
+    slots and the weapons whose durability is only the world's. `house` names the conditions.
     """
 
     system: str
@@ -46,6 +47,7 @@ class RosterFile:
     encoding: str | None = None
     origins: dict[int, Fighter] = field(default_factory=dict, compare=False, repr=False)
     as_new: dict[int, set[str]] = field(default_factory=dict, compare=False, repr=False)
+    house: House = field(default=NO_HOUSE, compare=False, repr=False)
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -67,6 +69,7 @@ class Book(NamedTuple):
     usual: Game
     world: World
     games: Collection[str]
+    house: House
 
     def is_thing(self, text: str) -> bool:
         return has_name(self.world, text)
@@ -78,14 +81,17 @@ def parse_roster(
     *,
     world: World = NO_WORLD,
     games: Collection[str] = tuple(GAMES),
+    house: House = NO_HOUSE,
 ) -> RosterFile:
     """`default` is the game of a file whose columns all belong to both, or that has both.
 
     A thing that is named gets the figures that the `world` has for it, but for those written.
     The columns of a game that is not among `games` are unknown ones.
+    A thing may inflict one of the conditions of the `house`.
     """
     expect(world, World)
-    book = Book(game_named(default), world, games)
+    expect(house, House)
+    book = Book(game_named(default), world, games, house)
     if isinstance(data, bytes) and workbooks.is_workbook(data):
         return read_tables(book, *in_workbook(workbooks.grids(data)))
     text, encoding = decoded(data)
@@ -121,7 +127,7 @@ def read_tables(book: Book, tables: list[GridTable], notes: Iterable[Note] = ())
             continue
         earlier = sum(sheet["health"] for other, sheet in read if other.table.grid is table.grid)
         with table.grid.named():
-            header = Header(table, game, book.world, games=book.games)
+            header = Header(table, game, book.world, games=book.games, house=book.house)
             rows = character_rows(header, earlier)
             sheets = {row.number: read_sheet(header, row) for row in rows}
         match_sides(header, sheets.values(), sides)
@@ -136,6 +142,7 @@ def read_tables(book: Book, tables: list[GridTable], notes: Iterable[Note] = ())
         list({(str(note), note.owner): note for note in notes}.values()),
         [header.columns for header, _sheet in read],
         as_new=as_new,
+        house=book.house,
         origins={
             n: each.pop("origin") for n, (_header, each) in enumerate(read) if "origin" in each
         },

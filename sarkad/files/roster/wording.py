@@ -4,25 +4,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from sarkad.core.catalogue import _, ngettext, number
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.files.roster import layout
 from sarkad.files.roster.reading import RosterFile
 from sarkad.games import GAMES
 from sarkad.text import words
 
 
-def cell_text(column: str, value: Any) -> str:
-    shown = layout.shown(column, value)
+def cell_text(column: str, value: Any, house: House = NO_HOUSE) -> str:
+    shown = layout.shown(column, value, house)
     return shown if isinstance(shown, str) else number(shown)
 
 
-def figures(row: Mapping[str, Any]) -> list[str]:
+def figures(row: Mapping[str, Any], house: House = NO_HOUSE) -> list[str]:
     """A label and a value for each column but the name and the side."""
 
     def figure(column: str, value: Any) -> str:
         if column == "conditions":
             return ", ".join(map(words.label, value))
         label = _("Initiative die") if column == "initiative" else layout.label(column)
-        return f"{label} {cell_text(column, value)}"
+        return f"{label} {cell_text(column, value, house)}"
 
     return [figure(key, value) for key, value in row.items() if key not in ("name", "side")]
 
@@ -37,7 +38,7 @@ def summary(roster: RosterFile) -> str:
     for sheet in roster.sheets:
         row = layout.flat(sheet, GAMES[roster.system])
         lines += ["", f"{row['name']} ({row['side']})" if "side" in row else row["name"]]
-        lines += ["    " + each.replace("\n", "\n        ") for each in figures(row)]
+        lines += ["    " + each.replace("\n", "\n        ") for each in figures(row, roster.house)]
     return "\n".join(lines) + "\n"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sarkad.core.catalogue import Message
+from sarkad.core.house import House
 from sarkad.data.sheets import read_character
 from sarkad.files.roster.characters.cell import Cell
 from sarkad.files.roster.characters.rows import character_rows
@@ -15,7 +16,15 @@ from sarkad.files.roster.tables.header import Header, game_of
 from sarkad.files.roster.tables.tiers import meanings
 from sarkad.files.roster.vocabulary.headings import column_of, meaning, nearest
 from sarkad.files.world import vocabulary
-from sarkad.files.world.entries import Entry, Reader, edition_of, entries_of, games_for, tell
+from sarkad.files.world.entries import (
+    Entry,
+    Reader,
+    edition_of,
+    entries_of,
+    games_for,
+    not_in_arena,
+    tell,
+)
 from sarkad.files.world.finding import Found, no_headings, skipped
 from sarkad.games import GAMES, SARKAD, Fighter, Game
 from sarkad.world import World
@@ -30,7 +39,9 @@ _VAGUE = {
 }
 
 
-def creatures_of(found: Found, games: Sequence[str], things: World) -> Iterator[Entry]:
+def creatures_of(
+    found: Found, games: Sequence[str], things: World, house: House
+) -> Iterator[Entry]:
     table = found.table
     if 0 in table.headings.cells and not meanings(table.headings) & {"name", "who"}:
         raise refusal(table.top, no_headings())
@@ -39,15 +50,15 @@ def creatures_of(found: Found, games: Sequence[str], things: World) -> Iterator[
     if not own and "armour" in map(vocabulary.kind_headed, table.headings.cells.values()):
         own = SARKAD
     suited = games_for(found, [own] if own else GAMES.values(), games)
-    return entries_of([_Creatures(found, game, things) for game in suited])
+    return entries_of([_Creatures(found, game, things, house) for game in suited])
 
 
 class _Creatures(Reader):
     header: Header
 
-    def __init__(self, found: Found, game: Game, things: World) -> None:
+    def __init__(self, found: Found, game: Game, things: World, house: House) -> None:
         table, log = found.table, found.log
-        header = Header(_without_translations(table), game, things, [])
+        header = Header(_without_translations(table), game, things, [], house=house)
         header.leftovers.said.clear()  # how its headings were read
         places = header.places
         # Who plays a character is private, and so are the notes that a roster exported.
@@ -67,6 +78,9 @@ class _Creatures(Reader):
                 skipped(table, row, log)
         # A side is also a faction, to be shown.
         used = [place for column, place in places.items() if column != "side" or header.is_ours]
+        for place, column in header.effects.items():
+            if not header.reads(column):
+                not_in_arena(found, place)
         self.sides = dict[str, str]()
         super().__init__(found, header, "creature", rows, [*used, *unseen])
 

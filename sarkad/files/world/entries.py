@@ -9,9 +9,11 @@ from typing import NamedTuple
 from sarkad.core.catalogue import LANGUAGES, N_, Message, number
 from sarkad.core.errors import MalformedError
 from sarkad.files.roster.grid import Date, Formatted, Row, Spoilt
+from sarkad.files.roster.layout import part_of
 from sarkad.files.roster.notes import Later
 from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells
+from sarkad.files.roster.vocabulary.effects import condition, says_none
 from sarkad.files.world import vocabulary
 from sarkad.files.world.finding import Found
 from sarkad.files.world.log import Log
@@ -24,7 +26,10 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]
 
 
 class Entry(NamedTuple):
-    """`log` is its own. It has no `listing` if it has a problem, or its table has."""
+    """`log` is its own. It has no `listing` if it has a problem, or its table has.
+
+    `misfits` counts the problems that may mean that the row is for the other game.
+    """
 
     game: str
     kind: Kind
@@ -32,6 +37,7 @@ class Entry(NamedTuple):
     listing: Listing | None
     log: Log
     line: Message
+    misfits: int
 
 
 def edition_of(heading: str) -> tuple[str, str]:
@@ -50,13 +56,18 @@ def games_for(found: Found, suited: Collection[Game], games: Sequence[str]) -> l
     return kept
 
 
+def not_in_arena(found: Found, place: int) -> None:
+    cause = Message("the Arena has no energy and no conditions. There, this is only shown as text.")
+    found.log.remark(cause, found.table.cell(found.table.headings.number, place))
+
+
 def entries_of(readers: Sequence["Reader"]) -> Iterator[Entry]:
     """A row that several games read is for those in which it makes most sense."""
     is_sound = all(each.is_sound for each in readers)
     for entries in zip(*(map(each.entry, each.rows) for each in readers), strict=True):
-        fewest = min(len(each.log.problems) for each in entries)
-        for each in (each for each in entries if len(each.log.problems) == fewest):
-            yield each if is_sound and not fewest else each._replace(listing=None)
+        fewest = min(each.misfits for each in entries)
+        for each in (each for each in entries if each.misfits == fewest):
+            yield each if is_sound and not each.log.problems else each._replace(listing=None)
 
 
 class Reader(ABC):
@@ -68,7 +79,9 @@ class Reader(ABC):
         self.table, self.log, self.header = found.table, found.log, header
         self.kind, self.rows, self.name = kind, rows, header.places["name"]
         self.is_sound = True
-        others = sorted({place for row in rows for place in row.cells} - {*used})
+        # A cell that names no condition may still be worth reading.
+        self.mixed = {n for n in used if part_of(header.effects.get(n, "")) == "inflicts"}
+        others = sorted({place for row in rows for place in row.cells} - {*used} | self.mixed)
         self.texts = {n: edition_of(self.table.heading(n)) for n in others if self._is_text(n)}
 
     @abstractmethod
@@ -88,7 +101,7 @@ class Reader(ABC):
             tell(Message("this has no heading, and was left out."), where)
         source = N_("the rules do not know this heading. Did you mean “{near}”?")
         bare = heading.partition("(")[0].strip()
-        if not bare or vocabulary.is_text(bare):
+        if not bare or vocabulary.is_text(bare) or place in self.header.effects:
             return bool(heading)
         if near := self.near(bare, has_figures):
             tell(Message(source, near=near), where)
@@ -100,6 +113,7 @@ class Reader(ABC):
     def entry(self, row: Row) -> Entry:
         header, log, name, listing = self.header, self.log.apart(), "", None
         header.refusals = refusals = list[MalformedError]()
+        header.slips = 0
         with suppress(MalformedError):
             name = cells.name(row.cells.get(self.name, ""))
         details = tuple(self._details(row, log))
@@ -117,11 +131,14 @@ class Reader(ABC):
         if log.problems:
             log.remarks.clear()
         line = self.table.grid.line(row.number)
-        return Entry(header.game.key, self.kind, name, listing, log, line)
+        misfits = len(log.problems) - header.slips
+        return Entry(header.game.key, self.kind, name, listing, log, line, misfits)
 
     def _details(self, row: Row, log: Log) -> Iterable[Detail]:
         for place, (heading, lang) in self.texts.items():
             text = row.cells.get(place, "")
+            if place in self.mixed and (says_none(text) or condition(text, self.header.house)):
+                continue
             if isinstance(text, Formatted) and cells.has_figure(text.shown):
                 text = text.shown
             if isinstance(text, Spoilt) and not isinstance(text, Date):

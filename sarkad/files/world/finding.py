@@ -20,7 +20,7 @@ from sarkad.files.roster.sources import workbooks
 from sarkad.files.roster.sources.worksheet import Worksheet
 from sarkad.files.roster.tables import choosing, finding
 from sarkad.files.roster.tables.finding import MAX_ROWS_ABOVE, is_health
-from sarkad.files.roster.vocabulary import cells
+from sarkad.files.roster.vocabulary import cells, effects
 from sarkad.files.roster.vocabulary.headings import is_filler
 from sarkad.files.world import vocabulary
 from sarkad.files.world.folder import POSTS
@@ -247,6 +247,21 @@ def _of_thing(field: Field) -> Field:
     return field._replace(pair=field.pair._replace(label=label))
 
 
+def _with_main_figures(fields: list[Field]) -> Iterator[Field]:
+    """A spell with no damage still starts a sheet under its title, by one of its effects."""
+    if not any(said.sure for each in fields if (said := effects.heading(each.written))):
+        yield from fields
+        return
+    is_named = any(each.pair.column == "name" for each in fields)
+    for _texts, group in groupby(fields, lambda each: each.after_text):
+        own = [*group]
+        has_main = is_named or any(each.pair.label == "attack" for each in own)
+        main = None if has_main else next((e for e in own if effects.heading(e.written)), None)
+        yield from (
+            e._replace(pair=e.pair._replace(label="attack")) if e is main else e for e in own
+        )
+
+
 def _posted(text: str, tables: list[GridTable], log: Log) -> list[GridTable]:
     """A post has creatures if it gives any health, and otherwise things."""
     if not (post := sheets.as_post(text, _may_be_name, tables)):
@@ -258,7 +273,7 @@ def _posted(text: str, tables: list[GridTable], log: Log) -> list[GridTable]:
         log.problem(no_headings())
         return []
     if not has_creatures:
-        post.fields = [*map(_of_thing, post.fields)]
+        post.fields = [*_with_main_figures([*map(_of_thing, post.fields)])]
 
     def table_of(sheet: sheets.PostedSheet) -> GridTable | None:
         with log.catching():

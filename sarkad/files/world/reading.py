@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sarkad import d100
 from sarkad.core.catalogue import N_, Message, number, speaking
 from sarkad.core.errors import MalformedError, SarkadError, excerpt
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.core.spelling import spelling
 from sarkad.files.decoding import read_bytes
 from sarkad.files.roster.notes import Later, listed
@@ -35,19 +36,21 @@ class Reading(NamedTuple):
     remarks: tuple[SarkadError, ...] = ()
 
 
-def read_world(folder: Path, games: Sequence[str]) -> Reading:
+def read_world(folder: Path, games: Sequence[str], house: House = NO_HOUSE) -> Reading:
     """The same value for as long as no file changes. Past a limit, its world is empty."""
-    return _reading(folder.absolute(), tuple(games), files.files_of(folder))
+    return _reading(folder.absolute(), tuple(games), files.files_of(folder), house)
 
 
 @lru_cache(maxsize=8)
-def _reading(folder: Path, games: tuple[str, ...], found: tuple[files.File, ...]) -> Reading:
+def _reading(
+    folder: Path, games: tuple[str, ...], found: tuple[files.File, ...], house: House
+) -> Reading:
     log, world = Log(), NO_WORLD
     # A world is the same in every edition.
     with speaking("en"):
         with log.within(FOLDER).catching():
             files.check_size(found)
-            world = _world(_tables(folder, found, log), games, log)
+            world = _world(_tables(folder, found, log), games, house, log)
         return Reading(world, _once(log.problems), _once(log.remarks))
 
 
@@ -72,11 +75,11 @@ def _tables(folder: Path, found: Iterable[files.File], log: Log) -> list[Found]:
     return tables
 
 
-def _world(tables: list[Found], games: Sequence[str], log: Log) -> World:
+def _world(tables: list[Found], games: Sequence[str], house: House, log: Log) -> World:
     """Things first, since creatures name them."""
     things, creatures = list[Entry](), list[Entry]()
     for found in (each for each in tables if not each.has_creatures):
-        things += things_of(found, games)
+        things += things_of(found, games, house)
     things = _distinct(things, log)
     # One that has a problem is still known, so that the problem is told only once.
     no_figures = d100.Armour()
@@ -84,7 +87,7 @@ def _world(tables: list[Found], games: Sequence[str], log: Log) -> World:
     broken = {(each.game, each.kind, each.name) for each in things if not each.listing}
     for found in (each for each in tables if each.has_creatures):
         with found.log.catching():
-            creatures += creatures_of(found, games, known)
+            creatures += creatures_of(found, games, known, house)
     listings, lacking = list[Listing](), dict[str, None]()
     for each in filter(None, (entry.listing for entry in (*_distinct(creatures, log), *things))):
         if any((each.game, *carried) in broken for carried in each.carries):

@@ -5,16 +5,27 @@ from collections.abc import Iterator, Sequence
 
 from sarkad import arena, d100
 from sarkad.core.catalogue import N_, Message, _, sentence_case
+from sarkad.core.errors import MalformedError
+from sarkad.core.house import House
 from sarkad.core.spelling import fold
 from sarkad.d100.sheet import PIECES
 from sarkad.files.roster.characters.sheet import read_cells
 from sarkad.files.roster.grid import GridTable, Row
-from sarkad.files.roster.layout import Sheet
+from sarkad.files.roster.layout import EFFECTS, PARTS, Sheet
 from sarkad.files.roster.notes import Later, Word, about, listed, refusal
 from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells, headings
+from sarkad.files.roster.vocabulary.effects import amount, condition
 from sarkad.files.world import vocabulary
-from sarkad.files.world.entries import Entry, Reader, edition_of, entries_of, games_for
+from sarkad.files.world.effects import effects_of
+from sarkad.files.world.entries import (
+    Entry,
+    Reader,
+    edition_of,
+    entries_of,
+    games_for,
+    not_in_arena,
+)
 from sarkad.files.world.finding import Found, no_headings, skipped
 from sarkad.files.world.vocabulary import ITEM, NOUNS, kind_headed, kind_titled, part_of, pieces_in
 from sarkad.games import ARENA, SARKAD, Game
@@ -47,7 +58,7 @@ _HEADINGS = {
 _TOTALS = ("total", "totaux", "moyenne", "average")
 
 
-def things_of(found: Found, games: Sequence[str]) -> Iterator[Entry]:
+def things_of(found: Found, games: Sequence[str], house: House) -> Iterator[Entry]:
     table, texts = found.table, found.table.headings.cells
     first, *others = [n for n, text in texts.items() if vocabulary.is_subject(text)] or texts
     plain = (place for place in (first, *others) if vocabulary.is_name(texts[place]))
@@ -62,7 +73,9 @@ def things_of(found: Found, games: Sequence[str]) -> Iterator[Entry]:
         with found.log.catching():
             parts = _parts(own.table, kind, name)
             suited = games_for(own, _suited(own.table, kind, parts), games)
-            yield from entries_of([_Things(own, g, kind, name, parts, suited) for g in suited])
+            parts |= effects_of(own, kind, name, house) if suited else {}
+            readers = [_Things(own, game, kind, name, parts, suited, house) for game in suited]
+            yield from entries_of(readers)
 
 
 def _by_kind(found: Found, name: int) -> dict[Kind | None, list[Row]]:
@@ -149,8 +162,9 @@ class _Things(Reader):
         name: int,
         parts: dict[str, int],
         suited: Sequence[Game],
+        house: House,
     ) -> None:
-        table, header = found.table, Columns(found.table, game)
+        table, header = found.table, Columns(found.table, game, house=house)
         header.places["name"], self.typed = name, parts.get("kind", -1)
         main, *_others = self.known = _PARTS[game][kind]
         self.parts = {part: place for part, place in parts.items() if part in self.known}
@@ -159,13 +173,22 @@ class _Things(Reader):
         if any(part.startswith(PIECES) for part in self.parts):
             self.parts.pop("defence", None)  # their total
             self.known = self.known[1:]
+        # For a game that lacks them, the places of the effects that another game reads.
+        self.elsewhere: list[int] = []
+        for part in parts.keys() & EFFECTS:
+            header.effects[parts[part]] = f"{kind}_{part}"
+            if part in PARTS[game][kind]:
+                self.parts[part] = parts[part]
+            elif _column(table, parts[part]):
+                not_in_arena(found, parts[part])
+                self.elsewhere += [parts[part]] if len(suited) > 1 else []
         used = [name, *self.parts.values()]
         used += [parts[p] for g in suited if g is not game for p in _PARTS[g][kind] if p in parts]
         # A type that says more than the rules need is also shown.
         if all(cells.kind(text) or kind_headed(text) for text in _column(table, self.typed)):
             used.append(self.typed)
         super().__init__(found, header, kind, table.rows, used)
-        if self.is_sound and kind != "spell" and self.parts.keys() <= {"slot"}:
+        if self.is_sound and kind != "spell" and self.parts.keys() <= {"slot", "inflicts"}:
             cause = Message("the column “{column}” is missing.", column=_heading(main))
             found.log.problem(cause, table.top)
             self.is_sound = False
@@ -199,6 +222,8 @@ class _Things(Reader):
             return self._item(row, self.parts)
         thing: Sheet = self._read(row, kind, self.parts) | {"name": name}
         if kind == "spell":
+            if self._is_elsewhere(row) and not any(map(thing.get, (*self.known, "heal"))):
+                raise MalformedError(Message("this is for the other game."))  # which then has it
             return (arena.Spell if is_arena else d100.Spell)(**thing)
         if kind == "projectile":
             return d100.Projectile(**thing)
@@ -206,6 +231,11 @@ class _Things(Reader):
             return arena.Weapon(**thing)
         thing["kind"] = self._weapon_kind(row.cells.get(self.typed, ""), name)
         return d100.Weapon(**thing)
+
+    def _is_elsewhere(self, row: Row) -> bool:
+        """Whether it has a cost or a condition, which only the other game reads."""
+        texts = (row.cells.get(place, "") for place in self.elsewhere)
+        return any(amount("energy", text) or condition(text, self.header.house) for text in texts)
 
     def _weapon_kind(self, typed: str, name: str) -> str:
         # Under a plain “Name”, the type “Weapon” only tells it from a shield.

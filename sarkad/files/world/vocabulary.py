@@ -9,6 +9,7 @@ from sarkad.d100.sheet import PIECES
 from sarkad.files.roster.grid import Row
 from sarkad.files.roster.layout import HEALTH
 from sarkad.files.roster.tables.tiers import is_wordy
+from sarkad.files.roster.vocabulary import effects
 from sarkad.files.roster.vocabulary.headings import MAX_HEADING, WORDS, column_of, meaning, words_of
 from sarkad.world import Kind
 
@@ -104,7 +105,12 @@ def has_headings(row: Row) -> bool:
     if len(texts) < 2 or not is_wordy(row):
         return False
     is_described = kind_headed(next(iter(texts))) and any(map(is_text, texts))
-    return bool(is_described) or (any(map(is_subject, texts)) and any(map(is_stat, texts)))
+    first, *others = texts
+    has_effects = is_subject(first) and any(
+        said.sure for said in map(effects.heading, others) if said
+    )
+    has_stats = any(map(is_subject, texts)) and any(map(is_stat, texts))
+    return bool(is_described) or has_effects or has_stats
 
 
 def pieces_in(text: str) -> list[str]:

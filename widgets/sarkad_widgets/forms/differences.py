@@ -15,12 +15,12 @@ from sarkad.files.roster import layout
 from sarkad.games import Fighter, game_of
 from sarkad.text import words
 from sarkad.text.rulings import RULINGS
+from sarkad_widgets import settings
 from sarkad_widgets.forms.recovery import thing_name
 from sarkad_widgets.kit.dates import day
 
 NOTHING = "—"
 _AT_A_GLANCE = ("health", "state", "experience", "copper")
-_WORDS = ("weapon_kind", "spell_stat", "state")
 
 
 class Row(NamedTuple):
@@ -65,11 +65,8 @@ def _glance(sheet: Fighter | None) -> dict[str, str]:
 
 
 def _cell(column: str, value: Any) -> str:
-    if value is True:
-        return _("yes")
-    if not isinstance(value, str):
-        return number(value)
-    return words.word(value) if layout.split(column)[0] in _WORDS else value
+    shown = layout.shown(column, value, settings.current().house)
+    return shown if isinstance(shown, str) else number(shown)
 
 
 def _columns(sheet: Fighter) -> dict[str, str]:

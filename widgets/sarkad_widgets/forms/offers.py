@@ -9,8 +9,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 from sarkad import d100
 from sarkad.core.catalogue import _, language
 from sarkad.core.fight import unique_name
+from sarkad.core.house import House
 from sarkad.games import Fighter, Game
 from sarkad.text import words
+from sarkad.text.things import effects
 from sarkad.world import Kind, Listing, World
 from sarkad_widgets import settings
 from sarkad_widgets.forms.picker import MOST_LISTED, WORLD, Choices
@@ -25,11 +27,12 @@ class Edition(NamedTuple):
     identity: int
     world: World
     lang: str
+    house: House
 
 
 def edition() -> Edition:
-    world = settings.current().world
-    return Edition(id(world), world, language())
+    book = settings.current()
+    return Edition(id(book.world), book.world, language(), book.house)
 
 
 # ---- Characters
@@ -119,27 +122,35 @@ def _figures(sheet: object, *keys: str) -> str:
     return ", ".join(f"{names.get(key) or words.word(key)} {n}" for key, n in parts if n)
 
 
-def _summary(thing: Any) -> str:
+def _summary(thing: Any, house: House) -> str:
     if isinstance(thing, d100.Armour):
         pieces = vars(thing).items()
         return ", ".join(f"{words.word(key)} {each.defence}" for key, each in pieces if each)
     if stat := getattr(thing, "stat", None):
         return f"+{thing.amount} {words.word(stat)}"
     second = "range" if getattr(thing, "range", None) else "defence"
-    return _figures(thing, "attack", "strength", "damage", second)
+    figures = _figures(thing, "attack", "strength", "damage", second)
+    return ", ".join(filter(None, (figures, *effects(thing, house))))
 
 
 def things(game: Game, kind: Kind, having: str = "") -> Choices:
-    """The world's, or those of them `having` that figure, such as a spell's `damage`."""
+    """The world's, or those of them `having` that figure, or that action: `spell` or `boost`."""
     return _things(game, kind, having, edition())
 
 
 @lru_cache(maxsize=32)
 def _things(game: Game, kind: Kind, having: str, book: Edition) -> Choices:
     options = (
-        Option(WORLD + each.name, each.name, detail=_summary(each.figures), group=_("The world"))
+        Option(
+            WORLD + each.name,
+            each.name,
+            detail=_summary(each.figures, book.house),
+            group=_("The world"),
+        )
         for each in book.world.of(game.key, kind).values()
-        if not having or getattr(each.figures, having)
+        if not having
+        or having == getattr(each.figures, "kind", "spell")
+        or getattr(each.figures, having, False)
     )
     return Choices(many={each.value: each for each in options})
 

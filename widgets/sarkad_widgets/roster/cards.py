@@ -1,6 +1,7 @@
 """A character at a glance, in the roster's list."""
 
 from collections.abc import Iterator
+from types import SimpleNamespace
 
 from sarkad.core.catalogue import _
 from sarkad.files.roster import layout
@@ -8,6 +9,8 @@ from sarkad.files.roster.wording import cell_text, figures
 from sarkad.games import Game, game_of
 from sarkad.log import Fighter
 from sarkad.text import words
+from sarkad.text.things import effects
+from sarkad_widgets import settings
 from sarkad_widgets.forms import recovery
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.html import Content, tag
@@ -51,11 +54,12 @@ def card(key: str, fighter: Fighter) -> Content:
 def whole_sheet(fighter: Fighter) -> Content:
     """Every column that the sheet fills, with a line for each weapon, projectile and spell."""
     cells = layout.flat(layout.own_sheet(fighter), game_of(fighter))
+    house = settings.current().house
     lines: dict[object, list[Content]] = {}
     for column, value in cells.items():
         top = cells.get(layout.maximum_of(column))
         if column != "name" and "max_" not in column:
-            text = cell_text(column, value) + (f"/{cell_text(column, top)}" if top else "")
+            text = cell_text(column, value, house) + (f"/{cell_text(column, top)}" if top else "")
             label = layout.label(column if "_name" in column else layout.split(column)[0])
             cell = tag("span", label, " ", tag("b", text) if value or top else text)
             lines.setdefault(column == "notes" or layout.thing_of(column), []).append((cell, " "))
@@ -68,4 +72,6 @@ def _owned(sheet: layout.Sheet, game: Game) -> Iterator[str]:
         for place, thing in enumerate(things):
             if "name" in thing or (thing and (game.equipment or place)):
                 name = thing.get("name") or words.label(thing.get("kind", family))
-                yield _("{item} (broken)", item=name) if thing.get("durability") == 0 else name
+                name = _("{item} (broken)", item=name) if thing.get("durability") == 0 else name
+                does = ", ".join(effects(SimpleNamespace(**thing), settings.current().house))
+                yield f"{name} ({does})" if does else name

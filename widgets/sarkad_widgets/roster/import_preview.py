@@ -12,11 +12,13 @@ from sarkad.campaign.trails import digest
 from sarkad.core.bounds import MAX_FIGHTERS
 from sarkad.core.catalogue import N_, Message, _, language, ngettext
 from sarkad.core.errors import excerpt
+from sarkad.core.house import House
 from sarkad.files.roster import RosterFile
 from sarkad.files.roster.notes import Note
 from sarkad.files.roster.updates.matching import Arrival, arrivals
 from sarkad.files.roster.wording import encoding_warning, remarks
 from sarkad.log import Fighter
+from sarkad_widgets import settings
 from sarkad_widgets.forms import preview
 from sarkad_widgets.forms.differences import sheet_rows
 from sarkad_widgets.kit.controls import button, row
@@ -209,15 +211,15 @@ def _ask_line(form: Form, line: ImportLine) -> Fighter | None:
         question = _("The name was edited. Is this still the same character?")
         who = _ask_who(form, line, question) if held and arrival.stranger else "same"
     if who == "other" and arrival.stranger:
-        form.add(_shown(None, sheet := arrival.stranger, language()))
+        form.add(_shown(None, sheet := arrival.stranger, language(), settings.current().house))
     else:
         sheet = _ask_cells(form, line)
-        form.add(_shown(held, sheet, language()), _left_alone(arrival))
+        form.add(_shown(held, sheet, language(), settings.current().house), _left_alone(arrival))
     return sheet if ticked and who != "out" else None
 
 
 @lru_cache(maxsize=2 * MAX_FIGHTERS)
-def _shown(held: Fighter | None, sheet: Fighter, _lang: str) -> Content:
+def _shown(held: Fighter | None, sheet: Fighter, _lang: str, _house: House) -> Content:
     """Kept, since a tick leaves every other line as it was."""
     return preview.listed(sheet_rows(held, sheet)) if held else None, whole_sheet(sheet)
 

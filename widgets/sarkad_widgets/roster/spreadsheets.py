@@ -40,7 +40,9 @@ class Spreadsheets(RosterBase):
     def on_file(self, data: bytes | str) -> None:
         with at(_("Nothing was imported")):
             book = settings.current()
-            file = parse_roster(data, self.system, world=book.world, games=book.games)
+            file = parse_roster(
+                data, self.system, world=book.world, games=book.games, house=book.house
+            )
             if not file.sheets:
                 raise MalformedError(_("there is no character under the headings."))
             offered = Import(file, self.campaign(file.system))
@@ -83,7 +85,7 @@ class Spreadsheets(RosterBase):
         self._export(system, "csv")
 
     def on_template(self, extension: str) -> None:
-        content = _EXPORTS[extension]((), self.system)
+        content = _EXPORTS[extension]((), self.system, house=settings.current().house)
         self.download(_("template-{game}", game=self.system) + f".{extension}", content)
 
 

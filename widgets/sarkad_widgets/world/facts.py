@@ -12,8 +12,10 @@ from sarkad.d100.sheet import PIECES
 from sarkad.files.roster import layout
 from sarkad.games import Fighter, game_of
 from sarkad.text import words
+from sarkad.text.things import condition, effects
 from sarkad.text.typography import NO_BREAK, typeset
 from sarkad.world import Kind, Listing, Thing
+from sarkad_widgets import settings
 
 # One of each kind, and a list of them.
 NAMES: dict[Kind, tuple[str, str]] = {
@@ -83,7 +85,21 @@ def _armour(armour: d100.Armour) -> Figures:
 
 def figures(of: Fighter | Thing) -> Figures:
     """A creature's stats, less its gauges, or all of a thing's."""
+    if isinstance(of, Fighter) or not effects(of):
+        return _original(of)
+    no_damage: Figures = {} if getattr(of, "damage", 1) else {_label("damage"): None}
+    return (
+        _original(of)
+        | no_damage
+        | {
+            _("Healing"): getattr(of, "heal", 0) or None,
+            _("Energy cost"): getattr(of, "energy", 0) or None,
+            _("Inflicts"): condition(getattr(of, "inflicts", ""), settings.current().house) or None,
+        }
+    )
 
+
+def _original(of: Fighter | Thing) -> Figures:
     def plain(*keys: str) -> Figures:
         return {_label(key): getattr(of, key) for key in keys}
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import mean
 
 from sarkad.core.catalogue import _, language
+from sarkad.core.house_rows import HouseKey
 from sarkad.files.roster import layout
 from sarkad.games import GAMES, Fighter
 from sarkad.text import words
@@ -116,7 +117,9 @@ class _List:
         columns = self.brief[: MOST_COLUMNS - len(self.labels)]
 
         def row(listing: Listing, figures: facts.Figures, details: dict[str, str]) -> Content:
-            cells = [tag("td", figures.get(k), data_label=k) for k in self.labels]
+            key = settings.current().house.named(getattr(listing.figures, "inflicts", ""))
+            rule = {_("Inflicts"): results.house_rule(key)} if isinstance(key, HouseKey) else {}
+            cells = [tag("td", rule.get(k, figures.get(k)), data_label=k) for k in self.labels]
             cells += [tag("td.sk-detail", details.get(k), data_label=k) for k in columns]
             rest = self._rest(details, columns)
             return tag(

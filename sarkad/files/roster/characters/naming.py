@@ -8,6 +8,7 @@ from sarkad.core.bounds import MAX_NAME
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt
 from sarkad.core.spelling import spelling
+from sarkad.files.roster import layout
 from sarkad.files.roster.characters.cell import Cell
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Later
@@ -90,16 +91,11 @@ def has_name(world: World, text: str) -> bool:
 
 def completed(written: Sheet, known: Sheet) -> Sheet:
     """One thing's parts: those written, and the world's for the others."""
-    known = dict(known)
+    known = {k: v for k, v in known.items() if k not in layout.ruled_out(written)}
     if written.keys() & {"durability", "max_durability"}:
         whole = known.pop("max_durability", known.pop("durability", None))
         if whole and written.get("durability") == 0:
             known["max_durability"] = whole  # what a repair gives back
-    # A spell has one effect.
-    if written.get("damage"):
-        known.pop("stat", None), known.pop("amount", None)
-    if "stat" in written:
-        known.pop("damage", None)
     return known | written
 
 

@@ -58,7 +58,7 @@ def _spread(header: Header, row: Row) -> Row:
         if first != header.places["name"] and cells.is_figure(row.cells.get(first, ""))
         for column, place in header.places.items()
         if first < place <= last and column not in ("name", "side", *_ASIDES)
-        if layout.part_of(column) not in ("name", "kind", "stat")
+        if layout.part_of(column) not in ("name", "kind", "stat") and not layout.is_effect(column)
     }
     return row._replace(cells=merged | row.cells)
 
@@ -68,7 +68,7 @@ def _is_text(header: Header, row: Row) -> bool:
     read = {
         column: text
         for column, place in header.places.items()
-        if column not in _ASIDES
+        if column not in _ASIDES and not layout.is_effect(column)
         if place not in row.carried and not cells.is_blank(column, text := row.cells.get(place, ""))
     }
     if any(isinstance(text, Spoilt) and not isinstance(text, Date) for text in read.values()):

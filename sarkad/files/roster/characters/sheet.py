@@ -44,7 +44,9 @@ def read_cells(header: Columns, row: Row) -> tuple[Sheet, layout.Things]:
     values, filled = Sheet(), dict[str, Cell]()
     for column, place in header.places.items():
         cell = Cell(header, row.number, column, row.cells.get(place, ""))
-        if cells.is_blank(column, cell.text) or _says_none(column, cell.text):
+        if layout.is_effect(column) and not cells.is_blank(column, cell.text):
+            filled[column] = cell
+        elif cells.is_blank(column, cell.text) or _says_none(column, cell.text):
             cell.take()
         else:
             with header.trying(), cell.placed():

@@ -11,7 +11,7 @@ from sarkad.core.errors import excerpt, unknown
 from sarkad.core.spelling import fold
 from sarkad.data.sheets import plain
 from sarkad.files.roster import layout
-from sarkad.files.roster.characters import naming
+from sarkad.files.roster.characters import effects, naming
 from sarkad.files.roster.characters.cell import Cell, add, check_gauge, read_figures
 from sarkad.files.roster.layout import Sheet
 from sarkad.files.roster.notes import Word
@@ -19,11 +19,13 @@ from sarkad.files.roster.tables.header import Columns
 from sarkad.files.roster.vocabulary import cells, descriptions
 from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.files.roster.vocabulary.descriptions import BOOST
+from sarkad.files.roster.vocabulary.effects import phrase, says_none, split
 from sarkad.files.roster.vocabulary.headings import is_plural, meaning, words_of
 from sarkad.text import words
 from sarkad.world import Kind
 
 _ONLY_A_NAME = N_("“{text}” was read as a name, and its figures count for nothing.")
+_ONE_EFFECT = N_("“{text}” was ignored: a spell that heals has no damage and no bonus.")
 _MAIN = {"attack", "damage", "strength"}
 # An export writes each of these that a thing has, even at 0.
 _EXPORTED = {"kind", "attack", "defence", "strength"}
@@ -44,7 +46,9 @@ class Thing:
 
     def __init__(self, header: Columns, family: Kind, number: int, exported: Sheet) -> None:
         self.header, self.family, self.number, self.exported = header, family, number, exported
-        self.parts = layout.PARTS[header.game][family]
+        parts = layout.PARTS[header.game][family]
+        self.parts = [part for part in parts if part not in layout.EFFECTS]
+        self.effects = [part for part in parts if part in layout.EFFECTS]
         self.figure = next(part for part in self.parts if part not in ("name", "kind"))
         self.columns = {p for p in (*self.parts, "any") if self.column(p) in header.places}
         self.is_alone = layout.counted(header.places)[family] == 1
@@ -55,16 +59,48 @@ class Thing:
     def read(self, row: Mapping[str, Cell]) -> list[Sheet]:
         """None, one, or the several that a bare heading lists."""
         filled = {p: row[self.column(p)] for p in (*self.parts, "any") if self.column(p) in row}
+        beside = {p: row[self.column(p)] for p in self.effects if self.column(p) in row}
         if filled.keys() == {"any"}:
             cell = filled["any"]
             is_list = is_plural(self.header.table.heading(cell.place))
             with cell.placed():
-                texts = naming.things_in(cell, self.family, self._part_called, is_list)
+                texts = self._whole(naming.things_in(cell, self.family, self._part_called, is_list))
                 check_owned(len(texts))
             if len(texts) > 1:
                 self.is_alone = False
-                return [self._one({"any": cell._replace(text=text)}) for text in texts]
-        return [self._one(filled)]
+                _leave(beside)
+                return [self._one({"any": cell._replace(text=text)}, {}) for text in texts]
+        # A character's cost or condition alone is of nothing. A world's has its name elsewhere.
+        if not filled and "health" in self.header.places and "heal" not in beside:
+            return [_leave(beside)]
+        return [self._one(filled, beside)]
+
+    def _whole(self, texts: list[str]) -> list[str]:
+        """“Venom 9, costs 2” is one thing, where “Fire 9, Heal 12” is two."""
+        whole = texts[:1]
+        for text in texts[1:]:
+            said = text[:1].islower() and phrase(text, self.header.house)
+            if said and said[0] in self.effects and said[0] != "heal":
+                whole[-1] += f", {text}"
+            else:
+                whole.append(text)
+        return whole
+
+    def _effects(self, filled: dict[str, Cell], beside: dict[str, Cell]) -> Sheet:
+        """From their own columns, or else out of the name's cell and into those `beside` it."""
+        header, found = self.header, Sheet()
+        for part in filled.keys() & {"name", "any"}:
+            cell = filled[part]
+            is_literal = header.is_ours and bool(beside or len(filled) > 1)
+            if not (is_literal or header.world.meant(header.game.key, self.family, cell.text)):
+                name, said = split(cell.text, self.effects, header.house)
+                if said and name and not said.keys() & beside.keys():
+                    filled[part] = cell._replace(text=name)
+                    beside |= {key: cell._replace(text=text) for key, text in said.items()}
+        for part, cell in beside.items():
+            cell.take()
+            found |= effects.read(part, cell)
+        return found
 
     def _part_called(self, label: str) -> str | None:
         """The part that a figure's label stands for, or the stat that a spell boosts."""
@@ -79,8 +115,8 @@ class Thing:
             return self.figure
         return part if part in self.parts and part not in ("name", "kind", "stat") else None
 
-    def _one(self, filled: dict[str, Cell]) -> Sheet:
-        thing, refused = Sheet(), len(self.header.refusals or ())
+    def _one(self, filled: dict[str, Cell], beside: dict[str, Cell]) -> Sheet:
+        thing, refused = self._effects(filled, beside), len(self.header.refusals or ())
         for part, cell in filled.items():
             if part not in ("name", "any"):
                 with self.header.trying(), cell.placed():
@@ -98,7 +134,7 @@ class Thing:
                     thing.setdefault("name", cells.name(name))
                 else:
                     self._read_name(thing, cell, is_bare=part == "any", guesses=not found)
-        cell = next(reversed(filled.values()))
+        cell = next(reversed((filled or beside).values()))
         if "max_durability" in thing:
             with filled.get("durability", cell).placed():
                 high: int = thing["max_durability"]
@@ -107,15 +143,26 @@ class Thing:
             for part in filter(thing.get, self.parts[2:]):
                 armed = filled.get(part) or filled.get("any", cell)
                 armed.refuse(Message("this character has no weapon."))
-            return {}
+            return _leave(beside)
+        if thing.get("heal") and (thing.get("damage") or "stat" in thing):
+            del thing["heal"]
+            healing = beside.get("heal", cell)
+            healing.take(healing.text, _ONE_EFFECT)
         if found:
             part = next(iter(found))
             if "durability" not in thing:
                 self.header.as_new[cell.number].add(thing["name"])
             thing = naming.completed(thing, plain(found[part].carry(names[part])))
-        elif asked and thing and thing.keys() <= {"name", "kind", "stat"}:
+        elif asked and thing and thing.keys() <= self._without_figure():
             naming.unknown(next(iter(asked.values())), self.family)
-        return self._spell(thing, filled) if self.family == "spell" and thing else thing
+        thing = {part: each for part, each in thing.items() if each or part not in self.effects}
+        if "health" in self.header.places and thing.keys() <= {"energy", "inflicts"}:
+            return _leave(beside)
+        return self._spell(thing, filled | beside) if self.family == "spell" and thing else thing
+
+    def _without_figure(self) -> set[str]:
+        """The parts that are not enough to make one. A spell may do no more than inflict."""
+        return {"name", "kind", "stat", "energy" if self.family == "spell" else "inflicts"}
 
     def _is_exported(self, thing: Sheet, cell: Cell) -> bool:
         """Then its empty cells are meant, whatever the world has come to say of its name."""
@@ -125,9 +172,16 @@ class Thing:
 
     def _find(self, cell: Cell) -> naming.Named | None:
         named = naming.find(cell, self.family, self._part_called)
-        is_boost = named and getattr(named.listing.figures, "stat", None)
-        if named and is_boost and "damage" not in words_of(cell.text) and "damage" in named.figures:
-            named.figures["amount"] = named.figures.pop("damage")  # “Vigor (15)”
+        if named and "damage" not in words_of(cell.text) and "damage" in named.figures:
+            spell = named.listing.figures  # “Vigor (15)”
+            own = (
+                "amount"
+                if getattr(spell, "stat", None)
+                else "heal"
+                if getattr(spell, "heal", 0)
+                else "damage"
+            )
+            named.figures[own] = named.figures.pop("damage")
         return named
 
     def _part(self, part: str, cell: Cell) -> Sheet:
@@ -213,6 +267,13 @@ class Thing:
             spell["name"] = name = layout.label(self.column("name"))
             cell.explain(Message("this spell has no name, and was called “{name}”.", name=name))
         return spell
+
+
+def _leave(beside: Mapping[str, Cell]) -> Sheet:
+    """Name the effects that belong to no one thing."""
+    for cell in beside.values():
+        cell.take("" if says_none(cell.text) else cell.text)
+    return {}
 
 
 def _kind(cell: Cell, strict: bool) -> str:

@@ -11,7 +11,7 @@ from sarkad.files.roster import layout
 from sarkad.files.roster.posts import pairs, stat_blocks
 from sarkad.files.roster.posts.lines import BOLD, Line, plain_lines
 from sarkad.files.roster.posts.pairs import Pair
-from sarkad.files.roster.vocabulary import cells, headings
+from sarkad.files.roster.vocabulary import cells, effects, headings
 from sarkad.files.roster.vocabulary.cells import has_figure
 from sarkad.files.roster.vocabulary.headings import MAX_HEADING, is_item, meaning
 
@@ -137,6 +137,9 @@ class Post:
         if joined and all(pair.column for pair in joined) and (own or not meaning(item)):
             for pair, typed in zip(joined, said.pairs, strict=True):
                 self._add(line, pair, typed.label)
+        elif own and said.pairs and all(_is_effect(item, each) for each in said.pairs):
+            for pair in said.pairs:
+                self._add(line, pair)
         elif layout.thing_of(meaning(item) or "") and (
             said.lead or not any(pair.column for pair in said.pairs)
         ):
@@ -234,6 +237,13 @@ class Post:
     def _skip(self, line: Line, is_story: bool = True) -> None:
         self.skipped.append(line)
         self._texts += is_story
+
+
+def _is_effect(item: str, pair: Pair) -> bool:
+    """Under “Spells”, “Heal: 12” is one of them. “Energy” is not theirs to take."""
+    said = not pair.column and layout.thing_of(meaning(item) or "") and effects.heading(pair.label)
+    may_be_name = said and (said.part == "heal" or headings.is_only(pair.label, "mana"))
+    return bool(said) and not (may_be_name and headings.is_plural(item))
 
 
 def _name_part(label: str) -> int | None:

@@ -1,18 +1,20 @@
 """Telling from a table's headings the game and what each column holds."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
+from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core.catalogue import LANGUAGES, N_, Message, speaking
 from sarkad.core.errors import MalformedError
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.d100.sheet import PIECES
 from sarkad.files.roster import layout
 from sarkad.files.roster.grid import GridTable, Row
 from sarkad.files.roster.notes import Label, listed, read_as, refusal
 from sarkad.files.roster.tables.leftovers import Leftovers
-from sarkad.files.roster.vocabulary import headings
+from sarkad.files.roster.vocabulary import effects, headings
 from sarkad.files.roster.vocabulary.headings import is_item, meaning
 from sarkad.games import ARENA, GAMES, SARKAD, Game
 from sarkad.world import NO_WORLD, Kind, World
@@ -80,10 +82,16 @@ class Columns:
         game: Game,
         world: World = NO_WORLD,
         refusals: list[MalformedError] | None = None,
+        house: House = NO_HOUSE,
     ) -> None:
+        self.house = house
         self.table, self.game, self.world, self.refusals = table, game, world, refusals
         self.leftovers = Leftovers(table)
         self.places: dict[str, int] = {}
+        # By place, the columns of things' effects, even those that this game lacks.
+        self.effects: dict[int, str] = {}
+        # The cells of effects that could not be read, which say nothing of a row's game.
+        self.slips = 0
         self.carried: dict[int, list[tuple[Kind, str]]] = defaultdict(list)
         # By row, the slots and the weapons whose durability is the world's.
         self.as_new: dict[int, set[str]] = defaultdict(set)
@@ -111,11 +119,13 @@ class Header(Columns):
         world: World = NO_WORLD,
         refusals: list[MalformedError] | None = None,
         games: Collection[str] = GAMES,
+        house: House = NO_HOUSE,
     ) -> None:
-        super().__init__(table, game, world, refusals)
+        super().__init__(table, game, world, refusals, house)
         self._games = games
         row, meant = table.headings, _meant(table, game)
-        guessed = _join(row, meant) | _tell_apart(row, meant)
+        guessed = _join(table, meant, house) | _tell_apart(row, meant)
+        self.effects |= {n: column for n, column in meant.items() if layout.is_effect(column)}
         self.places |= self._naming(meant)
         for place, column in meant.items():
             if column in self.places and column not in _MAY_REPEAT:
@@ -186,7 +196,7 @@ class Header(Columns):
         field, heading = self.table.field(place), self.table.heading(place)
         if not heading:
             return Message("{field} has no heading and was ignored.", field=field)
-        if self.reads(meant := meaning(heading) or ""):
+        if self.reads(meant := self.effects.get(place) or meaning(heading) or ""):
             return Message("{field} was ignored, since another stands for it.", field=field)
         for game in (game for game, own in _READ.items() if layout.split(meant)[0] in own):
             if game.key not in self._games:
@@ -225,13 +235,51 @@ def _meant(table: GridTable, game: Game) -> dict[int, str]:
     return meant
 
 
-def _join(row: Row, meant: dict[int, str]) -> set[int]:
+def _effects(row: Row, meant: dict[int, str]) -> dict[int, effects.Heading]:
+    """The headings that may be a thing's. “Energy” is the character's, unless given twice."""
+    own = {n: (column, headings.fullness(row.cells[n])) for n, column in meant.items()}
+    counts = Counter(own.values())
+    return {
+        place: said
+        for place, text in row.cells.items()
+        if (said := effects.heading(text)) and not headings.is_only(text, "mana")
+        if place not in own or counts[own[place]] > 1
+    }
+
+
+def _effect_column(said: effects.Heading, place: int, meant: dict[int, str]) -> str | None:
+    """That of the thing which it names, or of the one before it, or of the only one."""
+    things = {*filter(None, map(layout.thing_of, meant.values()))}
+    thing = said.thing or layout.thing_of(meant.get(place - 1, ""))
+    if not thing and len(things) == 1 and said.sure and said.part == "inflicts":
+        (thing,) = things
+    if not thing or thing not in things or said.part not in layout.PARTS[SARKAD][thing[0]]:
+        return None
+    column = layout.numbered(f"{thing[0]}_{said.part}", thing[1])
+    return None if column in meant.values() else column
+
+
+def _is_plain(text: str) -> bool:
+    return bool(re.fullmatch(r"\+?[0-9]{0,4}|-", text)) or meaning(text) in BOOSTABLE
+
+
+def _join(table: GridTable, meant: dict[int, str], house: House) -> set[int]:
     """Give “Damage” to the spell or the numbered weapon before it, and return such places."""
     counts, joined = layout.counted(meant.values()), set()
-    for place, text in sorted(row.cells.items()):
+    headed = _effects(table.headings, meant)
+    for place, text in sorted(table.headings.cells.items()):
         family, number = layout.thing_of(meant.get(place - 1, "")) or ("", 0)
         is_loose = meant.get(place) in (None, "who", "weapon_range") and not is_item(text)
-        if is_loose and (family == "spell" or counts.get(family, 0) > 1):
+        texts = [row.cells.get(place, "") for row in table.rows]
+        # Past an effect's column it is more of a guess, and must not refuse the file.
+        if layout.is_effect(meant.get(place - 1, "")):
+            is_loose &= all(map(_is_plain, texts))
+        effect = (said := headed.get(place)) and _effect_column(said, place, meant)
+        if said and effect and said.fits(texts, house):
+            meant[place] = effect
+            if not (said.sure and said.thing):
+                joined.add(place)
+        elif is_loose and (family == "spell" or counts.get(family, 0) > 1):
             column = meaning(f"{family} {number} {text}") or ""
             if layout.thing_of(column) == (family, number) and column not in meant.values():
                 meant[place] = column

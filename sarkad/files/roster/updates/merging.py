@@ -141,14 +141,17 @@ def _merged(base: Any, file: Any, here: Any, overrule: bool) -> Any:
         return here
     if here == base:
         return file
-    # A spell's damage and its boost rule each other out.
-    if isinstance(file, dict) and isinstance(here, dict) and ("stat" in file) == ("stat" in here):
+    if isinstance(file, dict) and isinstance(here, dict) and not _clash(file, here):
         merged = {
             key: _merged((base or {}).get(key), file.get(key), here.get(key), overrule)
             for key in {**here, **file}
         }
         return {key: value for key, value in merged.items() if value is not None}
     return file if overrule else here
+
+
+def _clash(one: Sheet, other: Sheet) -> bool:
+    return any(map(other.get, layout.ruled_out(one))) or ("stat" in one) != ("stat" in other)
 
 
 def _capped(table: Sheet) -> Sheet:
@@ -245,6 +248,7 @@ def _thing(old: Sheet, new: Sheet, told: set[str]) -> Sheet:
         new = new | {"name": old["name"]}  # a spell's was only made up from its heading
     if ("stat" in old and "damage" in new) or ("damage" in old and "stat" in new):
         return new
+    told = told | layout.ruled_out(new)
     kept = {part: each for part, each in old.items() if part not in told or "max_" in part}
     new = _unhealed(kept, new, told)
     if "kind" in kept and "name" in new:

@@ -87,7 +87,7 @@ _WHO = ("who", "player", "stat", "who player", "who stat", "player stat")
 # grade, and in either language a remark.
 # `who` heads the names when nothing better does.
 _MEANINGS = {
-    **{c.replace("_", " "): c for game in GAMES.values() for c in layout.every_column(game, {})},
+    **{c.replace("_", " "): c for game in GAMES.values() for c in layout.usual_columns(game, {})},
     **{word: word for word in ("note", "initiative", "conditions")},
     **{f"{name} {who}": "who" for name in ("", "name") for who in _WHO},
     **{family: f"{family}_any" for family in layout.FAMILIES},
@@ -118,7 +118,7 @@ def _number(word: str) -> int | None:
     return int(found[1]) if (found := _NUMBER.fullmatch(word)) else _ORDINALS.get(word)
 
 
-def _column(words: frozenset[str]) -> str | None:
+def column_for(words: frozenset[str]) -> str | None:
     numbers = {word: number for word in words if (number := _number(word))}
     if len(numbers) == 1:
         column = _BY_WORDS.get(words.difference(numbers, _BEFORE_NUMBER))
@@ -136,7 +136,7 @@ def meaning(heading: str) -> str | None:
 @lru_cache(maxsize=512)
 def _meaning(heading: str) -> str | None:
     spaced = re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", heading)
-    return _column(words_of(heading)) or _column(words_of(spaced))
+    return column_for(words_of(heading)) or column_for(words_of(spaced))
 
 
 def column_of(heading: str) -> str | None:
@@ -193,7 +193,7 @@ def nearest(heading: str, game: Game) -> str | None:
 
     if is_known(heading):
         return None
-    own = layout.every_column(game, dict.fromkeys(layout.FAMILIES, 2))
+    own = layout.usual_columns(game, dict.fromkeys(layout.FAMILIES, 2))
     known = {word: key for word, key in WORDS.items() if key in own and len(word) > 3}
     for lang in LANGUAGES:
         with speaking(lang):

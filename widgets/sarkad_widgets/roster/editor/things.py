@@ -1,6 +1,7 @@
 """A character's weapons, projectiles and spells in the form: one fold for each."""
 
 from collections.abc import Container, Mapping
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from sarkad.arena.sheet import BOOSTABLE
@@ -8,10 +9,12 @@ from sarkad.core import bounds, fields
 from sarkad.core.bounds import MAX_OWNED
 from sarkad.core.catalogue import N_, _
 from sarkad.core.errors import MalformedError
+from sarkad.data import numerals
 from sarkad.files.roster import layout
 from sarkad.files.roster.layout import PARTS, Sheet, Things
 from sarkad.games import Game
 from sarkad.text import words
+from sarkad.text.things import condition
 from sarkad.world import KINDS, Kind
 from sarkad_widgets import settings
 from sarkad_widgets.forms.sheet_form import (
@@ -29,7 +32,7 @@ from sarkad_widgets.kit.html import tag
 PREFIX = "sheet"
 # The field that holds the key of the thing just added, whose fold starts open.
 ADDED = f"{PREFIX}_added"
-_NOTHING, _DAMAGE = "none", "damage"
+_NOTHING, _DAMAGE, _HEAL = "none", "damage", "heal"
 _ADD = {
     "weapon": N_("Add a weapon"),
     "projectile": N_("Add a projectile"),
@@ -115,9 +118,11 @@ def lacking(values: Mapping[str, str], slot: Slot, game: Game) -> dict[str, str]
     if not (listing := settings.current().world.find(game.key, slot.kind, name)):
         return {}
     # A spell has one effect, so a figure that was typed leaves nothing to add.
-    if slot.kind == "spell" and any(values.get(slot.field(p)) for p in (_DAMAGE, "amount")):
+    if slot.kind == "spell" and any(values.get(slot.field(p)) for p in (_DAMAGE, _HEAL, "amount")):
         return {}
     figures = {f"{slot.prefix}_{k}": str(v) for k, v in columns_of(listing).items() if v}
+    if slot.field(_HEAL) in figures and not game.equipment:
+        figures[slot.field("stat")] = _HEAL
     untouched = "", "weapon", _DAMAGE  # what a box and the two selects start with
     return {
         field: text
@@ -145,6 +150,8 @@ def ask_things(form: Form, game: Game, strict: bool) -> Things:
             with form.fold(summary, f"{slot.key}-new" if is_new else slot.key, is_stat or is_new):
                 with form.grid():
                     thing = _ask(form, game, slot, [*owned.values()], strict)
+                if family == "spell" and game.equipment:
+                    thing |= _ask_more(form, slot, thing[_DAMAGE])
                 if there:
                     label = f"{_('Remove')} — {name or title}"
                     form.add(row(button(_("Remove"), "remove-thing", slot.key, aria_label=label)))
@@ -187,7 +194,8 @@ def _ask(form: Form, game: Game, slot: Slot, others: list[Sheet], strict: bool) 
     keys = [key for key in game.equipment if key.startswith(slot.family) and key != "weapon_kind"]
     numbers = ask_numbers(form, slot.prefix, {}, slot.family, keys, trial=False)
     numbers |= ask_when_new(form, slot.prefix, slot.family, numbers)
-    return thing | {column.partition("_")[2]: value for column, value in numbers.items()}
+    thing |= {column.partition("_")[2]: value for column, value in numbers.items()}
+    return thing | _ask_inflicts(form, slot)
 
 
 def ask_name(
@@ -220,7 +228,40 @@ def ask_when_new(
 def _ask_effect(form: Form, game: Game, slot: Slot) -> Sheet:
     if "stat" in PARTS[game]["spell"]:
         options = [Option[str](stat, f"+ {words.label(stat)}") for stat in BOOSTABLE]
-        damage = Option(_DAMAGE, words.label(_DAMAGE))
-        if (stat := form.select(slot.field("stat"), _("Effect"), [damage, *options])) != _DAMAGE:
+        options = [Option(_DAMAGE, words.label(_DAMAGE)), *options, Option(_HEAL, _("Healing"))]
+        usual = _HEAL if form.values.get(slot.field(_HEAL)) else _DAMAGE
+        if (stat := form.select(slot.field("stat"), _("Effect"), options, usual)) == _HEAL:
+            return {_HEAL: form.number(slot.field(_HEAL), _("Healing"), None)}
+        if stat != _DAMAGE:
             return {"stat": stat, "amount": form.number(slot.field("amount"), _("Amount"), None)}
     return {_DAMAGE: form.number(slot.field(_DAMAGE), words.label(_DAMAGE), None)}
+
+
+def _ask_more(form: Form, slot: Slot, damage: int) -> Sheet:
+    """What a Sarkad spell may have besides damage. With no house rules, it is folded away."""
+
+    def read_heal(text: str) -> int:
+        if (heal := numerals.whole(text.strip() or "0")) and damage:
+            raise MalformedError(_("a spell has either damage or healing."))
+        return heal
+
+    is_used = any(form.values.get(slot.field(part)) for part in layout.EFFECTS)
+    fold = form.fold(_("Healing and cost"), f"{slot.key}-more", is_used)
+    with nullcontext() if settings.current().house else fold, form.grid():
+        hints: dict[str, Any] = {"inputmode": "numeric", "placeholder": "0"}
+        heal = form.field(slot.field(_HEAL), _("Healing"), "", read_heal, **hints)
+        energy = form.number(slot.field("energy"), _("Energy cost"), None)
+        return {_HEAL: heal or None, "energy": energy or None} | _ask_inflicts(form, slot)
+
+
+def _ask_inflicts(form: Form, slot: Slot) -> Sheet:
+    """Asked in a book with house rules, or of a thing that has one. Another book's is kept."""
+    house, field = settings.current().house, slot.field("inflicts")
+    if not ((held := form.values.get(field)) or house):
+        return {}
+    options = [Option(_NOTHING, _("Nothing"))]
+    options += [Option(key[:], condition(key, house)) for key in house.inflictable]
+    if held and held not in (_NOTHING, *house.inflictable):
+        options.append(Option(held, held, detail=_("not in this book")))
+    key = form.select(field, _("Inflicts"), options)
+    return {} if key == _NOTHING else {"inflicts": key}
