@@ -31,19 +31,39 @@ class Regret(NamedTuple):
         return self.after_best - self.after_played
 
 
-def _in_sarkad(fight: d100.Fight, action: d100.Action, player: int) -> Stages[Regret | None]:
-    if forced_turn(fight.actor) or (fight.active != player and action.kind not in d100.ATTACKS):
+def _expert(fight: d100.Fight, action: d100.Action, player: int) -> Expert | None:
+    """Nobody, if the player had no choice to make."""
+    defends = action.is_attack and action.kind != "spell"
+    if forced_turn(fight.actor) or not (fight.active == player or defends):
         return None
-    expert = Expert.at(fight, 1 - fight.active)
+    return Expert.at(fight, 1 - fight.active, action if action.kind == "spell" else None)
+
+
+def ignored_in(turns: Sequence[tuple[Fight, Action]], player: int) -> tuple[str, ...]:
+    """What the expert cannot take into account in a duel, whose turns it then cannot compare."""
+    experts = (
+        _expert(fight, action, player)
+        for fight, action in turns
+        if isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
+    )
+    return tuple(dict.fromkeys(name for each in experts if each for name in each.ignored))
+
+
+def _in_sarkad(fight: d100.Fight, action: d100.Action, player: int) -> Stages[Regret | None]:
+    if not (expert := _expert(fight, action, player)) or expert.ignored:
+        return None
     yield from expert.work
-    if fight.active == player:
-        best, *others = expert.attacks()
-        answers = expert.defences(action) if action.kind in d100.ATTACKS else []
-        # Passing is at best a stance.
-        played = answers[0] if answers else next(each for each in (best, *others) if not each.blow)
-        return Regret(fight, action, best.action, played.chance, best.chance)
-    best, played = expert.defences(action)[0], expert.outlook(action)
-    return Regret(fight, action, best.action, 1 - played.chance, 1 - best.chance)
+    if fight.active != player:
+        best, played = expert.defences(action)[0], expert.outlook(action)
+        return Regret(fight, action, best.action, 1 - played.chance, 1 - best.chance)
+    ranking = expert.attacks()
+    if action.target == player:
+        alike = [o for o in ranking if o.on_oneself and o.action.spell == action.spell]
+    else:
+        alike = expert.defences(action)
+    # Passing is at best a stance, and so is a spell that does no good.
+    played = alike[0] if alike else next(each for each in ranking if not each.action.is_attack)
+    return Regret(fight, action, ranking[0].action, played.chance, ranking[0].chance)
 
 
 def _in_arena(fight: arena.Fight, action: arena.Action, player: int) -> Stages[Regret | None]:

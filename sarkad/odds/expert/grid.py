@@ -21,8 +21,9 @@ from sarkad.core.steps import Step
 from sarkad.d100.blows import Impact
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
-from sarkad.d100.outcome import COSTS, Cost, wear
-from sarkad.d100.sheet import EMPTY_HANDED, LASTING, PIECES, SLOTS, Slot
+from sarkad.d100.outcome import COSTS, wear
+from sarkad.d100.sheet import EMPTY_HANDED, LASTING, PIECES, SLOTS, Slot, Timers
+from sarkad.odds.expert.spells import is_plain, useful
 from sarkad.odds.explore import explore
 
 # Pairs of health and energy, for each fighter. Time grows about as the square of this.
@@ -36,19 +37,28 @@ MOST_REMEMBERED = 20_000
 FORCED = COSTS["forced-wound"]
 
 _DUMMY = d100.Fighter("dummy", MAX_NUMBER, energy=MAX_NUMBER)
-_TURNS = TurnOrder((0, 1), (0, 1))
-_ATTACKS = {forced: d100.Action("natural", force_wound=forced) for forced in (False, True)}
+# In the plan and in every timer that the expert sees, a fighter's id is `OWN`.
+OWN, OTHER = 0, 1
+_TURNS = {True: TurnOrder((0, 1), (0, 1)), False: TurnOrder((1, 0), (1, 0))}
+# Once there is an impact, the rest of a turn is the same for any attack.
+_STRIKING = {forced: d100.Action("natural", force_wound=forced) for forced in (False, True)}
 _IDLE = d100.Action("survive"), d100.Action("pick-up"), d100.Action("pass")
 
 
 class Mode(NamedTuple):
-    """A fighter's state but for gauges and wear. `health` is theirs where the mode fixes it."""
+    """A fighter's state but for gauges and wear. `health` is theirs where the mode fixes it.
+
+    `timers` are those that count their own turns. A fall that has none is the other's doing.
+    """
 
     conditions: frozenset[str]
     survived: bool | None
     health: int | None
+    timers: Timers
 
 
+# What a turn does to whoever plays it, or None for a turn with no attack and no spell.
+Effort = Impact | None
 _Play = Callable[[d100.Fight, Dice], tuple[d100.Fight, tuple[Step, ...]]]
 Wear = tuple[int, ...]
 # A mode, health, energy and wear. None is a fighter who is out of play.
@@ -106,7 +116,9 @@ def reduced(fighter: d100.Fighter) -> d100.Fighter:
         if (item := fighter.item(slot)) and item.durability is not None:
             kept = evolve(item, durability=followed.get(slot), max_durability=None)
             fighter = fighter.with_item(slot, kept if item.durability else None)
-    strongest = max((spell.damage for spell in fighter.spells), default=0)
+    spells = useful(fighter.spells)
+    if len(spells) == 1 and is_plain(spells[0]):
+        spells = (evolve(spells[0], name="?"),)
     return evolve(
         fighter,
         name="?",
@@ -119,7 +131,7 @@ def reduced(fighter: d100.Fighter) -> d100.Fighter:
         conditions=fighter.conditions & LASTING,
         spare_weapons=(),
         spare_projectiles=(),
-        spells=(d100.Spell("?", strongest),) if strongest else (),
+        spells=spells,
         stance=0,
         survived=None,
         ambushing=False,
@@ -127,8 +139,24 @@ def reduced(fighter: d100.Fighter) -> d100.Fighter:
     )
 
 
-def own_costs(impact: Impact) -> tuple[Cost, ...]:
-    return tuple([cost for cost in impact.costs if cost.payer != "defender"])
+def seen(fighter: d100.Fighter, number: int | None) -> d100.Fighter:
+    """With the timers that count their own turns. `number` is their id, if it is known."""
+    if not fighter.timers:
+        return fighter
+    own = [(k, t) for k, t in fighter.timers if t.owner == number or k not in fighter.CONDITIONS]
+    return evolve(fighter, timers=tuple([(key, Timer(OWN, timer.turns)) for key, timer in own]))
+
+
+def effort_of(impact: Impact) -> Impact:
+    """The part of an impact that falls on the attacker."""
+    costs = tuple([cost for cost in impact.costs if cost.payer != "defender"])
+    return Impact(costs, suffers=impact.suffers)
+
+
+def _armed(worn: Wear, impact: Impact) -> Hashable:
+    """There is no disarming someone whose weapon is broken."""
+    disarms = impact.effects and any(each.condition in EMPTY_HANDED for each in impact.effects)
+    return disarms and tuple(map(bool, worn))
 
 
 class Grid:
@@ -142,7 +170,7 @@ class Grid:
             range(top + 1) if self.is_whole else next(w for w in WEAR_LEVELS if w[-1] == top)
             for top in (tops[slot] for slot in self.followed)
         ]
-        self._sheets: dict[tuple[Mode, Wear, bool], d100.Fighter] = {}
+        self._sheets: dict[tuple[Mode, Wear], d100.Fighter] = {}
         self._fates: dict[Hashable, Fate] = {}
         self._worn: dict[tuple[Wear, tuple[Slot, ...]], Wear] = {}
 
@@ -154,12 +182,9 @@ class Grid:
             return None
         health, conditions = fighter.health, fighter.conditions
         fixed = health if health <= ("adrenaline" in conditions) else None
-        return (
-            Mode(conditions, fighter.survived, fixed),
-            health,
-            fighter.energy,
-            self._wear(fighter),
-        )
+        timers = fighter.timers and tuple([each for each in fighter.timers if each[1].owner == OWN])
+        mode = Mode(conditions, fighter.survived, fixed, timers)
+        return mode, health, fighter.energy, self._wear(fighter)
 
     def states(self, mode: Mode) -> Iterator[State]:
         healths = self.healths if mode.health is None else [mode.health]
@@ -185,58 +210,57 @@ class Grid:
             for w, r in wears
         ]
 
-    def fighter(self, state: State, acts: bool) -> d100.Fighter:
+    def fighter(self, state: State) -> d100.Fighter:
         assert state is not None
         mode, health, energy, worn = state
-        if (mode, worn, acts) not in self._sheets:
-            timers = (("grounded", Timer(int(acts), 1)),) if "grounded" in mode.conditions else ()
+        if (mode, worn) not in self._sheets:
             sheet = evolve(
-                self.sheet, conditions=mode.conditions, survived=mode.survived, timers=timers
+                self.sheet, conditions=mode.conditions, survived=mode.survived, timers=mode.timers
             )
+            if "grounded" in mode.conditions.difference(dict(mode.timers)):
+                sheet = sheet.given("grounded", Timer(OTHER, 1))
             for slot, left in zip(self.followed, worn, strict=True):
                 item = sheet.item(slot)
                 sheet = sheet.with_item(slot, item and evolve(item, durability=left))
-            self._sheets[mode, worn, acts] = sheet
-        return evolve(self._sheets[mode, worn, acts], health=health, energy=energy)
+            self._sheets[mode, worn] = sheet
+        return evolve(self._sheets[mode, worn], health=health, energy=energy)
 
     def suffered(self, impact: Impact) -> Impact:
         """The part of an impact that falls on this fighter as its target."""
         costs = tuple([cost for cost in impact.costs if cost.payer != "attacker"])
         worn = tuple([slot for slot in impact.worn if slot in self.followed])
-        return impact._replace(costs=costs, worn=worn, steps=())
+        return impact._replace(costs=costs, worn=worn, suffers=(), steps=())
 
     def idle(self, state: State) -> d100.Action:
         """A turn with no attack. The plan has no stance, which would double its size."""
-        fighter = self.fighter(state, acts=True)
+        fighter = self.fighter(state)
         return next(each for each in _IDLE if not action_refusal(fighter, each.kind))
 
-    def after_acting(self, state: State, costs: tuple[Cost, ...] | None) -> Fate:
-        """Their own turn: an attack with those costs, or with None no attack."""
+    def after_acting(self, state: State, effort: Effort) -> Fate:
+        """Their own turn. An effort that heals or has effects is a spell on themselves."""
         assert state is not None
 
         def play(fight: d100.Fight, dice: Dice) -> tuple[d100.Fight, tuple[Step, ...]]:
-            if costs is None:
+            if effort is None:
                 return fight.play(self.idle(state), dice)
-            return fight.struck(1, _ATTACKS[False], Impact(costs), dice)
+            target = OWN if effort.heal or effort.effects else OTHER
+            return fight.struck(target, _STRIKING[False], effort, dice)
 
-        return self._whatever_the_wear((state[:3], costs), state[3], state, True, play)
+        key = state[:3], effort, effort and _armed(state[3], effort)
+        return self._whatever_the_wear(key, state[3], state, True, play)
 
     def after_suffering(self, state: State, impact: Impact, forced: bool) -> Fate:
         assert state is not None
 
         def play(fight: d100.Fight, dice: Dice) -> tuple[d100.Fight, tuple[Step, ...]]:
-            return fight.struck(1, _ATTACKS[forced], impact, dice)
+            return fight.struck(OWN, _STRIKING[forced], impact, dice)
 
         if (worn := self._worn.get((state[3], impact.worn))) is None:
-            fighter = self.fighter(state, acts=False)
+            fighter = self.fighter(state)
             for slot in impact.worn:
                 fighter = wear(fighter, slot)[0]
             worn = self._worn[state[3], impact.worn] = self._wear(fighter)
-        # There is no disarming someone whose weapon is broken.
-        armed = any(each.condition in EMPTY_HANDED for each in impact.effects) and tuple(
-            map(bool, state[3])
-        )
-        key = state[:3], impact.costs, impact[2:], forced, armed
+        key = state[:3], impact.costs, impact[2:], forced, _armed(state[3], impact)
         return self._whatever_the_wear(key, worn, state, False, play, forced)
 
     def _whatever_the_wear(
@@ -254,15 +278,15 @@ class Grid:
         self._fates.clear()
 
     def _fate(self, state: State, acts: bool, play: _Play, forced: bool) -> Fate:
-        before = self.fighter(state, acts)
-        fight = d100.Fight((before, _DUMMY) if acts else (_DUMMY, before), _TURNS, self.rulings)
+        before = self.fighter(state)
+        fight = d100.Fight((before, _DUMMY), _TURNS[acts], self.rulings)
         odds = explore(lambda dice: play(fight, dice), {"force": 1} if forced else None)
         states: dict[tuple[bool, State], float] = defaultdict(float)
         lost = falls = 0.0
         for (after, steps), weight in odds.outcomes:
-            fighter, chance = after.fighters[not acts], weight / odds.total
+            fighter, chance = after.fighters[OWN], weight / odds.total
             if acts:
-                marked = after.active == 0 and not after.over
+                marked = after.active == OWN and not after.over
             else:
                 marked = forced and any(step.kind == FORCED.key for step in steps)
             states[marked, self.state(fighter)] += chance

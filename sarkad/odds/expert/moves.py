@@ -1,19 +1,32 @@
 """One fighter's half of a duel: every state that they can be in, and where each choice leads."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from sarkad import d100
+from sarkad.core.frozen import evolve
+from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.d100.blows import Impact
-from sarkad.d100.outcome import Cost
-from sarkad.odds.expert.grid import FORCED, MOST_REMEMBERED, Fate, Grid, Mode, State, own_costs
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, strongest_spell
+from sarkad.odds.expert.grid import (
+    FORCED,
+    MOST_REMEMBERED,
+    Effort,
+    Fate,
+    Grid,
+    Mode,
+    State,
+    effort_of,
+)
+from sarkad.odds.expert.spells import aims, casting, is_plain, useful
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state
 
-# What the attacker pays, or None for a turn with no attack.
-Effort = tuple[Cost, ...] | None
+# For each effort that a turn may take, its impacts on the target, each with its chance.
+Outcomes = tuple[tuple[Effort, tuple[tuple[Impact, float], ...]], ...]
 Shares = dict[int, float]
 OUT = 0
+_CAST = (*SPELL_FIGURES, "spell")
+_UNTOUCHED = ((Impact(), 1.0),)
 
 
 class UnforeseenError(Exception):
@@ -66,7 +79,7 @@ class States:
 
 
 class Hit(NamedTuple):
-    """Where a blow leaves its target, by what the attacker pays."""
+    """Where a blow leaves its target, by what it does to the attacker."""
 
     shares: dict[Effort, Shares]
     lost: float
@@ -77,9 +90,18 @@ class Strike(NamedTuple):
     """A blow, with its outcomes as the target's grid tells them apart."""
 
     blow: WeighedBlow
-    effort: tuple[Cost, ...]
-    impacts: tuple[tuple[Impact, float], ...]
-    may_force: bool
+    outcomes: Outcomes
+    may_force: bool = False
+    on_oneself: bool = False
+
+
+def _spells(caster: d100.Fighter, like: d100.Action | None) -> list[d100.Action]:
+    """`like`'s spell, if it has one, and the sheet's. One plain spell takes another's place."""
+    spells = [*map(casting, useful(caster.spells))]
+    if not (like and (like.damage or like.spell or not is_plain(like))):
+        return spells
+    others = (s for s in spells if s.spell != like.spell and not (is_plain(s) and is_plain(like)))
+    return [like, *others]
 
 
 class Side:
@@ -106,48 +128,66 @@ class Side:
         extra_members: int = 0,
         like: d100.Action | None = None,
     ) -> list[list[Strike]]:
-        """Each attack that can be made on this fighter, against each of their defences."""
+        """Each attack on this fighter against each of their defences, and each spell instead."""
         key = blow_state(attacker), blow_state(target), extra_members, like
         if key not in self._strikes:
             if len(self._strikes) >= MOST_REMEMBERED // 100:
                 self._strikes.clear()
             repertoire = Repertoire(attacker, target, self.grid.rulings, extra_members)
-            attacks = repertoire.attacks(like or strongest_spell(attacker))
-            self._strikes[key] = [[*map(self._strike, repertoire.blows(a))] for a in attacks]
+            self._strikes[key] = [*self._choices(repertoire, like)]
         return self._strikes[key]
 
-    def _strike(self, blow: WeighedBlow) -> Strike:
-        impacts: dict[Impact, float] = defaultdict(float)
-        for impact, weight in blow.odds.outcomes:
-            impacts[self.grid.suffered(impact)] += weight / blow.odds.total
-        effort = own_costs(blow.odds.outcomes[0][0])
-        return Strike(blow, effort, tuple(impacts.items()), any(each.held for each in impacts))
+    def _choices(self, repertoire: Repertoire, like: d100.Action | None) -> Iterator[list[Strike]]:
+        attacker, rulings = repertoire.attacker, repertoire.rulings
+        attacks = repertoire.attacks(like)
+        for kind, row in rulings.attacks.items() if attacks else ():
+            if not row.is_spell:
+                for attack in (each for each in attacks if each.kind == kind):
+                    yield [*map(self._strike, repertoire.blows(attack))]
+                continue
+            for spell in _spells(attacker, like):
+                cast = evolve(like, **{key: vars(spell)[key] for key in _CAST}) if like else spell
+                for on_oneself in aims(cast := cast.trimmed(), rulings):
+                    if on_oneself:
+                        blow = WeighedBlow(attacker, attacker, evolve(cast, target=None), rulings)
+                        effort = blow.odds.outcomes[0][0]
+                        yield [Strike(blow, ((effort, _UNTOUCHED),), on_oneself=True)]
+                    elif blows := repertoire.blows(cast):
+                        yield [*map(self._strike, blows)]
 
-    def hit(
-        self, state: State, effort: Effort, impacts: Iterable[tuple[Impact, float]], force: bool
-    ) -> Hit:
-        plain: Shares = defaultdict(float)
-        forced: Shares = defaultdict(float)
+    def _strike(self, blow: WeighedBlow) -> Strike:
+        impacts: dict[Effort, dict[Impact, float]] = defaultdict(lambda: defaultdict(float))
+        for impact, weight in blow.odds.outcomes:
+            impacts[effort_of(impact)][self.grid.suffered(impact)] += weight / blow.odds.total
+        outcomes = tuple([(effort, tuple(each.items())) for effort, each in impacts.items()])
+        return Strike(blow, outcomes, any(impact.held for impact, _weight in blow.odds.outcomes))
+
+    def hit(self, state: State, outcomes: Outcomes, force: bool = False) -> Hit:
+        shares: dict[Effort, Shares] = {}
         lost = falls = 0.0
-        for impact, chance in impacts:
-            usual, by_force, fate = self._suffer(state, impact, force and impact.held)
-            for number, share in usual.items():
-                plain[number] += chance * share
-            for number, share in by_force.items():
-                forced[number] += chance * share
-            lost, falls = lost + chance * fate.lost, falls + chance * fate.falls
-        shares = {effort: plain, (*(effort or ()), FORCED): forced} if forced else {effort: plain}
+        for effort, impacts in outcomes:
+            plain = shares[effort] = defaultdict(float)
+            forced: Shares = defaultdict(float)
+            for impact, chance in impacts:
+                usual, by_force, fate = self._suffer(state, impact, force and impact.held)
+                for number, share in usual.items():
+                    plain[number] += chance * share
+                for number, share in by_force.items():
+                    forced[number] += chance * share
+                lost, falls = lost + chance * fate.lost, falls + chance * fate.falls
+            if effort and forced:
+                shares[effort._replace(costs=(*effort.costs, FORCED))] = forced
         return Hit(shares, lost, falls)
 
     def spared(self, state: State) -> Hit:
-        return self.hit(state, None, [(Impact(), 1.0)], False)
+        return self.hit(state, ((None, _UNTOUCHED),))
 
     def hits(self, state: State, strike: Strike) -> Iterator[Hit]:
         """Without forcing a wound, then forcing it if that is offered."""
-        yield self.hit(state, strike.effort, strike.impacts, False)
+        yield self.hit(state, strike.outcomes)
         if strike.may_force:
-            forcing = self.hit(state, strike.effort, strike.impacts, True)
-            if len(forcing.shares) > 1:
+            forcing = self.hit(state, strike.outcomes, force=True)
+            if len(forcing.shares) > len(strike.outcomes):
                 yield forcing
 
     def _suffer(self, state: State, impact: Impact, force: bool) -> tuple[Shares, Shares, Fate]:

@@ -1,26 +1,36 @@
 """Each choice's chance of winning the duel: this turn exactly, and the rest from the plan."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, lru_cache, partial
+from itertools import product
+from math import nan
 from typing import NamedTuple, Self
 
 from sarkad import d100
+from sarkad.core import bounds
 from sarkad.core.arguments import checked
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import IllegalError, MalformedError
 from sarkad.core.frozen import evolve
+from sarkad.core.house_rows import HouseCondition
+from sarkad.core.order import Timer
+from sarkad.core.rows import INFLICTABLE
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, Work
+from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
 from sarkad.d100.sheet import UNTIL_OWN_TURN
 from sarkad.odds.expert import values
-from sarkad.odds.expert.grid import State, reduced
+from sarkad.odds.expert.grid import OWN, Effort, Mode, State, reduced, seen
 from sarkad.odds.expert.lanes import ONE
-from sarkad.odds.expert.moves import Effort, Hit, Strike, UnforeseenError
+from sarkad.odds.expert.moves import Hit, Strike, UnforeseenError
+from sarkad.odds.expert.scope import Scope, scope_of
+from sarkad.odds.expert.spells import aims
 from sarkad.odds.expert.values import Seed, Values
-from sarkad.odds.repertoire import WeighedBlow, strongest_spell
+from sarkad.odds.repertoire import WeighedBlow
 
 MOST_PLANS = 48
 # Chances this close are a tie, which goes to the greater harm: a sure win must still be taken.
@@ -39,7 +49,8 @@ class Outlook(NamedTuple):
     """A choice, with the other's best answer to it, and the attacker's `chance` of winning.
 
     `lost` is the health and energy that the target can expect to lose, and `falls` the chance that
-    they are down after it. A turn with no attack has no `blow`.
+    they are down after it. A turn with no attack has no `blow`, nor has a spell on oneself,
+    which has no target either. The figures are all NaN if the expert has `ignored` anything.
     """
 
     action: d100.Action
@@ -47,6 +58,10 @@ class Outlook(NamedTuple):
     lost: float = 0
     falls: float = 0
     blow: WeighedBlow | None = None
+
+    @property
+    def on_oneself(self) -> bool:
+        return self.action.is_attack and not self.blow
 
 
 @lru_cache(maxsize=MOST_PLANS)
@@ -72,6 +87,13 @@ def _ranked(outlooks: list[Outlook], sign: int) -> list[Outlook]:
 
 def _broken(state: State) -> State:
     return state and (*state[:3], (0,) * len(state[3]))
+
+
+def _bearing(sheet: d100.Fighter, rows: Sequence[HouseCondition]) -> Iterator[Mode]:
+    """With any turns left of these conditions, so that one plan serves until they run out."""
+    for left in product(*(range(row.turns + 1) for row in rows)) if rows else ():
+        timers = [(row.key, Timer(OWN, n)) for row, n in zip(rows, left, strict=True) if n]
+        yield Mode(sheet.conditions.union(dict(timers)), None, None, tuple(sorted(timers)))
 
 
 class _Turn:
@@ -101,20 +123,33 @@ class _Turn:
     def spared(self) -> float:
         return self._chance(self.other.spared(self.theirs))
 
+    def stands_still(self, effort: Effort) -> bool:
+        """Whether a turn that spares the other would leave the duel just as it is."""
+        fate = self.actor.grid.after_acting(self.own, effort)
+        return not self.target.timers and all(state == self.own for _mark, state in fate.states)
+
     def gain_from_stance(self) -> float:
         """The plan has no stance, so the other's next turn is tried with it and without."""
         own, theirs = self._places
-        other = evolve(self.target.without("grounded", *UNTIL_OWN_TURN), stance=0, ambushing=False)
+        ending = {"grounded", *UNTIL_OWN_TURN}.difference(dict(self.target.timers))
+        other = evolve(self.target.without(*ending), stance=0, ambushing=False)
+        waiting = self.attacker
+        if waiting.timers:
+            fates = self.actor.grid.after_acting(self.own, None).states
+            if not (state := max(fates, key=fates.__getitem__)[1]):
+                return 0
+            mode, health = state[:2]
+            waiting = evolve(waiting, conditions=mode.conditions, timers=mode.timers, health=health)
 
-        def answer(waiting: d100.Fighter) -> float:
-            turn = _Turn(self.plan, theirs, own, other, evolve(waiting, ambushing=False))
-            return max(turn.spared(), *(each[0].chance for each in turn.attacks()))
+        def answer(met: d100.Fighter) -> float:
+            turn = _Turn(self.plan, theirs, own, other, evolve(met, ambushing=False))
+            return max([turn.spared(), *(each[0].chance for each in turn.attacks())])
 
-        braced = evolve(self.attacker.having("stance"), stance=USUAL_STANCE)
+        braced = evolve(waiting.having("stance"), stance=USUAL_STANCE)
         # A state that only the arbiter could have set is not worth a new plan for this.
         with suppress(UnforeseenError):
-            if not action_refusal(other, "natural"):
-                return max(0, answer(self.attacker) - answer(braced))
+            if not (action_refusal(other, "natural") or waiting.is_down):
+                return max(0, answer(waiting) - answer(braced))
         return 0
 
     def at_stake(self) -> float:
@@ -127,8 +162,9 @@ class _Turn:
         return max(abs(each - self.spared()) for each in chances)
 
     def _outlook(self, strike: Strike) -> Outlook:
+        blow = None if strike.on_oneself else strike.blow
         best, *forcing = (
-            Outlook(strike.blow.action, self._chance(hit), hit.lost, hit.falls, strike.blow)
+            Outlook(strike.blow.action, self._chance(hit), hit.lost, hit.falls, blow)
             for hit in self.other.hits(self.theirs, strike)
         )
         if forcing and forcing[0].chance >= best.chance:
@@ -138,9 +174,15 @@ class _Turn:
     def attacks(
         self, extra_members: int = 0, like: d100.Action | None = None
     ) -> list[list[Outlook]]:
-        """Each attack against each defence, the target's best first."""
-        faced = self.other.faces(self.attacker, self.target, extra_members, like)
-        return [_ranked([*map(self._outlook, strikes)], -1) for strikes in faced]
+        """Each attack against each defence, the target's best first.
+
+        A spell on oneself that changes nothing is left out: it could be cast for ever.
+        """
+        return [
+            _ranked([*map(self._outlook, strikes)], -1)
+            for strikes in self.other.faces(self.attacker, self.target, extra_members, like)
+            if not (strikes[0].on_oneself and self.stands_still(strikes[0].outcomes[0][0]))
+        ]
 
 
 class _Thought(NamedTuple):
@@ -153,8 +195,8 @@ class Expert:
     """Advice on `attacker`'s turn against `target`, if the two fight it out alone and play well.
 
     `like` gives this turn's distance, approach and spell; later turns are within range, with the
-    strongest spell on the sheet. The first advice on two sheets takes a second or two: `work` does
-    it a little at a time.
+    spells on the sheet. `ids` are the two fighters' in their fight, which tell who has grounded
+    themselves. The first advice on two sheets takes seconds: `work` does it a little at a time.
     """
 
     @checked
@@ -165,12 +207,14 @@ class Expert:
         rulings: Rulings = DEFAULT_RULINGS,
         extra_members: int = 0,
         like: d100.Action | None = None,
+        ids: tuple[int, ...] = (),
     ) -> None:
         if not (attacker.in_play and target.in_play):
             out = target if attacker.in_play else attacker
             raise MalformedError(Message("{who} is out of the fight.", who=out.name))
         self.attacker, self.target = attacker, target
         self.rulings, self.extra_members, self.like = rulings, extra_members, like
+        self.ids = ids
         self.work: Work[_Thought] = Work(self._think)
 
     @classmethod
@@ -180,12 +224,45 @@ class Expert:
         if refusal := fight.target_refusal(target):
             raise IllegalError(refusal)
         aimed_at, like = fight.fighters[target], evolve(like or _ANY_ATTACK, target=target)
-        return cls(fight.actor, aimed_at, fight.rulings, fight.extra_members(aimed_at), like)
+        extra, ids = fight.extra_members(aimed_at), (fight.active, target)
+        return cls(fight.actor, aimed_at, fight.rulings, extra, like, ids)
+
+    @cached_property
+    def _spell(self) -> d100.Action | None:
+        """`like`, as a spell with its figures."""
+        if not (like := self.like):
+            return None
+        like = evolve(like, kind="spell", location="body", defence="none", block_with=None)
+        return evolve(like, force_wound=False).cast_by(self.attacker)
+
+    @cached_property
+    def _sheets(self) -> tuple[d100.Fighter, d100.Fighter]:
+        return reduced(self.attacker), reduced(self.target)
+
+    @cached_property
+    def _scope(self) -> Scope:
+        borne = [{key for key, _timer in each.timers} for each in (self.attacker, self.target)]
+        if self._spell and (given := self._spell.inflicts):
+            bounds.one_of(given, self.rulings.house.inflictable)
+            for on_oneself in aims(self._spell, self.rulings):
+                borne[not on_oneself].add(given)
+        bearing = tuple([frozenset(each.difference(INFLICTABLE)) for each in borne])
+        return scope_of(self._sheets, self.rulings, bearing)
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        """The keys of the house rules, and the names of the spells, that its plan has no room for.
+
+        It then plays as if they were not there, and gives no figure. This needs no `work`.
+        """
+        return self._scope.ignored
 
     @cached_property
     def margin(self) -> float:
         """How far each chance may be out, either way."""
         turn = self.work.result().turn
+        if self.ignored:
+            return nan
         if not turn.plan.settled:
             return UNSETTLED
         if all(side.grid.is_whole for side in turn.plan.sides):
@@ -193,37 +270,61 @@ class Expert:
         return USUAL_MARGIN + WEAR_MARGIN * turn.at_stake()
 
     @cached_property
-    def _idle(self) -> Outlook:
-        turn, attacks, spared = self.work.result()
+    def _ranking(self) -> list[Outlook]:
+        turn, choices, spared = self.work.result()
+        attacks = [each[0] for each in choices]
+        # Unless something is running out, waiting gains nothing for whoever is ahead, since the
+        # other can wait too.
+        still = turn.stands_still(None)
         if action_refusal(self.attacker, "stance"):
-            return Outlook(turn.actor.grid.idle(turn.own), spared)
-        # Waiting gains nothing for whoever is ahead, since the other can wait too.
-        most = max(EVEN, *(each[0].chance for each in attacks))
-        return Outlook(_STANCE, min(most, spared + turn.gain_from_stance()))
+            idle = Outlook(turn.actor.grid.idle(turn.own), spared)
+        else:
+            most = max(EVEN, *(each.chance for each in attacks)) if still else 1
+            idle = Outlook(_STANCE, min(most, spared + turn.gain_from_stance()))
+        best = _ranked(attacks, 1)[0] if attacks else idle
+        may_wait = best.chance < EVEN - PATIENCE or not still
+        if may_wait and idle.chance > best.chance + PATIENCE:
+            best = idle
+        others = sorted((o for o in (*attacks, idle) if o is not best), key=lambda o: -o.chance)
+        return [*map(self._real, (best, *others))]
+
+    def _real(self, outlook: Outlook) -> Outlook:
+        """Under all of the rules, of which the plan may have had only some."""
+        if not self._scope.left_out:
+            return outlook
+        action = outlook.action.cast_by(self.attacker)
+        if self._spell and action.kind == "spell" and action.spell == self._spell.spell:
+            action = evolve(action, inflicts=self._spell.inflicts)
+        blow = outlook.blow and WeighedBlow(
+            self.attacker,
+            self.target,
+            evolve(action, force_wound=False),
+            self.rulings,
+            self.extra_members,
+        )
+        figures = (nan, nan, nan) if self.ignored else outlook[1:4]
+        return Outlook(action, figures[0], figures[1], figures[2], blow)
 
     def attacks(self) -> list[Outlook]:
-        """Every legal attack and the stance, the best first."""
-        best = self.best()
-        others = [each[0] for each in self.work.result().attacks] + [self._idle]
-        return [best, *sorted((o for o in others if o is not best), key=lambda o: -o.chance)]
+        """Every legal attack, each spell worth casting and the stance, the best first."""
+        return list(self._ranking)
 
     def best(self) -> Outlook:
-        attacks = [each[0] for each in self.work.result().attacks]
-        if not attacks:
-            return self._idle
-        best = _ranked(attacks, 1)[0]
-        waits = best.chance < EVEN - PATIENCE and self._idle.chance > best.chance + PATIENCE
-        return self._idle if waits else best
+        return self._ranking[0]
 
     @checked
     def defences(self, attack: d100.Action) -> list[Outlook]:
         """Every legal defence against one of those attacks, the target's best first.
 
-        A spell of no damage is not among them.
+        There is none for an attack that is not among them.
         """
+        given = [key for key in ("spell", *SPELL_FIGURES) if getattr(attack, key)]
         for outlooks in self.work.result().attacks:
-            if (outlooks[0].action.kind, outlooks[0].action.aim) == (attack.kind, attack.aim):
-                return list(outlooks)
+            first = outlooks[0]
+            if first.blow and (first.action.kind, first.action.aim) == (attack.kind, attack.aim):
+                action = self._real(first).action
+                if all(getattr(action, key) == getattr(attack, key) for key in given):
+                    return [*map(self._real, outlooks)]
         return []
 
     def outlook(self, action: d100.Action) -> Outlook:
@@ -234,27 +335,29 @@ class Expert:
 
     def completed(self, action: d100.Action) -> d100.Action:
         """An attack and its defence, with whether to force the wound."""
-        return evolve(action, force_wound=self.outlook(action).action.force_wound)
+        forces = bool(action.struck and self.defences(action))
+        return evolve(action, force_wound=forces and self.outlook(action).action.force_wound)
 
     def _think(self) -> Stages[_Thought]:
-        own, theirs = reduced(self.attacker), reduced(self.target)
-        sheets, seeds = _in_order(own, theirs), frozenset[Seed]()
+        scope, ids = self._scope, self.ids or (None, None)
+        attacker, target = map(seen, map(scope.fighter, (self.attacker, self.target)), ids)
+        both = [*map(reduced, (attacker, target))] if scope.left_out else self._sheets
+        sheets, like = _in_order(*both), self._spell and scope.thing(self._spell)
+        own, theirs = map(sheets.index, both)
+        seeds = frozenset(
+            (place, acts, mode)
+            for place, foreign in zip((own, theirs), scope.foreign, strict=True)
+            for mode in _bearing(sheets[place], foreign)
+            for acts in (True, False)
+        )
         while True:
-            plan = yield from planned(sheets, self.rulings, seeds)
+            plan = yield from planned(sheets, scope.rulings, seeds)
+            turn = _Turn(plan, own, theirs, attacker, target)
             try:
-                return self._look_ahead(plan, sheets.index(own), sheets.index(theirs))
+                return _Thought(turn, turn.attacks(self.extra_members, like), turn.spared())
             except UnforeseenError as new:
                 place = [side.grid for side in plan.sides].index(new.states.grid)
                 seeds |= {(place, new.states is plan.sides[place].acting, new.mode)}
-
-    def _with_spell(self, like: d100.Action) -> d100.Action:
-        like = evolve(like, kind="spell", location="body", defence="none", block_with=None)
-        like, spell = like.cast_by(self.attacker), strongest_spell(self.attacker)
-        if like.damage or like.spell or not spell:
-            return like
-        return evolve(like, damage=spell.damage, spell=spell.spell)
-
-    def _look_ahead(self, plan: Values, own: int, theirs: int) -> _Thought:
-        turn = _Turn(plan, own, theirs, self.attacker, self.target)
-        attacks = turn.attacks(self.extra_members, self.like and self._with_spell(self.like))
-        return _Thought(turn, attacks, turn.spared())
+                # A timer has many outcomes, which would each call for a plan in turn.
+                now = (own, True, turn.own), (theirs, False, turn.theirs)
+                seeds |= {(n, acts, s[0]) for n, acts, s in now if s and s[0].timers}

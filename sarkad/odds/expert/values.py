@@ -11,9 +11,9 @@ from sarkad import d100
 from sarkad.core.rulings import Rulings
 from sarkad.core.work import Stages, between
 from sarkad.d100.legality import action_refusal
-from sarkad.odds.expert.grid import Grid, Mode, State
+from sarkad.odds.expert.grid import Effort, Grid, Mode, State
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
-from sarkad.odds.expert.moves import OUT, Effort, Hit, Side
+from sarkad.odds.expert.moves import OUT, Hit, Side
 from sarkad.odds.repertoire import blow_state
 
 # It stops when no chance moves by more than this in a round, or after this many rounds.
@@ -21,7 +21,7 @@ SETTLED = round(0.001 * ONE)
 MOST_ROUNDS = 150
 # Most choices are never the best. They are looked at again only after this many more rounds.
 FIRST_REVIEW, REVIEW_GROWTH = 2, 2
-_MOST_EFFORTS = 32
+_EFFORTS = 1 << 16  # more than there can be
 _LISTING, _USUAL_ROUNDS = 0.5, 10  # for the progress alone
 
 # An attack is a mask of those who can make it, and its defences. A defence is a mix, or two if
@@ -40,6 +40,8 @@ class TurnValues:
         self._groups: dict[Hashable, tuple[int, d100.Fighter]] = {}
         self._group_of: list[int | None] = [None]
         self._efforts: dict[Effort, int] = {None: 0}
+        # Where each effort and state of the target has its place among the outlooks.
+        self._places: dict[int, int] = {}
         self._spent: list[list[Mix]] = []
         self._spared: list[Mix] = [Mix({})]
         self._attacks_of: list[dict[Hashable, tuple[set[int], list[list[Mix]]]]] = [{}]
@@ -47,17 +49,21 @@ class TurnValues:
 
     def _group(self, state: State) -> int | None:
         """Attackers whose blows are alike are worked out together."""
-        fighter = self.actor.grid.fighter(state, acts=True)
+        fighter = self.actor.grid.fighter(state)
         if action_refusal(fighter, "natural"):
             return None
-        key = blow_state(fighter.without(*fighter.conditions))
+        rows = self.actor.grid.rulings.conditions
+        key = blow_state(
+            fighter.without(*[k for k in fighter.conditions if not rows[k].attack_roll])
+        )
         return self._groups.setdefault(key, (len(self._groups), fighter))[0]
 
     def _mix(self, hit: Hit) -> Mix:
         shares = {}
         for effort, numbers in hit.shares.items():
-            place = self._efforts.setdefault(effort, len(self._efforts))
-            shares.update({number * _MOST_EFFORTS + place: p for number, p in numbers.items()})
+            place, places = self._efforts.setdefault(effort, len(self._efforts)), self._places
+            for number, share in numbers.items():
+                shares[places.setdefault(number * _EFFORTS + place, len(places))] = share
         return Mix(shares)
 
     def list_moves(self) -> Iterator[None]:
@@ -70,8 +76,8 @@ class TurnValues:
                 self._attacks_of.append({})
                 self._listed.append(0)
             for group, attacker in list(self._groups.values())[self._listed[row] :] if row else ():
-                for strikes in target.faces(attacker, target.grid.fighter(state, acts=False)):
-                    alike = tuple([(each.effort, each.impacts) for each in strikes])
+                for strikes in target.faces(attacker, target.grid.fighter(state)):
+                    alike = tuple([each.outcomes for each in strikes])
                     if (attack := self._attacks_of[row].get(alike)) is None:
                         mixes = [[*map(self._mix, target.hits(state, each))] for each in strikes]
                         attack = self._attacks_of[row][alike] = set(), mixes
@@ -103,12 +109,12 @@ class TurnValues:
         """For each effort and each state that the target may be left in, the actor's chances."""
         theirs = other.lanes
         ours = [theirs.each * ONE - row for row in other.values]
-        outlooks = [0] * (theirs.count * _MOST_EFFORTS)
-        for place, mixes in enumerate(self._spent):
+        columns = []
+        for mixes in self._spent:
             rows = [theirs.rescaled(mix.of(ours)) if mix.weights else 0 for mix in mixes]
-            outlooks[place::_MOST_EFFORTS] = theirs.columns(rows)
+            columns.append(theirs.columns(rows))
             yield 0.0
-        return outlooks
+        return [columns[key % _EFFORTS][key // _EFFORTS] for key in self._places]
 
     def improve(self, other: "TurnValues", review: bool) -> Stages[bool]:
         """Look one turn further, and say whether anything has moved."""

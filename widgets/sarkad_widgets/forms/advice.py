@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from sarkad import d100
 from sarkad.core.catalogue import N_, _, number
 from sarkad.core.frozen import evolve
+from sarkad.core.house import NO_HOUSE, House
+from sarkad.core.house_rows import HouseKey
 from sarkad.core.work import Stages, Work
 from sarkad.odds import Advice, Adviser, Expert, Outlook
 from sarkad.text import advice as told_advice
@@ -13,7 +15,7 @@ from sarkad.text.wording import attack_name, defence_name
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.kit.results import note
+from sarkad_widgets.kit.results import house_rule, note
 
 CRITERIA = {
     "wound": N_("Expected wound"),
@@ -36,10 +38,15 @@ def _ranking(
     return charts.table([first, _("Wound"), _("Effect"), _("Cost")], rows)
 
 
+def _marked(action: d100.Action, name: str) -> Content:
+    is_house = isinstance(action.kind, HouseKey)
+    return tag("span.sk-house", name, title=_("House rule")) if is_house else name
+
+
 def attacks(ranking: Sequence[Advice], by: str) -> Content:
     def name(advice: Advice) -> Content:
         against = _("against: {defence}", defence=defence_name(advice.action).lower())
-        return attack_name(advice.action), " ", tag("small", against)
+        return _marked(advice.action, attack_name(advice.action)), " ", tag("small", against)
 
     how = _(
         "Attacks, ranked by {criterion}. Each meets the defence that lets the least through.",
@@ -59,31 +66,48 @@ def defences(ranking: Sequence[Advice], by: str) -> Content:
     )
 
 
-def legend() -> Content:
-    return note(
-        _(
-            "Wound: the average, counting only what the target has left to lose. Effect: the "
-            "chance that they end up disarmed, grounded or down. Cost: average energy spent."
-        )
+def legend(house: House = NO_HOUSE) -> Content:
+    text = _(
+        "Wound: the average, counting only what the target has left to lose. Effect: the "
+        "chance that they end up disarmed, grounded or down. Cost: average energy spent."
     )
+    if house.conditions:
+        text += " " + _(
+            "A house condition counts as an effect, and what it takes later is no wound."
+        )
+    return note(text)
 
 
-def _outlook(name: str, chance: float, reason: str, outlook: Outlook) -> Content:
-    told = tag("span", name), " ", tag("b", told_advice.roughly(chance)), " ", tag("small", reason)
+def _outlook(name: str, outlook: Outlook, house: House, defending: bool = False) -> Content:
+    if defending:
+        head: Content = name
+        chance, reason = 1 - outlook.chance, told_advice.defence_reason(outlook)
+    else:
+        head, chance = _marked(outlook.action, name), outlook.chance
+        reason = told_advice.attack_reason(outlook, house)
+    told = tag("span", head), " ", tag("b", told_advice.roughly(chance)), " ", tag("small", reason)
     if not outlook.blow:
-        return tag("li", tag("div", told), data_key=name)
+        # One spell may be weighed on both fighters.
+        return tag("li", tag("div", told), data_key=name + "/" * outlook.on_oneself)
     facts = [(_("Defence"), defence_name(outlook.action)), *told_advice.facts(outlook.blow)]
-    listed = tag("dl", [(tag("dt", head), tag("dd", body)) for head, body in facts])
-    return tag("li", tag("details", tag("summary", told), listed, data_key=name), data_key=name)
+    listed = [
+        (tag("dt", house_rule(key, house) if isinstance(key, HouseKey) else key), tag("dd", body))
+        for key, body in facts
+    ]
+    details = tag("details", tag("summary", told), tag("dl", listed), data_key=name)
+    return tag("li", details, data_key=name)
 
 
-def ask_expert(form: Form, adviser: Adviser, like: d100.Action) -> Work[Expert]:
+def ask_expert(
+    form: Form, adviser: Adviser, like: d100.Action, ids: tuple[int, ...] = ()
+) -> Work[Expert]:
     """The exchange's ranking is drawn without waiting for it."""
     like = evolve(like, kind="natural", location="body", defence="none", block_with=None)
-    inputs = (*adviser[:4], like)
+    inputs = (*adviser[:4], like, ids)
 
     def think() -> Stages[Expert]:
-        yield from (expert := Expert(*inputs)).work
+        if not (expert := Expert(*inputs)).ignored:
+            yield from expert.work
         return expert
 
     return form.background.ask(inputs, think)
@@ -95,14 +119,11 @@ def to_win(form: Form, work: Work[Expert], against: d100.Action) -> Content:
     if not work.done:
         return title, form.background.progress(work, _("The expert is thinking…"))
     expert = work.result()
-    attacks = [
-        _outlook(told_advice.choice_name(o.action), o.chance, told_advice.attack_reason(o), o)
-        for o in expert.attacks()
-    ]
-    guards = [
-        _outlook(defence_name(o.action), 1 - o.chance, told_advice.defence_reason(o), o)
-        for o in expert.defences(against)
-    ]
+    if expert.ignored:
+        return title, note(told_advice.ignoring(expert.ignored))
+    house = expert.rulings.house
+    attacks = [_outlook(told_advice.choice_name(o.action), o, house) for o in expert.attacks()]
+    guards = [_outlook(defence_name(o.action), o, house, True) for o in expert.defences(against)]
     own = _("{who}'s chance of winning, after each choice.", who=expert.attacker.name)
     theirs = _(
         "{who}'s chance of winning, with each defence against “{attack}”.",
@@ -121,10 +142,13 @@ SETTINGS = ("keep_advice", "keep_rank_by")
 
 def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
     """The rankings for the attack being chosen, worked out only if the arbiter wants them."""
-    if action.target is None or not form.toggle("keep_advice", _("Show the adviser")):
+    if action.target is None or action.target == fight.active:
+        return
+    if not form.toggle("keep_advice", _("Show the adviser")):
         return
     adviser, by = Adviser.at(fight, action.target), ask_criterion(form, "keep_rank_by")
     form.add(attacks(adviser.attacks(by, action), by), defences(adviser.defences(action, by), by))
-    form.add(legend())
+    form.add(legend(fight.rulings.house))
     if adviser.target.in_play:
-        form.add(to_win(form, ask_expert(form, adviser, action), action))
+        work = ask_expert(form, adviser, action, (fight.active, action.target))
+        form.add(to_win(form, work, action))

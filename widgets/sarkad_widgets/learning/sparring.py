@@ -16,11 +16,12 @@ from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.games import game_of
 from sarkad.log import Action, Entry, Fight, Fighter
-from sarkad.odds.regrets import costliest
+from sarkad.odds.expert.spells import aims
+from sarkad.odds.regrets import costliest, ignored_in
 from sarkad.odds.solver.best_play import best_action
 from sarkad.odds.tactics import Captain, forced_turn
-from sarkad.text import words
-from sarkad.text.advice import choice_name, regret_line
+from sarkad.text import effects, things, words
+from sarkad.text.advice import choice_name, ignoring, regret_line
 from sarkad.text.rulings import switches_of
 from sarkad.text.wording import attack_name
 from sarkad_widgets import settings
@@ -75,10 +76,20 @@ def _hardest_blow(fight: arena.Fight) -> arena.Action:
     pair, rulings = (fight.actor, fight.fighters[PLAYER]), fight.rulings
     blows = {arena.Action("guard"): 0}
     blows[arena.Action("attack", PLAYER)] = arena.attack(*pair, rulings).result
-    for spell in (each for each in fight.actor.spells if not each.stat):
+    for spell in (each for each in fight.actor.spells if not (each.stat or each.heal)):
         action = arena.Action("spell", PLAYER, damage=spell.damage, spell=spell.name)
         blows[action] = arena.spell(*pair, spell.damage, rulings).result
     return max(blows, key=blows.__getitem__)
+
+
+def _running(fight: Fight) -> Content:
+    """The turns left on each house condition."""
+    keys = [row.key for row in fight.rulings.house.conditions]
+    return [
+        results.note(_("{head}: {body}", head=each.name, body=", ".join(told)))
+        for each in fight.fighters
+        if (told := [effects.condition(fight, each, k) for k in keys if k in each.conditions])
+    ]
 
 
 class _Sparring(Remembering):
@@ -114,7 +125,7 @@ class _Sparring(Remembering):
 
     def opened(self, unsaved: dict[str, str | None]) -> None:
         super().opened(unsaved)
-        # A bout kept with no rulings takes today's switches and the original numbers, for good.
+        # A bout kept with no rulings takes today's switches and the original rules, for good.
         if not self.kept_rulings() and (bout := self.replay()):
             self._keep(bout.entry.fight.rulings, self.words("moves"))
 
@@ -139,7 +150,10 @@ class _Sparring(Remembering):
             return None
         seed, played, turns = self.count("seed"), list[str](), list[tuple[Fight, Action]]()
         rulings = self.kept_rulings() or self.rulings.under(Rulings())
-        entry = log.begin([self.HERO, opponent], rulings, FixedDice(seed))
+        try:
+            entry = log.begin([self.HERO, opponent], rulings, FixedDice(seed))
+        except SarkadError:  # a creature that inflicts what these rules lack
+            return None
         bout, kept = (opponent, seed, rulings), self.words("moves")
         if self._last and self._last[0] == bout:
             last = self._last[1]
@@ -165,9 +179,11 @@ class _Sparring(Remembering):
                 entry, played, turns, thinking = bout
                 form.add(outcome(entry))
                 with form.fold(_("The working"), "working"):
-                    form.add(results.working(entry.steps))
-                form.add(standing(entry.fight), self._older_rulings(entry.fight))
-                form.add(results.other_numbers(entry.fight, self.rulings.numbers))
+                    form.add(results.working(entry.steps, house=entry.fight.rulings.house))
+                form.add(
+                    standing(entry.fight), _running(entry.fight), self._older_rulings(entry.fight)
+                )
+                form.add(results.other_numbers(entry.fight, self.rulings))
                 if thinking:
                     work = form.background.ask(thinking, lambda: thinking)
                     form.add(form.background.progress(work, _("The expert is thinking…")))
@@ -215,6 +231,8 @@ class _Sparring(Remembering):
             )
 
     def _review(self, form: Form, turns: tuple[tuple[Fight, Action], ...]) -> Content:
+        if ignored := ignored_in(turns, PLAYER):
+            return tag("p.sk-prose.sk-regret", ignoring(ignored))
         work = form.background.ask(turns, partial(costliest, turns, PLAYER))
         if not work.done:
             return form.background.progress(work, _("The expert is going over your bout…"))
@@ -269,7 +287,7 @@ class Sparring(_Sparring):
         if fight.active == PLAYER:
             return _("Your turn."), self._attacks(fight)
         action = self._plan(fight)
-        if action.kind not in d100.ATTACKS:
+        if action.target != PLAYER:
             return _("It is {who}'s turn.", who=fight.actor.name), {"on": (_("Go on"), action)}
         defences = (replace(action, defence=defence) for defence in (*DEFENCE_RULES, "none"))
         moves: Moves = {
@@ -283,46 +301,47 @@ class Sparring(_Sparring):
     def _plan(self, fight: d100.Fight) -> d100.Action:
         if _is_expert(fight):
             action = forced_turn(fight.actor) or _expert(fight).best().action
-            return replace(action, defence="none", block_with=None)
+            target = OPPONENT if action.is_attack and action.target is None else action.target
+            return replace(action, target=target, defence="none", block_with=None)
         tactic = odds.Tactic("spell" if fight.actor.spells else "shot", "none")
         return Captain(dict.fromkeys(fight.sides, tactic)).choose(fight)
 
     def limits(self, fight: Fight) -> list[str]:
         assert isinstance(fight, d100.Fight)
-        if fight.active == PLAYER or (action := self._plan(fight)).kind not in d100.ATTACKS:
+        if fight.active == PLAYER or (action := self._plan(fight)).target != PLAYER:
             return []
         # Asking for the shield too is what tells the player that they lack one.
         defences = [replace(action, defence=defence) for defence in DEFENCE_RULES]
-        if d100.ATTACKS[action.kind].ranged:
+        if fight.rulings.attack(action.kind).ranged:
             rows = ((key, row.at_range) for key, row in DEFENCE_TYPES.items() if row.at_range)
             defences += [replace(action, defence=key, block_with=slot) for key, slot in rows]
         return list(dict.fromkeys(str(why) for why in map(fight.refusal, defences) if why))
 
     def _attacks(self, fight: d100.Fight) -> Moves:
-        actions = (
-            d100.Action.lenient(kind, OPPONENT, location=location)
-            for kind in d100.ACTIONS
-            for location in d100.LOCATIONS
-            if kind in d100.ATTACKS or location == "body"
-            if kind not in ("spell", "courage")
-        )
-        return {
-            f"{a.kind}/{a.location}": (
-                attack_name(a) if a.kind in d100.ATTACKS else words.action(a.kind),
-                a,
-            )
-            for a in actions
-            if not fight.refusal(a)
-        }
+        rulings, moves = fight.rulings, Moves()
+        for kind in (each for each in rulings.actions if each not in ("spell", "courage")):
+            for location in d100.LOCATIONS if kind in rulings.attacks else ["body"]:
+                action = d100.Action.lenient(kind, OPPONENT, location=location)
+                if not fight.refusal(action):
+                    moves[f"{kind}/{location}"] = choice_name(action), action
+        for spell in fight.actor.spells:
+            for on_oneself in aims(spell, rulings):
+                action = d100.Action("spell", PLAYER if on_oneself else OPPONENT, spell=spell.name)
+                name = choice_name(action)
+                name = _("{spell}, on yourself", spell=name) if on_oneself else name
+                if not fight.refusal(action):
+                    label = f"{name} ({things.does(spell, rulings.house)})"
+                    moves[f"spell/{action.target}/{spell.name}"] = label, action
+        return moves
 
     def answered(self, fight: Fight, action: Action) -> Action:
         assert isinstance(fight, d100.Fight) and isinstance(action, d100.Action)
-        if action.kind not in d100.ATTACKS:
+        if action.target in (None, fight.active):
             return action
         if fight.active == OPPONENT:
             return _expert(fight).completed(action) if _is_expert(fight) else action
-        if _is_expert(fight):
-            return replace(_expert(fight).defences(action)[0].action, force_wound=False)
+        if _is_expert(fight) and (answers := _expert(fight).defences(action)):
+            return replace(answers[0].action, force_wound=False)
         return odds.Adviser.at(fight, OPPONENT).defences(action)[0].action
 
 

@@ -1,0 +1,42 @@
+"""Which of a sheet's spells are worth weighing, and on whom."""
+
+from collections.abc import Iterator
+
+from sarkad import d100
+from sarkad.core.rulings import Rulings
+from sarkad.d100.actions import SPELL_FIGURES
+
+
+def is_plain(spell: d100.Spell | d100.Action) -> bool:
+    """Whether it has nothing but damage."""
+    return not (spell.heal or spell.energy or spell.inflicts)
+
+
+def _outdoes(spell: d100.Spell, other: d100.Spell) -> bool:
+    kind, others = ((each.inflicts, each.heal, not each.damage) for each in (spell, other))
+    return kind == others and spell.damage >= other.damage and spell.energy <= other.energy
+
+
+def useful(spells: tuple[d100.Spell, ...]) -> tuple[d100.Spell, ...]:
+    """Those that do something, and that no other outdoes at no greater cost."""
+    kept: list[d100.Spell] = []
+    for spell in sorted(spells, key=lambda each: (-each.damage, each.energy)):
+        does = spell.damage or spell.heal or spell.inflicts
+        if does and not any(_outdoes(each, spell) for each in kept):
+            kept.append(spell)
+    return tuple(kept)
+
+
+def casting(spell: d100.Spell) -> d100.Action:
+    figures = {key: getattr(spell, key) for key in SPELL_FIGURES}
+    return d100.Action("spell", spell=spell.name, **figures)
+
+
+def aims(spell: d100.Spell | d100.Action, rulings: Rulings) -> Iterator[bool]:
+    """False if it can harm an enemy, then True if it can help its caster."""
+    row = rulings.conditions[spell.inflicts] if spell.inflicts else None
+    changes = (row.attack_roll, row.defence_roll, -row.health, -row.trapped) if row else (0,)
+    if spell.damage or min(changes) < 0:
+        yield False
+    if not spell.damage and (spell.heal or max(changes) > 0):
+        yield True
