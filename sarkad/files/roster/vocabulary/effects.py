@@ -56,7 +56,7 @@ class Heading(NamedTuple):
 
     def fits(self, texts: Sequence[str], house: House) -> bool:
         """Whether a column's cells bear it out."""
-        filled = [text for text in texts if not says_none(text)]
+        filled = [text for text in texts if cells.has_figure(text) or not says_none(text)]
         if self.part == "inflicts":
             return self.sure or bool(house and any(_is_near(text, house) for text in filled))
         amounts = [amount(self.part, text) for text in filled]
