@@ -17,7 +17,7 @@ from sarkad.odds.duels import DUEL_TACTICS, tactic_action, weakest_enemy
 from sarkad.odds.expert import Expert
 from sarkad.odds.expert.grid import reduced
 from sarkad.odds.solver.best_play import best_action
-from sarkad.odds.tactics import EXPERT, GUARDS, PLANS, Captain, Tactic, defended, forced_turn
+from sarkad.odds.tactics import EXPERT, GUARDS, Captain, Tactic, defended, forced_turn, plans
 from sarkad.record import Crowd, Record
 
 __all__ = ["Turn", "creatures_of", "next_turn", "play_on"]
@@ -38,7 +38,7 @@ class Turn(NamedTuple):
 
 def attack_tactics(fight: Fight) -> Sequence[str]:
     """The usual one first."""
-    return tuple(PLANS) if isinstance(fight, d100.Fight) else (*DUEL_TACTICS, EXPERT)
+    return plans(fight.rulings) if isinstance(fight, d100.Fight) else (*DUEL_TACTICS, EXPERT)
 
 
 def creatures_of(record: Record) -> set[str]:
@@ -63,9 +63,10 @@ def tactic_of(crowd: Crowd) -> Tactic:
 def completed(record: Record, action: d100.Action) -> d100.Action:
     """A creature's attack and its defence, with whether it forces the wound."""
     fight = record.fight
-    if record.crowd.attack != EXPERT or action.target is None or isinstance(fight, arena.Fight):
+    target = None if action.target == fight.active else action.target
+    if record.crowd.attack != EXPERT or target is None or isinstance(fight, arena.Fight):
         return evolve(action, force_wound=False)
-    return Expert.at(fight, action.target).completed(action)
+    return Expert.at(fight, target).completed(action)
 
 
 def thinking(record: Record) -> Work[None] | None:
@@ -91,7 +92,7 @@ def _thinking(fight: Fight, creatures: frozenset[str]) -> Work[None]:
         if forced_turn(fight.actor):
             return
         enemies = {
-            reduced(each): number
+            (reduced(each), each.timers): number
             for number, each in enumerate(fight.fighters)
             if each.side != actor.side and each.in_play and {actor.name, each.name} & creatures
         }
@@ -107,7 +108,7 @@ def _thinking(fight: Fight, creatures: frozenset[str]) -> Work[None]:
 def guarded(fight: d100.Fight, attack: d100.Action, tactic: Tactic) -> d100.Action:
     """`attack`, with the defence that a creature meets it with."""
     attack = evolve(attack, defence="none", block_with=None)
-    if attack.target is None or fight.refusal(attack):
+    if attack.target is None or attack.target == fight.active or fight.refusal(attack):
         return attack
     met = defended(fight, attack.target, attack, tactic)
     slot = blocking_slot(fight.fighters[attack.target], met.block_with)
@@ -131,8 +132,8 @@ def _forced(fight: Fight) -> Turn | None:
     """The turn of a hero who can do only one thing."""
     if not isinstance(fight, d100.Fight):
         return None
-    kinds = (kind for kind in d100.ACTIONS if kind != "courage")
-    legal = [kind for kind in kinds if not d100.action_refusal(fight.actor, kind)]
+    kinds = (kind for kind in fight.rulings.actions if kind != "courage")
+    legal = [kind for kind in kinds if not d100.action_refusal(fight.actor, kind, fight.rulings)]
     return Turn(d100.Action(legal[0])) if len(legal) == 1 else None
 
 
@@ -149,7 +150,7 @@ def next_turn(record: Record) -> Turn | None:
         kind = bounds.one_of(crowd.attack or DUEL_TACTICS[0], DUEL_TACTICS)
         return Turn(tactic_action(fight, kind))
     attack = _attack(fight, crowd.attack or Tactic.attack)
-    if attack.target is None:
+    if attack.target is None or attack.target == fight.active:
         return Turn(attack)
     if fight.fighters[attack.target].name in creatures:
         return Turn(completed(record, guarded(fight, attack, tactic_of(crowd))))

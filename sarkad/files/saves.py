@@ -18,7 +18,7 @@ from sarkad.disclosure import Disclosure
 from sarkad.files import older_saves
 from sarkad.files.decoding import decode, read_bytes
 from sarkad.files.saved_log import read_log, write_fork
-from sarkad.odds.tactics import GUARDS
+from sarkad.odds.tactics import GUARDS, is_house_plan
 from sarkad.record import MOST_POSTS, Crowd, Record, Reporting
 from sarkad.reports import SCOPES
 from sarkad.text.markup import MARKUPS
@@ -68,7 +68,9 @@ def _read(document: Document) -> Record:
     record = read_log(document)
     with at("crowd"):
         crowd = _crowd(document.get("crowd", {}))
-        bounds.one_of(crowd.attack, ("", *attack_tactics(record.fight)))
+        # The fight's rules may have lost a house attack since it was chosen.
+        if not (is_house_plan(crowd.attack) and record.fight.SYSTEM == "sarkad"):
+            bounds.one_of(crowd.attack, ("", *attack_tactics(record.fight)))
         require(max(len(crowd.creatures), len(crowd.heroes)) <= bounds.MAX_FIGHTERS)
     with at("disclosure"):
         shown = _disclosure(document.get("disclosure", {}))

@@ -17,9 +17,10 @@ from sarkad.games import GAMES
 from sarkad.odds.duels import DUEL_TACTICS, Duel, duel
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.repeats import down_within
+from sarkad.odds.repertoire import is_helpful
 from sarkad.odds.simulation import MatchUp, Tally
 from sarkad.odds.solver import Solution, solve
-from sarkad.odds.tactics import GUARDS, PLANS, Tactic
+from sarkad.odds.tactics import GUARDS, Tactic, plans, uncast
 
 T = TypeVar("T")
 
@@ -32,7 +33,10 @@ class LastTurn(NamedTuple):
     prospects: dict[str, Prospects]
 
     def down_within(self) -> list[Fraction]:
-        return down_within(self.fight, self.action) if self.action.kind in d100.ATTACKS else []
+        fight, action = self.fight, self.action
+        at_another = action.target not in (None, fight.active)
+        repeats = at_another and not is_helpful(fight.actor, action, fight.rulings)
+        return down_within(fight, action) if repeats else []
 
 
 def last_turn(scenario: Scenario) -> LastTurn:
@@ -50,12 +54,6 @@ def last_turn(scenario: Scenario) -> LastTurn:
         return LastTurn(fight, action, prospects(turn_odds(fight, action, dice)))
 
 
-def _tactic(value: object) -> Tactic:
-    if isinstance(value, str):
-        return Tactic(keyword(value, PLANS))
-    return shapes.table(Tactic, attack=shapes.word(PLANS), defence=shapes.word(GUARDS))(value)
-
-
 def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
     tactics = {}
     with at("tactics"):
@@ -63,6 +61,25 @@ def _tactics(scenario: Scenario, read: Callable[[object], T]) -> dict[str, T]:
             with at(side := find_side(typed, sides_of(scenario.fighters))):
                 tactics[side] = read(value)
     return tactics
+
+
+def _sarkad_tactics(scenario: Scenario) -> dict[str, Tactic]:
+    """A house attack goes by its own key, unless a plan has the same."""
+    keys = {key: key for key in plans(scenario.rulings)}
+    for attack in scenario.rulings.house.attacks:
+        keys.setdefault(attack.key, attack.key.cited)
+
+    def plan(value: object) -> str:
+        return keys[keyword(value, keys)]
+
+    table = shapes.table(Tactic, attack=plan, defence=shapes.word(GUARDS))
+    return _tactics(scenario, lambda v: Tactic(plan(v)) if isinstance(v, str) else table(v))
+
+
+def spells_left(scenario: Scenario) -> dict[str, list[str]]:
+    """Those that `match_up` never casts."""
+    has_dice = GAMES[scenario.system].has_dice
+    return uncast(scenario.fighters, _sarkad_tactics(scenario) if has_dice else {})
 
 
 def best_play(scenario: Scenario) -> Solution:
@@ -82,7 +99,7 @@ def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally 
         return duel(list(fighters), kinds, rulings=scenario.rulings)
     return MatchUp(
         list(fighters),
-        _tactics(scenario, _tactic),
+        _sarkad_tactics(scenario),
         rulings=scenario.rulings,
         ambush=scenario.ambush,
         seed=scenario.seed if seed is None else seed,

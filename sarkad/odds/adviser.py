@@ -26,7 +26,8 @@ class Advice(NamedTuple):
     """What one attack against one defence is worth.
 
     `wound` is the expected wound, counting only what the target has left to lose. `effect` is the
-    chance of leaving them disarmed, grounded or down. The costs are expected points of energy.
+    chance of giving them a condition or leaving them down. The costs are expected points of energy.
+    None counts what a condition does in later turns, nor what the attacker suffers.
     """
 
     action: d100.Action
@@ -119,8 +120,8 @@ class Adviser(NamedTuple):
     def attacks(self, by: str = "wound", like: d100.Action | None = None) -> list[Advice]:
         """Every legal attack and location, best first, each against its least wounding defence.
 
-        `like` gives the distance, whether it is from behind, and a spell's name or damage: with no
-        damage, there is no spell to rank.
+        `like` gives the distance, whether it is from behind, and a spell's name or figures: one
+        that does no harm is not ranked.
         """
         legal = _attacks(self.attacker, self.target, self.rulings, like)
         order = CRITERIA[bounds.one_of(by, CRITERIA)][0]

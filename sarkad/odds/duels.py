@@ -74,7 +74,7 @@ def tactic_action(fight: arena.Fight, kind: arena.ActionKind) -> arena.Action:
     actor, target = fight.actor, weakest_enemy(fight)
     if kind != "spell":
         return arena.Action.lenient(kind, target)
-    harmful = (each for each in actor.spells if each.kind == kind)
+    harmful = (each for each in actor.spells if each.kind == kind and not each.heal)
     spell = max(harmful, key=lambda each: each.damage, default=None)
     return arena.Action(kind, target, spell=spell.name) if spell else arena.Action("attack", target)
 

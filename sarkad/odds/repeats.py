@@ -1,7 +1,8 @@
 """The chance of bringing a target down by repeating one attack.
 
-The attacker's tiredness changes nothing about a blow until they drop. So the fight is followed
-with a tireless attacker, and the real one beside it, which spares trying every pair of the two.
+The attacker's health and energy change nothing about a blow until they drop. So the fight is
+followed with a tireless attacker, who has every condition of the real one. The real one's gauges
+are followed beside it, which spares trying every pair of the two.
 """
 
 from collections import Counter
@@ -11,36 +12,47 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import prod
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from sarkad import d100
 from sarkad.core import bounds
-from sarkad.core.dice import SIDES
+from sarkad.core.dice import SIDES, Dice
 from sarkad.core.errors import IllegalError
 from sarkad.core.frozen import evolve
-from sarkad.core.order import TurnOrder
+from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
-from sarkad.core.steps import Step
 from sarkad.d100.actions import DEFENCE_TYPES
-from sarkad.d100.blows import Impact
-from sarkad.d100.conditions import inflicted
+from sarkad.d100.blows import Impact, attacker_costs
+from sarkad.d100.conditions import inflicted, suffered
+from sarkad.d100.death import tested_stats
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import could_block_with
-from sarkad.d100.outcome import COSTS
+from sarkad.d100.outcome import COSTS, Cost
 from sarkad.d100.reads import Reads
+from sarkad.d100.sheet import EMPTY_HANDED
 from sarkad.d100.turns import Turn
-from sarkad.odds.explore import explore
+from sarkad.odds.explore import Odds, explore
 
 S = TypeVar("S", bound=Hashable)
-Costs = tuple[str, ...]
 
 MOST_REPEATS = 10
-DOWN = -1
+# In place of a fight: the target is down in the attacker's turn, or before their next one.
+DOWN, DOWN_LATER = -1, -2
+_PLENTY = 10**12
+_PASS, _PICK_UP = d100.Action("pass"), d100.Action("pick-up")
 # Weights are whole numbers out of every throw of every die, which is quicker than fractions.
 _THROWS = prod(SIDES.values())
 # What a cost's die shows is nothing to a tireless attacker: it is rolled for the real one.
 _COST_DICE = {cost.die: 1 for cost in COSTS.values() if cost.die}
 _BYSTANDER = d100.Fighter("?", bounds.MAX_NUMBER, energy=bounds.MAX_NUMBER)
+
+
+class _Toll(NamedTuple):
+    """What one turn takes from the attacker: its costs, and the losses of the `conditions`."""
+
+    attacks: bool
+    costs: tuple[Cost, ...]
+    conditions: tuple[str, ...]
 
 
 class _States(Generic[S]):
@@ -56,8 +68,7 @@ class _States(Generic[S]):
 
 
 def _tireless(fight: d100.Fight) -> d100.Fight:
-    most = bounds.MAX_NUMBER
-    actor = evolve(fight.actor.without("adrenaline", "risen"), health=most, energy=most)
+    actor = evolve(fight.actor.without("adrenaline", "risen"), health=_PLENTY, energy=_PLENTY)
     return fight.with_fighter(fight.active, actor)
 
 
@@ -72,16 +83,29 @@ def _again(action: d100.Action) -> Iterator[d100.Action]:
         yield replace(action, defence="none", block_with=None)
 
 
+def _suffered(action: d100.Action, rulings: Rulings) -> set[str]:
+    faces = () if rulings.attack(action.kind).is_spell else rulings.house.faces
+    return {each.condition for face in faces for each in suffered(face, rulings)}
+
+
+def may_fumble(action: d100.Action, rulings: Rulings) -> bool:
+    """Whether a repeat may go to picking up a weapon, and so is a turn rather than an attack."""
+    return not EMPTY_HANDED.isdisjoint(_suffered(action, rulings))
+
+
 def repeat_reads(
     attacker: d100.Fighter, target: d100.Fighter, action: d100.Action, rulings: Rulings
 ) -> Reads:
     """What the later attacks depend on: surprise is over, items break and the target may fall."""
     attacker, reads = evolve(attacker, ambushing=False), Reads()
-    effects = (each.condition for each in inflicted(attacker, action, rulings))
-    targets, actions = (
-        [target, *(target.having(e) for e in effects if e in target.CONDITIONS)],
-        [action],
-    )
+    action, faces = action.cast_by(attacker), (None, *rulings.house.faces)
+    effects = [e.condition for face in faces for e in inflicted(attacker, action, rulings, face)]
+    targets = [target, *(target.having(e) for e in target.CONDITIONS if e in effects)]
+    actions = [action]
+    if may_fumble(action, rulings):
+        reads |= Reads(("weapon_kind",))
+    if any(rulings.conditions[key].health for key in _suffered(action, rulings)):
+        reads |= Reads(("health", "energy", *tested_stats("adrenaline", rulings)))
     if action.defence_type.with_item:
         actions += [
             replace(action, block_with=slot)
@@ -95,56 +119,82 @@ def repeat_reads(
     return reads
 
 
-def _costs(steps: tuple[Step, ...]) -> Costs:
-    """The lines of the energy table that the attacker paid for."""
-    keys = {term.key for step in steps if step.kind == "energy" for term in step.terms}
-    return tuple(key for key, cost in COSTS.items() if key in keys and cost.payer != "defender")
+def _upkeep(fighter: d100.Fighter) -> d100.Action:
+    return _PASS if d100.action_refusal(fighter, "pick-up") else _PICK_UP
 
 
-def _blows(
+def _round(
     fight: d100.Fight, action: d100.Action, target: int, number: Callable[[d100.Fight], int]
-) -> Counter[tuple[int, Costs]]:
-    """Weights by the fight at the attacker's next turn, or `DOWN`, and by what the blow cost."""
-    weights: Counter[tuple[int, Costs]] = Counter()
-    legal = next((each for each in _again(action) if not fight.refusal(each)), None)
-    if legal is None:
-        return weights
-    odds = explore(lambda dice: fight.play(legal, dice), _COST_DICE)
-    for (after, steps), weight in odds.outcomes:
-        state = DOWN
-        if not after.fighters[target].is_down:
-            while not after.over and after.active != fight.active:
-                must_pick_up = not d100.action_refusal(after.actor, "pick-up")
-                after = after.play(d100.Action("pick-up" if must_pick_up else "pass"))[0]
-            state = number(_tireless(evolve(after, turns=fight.turns)))
-        weights[state, _costs(steps)] += weight * _THROWS // odds.total
-    return weights
+) -> Odds[tuple[int, _Toll]]:
+    """The fight at the attacker's next turn, and what this one took from them."""
+    turn = next((a for a in (*_again(action), _PICK_UP) if not fight.refusal(a)), None)
+    if turn is None:
+        return Odds((), 1)
+    actor, rulings = fight.actor, fight.rulings
+    costs = tuple(attacker_costs(turn.cast_by(actor), rulings)) if turn.is_attack else ()
+    draining = tuple([key for key, _timer in actor.timers if rulings.conditions[key].health])
+
+    def play(dice: Dice) -> tuple[int, _Toll]:
+        after, steps = fight.play(turn, dice)
+        forced = [COSTS["forced-wound"] for step in steps if step.kind == "forced-wound"]
+        toll = _Toll(turn.is_attack, (*costs, *forced), draining)
+        if after.fighters[target].is_down:
+            return DOWN, toll
+        while not after.over and after.active != fight.active:
+            after = after.play(_upkeep(after.actor), dice)[0]
+            if after.fighters[target].is_down:
+                return DOWN_LATER, toll
+        return number(_tireless(evolve(after, turns=fight.turns))), toll
+
+    return explore(play, _COST_DICE)
+
+
+def _paid(
+    attacker: d100.Fighter, action: d100.Action, toll: _Toll, rulings: Rulings
+) -> Odds[d100.Fighter]:
+    """The real attacker afterwards. Their timers are the tireless one's business."""
+    for key in toll.conditions:
+        attacker = attacker.given(key, Timer(0, 1))
+    turn, impact = action if toll.attacks else _PICK_UP, Impact(toll.costs)
+    return explore(
+        lambda dice: _untimed(
+            Turn(attacker, _BYSTANDER, turn, dice, rulings).suffer(impact).attacker
+        )
+    )
+
+
+def _untimed(fighter: d100.Fighter) -> d100.Fighter:
+    return fighter.without(*dict(fighter.timers)) if fighter.timers else fighter
 
 
 def down_within(
     fight: d100.Fight, action: d100.Action, repeats: int = MOST_REPEATS
 ) -> list[Fraction]:
-    """The chance that the target is down after 1, 2… `repeats` of the active fighter's attack.
+    """The chance that the target is down within 1, 2… `repeats` rounds of the same attack.
 
-    Everyone else passes in between. Wear, costs and falls carry over, and the attacker stops if
-    they go down themselves.
+    A round runs from the active fighter's turn to their next, and everyone else passes in it.
+    Whoever is disarmed spends their turn picking up their weapon, the attacker too. Wear, costs and
+    conditions carry over, and the count stops if the attacker goes down.
     """
     bounds.one_of(action.kind, fight.rulings.attacks)
-    if (refusal := fight.refusal(action)) or (target := action.target) is None:
+    refusal = fight.refusal(action) or fight.target_refusal(action.target)
+    if refusal or (target := action.target) is None:
         raise IllegalError(refusal)
-    fights, attackers = _States(_tireless(fight)), _States(fight.actor)
+    fights, attackers = _States(_tireless(fight)), _States(_untimed(fight.actor))
+    # In one round, each of the others may take an adrenaline test too.
+    throws = _THROWS * SIDES["own_adrenaline"] ** len(fight.fighters)
 
     @cache
-    def blows(state: int) -> Counter[tuple[int, Costs]]:
-        return _blows(fights.states[state], action, target, fights.number)
+    def rounds(state: int) -> Counter[tuple[int, _Toll]]:
+        odds = _round(fights.states[state], action, target, fights.number)
+        weights: Counter[tuple[int, _Toll]] = Counter()
+        for outcome, weight in odds.outcomes:
+            weights[outcome] += weight * throws // odds.total
+        return weights
 
     @cache
-    def tired(attacker: int, costs: Costs) -> list[tuple[int, int]]:
-        one = attackers.states[attacker]
-        paid = Impact(tuple([COSTS[key] for key in costs]))
-        odds = explore(
-            lambda dice: Turn(one, _BYSTANDER, action, dice, fight.rulings).suffer(paid).attacker
-        )
+    def tired(attacker: int, toll: _Toll) -> list[tuple[int, int]]:
+        odds = _paid(attackers.states[attacker], action, toll, fight.rulings)
         standing = ((each, weight) for each, weight in odds.outcomes if not each.is_down)
         return [
             (attackers.number(each), weight * _THROWS // odds.total) for each, weight in standing
@@ -152,19 +202,21 @@ def down_within(
 
     going, down, total, chances = Counter({(0, 0): 1}), 0, 1, []
     for _repeat in range(bounds.whole(repeats, 1, MOST_REPEATS)):
-        following: Counter[tuple[int, int]] = Counter()
-        down, total = down * _THROWS**2, total * _THROWS**2
-        unpaid: Counter[tuple[int, int, Costs]] = Counter()
+        down, total = down * throws * _THROWS, total * throws * _THROWS
+        unpaid: Counter[tuple[int, int, _Toll]] = Counter()
         for (state, attacker), weight in going.items():
-            for (after, costs), blow in blows(state).items():
+            for (after, toll), share in rounds(state).items():
                 if after == DOWN:
-                    down += weight * blow * _THROWS
+                    down += weight * share * _THROWS
                 else:
-                    unpaid[after, attacker, costs] += weight * blow
-        for (after, attacker, costs), weight in unpaid.items():
-            for left, fatigue in tired(attacker, costs):
-                following[after, left] += weight * fatigue
-        going = following
+                    unpaid[after, attacker, toll] += weight * share
+        going = Counter()
+        for (after, attacker, toll), weight in unpaid.items():
+            for left, fatigue in tired(attacker, toll):
+                if after == DOWN_LATER:
+                    down += weight * fatigue
+                else:
+                    going[after, left] += weight * fatigue
         chances.append(Fraction(down, total))
     return chances
 

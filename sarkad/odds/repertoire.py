@@ -26,24 +26,37 @@ def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
 
 
 def blow_state(fighter: d100.Fighter) -> Hashable:
-    """All that a fight can change in a fighter and that a `Blow` reads."""
+    """All that a fight can change in a fighter and that a `Blow` reads: no timer's length."""
     whole = 0
     for left in wear_of(fighter):
         whole = 2 * whole + (left != 0)
     return fighter.conditions, fighter.stance, fighter.ambushing, whole
 
 
+def is_hostile(spell: d100.Action | d100.Spell, rulings: Rulings) -> bool:
+    """Whether one would cast it on an enemy. An action's figures come from `cast_by`."""
+    if spell.damage or spell.heal or not (row := rulings.conditions.get(spell.inflicts)):
+        return spell.damage > 0
+    return row.trapped or min(-row.health, row.attack_roll, row.defence_roll) < 0
+
+
+def is_helpful(actor: d100.Fighter, attack: d100.Action, rulings: Rulings) -> bool:
+    """Whether it is a spell that heals or protects, which no measure of harm suits."""
+    attack = attack.cast_by(actor)
+    return bool(attack.heal or attack.inflicts) and not is_hostile(attack, rulings)
+
+
 def legal_attacks(
     attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings, like: d100.Action | None = None
 ) -> list[d100.Action]:
-    """Undefended. `like` gives the distance, the approach and the spell, if there is one."""
+    """Undefended. `like` gives the distance, the approach and the spell, if it is hostile."""
     like = evolve(like or d100.Action("natural"), defence="none", force_wound=False)
     like = evolve(like, kind="spell").cast_by(attacker)
     options = (
         evolve(like, kind=kind, location=location).trimmed()
         for kind in rulings.attacks
         for location in d100.LOCATIONS
-        if kind != "spell" or like.damage
+        if kind != "spell" or is_hostile(like, rulings)
     )
     return [each for each in options if not exchange_refusal(attacker, target, each, rulings)]
 
@@ -57,8 +70,10 @@ def legal_defences(
 
 
 def strongest_spell(caster: d100.Fighter) -> d100.Action | None:
-    spell = max(caster.spells, key=lambda each: each.damage, default=None)
-    return d100.Action("spell", damage=spell.damage, spell=spell.name) if spell else None
+    """The most damaging, with all its figures. Of equals, one that inflicts, then the cheapest."""
+    harmful = (each for each in caster.spells if each.damage)
+    spell = max(harmful, key=lambda s: (s.damage, bool(s.inflicts), -s.energy), default=None)
+    return d100.Action("spell", spell=spell.name).cast_by(caster) if spell else None
 
 
 class WeighedBlow(Blow):

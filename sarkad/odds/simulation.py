@@ -14,9 +14,9 @@ from sarkad.core.errors import at
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, between, finish
-from sarkad.odds.exchanges import turn_odds
 from sarkad.odds.shortcuts import Shortcuts
-from sarkad.odds.tactics import Captain, Tactic
+from sarkad.odds.stalemates import can_change
+from sarkad.odds.tactics import Captain, Tactic, plans
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -86,10 +86,6 @@ class Tally:
         return frame(list(rows[0]), [list(row.values()) for row in rows])
 
 
-def _gauges(fight: d100.Fight) -> list[tuple[int, int]]:
-    return [(fighter.health, fighter.energy) for fighter in fight.fighters]
-
-
 def _hurt(before: d100.Fight, after: d100.Fight, target: int) -> bool:
     """Whether the turn took any health or energy. It can only be the actor's or the target's."""
     for number in (target, before.active) if after.fighters is not before.fighters else ():
@@ -97,13 +93,6 @@ def _hurt(before: d100.Fight, after: d100.Fight, target: int) -> bool:
         if old.health != new.health or old.energy != new.energy:
             return True
     return False
-
-
-def _can_change(fight: d100.Fight, action: d100.Action) -> bool:
-    def state(of: d100.Fight) -> object:
-        return _gauges(of), [(each.durability, each.is_down, each.survived) for each in of.fighters]
-
-    return any(state(after) != state(fight) for after, _weight in turn_odds(fight, action).outcomes)
 
 
 class MatchUp:
@@ -121,9 +110,10 @@ class MatchUp:
     ) -> None:
         self.fighters, self.rulings, self.ambush, self.seed = fighters, rulings, ambush, seed
         self.tally = Tally(self._start(Dice(seed)).sides)
-        for side in tactics or ():
+        for side, tactic in (tactics or {}).items():
             with at("tactics"):
                 bounds.one_of(side, self.tally.sides)
+                bounds.one_of(tactic.attack, plans(rulings))
         self._captain, self._shortcuts = Captain(tactics or {}), Shortcuts(fighters)
         sides = self.tally.sides if len(fighters) > len(self.tally.sides) else ()
         self._courage_tests = [d100.Action("courage", side=side) for side in sides]
@@ -150,13 +140,16 @@ class MatchUp:
             if not fight.refusal(courage):
                 fight = fight.play(courage, dice)[0]
         patience = QUIET_ROUNDS * len(self.fighters)
-        quiet, hopeless, turns, stride = 0, 0, 0, 1 if captain.has_expert else TURNS_A_STAGE
-        while not fight.over and hopeless < patience and turns < bounds.MAX_TURNS:
+        quiet, turns, stride = 0, 0, 1 if captain.has_expert else TURNS_A_STAGE
+        while not fight.over and turns < bounds.MAX_TURNS:
+            if quiet == patience:
+                if not (yield from between(share, share, can_change(fight, captain))):
+                    break
+                patience *= 2
             if captain.has_expert and (expert := captain.expert(fight)):
                 yield from between(share, share, expert.work)
             target, (action, blow) = captain.move(fight)
-            stuck = quiet >= patience and not _can_change(fight, captain.choose(fight))
-            before, round_, hopeless = fight, fight.turns.round, hopeless + 1 if stuck else 0
+            before, round_ = fight, fight.turns.round
             if blow:
                 impact = blow.impact(blow.throw(dice))
                 fight = self._shortcuts.struck(fight, target, action, impact, dice)

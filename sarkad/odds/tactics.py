@@ -1,17 +1,18 @@
 """Plain ways to play a side in a simulated Sarkad fight."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from math import inf
 from typing import Literal, TypeVar
 
-from sarkad import d100
+from sarkad import arena, d100
 from sarkad.core import bounds
 from sarkad.core.dice import TypedDice
 from sarkad.core.errors import at
 from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
+from sarkad.core.house_rows import CITED
+from sarkad.core.rulings import Rulings
 from sarkad.d100 import Action
 from sarkad.d100.legality import action_refusal, exchange_refusal
 from sarkad.d100.locations import capped_wound
@@ -23,14 +24,14 @@ from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, stronges
 
 T = TypeVar("T")
 
-_Blows = list[tuple[d100.ActionKind, d100.Location]]
+_Blows = list[tuple[str, d100.Location]]
 _Plan = Callable[[d100.Fighter], _Blows]
 # Choices that are remembered. The cache is emptied when full, which keeps memory constant.
 MOST_REMEMBERED = 4_096
 MOST_THOUGHTS = 512  # the expert's, which are far larger
 
 
-def _always(kind: d100.ActionKind, location: d100.Location = "body") -> _Plan:
+def _always(kind: str, location: d100.Location = "body") -> _Plan:
     return lambda _target: [(kind, location), ("armed", location), ("natural", location)]
 
 
@@ -62,6 +63,16 @@ GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 # These dice change no wound, so weighing wounds need not branch on them.
 _AFTER_THE_WOUND = TypedDice({"effort": 1, "adrenaline": 100, "own_adrenaline": 100})
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
+_ARMED = Action("armed")
+
+
+def plans(rulings: Rulings) -> tuple[str, ...]:
+    """`PLANS`, then one for each house attack. Its key is cited, as a plan may have the same."""
+    return (*PLANS, *(each.key.cited for each in rulings.house.attacks))
+
+
+def is_house_plan(plan: object) -> bool:
+    return isinstance(plan, str) and plan.startswith(CITED)
 
 
 @dataclass(frozen=True)
@@ -70,20 +81,37 @@ class Tactic:
 
     A defence that is not legal gives way to the best that is. The `expert` plays to win a duel
     with that enemy, by any means: its `best` defence is the one that wins most often.
+    `house:charge` always makes the house attack whose key is `charge`.
     """
 
     attack: str = "armed"
     defence: Guard = "best"
 
     def __post_init__(self) -> None:
-        with at("attack"):
-            bounds.one_of(self.attack, PLANS)
+        if not is_house_plan(self.attack):
+            with at("attack"):
+                bounds.one_of(self.attack, PLANS)
         with at("defence"):
             bounds.one_of(self.defence, GUARDS)
 
     @property
     def defends_expertly(self) -> bool:
         return self.attack == EXPERT and self.defence == "best"
+
+
+def uncast(
+    fighters: Iterable[d100.Fighter | arena.Fighter], tactics: Mapping[str, object]
+) -> dict[str, list[str]]:
+    """By caster, the spells that heal or only give a condition. The expert alone casts them."""
+
+    def is_left(spell: d100.Spell | arena.Spell) -> bool:
+        return not spell.damage and bool(spell.heal or vars(spell).get("inflicts"))
+
+    experts = {s for s, t in tactics.items() if isinstance(t, Tactic) and t.attack == EXPERT}
+    left = {
+        f.name: [s.name for s in f.spells if is_left(s)] for f in fighters if f.side not in experts
+    }
+    return {name: spells for name, spells in left.items() if spells}
 
 
 _USUAL = Tactic()
@@ -166,6 +194,11 @@ def weakest_enemy(fight: d100.Fight) -> int:
     return weakest
 
 
+def _timers(fighter: d100.Fighter, ids: tuple[int, int]) -> Hashable:
+    """With no id, so that clones have the same."""
+    return tuple([(key, t.turns, *[t.owner == n for n in ids]) for key, t in fighter.timers])
+
+
 def _remember(known: dict[Hashable, T], key: Hashable, value: T, most: int = MOST_REMEMBERED) -> T:
     if len(known) >= most:
         known.clear()
@@ -210,7 +243,8 @@ class Captain:
         both = actor, target = fight.actor, fight.fighters[number]
         if self._tactic(actor).attack != EXPERT and not self._tactic(target).defends_expertly:
             return None
-        states = [(each.health, each.energy, each.survived, wear_of(each)) for each in both]
+        ids = fight.active, number
+        states = [(e.health, e.energy, e.survived, wear_of(e), _timers(e, ids)) for e in both]
         key = self._facing(fight, number), *states
         if key not in self._experts:
             expert = Expert(actor, target, fight.rulings, fight.extra_members(target))
@@ -244,7 +278,8 @@ class Captain:
         plan = self._tactic(fight.actor).attack
         if expert and plan == EXPERT:
             if not (best := expert.best()).blow:
-                return best.action, None
+                # A spell with no blow is for its caster.
+                return evolve(best.action, target=fight.active).trimmed(), None
             attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
         else:
             attack = _planned(repertoire, target, plan)
@@ -254,17 +289,22 @@ class Captain:
         return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow
 
 
+def _plan(key: str, rulings: Rulings) -> _Plan:
+    """At the table, a fight's rules can change and lose the house attack that its tactic names."""
+    own = (_always(each.key) for each in rulings.house.attacks if each.key.cited == key)
+    return PLANS.get(key) or next(own, PLANS[_USUAL.attack])
+
+
 def _planned(repertoire: Repertoire, target: d100.Fighter, plan: str) -> Action:
-    attacker = repertoire.attacker
-    for kind, location in PLANS[plan](target):
+    attacker, rulings = repertoire.attacker, repertoire.rulings
+    for kind, location in _plan(plan, rulings)(target):
         action = strongest_spell(attacker) if kind == "spell" else _attack(kind, location)
-        if action and not exchange_refusal(attacker, target, action, repertoire.rulings):
+        if action and not exchange_refusal(attacker, target, action, rulings):
             return action
     met = [_met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
     best = _first(met, target, defending=False).action
     return evolve(best, defence="none", block_with=None)
 
 
-@cache
-def _attack(kind: d100.ActionKind, location: d100.Location) -> Action:
-    return Action(kind, location=location)
+def _attack(kind: str, location: d100.Location) -> Action:
+    return evolve(_ARMED, kind=kind, location=location)

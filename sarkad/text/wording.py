@@ -1,12 +1,16 @@
 """Odds and match-ups in words, and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from sarkad import d100
 from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.house_rows import HouseKey
+from sarkad.core.rulings import Rulings
 from sarkad.odds.duels import Bout, Duel
 from sarkad.odds.exchanges import Prospects
+from sarkad.odds.repeats import may_fumble
 from sarkad.odds.simulation import Rate, Tally
 from sarkad.text import words
 from sarkad.text.chances import percent
@@ -31,8 +35,36 @@ _POSTURES = {
 }
 
 
+def tactic_name(key: str) -> str:
+    """One of `tactics.plans`."""
+    if isinstance(key, HouseKey):
+        return _("Always “{attack}” (house rule)", attack=words.action(key))
+    return _(TACTICS[key])
+
+
+def uncast_lines(uncast: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """From `tactics.uncast`."""
+    if names := dict.fromkeys(name for each in uncast.values() for name in each):
+        yield _(
+            "This is the result without {spells}: "
+            "a plain tactic casts no spell that heals or only gives a condition.",
+            spells=", ".join(map(quoted, names)),
+        )
+
+
+def not_counted(rulings: Rulings) -> Iterator[str]:
+    """What house rules add to the legend of the adviser's rankings."""
+    if rulings.house.conditions:
+        yield _(
+            "A house condition given to the target counts as an effect. What a condition then "
+            "takes or changes, turn after turn, is in no column."
+        )
+    if any(face.suffers for face in rulings.house.faces):
+        yield _("No column counts what a face of the die makes the attacker suffer.")
+
+
 def attack_name(action: d100.Action) -> str:
-    aim = f", {words.word(action.location)}" if d100.ATTACKS[action.kind].aimed else ""
+    aim = f", {words.word(action.location)}" if action.aim else ""
     return words.action(action.kind) + (f" {quoted(action.spell)}" if action.spell else aim)
 
 
@@ -61,8 +93,31 @@ def prospects_json(fighters: dict[str, Prospects]) -> dict[str, Any]:
     }
 
 
-def within(repeats: int) -> str:
+def within(repeats: int, turns: bool = False) -> str:
+    if turns:
+        return ngettext("Within {count} turn", "Within {count} turns", repeats)
     return ngettext("Within {count} attack", "Within {count} attacks", repeats)
+
+
+def repeat_notes(action: d100.Action, rulings: Rulings) -> Iterator[str]:
+    """What house rules make of a repeat."""
+    if may_fumble(action, rulings):
+        yield _("An attacker who drops their weapon spends one of these turns picking it up.")
+    if any(each.health for each in rulings.house.conditions):
+        yield _(
+            "What a condition takes counts up to the attacker's next turn. "
+            "The count stops if the attacker goes down."
+        )
+
+
+def repeat_lines(
+    chances: Sequence[Fraction], action: d100.Action, rulings: Rulings
+) -> Iterator[str]:
+    yield _("If the attack is repeated, with fresh dice, the target is down…")
+    for repeats, chance in enumerate(chances, 1):
+        head = within(repeats, may_fumble(action, rulings))
+        yield "    " + _("{head}: {body}", head=head, body=percent(chance))
+    yield from repeat_notes(action, rulings)
 
 
 def wins(tally: Tally, side: str) -> str:

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,6 @@ def _odds(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
     from sarkad.files.scenario_odds import last_turn
     from sarkad.text import wording
-    from sarkad.text.chances import percent
 
     with at(file_name(options.file)):
         turn = last_turn(parse_scenario(read_file(options.file)))
@@ -68,14 +68,12 @@ def _odds(options: argparse.Namespace) -> None:
         return
     print(*wording.prospects_lines(turn.prospects), sep="\n")
     if chances := turn.down_within():
-        print(_("If the attack is repeated, with fresh dice, the target is down…"))
-    for repeats, chance in enumerate(chances, 1):
-        print("    " + _("{head}: {body}", head=wording.within(repeats), body=percent(chance)))
+        print(*wording.repeat_lines(chances, turn.action, turn.fight.rulings), sep="\n")
 
 
 def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.files.scenario_odds import best_play, match_up
+    from sarkad.files.scenario_odds import best_play, match_up, spells_left
     from sarkad.odds.simulation import MOST_FIGHTS
     from sarkad.text import advice, wording
 
@@ -89,6 +87,8 @@ def _duel(options: argparse.Namespace) -> None:
         else:
             result = match_up(scenario, options.fights, options.seed)
             data, lines = wording.match_up_json(result), wording.match_up_lines(result)
+            if left := spells_left(scenario):
+                data, lines = data | {"uncast": left}, chain(lines, wording.uncast_lines(left))
     if options.format == "json":
         _print_json(data)
     else:

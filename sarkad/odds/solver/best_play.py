@@ -13,12 +13,16 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, Work, between, finish
 from sarkad.log import Entry, Fight, play
 from sarkad.odds.solver.positions import MOST_POSITIONS, Graph, Scope
-from sarkad.odds.solver.situations import Situations, boost_spells
+from sarkad.odds.solver.situations import Situations, boost_spells, healing_spell
 
 MOST_OPENING_BOOSTS = 3
 _EVERYTHING, _RACE = Scope(None), Scope(0, choices=False)
 _OPENINGS = [Scope(boosts) for boosts in range(MOST_OPENING_BOOSTS + 1)]
 _A_STAGE = 32
+
+
+class UnsolvedError(MalformedError):
+    """A duel so long that it is only raced through, which would ignore a healing spell."""
 
 
 class Solution(NamedTuple):
@@ -102,7 +106,12 @@ def solving(fight: arena.Fight) -> Stages[Solution]:
     """`solve`, from any point of a duel, a little at a time."""
     if len(fight.fighters) != 2 or fight.over:
         raise MalformedError(Message("Only a duel can be solved: one fighter against another."))
-    return (yield from _solving(fight))[0]
+    solution = (yield from _solving(fight))[0]
+    if not solution.scope.choices and any(map(healing_spell, fight.fighters)):
+        raise UnsolvedError(
+            Message("With a healing spell, this duel has too many lines of play to give a verdict.")
+        )
+    return solution
 
 
 def solve(fighters: Sequence[arena.Fighter], *, rulings: Rulings = DEFAULT_RULINGS) -> Solution:
@@ -121,4 +130,5 @@ def best_action(fight: arena.Fight, target: int) -> Stages[arena.Action]:
 
     pair = alone(0, fight.active), alone(1, target)
     duel = arena.Fight(pair, TurnOrder((0, 1), (0, 1)), fight.rulings)
-    return evolve((yield from _solving(duel))[1], target=target)
+    action = (yield from _solving(duel))[1]
+    return evolve(action, target=fight.active if action.target == 0 else target)

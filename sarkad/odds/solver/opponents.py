@@ -1,15 +1,17 @@
 """Finding a creature for a player: how hard each one is, and how to make one a close fight."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from sarkad import arena
 from sarkad.core.bounds import MAX_NUMBER
+from sarkad.core.errors import at
 from sarkad.core.fight import unique_name
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, between, finish
-from sarkad.odds.solver.best_play import Solution, solving
+from sarkad.odds.solver.best_play import Solution, UnsolvedError, solving
 
 Difficulty = Literal["easy", "fair", "close", "stalemate", "deadly"]
 # The share of their health that the player keeps. These are labels, not rules.
@@ -49,12 +51,14 @@ def rank_creatures(
 
 
 def ranking(
-    player: arena.Fighter, creatures: Sequence[arena.Fighter], rulings: Rulings
+    player: arena.Fighter, creatures: Sequence[arena.Fighter], rulings: Rulings, some: bool = False
 ) -> Stages[list[Rating]]:
+    """If `some` will do, a creature whose duel has no verdict is left out rather than refused."""
     ratings = []
     for place, creature in enumerate(creatures):
         span = place / len(creatures), (place + 1) / len(creatures)
-        ratings.append((yield from between(*span, rating(player, creature, rulings))))
+        with suppress(UnsolvedError) if some else at(creature.name):
+            ratings.append((yield from between(*span, rating(player, creature, rulings))))
     return sorted(ratings, key=lambda each: (-each.lead, each.solution.rounds))
 
 

@@ -49,7 +49,9 @@ class Graph:
                 if choices and share > 1:
                     return False
                 yield min(share, 1)
-            moves = [move for move in (situation.strike, situation.defence) if move]
+            moves = [
+                move for move in (situation.strike, situation.defence, situation.healing) if move
+            ]
             moves += situation.boosts if position[3 + situation.active] != 0 else ()
             self.moves.append(leads := [])
             for move in moves if choices else moves[:1]:
@@ -106,6 +108,10 @@ def _after(position: Position, move: Move) -> Position | None:
     may = second_may if situation.active else first_may
     if may:
         may = may - 1 if move.action.kind == "boost" else 0
+    if move.heal:
+        most = situation.fight.actor.max_health
+        health = min(most, _health(position, situation.active) + move.heal)
+        first, second = (first, health) if situation.active else (health, second)
     if situation.active:
         return (
             (move.to, first - move.damage, second, first_may, may) if first > move.damage else None

@@ -15,15 +15,22 @@ _PLENTY = 10**12
 
 
 class Move(NamedTuple):
+    """`heal` is what its maker regains, up to their maximum."""
+
     action: arena.Action
     damage: int
     to: "Situation"
+    heal: int = 0
 
 
 def boost_spells(fighter: arena.Fighter) -> list[arena.Spell]:
     """The strongest for each stat."""
     spells = sorted((s for s in fighter.spells if s.stat and s.amount), key=lambda s: s.amount)
     return list({spell.stat: spell for spell in spells}.values())
+
+
+def healing_spell(fighter: arena.Fighter) -> arena.Spell | None:
+    return max((s for s in fighter.spells if s.heal), key=lambda s: s.heal, default=None)
 
 
 class Situations:
@@ -45,16 +52,18 @@ class Situation:
 
     def _move(self, kind: arena.ActionKind, spell: arena.Spell | None = None) -> Move:
         action = arena.Action(kind, spell=spell.name if spell else "")
-        action = evolve(action, target=self._other).trimmed()
+        heal = spell.heal if spell else 0
+        action = evolve(action, target=self.active if heal else self._other).trimmed()
         after = self.fight.play(action)[0]
-        return Move(
-            action, _PLENTY - after.fighters[self._other].health, self._situations.of(after)
-        )
+        damage = _PLENTY - after.fighters[self._other].health
+        return Move(action, damage, self._situations.of(after), heal)
 
     @cached_property
     def strike(self) -> Move | None:
         """The attack or spell that does most damage, if any does."""
-        spells = (each for each in self.fight.actor.spells if each.kind == "spell")
+        spells = (
+            each for each in self.fight.actor.spells if each.kind == "spell" and not each.heal
+        )
         spell = max(spells, key=lambda each: each.damage, default=None)
         moves = [self._move("attack"), *([self._move("spell", spell)] if spell else [])]
         return max((each for each in moves if each.damage), key=lambda m: m.damage, default=None)
@@ -66,6 +75,10 @@ class Situation:
         best = min(postures, key=lambda move: move.to.strike.damage if move.to.strike else 0)
         wasted = self.strike and best.to.strike and best.to.strike.to is self
         return None if wasted else best
+
+    @cached_property
+    def healing(self) -> Move | None:
+        return self._move("spell", spell) if (spell := healing_spell(self.fight.actor)) else None
 
     @cached_property
     def boosts(self) -> list[Move]:
