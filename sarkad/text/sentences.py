@@ -218,7 +218,7 @@ def _manner(what: str, alone: bool, kinds: Collection[str]) -> str:
         return "move"
     if what == "override" and kinds == {"draws"}:
         return ""  # a change of weapon is the fighter's own doing
-    if what == "spell" and alone:
+    if what == "spell" and alone and "damage" not in kinds:  # a calculator may pit namesakes
         return "boost"
     is_charm = ("no-roll" in kinds or "healed" in kinds) and "damage" not in kinds
     return "charm" if is_charm else what

@@ -69,8 +69,8 @@ def test_damage(rich, presets, said):
 
 def test_damage_shows_what_each_face_makes_of_the_attack(rich):
     panel = english(Damage)
-    assert text(panel, ".sk-faces td:first-child") == "1–3 | 4–15 | 16–89 | 90–92 | 93–95 | 96–100"
-    rows = text(panel, ".sk-faces td:last-child").split(" | ")
+    assert text(panel, ".sk-by-die td:first-child") == "1–3 | 4–15 | 16–89 | 90–92 | 93–95 | 96–100"
+    rows = text(panel, ".sk-by-die td:last-child").split(" | ")
     assert "Fumble" in rows[0] and rows[0].endswith("Aude drops their weapon.")
     assert "<b>[i]*Stun* {who}" in rows[3] and "Dazed" in rows[3]
     assert "Critical hit" in rows[5] and "34 damage" in rows[5]

@@ -66,9 +66,10 @@ def usual_attacker(action: d100.Action, rulings: Rulings) -> d100.Fighter:
 
 
 class _Told(NamedTuple):
-    """What comes of a throw, and its working after the rolls."""
+    """What comes of a throw: in a sentence, in a few words, and as working."""
 
     headline: str
+    brief: str
     steps: list[Step]
 
 
@@ -80,46 +81,41 @@ def _told(blow: Blow, throw: Throw) -> _Told:
     effects = [each for each in impact.effects if each.rule not in _ORIGINAL_EFFECTS]
     given = [each.step(target) for each in effects if each.takes_on(target)]
     given += [each.step(attacker) for each in impact.suffers]
+    headline = brief = _("The attack misses.")
     if impact.landed:
-        headline = _(
-            "{damage} damage: a wound of {wound} if {who} does not defend.",
-            damage=steps[0].value,
-            wound=turn.wound,
-            who=target.name,
-        )
+        figures = {"damage": steps[0].value, "wound": turn.wound}
+        brief = _("{damage} damage, a wound of {wound}.", **figures)
+        source = _("{damage} damage: a wound of {wound} if {who} does not defend.")
+        headline = source.format(who=target.name, **figures)
         if turn.wound < impact.wound:
-            headline += " " + _(
-                "Without the limb's floor, it would be {wound}.", wound=impact.wound
-            )
+            uncapped = _("Without the limb's floor, it would be {wound}.", wound=impact.wound)
+            headline += f" {uncapped}"
     elif blow.row.is_blow:
-        steps = [blow.damage(blow.attack and blow.attack.face(throw[1]))]
-        headline = _(
-            "The attack misses. It would have done {damage} damage.", damage=steps[0].value
-        )
+        steps = [lost := blow.damage(blow.attack and blow.attack.face(throw[1]))]
+        headline = _("The attack misses. It would have done {damage} damage.", damage=lost.value)
     elif impact.heal:
         regained = steps[-1].value - target.health
         headline = _("{who} regains {amount} health.", who=target.name, amount=regained)
     elif blow.row.is_spell:
         headline = _("The spell does no damage.")
     elif impact.effects:
-        headline = _("{who} falls, unless their defence succeeds.", who=target.name)
-    else:
-        headline = _("The attack misses.")
-    return _Told(" ".join([headline, *map(head, given)]), [*steps, *given])
+        headline = brief = _("{who} falls, unless their defence succeeds.", who=target.name)
+    said = "".join(f" {head(step)}" for step in given)
+    return _Told(headline + said, brief + said, steps + given)
 
 
 def _by_die(blow: Blow, check: Check) -> Content:
     """What each face of the die makes of this attack."""
     rows = []
-    for (face, told), alike in groupby(
-        check.spans(), lambda dice: (check.face(dice[0]), _told(blow, (0, dice[0])).headline)
+    for (face, brief), alike in groupby(
+        check.spans(), lambda dice: (check.face(dice[0]), _told(blow, (0, dice[0])).brief)
     ):
         spans = list(alike)
-        name = results.house_rule(face.key, blow.rulings.house) if face else ""
+        name = tag("div", results.house_rule(face.key, blow.rulings.house)) if face else None
         faces = "–".join(map(str, sorted({spans[0][0], spans[-1][-1]})))
-        rows.append(tag("tr", tag("td", faces), tag("td", name, " " if face else "", told)))
+        rows.append(tag("tr", tag("td", faces), tag("td", name, " ", brief)))
     headings = (tag("th", each, scope="col") for each in (_("Die"), _("Result")))
-    return tag("table.sk-faces", tag("thead", tag("tr", headings)), tag("tbody", rows))
+    return tag("table.sk-by-die", tag("thead", tag("tr", headings)), tag("tbody", rows))
 
 
 class Damage(Calculator):
@@ -157,7 +153,7 @@ class Damage(Calculator):
         blow = Blow(attacker, target, action, rulings)
         with form.grid():
             throw = blow.throw(FormDice(form))
-        headline, steps = _told(blow, throw)
+        headline, _brief, steps = _told(blow, throw)
         faces = _by_die(blow, blow.attack) if blow.attack and blow.attack.faces else None
         return Result(headline, [*blow.rolls(throw), *steps], more=faces, switches=reads.switches)
 

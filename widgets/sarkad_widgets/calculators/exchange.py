@@ -84,7 +84,7 @@ class Exchange(Calculator):
             action = replace(action, force_wound=forced)
         with form.grid():
             result = d100.exchange(attacker, target, action, FormDice(form), self.rulings)
-        names = Names(listed(used(action.kind, attacker, action.spell)))
+        names = Names(listed(used(action.kind, attacker, action.spell, self.rulings.house)))
         parts = action.kind, attacker.name, target.name, action.location, result.steps
         told = sentence(*parts, names=names)
         return Result(told, result.steps, result[:2], switches=self._switches)
