@@ -10,8 +10,9 @@ from sarkad.core.arguments import check_public
 from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.dice import SIDES
 from sarkad.core.frames import frame
-from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
-from sarkad.core.rows import ATTACKS, AttackType
+from sarkad.core.house import House
+from sarkad.core.numbers import Numbers
+from sarkad.core.rows import AttackType
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100.actions import (
     DEFENCE_TYPES,
@@ -23,10 +24,11 @@ from sarkad.d100.death import state_at_zero_health
 from sarkad.d100.defences import BLOCK_PENALTIES
 from sarkad.d100.outcome import COSTS, WEAR
 from sarkad.text import words
+from sarkad.text.house import meaning
 from sarkad.text.numbers import worded
 from sarkad.text.rules import RULES
 
-__all__ = ["Table", "attacks", "costs", "defences", "rewards", "zero_health"]
+__all__ = ["Table", "attacks", "costs", "defences", "house_rules", "rewards", "zero_health"]
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,7 +92,7 @@ _RULED = {
     },
     "unarmoured_bonus=attacker": {"unarmoured": N_("+ {bonus} if one wears no armour")},
     "unarmoured_bonus=target": {"unarmoured": N_("+ {bonus} if the target wears no armour")},
-    "bare_hands_on_armour=no-damage": {"natural": N_("{usual}, or 0 on armour")},
+    "bare_hands_on_armour=no-damage": {"bare-handed": N_("{usual}, or 0 on armour")},
     "sudden_death_armour=target": {"total-armour": N_("− target's total armour")},
     "sudden_death_armour=attacker": {"total-armour": N_("− one's own total armour")},
     "sudden_death_damage=held": {"sixfold": N_("{factor} × weapon attack (unarmed: base attack)")},
@@ -167,36 +169,54 @@ def _signed(key: str, numbers: Numbers) -> str:
     return f"{'−' if key in _SUBTRACTED else '+'} {words.word(key)}"
 
 
-def _damage(kind: str, ruled: dict[str, str], numbers: Numbers) -> str:
+def _added(amount: int) -> list[str]:
+    return [f"{'+' if amount > 0 else '−'} {abs(amount)}"] if amount else []
+
+
+def _damage(attack: AttackType, ruled: dict[str, str], numbers: Numbers) -> str:
     sixfold = ruled.get("sixfold", N_("{factor} × weapon attack or base attack"))
 
     def term(key: str) -> str:
         if key in SHARES:
-            return _("{rate}% of base attack", rate=numbers.of(share_figure(ATTACKS[kind], key)))
+            return _("{rate}% of base attack", rate=numbers.of(share_figure(attack, key)))
         return (
             _(sixfold, factor=numbers.sudden_death_factor) if key == "sixfold" else words.word(key)
         )
 
-    usual = " + ".join(map(term, ATTACKS[kind].damage))
-    return _(ruled[kind], usual=usual) if kind in ruled else usual or "—"
+    usual = " ".join([" + ".join(map(term, attack.damage)), *_added(attack.adds_to_damage)])
+    bare = attack.bare_handed and ruled.get("bare-handed")
+    return _(bare, usual=usual) if bare else usual or "—"
 
 
-def attacks(rulings: Rulings | None = None, numbers: Numbers | None = None) -> Table:
+def _roll(attack: AttackType, ruled: dict[str, str], numbers: Numbers) -> str:
+    terms = (_modifier(key, attack, ruled, numbers) for key in attack.roll)
+    roll = " ".join(["d100", *terms, *_added(attack.adds_to_roll)])
+    return roll if attack.threshold else _("no roll")
+
+
+def attacks(
+    rulings: Rulings | None = None, numbers: Numbers | None = None, house: House | None = None
+) -> Table:
     """With no `rulings`, it leaves open what the original rules leave open."""
-    ruled, numbers = _ruled(rulings), numbers or (rulings or DEFAULT_RULINGS).numbers
+    ruled, book = _ruled(rulings), rulings or DEFAULT_RULINGS
+    numbers, house = numbers or book.numbers, house or book.house
     rows = [
         (
             words.action(kind),
-            " ".join(["d100", *(_modifier(key, attack, ruled, numbers) for key in attack.roll)])
-            if attack.threshold
-            else _("no roll"),
+            _roll(attack, ruled, numbers),
             str(numbers.of(attack.threshold)) if attack.threshold else "—",
-            _damage(kind, ruled, numbers),
-            attack.rule,
+            _damage(attack, ruled, numbers),
+            attack.source if kind in house.rows else attack.rule,
         )
-        for kind, attack in ATTACKS.items()
+        for kind, attack in house.attack_types.items()
     ]
     return Table([_("Attack"), _("Roll"), _("Succeeds on"), _("Damage"), _("Rule")], rows)
+
+
+def house_rules(rulings: Rulings) -> Table:
+    """Each one's key, which a page shows as its name, and what it does."""
+    rows = [(row.key, meaning(row, rulings.house)) for row in rulings.house]
+    return Table([_("House rule"), _("What happens")], rows)
 
 
 def defences(rulings: Rulings = DEFAULT_RULINGS) -> Table:
@@ -228,6 +248,7 @@ def costs(rulings: Rulings = DEFAULT_RULINGS) -> Table:
         )
         for key, cost in COSTS.items()
     ]
+    rows += [(a.key, _("Attacker"), str(a.energy)) for a in rulings.house.attacks if a.energy]
     return Table([_("When"), _("Who pays"), _("Energy")], rows)
 
 
@@ -283,12 +304,13 @@ def arena_actions(rulings: Rulings = DEFAULT_RULINGS) -> Table:
     return Table([_("When"), _("What happens"), _("Rule")], rows)
 
 
+# By name, given a book's numbers and house rules. They leave its switches open.
 TABLES: dict[str, Callable[..., Table]] = {
-    "attacks": lambda numbers=ORIGINAL_NUMBERS: attacks(numbers=numbers),
-    "defences": lambda numbers=ORIGINAL_NUMBERS: defences(Rulings(numbers=numbers)),
-    "costs": lambda numbers=ORIGINAL_NUMBERS: costs(Rulings(numbers=numbers)),
-    "zero-health": lambda numbers=ORIGINAL_NUMBERS: zero_health(),
-    "rewards": lambda numbers=ORIGINAL_NUMBERS: rewards(numbers=numbers),
+    "attacks": lambda book=DEFAULT_RULINGS: attacks(numbers=book.numbers, house=book.house),
+    "defences": defences,
+    "costs": costs,
+    "zero-health": lambda book=DEFAULT_RULINGS: zero_health(),
+    "rewards": lambda book=DEFAULT_RULINGS: rewards(numbers=book.numbers),
 }
 
 

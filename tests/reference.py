@@ -47,7 +47,7 @@ def _stub(path, chapter):
 def copy(book: Book, folder):
     """With the original numbers, words, games and look, and each edition as it stands."""
     left_out = shutil.ignore_patterns(
-        "numbers.toml", "words.toml", "grade.toml", "sarkad_book", ".*"
+        "numbers.toml", "words.toml", "grade.toml", "house.toml", "sarkad_book", ".*"
     )
     shutil.copytree(book.root, folder, ignore=left_out)
     contents = folder / "contents.toml"

@@ -38,7 +38,8 @@ def shown(root):
                 if not inspect.ismodule(resolve_name(f"{module}.{name}")):
                     found.add((module, name))
                     continue
-                members = re.findall(rf"(?<![\w./-]){name}\.(?!md\b|py\b|ipynb\b)(\w+)", page)
+                member = rf"(?<![\w./-])(?<!\[\[){name}\.(?!(?:md|py|ipynb|toml)\b)(\w+)"
+                members = re.findall(member, page)
                 found |= {(f"{module}.{name}", member) for member in members}
     return found
 

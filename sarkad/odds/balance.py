@@ -1,5 +1,6 @@
 """What each switch changes for the sample characters, measured on the engine.
 
+Its figures follow house numbers, and no house rule: `house_balance` weighs those.
 It also gives its figures as tables to read, so it alone in `odds` imports `text`.
 """
 
@@ -81,7 +82,10 @@ def _readings(key: str, numbers: Numbers) -> dict[str, Rulings]:
 
 
 def measure(key: str, numbers: Numbers = ORIGINAL_NUMBERS) -> dict[str, Figure]:
-    """A switch's probe under each of its values, the other switches being the book's."""
+    """A switch's probe under each of its values, the other switches being the book's.
+
+    No house rule is in force.
+    """
     readings = _readings(key, numbers)
     return {value: PROBES[key](rulings) for value, rulings in readings.items()}
 

@@ -7,6 +7,7 @@ from sarkad.text.glossary import GLOSSARY, Headword
 from sarkad.text.rules import games_of
 from sarkad.text.rulings import IN_BOTH_GAMES, RULINGS, Ruling
 from sarkad.text.rulings.arena import CRITERIA
+from sarkad.text.rulings.house import ON_HOUSE_RULES
 
 # By language, the text that stands in for each catalogue source.
 Words = Mapping[str, Mapping[str, str]]
@@ -41,14 +42,17 @@ def glossary(games: Collection[str], additions: Additions) -> dict[str, Headword
     }
 
 
-def rulings(games: Collection[str], additions: Additions, has_criteria: bool) -> dict[str, Ruling]:
+def rulings(
+    games: Collection[str], additions: Additions, has_criteria: bool, has_house: bool
+) -> dict[str, Ruling]:
     """By id, the rulings of these games. An added one comes after the others on its rule."""
     entries = RULINGS | ({CRITERIA.id: CRITERIA} if has_criteria else {})
+    entries |= ON_HOUSE_RULES if has_house else {}
     if "sarkad" not in games:
         entries |= {key: RULINGS[key]._replace(rule=rule) for key, rule in IN_BOTH_GAMES.items()}
     kept = [
         r for r in (*entries.values(), *additions.rulings.values()) if _is_played(r.games, games)
     ]
-    if additions.rulings or "sarkad" not in games:
+    if additions.rulings or has_house or "sarkad" not in games:
         kept.sort(key=lambda each: (each.rule[0] != "S", each.rule[0], int(each.rule[1:])))
     return {ruling.id: ruling for ruling in kept}

@@ -32,6 +32,7 @@ from sarkad.text.numbers import quoting
 from sarkad.text.rewording import ADDED, SOURCES, Additions, Words
 from sarkad.text.rules import games_of
 from sarkad.text.rulings import Ruling
+from sarkad.text.rulings.house import WITH_SURE_FACES
 from sarkad.text.rulings.one_game import ALONE
 from sarkad.world import NO_WORLD, World
 
@@ -40,18 +41,10 @@ VARIABLE = "SARKAD_SETTINGS"
 FILE = "settings.pickle"
 # Where a build puts it, among the browser's packages.
 PACKED = f"sarkad_widgets/{FILE}"
-# What a chapter may ask whether the book has.
-FEATURES = (
-    *GAMES,
-    "both-games",
-    "world",
-    "creatures",
-    "things",
-    "criteria",
-    "guide",
-    "house",
-    "faces",
-)
+# What a chapter may ask whether the book has. A sure face hits or misses whatever the total.
+OF_THE_HOUSE = ("house", "faces", "sure-faces", "house-attacks", "house-conditions")
+OF_THE_WORLD = ("world", "creatures", "things")
+FEATURES = (*GAMES, "both-games", *OF_THE_WORLD, "criteria", "guide", *OF_THE_HOUSE)
 
 
 @dataclass(frozen=True)
@@ -85,7 +78,11 @@ class Settings:
 
     @property
     def ruling_entries(self) -> dict[str, Ruling]:
-        return rewording.rulings(self.games, self.additions, bool(self.criteria))
+        return rewording.rulings(self.games, self.additions, bool(self.criteria), bool(self.house))
+
+    @property
+    def has_sure_faces(self) -> bool:
+        return any(face.result for face in self.house.faces)
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -98,6 +95,9 @@ class Settings:
             "criteria": self.criteria,
             "house": self.house,
             "faces": self.house.faces,
+            "sure-faces": self.has_sure_faces,
+            "house-attacks": self.house.attacks,
+            "house-conditions": self.house.conditions,
         }
         both = ["both-games"] if len(self.games) > 1 else []
         guide = [] if "writing" in self.left_out else ["guide"]
@@ -214,8 +214,9 @@ def reword(source: str) -> str | None:
         return None
     book = current()
     text = book.words.get(catalogue.language(), {}).get(source)
-    if not text and (alone := ALONE.get(book.games, {}).get(source)):
-        return catalogue._(alone)
+    stand_ins = ALONE.get(book.games, {}) | (WITH_SURE_FACES if book.has_sure_faces else {})
+    if not text and source in stand_ins:
+        return catalogue._(stand_ins[source])
     return text and quoting(text, book.numbers)
 
 

@@ -32,6 +32,7 @@ __all__ = [
     "figure",
     "frame",
     "glossary",
+    "house_list",
     "house_rules",
     "rulings",
     "sequence",
@@ -78,7 +79,7 @@ def table(name: str) -> Shown:
     """One of `sarkad.tables.TABLES`."""
     if name not in TABLES:
         raise unknown(name, TABLES)
-    return Shown(f"table of {name}", lambda: results.table(*TABLES[name](house.numbers())))
+    return Shown(f"table of {name}", lambda: results.table(*TABLES[name](house.rulings())))
 
 
 def criteria() -> Shown:
@@ -191,6 +192,13 @@ def house_rules() -> "HouseRules":
     from sarkad_widgets.calculators.house_rules import HouseRules
 
     return HouseRules()
+
+
+def house_list() -> Shown:
+    """The rules of the book's `house.toml`, each with its odds. It plays some thousand duels."""
+    from sarkad_widgets.figures import house_rules
+
+    return Shown("house list", lambda: house_rules.draw(house.rulings(), settings.current().world))
 
 
 def sequence() -> Shown:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ from sarkad import SarkadError
 from sarkad.core.catalogue import N_, Message
 from sarkad.core.errors import excerpt, unknown
 from sarkad.core.mistakes import apart, noting, salvaged
-from sarkad.files import contents, world
+from sarkad.files import contents, house, world
 from sarkad.games import GAMES
 from sarkad_book.check.links import Links
 from sarkad_book.render.logos import read_logo
 from sarkad_book.source import conditions, standard
-from sarkad_book.source.book import Book
+from sarkad_book.source.book import HOUSE_RULES, Book
 from sarkad_book.source.chapter import Chapter
 from sarkad_widgets import settings
 from sarkad_widgets.settings import Settings
@@ -88,6 +89,24 @@ def _out_of_step(book: Book) -> Iterator[SarkadError]:
             yield _placed(SarkadError(cause), world.FOLDER)
 
 
+def _unheard_house(book: Book) -> Iterator[SarkadError]:
+    """House rules that nothing plays, or that a copy of a chapter knows nothing of."""
+    if "sarkad" not in book.settings.games:
+        unread: Errors = []
+        path = book.root / house.FILE
+        if salvaged(unread, lambda: settings.from_file(path, house.parse_house), None) or unread:
+            cause = Message("these are rules of Sarkad, which the book does not play.")
+            yield _placed(SarkadError(cause), house.FILE)
+    elif book.settings.house:
+        for lang, slug in product(book.editions, (HOUSE_RULES, "questions")):
+            chapter = book.chapter(lang, slug)
+            if chapter and b"if-house" not in chapter.path.read_bytes() and not chapter.lent_to:
+                source = N_(
+                    "this may belie house.toml. `sarkad copy {name}` gives one that follows it."
+                )
+                yield _placed(SarkadError(Message(source, name=slug)), chapter.file)
+
+
 def _unknown_rules(book: Book) -> Iterator[SarkadError]:
     rules = {rule for lang in book.editions for rule in book.rules(lang)}
     added = book.settings.additions
@@ -142,5 +161,6 @@ def check(root: Path) -> Findings:
     found.problems.extend(reading.problems)
     found.remarks.extend(reading.remarks)
     found.remarks.extend(_out_of_step(book))
+    found.remarks.extend(_unheard_house(book))
     _chapters(book, found)
     return Findings(*(_from_root(errors, root) for errors in found))

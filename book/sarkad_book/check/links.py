@@ -15,7 +15,7 @@ from sarkad.text.rules import RULE_ID
 from sarkad_book.render import pages, players, prose, search
 from sarkad_book.render.booklets import booklets
 from sarkad_book.source import linked, values
-from sarkad_book.source.book import Book
+from sarkad_book.source.book import HOUSE_RULES, Book
 from sarkad_book.source.cells import is_code, source
 from sarkad_book.source.chapter import Chapter
 from sarkad_book.source.freshness import is_stale
@@ -50,6 +50,7 @@ class Links:
         return {
             *(f"ruling-{key}" for key in own.ruling_entries if slug == "rulings"),
             *(own.glossary if slug == prose.GLOSSARY_PAGE else ()),
+            *(f"house-{key}" for key in own.house.rows if slug == HOUSE_RULES),
             *map(anchor, listings),
             *(f"{each.game}-{each.kind}s" for each in listings),
         }

@@ -12,18 +12,19 @@ import nbformat
 from sarkad import SarkadError
 from sarkad.core.catalogue import Message, _
 from sarkad.core.errors import at, unknown
-from sarkad.files import contents, grade, world
+from sarkad.files import contents, grade, house, world
 from sarkad.files.contents import Part
 from sarkad.games import GAMES
 from sarkad_book.source import conditions, standard
 from sarkad_book.source.book import Book
 from sarkad_book.source.standard import PACKAGE, STANDARD
+from sarkad_widgets.settings import OF_THE_HOUSE, OF_THE_WORLD
 
 STARTER = PACKAGE / "starter"
 # The standard book's other settings, which every book gets without a copy.
 _NOT_COPIED = (contents.FILE, "search.toml")
-# Conditions that a copy keeps, since the world and the criteria change as the author works.
-_UNSETTLED = re.compile(r"\b(if|unless)-(?=(world|creatures|things|criteria)\b)")
+# Conditions that a copy keeps, since these change as the author works.
+_UNSETTLED = re.compile(rf"\b(if|unless)-(?=({'|'.join(OF_THE_WORLD + OF_THE_HOUSE)}|criteria)\b)")
 
 
 def no_source() -> str:
@@ -76,9 +77,10 @@ def book_files(lang: str, title: str, game: str | None, source: str | Path) -> d
     for path in STANDARD.glob("*.toml"):
         if path.name not in _NOT_COPIED:
             texts[path.name] = f"# {advice}\n\n{_commented(path.read_text('utf-8'))}"
-    if game and not GAMES[game].has_grades:
-        del texts[grade.FILE]
-        texts["README.md"] = re.sub(rf".*`{grade.FILE}`.*\n", "", texts["README.md"])
+    if game:
+        unused = house.FILE if GAMES[game].has_grades else grade.FILE
+        del texts[unused]
+        texts["README.md"] = re.sub(rf".*`{unused}`.*\n", "", texts["README.md"])
     files = {name: text.encode() for name, text in texts.items()}
     for path in (STARTER / world.FOLDER / lang).glob(f"{game or '*'}-*"):
         files[f"{world.FOLDER}/{path.name}"] = path.read_bytes()

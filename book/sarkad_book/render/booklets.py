@@ -57,7 +57,9 @@ class Booklet(NamedTuple):
         """Every chapter that it draws on."""
         listed = {each.kind for each in book.settings.world.listings if each.game == self.game}
         world = (slug for slug, kinds in CHAPTERS.items() if listed & {*kinds})
-        ends = (book.chapter(self.lang, slug) for slug in (*world, self.reference, GLOSSARY_PAGE))
+        own = [HOUSE_RULES] if book.settings.house and self.game == "sarkad" else []
+        slugs = (*own, *world, self.reference, GLOSSARY_PAGE)
+        ends = (book.chapter(self.lang, slug) for slug in slugs)
         return list(dict.fromkeys([*self.chapters(book), *filter(None, ends)]))
 
 

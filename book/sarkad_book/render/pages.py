@@ -135,7 +135,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
     text = _lent(book, chapter, text) if chapter.lent_to else text
     if chapter.new_title and text.h1:
         text.h1.string = chapter.title
-    differs = chapter.slug == HOME and book.settings.changed_numbers
+    differs = chapter.slug == HOME and (book.settings.changed_numbers or book.settings.house)
     place = chapters.index(chapter)
     parts = itertools.groupby(chapters, lambda each: each.part)
     return fill(
@@ -165,6 +165,7 @@ def page(book: Book, chapter: Chapter, text: BeautifulSoup, publication: Publica
             if other != chapter.edition
         ],
         house_rules=differs and book.chapter(chapter.edition, HOUSE_RULES),
+        has_house=bool(book.settings.house),
         calculators=book.chapter(chapter.edition, CALCULATORS),
         booklets=booklets(book, chapter.edition),
         games=book.settings.games,

@@ -37,7 +37,7 @@ def jupyter_anchors(soup: BeautifulSoup) -> dict[str, Tag]:
 def _anchor_headings(soup: BeautifulSoup) -> None:
     taken = {str(element["id"]) for element in soup.select("[id]")}
     jupyters = jupyter_anchors(soup)
-    for heading in soup.select("h2, h3"):
+    for heading in soup.select("h2, h3:not(.sk-house-rule > *)"):
         opening = heading.contents[0] if heading.contents else None
         rule = re.match(rf"({RULE_ID})\s+·\s", opening) if isinstance(opening, str) else None
         anchor = rule[1] if rule else slugify(heading.get_text()) or "section"

@@ -26,6 +26,7 @@ QUESTIONS = "questions"
 _GAMES = {game.letter: game.name for game in GAMES.values()}
 _UNREAD = {"h1", "form", "svg", "script", "style", "button", "summary", "template", "annotation"}
 _UNREAD_CLASSES = {"sk-working", "sk-kicker", "sk-badge", "sk-ruling-title", "sk-ref", "sk-world"}
+_UNREAD_CLASSES |= {"sk-effect"}
 _INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "span", "strong", "sub", "sup"}
 
 
@@ -36,7 +37,7 @@ class Entry:
     link: str
     title: str
     kind: Literal[
-        "rule", "subsection", "ruling", "term", "question", "section", "booklet", "listing"
+        "rule", "subsection", "ruling", "term", "question", "section", "booklet", "listing", "house"
     ]
     rule: str = ""
     game: str = ""
@@ -105,6 +106,8 @@ class _Reader:
         title = heading.get_text()
         if number := heading.select_one(".rule-id"):
             return Entry(link, title, "rule", number.get_text())
+        if heading.css.match(".sk-house-rule > *"):
+            return Entry(link, title, "house", game=GAMES["sarkad"].letter)
         if heading.name == "h3" and self.current.rule:
             return Entry(link, title, "subsection", self.current.rule)
         return Entry(link, title, "question" if self.slug == QUESTIONS else "section")
@@ -119,7 +122,9 @@ def _phrases(entry: Entry, everyday: Everyday) -> list[str]:
     if entry.kind == "booklet":
         return everyday.words.get(booklets.FOLDER, [])
     if entry.kind != "rule":
-        return everyday.words.get(entry.link.replace(".html", "").lower(), [])
+        given = everyday.words.get(entry.link.replace(".html", "").lower(), [])
+        row = settings.current().house.rows.get(entry.link.partition("#house-")[2])
+        return [*given, str(row.key.name).lower()] if row else given
     # The glossary sends "ruling" to each game's first rule, which does not define it.
     terms = settings.current().glossary.items()
     names = [w.word for key, w in terms if entry.rule in w.rules and key != "ruling"]
@@ -153,7 +158,7 @@ def _entries(articles: Mapping[Chapter, BeautifulSoup]) -> Iterator[Entry]:
         game = _game(chapter.outline.rules) or _game(named)
         game = game or ("" if chapter.slug == QUESTIONS else _game(part))
         for entry in _Reader(chapter, article).entries:
-            entry.game = entry.game if entry.kind == "term" else entry.rule[:1] or game
+            entry.game = entry.game if entry.kind in ("term", "house") else entry.rule[:1] or game
             entry.place = _place(entry, chapter)
             entry.text, entry.more = " ".join(entry.text.split()), " ".join(entry.more.split())
             yield entry

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 from html import unescape
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +20,7 @@ from platformdirs import user_cache_path
 import sarkad
 import sarkad_widgets
 from sarkad import LANGUAGES
+from sarkad.core.house import NO_HOUSE
 from sarkad_book.render import pages
 from sarkad_book.site.folder import MARKER
 from sarkad_book.source import values
@@ -137,7 +139,8 @@ class Cache:
         cells, book = chapter.written, self.book
         run = [_run_by(cell) if holds(cell, chapter.features) else None for cell in cells]
         changed = changed_settings(cells, book.settings)
-        return run, self._files_read(cells), book.rulings.as_table(), changed
+        rulings = replace(book.rulings, house=NO_HOUSE)  # `changed` has it, if it is read
+        return run, self._files_read(cells), rulings.as_table(), changed
 
     def article(self, chapter: Chapter, cells: list[Cell]) -> BeautifulSoup:
         slugs = [each.slug for each in self.book.chapters(chapter.lang)]

@@ -9,17 +9,22 @@ from sarkad_book.source import values
 from sarkad_book.source.cells import Cell, is_code, prose_of, source, views
 from sarkad_book.source.conditions import holds
 from sarkad_book.source.widget_cells import names_of
-from sarkad_widgets.settings import Settings, reword, using
+from sarkad_widgets.settings import OF_THE_HOUSE, Settings, reword, using
 
 # With these alone, code reaches a file or the world only by one of `_REACHES`.
 _PLAIN_MODULES = {"sarkad", "sarkad_widgets", "ipywidgets", "pandas", "matplotlib"}
 _PLAIN_MODULES |= {"collections", "dataclasses", "fractions", "functools", "itertools", "math"}
 _REACHES = re.compile(
-    r"""(?ix) world | settings | file | load | read(?![yei]) | __import__ | get_ipython
+    r"""(?ix) world | settings | house_list | file | load | read(?![yei]) | __import__ | get_ipython
     | \b(?:open|eval|exec)\( | \.[a-z]{2,8}["']"""
 )
 # What `show` draws from the book's own games, entries and criteria.
 _LISTS = re.compile("glossary|all_rulings|criteria|marks")
+# What follows the rows of `house.toml`. Other code can tell only which kinds of them there are.
+_HOUSE_RULES = re.compile(
+    r"""(?x) \.rulings\b (?!\((?:house_rules=False|\s*["'])) | \bimport\b.*\brulings\b
+    | \b(?:table|figure)\b (?!\("(?:defences|rewards|boost)")"""
+)
 
 
 def _code(cells: Sequence[Cell]) -> list[str]:
@@ -55,8 +60,9 @@ def changed_settings(cells: Sequence[Cell], settings: Settings) -> list[str]:
     """Those that are not the usual ones and that it may read, but for the numbers."""
     usual, unread = Settings(), {"numbers", "switches", "left_out"}
     cells = [cell for cell in cells if holds(cell, settings.features)]
+    kinds = [each for each in settings.features if each in OF_THE_HOUSE]
     if is_self_contained(cells):
-        unread.add("world")
+        unread |= {"world"} if any(map(_HOUSE_RULES.search, _code(cells))) else {"world", "house"}
         if not _shows_other_entries(cells, settings):
             unread |= {"games", "additions", "criteria"}
             reworded = {
@@ -66,4 +72,4 @@ def changed_settings(cells: Sequence[Cell], settings: Settings) -> list[str]:
             }
             settings = replace(settings, words=reworded)
     read = {each.name: getattr(settings, each.name) for each in fields(settings)}.items()
-    return [f"{k}={value!r}" for k, value in read if k not in unread and value != getattr(usual, k)]
+    return kinds + [f"{k}={v!r}" for k, v in read if k not in unread and v != getattr(usual, k)]

@@ -58,7 +58,9 @@ class HouseRules(Panel):
             ([_("Ruling"), _("Usual reading"), _("In this book"), _("Rule")], switches),
         )
         same = tag("p", _("Nothing differs: this book uses the original rules' numbers."))
-        with form.box("div.sk-fields.sk-house"):
+        if played.house:
+            same = tag("p", _("This book keeps the original rules' numbers."))
+        with form.box("div.sk-fields.sk-departures"):
             shown = [results.table(headings, rows) for headings, rows in tables if rows]
             added = [*filter(None, (_criteria(), _added_rulings()))]
             form.add((shown, added) if shown or added else same)

@@ -143,18 +143,22 @@ def working(
     return tag("ol.sk-working", lines)
 
 
+def _cell(text: str) -> Content:
+    """A house rule's key gives its name. Cited, it stands where a rule's number would."""
+    if isinstance(text, HouseKey):
+        return house_rule(text, text="" if text == text.bare else _("House rule"))
+    return rule_link(text) or text
+
+
 def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> Markup:
     """A reference table. On a phone, a wide one becomes cards whose cells carry their heading."""
-    cells = [[str(cell) for cell in row] for row in rows]
+    cells = [[cell if isinstance(cell, str) else str(cell) for cell in row] for row in rows]
     wordy = len(headings) > MOST_NARROW_COLUMNS and any(len(c) > 9 for r in cells for c in r[1:])
     head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
     body = [
         tag(
             "tr",
-            (
-                tag("td", rule_link(c) or c, data_label=h)
-                for h, c in zip(headings, row, strict=True)
-            ),
+            (tag("td", _cell(c), data_label=h) for h, c in zip(headings, row, strict=True)),
         )
         for row in cells
     ]

@@ -28,6 +28,8 @@ def sections(system: str, rulings: Rulings) -> tuple[Sections, Sections]:
         _("Defences"): tables.defences(rulings),
         _("In brief"): tables.sarkad_notes(rulings),
     }
+    if rulings.house:
+        wide[_("House rules")] = tables.house_rules(rulings)
     return wide, {_("Energy"): tables.costs(rulings), _("At 0 health"): tables.zero_health()}
 
 

@@ -46,8 +46,12 @@ class _Leaf(NamedTuple):
 def _drafts(
     book: Book, booklet: Booklet, articles: Mapping[Chapter, BeautifulSoup]
 ) -> Iterator[_Draft]:
+    numbers = rulings.house_numbers(booklet, book.rulings)
     for chapter, article in articles.items():
-        if chapter.slug == booklet.reference:
+        if chapter.slug == HOUSE_RULES:
+            text, numbers = paper.house_rules(article, numbers), None
+            rulings.remove_folded(text, chapter.lang)
+        elif chapter.slug == booklet.reference:
             with speaking(chapter.lang):
                 text = paper.reference(article, book.rulings)
             text.append(rulings.shared(booklet, book.rulings))
@@ -61,7 +65,7 @@ def _drafts(
             rulings.set_under_rules(text, booklet, book.rulings)
         links.move_pictures(text, chapter.lang)
         yield _Draft(chapter.slug, chapter.lang, text, chapter.title)
-    if numbers := rulings.house_numbers(booklet, book.rulings):
+    if numbers:
         yield _Draft(HOUSE_RULES, booklet.lang, numbers)
 
 
@@ -112,7 +116,8 @@ def page(
             booklet=booklet,
             others=[each for each in booklets(book, booklet.lang) if each != booklet],
             leaves=[_leaf(draft) for draft in drafts],
-            has_house_numbers=any(draft.slug == HOUSE_RULES for draft in drafts),
+            departs=any(draft.slug == HOUSE_RULES for draft in drafts),
+            has_house=any(chapter.slug == HOUSE_RULES for chapter in own),
             home=f"../{booklet.lang}/{HOME}.html",
             css_string=_css_string,
             site=publication,

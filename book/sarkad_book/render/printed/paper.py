@@ -61,6 +61,14 @@ def _without_lede(article: BeautifulSoup) -> BeautifulSoup:
     return text
 
 
+def house_rules(article: BeautifulSoup, numbers: BeautifulSoup | None) -> BeautifulSoup:
+    """The rules without their odds, after the numbers that the book changes."""
+    text = _without_lede(article)
+    if numbers and text.h1:
+        text.h1.insert_after(*numbers.select("p, table"))
+    return _without_controls(text)
+
+
 def reference(article: BeautifulSoup, in_force: Rulings) -> BeautifulSoup:
     """The sheet's tables. Its list of rulings is left out, since each is under its rule."""
     text = _without_lede(article)
