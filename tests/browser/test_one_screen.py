@@ -242,7 +242,7 @@ def test_the_modifiers_open_in_view_and_move_nothing(static, page):
     place, summary = panel.locator(MAIN).bounding_box(), panel.locator(".sk-dice summary")
     fill(panel, kind="sudden-death", defence="block")
     summary.click()
-    expect(panel.locator(".sk-modifiers :is(input, select):visible")).to_have_count(4)
+    expect(panel.locator(".sk-modifiers :is(input, select):visible")).to_have_count(6)
     assert [f for f in page.evaluate(FAULTS) if "sign_" in f or "modifier_" in f] == []
     assert panel.locator(MAIN).bounding_box() == place
     fill(panel, sign_attack=-1, modifier_attack=15, die_attack="00")

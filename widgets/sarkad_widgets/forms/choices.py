@@ -42,10 +42,9 @@ def ask_aim(
     form: Form,
     action: d100.Action,
     distance: int | None = 0,
-    damage: int = 0,
     rulings: Rulings = DEFAULT_RULINGS,
 ) -> d100.Action:
-    """The location, the distance or the spell's damage: whichever this attack has.
+    """The location and the distance, if this attack has them.
 
     A `distance` of None is not asked for: it bears only on a roll.
     """
@@ -57,9 +56,6 @@ def ask_aim(
     with form.grid():
         if attack.ranged and distance is not None:
             action = replace(action, distance=form.number("distance", _("Distance (m)"), distance))
-        if attack.is_spell:
-            spell = form.number("damage", words.label("spell-damage"), damage)
-            action = replace(action, damage=spell)
     return action
 
 

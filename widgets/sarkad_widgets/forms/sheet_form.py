@@ -37,7 +37,7 @@ _CARRIES = {
     "legs": N_("Wears leg armour"),
 }
 IN_HAND = {"weapon": N_("Weapon in hand"), "projectile": N_("Projectile in hand")}
-_INFLICTS = {"weapon": N_("The weapon inflicts"), "projectile": N_("The projectile inflicts")}
+INFLICTS = {"weapon": N_("The weapon inflicts"), "projectile": N_("The projectile inflicts")}
 # What a calculator can put on a character, each in a field of its own.
 GEAR: dict[Kind, str] = {
     "weapon": IN_HAND["weapon"],
@@ -389,7 +389,7 @@ class SheetForm:
             name, usual = f"{self.prefix}_{key}", row.get(key) or ""
             is_held = key in wanted and row.get(_NUMBERS[slot][0]) is not None
             if is_held and (self._house or usual or name in self.form.values):
-                row[key] = ask_inflicts(self.form, name, _(_INFLICTS[slot]), self._house, usual)
+                row[key] = ask_inflicts(self.form, name, _(INFLICTS[slot]), self._house, usual)
         return fighter_of(game, **row)
 
     def sarkad(self, *keys: str) -> d100.Fighter:

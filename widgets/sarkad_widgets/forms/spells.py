@@ -16,7 +16,10 @@ from sarkad_widgets.forms.picker import WORLD
 from sarkad_widgets.kit.form import Form, Option
 
 # The field of each figure that an action takes from a spell.
-FIGURES = {"spell": {"damage": "damage"}, "boost": {"stat": "stat", "amount": "amount"}}
+FIGURES = {
+    "spell": {key: key for key in SPELL_FIGURES},
+    "boost": {"stat": "stat", "amount": "amount"},
+}
 
 
 def another() -> Option[str]:

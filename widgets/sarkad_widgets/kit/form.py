@@ -244,8 +244,9 @@ class Form:
         options: Sequence[Option[K]],
         *defaults: str,
         apart: Sequence[Option[K]] = (),
+        beside: Content = None,
     ) -> K:
-        """One of `options`, or of those that the caller draws `apart`.
+        """One of `options`, or of those that the caller draws `apart`, or `beside` them.
 
         A choice that the rules now forbid gives way to one they allow.
         """
@@ -277,7 +278,7 @@ class Form:
             self._footnotes.append(reasons)
             reasons = None
         if options or not apart:
-            parts = tag("legend", legend), tag("div.sk-chips", chips), reasons
+            parts = tag("legend", legend), tag("div.sk-chips", chips, beside), reasons
             self.add(tag("fieldset.sk-choice", parts, data_key=name))
         return cast(K, chosen)
 

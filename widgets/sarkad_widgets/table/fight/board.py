@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sarkad import d100
 from sarkad.core.catalogue import _
+from sarkad.core.order import Timer
 from sarkad.log import Fight, Fighter
 from sarkad.record import Record
 from sarkad.text import effects, words
@@ -40,18 +41,27 @@ def _remarks(fight: Fight, fighter: Fighter) -> Iterator[str]:
         yield _("{head}: {body}", head=words.word("durability"), body=", ".join(worn))
 
 
+def _badge(fight: Fight, fighter: Fighter, key: str, timer: Timer | None) -> Content:
+    """Where the words for the turns left have no room, a house condition keeps their count."""
+    left, house = effects.turns_left(fight, fighter, key), fight.rulings.house
+    until = tag("span.sk-until", f" ({left})") if left else None
+    if not (timer and key in house.rows):
+        return tag("span.sk-badge", words.word(key)), until
+    name = tag("span.sk-house", words.word(house.named(key)), title=_("House rule"))
+    return tag("span.sk-badge.sk-timed", name, data_turns=timer.turns), until
+
+
 def remarks(fight: Fight, fighter: Fighter) -> Content:
     """Conditions, effects, what is in hand and its wear."""
     timers = dict(fighter.timers) if isinstance(fighter, d100.Fighter) else {}
-    timer = timers.get("grounded")
-    ordered = sorted(fighter.conditions, key=lambda each: (each in timers, each))
+    house = fight.rulings.house.rows
+    ordered = sorted(fighter.conditions, key=lambda each: (each in timers, each in house, each))
     badges = [
-        (" " if place else None, tag("span.sk-badge", words.word(each)))
+        (" " if place else None, _badge(fight, fighter, each, timers.get(each)))
         for place, each in enumerate(ordered)
     ]
-    until = tag("span.sk-until", f" ({effects.until(fight, timer)})") if timer else None
     rest = " · ".join(_remarks(fight, fighter))
-    return tag("span.sk-remarks", badges, until, " · " if badges and rest else None, rest)
+    return tag("span.sk-remarks", badges, " · " if badges and rest else None, rest)
 
 
 def _tile(fight: Fight, number: int, place: int, side: int, aim: Aim | None, uid: str) -> Content:
@@ -125,7 +135,10 @@ def last_entry(record: Record, proposals: Content = None) -> Content:
         "div.sk-last",
         proposals,
         tag("p.sk-told", text, aria_live="polite", data_key="told", data_long=len(text) > LONG),
-        [results.working(entry.steps) for entry in record.last_tap[-MOST_WORKED:]],
+        [
+            results.working(e.steps, house=e.fight.rulings.house)
+            for e in record.last_tap[-MOST_WORKED:]
+        ],
         role="group",
         aria_label=_("Last result"),
         tabindex=0,

@@ -1,13 +1,15 @@
 """The arbiter's form for one fighter."""
 
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from sarkad import d100, overrides
 from sarkad.core.catalogue import _
-from sarkad.data import columns
-from sarkad.log import Fight
+from sarkad.core.house_rows import HouseKey
+from sarkad.log import Fight, Fighter
 from sarkad.text import words
-from sarkad_widgets.forms.sheet_form import ask_columns
+from sarkad_widgets.forms.sheet_form import INFLICTS, SLOT_OF, ask_columns
+from sarkad_widgets.forms.spells import ask_inflicts
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import tag
@@ -22,8 +24,46 @@ from sarkad_widgets.table.turn.form import submit
 PREFIX = "edit"
 
 
-def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], list[str], int]:
-    """The values that changed, the conditions, and the healing."""
+class Edit(NamedTuple):
+    """The values that changed, the conditions, those of them to start again, and the healing."""
+
+    values: dict[str, Any]
+    conditions: list[str]
+    restarted: list[str]
+    healing: int
+
+
+def _label(key: str) -> str:
+    if isinstance(key, HouseKey):
+        return tag("span.sk-house", words.word(key), title=_("House rule"))
+    return words.label(key)
+
+
+def _ask_conditions(form: Form, fight: Fight, fighter: Fighter) -> tuple[list[str], list[str]]:
+    with form.box("div.sk-conditions"):
+        ticked = [
+            key
+            for key in overrides.known_conditions(fight)
+            if form.toggle(f"{PREFIX}_is_{key}", _label(key), key in fighter.conditions)
+        ]
+    running = [key for key in ticked if isinstance(key, HouseKey) and key in fighter.conditions]
+    labels = {key: _("Restart {condition}", condition=words.quoted(key)) for key in running}
+    return ticked, [key for key in running if form.toggle(f"{PREFIX}_again_{key}", labels[key])]
+
+
+def _ask_sheet(form: Form, fight: Fight, row: dict[str, Any], keys: list[str]) -> dict[str, Any]:
+    house = fight.rulings.house
+    for slot, alike in groupby(keys, SLOT_OF.get):
+        row = ask_columns(form, PREFIX, row, alike)
+        if slot in INFLICTS and f"{slot}_attack" in row:
+            key = f"{slot}_inflicts"
+            name, usual = f"{PREFIX}_{key}", row.get(key) or ""
+            if house.conditions or usual or form.values.get(name) is not None:
+                row[key] = ask_inflicts(form, name, _(INFLICTS[slot]), house, usual) or None
+    return row
+
+
+def ask_edit(form: Form, fight: Fight, number: int) -> Edit:
     fighter = fight.fighters[number]
     before = overrides.values_of(fighter)
     settable = [key for key in overrides.settable(fight.SYSTEM) if key not in ("side", "grade")]
@@ -38,19 +78,15 @@ def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], lis
     with form.grid():
         values = ask_columns(form, PREFIX, before, gauges, least_health=0)
         healing = form.number(f"{PREFIX}_healing", _("Heal by"), None)
-    with form.box("fieldset", tag("legend", _("Conditions"))), form.box("div.sk-conditions"):
-        conditions = [
-            each
-            for each in fighter.CONDITIONS
-            if form.toggle(f"{PREFIX}_is_{each}", words.label(each), each in fighter.conditions)
-        ]
+    with form.box("fieldset", tag("legend", _("Conditions"))):
+        conditions, restarted = _ask_conditions(form, fight, fighter)
     marks = {}
     if isinstance(fighter, d100.Fighter):
         label = _("An extra: unconscious at 0 health, with no test")
         marks["extra"] = form.toggle(f"{PREFIX}_extra", label, fighter.extra)
     with form.fold(_("Stats and equipment"), "sheet"), form.grid():
         side = ask_side(form, f"{PREFIX}_side", fighter.side, fight.sides) or fighter.name
-        values = ask_columns(form, PREFIX, values, [key for key in settable if key not in gauges])
+        values = _ask_sheet(form, fight, values, [key for key in settable if key not in gauges])
     place = fight.present.index(number)
     spellbound = fighter.dispelled() != fighter
     form.add(
@@ -65,8 +101,8 @@ def ask_edit(form: Form, fight: Fight, number: int) -> tuple[dict[str, Any], lis
     )
     submit(form, _("Apply"), "apply", beside=button(_("Cancel"), "back"))
     changed = {key: values.get(key) for key in settable if values.get(key) != before.get(key)}
-    names = {key: values[key] for key in columns.NAMES if key in values}
-    return {**changed, **names, **marks, "side": side}, conditions, healing
+    labels = {key: values[key] or None for key in overrides.labels(fight.SYSTEM) if key in values}
+    return Edit({**changed, **labels, **marks, "side": side}, conditions, restarted, healing)
 
 
 @pressed()
@@ -79,8 +115,8 @@ def on_edit(table: Context, number: str) -> None:
 @pressed("edit")
 def on_apply(table: Context, _value: str) -> None:
     fight, number = table.fight, table.state.screen.fighter
-    values, conditions, healing = table.read(lambda form: ask_edit(form, fight, number))
-    entry = overrides.set_values(fight, number, values, conditions)
+    values, conditions, restarted, healing = table.read(lambda form: ask_edit(form, fight, number))
+    entry = overrides.set_values(fight, number, values, conditions, restarted)
     flow.enter(table, entry, *([overrides.heal(entry.fight, number, healing)] if healing else []))
 
 

@@ -10,7 +10,7 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, pressed
-from sarkad_widgets.table.setup import entrants
+from sarkad_widgets.table.setup import entrants, lacking
 from sarkad_widgets.table.state import Screen
 from sarkad_widgets.table.turn import flow
 
@@ -42,7 +42,7 @@ def on_rejoin(table: Context, number: str) -> None:
 
 def _ask_entries(form: Form, table: Context, times: str = "") -> list[Entry]:
     fight = table.fight
-    newcomers = entrants.ask(form, table, fight.fighters, times)
+    newcomers = lacking.ask(form, entrants.ask(form, table, fight.fighters, times), fight.rulings)
     places = [Option(str(n), _("Before {who}", who=fight.fighters[n].name)) for n in fight.present]
     before = form.select("place", _("Place in the order"), [Option("", _("Last")), *places])
     entries, round_ = [], fight.turns.round

@@ -46,7 +46,7 @@ def show(form: Form, table: Context) -> Content:
     )
     owning = any(map(belongings.has_any, fight.fighters))
     form.add(tag("div.sk-table", parts, data_game=fight.SYSTEM, data_owning=owning))
-    asides = live.below.html(), live.reasons, other_numbers(fight, table.panel.rulings.numbers)
+    asides = live.below.html(), live.reasons, other_numbers(fight, table.panel.rulings)
     actions = write_back.reminder(table), _more(table)
     more = tag("div.sk-fields.sk-more", actions, asides, tabindex=-1, data_key="more")
     return more, journal.listing(record, state.log_page)
@@ -71,7 +71,7 @@ def _show_screen(form: Form, table: Context) -> None:
 
 
 def _own_rulings(table: Context) -> Rulings:
-    """A fight keeps the numbers that it began with."""
+    """A fight keeps the house numbers and rules that it began with."""
     return table.panel.rulings.under(table.fight.rulings)
 
 

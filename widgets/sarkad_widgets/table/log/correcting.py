@@ -6,10 +6,10 @@ from dataclasses import replace
 from sarkad import d100, replay
 from sarkad.core.catalogue import _, ngettext
 from sarkad.d100.defences import blocking_slot
-from sarkad.log import Entry, Fight
+from sarkad.log import Entry, Fight, Fighter
 from sarkad.record import Record
 from sarkad.replay import Correction
-from sarkad.text import words
+from sarkad.text import effects, words
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
@@ -65,12 +65,17 @@ def _stop_text(record: Record, stop: replay.Stop) -> str:
     return f"{where}. {stop.reason} {left_out}"
 
 
+def _condition(fight: Fight, fighter: Fighter, key: str) -> str:
+    is_house = key in fight.rulings.house.rows
+    return effects.condition(fight, fighter, key) if is_house else words.word(key)
+
+
 def _states(fight: Fight) -> dict[str, str]:
     return {
         each.name: ", ".join(
             [
                 *(f"{words.word(gauge)} {left}" for gauge, (left, _most) in each.gauges.items()),
-                *map(words.word, sorted(each.conditions)),
+                *(_condition(fight, each, key) for key in sorted(each.conditions)),
             ]
         )
         for each in fight.fighters

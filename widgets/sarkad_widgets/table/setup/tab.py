@@ -17,13 +17,15 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, pressed
-from sarkad_widgets.table.setup import encounters, entrants, party
+from sarkad_widgets.table.setup import encounters, entrants, lacking, party
 from sarkad_widgets.table.setup.draft import drafted, redraft, sided
 from sarkad_widgets.table.setup.plan import Plan, ask_plan, sample_ambush, sample_duel
 from sarkad_widgets.table.turn import flow
 from sarkad_widgets.table.turn.form import submit
 
-KEYWORDS: Fields = dict.fromkeys(("title", "ambush", "party", "party_*", "new_*", "side_*"))
+KEYWORDS: Fields = dict.fromkeys(
+    ("title", "ambush", "party", "party_*", "new_*", "side_*", lacking.FIELD)
+)
 ADDED = "added"  # an unseen field: who came with the last press of Add
 
 
@@ -69,6 +71,7 @@ def show(form: Form, table: Context) -> None:
     for refusal in filter(None, map(entry_refusal, draft)):
         form.errors.append(refusal)
         form.add(note(refusal))
+    lacking.ask(form, plan.fighters, table.panel.rulings)
     if len(sides_of(plan.fighters)) < 2:
         form.errors.append(_("A fight needs at least two sides."))
         form.add(note(form.errors[-1]))
@@ -110,7 +113,9 @@ def _begin(table: Context, plan: Plan) -> None:
 
 @pressed("setup")
 def on_start(table: Context, _value: str) -> None:
-    _begin(table, table.read(lambda form: ask_plan(form, table)))
+    plan = table.read(lambda form: ask_plan(form, table))
+    fighters = table.read(lambda form: lacking.ask(form, plan.fighters, table.panel.rulings))
+    _begin(table, plan._replace(fighters=fighters))
     redraft(table, [])
     table.values = {}
 

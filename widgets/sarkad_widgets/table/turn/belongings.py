@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sarkad import Refusal, arena, d100, overrides
 from sarkad.core.catalogue import _
+from sarkad.core.house_rows import HouseKey
 from sarkad.log import Entry, Fighter
 from sarkad.record import Record
 from sarkad.text import words
@@ -12,7 +13,7 @@ from sarkad_widgets.kit.controls import button, chip
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table.context import Context, pressed
-from sarkad_widgets.table.turn import flow
+from sarkad_widgets.table.turn import flow, house_attacks
 from sarkad_widgets.table.turn.fields import spell_kind
 from sarkad_widgets.table.turn.form import TurnForm
 from sarkad_widgets.table.turn.spells import is_own
@@ -98,7 +99,11 @@ def ask_action(
     spells = [] if refusal else [Option(key, spell.name) for key, spell in known.items()]
     own = last and last.action and is_own(record.fight.actor, last.action)
     habit = spell_kind(last.spell if last and own else "")
-    kind = form.choice("kind", _("Action"), kinds, habit, *defaults, apart=spells)
+    house = [each for each in kinds if isinstance(each.value, HouseKey)]
+    original = [each for each in kinds if each not in house]
+    kind = form.draft().choice("kind", "", [*kinds, *spells], habit, *defaults)
+    menu = house_attacks.offer(house, kind, f"{form.uid}-kind-why")
+    form.choice("kind", _("Action"), original, kind, apart=[*house, *spells], beside=menu)
     things: list[Content] = [
         chip("kind", o.value, f"✦\u00a0{o.label}", "", o.value == kind, None) for o in spells
     ]

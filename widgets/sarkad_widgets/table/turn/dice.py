@@ -9,6 +9,8 @@ from sarkad.text import words
 from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import tag
 
+DAMAGE = "damage"  # it takes a modifier as a die does
+
 
 def ask_modifier(form: Form, die: str) -> int:
     """A sign to pick and a number to type, since a phone's keypad may have no minus."""
@@ -34,13 +36,16 @@ def tray(form: Form, modified: Sequence[str], turn: int) -> Iterator[dict[str, i
         # A new key shuts the fold for the next turn.
         with form.fold(summary, f"modifiers-{turn}"), form.box("div.sk-modifiers"):
             for die in modified:
-                with form.group(_(words.DICE[die]), die):
+                with form.group(words.label(die) if die == DAMAGE else _(words.DICE[die]), die):
                     ask_modifier(form, die)
 
 
-def ask_dice(form: Form, rolls: Mapping[str, Check | None], turn: int) -> dict[str, int]:
-    """Draw these dice, and return their modifiers."""
-    with tray(form, [die for die, check in rolls.items() if check], turn) as modifiers:
+def ask_dice(
+    form: Form, rolls: Mapping[str, Check | None], turn: int, is_blow: bool = False
+) -> dict[str, int]:
+    """Draw these dice, and return their modifiers, with that of a blow's damage."""
+    modified = [die for die, check in rolls.items() if check] + [DAMAGE] * is_blow
+    with tray(form, modified, turn) as modifiers:
         for place, (die, check) in enumerate(rolls.items()):
             check = check and check.plus(modifiers[die])
             form.die(die, None, check, enterkeyhint=enter_key(place, len(rolls)))

@@ -21,17 +21,19 @@ def action_fields(fight: Fight, action: Action) -> dict[str, str]:
         chosen["recipient"] = fight.active if action.recipient is None else action.recipient
         if not own:
             chosen |= {"stat": action.stat, "amount": action.amount}
-    if isinstance(action, d100.Action) and (attack := d100.ATTACKS.get(action.kind)):
+    if isinstance(action, d100.Action) and action.is_attack:
         assert isinstance(fight, d100.Fight)
+        attack = fight.rulings.attack(action.kind)
         chosen["location"] = action.location if attack.aimed else None
         chosen["distance"] = action.distance if attack.ranged else None
-        if fight.actor.ambushing and action.kind != "spell":
+        if fight.actor.ambushing and not attack.is_spell:
             chosen["from_behind"] = action.from_behind
     if own:
         chosen["kind"] = spell_kind(action.spell)
     elif action.kind in FIGURES:
         chosen[action.kind] = action.spell and WORLD + action.spell
-        chosen["damage"] = action.damage if action.kind == "spell" else None
+        if action.kind == "spell":
+            chosen |= {"damage": 0, **spells.figures_of(action)}
     return {name: str(value) for name, value in chosen.items() if value is not None}
 
 

@@ -1,12 +1,13 @@
 """The form of a turn, and what the two games ask in it alike."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, cast
 
-from sarkad import Refusal
 from sarkad.core.catalogue import _
+from sarkad.core.frozen import evolve
 from sarkad.creatures import creatures_of
-from sarkad.log import Entry, Fight
+from sarkad.log import Action, Entry, Fight
+from sarkad.players.choices import helps
 from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
@@ -39,27 +40,29 @@ class TurnForm(Form):
 
 
 def ask_target(
-    form: Form,
-    fight: Fight,
-    last: Entry | None,
-    refusal: Callable[[int], Refusal | None],
-    legend: str = "",
+    form: Form, fight: Fight, action: Action, last: Entry | None, legend: str = ""
 ) -> int | None:
-    """Enemies first. The last target is offered again while they stand."""
-    actor = fight.actor
+    """Enemies first. The last target is offered again while they stand.
 
-    def rank(number: int) -> tuple[bool, bool, bool]:
+    Help is offered to an ally instead, and healing to the one who has lost the most.
+    """
+    actor, kindly = fight.actor, helps(action, fight.rulings)
+
+    def rank(number: int) -> tuple[int, ...]:
         fighter = fight.fighters[number]
         again = last is not None and fighter.name == last.target
+        if kindly:
+            lost = fighter.max_health - fighter.health if action.heal else 0
+            return fighter.side != actor.side, -lost, not again, number != fight.active
         felled = fighter.health == 0 and "risen" not in fighter.conditions
-        return fighter.side == actor.side and not again, felled, not again
+        return number == fight.active, fighter.side == actor.side and not again, felled, not again
 
-    others = [number for number in fight.present if number != fight.active]
-    legal = [number for number in others if not refusal(number)]
-    if not legal:
+    refusals = {n: fight.refusal(cast(Any, evolve(action, target=n))) for n in fight.present}
+    if not (legal := [number for number, refusal in refusals.items() if not refusal]):
         return None
-    others.sort(key=lambda number: (fight.fighters[number].side == actor.side, number))
-    options = {n: Option(str(n), fight.fighters[n].name, refusal(n)) for n in others}
+    offered = [number for number in refusals if number != fight.active or number in legal]
+    offered.sort(key=lambda number: ((fight.fighters[number].side == actor.side) != kindly, number))
+    options = {n: Option(str(n), fight.fighters[n].name, refusals[n]) for n in offered}
     default, legend = str(min(legal, key=rank)), legend or _("Target")
     if not isinstance(form, TurnForm):
         return int(form.choice("target", legend, list(options.values()), default))

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from sarkad import arena, d100
-from sarkad.log import Entry
+from sarkad.log import Action, Entry
+from sarkad.players.choices import helps
 from sarkad.record import Record
 
 # Two rounds of the largest fight: far enough back, and the same cost at any length.
@@ -23,6 +24,14 @@ def last_action(record: Record, kinds: Collection[str]) -> Entry | None:
     return next(
         (each for each in _recent(record) if each.actor == name and each.what in kinds), None
     )
+
+
+def last_aimed(record: Record, action: Action) -> Entry | None:
+    """The active fighter's latest entry with a target. Help and harm each have their own."""
+    name, rulings = record.fight.actor.name, record.fight.rulings
+    own = (each for each in _recent(record) if each.actor == name and each.target)
+    kindly = helps(action, rulings)
+    return next((e for e in own if e.action and helps(e.action, rulings) == kindly), None)
 
 
 def last_defence(record: Record, name: str) -> d100.Action | None:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from sarkad import arena, d100, log
 from sarkad.arena.sheet import BOOSTABLE
-from sarkad.d100.actions import BLOCKING_ITEMS
+from sarkad.d100.actions import BLOCKING_ITEMS, SPELL_FIGURES
 from sarkad.log import Entry
 from sarkad.record import Record
 from sarkad_widgets.forms.advice import CRITERIA
+from sarkad_widgets.forms.choices import BookWords
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.presets import TICKS, Fields
 from sarkad_widgets.table.context import Context, pressed
@@ -17,14 +18,15 @@ from sarkad_widgets.table.turn.belongings import ready
 from sarkad_widgets.table.turn.form import submit_turn
 
 KEYWORDS: Fields = {
-    "kind": (*d100.ACTIONS, *arena.ACTIONS),
+    "kind": BookWords(lambda rulings: (*rulings.actions, *arena.ACTIONS)),
     "location": d100.LOCATIONS,
     "defence": d100.DEFENCES,
     "block_with": BLOCKING_ITEMS,
     "stat": BOOSTABLE,
     "keep_rank_by": CRITERIA,
     **dict.fromkeys(("from_behind", "keep_advice"), TICKS),
-    **dict.fromkeys(("target", "recipient", "distance", "damage", "amount", "spell", "boost")),
+    **dict.fromkeys(("target", "recipient", "distance", "amount", "spell", "boost")),
+    **dict.fromkeys(SPELL_FIGURES),
     **dict.fromkeys(("crowd_*", "die_*", "sign_*", "modifier_*")),
 }
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sarkad import AnswerNeeded, Check, Dice, Refusal, Rulings, d100, log
-from sarkad.core import bounds
 from sarkad.core.catalogue import N_, _
 from sarkad.core.dice import SIDES
 from sarkad.core.frozen import evolve
@@ -56,35 +55,31 @@ class _TableDice(Dice):
         return self.roll(name)
 
 
-def _kind_refusal(fight: d100.Fight, kind: d100.ActionKind) -> Refusal | None:
+def _kind_refusal(fight: d100.Fight, kind: str) -> Refusal | None:
     """Why the active fighter cannot do this to anyone."""
-    if (refusal := d100.action_refusal(fight.actor, kind)) or kind not in d100.ATTACKS:
+    rulings, action = fight.rulings, d100.Action(kind)
+    if (refusal := d100.action_refusal(fight.actor, kind, rulings)) or not action.is_attack:
         return refusal
-    action = d100.Action(kind)
-    aims = [
-        aim_refusal(fight.fighters[n], action, fight.rulings)
-        for n in fight.present
-        if n != fight.active
-    ]
-    return aims[0] if aims and all(aims) else None
+    others = (fight.fighters[n] for n in fight.present if n != fight.active)
+    aims = (aim_refusal(each, action, rulings) for each in others)
+    return first if (first := next(aims, None)) and all(aims) else None
 
 
 def _ask_kind(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
-    refusals: dict[str, Refusal | None] = {
-        kind: _kind_refusal(fight, kind) for kind in d100.ACTIONS if kind != "courage"
-    }
-    options: list[Option[str]] = [
-        Option(kind, words.action(kind), refusals[kind])
-        for kind in d100.ACTIONS
-        if kind in refusals and not (refusals[kind] and kind in _ONLY_WHEN_DUE)
+    rulings = fight.rulings
+    refusals = {kind: _kind_refusal(fight, kind) for kind in rulings.actions if kind != "courage"}
+    options = [
+        Option(kind, words.action(kind), refusal)
+        for kind, refusal in refusals.items()
+        if not (refusal and kind in _ONLY_WHEN_DUE)
     ]
-    last = habits.last_action(record, [*d100.ATTACKS, "stance"])
+    last = habits.last_action(record, [*rulings.attacks, "stance"])
     liked = [*_ONLY_WHEN_DUE, *([last.what] if last else []), "shot", "armed", "natural", "pass"]
     usual = next(kind for kind in liked if not refusals[kind])
     kind, spell = ask_action(form, record, options, last, usual, refusal=refusals["spell"])
     if spell:
-        return d100.Action("spell", damage=spell.damage, spell=spell.name)
-    return d100.Action(bounds.one_of(kind, d100.ACTIONS))
+        return d100.Action("spell", spell=spell.name).cast_by(fight.actor)
+    return d100.Action(rulings.house.named(kind))
 
 
 def _likeliest_defence(
@@ -94,30 +89,31 @@ def _likeliest_defence(
     ranks = {
         key: (row.passing != "endures", d100.defence_roll(target, key, rulings=rulings).bonus)
         for key, row in DEFENCE_TYPES.items()
-        if row.roll and not d100.defence_refusal(target, evolve(action, defence=key), surprised)
+        if row.roll
+        and not d100.defence_refusal(target, evolve(action, defence=key), surprised, rulings)
     }
     return max(ranks, key=ranks.__getitem__, default="none")
 
 
 def _ask_attack(form: Form, record: Record, fight: d100.Fight, action: d100.Action) -> d100.Action:
-    kind, surprised = action.kind, fight.actor.ambushing
-    last, same = habits.last_action(record, d100.ATTACKS), habits.last_choices(record, action)
-    number = ask_target(
-        form, fight, last, lambda n: aim_refusal(fight.fighters[n], action, fight.rulings)
-    )
-    if number is None:
+    attack, same = fight.rulings.attack(action.kind), habits.last_choices(record, action)
+    guard = form
+    if attack.is_spell and not action.spell:
+        # No defence meets a spell, so its figures can have that line.
+        guard = form.draft() if spells.takes_two_lines(form, fight, same) else form
+        action = spells.ask_typed(form, fight, action, same)
+    last = habits.last_aimed(record, action)
+    if (number := ask_target(form, fight, action, last)) is None:
         return action
     aimed = replace(action, target=number)
-    if last and last.location in d100.LOCATIONS and d100.ATTACKS[kind].aimed:
+    if last and last.location in d100.LOCATIONS and attack.aimed:
         aimed = replace(aimed, location=last.location)
-    with form.box("div.sk-line", data_key="aim"):
-        if not action.spell:
-            if kind == "spell":
-                aimed = replace(aimed, spell=spells.ask_name(form, fight.actor, same))
-            aimed = ask_aim(form, aimed, same.distance, same.damage)
-        if surprised and kind != "spell":
-            aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
-    return ask_guard(form, record, fight, aimed)
+    if not attack.is_spell:
+        with form.box("div.sk-line", data_key="aim"):
+            aimed = ask_aim(form, aimed, same.distance, rulings=fight.rulings)
+            if fight.actor.ambushing:
+                aimed = replace(aimed, from_behind=form.toggle("from_behind", _("From behind")))
+    return ask_guard(guard, record, fight, aimed)
 
 
 def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action) -> d100.Action:
@@ -132,14 +128,15 @@ def ask_guard(form: Form, record: Record, fight: d100.Fight, aimed: d100.Action)
         aimed = guarded(fight, aimed, tactic_of(record.crowd))
         defaults = aimed.defence, "none"
     with form.box("div.sk-line", data_key="guard"):
-        return ask_defence(form, target, aimed, surprised, defaults)
+        return ask_defence(form, target, aimed, surprised, defaults, rulings=fight.rulings)
 
 
 def ask_choices(form: Form, record: Record, fight: d100.Fight) -> d100.Action:
     action = _ask_kind(form, record, fight)
-    if action.kind in d100.ATTACKS:
+    if action.is_attack:
         action = _ask_attack(form, record, fight, action)
-    return replace(action, modifiers=ask_dice(form, fight.rolls(action), record.turns))
+    is_blow = action.is_attack and action.attack_type(fight.rulings).is_blow
+    return replace(action, modifiers=ask_dice(form, fight.rolls(action), record.turns, is_blow))
 
 
 def _play(
@@ -155,8 +152,8 @@ def _play(
     return replace(log.play(fight, action, dice), typed=dice.typed)
 
 
-def _ask_question(form: Form, question: AnswerNeeded, turn: int) -> None:
-    so_far = results.working(question.steps)
+def _ask_question(form: Form, question: AnswerNeeded, record: Record) -> None:
+    turn, so_far = record.turns, results.working(question.steps, house=record.fight.rulings.house)
     form.add(tag("div.sk-so-far", so_far, role="group", aria_label=_("The working"), tabindex=0))
     back = button(_("Back"), "back", style="sk-quiet")
     if (check := question.check) is None:
@@ -200,7 +197,7 @@ def resolve(
     try:
         entry = _play(form, record, fight, action, answers)
     except AnswerNeeded as question:
-        _ask_question(form, question, record.turns)
+        _ask_question(form, question, record)
         return None
     # Seen only if the entry could not be logged: the screen still needs a way out.
     form.add(row(button(_("Back"), "back")))

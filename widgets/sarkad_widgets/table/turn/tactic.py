@@ -19,7 +19,7 @@ from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, changed, pressed
 from sarkad_widgets.table.turn import flow, sarkad_turn
 from sarkad_widgets.table.turn.belongings import ready
-from sarkad_widgets.table.turn.dice import ask_dice
+from sarkad_widgets.table.turn.dice import DAMAGE, ask_dice
 from sarkad_widgets.table.turn.form import submit
 
 PREFIX = "crowd_"
@@ -70,8 +70,10 @@ def told(record: Record, attack: d100.Action) -> str:
     """An attack that has yet to be played."""
     fight = record.fight
     target = fight.fighters[attack.target or 0].name
-    names = things.Names(things.listed(things.used(attack.kind, fight.actor, attack.spell)))
-    return sentence(attack.kind, fight.actor.name, target, attack.aim or "", (), names=names)
+    house = fight.rulings.house
+    names = things.Names(things.listed(things.used(attack.kind, fight.actor, attack.spell, house)))
+    kind = house.named(attack.kind)
+    return sentence(kind, fight.actor.name, target, attack.aim or "", (), names=names)
 
 
 def ask_defence(
@@ -84,19 +86,19 @@ def ask_defence(
     choices.add(tag("p.sk-question", attack, " ", _("Which defence?"), tabindex=-1))
     # A defence that is tapped needs a box for its die, even if the usual one has none.
     rolls = fight.rolls(action if action.defence != "none" else turn.defences[-1])
-    unseen = form.draft()
-    modifiers = ask_dice(unseen, rolls, record.turns)
+    unseen, is_blow = form.draft(), action.attack_type(fight.rulings).is_blow
+    modifiers = ask_dice(unseen, rolls, record.turns, is_blow)
     buttons = [
         button(wording.defence_name(each), "defend", value, disabled=bool(unseen.errors))
         for value, each in offered(record, turn).items()
     ]
     choices.add(tag("div.sk-defences", buttons, role="group", aria_label=_("Defence")))
-    ask_dice(choices, rolls, record.turns)
+    ask_dice(choices, rolls, record.turns, is_blow)
     if answers is None or choices.errors:
         label = wording.defence_name(action)
         submit(form, label, "play", record.played, _by_hand_button(), default=True)
         return None
-    modifiers = {die: value for die, value in modifiers.items() if die in fight.rolls(action)}
+    modifiers = {key: n for key, n in modifiers.items() if key in (*fight.rolls(action), DAMAGE)}
     forces = "yes" if creatures.completed(record, action).force_wound else "no"
     action, answers = replace(action, modifiers=modifiers), {**answers, "force_wound": forces}
     entry = sarkad_turn.resolve(form, record, fight, action, answers)
@@ -124,7 +126,7 @@ def show_settings(form: Form, record: Record) -> None:
         form.add(note(_("A creature attacks the weakest enemy.") + forcing))
         form.toggle(f"{PREFIX}playing", _("The tactic plays the creatures"), crowd.playing)
         attacks = [
-            Option(key, _(wording.TACTICS[key]) if sarkad or key == EXPERT else words.action(key))
+            Option(key, wording.tactic_name(key) if sarkad or key == EXPERT else words.action(key))
             for key in creatures.attack_tactics(fight)
         ]
         form.select(f"{PREFIX}attack", _("Tactic"), attacks, crowd.attack)
