@@ -16,11 +16,12 @@ from sarkad.files.turns import find_side, read_turn
 from sarkad.games import GAMES
 from sarkad.odds.duels import DUEL_TACTICS, Duel, duel
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
+from sarkad.odds.omissions import Omissions, omissions
 from sarkad.odds.repeats import down_within
 from sarkad.odds.repertoire import is_helpful
 from sarkad.odds.simulation import MatchUp, Tally
 from sarkad.odds.solver import Solution, solve
-from sarkad.odds.tactics import GUARDS, Tactic, plans, uncast
+from sarkad.odds.tactics import GUARDS, Tactic, plans
 
 T = TypeVar("T")
 
@@ -76,10 +77,10 @@ def _sarkad_tactics(scenario: Scenario) -> dict[str, Tactic]:
     return _tactics(scenario, lambda v: Tactic(plan(v)) if isinstance(v, str) else table(v))
 
 
-def spells_left(scenario: Scenario) -> dict[str, list[str]]:
-    """Those that `match_up` never casts."""
-    has_dice = GAMES[scenario.system].has_dice
-    return uncast(scenario.fighters, _sarkad_tactics(scenario) if has_dice else {})
+def omitted(scenario: Scenario) -> Omissions:
+    """By `match_up`."""
+    tactics = _sarkad_tactics(scenario) if GAMES[scenario.system].has_dice else {}
+    return omissions(scenario.fighters, tactics, scenario.rulings)
 
 
 def best_play(scenario: Scenario) -> Solution:

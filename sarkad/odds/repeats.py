@@ -7,6 +7,7 @@ are followed beside it, which spares trying every pair of the two.
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -17,13 +18,13 @@ from typing import Generic, NamedTuple, TypeVar
 from sarkad import d100
 from sarkad.core import bounds
 from sarkad.core.dice import SIDES, Dice
-from sarkad.core.errors import IllegalError
+from sarkad.core.errors import IllegalError, SarkadError
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.blows import Impact, attacker_costs
-from sarkad.d100.conditions import inflicted, suffered
+from sarkad.d100.conditions import condition_columns, inflicted, suffered
 from sarkad.d100.death import tested_stats
 from sarkad.d100.exchanges import exchange_reads
 from sarkad.d100.legality import could_block_with
@@ -97,13 +98,14 @@ def repeat_reads(
     attacker: d100.Fighter, target: d100.Fighter, action: d100.Action, rulings: Rulings
 ) -> Reads:
     """What the later attacks depend on: surprise is over, items break and the target may fall."""
-    attacker, reads = evolve(attacker, ambushing=False), Reads()
-    action, faces = action.cast_by(attacker), (None, *rulings.house.faces)
-    effects = [e.condition for face in faces for e in inflicted(attacker, action, rulings, face)]
+    attacker, action = evolve(attacker, ambushing=False), action.cast_by(attacker)
+    reads, effects = Reads(target=condition_columns("health", rulings)), set[str]()
+    # A form must still be drawn for a sheet that inflicts another book's condition.
+    with suppress(SarkadError):
+        for face in (None, *rulings.house.faces):
+            effects |= {each.condition for each in inflicted(attacker, action, rulings, face)}
     targets = [target, *(target.having(e) for e in target.CONDITIONS if e in effects)]
     actions = [action]
-    if may_fumble(action, rulings):
-        reads |= Reads(("weapon_kind",))
     if any(rulings.conditions[key].health for key in _suffered(action, rulings)):
         reads |= Reads(("health", "energy", *tested_stats("adrenaline", rulings)))
     if action.defence_type.with_item:

@@ -1,11 +1,11 @@
 """Plain ways to play a side in a simulated Sarkad fight."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from math import inf
 from typing import Literal, TypeVar
 
-from sarkad import arena, d100
+from sarkad import d100
 from sarkad.core import bounds
 from sarkad.core.dice import TypedDice
 from sarkad.core.errors import at
@@ -97,21 +97,6 @@ class Tactic:
     @property
     def defends_expertly(self) -> bool:
         return self.attack == EXPERT and self.defence == "best"
-
-
-def uncast(
-    fighters: Iterable[d100.Fighter | arena.Fighter], tactics: Mapping[str, object]
-) -> dict[str, list[str]]:
-    """By caster, the spells that heal or only give a condition. The expert alone casts them."""
-
-    def is_left(spell: d100.Spell | arena.Spell) -> bool:
-        return not spell.damage and bool(spell.heal or vars(spell).get("inflicts"))
-
-    experts = {s for s, t in tactics.items() if isinstance(t, Tactic) and t.attack == EXPERT}
-    left = {
-        f.name: [s.name for s in f.spells if is_left(s)] for f in fighters if f.side not in experts
-    }
-    return {name: spells for name, spells in left.items() if spells}
 
 
 _USUAL = Tactic()
@@ -247,7 +232,7 @@ class Captain:
         states = [(e.health, e.energy, e.survived, wear_of(e), _timers(e, ids)) for e in both]
         key = self._facing(fight, number), *states
         if key not in self._experts:
-            expert = Expert(actor, target, fight.rulings, fight.extra_members(target))
+            expert = Expert(actor, target, fight.rulings, fight.extra_members(target), ids=ids)
             return _remember(self._experts, key, expert, MOST_THOUGHTS)
         return self._experts[key]
 

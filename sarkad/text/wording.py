@@ -1,6 +1,6 @@
 """Odds and match-ups in words, and as JSON."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +10,7 @@ from sarkad.core.house_rows import HouseKey
 from sarkad.core.rulings import Rulings
 from sarkad.odds.duels import Bout, Duel
 from sarkad.odds.exchanges import Prospects
+from sarkad.odds.omissions import Omissions
 from sarkad.odds.repeats import may_fumble
 from sarkad.odds.simulation import Rate, Tally
 from sarkad.text import words
@@ -42,25 +43,20 @@ def tactic_name(key: str) -> str:
     return _(TACTICS[key])
 
 
-def uncast_lines(uncast: Mapping[str, Sequence[str]]) -> Iterator[str]:
-    """From `tactics.uncast`."""
-    if names := dict.fromkeys(name for each in uncast.values() for name in each):
+def omission_lines(omitted: Omissions) -> Iterator[str]:
+    if omitted.uncast:
         yield _(
             "This is the result without {spells}: "
             "a plain tactic casts no spell that heals or only gives a condition.",
-            spells=", ".join(map(quoted, names)),
+            spells=", ".join(map(quoted, omitted.uncast)),
         )
-
-
-def not_counted(rulings: Rulings) -> Iterator[str]:
-    """What house rules add to the legend of the adviser's rankings."""
-    if rulings.house.conditions:
+    if omitted.unweighed:
+        names = (words.word(key) if isinstance(key, HouseKey) else key for key in omitted.unweighed)
         yield _(
-            "A house condition given to the target counts as an effect. What a condition then "
-            "takes or changes, turn after turn, is in no column."
+            "The expert has too many cases to weigh, and chooses without regard to {rules}. "
+            "The fights themselves follow every rule.",
+            rules=", ".join(map(quoted, names)),
         )
-    if any(face.suffers for face in rulings.house.faces):
-        yield _("No column counts what a face of the die makes the attacker suffer.")
 
 
 def attack_name(action: d100.Action) -> str:

@@ -10,15 +10,19 @@ import pytest
 
 from houses import HOUSE, MEND, RICH, VENOM, WARD, coated, equipped, random_tables
 from rules.builders import BARE, BOW, KNIFE, ana, aude, begin, bo, bran, extra
-from sarkad import Dice, Rulings, SarkadError, arena, d100, odds
+from rules.test_creatures import opened, pack
+from sarkad import Dice, Rulings, SarkadError, arena, d100, odds, overrides
 from sarkad.core.house import House
 from sarkad.core.order import Timer
 from sarkad.core.work import finish
+from sarkad.creatures import next_turn
 from sarkad.d100 import Action, Armour, Item
+from sarkad.files.saves import parse_save, write_save
+from sarkad.odds.omissions import omissions
 from sarkad.odds.repertoire import strongest_spell
 from sarkad.odds.solver.best_play import UnsolvedError, best_action
 from sarkad.odds.solver.opponents import ranking
-from sarkad.odds.tactics import Captain, uncast
+from sarkad.odds.tactics import Captain
 
 RULES = Rulings(house=RICH)
 
@@ -233,8 +237,8 @@ def test_a_long_penalty_is_no_stalemate():
 
 
 def test_only_the_expert_casts_spells_that_do_no_damage():
-    fighters = aude(spells=(MEND, VENOM, WARD)), bran(spells=(MEND,))
-    assert uncast(fighters, {"Bran": odds.Tactic("expert")}) == {"Aude": ["Mend", "Ward"]}
+    fighters = aude(spells=(MEND, VENOM, WARD)), bran(spells=(replace(MEND, name="Cure"),))
+    assert omissions(fighters, {"Bran": odds.Tactic("expert")}, RULES).uncast == ("Mend", "Ward")
 
 
 # ---- The Arena
@@ -315,3 +319,24 @@ def test_a_duel_too_long_to_solve_with_healing_gets_no_verdict(monkeypatch):
     assert [each.creature for each in finish(ranking(ana(), [long, healer], Rulings(), True))] == [
         long
     ]
+
+
+# ---- The table's creatures
+
+
+def test_a_save_keeps_a_house_tactic_even_once_the_rules_have_lost_it():
+    record = opened(*pack(aude(), 1), bran(), rulings=RULES, attack="house:charge")
+    record = parse_save(write_save(record))
+    assert next_turn(record).action.kind == "charge"
+    record = parse_save(write_save(record.then(overrides.set_rulings(record.fight, Rulings()))))
+    assert (record.crowd.attack, next_turn(record).action.kind) == ("house:charge", "armed")
+
+
+def test_an_expert_creature_casts_a_spell_on_itself():
+    hurt = aude(health=3, max_health=40, spells=(d100.Spell("Mend", heal=40),))
+    wolf = extra("Wolf", "Wild", health=60, attack=10)
+    record = opened(*pack(hurt, 1), wolf, attack="expert")
+    turn = next_turn(record)
+    assert (turn.action.spell, turn.action.target, turn.defences) == ("Mend", 0, ())
+    tactics = {"Aude": odds.Tactic("expert")}
+    assert odds.MatchUp([hurt, wolf], tactics).run(2).fights == 2

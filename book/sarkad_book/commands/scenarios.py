@@ -73,7 +73,7 @@ def _odds(options: argparse.Namespace) -> None:
 
 def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.files.scenario_odds import best_play, match_up, spells_left
+    from sarkad.files.scenario_odds import best_play, match_up, omitted
     from sarkad.odds.simulation import MOST_FIGHTS
     from sarkad.text import advice, wording
 
@@ -87,8 +87,9 @@ def _duel(options: argparse.Namespace) -> None:
         else:
             result = match_up(scenario, options.fights, options.seed)
             data, lines = wording.match_up_json(result), wording.match_up_lines(result)
-            if left := spells_left(scenario):
-                data, lines = data | {"uncast": left}, chain(lines, wording.uncast_lines(left))
+            left = omitted(scenario)
+            data |= {key: names for key, names in left._asdict().items() if names}
+            lines = chain(lines, wording.omission_lines(left))
     if options.format == "json":
         _print_json(data)
     else:

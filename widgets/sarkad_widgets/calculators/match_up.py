@@ -8,23 +8,26 @@ from functools import partial
 from itertools import groupby, islice
 from typing import Any, ClassVar, TypeVar
 
-from sarkad import arena, d100, odds, samples
+from sarkad import Rulings, arena, d100, odds, samples
 from sarkad.core.bounds import MAX_OWNED
 from sarkad.core.catalogue import N_, _
 from sarkad.core.fight import free_names
 from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages
+from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.games import ARENA, Fighter
 from sarkad.odds.duels import DUEL_TACTICS, duelling
-from sarkad.odds.solver.best_play import solving
-from sarkad.odds.tactics import GUARDS
+from sarkad.odds.omissions import Omissions, omissions
+from sarkad.odds.solver.best_play import UnsolvedError, solving
+from sarkad.odds.tactics import GUARDS, plans
 from sarkad.text import advice, wording, words
 from sarkad.text.rulings import switches_of
+from sarkad.text.things import effects
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.forms import best_play, offers
-from sarkad_widgets.forms.choices import action_options
+from sarkad_widgets.forms.choices import BookWords, action_options
 from sarkad_widgets.forms.sheet_form import GEAR, SheetForm
-from sarkad_widgets.forms.spells import ask_spell
+from sarkad_widgets.forms.spells import ask_cast
 from sarkad_widgets.kit import charts
 from sarkad_widgets.kit.controls import button, row
 from sarkad_widgets.kit.form import Form, K, Option
@@ -48,7 +51,7 @@ _ROW_PARTS = (
     "count",
     "shown",
     "spell",
-    "damage",
+    *SPELL_FIGURES,
     "gear",
     *(f"draw_{kind}" for kind in GEAR),
 )
@@ -66,12 +69,18 @@ def _firsts(fighters: Sequence[F]) -> list[F]:
     return [next(alike) for _sheet, alike in groupby(fighters, lambda f: {**vars(f), "name": ""})]
 
 
-def _ask_spell(form: Form, prefix: str, caster: Any) -> list[Any]:
-    """The one spell that `caster` goes into the fight with, if any."""
-    name, damage = ask_spell(form, f"{prefix}_spell", caster, f"{prefix}_damage", other=False)
-    if damage:
-        return [(arena.Spell if isinstance(caster, arena.Fighter) else d100.Spell)(name, damage)]
-    return [each for each in caster.spells if each.name == name]
+def _ask_spell(form: Form, prefix: str, caster: Any, rulings: Rulings) -> list[Any]:
+    """The one spell that `caster` is to cast, if any, and their others that do no damage."""
+    name, figures = ask_cast(form, caster, rulings, f"{prefix}_", other=False)
+    spells = {
+        each.name: each
+        for each in caster.spells
+        if each.name == name or (effects(each) and not each.damage)
+    }
+    if any(figures.values()):
+        spell = arena.Spell if isinstance(caster, arena.Fighter) else d100.Spell
+        spells[name] = spell(name, **figures)
+    return [*spells.values()][-MAX_OWNED:]
 
 
 class _TwoSides(Calculator):
@@ -89,7 +98,8 @@ class _TwoSides(Calculator):
                 clones = form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
                 chosen: Any = self._armed(form, sheet)
                 if form.values.get(f"{side}_tactic") == "spell":
-                    chosen = replace(chosen, spells=_ask_spell(form, sheet.prefix, chosen))
+                    spells = _ask_spell(form, sheet.prefix, chosen, self.rulings)
+                    chosen = replace(chosen, spells=spells)
                 assert isinstance(chosen, type(default))
                 chosen = replace(chosen, side=self.side_names()[side])
                 members += _cloned(chosen, clones, {each.name for each in [*others, *members]})
@@ -150,7 +160,7 @@ class MatchUp(_TwoSides):
     TITLE = N_("Sarkad match-up")
     FIELDS: ClassVar = {
         **_ROW_FIELDS,
-        **{f"{side}_tactic": wording.TACTICS for side in SIDES},
+        **{f"{side}_tactic": BookWords(plans) for side in SIDES},
         **{f"{side}_guard": GUARDS for side in SIDES},
         **dict.fromkeys(("fights", "seed")),
         "ambush": ("", *SIDES),
@@ -170,8 +180,8 @@ class MatchUp(_TwoSides):
             for side, default in (("a", samples.AUDE), ("b", samples.BRAN)):
                 with form.box("fieldset.sk-stack", tag("legend", names[side]), data_key=side):
                     fighters += self.ask_members(form, side, default, fighters)
-                    offered = self.offered(form, side, wording.TACTICS, fighters)
-                    attacks = [Option(key, _(wording.TACTICS[key])) for key in offered]
+                    offered = self.offered(form, side, plans(self.rulings), fighters)
+                    attacks = [Option(key, wording.tactic_name(key)) for key in offered]
                     attack = form.select(f"{side}_tactic", _("Tactic"), attacks)
                     guard = form.select(f"{side}_guard", _("Defence"), guards)
                     tactics[names[side]] = odds.Tactic(attack, guard)
@@ -194,9 +204,11 @@ class MatchUp(_TwoSides):
         asked = hashlib.sha256(repr(inputs).encode()).hexdigest()
         if asked != self._asked or not self._match or self._match.tally.fights > self._wanted:
             self._asked, self._running = asked, False
+            self._match = None  # or a refusal would leave the last one in its place
             self._match = odds.MatchUp(
                 fighters, tactics, rulings=self.rulings, ambush=names.get(ambush), seed=seed
             )
+            self._omitted = omissions(fighters, tactics, self.rulings)
         kept, tally = self._tallies.get(asked), self._match.tally
         if kept and tally.fights < kept["fights"] <= self._wanted:
             self._match.tally = _unpacked(kept, tally.sides)
@@ -242,13 +254,13 @@ class MatchUp(_TwoSides):
             return Result(_("Choose two sides and their tactics, then play the fights."), ())
         if self._running:
             # One steady sentence, or a screen reader would read out every slice.
-            shown = _tally(tally) if tally.fights else None
+            shown = _tally(tally, self._omitted) if tally.fights else None
             return Result(_("Playing…"), (), more=shown, switches=switches)
         rates = [f"{side} ({wording.wins(tally, side)})" for side in tally.sides]
         headline = _("Wins: {rates}.", rates=_("; ").join(rates))
         if tally.stalemates == tally.fights:
             headline = _("Stalemate: with these tactics, the fight cannot end.")
-        return Result(headline, (), more=_tally(tally), switches=switches)
+        return Result(headline, (), more=_tally(tally, self._omitted), switches=switches)
 
     def on_run(self, _value: str) -> None:
         self._running, self._runs = not self._running, self._runs + 1
@@ -270,7 +282,7 @@ def _unpacked(kept: Mapping[str, Any], sides: tuple[str, ...]) -> odds.Tally:
     return odds.Tally(sides, **{key: count(value) for key, value in kept.items()})
 
 
-def _tally(tally: odds.Tally) -> Content:
+def _tally(tally: odds.Tally, omitted: Omissions) -> Content:
     sides = [
         tag(
             "li",
@@ -282,7 +294,8 @@ def _tally(tally: odds.Tally) -> Content:
         )
         for side in tally.sides
     ]
-    return tag("ul.sk-chances", sides), note(" ".join(wording.length_lines(tally)))
+    notes = *wording.omission_lines(omitted), " ".join(wording.length_lines(tally))
+    return tag("ul.sk-chances", sides), [*map(note, notes)]
 
 
 class ArenaMatchUp(_TwoSides):
@@ -315,7 +328,8 @@ class ArenaMatchUp(_TwoSides):
             for bout in duel.bouts
             if bout.attacker in named and bout.target in named
         ]
-        shown = standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
+        omitted = wording.omission_lines(omissions(fighters, {}, self.rulings))
+        shown = [*map(note, omitted)], standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
         best = self._best_play(form, fighters) if len(fighters) == len(SIDES) else None
         return Result(wording.verdict(duel), (), more=(shown, best), switches=["dodge_backlash"])
 
@@ -330,5 +344,9 @@ class ArenaMatchUp(_TwoSides):
         title = tag("h4.sk-part", _("If both play their best"))
         if not (work := form.background.ask(fight, partial(solving, fight))).done:
             return title, form.background.progress(work, _("Trying every line of play…"))
-        verdict = tag("p.sk-verdict", tag("b", advice.solution_verdict(work.result())))
-        return title, best_play.spells(*pair), verdict, best_play.line(work.result())
+        try:
+            solution = work.result()
+        except UnsolvedError as error:
+            return title, best_play.spells(*pair), note(str(error))
+        verdict = tag("p.sk-verdict", tag("b", advice.solution_verdict(solution)))
+        return title, best_play.spells(*pair), verdict, best_play.line(solution)

@@ -4,11 +4,14 @@ from bisect import bisect_left
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from sarkad import arena, samples
+from sarkad import Rulings, arena, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.core.work import Stages
 from sarkad.games import ARENA
 from sarkad.odds.solver import opponents
+from sarkad.odds.solver.best_play import UnsolvedError
 from sarkad.odds.solver.opponents import SCALED, Rating
+from sarkad.odds.solver.situations import healing_spell
 from sarkad.text import advice
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import best_play
@@ -46,6 +49,15 @@ def _nearest(cast: Cast, player: arena.Fighter, but: str) -> list[str]:
     return sorted([key for _might, key in near if cast.fighters[key].name != but][:MOST_RANKED])
 
 
+def _scaling(
+    player: arena.Fighter, creature: arena.Fighter, rulings: Rulings
+) -> Stages[Rating | UnsolvedError]:
+    try:
+        return (yield from opponents.scaling(player, creature, rulings))
+    except UnsolvedError as error:
+        return error
+
+
 class ArenaOpponents(Calculator):
     """A player against one creature with best play, and against each of the roster's."""
 
@@ -57,9 +69,11 @@ class ArenaOpponents(Calculator):
 
     def _ask(self, form: Form, sheet: SheetForm, legend: str) -> arena.Fighter:
         with form.box("fieldset.sk-stack", tag("legend", legend), data_key=sheet.prefix):
-            sheet.armed(ARENA.stats)
+            # Healing stops at the maximum.
+            loaded: Any = sheet.armed(ARENA.stats)
+            most = ["max_health"] if healing_spell(loaded) else []
             with form.box("div.sk-grid"):
-                fighter = sheet.arena("health", *ARENA.stats)
+                fighter = sheet.arena("health", *most, *ARENA.stats)
             if sheet.prefix == "player":
                 fighter = best_play.lend_spells(form, "player_spells", fighter, sheet.loaded)
             form.add(best_play.spells(fighter))
@@ -75,9 +89,7 @@ class ArenaOpponents(Calculator):
             return Result("", ())
         pair, waiting = (player, creature, self.rulings), form.background
         if self._scaling:
-            scaling = waiting.ask(
-                ("scale", pair), partial(opponents.scaling, *pair), 0, self._scale
-            )
+            scaling = waiting.ask(("scale", pair), partial(_scaling, *pair), 0, self._scale)
             form.add(waiting.progress(scaling, _("Looking for a close fight…")))
         else:
             form.add(row(button(_("Scale it for a close fight"), "scale")))
@@ -86,7 +98,10 @@ class ArenaOpponents(Calculator):
         if not duel.done:
             bar = waiting.progress(duel, _("Trying every line of play…"))
             return Result(_("Working it out…"), (), more=bar)
-        solution = duel.result().solution
+        try:
+            solution = duel.result().solution
+        except UnsolvedError as error:
+            return Result(str(error), (), more=ranking)
         shown = results.standing(*solution.line[-1].fight.fighters), best_play.line(solution)
         return Result(advice.solution_verdict(solution), (), more=(shown, ranking))
 
@@ -98,7 +113,7 @@ class ArenaOpponents(Calculator):
         keys = own or _nearest(cast, player, sheet.loaded.name)
         creatures: Any = {on_trial(cast.fighters[key]): key for key in keys}
         inputs = player, tuple(creatures), self.rulings
-        work = form.background.ask(inputs, partial(opponents.ranking, *inputs))
+        work = form.background.ask(inputs, partial(opponents.ranking, *inputs, some=True))
         title = tag("h4.sk-part", _("Against {who}, from easy to deadly", who=player.name))
         if not work.done:
             return title, form.background.progress(work, _("Trying each creature…"))
@@ -108,7 +123,13 @@ class ArenaOpponents(Calculator):
             count=len(cast.creatures),
         )
         has_more = not own and len(cast.creatures) > MOST_RANKED + 1
-        return title, tag("ol.sk-ratings", rated), note(partly) if has_more else None
+        solved = {each.creature for each in work.result()}
+        left = ", ".join(each.name for each in creatures if each not in solved)
+        unsolved = _(
+            "With a healing spell, these duels are too long for a verdict: {who}.", who=left
+        )
+        notes = note(unsolved) if left else None, note(partly) if has_more else None
+        return title, tag("ol.sk-ratings", rated), notes
 
     def changed(self, name: str) -> None:
         super().changed(name)
@@ -128,12 +149,16 @@ class ArenaOpponents(Calculator):
         self.background.stop(False)
         self.focus("[data-press=stop]")
 
-    def _scale(self, found: Rating) -> None:
+    def _scale(self, found: Rating | UnsolvedError) -> None:
         self._scaling = False
+        if isinstance(found, UnsolvedError):
+            self.notice = note(str(found))
+            return
         if found.lead <= 0:
             self.notice = note(_("This player cannot win, however small the creature is."))
             return
-        self.values |= {f"creature_{key}": str(getattr(found.creature, key)) for key in SCALED}
+        keys = (*SCALED, "max_health") if healing_spell(found.creature) else SCALED
+        self.values |= {f"creature_{key}": str(getattr(found.creature, key)) for key in keys}
         if found.difficulty != "close":
             self.notice = note(
                 _("This is the closest found: any stronger, and the player cannot win.")

@@ -7,7 +7,8 @@ from sarkad import arena, samples
 from sarkad.core.catalogue import _
 from sarkad.core.frozen import evolve
 from sarkad.odds import Solution
-from sarkad.text import advice, words
+from sarkad.text import advice
+from sarkad.text.things import does
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.results import note
@@ -16,8 +17,8 @@ MOST_LINES = 40
 
 
 def _spell(spell: arena.Spell) -> str:
-    if spell.stat:
-        return f"{spell.name} (+{spell.amount} {words.word(spell.stat)})"
+    if spell.stat or spell.heal:
+        return f"{spell.name} ({does(spell)})"
     return _("{action} ({damage} damage)", action=spell.name, damage=spell.damage)
 
 

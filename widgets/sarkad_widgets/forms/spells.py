@@ -55,26 +55,6 @@ def pick_spell(
     return key, listing and listing.figures
 
 
-def ask_spell(
-    form: Form, name: str, caster: Fighter, typed_in: str, other: bool = True
-) -> tuple[str, int]:
-    """A spell that does damage: the caster's own, by name alone, or the world's with its damage.
-
-    That is in the field `typed_in`. For any `other` spell, the caller draws that field.
-    """
-    spells = [each for each in caster.spells if getattr(each, "kind", "spell") == "spell"]
-    own = [Option(each.name, each.name, detail=str(each.damage)) for each in spells]
-    if other or not own:
-        own.append(another() if other else Option("", _("No spell")))
-    strongest = max(spells, key=lambda each: each.damage).name if spells else ""
-    usual = "" if other and form.values.get(typed_in) else strongest
-    key, spell = pick_spell(form, name, own, usual, game_of(caster), {"damage": typed_in})
-    if not key.startswith(WORLD):
-        return key, 0
-    damage = form.number(typed_in, words.label("spell-damage"), spell and spell.damage)
-    return key.removeprefix(WORLD), damage
-
-
 def ask_inflicts(form: Form, name: str, label: str, house: House, usual: str) -> str:
     """One that these rules lack stays on offer if it is `usual`, to be refused and changed."""
     keys = dict.fromkeys((*house.inflictable, usual) if usual else house.inflictable)
