@@ -14,6 +14,7 @@ from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Refusal
 from sarkad.games import game_of
 from sarkad.log import Action, Fight, Fighter
+from sarkad.odds.repertoire import is_hostile
 from sarkad.players.shapes import Field, Option, Thing
 from sarkad.players.tags import tags
 from sarkad.text.things import quoted
@@ -105,11 +106,9 @@ def _pick(key: str, options: Sequence[Option]) -> Field:
 
 
 def helps(action: Action, rulings: Rulings) -> bool:
-    """Whether it is a spell for an ally: one that heals, or whose condition does no harm."""
-    if action.heal or not isinstance(action, d100.Action):
-        return bool(action.heal)
-    row = None if action.damage else rulings.conditions.get(action.inflicts)
-    return bool(row and not (row.trapped or row.health) and row.attack_roll + row.defence_roll >= 0)
+    """Whether it is a spell for an ally. Its figures must have been filled in."""
+    gives = isinstance(action, d100.Action) and action.inflicts and not is_hostile(action, rulings)
+    return bool(action.heal or gives)
 
 
 def _aiming(fight: Any, action: Any, secret: bool = False) -> list[Field] | None:

@@ -17,8 +17,6 @@ def view_json(view: View) -> str:
 
 def _in_use(view: View) -> View:
     """With only the house rules that the page has to name."""
-    if "house" not in view:
-        return view
     keys = {key for each in view["fighters"] for key in each["conditions"]}
     keys |= {choice["kind"] for each in view["fighters"] for choice in each["choices"]}
     return {**view, "house": [rule for rule in view["house"] if rule["key"] in keys]}
@@ -26,13 +24,13 @@ def _in_use(view: View) -> View:
 
 def _lighter(view: View) -> Iterator[View]:
     yield view
-    yield (view := _in_use(view))
+    if "house" in view:
+        yield (view := _in_use(view))
+        view = {**view, "house": [{"key": r["key"], "name": r["name"]} for r in view["house"]]}
+        yield view
     turns = view["turns"]
     for first in range(len(turns)):
-        view = {**view, "turns": [{**each, "narration": ""} for each in turns[first:]]}
-        yield view
-    if rules := view.get("house"):
-        yield {**view, "house": [{"key": each["key"], "name": each["name"]} for each in rules]}
+        yield {**view, "turns": [{**each, "narration": ""} for each in turns[first:]]}
 
 
 def link_fragment(view: View) -> str:

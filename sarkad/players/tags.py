@@ -52,12 +52,13 @@ def attack_seal(record: Record, attack: d100.Action) -> str:
     It is counted on from the turn's seal, so that it never matches that one by chance, nor that
     of another kind of attack or another location.
     """
+    rulings = record.fight.rulings
     blows = [
         (kind, aim)
-        for kind, row in record.fight.rulings.attacks.items()
+        for kind, row in rulings.attacks.items()
         for aim in (d100.LOCATIONS if row.aimed else [None])
     ]
-    used = things.used(attack.kind, record.fight.actor, attack.spell)
+    used = things.used(attack.kind, record.fight.actor, attack.spell, rulings.house)
     # Neither a number in a name nor a weapon's breaking may show through it.
     names = [name for name in used if things.quoted(name, secret=True)]
     details = _digest((attack.target, names if attack.kind != "sudden-death" else []))

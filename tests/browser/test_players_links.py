@@ -154,17 +154,18 @@ def test_a_mutated_view_is_refused_or_drawn(follow):
 def test_house_rules_come_with_the_link(voila, page):
     """This book has none of its own."""
     watch(page, voila, link(record := housed()), "en")
-    expect(tile(page, "Brigand").locator(".condition")).to_have_text(
+    expect(tile(page, "Brigand").locator(".condition").last).to_have_text(
         "Poisoned (House rule) · 3 turns left"
     )
     pick(page, "Célia", "aimed-shot", location="legs", distance=12)
-    expect(page.locator("#does")).to_contain_text("Like a shot")
     shot = d100.Action("aimed-shot", 2, location="legs", distance=12)
     assert "/ Aimed shot /" in line(page)
     assert read_reply(line(page), record).action == shot
     pick(page, choice="spell Mend")
     assert read_reply(line(page), record).action.target == 1
     watch(page, voila, "m=" + packed(view(record)), "en")
+    pick(page, choice="aimed-shot")
+    expect(page.locator("#does")).to_contain_text("Like a shot")
     page.locator("#house summary").click()
     expect(page.locator("#house")).to_contain_text("<b>[i]*Stun* {who}")
     assert not scrolls_sideways(page)

@@ -38,7 +38,8 @@ def housed():
     heroes = [coated(samples.BRAN), replace(samples.CELIA, spells=(MEND, WARD))]
     cast = [*(replace(each, side="Héros") for each in heroes), samples.BRIGAND]
     start = log.begin(cast, Rulings(house=RICH), {"initiative": [100, 70, 1]})
-    return played(Record.of([start], "Le gué"), d100.Action("armed", 2), {"attack": [91]})
+    record = Record.of([start], "Le gué", party=["Héros"])
+    return played(record, d100.Action("armed", 2), {"attack": [91]})
 
 
 def duel():

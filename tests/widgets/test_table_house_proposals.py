@@ -27,7 +27,7 @@ def test_a_house_attack_is_proposed_defended_and_played():
     assert "shield" in propose(tab, "Coll", "dodge")
     assert propose(tab, "Coll", "block", "shield") is None
     guard = {"defence": "block", "block_with": "shield"}
-    shot = d100.Action("aimed-shot", 2, location="legs", distance=12, **guard)
+    shot = d100.Action("aimed-shot", 2, location="legs", distance=12, force_wound=None, **guard)
     assert tab.play(die_attack=1, die_defence=1).record.last.action == shot
 
 
@@ -43,7 +43,7 @@ def test_a_spell_that_helps_waits_for_no_defence():
 def test_a_proposed_spell_takes_no_figure_that_was_left_in_the_form():
     tab = table().fill(kind="spell").fill(heal=9, energy=4, inflicts="poisoned")
     assert propose(tab, "Aude", "spell", "target Coll", "damage 7") is None
-    assert tab.play().record.last.action == d100.Action("spell", 2, damage=7)
+    assert tab.play().record.last.action == d100.Action("spell", 2, damage=7, force_wound=None)
 
 
 def test_a_hidden_casters_refusal_does_not_say_why():

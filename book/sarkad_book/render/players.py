@@ -5,6 +5,8 @@ from sarkad.players import vocabulary
 from sarkad_book.render import pages
 from sarkad_book.source.book import HOME, PLAYERS, Book
 
+_HOUSE_RULES = "house-rules"
+
 
 def name(book: Book, lang: str) -> str:
     """A chapter of that name keeps its address, and forwards to one that no chapter can have."""
@@ -65,6 +67,7 @@ def _phrases() -> dict[str, object]:
 def page(book: Book, lang: str, publication: pages.Publication) -> str:
     """In either language, unless `editions` says otherwise."""
     edition = book.edition(lang)
+    has_rules = book.settings.house and book.chapter(edition, _HOUSE_RULES)
     with book.speaking(lang):
         said = {"phrases": _phrases(), "vocabulary": vocabulary()}
     return pages.fill(
@@ -74,6 +77,7 @@ def page(book: Book, lang: str, publication: pages.Publication) -> str:
         site=publication,
         said=said,
         home=f"../{edition}/{HOME}.html",
+        house_rules=f"../{edition}/{_HOUSE_RULES}.html" if has_rules else "",
         translations=[
             (other, pages.LANGUAGE_NAMES[other], name(book, other))
             for other in book.languages

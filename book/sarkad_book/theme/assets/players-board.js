@@ -99,7 +99,8 @@ export function draw(view, me) {
   find("#turns ol").replaceChildren(...[...view.turns].reverse().map(turn));
 
   const rules = (view.house ?? []).filter(({ meaning }) => meaning);
-  find("#house").hidden = !rules.length;
+  // A long link has shed the meanings, and the book may still have them.
+  find("#house").hidden = !rules.length && !(view.house && find("#house a"));
   find("#house dl").replaceChildren(...rules.flatMap((rule) => [make("dt", {}, houseName(rule)), make("dd", {}, rule.meaning[lang])]));
   fit();
 }
