@@ -6,11 +6,11 @@ are followed beside it, which spares trying every pair of the two.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import Generic, NamedTuple, TypeVar
@@ -23,7 +23,7 @@ from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.d100.actions import DEFENCE_TYPES
-from sarkad.d100.blows import Impact, attacker_costs
+from sarkad.d100.blows import Impact
 from sarkad.d100.conditions import condition_columns, inflicted, suffered
 from sarkad.d100.death import tested_stats
 from sarkad.d100.exchanges import exchange_reads
@@ -33,12 +33,12 @@ from sarkad.d100.reads import Reads
 from sarkad.d100.sheet import EMPTY_HANDED
 from sarkad.d100.turns import Turn
 from sarkad.odds.explore import Odds, explore
+from sarkad.odds.repertoire import WeighedBlow, blow_state
 
 S = TypeVar("S", bound=Hashable)
 
 MOST_REPEATS = 10
-# In place of a fight: the target is down in the attacker's turn, or before their next one.
-DOWN, DOWN_LATER = -1, -2
+DOWN = -1
 _PLENTY = 10**12
 _PASS, _PICK_UP = d100.Action("pass"), d100.Action("pick-up")
 # Weights are whole numbers out of every throw of every die, which is quicker than fractions.
@@ -68,9 +68,12 @@ class _States(Generic[S]):
         return number
 
 
-def _tireless(fight: d100.Fight) -> d100.Fight:
-    actor = evolve(fight.actor.without("adrenaline", "risen"), health=_PLENTY, energy=_PLENTY)
-    return fight.with_fighter(fight.active, actor)
+def _tireless(fight: d100.Fight, number: int) -> d100.Fight:
+    actor = fight.fighters[number]
+    if actor.health == actor.energy == _PLENTY:
+        return fight
+    actor = evolve(actor.without("adrenaline", "risen"), health=_PLENTY, energy=_PLENTY)
+    return fight.with_fighter(number, actor)
 
 
 def _again(action: d100.Action) -> Iterator[d100.Action]:
@@ -121,34 +124,87 @@ def repeat_reads(
     return reads
 
 
-def _upkeep(fighter: d100.Fighter) -> d100.Action:
-    return _PASS if d100.action_refusal(fighter, "pick-up") else _PICK_UP
+class _Rounds:
+    """The fight from one of the tireless attacker's turns to the next. States go by number.
 
+    Many ways lead to the same state, so each part of a round is worked out once.
+    """
 
-def _round(
-    fight: d100.Fight, action: d100.Action, target: int, number: Callable[[d100.Fight], int]
-) -> Odds[tuple[int, _Toll]]:
-    """The fight at the attacker's next turn, and what this one took from them."""
-    turn = next((a for a in (*_again(action), _PICK_UP) if not fight.refusal(a)), None)
-    if turn is None:
-        return Odds((), 1)
-    actor, rulings = fight.actor, fight.rulings
-    costs = tuple(attacker_costs(turn.cast_by(actor), rulings)) if turn.is_attack else ()
-    draining = tuple([key for key, _timer in actor.timers if rulings.conditions[key].health])
+    def __init__(self, fight: d100.Fight, action: d100.Action, target: int) -> None:
+        self.first, self.action, self.target = fight, action, target
+        self.states = _States(_tireless(fight, fight.active))
+        # Each of the others may take an adrenaline test in their own turn.
+        self.throws = SIDES["own_adrenaline"] ** (len(fight.fighters) - 1)
+        self._blows: dict[Hashable, tuple[d100.Action, Counter[Impact], int] | None] = {}
+        self.tolls = _States(_Toll(False, (), ()))
+        self.turn, self.rest = cache(self._turn), cache(self._rest)
 
-    def play(dice: Dice) -> tuple[int, _Toll]:
-        after, steps = fight.play(turn, dice)
-        forced = [COSTS["forced-wound"] for step in steps if step.kind == "forced-wound"]
-        toll = _Toll(turn.is_attack, (*costs, *forced), draining)
-        if after.fighters[target].is_down:
-            return DOWN, toll
-        while not after.over and after.active != fight.active:
-            after = after.play(_upkeep(after.actor), dice)[0]
-            if after.fighters[target].is_down:
-                return DOWN_LATER, toll
-        return number(_tireless(evolve(after, turns=fight.turns))), toll
+    def _number(self, fight: d100.Fight) -> int:
+        if fight.fighters[self.target].is_down:
+            return DOWN
+        fight = evolve(fight, turns=fight.turns._replace(round=self.first.turns.round))
+        return self.states.number(_tireless(fight, self.first.active))
 
-    return explore(play, _COST_DICE)
+    def _blow(self, fight: d100.Fight) -> tuple[d100.Action, Counter[Impact], int] | None:
+        """The turn that can be played, and the weights of its impacts out of a total."""
+        actor, target = fight.actor, fight.fighters[self.target]
+        extra = fight.extra_members(target)
+        key = blow_state(actor), blow_state(target), extra, fight.over
+        if key not in self._blows:
+            turn = next((a for a in (*_again(self.action), _PICK_UP) if not fight.refusal(a)), None)
+            impacts, total = Counter({Impact(): 1}), 1
+            if turn and turn.is_attack:
+                odds = WeighedBlow(actor, target, turn, fight.rulings, extra).odds
+                impacts, total = Counter(), odds.total
+                for impact, weight in odds.outcomes:
+                    impacts[impact._replace(steps=())] += weight
+            self._blows[key] = turn and (turn, impacts, total)
+        return self._blows[key]
+
+    def _turn(self, state: int) -> Counter[tuple[int, int]]:
+        """Out of `_THROWS`, by the state after the attacker's turn and by its toll."""
+        fight, weights = self.states.states[state], Counter[tuple[int, int]]()
+        if not (blow := self._blow(fight)):
+            return weights
+        turn, impacts, total = blow
+        rows = fight.rulings.conditions
+        draining = tuple([key for key, _timer in fight.actor.timers if rows[key].health])
+        for impact, weight in impacts.items():
+            play = (
+                partial(fight.struck, self.target, turn, impact)
+                if turn.is_attack
+                else partial(fight.play, turn)
+            )
+            odds = explore(play, _COST_DICE)
+            for (after, steps), share in odds.outcomes:
+                forced = [COSTS["forced-wound"] for step in steps if step.kind == "forced-wound"]
+                costs = tuple(
+                    [each for each in (*impact.costs, *forced) if each.payer != "defender"]
+                )
+                toll = self.tolls.number(_Toll(turn.is_attack, costs, draining))
+                weights[self._number(after), toll] += (
+                    weight * share * _THROWS // (total * odds.total)
+                )
+        return weights
+
+    def _rest(self, state: int) -> Counter[int]:
+        """Out of `throws`, by the state once the others have had their turn."""
+
+        def play(dice: Dice) -> int:
+            fight = self.states.states[state]
+            while not (
+                fight.over
+                or fight.active == self.first.active
+                or fight.fighters[self.target].is_down
+            ):
+                idle = _PASS if d100.action_refusal(fight.actor, "pick-up") else _PICK_UP
+                fight = fight.play(idle, dice)[0]
+            return self._number(fight)
+
+        odds, weights = explore(play), Counter[int]()
+        for after, weight in odds.outcomes:
+            weights[after] += weight * self.throws // odds.total
+        return weights
 
 
 def _paid(
@@ -182,44 +238,35 @@ def down_within(
     refusal = fight.refusal(action) or fight.target_refusal(action.target)
     if refusal or (target := action.target) is None:
         raise IllegalError(refusal)
-    fights, attackers = _States(_tireless(fight)), _States(_untimed(fight.actor))
-    # In one round, each of the others may take an adrenaline test too.
-    throws = _THROWS * SIDES["own_adrenaline"] ** len(fight.fighters)
+    rounds, attackers = _Rounds(fight, action, target), _States(_untimed(fight.actor))
 
     @cache
-    def rounds(state: int) -> Counter[tuple[int, _Toll]]:
-        odds = _round(fights.states[state], action, target, fights.number)
-        weights: Counter[tuple[int, _Toll]] = Counter()
-        for outcome, weight in odds.outcomes:
-            weights[outcome] += weight * throws // odds.total
+    def tired(attacker: int, toll: int) -> Counter[int]:
+        odds = _paid(attackers.states[attacker], action, rounds.tolls.states[toll], fight.rulings)
+        weights = Counter[int]()
+        for each, weight in odds.outcomes:
+            if not each.is_down:
+                weights[attackers.number(each)] += weight * _THROWS // odds.total
         return weights
 
-    @cache
-    def tired(attacker: int, toll: _Toll) -> list[tuple[int, int]]:
-        odds = _paid(attackers.states[attacker], action, toll, fight.rulings)
-        standing = ((each, weight) for each, weight in odds.outcomes if not each.is_down)
-        return [
-            (attackers.number(each), weight * _THROWS // odds.total) for each, weight in standing
-        ]
-
-    going, down, total, chances = Counter({(0, 0): 1}), 0, 1, []
+    going, down, total, chances = Counter({(0, 0): 1}), Fraction(0), 1, []
     for _repeat in range(bounds.whole(repeats, 1, MOST_REPEATS)):
-        down, total = down * throws * _THROWS, total * throws * _THROWS
-        unpaid: Counter[tuple[int, int, _Toll]] = Counter()
+        unpaid, paid = Counter[tuple[int, int, int]](), Counter[tuple[int, int]]()
         for (state, attacker), weight in going.items():
-            for (after, toll), share in rounds(state).items():
-                if after == DOWN:
-                    down += weight * share * _THROWS
-                else:
-                    unpaid[after, attacker, toll] += weight * share
+            for (after, toll), share in rounds.turn(state).items():
+                unpaid[after, attacker, toll] += weight * share
+        total *= _THROWS
+        down += Fraction(sum(w for key, w in unpaid.items() if key[0] == DOWN), total)
+        for (state, attacker, toll), weight in unpaid.items():
+            for left, share in tired(attacker, toll).items() if state != DOWN else ():
+                paid[state, left] += weight * share
         going = Counter()
-        for (after, attacker, toll), weight in unpaid.items():
-            for left, fatigue in tired(attacker, toll):
-                if after == DOWN_LATER:
-                    down += weight * fatigue
-                else:
-                    going[after, left] += weight * fatigue
-        chances.append(Fraction(down, total))
+        for (state, attacker), weight in paid.items():
+            for after, share in rounds.rest(state).items():
+                going[after, attacker] += weight * share
+        total *= _THROWS * rounds.throws
+        down += Fraction(sum([going.pop(key) for key in [*going] if key[0] == DOWN]), total)
+        chances.append(down)
     return chances
 
 
