@@ -158,7 +158,7 @@ class _Rounds:
                 impacts, total = Counter(), odds.total
                 for impact, weight in odds.outcomes:
                     impacts[impact._replace(steps=())] += weight
-            self._blows[key] = turn and (turn, impacts, total)
+            self._blows[key] = (turn, impacts, total) if turn else None
         return self._blows[key]
 
     def _turn(self, state: int) -> Counter[tuple[int, int]]:

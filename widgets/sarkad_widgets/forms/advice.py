@@ -9,6 +9,7 @@ from sarkad.core.house import NO_HOUSE, House
 from sarkad.core.house_rows import HouseKey
 from sarkad.core.work import Stages, Work
 from sarkad.odds import Advice, Adviser, Expert, Outlook
+from sarkad.odds.repertoire import is_helpful
 from sarkad.text import advice as told_advice
 from sarkad.text.chances import percent
 from sarkad.text.wording import attack_name, defence_name
@@ -75,6 +76,8 @@ def legend(house: House = NO_HOUSE) -> Content:
         text += " " + _(
             "A house condition counts as an effect, and what it takes later is no wound."
         )
+    if any(face.suffers for face in house.faces):
+        text += " " + _("No column counts what a face of the die makes the attacker suffer.")
     return note(text)
 
 
@@ -143,6 +146,8 @@ SETTINGS = ("keep_advice", "keep_rank_by")
 def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
     """The rankings for the attack being chosen, worked out only if the arbiter wants them."""
     if action.target is None or action.target == fight.active:
+        return
+    if is_helpful(fight.actor, action, fight.rulings):
         return
     if not form.toggle("keep_advice", _("Show the adviser")):
         return
