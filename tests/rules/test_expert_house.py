@@ -189,3 +189,7 @@ def test_a_row_under_house_rules_can_be_checked_by_hand():
     # 75% hit, and 38% fail to dodge.
     reason = advice.attack_reason(odds.Outlook(charge, 0.5, 1, 0, blow))
     assert reason == "Inflicts “Poisoned” (28.5%)."
+
+
+def test_a_condition_that_outlasts_its_row_is_not_planned_for():
+    assert odds.Expert(AUDE, BRAN.given("poisoned", Timer(1, 90)), Rulings(house=HOUSE)).ignored

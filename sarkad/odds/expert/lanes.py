@@ -68,6 +68,7 @@ class Lanes:
     def flat(self, rows: Iterable[int]) -> "array[int]":
         return array("I", b"".join([row.to_bytes(4 * self.count, byteorder) for row in rows]))
 
-    def columns(self, rows: Iterable[int]) -> list[int]:
+    def columns(self, rows: Iterable[int], lanes: Iterable[int] | None = None) -> list[int]:
+        """All of them, or those of `lanes`."""
         flat, count = self.flat(rows), self.count
-        return [_packed(flat[lane::count]) for lane in range(count)]
+        return [_packed(flat[lane::count]) for lane in (range(count) if lanes is None else lanes)]

@@ -247,7 +247,9 @@ class Expert:
             for on_oneself in aims(self._spell, self.rulings):
                 borne[not on_oneself].add(given)
         bearing = tuple([frozenset(each.difference(INFLICTABLE)) for each in borne])
-        return scope_of(self._sheets, self.rulings, bearing)
+        rows, timers = self.rulings.conditions, self.attacker.timers + self.target.timers
+        overlong = frozenset(k for k, timer in timers if k in rows and timer.turns > rows[k].turns)
+        return scope_of(self._sheets, self.rulings, bearing, overlong.difference(INFLICTABLE))
 
     @property
     def ignored(self) -> tuple[str, ...]:

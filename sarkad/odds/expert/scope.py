@@ -16,8 +16,9 @@ from sarkad.d100.legality import action_refusal
 from sarkad.d100.sheet import DRAWN
 from sarkad.odds.expert.spells import aims, is_plain, useful
 
-# The largest plan, by `_size`. Two swordsmen under the original rules come to about 16.
-MOST_SIZE = 400
+# The largest plan, by `_size`: two swordsmen under the original rules come to 16. One that leaves
+# something out gives no figure, so it is not worth as long a wait.
+MOST_SIZE, MOST_PARTIAL_SIZE = 250, 100
 # A house rule's key, or a spell.
 Rule = str | d100.Spell
 _Bearing = tuple[frozenset[str], ...]
@@ -108,11 +109,13 @@ def _without(house: House, left_out: Collection[Rule]) -> House:
 
 
 @lru_cache(maxsize=256)
-def scope_of(sheets: tuple[d100.Fighter, ...], rulings: Rulings, bearing: _Bearing) -> Scope:
+def scope_of(
+    sheets: tuple[d100.Fighter, ...], rulings: Rulings, bearing: _Bearing, overlong: frozenset[str]
+) -> Scope:
     """For two reduced sheets, and the house conditions that each has or is about to be given.
 
     If everything does not fit, it takes each in turn that does: spells, attacks, conditions from
-    the shortest, then faces.
+    the shortest, then faces. The `overlong` outlast their row, as after a change of rules.
     """
     house = rulings.house
     for sheet, borne in zip(sheets, bearing, strict=True):
@@ -124,13 +127,13 @@ def scope_of(sheets: tuple[d100.Fighter, ...], rulings: Rulings, bearing: _Beari
     idle = {c.key for c in house.conditions if not (c.health or c.attack_roll or c.defence_roll)}
     left_out: set[Rule] = {*idle}
     rules: list[Rule] = []
-    if _size(means, bearing, house, left_out) > MOST_SIZE:
+    if overlong - idle or _size(means, bearing, house, left_out) > MOST_SIZE:
         conditions = sorted(house.conditions, key=lambda row: row.turns)
         rules += dict.fromkeys(s for sheet in sheets for s in sheet.spells if not is_plain(s))
         rules += [row.key for rows in (house.attacks, conditions, house.faces) for row in rows]
         left_out.update(rules := [rule for rule in rules if rule not in idle])
-        for rule in rules:
-            if _size(means, bearing, house, left_out - {rule}) <= MOST_SIZE:
+        for rule in (each for each in rules if each not in overlong):
+            if _size(means, bearing, house, left_out - {rule}) <= MOST_PARTIAL_SIZE:
                 left_out.remove(rule)
     foreign = tuple(
         tuple([row for row in house.conditions if row.key in keys])

@@ -6,6 +6,7 @@ decides whether to force a wound. A draw or an endless duel is worth a half to e
 
 from array import array
 from collections.abc import Hashable, Iterator
+from itertools import count
 
 from sarkad import d100
 from sarkad.core.rulings import Rulings
@@ -21,7 +22,6 @@ SETTLED = round(0.001 * ONE)
 MOST_ROUNDS = 150
 # Most choices are never the best. They are looked at again only after this many more rounds.
 FIRST_REVIEW, REVIEW_GROWTH = 2, 2
-_EFFORTS = 1 << 16  # more than there can be
 _LISTING, _USUAL_ROUNDS = 0.5, 10  # for the progress alone
 
 # An attack is a mask of those who can make it, and its defences. A defence is a mix, or two if
@@ -39,9 +39,9 @@ class TurnValues:
         self.values: list[int] = []
         self._groups: dict[Hashable, tuple[int, d100.Fighter]] = {}
         self._group_of: list[int | None] = [None]
-        self._efforts: dict[Effort, int] = {None: 0}
-        # Where each effort and state of the target has its place among the outlooks.
-        self._places: dict[int, int] = {}
+        # For each effort, then each state that it may leave the target in, a place in the outlooks.
+        self._efforts: dict[Effort, dict[int, int]] = {None: {}}
+        self._next_place = count()
         self._spent: list[list[Mix]] = []
         self._spared: list[Mix] = [Mix({})]
         self._attacks_of: list[dict[Hashable, tuple[set[int], list[list[Mix]]]]] = [{}]
@@ -61,9 +61,11 @@ class TurnValues:
     def _mix(self, hit: Hit) -> Mix:
         shares = {}
         for effort, numbers in hit.shares.items():
-            place, places = self._efforts.setdefault(effort, len(self._efforts)), self._places
+            places = self._efforts.setdefault(effort, {})
             for number, share in numbers.items():
-                shares[places.setdefault(number * _EFFORTS + place, len(places))] = share
+                if number not in places:
+                    places[number] = next(self._next_place)
+                shares[places[number]] = share
         return Mix(shares)
 
     def list_moves(self) -> Iterator[None]:
@@ -109,12 +111,13 @@ class TurnValues:
         """For each effort and each state that the target may be left in, the actor's chances."""
         theirs = other.lanes
         ours = [theirs.each * ONE - row for row in other.values]
-        columns = []
-        for mixes in self._spent:
+        outlooks = [0] * sum(map(len, self._efforts.values()))
+        for places, mixes in zip(self._efforts.values(), self._spent, strict=True):
             rows = [theirs.rescaled(mix.of(ours)) if mix.weights else 0 for mix in mixes]
-            columns.append(theirs.columns(rows))
+            for place, column in zip(places.values(), theirs.columns(rows, places), strict=True):
+                outlooks[place] = column
             yield 0.0
-        return [columns[key % _EFFORTS][key // _EFFORTS] for key in self._places]
+        return outlooks
 
     def improve(self, other: "TurnValues", review: bool) -> Stages[bool]:
         """Look one turn further, and say whether anything has moved."""

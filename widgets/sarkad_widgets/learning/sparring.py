@@ -18,7 +18,7 @@ from sarkad.games import game_of
 from sarkad.log import Action, Entry, Fight, Fighter
 from sarkad.odds.expert.spells import aims
 from sarkad.odds.regrets import costliest, ignored_in
-from sarkad.odds.solver.best_play import best_action
+from sarkad.odds.solver.best_play import UnsolvedError, best_action
 from sarkad.odds.tactics import Captain, forced_turn
 from sarkad.text import effects, things, words
 from sarkad.text.advice import choice_name, ignoring, regret_line
@@ -236,7 +236,10 @@ class _Sparring(Remembering):
         work = form.background.ask(turns, partial(costliest, turns, PLAYER))
         if not work.done:
             return form.background.progress(work, _("The expert is going over your bout…"))
-        return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
+        try:
+            return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
+        except UnsolvedError as why:
+            return tag("p.sk-prose.sk-regret", str(why))
 
     def _older_rulings(self, fight: Fight) -> Content:
         keys = switches_of(fight.SYSTEM)
