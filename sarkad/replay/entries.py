@@ -55,14 +55,18 @@ def _courage(
 
 
 def _check_cast(entry: Entry, before: Fight, fight: Fight) -> None:
-    """The rules allow a blow at the fallen, but this one was meant for someone standing."""
+    """The rules allow a blow at the fallen, but this one was meant for someone standing.
+
+    Healing is as welcome to one who has fallen since.
+    """
     if fight.over:
         raise IllegalError(Refusal("over", fight.END_RULE))
     if entry.what != "courage" and entry.actor != fight.actor.name:
         raise IllegalError(Refusal("out-of-turn", fight.ORDER_RULE, fight.actor.name))
     if entry.target and isinstance(fight, d100.Fight) and isinstance(before, d100.Fight):
         target = fight[entry.target]
-        if target.is_down and not before[entry.target].is_down:
+        heals = entry.action and entry.action.heal
+        if target.is_down and not (heals or before[entry.target].is_down):
             raise IllegalError(Refusal("already-down", "S6", target.name))
 
 

@@ -138,6 +138,16 @@ def test_a_hint_lists_the_dice_when_faces_leave_gaps():
     assert hint == "42% to succeed: 7, 50–90"
 
 
+def test_a_correction_that_fells_someone_still_lets_them_be_healed():
+    record = passing(begun(AUDE, CELIA, replace(BRAN, health=5)), 1)
+    record = record.then(log.play(record.fight, d100.Action("spell", 2, heal=8)))
+    blow = log.play(
+        record.before(1).fight, d100.Action("armed", 2), {"attack": 50, "adrenaline": 1}
+    )
+    corrected, stop = replay.correct(record, 1, blow)
+    assert (blow.fight["Bran"].is_down, stop, corrected.fight["Bran"].health) == (True, None, 8)
+
+
 def any_move(record, chance):
     """A legal turn with its own dice, or a condition given or taken by hand."""
     fight = record.fight

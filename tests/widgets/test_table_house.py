@@ -234,6 +234,19 @@ def test_a_fight_stored_before_timers_keeps_its_trail_and_plays_on():
         assert parse_save(tab.export()).history == record.history
 
 
+def test_a_fight_of_the_first_release_plays_on_without_the_books_house_rules():
+    left = json.loads((SAVES.parent / "browser/release-505e075/storage.json").read_bytes())
+    storage = Storage()
+    storage.kept = {key.removeprefix("sarkad."): v for key, v in left["localStorage"].items()}
+    with book(RICH):
+        tab = Tab(storage=storage)
+        backup, played = tab.fill(tab="saved").press("backup").downloads[-1], tab.record.played
+        tab.fill(tab="fight").press("redo").play(kind="pass")
+        assert (tab.record.played, tab.text(".sk-house")) == (played + 2, "")
+        assert "goes on without them" in tab.text(".sk-more")
+        assert "nothing new" in tab.fill(tab="saved").upload(backup, "restore").notice
+
+
 def test_a_fight_deleted_before_timers_is_not_taken_for_a_changed_one():
     storage, id_, _lines = stored_before_timers()
     tab = Tab(storage=storage).fill(tab="saved")
