@@ -171,9 +171,9 @@ def test_house_rules_come_with_the_link(voila, page):
     assert not scrolls_sideways(page)
 
 
-@pytest.mark.parametrize("fight", [melee, housed])
-def test_all_that_a_link_holds_stays_text(follow, page, fight):
-    shown = view(fight(), d100.Action("shot", target=2))
+@pytest.mark.parametrize(("fight", "target"), [(melee, 4), (housed, 2)])
+def test_all_that_a_link_holds_stays_text(follow, page, fight, target):
+    shown = view(fight(), d100.Action("shot", target))
     for holder, key in places(shown):
         if isinstance(holder[key], str):
             holder[key] = HOSTILE

@@ -230,6 +230,14 @@ def test_the_comparison_finds_a_leak(system, leak, monkeypatch):
         compare(system, "nothing", 60, Counter())
 
 
+@pytest.mark.parametrize("system", GAMES)
+def test_the_comparison_finds_what_a_spell_does(system, monkeypatch):
+    spells = choices._spells
+    monkeypatch.setattr(choices, "_spells", lambda fight, kind, _secret: spells(fight, kind, False))
+    with pytest.raises(AssertionError, match="a leak"):
+        compare(system, "nothing", 25, Counter(), with_house=True)
+
+
 @seeded(10)
 @given(st.sampled_from(GAMES).flatmap(entrants))
 def test_an_open_fight_still_keeps_its_seed_notes_and_players(fighters):
