@@ -26,7 +26,7 @@ cast = [replace(getattr(samples, e), name=str(n), side=sides[n]) for n, e in enu
 rulings, tactics = Rulings(), {}
 if house:
     from sarkad.files.house import parse_house
-    rulings, tactics = Rulings(house=parse_house(house)), {"a": odds.Tactic("charge")}
+    rulings, tactics = Rulings(house=parse_house(house)), {"a": odds.Tactic("house:charge")}
     cast = [replace(e, weapon=replace(e.weapon, inflicts="poisoned")) for e in cast]
 start = time.process_time()
 tally = odds.MatchUp(cast, tactics, rulings=rulings, seed=1).run(fights)

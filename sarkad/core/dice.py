@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from math import floor
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import Message
@@ -48,7 +49,7 @@ class Dice:
         """One die. `index` tells apart those that share a name, one for each fighter."""
         if name not in SIDES:
             raise unknown(name, SIDES)
-        return int(self._random() * SIDES[name]) + 1
+        return floor(self._random() * SIDES[name]) + 1
 
     def test(self, name: str, check: Check) -> int:
         """A d100 of which only the span of `check` matters."""

@@ -199,7 +199,7 @@ class Fighter(BaseFighter[str]):
         return evolve(
             self,
             conditions=conditions,
-            timers=tuple([each for each in self.timers if each[0] in conditions]),
+            timers=self.timers and tuple([each for each in self.timers if each[0] in conditions]),
             stance=self.stance if "stance" in conditions else 0,
         )
 

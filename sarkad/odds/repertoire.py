@@ -27,10 +27,9 @@ def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
 
 def blow_state(fighter: d100.Fighter) -> Hashable:
     """All that a fight can change in a fighter and that a `Blow` reads: no timer's length."""
-    whole = 0
-    for left in wear_of(fighter):
-        whole = 2 * whole + (left != 0)
-    return fighter.conditions, fighter.stance, fighter.ambushing, whole
+    weapon, shield, head, body, arms, legs = wear_of(fighter)
+    broken = weapon == 0, shield == 0, head == 0, body == 0, arms == 0, legs == 0
+    return fighter.conditions, fighter.stance, fighter.ambushing, broken
 
 
 def is_hostile(spell: d100.Action | d100.Spell, rulings: Rulings) -> bool:

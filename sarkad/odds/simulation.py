@@ -14,6 +14,7 @@ from sarkad.core.errors import at
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, between, finish
+from sarkad.d100.fight import start
 from sarkad.odds.shortcuts import Shortcuts
 from sarkad.odds.stalemates import can_change
 from sarkad.odds.tactics import Captain, Tactic, plans
@@ -119,7 +120,7 @@ class MatchUp:
         self._courage_tests = [d100.Action("courage", side=side) for side in sides]
 
     def _start(self, dice: Dice) -> d100.Fight:
-        return d100.start(self.fighters, dice, ambush=self.ambush, rulings=self.rulings)[0]
+        return start(self.fighters, dice, ambush=self.ambush, rulings=self.rulings)[0]
 
     def run(self, fights: int) -> Tally:
         """Play `fights` more, and return the tally so far."""

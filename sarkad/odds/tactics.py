@@ -63,6 +63,7 @@ GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 # These dice change no wound, so weighing wounds need not branch on them.
 _AFTER_THE_WOUND = TypedDice({"effort": 1, "adrenaline": 100, "own_adrenaline": 100})
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
+_DOWN = bounds.MAX_NUMBER + 1  # more than anyone's health
 _ARMED = Action("armed")
 
 
@@ -162,20 +163,20 @@ def defended(fight: d100.Fight, number: int, attack: Action, tactic: Tactic) -> 
 
 def forced_turn(actor: d100.Fighter) -> Action | None:
     """The turn of one who is in no state to attack."""
-    for action in (_SURVIVE, _PICK_UP):
-        if not action_refusal(actor, action.kind):
-            return action
-    return _PASS if action_refusal(actor, "natural") else None
+    if not action_refusal(actor, "natural"):
+        return None
+    return next((a for a in (_SURVIVE, _PICK_UP) if not action_refusal(actor, a.kind)), _PASS)
 
 
 def weakest_enemy(fight: d100.Fight) -> int:
     """One who is standing if there is any, and the first of equals."""
-    side, weakest, least = fight.actor.side, 0, (True, inf)
+    side, weakest, least = fight.actor.side, 0, inf
     for number, each in enumerate(fight.fighters):
         if each.side != side and not each.gone:
-            state = each.is_down if each.conditions else False, each.health
-            if state < least and (not state[0] or each.in_play):
-                weakest, least = number, state
+            down = each.conditions and each.is_down
+            rank = _DOWN + each.health if down else each.health
+            if rank < least and (not down or each.in_play):
+                weakest, least = number, rank
     return weakest
 
 
@@ -211,7 +212,7 @@ class Captain:
         return look
 
     def _facing(self, fight: d100.Fight, number: int) -> Hashable:
-        active, fighters = fight.active, fight.fighters
+        active, fighters = fight.turns.waiting[0], fight.fighters
         if not self._looks:
             self._looks = [(None, (kind, None)) for kind in kinds_of(fighters)]
         looks = self._look(active, fighters[active]), self._look(number, fighters[number])
