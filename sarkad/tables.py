@@ -190,7 +190,7 @@ def _damage(attack: AttackType, ruled: dict[str, str], numbers: Numbers) -> str:
 
 def _roll(attack: AttackType, ruled: dict[str, str], numbers: Numbers) -> str:
     terms = (_modifier(key, attack, ruled, numbers) for key in attack.roll)
-    roll = " ".join(["d100", *terms, *_added(attack.adds_to_roll)])
+    roll = " ".join(["d100", *_added(attack.adds_to_roll), *terms])
     return roll if attack.threshold else _("no roll")
 
 

@@ -19,6 +19,8 @@ from sarkad.samples import AUDE, BRAN, CELIA
 MOST_DUELS = 1_000
 # Shared among all the rules. Turns, and not seconds, so that every machine gives the same figures.
 MOST_TURNS = 100_000
+# With more rules, each one's share would tell nothing, and none is played.
+MOST_SIMULATED = 30
 _STRIKE = d100.Action("armed", defence="dodge")
 
 
@@ -27,6 +29,7 @@ class BlowOdds(NamedTuple):
 
     lands: Fraction
     wound: Fraction
+    worst: int
     cost: Fraction
     inflicts: dict[str, Fraction]
     suffers: dict[str, Fraction]
@@ -63,6 +66,7 @@ def blow_odds(
     return BlowOdds(
         odds.chance(lambda each: each.landed),
         odds.mean(lambda each: each.wound),
+        max(each.wound for each, _chance in odds),
         odds.mean(lambda each: each.attacker_cost),
         gained(1, target),
         gained(0, attacker),
@@ -123,7 +127,7 @@ def effects(rulings: Rulings, turns: int = MOST_TURNS) -> Iterator[tuple[Row, Ef
     the one that it is like. A condition is Aude's when her duel with her double begins.
     """
     house = rulings.house
-    turns //= len(house.rows) + 1
+    turns = turns // (len(house.rows) + 1) if len(house.rows) <= MOST_SIMULATED else 0
     with_all = _duels((AUDE, BRAN), rulings, turns) if house.faces else None
     for row in house:
         if isinstance(row, HouseAttack):

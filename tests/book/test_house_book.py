@@ -83,6 +83,7 @@ def test_the_odds_of_each_rule_are_those_worked_out_by_hand():
     dodge = Fraction(38, 10_000)
     without, with_it = effects["critical"].blow
     assert without.lands == with_it.lands == 85 * dodge
+    assert (without.worst, with_it.worst) == (17 * 150 // 100 - 5, 2 * 17 - 5)
     assert with_it.wound - without.wound == 5 * 17 * dodge
     assert [each.suffers for each in effects["fumble"].blow] == [{}, {"disarmed": Fraction(3, 100)}]
     assert [(e.lands, e.cost) for e in effects["charge"].blow] == [(85 * dodge, 0), (75 * dodge, 2)]
@@ -100,6 +101,9 @@ def test_duels_bear_the_rule_and_share_a_budget(monkeypatch):
     for _row, effect in house_balance.effects(Rulings(house=deadly)):
         assert effect.duels[0].played == 20 and effect.duels[0].wins.value <= 0.1
     assert all(e.duels[0].played == 1 for _, e in house_balance.effects(Rulings(house=HOUSE), 5))
+    monkeypatch.setattr(house_balance, "MOST_SIMULATED", 1)
+    with house.using(Numbers(), deadly), edition.running("en"):
+        assert "The blow lands" in (html := show.house_list().html) and "wins" not in html
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
@@ -110,6 +114,8 @@ def test_the_chapter_has_each_rule_at_its_anchor_and_search_finds_it(tmp_path, l
     assert {h["id"]: h.get_text() for h in text.select(".sk-house-rule h3")} == names
     assert text.select_one("#house-dazed ~ div a")["href"] == "house-rules.html#house-stunning"
     assert len(text.select(".sk-ruling")) == 5
+    asked = re.findall(r"house-rules.ipynb#([\w-]+)", str([c.cells for c in book.chapters(lang)]))
+    assert len({*asked}) == 3 and all(text.find(id=each) for each in asked)
     entries = json.loads(search.index(book, {book.chapter(lang, "house-rules"): text}))["entries"]
     (found,) = (each for each in entries if each["link"] == "house-rules.html#house-critical")
     assert {*found["everyday"], *found["foreign"]} == {"coup critique", "critical hit"}
@@ -119,7 +125,7 @@ def test_a_condition_names_what_inflicts_it_in_the_world(tmp_path):
     (tmp_path / "world").mkdir()
     (tmp_path / "world/arms.csv").write_text("Weapon,Attack,Inflicts\nFang,5,poisoned\nClub,6,\n")
     told = article(small(tmp_path), "en", "house-rules").select_one("#house-poisoned ~ div p")
-    assert told.get_text() == "It comes from: Fang."
+    assert told.get_text() == "It comes from: Fang. Over its whole course, it takes up to 6 health."
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
@@ -166,7 +172,7 @@ def test_a_house_attack_is_a_marked_row_of_the_tables():
         )
     assert [cell.get_text() for cell in attacks.select("tr:last-child td")] == [
         "Charge",
-        "d100 + base attack + weapon attack − 10",
+        "d100 − 10 + base attack + weapon attack",
         "50",
         "weapon attack + 25% of base attack + 6",
         "House rule",

@@ -26,6 +26,7 @@ def _blow(pair: Sequence[BlowOdds], attacker: str, house: House) -> Iterator[lis
     """A cost or a condition has a line only where the rule changes it."""
     yield [_("The blow lands"), *(percent(each.lands) for each in pair)]
     yield [_("Average wound"), *(number(each.wound) for each in pair)]
+    yield [_("Worst wound"), *(number(each.worst) for each in pair)]
     if pair[0].cost != pair[1].cost:
         yield [_("Energy spent"), *(number(each.cost) for each in pair)]
     given = ("Bran", [each.inflicts for each in pair]), (attacker, [each.suffers for each in pair])
@@ -51,6 +52,10 @@ def _wins(duels: Duels) -> str:
     )
 
 
+def _played(wins: str, effect: Effect) -> Content:
+    return tag("p", wins) if effect.duels[0].played else None
+
+
 def _face(effect: Effect, house: House) -> Content:
     before, after = map(_wins, effect.duels)
     rows = [*_blow(effect.blow, effect.attacker.name, house)]
@@ -60,7 +65,7 @@ def _face(effect: Effect, house: House) -> Content:
         after=after,
     )
     caption = _("Aude's armed attack on Bran, who dodges")
-    return _table(caption, [_("Without"), _("With")], rows), tag("p", wins)
+    return _table(caption, [_("Without"), _("With")], rows), _played(wins, effect)
 
 
 def _attack(row: HouseAttack, effect: Effect, house: House) -> Content:
@@ -76,7 +81,7 @@ def _attack(row: HouseAttack, effect: Effect, house: House) -> Content:
         wins=_wins(effect.duels[0]),
     )
     columns = words.action(row.like), _("This one")
-    return _table(caption, columns, [*_blow(effect.blow, who, house)]), tag("p", wins)
+    return _table(caption, columns, [*_blow(effect.blow, who, house)]), _played(wins, effect)
 
 
 def _carried(figures: object) -> list[object]:
@@ -101,15 +106,12 @@ def _sources(key: str, house: House, world: World) -> Content:
 
 
 def _condition(row: HouseCondition, effect: Effect, house: House, world: World) -> Content:
-    lost = number(row.health * row.turns)
-    rows: list[list[Content]] = (
-        [[_("Health lost over its course"), "0", lost]] if row.health else []
-    )
+    lost = _("Over its whole course, it takes up to {lost} health.", lost=row.health * row.turns)
     blows = (
         (row.attack_roll, effect.blow, _("Her blow lands")),
         (row.defence_roll, effect.received, _("His blow lands")),
     )
-    rows += [
+    rows = [
         [label, *(percent(e.lands) for e in pair)] for due, pair, label in blows if due and pair
     ]
     wins = _(
@@ -118,9 +120,9 @@ def _condition(row: HouseCondition, effect: Effect, house: House, world: World) 
     )
     caption = _("Aude bears it, and trades armed attacks with Bran. Both dodge")
     return (
-        tag("p.sk-plain", _sources(row.key, house, world)),
+        tag("p", _sources(row.key, house, world), (" ", lost) if row.health else None),
         _table(caption, [_("Without"), _("With")], rows) if rows else None,
-        tag("p", wins),
+        _played(wins, effect),
     )
 
 

@@ -8,7 +8,7 @@ const COMMONEST = 0.3;
 // `below` is the text of a rule's subsections and rulings; `hints`, the everyday words one by one.
 const FIELDS = { title: 2.5, text: 1, more: 0.35, below: 0.35, hints: 0.6 };
 const PHRASES = { everyday: 4, foreign: 2.5 };
-const KINDS = { rule: 1, house: 1, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55, booklet: 0.55 };
+const KINDS = { rule: 1, house: 1.5, question: 0.95, subsection: 0.8, term: 0.55, ruling: 0.55, section: 0.55, booklet: 0.55 };
 const WEIGHTS = { asWritten: 0.3, unfinished: 0.9, longer: 0.25, typo: 0.6, wholeTitle: 2.5, gameNamed: 1.6, gameRead: 1.15 };
 // How many of the world's listings may come before the book's results, and before all but its first few.
 const LISTINGS = { beforeNamed: 2, before: 5, among: 3 };
