@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sarkad.arena.sheet import BOOSTABLE
 from sarkad.core import bounds, fields
 from sarkad.core.bounds import MAX_OWNED
-from sarkad.core.catalogue import N_, _
+from sarkad.core.catalogue import N_, _, sentence_case
 from sarkad.core.errors import MalformedError
 from sarkad.data import numerals
 from sarkad.files.roster import layout
@@ -260,7 +260,7 @@ def _ask_inflicts(form: Form, slot: Slot) -> Sheet:
     if not ((held := form.values.get(field)) or house):
         return {}
     options = [Option(_NOTHING, _("Nothing"))]
-    options += [Option(key[:], condition(key, house)) for key in house.inflictable]
+    options += [Option(key[:], sentence_case(condition(key, house))) for key in house.inflictable]
     if held and held not in (_NOTHING, *house.inflictable):
         options.append(Option(held, held, detail=_("not in this book")))
     key = form.select(field, _("Inflicts"), options)
