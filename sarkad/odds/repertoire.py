@@ -70,7 +70,7 @@ def legal_defences(
 
 def strongest_spell(caster: d100.Fighter) -> d100.Action | None:
     """The most damaging, with all its figures. Of equals, one that inflicts, then the cheapest."""
-    harmful = (each for each in caster.spells if each.damage)
+    harmful = (each for each in caster.spells if each.damage or not (each.heal or each.inflicts))
     spell = max(harmful, key=lambda s: (s.damage, bool(s.inflicts), -s.energy), default=None)
     return d100.Action("spell", spell=spell.name).cast_by(caster) if spell else None
 

@@ -272,23 +272,25 @@ class Expert:
         return USUAL_MARGIN + WEAR_MARGIN * turn.at_stake()
 
     @cached_property
-    def _ranking(self) -> list[Outlook]:
-        turn, choices, spared = self.work.result()
-        attacks = [each[0] for each in choices]
-        # Unless something is running out, waiting gains nothing for whoever is ahead, since the
-        # other can wait too.
-        still = turn.stands_still(None)
+    def _is_still(self) -> bool:
+        """Waiting then gains nothing for whoever is ahead, since the other can wait too."""
+        return self.work.result().turn.stands_still(None)
+
+    @cached_property
+    def _idle(self) -> Outlook:
+        turn, attacks, spared = self.work.result()
         if action_refusal(self.attacker, "stance"):
-            idle = Outlook(turn.actor.grid.idle(turn.own), spared)
-        else:
-            most = max(EVEN, *(each.chance for each in attacks)) if still else 1
-            idle = Outlook(_STANCE, min(most, spared + turn.gain_from_stance()))
-        best = _ranked(attacks, 1)[0] if attacks else idle
-        may_wait = best.chance < EVEN - PATIENCE or not still
-        if may_wait and idle.chance > best.chance + PATIENCE:
-            best = idle
-        others = sorted((o for o in (*attacks, idle) if o is not best), key=lambda o: -o.chance)
-        return [*map(self._real, (best, *others))]
+            return Outlook(turn.actor.grid.idle(turn.own), spared)
+        most = max(EVEN, *(each[0].chance for each in attacks)) if self._is_still else 1
+        return Outlook(_STANCE, min(most, spared + turn.gain_from_stance()))
+
+    def _best(self) -> Outlook:
+        attacks = [each[0] for each in self.work.result().attacks]
+        if not attacks:
+            return self._idle
+        best = _ranked(attacks, 1)[0]
+        may_wait = best.chance < EVEN - PATIENCE or not self._is_still
+        return self._idle if may_wait and self._idle.chance > best.chance + PATIENCE else best
 
     def _real(self, outlook: Outlook) -> Outlook:
         """Under all of the rules, of which the plan may have had only some."""
@@ -309,10 +311,13 @@ class Expert:
 
     def attacks(self) -> list[Outlook]:
         """Every legal attack, each spell worth casting and the stance, the best first."""
-        return list(self._ranking)
+        best = self._best()
+        others = [each[0] for each in self.work.result().attacks] + [self._idle]
+        ranked = sorted((o for o in others if o is not best), key=lambda o: -o.chance)
+        return [*map(self._real, (best, *ranked))]
 
     def best(self) -> Outlook:
-        return self._ranking[0]
+        return self._real(self._best())
 
     @checked
     def defences(self, attack: d100.Action) -> list[Outlook]:

@@ -145,13 +145,12 @@ SETTINGS = ("keep_advice", "keep_rank_by")
 
 def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
     """The rankings for the attack being chosen, worked out only if the arbiter wants them."""
-    if action.target in (None, fight.active) or is_helpful(fight.actor, action, fight.rulings):
+    if action.target is None or action.target == fight.active:
         return
     if is_helpful(fight.actor, action, fight.rulings):
         return
     if not form.toggle("keep_advice", _("Show the adviser")):
         return
-    assert action.target is not None
     adviser, by = Adviser.at(fight, action.target), ask_criterion(form, "keep_rank_by")
     form.add(attacks(adviser.attacks(by, action), by), defences(adviser.defences(action, by), by))
     form.add(legend(fight.rulings.house))
