@@ -11,12 +11,15 @@ from playwright.sync_api import expect
 
 from browser.arbiter import health, open_table, start
 from browser.offline import unplug, wait_until_kept
-from browser.reading import fill, press, reload, scrolls_sideways, visit
+from browser.reading import calculator, fill, press, reload, scrolls_sideways, visit
 from browser.servers import Static, require_node
 from installed import ROOT, install, run
 
 pytestmark = pytest.mark.xdist_group("own-book")
 GUIDE = "\n".join(c.source for c in nbformat.read(ROOT / "book/fr/own-book.ipynb", 4).cells)
+POISON = '[[house.conditions]]\nkey = "poison"\nname = "Empoisonné"\nturns = 3\nhealth = 2\n'
+VIPER = "Nom;PV;Énergie;Attaque;Arme\nVipère;30;5;8;Crochets\n"
+FANGS = "Arme;Attaque;Inflige\nCrochets;4;Empoisonné\n"
 
 
 def block(holding):
@@ -42,6 +45,9 @@ def marches(tmp_path_factory):
     shutil.rmtree(book / "world")
     (book / "world").mkdir()
     (book / "world/creatures.csv").write_text(block("Nom;PV"), "cp1252")
+    (book / "house.toml").write_text(block("[[house.faces]]") + POISON, "utf-8")
+    (book / "world/bêtes.csv").write_text(VIPER, "cp1252")
+    (book / "world/armes naturelles.csv").write_text(FANGS, "cp1252")
     (book / "words.toml").write_text(block("[fr.glossary."), "utf-8")
 
     said = follow("sarkad build", status=2)
@@ -94,3 +100,41 @@ def test_its_creatures_fight_offline(marches, page):
     reload(page)
     expect(table).to_contain_text("Victoire")
     assert not scrolls_sideways(page)
+
+
+def test_a_critical_hit_and_a_poison_are_met_in_a_calculator_at_the_table_and_in_a_post(
+    marches, page
+):
+    """The viper's fangs do 4 + 8 ÷ 4 = 6, which a 97 doubles. The guard has 35 health."""
+    with Static(marches) as host:
+        exchange = calculator(visit(page, host, "outcome"), "Exchange")
+        fill(exchange, attacker_sheet="world:Vipère", target_sheet="world:Garde")
+        fill(exchange, defence="none", die_attack=97)
+        expect(exchange.locator(".sk-result")).to_contain_text(re.compile(r"perd 12.*Empoisonné"))
+        exchange.get_by_role("link", name="Coup critique").first.click()
+        expect(page.locator("#house-critique")).to_contain_text(re.compile("96 à 100"))
+        expect(page.locator("#house-critique")).to_be_in_viewport()
+
+        table = open_table(page, host, "sarkad")
+        for name in ("Vipère", "Garde"):
+            fill(table, new_sheet=f"world:{name}", new_side=name)
+            press(table, "enlist")
+        fill(table, **{"die_initiative-0": 100, "die_initiative-1": 1})
+        start(table)
+        fill(table, defence="none", die_attack=97)
+        press(table, "play")
+        guard = table.locator('[data-fighter="Garde"]')
+        expect(health(table, "Garde")).to_have_text("23/35")
+        expect(guard).to_contain_text(re.compile(r"Empoisonné\D*3"))
+        fill(table, kind="pass")
+        press(table, "play")
+        reload(page)
+        expect(health(table, "Garde")).to_have_text("21/35")
+        expect(guard).to_contain_text(re.compile(r"Empoisonné\D*2"))
+        assert not scrolls_sideways(page)
+
+        fill(table, tab="report", keep_scope="fight")
+        table.locator("[data-copied]").first.click()
+        post = page.evaluate("navigator.clipboard.readText()")
+        assert re.search(r"Coup critique.*Empoisonné", post, re.DOTALL)
+        assert "house:" not in post and "/35" not in post

@@ -9,7 +9,6 @@ import pytest
 
 from houses import HOUSE, MEND, RICH, VENOM, WARD, coated
 from sarkad import Dice, House, Rulings, arena, d100, log, samples
-from sarkad.campaign import trails
 from sarkad.core.house import NO_HOUSE
 from sarkad.files.saves import parse_save, write_save
 from sarkad.record import Record
@@ -215,18 +214,16 @@ def stored_before_timers():
     storage.kept |= {key: json.dumps(document | {"count": len(lines)})}
     storage.kept["table.sarkad"] = document["id"]
     assert "grounded_until" in lines[0]
-    return storage, document["id"], lines
+    return storage, document["id"]
 
 
-def test_a_fight_stored_before_timers_keeps_its_trail_and_plays_on():
-    storage, id_, lines = stored_before_timers()
-    trail = "".join(trails.stamp(place, line) for place, line in enumerate(lines))
+def test_a_fight_stored_before_timers_plays_on():
+    storage, id_ = stored_before_timers()
     with book(RICH):
         tab = Tab(storage=storage).press("undo").press("redo")
         assert not tab.fight.rulings.house
         copy = SavedFights(storage.kept, "sarkad").copy(id_)
         assert "timers" in copy.value[0]
-        assert (trails.beyond(trail, copy.trail), copy.stamp) == ("", trails.digest(*lines))
         record = edit(tab, tab.fight.actor.name, attack=99).record
         assert (
             tab.fill(tab="saved").upload((SAVES / "sarkad-v3.json").read_bytes()).record == record
@@ -248,7 +245,7 @@ def test_a_fight_of_the_first_release_plays_on_without_the_books_house_rules():
 
 
 def test_a_fight_deleted_before_timers_is_not_taken_for_a_changed_one():
-    storage, id_, _lines = stored_before_timers()
+    storage, id_ = stored_before_timers()
     tab = Tab(storage=storage).fill(tab="saved")
     backup = tab.press("backup").downloads[-1]
     tab.press("delete", id_)

@@ -5,7 +5,6 @@ An action then writes two short keys, however long the fight is.
 
 import json
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -27,7 +26,6 @@ from sarkad_widgets.storage.archive import UNREACHED, AwayError
 
 # What a stored header has that a file does not.
 _OWN = ("count", "revision", "standing")
-_FALL_TIMER = re.compile(r'"timers":\[(?:\["grounded",(\[\d+,\d+\])\])?\]')
 _UNREACHED = Message(
     "The browser cannot reach its older fights just now. Reload the page, then retry."
 )
@@ -73,17 +71,12 @@ def _latest_first(summary: Summary) -> tuple[float, str]:
     return -moment, summary.title.casefold()
 
 
-def _as_stamped(line: str) -> str:
-    """In the words that browsers' trails were made from, when only a fall had a timer."""
-    return _FALL_TIMER.sub(lambda found: f'"grounded_until":{found[1] or "null"}', line)
-
-
 def _trail(lines: Iterable[tuple[int, str]]) -> str:
     """A stamp for each entry at its place, and another for its narration."""
     stamps = []
     for place, line in lines:
-        texts = dict.fromkeys((with_narration(line, ""), line))
-        stamps += [trails.stamp(place, _as_stamped(text)) for text in texts]
+        bare = with_narration(line, "")
+        stamps += [trails.stamp(place, text) for text in dict.fromkeys((bare, line))]
     return "".join(stamps)
 
 
@@ -104,8 +97,8 @@ def _noting(head: Mapping[str, Any], dropped: str) -> str:
 
 
 def _copy(head: dict[str, Any], lines: Sequence[str], dropped: str) -> Copy:
-    trail, stamp = dropped + _trail(enumerate(lines)), trails.digest(*map(_as_stamped, lines))
-    return Copy(str(head.get("title", "")), list(lines), head, stamp, trail)
+    trail = dropped + _trail(enumerate(lines))
+    return Copy(str(head.get("title", "")), list(lines), head, trails.digest(*lines), trail)
 
 
 def fight_copy(record: Record, source: Mapping[str, Any]) -> Copy:
