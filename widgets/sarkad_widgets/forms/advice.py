@@ -39,7 +39,7 @@ def _ranking(
     return charts.table([first, _("Wound"), _("Effect"), _("Cost")], rows)
 
 
-def _marked(action: d100.Action, name: str) -> Content:
+def marked(action: d100.Action, name: str) -> Content:
     is_house = isinstance(action.kind, HouseKey)
     return tag("span.sk-house", name, title=_("House rule")) if is_house else name
 
@@ -47,7 +47,7 @@ def _marked(action: d100.Action, name: str) -> Content:
 def attacks(ranking: Sequence[Advice], by: str) -> Content:
     def name(advice: Advice) -> Content:
         against = _("against: {defence}", defence=defence_name(advice.action).lower())
-        return _marked(advice.action, attack_name(advice.action)), " ", tag("small", against)
+        return marked(advice.action, attack_name(advice.action)), " ", tag("small", against)
 
     how = _(
         "Attacks, ranked by {criterion}. Each meets the defence that lets the least through.",
@@ -86,7 +86,7 @@ def _outlook(name: str, outlook: Outlook, house: House, defending: bool = False)
         head: Content = name
         chance, reason = 1 - outlook.chance, told_advice.defence_reason(outlook)
     else:
-        head, chance = _marked(outlook.action, name), outlook.chance
+        head, chance = marked(outlook.action, name), outlook.chance
         reason = told_advice.attack_reason(outlook, house)
     told = tag("span", head), " ", tag("b", told_advice.roughly(chance)), " ", tag("small", reason)
     if not outlook.blow:
@@ -131,7 +131,7 @@ def to_win(form: Form, work: Work[Expert], against: d100.Action) -> Content:
     theirs = _(
         "{who}'s chance of winning, with each defence against “{attack}”.",
         who=expert.target.name,
-        attack=attack_name(against),
+        attack=attack_name(evolve(against, kind=house.named(against.kind))),
     )
     return (
         (title, note(own), tag("ul.sk-outlooks", attacks, data_key="attacks")),

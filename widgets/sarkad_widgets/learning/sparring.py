@@ -26,6 +26,7 @@ from sarkad.text.rulings import switches_of
 from sarkad.text.wording import attack_name
 from sarkad_widgets import settings
 from sarkad_widgets.forms import offers, picker
+from sarkad_widgets.forms.advice import marked
 from sarkad_widgets.forms.sheet_form import on_trial
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
@@ -35,7 +36,7 @@ from sarkad_widgets.learning.guide import outcome, standing
 from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
 from sarkad_widgets.learning.progress import Remembering
 
-Moves = dict[str, tuple[str, Action]]
+Moves = dict[str, tuple[Content, Action]]
 SPELL_DAMAGE = max(spell.damage for spell in samples.ILSE_SPELLS)
 BOOSTS = {spell.stat: spell.amount for spell in samples.ILSE_SPELLS if spell.stat}
 TWIN = "Alter ego"  # the last opponent, who has the player's own sheet and is the expert
@@ -326,7 +327,7 @@ class Sparring(_Sparring):
             for location in d100.LOCATIONS if kind in rulings.attacks else ["body"]:
                 action = d100.Action.lenient(kind, OPPONENT, location=location)
                 if not fight.refusal(action):
-                    moves[f"{kind}/{location}"] = choice_name(action), action
+                    moves[f"{kind}/{location}"] = marked(action, choice_name(action)), action
         for spell in fight.actor.spells:
             for on_oneself in aims(spell, rulings):
                 action = d100.Action("spell", PLAYER if on_oneself else OPPONENT, spell=spell.name)
