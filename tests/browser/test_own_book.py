@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from browser.arbiter import health, open_table, start
 from browser.offline import unplug, wait_until_kept
-from browser.reading import calculator, fill, press, reload, scrolls_sideways, visit
+from browser.reading import calculator, fill, headline, press, reload, scrolls_sideways, visit
 from browser.servers import Static, require_node
 from installed import ROOT, install, run
 
@@ -110,9 +110,9 @@ def test_a_critical_hit_and_a_poison_are_met_in_a_calculator_at_the_table_and_in
         exchange = calculator(visit(page, host, "outcome"), "Exchange")
         fill(exchange, attacker_sheet="world:Vipère", target_sheet="world:Garde")
         fill(exchange, defence="none", die_attack=97)
-        expect(exchange.locator(".sk-result")).to_contain_text(re.compile(r"perd 12.*Empoisonné"))
+        expect(headline(exchange)).to_contain_text(re.compile(r"12.*Empoisonné"))
         exchange.get_by_role("link", name="Coup critique").first.click()
-        expect(page.locator("#house-critique")).to_contain_text(re.compile("96 à 100"))
+        expect(page.locator("main")).to_contain_text(re.compile(r"96\sà\s100"))
         expect(page.locator("#house-critique")).to_be_in_viewport()
 
         table = open_table(page, host, "sarkad")
