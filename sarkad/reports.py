@@ -10,6 +10,7 @@ from sarkad.disclosure import STATES, Disclosure, Secrets
 from sarkad.log import Entry, Fight, Fighter, rewards, tap_start
 from sarkad.text import effects, narration, posts, things, words
 from sarkad.text.exports import log_csv, log_frame, results
+from sarkad.text.house import meaning
 from sarkad.text.markup import MARKUPS, Markup
 from sarkad.text.working import head
 
@@ -100,6 +101,25 @@ def _paragraphs(
         details = secrets.working(entry, style.escape) if working else ()
         told = style.strong.format(secrets.sentence(entry, style.escape))
         yield "\n".join([told, *map(style.detail.format, details)])
+        if entry.what == "start":
+            yield from _house_rules(entry.fight, style, working)
+
+
+def _house_rules(fight: Fight, style: Markup, working: bool) -> Iterator[str]:
+    """Those that the fight begins under. A later change is an entry of its own."""
+    if fight.SYSTEM != "sarkad" or not (house := fight.rulings.house):
+        return
+    title = _("House rules")
+    names = {row: words.word(row.key) for row in house}
+    if not working:
+        yield style.escape(_("{head}: {body}", head=title, body=", ".join(names.values())))
+        return
+    lines = (
+        _("{head}: {body}", head=name, body=meaning(row, house)) for row, name in names.items()
+    )
+    yield "\n".join(
+        [style.strong.format(title), *(style.detail.format(style.escape(each)) for each in lines)]
+    )
 
 
 def _standing(entries: Sequence[Entry], style: Markup, secrets: Secrets) -> Iterator[str]:

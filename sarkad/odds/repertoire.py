@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from typing import Any
 
-from sarkad import d100
+from sarkad import arena, d100
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
 from sarkad.d100.blows import Blow, Impact
@@ -39,10 +40,11 @@ def is_hostile(spell: d100.Action | d100.Spell, rulings: Rulings) -> bool:
     return row.trapped or min(-row.health, row.attack_roll, row.defence_roll) < 0
 
 
-def is_helpful(actor: d100.Fighter, attack: d100.Action, rulings: Rulings) -> bool:
-    """Whether it is a spell that heals or protects, which no measure of harm suits."""
-    attack = attack.cast_by(actor)
-    return bool(attack.heal or attack.inflicts) and not is_hostile(attack, rulings)
+def is_helpful(actor: Any, action: d100.Action | arena.Action, rulings: Rulings) -> bool:
+    """Whether it is a spell that heals or protects: it is for an ally, and does no harm to rank."""
+    cast = action.cast_by(actor)
+    gives = isinstance(cast, d100.Action) and cast.inflicts and not is_hostile(cast, rulings)
+    return bool(cast.heal or gives)
 
 
 def legal_attacks(

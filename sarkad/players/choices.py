@@ -10,11 +10,10 @@ from sarkad.arena.sheet import BOOSTABLE, TARGETED
 from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.frozen import evolve
 from sarkad.core.rows import AttackType
-from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Refusal
 from sarkad.games import game_of
 from sarkad.log import Action, Fight, Fighter
-from sarkad.odds.repertoire import is_hostile
+from sarkad.odds.repertoire import is_helpful
 from sarkad.players.shapes import Field, Option, Thing
 from sarkad.players.tags import tags
 from sarkad.text.things import quoted
@@ -105,12 +104,6 @@ def _pick(key: str, options: Sequence[Option]) -> Field:
     return {"key": key, "options": list(options)}
 
 
-def helps(action: Action, rulings: Rulings) -> bool:
-    """Whether it is a spell for an ally. Its figures must have been filled in."""
-    gives = isinstance(action, d100.Action) and action.inflicts and not is_hostile(action, rulings)
-    return bool(action.heal or gives)
-
-
 def _aiming(fight: Any, action: Any, secret: bool = False) -> list[Field] | None:
     """Who and where this action may be aimed at. None if it is refused whatever the answer."""
     actor, kind = fight.actor, action.kind
@@ -127,7 +120,7 @@ def _aiming(fight: Any, action: Any, secret: bool = False) -> list[Field] | None
         tried = ((each, evolve(action, **{key: each})) for each in options)
         return [each for each, aimed in tried if not refusal(fight, aimed, secret)]
 
-    rank = friends_first if not secret and helps(action, fight.rulings) else foes_first
+    rank = friends_first if not secret and is_helpful(actor, action, fight.rulings) else foes_first
     if not (targets := legal("target", sorted(fight.present, key=rank))):
         return None
     action = evolve(action, target=targets[0])
@@ -150,7 +143,7 @@ def _spells(fight: Any, kind: Any, secret: bool) -> Iterator[Offer]:
         if getattr(spell, "kind", "spell") != kind:
             continue
         action = game_of(fight).action(kind, spell=spell.name).cast_by(actor)
-        sort = helps(action, fight.rulings), _is_blow(fight, action)
+        sort = is_helpful(actor, action, fight.rulings), _is_blow(fight, action)
         if sort not in by_sort:
             by_sort[sort] = _aiming(fight, action, secret)
         if aiming := by_sort[sort]:

@@ -52,7 +52,7 @@ def facts(steps: Sequence[Step], hidden: Collection[str], names: Names) -> Itera
         slot = "weapon" if step.detail in EMPTY_HANDED else step.detail
         thing = held.get((step.who, slot), "") if step.kind in NAMED_CLAUSES else ""
         own = [each for each in said if each.who == step.who]
-        if step.kind in ("becomes", "ends") and isinstance(step.detail, HouseKey):
+        if step.kind in ("becomes", "condition-on", "ends") and isinstance(step.detail, HouseKey):
             clause = _conditions(step, steps, own)
         elif step.kind == "healed" and step.terms:
             clause = _healing(step, step.who in hidden)

@@ -25,7 +25,7 @@ def enter_key(place: int, count: int) -> str:
 
 
 @contextmanager
-def tray(form: Form, modified: Sequence[str], turn: int) -> Iterator[dict[str, int]]:
+def tray(form: Form, modified: Sequence[str], moment: int | str) -> Iterator[dict[str, int]]:
     """Around the boxes of some dice. Gives the modifiers of those that are `modified`."""
     modifiers = {die: ask_modifier(form.draft(), die) for die in modified}
     held = [tag("small", f"{value:+}".replace("-", "−")) for value in modifiers.values() if value]
@@ -33,19 +33,19 @@ def tray(form: Form, modified: Sequence[str], turn: int) -> Iterator[dict[str, i
     with form.box("div.sk-dice", data_key="dice"):
         with form.box("div.sk-faces"):
             yield modifiers
-        # A new key shuts the fold for the next turn.
-        with form.fold(summary, f"modifiers-{turn}"), form.box("div.sk-modifiers"):
+        # A new key shuts the fold, which would cover the next turn or this one's question.
+        with form.fold(summary, f"modifiers-{moment}"), form.box("div.sk-modifiers"):
             for die in modified:
                 with form.group(words.label(die) if die == DAMAGE else _(words.DICE[die]), die):
                     ask_modifier(form, die)
 
 
 def ask_dice(
-    form: Form, rolls: Mapping[str, Check | None], turn: int, is_blow: bool = False
+    form: Form, rolls: Mapping[str, Check | None], moment: int | str, is_blow: bool = False
 ) -> dict[str, int]:
     """Draw these dice, and return their modifiers, with that of a blow's damage."""
     modified = [die for die, check in rolls.items() if check] + [DAMAGE] * is_blow
-    with tray(form, modified, turn) as modifiers:
+    with tray(form, modified, moment) as modifiers:
         for place, (die, check) in enumerate(rolls.items()):
             check = check and check.plus(modifiers[die])
             form.die(die, None, check, enterkeyhint=enter_key(place, len(rolls)))

@@ -7,7 +7,7 @@ from sarkad.core.catalogue import _
 from sarkad.core.frozen import evolve
 from sarkad.creatures import creatures_of
 from sarkad.log import Action, Entry, Fight
-from sarkad.players.choices import helps
+from sarkad.odds.repertoire import is_helpful
 from sarkad.record import Record
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.form import Form, Option
@@ -46,7 +46,7 @@ def ask_target(
 
     Help is offered to an ally instead, and healing to the one who has lost the most.
     """
-    actor, kindly = fight.actor, helps(action, fight.rulings)
+    actor, kindly = fight.actor, is_helpful(fight.actor, action, fight.rulings)
 
     def rank(number: int) -> tuple[int, ...]:
         fighter = fight.fighters[number]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sarkad import arena, d100
 from sarkad.log import Action, Entry
-from sarkad.players.choices import helps
+from sarkad.odds.repertoire import is_helpful
 from sarkad.record import Record
 
 # Two rounds of the largest fight: far enough back, and the same cost at any length.
@@ -28,10 +28,12 @@ def last_action(record: Record, kinds: Collection[str]) -> Entry | None:
 
 def last_aimed(record: Record, action: Action) -> Entry | None:
     """The active fighter's latest entry with a target. Help and harm each have their own."""
-    name, rulings = record.fight.actor.name, record.fight.rulings
-    own = (each for each in _recent(record) if each.actor == name and each.target)
-    kindly = helps(action, rulings)
-    return next((e for e in own if e.action and helps(e.action, rulings) == kindly), None)
+    actor, rulings = record.fight.actor, record.fight.rulings
+    own = (each for each in _recent(record) if each.actor == actor.name and each.target)
+    kindly = is_helpful(actor, action, rulings)
+    return next(
+        (e for e in own if e.action and is_helpful(actor, e.action, rulings) == kindly), None
+    )
 
 
 def last_defence(record: Record, name: str) -> d100.Action | None:

@@ -153,7 +153,8 @@ def _play(
 
 
 def _ask_question(form: Form, question: AnswerNeeded, record: Record) -> None:
-    turn, so_far = record.turns, results.working(question.steps, house=record.fight.rulings.house)
+    moment = f"{record.turns}-{question.name}"
+    so_far = results.working(question.steps, house=record.fight.rulings.house)
     form.add(tag("div.sk-so-far", so_far, role="group", aria_label=_("The working"), tabindex=0))
     back = button(_("Back"), "back", style="sk-quiet")
     if (check := question.check) is None:
@@ -163,7 +164,7 @@ def _ask_question(form: Form, question: AnswerNeeded, record: Record) -> None:
             sides=SIDES["force"],
         )
         form.add(tag("p.sk-question", text, tabindex=-1))
-        with tray(form, [], turn):
+        with tray(form, [], moment):
             form.die("force", None, enterkeyhint="done")
         # Enter in this die's box forces the wound: nothing else has a use for the die.
         wrong = bool(form.errors)
@@ -173,7 +174,7 @@ def _ask_question(form: Form, question: AnswerNeeded, record: Record) -> None:
         return
     form.add(tag("p.sk-question", _(ASKED[question.name], who=check.who), tabindex=-1))
     plain = check._replace(terms=tuple(term for term in check.terms if term.key != "modifier"))
-    ask_dice(form, {question.name: plain}, turn)
+    ask_dice(form, {question.name: plain}, moment)
     submit(form, _("Take the test"), "answer", f"{question.name}=yes", back, default=True)
 
 
