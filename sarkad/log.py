@@ -200,6 +200,9 @@ def play(fight: Fight, action: Action, dice: Dice | Faces | None = None) -> Entr
         actor = action.side or actor
         modifiers = {die: n for die, n in action.modifiers.items() if n}
         action = evolve(action, kind=fight.rulings.house.named(action.kind), modifiers=modifiers)
+        # Only the rules tell whether a house attack reads a distance.
+        if action.distance and not fight.rulings.attack(action.kind).ranged:
+            action = evolve(action, distance=0)
     return Entry(action.kind, after, steps, fight.turns.round, actor, action)
 
 

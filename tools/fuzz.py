@@ -62,6 +62,20 @@ AWKWARD = [
     b"9" * 5_000,
 ]
 PART = b"\n@@"
+HOUSE_SCENARIO = b"""system = "sarkad"
+seed = 1
+house.conditions = [{key = "sick", name = {fr = "M", en = "S"}, turns = 3, health = 2}]
+house.attacks = [{key = "rush", name = "R", like = "armed", energy = 2, inflicts = "grounded"}]
+house.faces = [{key = "top", name = "T", from = 90, to = 99, result = "hit", suffers = "sick"}]
+fighters = [
+  {name = "A", initiative = 80, health = 9, weapon = {attack = 5, inflicts = "sick"}},
+  {name = "B", initiative = 20, health = 20, conditions = ["sick"]},
+]
+turns = [
+  {actor = "A", action = "rush", target = "B", dice = {attack = 95}},
+  {actor = "B", action = "spell", target = "B", heal = 4, energy = 1},
+]
+"""
 
 
 def mutate(data: bytes, size: int, seed: int) -> bytes:
@@ -96,7 +110,7 @@ def _legal_action(fight: log.Fight, chance: random.Random) -> log.Action:
             arena.Action.lenient(chance.choice(arena.sheet.ACTIONS), target)
             if isinstance(fight, arena.Fight)
             else d100.Action.lenient(
-                chance.choice(d100.ACTIONS),
+                chance.choice(fight.rulings.actions),
                 target,
                 defence=chance.choice(d100.DEFENCES),
                 side=fight.actor.side,
@@ -226,7 +240,8 @@ def _zipped(data: bytes) -> bytes:
 
 
 def scenarios() -> Iterator[bytes]:
-    return (path.read_bytes() for path in sorted(TESTS.glob("scenarios/*.toml")))
+    yield from (path.read_bytes() for path in sorted(TESTS.glob("scenarios/*.toml")))
+    yield HOUSE_SCENARIO
 
 
 def saves() -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """Checked access to a table of keys that someone typed."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ T = TypeVar("T")
 def keyword(value: object, choices: Collection[bounds.Word]) -> bounds.Word:
     """One of `choices`, in any letter case and with a space, `_` or `-` between its words."""
     if isinstance(value, str):
-        typed = re.sub(r"[\s_-]+", "-", value.strip().lower())
+        typed = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", value).strip().lower())
         for choice in choices:
             if choice.replace("_", "-") == typed:
                 return choice

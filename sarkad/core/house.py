@@ -91,6 +91,8 @@ class House:
 
 
 def _within_limit(rows: object) -> list[Any]:
+    if isinstance(rows, dict):
+        raise MalformedError(Message("each row's heading takes double brackets: [[…]]."))
     if len(listed(rows)) > MAX_ROWS:
         raise MalformedError(Message("there are at most {limit} of these.", limit=MAX_ROWS))
     return listed(rows)

@@ -97,9 +97,9 @@ class HouseCondition(NamedTuple):
 
     @property
     def row(self) -> ConditionType:
-        figures = dict(zip(self._fields[1:], self[1:], strict=True))
-        row = ConditionType("H3", ends="bearer-turns", rulings=(self.key.cited,))
-        return row._replace(**figures)  # type: ignore[arg-type]
+        figures = self._asdict()
+        cited = (figures.pop("key").cited,)
+        return ConditionType("H3", ends="bearer-turns", rulings=cited, **figures)
 
 
 Row = Face | HouseAttack | HouseCondition
@@ -107,11 +107,8 @@ Row = Face | HouseAttack | HouseCondition
 
 def read_key(value: object) -> str:
     """In small letters, with a hyphen for a space, so that it is found however it is typed."""
-    text = (
-        "-".join(unicodedata.normalize("NFC", value).lower().split())
-        if isinstance(value, str)
-        else ""
-    )
+    typed = unicodedata.normalize("NFC", value) if isinstance(value, str) else ""
+    text = re.sub(r"[\s_-]{2,}|\s", "-", typed.strip().lower())
     if not _KEY.fullmatch(text):
         why = Message(
             "a key is a word of at most {limit} letters, digits and hyphens.", limit=MAX_KEY

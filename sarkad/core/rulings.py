@@ -78,6 +78,11 @@ class Rulings:
             )
         return row
 
+    def condition(self, key: str) -> ConditionType:
+        if (row := self.house.condition_types.get(key)) is None:
+            raise unknown(key, self.conditions)
+        return row
+
     def cite(self, key: str) -> str:
         """How a step names the switch that decided it."""
         return f"{key}={getattr(self, key)}"

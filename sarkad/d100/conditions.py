@@ -67,7 +67,7 @@ def added_by_conditions(bearer: Fighter, column: str, rulings: Rulings) -> tuple
     """A term for each condition of theirs that has this column. Each such one has a timer."""
     terms: tuple[Term, ...] = ()
     for condition, _timer in bearer.timers:
-        row = rulings.conditions[condition]
+        row = rulings.condition(condition)
         if amount := getattr(row, column):
             terms += (Term(row.rulings[0], amount),)
     return terms
@@ -95,11 +95,15 @@ def effect_reads(
     return Reads((*own, f"{item}_inflicts") if item else own, theirs)
 
 
-def check_conditions(fighter: Fighter, rulings: Rulings) -> None:
-    """Refuse a sheet that has or inflicts a condition which these rules lack."""
+def check_borne(fighter: Fighter, rulings: Rulings) -> None:
     for condition, _timer in fighter.timers:
         with at(fighter.name):
-            bounds.one_of(condition, rulings.conditions)
+            rulings.condition(condition)
+
+
+def check_conditions(fighter: Fighter, rulings: Rulings) -> None:
+    """Refuse a sheet that has or inflicts a condition which these rules lack."""
+    check_borne(fighter, rulings)
     spares = fighter.spare_weapons + fighter.spare_projectiles
     for thing in (fighter.weapon, fighter.projectile, *spares, *fighter.spells):
         if thing and thing.inflicts:

@@ -2,7 +2,7 @@
 
 from sarkad.core import bounds
 from sarkad.core.dice import Dice, Faces, as_dice
-from sarkad.core.errors import IllegalError
+from sarkad.core.errors import IllegalError, at
 from sarkad.core.house_rows import Face
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Step
@@ -10,7 +10,7 @@ from sarkad.d100 import death
 from sarkad.d100.actions import Action
 from sarkad.d100.attacks import automatic_success, damage_reads, roll_reads
 from sarkad.d100.blows import Blow, attacker_costs
-from sarkad.d100.conditions import check_conditions, condition_columns, effect_reads
+from sarkad.d100.conditions import check_borne, condition_columns, effect_reads, inflicted
 from sarkad.d100.defences import defence_reads, screen_reads
 from sarkad.d100.legality import defence_refusal, equipment_reads, exchange_refusal
 from sarkad.d100.locations import floor_reads
@@ -22,7 +22,10 @@ from sarkad.d100.turns import Exchange, Turn
 def check_exchange(attacker: Fighter, target: Fighter, action: Action, rulings: Rulings) -> None:
     bounds.one_of(action.kind, rulings.attacks)
     for fighter in (attacker, target):
-        check_conditions(fighter, rulings)
+        check_borne(fighter, rulings)
+    # Whatever the dice. What this attack does not use may come from another book.
+    with at(attacker.name):
+        inflicted(attacker, action.cast_by(attacker), rulings)
     if refusal := exchange_refusal(attacker, target, action, rulings):
         raise IllegalError(refusal)
 

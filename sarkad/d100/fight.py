@@ -131,7 +131,7 @@ class Fight(BaseFight[Fighter]):
 
     def _end(self, fighter: Fighter, conditions: Collection[str], steps: list[Step]) -> Fighter:
         for key in sorted(fighter.conditions.intersection(conditions)):
-            row, detail = self.rulings.conditions[key], self.rulings.house.named(key)
+            row, detail = self.rulings.condition(key), self.rulings.house.named(key)
             steps.append(Step(row.rule, "ends", fighter.name, rulings=row.rulings, detail=detail))
         return fighter.keeping(fighter.conditions.difference(conditions))
 

@@ -183,6 +183,10 @@ class Fighter(BaseFighter[str]):
         check_fields(self, "weapon", "projectile", "shield", "armour", "survived", "ambushing")
         check_fields(self, "extra")
         self._check_owned("spare_weapons", "spare_projectiles", "spells")
+        if self.timers:
+            # One left behind would go on draining them, unseen.
+            running = {key: timer for key, timer in self.timers if key in self.conditions}
+            object.__setattr__(self, "timers", tuple(running.items()))
 
     @property
     def _known(self) -> Collection[str]:

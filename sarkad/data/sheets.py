@@ -11,7 +11,9 @@ from sarkad.core import bounds
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.core.fields import Fields, keyword, listed, name, optional_name
+from sarkad.core.house import NO_HOUSE, House
 from sarkad.core.numbers import NUMBER_KEYS, ORIGINAL_NUMBERS, Numbers
+from sarkad.core.order import Timer
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.data import shapes
 from sarkad.games import GAMES, Fighter, Game, game_of
@@ -63,11 +65,15 @@ def _sheet(fields: Fields, game: Game, least_health: int, states: Sequence[str])
     return sheet | {"weapon": held.strength} | ({"weapon_name": held.name} if held.name else {})
 
 
-def read_fighter(table: object, system: str) -> Fighter:
-    """A fighter about to enter a fight."""
+def read_fighter(table: object, system: str, house: House = NO_HOUSE, number: int = 0) -> Fighter:
+    """A fighter about to enter a fight, with the id `number`. A house condition starts whole."""
     game = GAMES[system]
     fields = Fields(table, game.keys + game.fight_keys)
-    return game.fighter(**_sheet(fields, game, 1, ("bound",)))
+    turns = {row.key: row.turns for row in house.conditions}
+    sheet = _sheet(fields, game, 1, ("bound", *turns))
+    if borne := sorted(key for key in turns if key in sheet.get("conditions", ())):
+        sheet["timers"] = tuple((key, Timer(number, turns[key])) for key in borne)
+    return game.fighter(**sheet)
 
 
 def read_character(table: object, system: str) -> Fighter:

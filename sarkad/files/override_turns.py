@@ -74,7 +74,8 @@ def play_override(kind: str, table: object, fight: Fight) -> Entry:
         order = fields.need("order", lambda order: [find_name(n, names) for n in listed(order)])
         return overrides.reorder(fight, order)
     if kind == "add":
-        newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, game.key))
+        entry = game.key, fight.rulings.house, len(names)
+        newcomer = fields.need("fighter", lambda sheet: sheets.read_fighter(sheet, *entry))
         (newcomer,) = allied([newcomer], fight.sides)
         return overrides.add(fight, newcomer, fighter_id(fields, "before", fight))
     number = fields.need("fighter", lambda value: find_name(value, names))

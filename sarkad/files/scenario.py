@@ -13,7 +13,7 @@ from sarkad.core.catalogue import Message
 from sarkad.core.dice import FixedDice, TypedDice
 from sarkad.core.errors import MalformedError, at
 from sarkad.core.fields import Fields, keyed, keyword, listed, peek
-from sarkad.core.house import NO_HOUSE, as_house
+from sarkad.core.house import NO_HOUSE, House, as_house
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.sides import allied, sides_of
 from sarkad.core.steps import D100
@@ -76,9 +76,9 @@ def _seed(value: object) -> int | str:
     return value
 
 
-def _entrant(number: int, table: Any, game: Game) -> tuple[Fighter, int | None]:
+def _entrant(number: int, table: Any, game: Game, house: House) -> tuple[Fighter, int | None]:
     with at(Message("Fighter {name}", name=peek(table, "name") or number)):
-        fighter = sheets.read_fighter(table, game.key)
+        fighter = sheets.read_fighter(table, game.key, house, number - 1)
         fields = Fields(table, game.keys + game.fight_keys)
         return fighter, fields.get("initiative", lambda die: bounds.whole(die, 1, D100))
 
@@ -89,11 +89,12 @@ def parse_scenario(data: bytes | str) -> Scenario:
     tables = fields.need("fighters", listed)
     turns = fields.get("turns", listed) or []
     bounds.check_size(fighters=len(tables), turns=len(turns))
-    entrants = [_entrant(number, table, game) for number, table in enumerate(tables, 1)]
     if "ambush" in fields and not game.has_ambush:
         raise MalformedError(Message("The Arena has no ambush."))
     if "house" in fields and not game.has_dice:
         raise MalformedError(Message("The Arena takes no house rules."))
+    house = fields.get("house", as_house) or NO_HOUSE
+    entrants = [_entrant(number, table, game, house) for number, table in enumerate(tables, 1)]
     fighters = tuple(allied(fighter for fighter, _die in entrants))
     seed = fields.get("seed", _seed)
     rulings = fields.get("rulings", sheets.read_rulings) or DEFAULT_RULINGS
@@ -103,7 +104,7 @@ def parse_scenario(data: bytes | str) -> Scenario:
         fighters,
         tuple(die for _fighter, die in entrants),
         tuple(turns),
-        replace(rulings, numbers=numbers, house=fields.get("house", as_house) or NO_HOUSE),
+        replace(rulings, numbers=numbers, house=house),
         fields.get("ambush", lambda value: find_side(value, sides_of(fighters))),
         secrets.randbits(63) if seed is None else seed,
         fields.get("tactics", keyed) or {},

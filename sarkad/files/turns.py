@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -52,9 +53,12 @@ def _spell(fields: Fields, caster: Fighter, kind: str) -> str:
     def read(value: object) -> str:
         if kind not in ("spell", "boost"):
             raise MalformedError(Message("this action casts no spell."))
+        names = [each.name for each in caster.spells]
         if any(key in fields for key in ("damage", "heal", "amount")):
+            with suppress(MalformedError):
+                return names[find_name(value, names)]
             return name(value)
-        spell = caster.spells[_place(value, caster, [each.name for each in caster.spells])]
+        spell = caster.spells[_place(value, caster, names)]
         if (wanted := getattr(spell, "kind", kind)) != kind:
             raise MalformedError(Message("it is cast with the action “{kind}”.", kind=wanted))
         return spell.name

@@ -30,8 +30,9 @@ from rules.builders import (
     terms,
     turn,
 )
-from sarkad import AnswerNeeded, House, MalformedError, Rulings, arena, d100, overrides
+from sarkad import AnswerNeeded, House, MalformedError, Rulings, arena, d100, log, overrides
 from sarkad.d100 import Action, Armour, Item, Spell
+from sarkad.files.scenario import parse_scenario
 
 POISON = {"key": "poisoned", "name": "Poisoned", "turns": 3, "health": 2}
 BURN = {"key": "burning", "name": "Burning", "turns": 1, "health": 5}
@@ -392,3 +393,93 @@ def test_healing_in_the_arena():
     assert move(fight, "spell", "Bo", spell="Mend")["Bo"].health == 100
     fight = overrides.add(fight, bo(name="Cy", health=0, max_health=9, conditions={"ko"})).fight
     assert refused(fight, "spell", "Cy", spell="Mend") == ("ko", "A8")
+
+
+# ---- As people type them
+
+
+def played(turns, bran="", key="rush"):
+    """Aude, then Bran. Her fists do 10, and the poison takes 2 for 2 turns."""
+    return parse_scenario(f"""
+        system = "sarkad"
+        house.conditions = [{{key = "poisoned", name = "Poisoned", turns = 2, health = 2}}]
+        house.attacks = [{{key = "{key}", name = "Rush", like = "natural"}}]
+        turns = [{turns}]
+        [[fighters]]
+        name = "Aude"
+        initiative = 80
+        health = 40
+        energy = 10
+        attack = 20
+        spells = [{{name = "Éclair", damage = 3, energy = 2}}]
+        [[fighters]]
+        name = "Bran"
+        initiative = 20
+        health = 30
+        {bran}
+    """).play()
+
+
+def passes(*names):
+    return "".join(f'{{actor = "{name}", action = "pass"}},' for name in names)
+
+
+def test_a_fighter_may_start_with_a_house_condition_which_counts_their_own_turns():
+    entries = played(passes("Aude", "Bran") * 3, 'conditions = ["Poisoned"]')
+    assert [state(each.fight["Bran"]) for each in entries[1:]] == [
+        (30, 0, "poisoned"),
+        *[(28, 0, "poisoned")] * 2,
+        *[(26, 0)] * 3,
+    ]
+
+
+def test_so_may_a_newcomer():
+    joins = '{action = "add", fighter = {name = "Cleo", health = 9, conditions = ["poisoned"]}},'
+    entries = played(joins + passes("Aude", "Bran", "Cleo") * 2)
+    assert state(entries[-2].fight["Cleo"]) == (7, 0, "poisoned")
+    assert state(entries[-1].fight["Cleo"]) == (5, 0)
+
+
+@pytest.mark.parametrize("key", ["Rue\u0301e", "rush - low", "low_rush"])
+def test_a_turn_finds_a_key_that_is_typed_as_in_its_row(key):
+    attack = f'{{actor = "Aude", action = "{key}", target = "Bran", dice.attack = 50}}'
+    assert played(attack, key=key)[-1].fight["Bran"].health == 20
+
+
+def test_a_spell_given_other_damage_keeps_its_cost_however_its_accent_is_typed():
+    cast = '{actor = "Aude", action = "spell", spell = "E\u0301clair", target = "Bran", damage = 5}'
+    fight = played(cast)[-1].fight
+    assert (fight["Aude"].energy, fight["Bran"].health) == (8, 25)
+
+
+def test_single_brackets_are_named_as_the_mistake():
+    with pytest.raises(MalformedError) as refusal:
+        House(conditions=POISON)
+    assert "double brackets" in refusal.value.explain("en")
+
+
+@pytest.mark.parametrize(("like", "kept"), [("armed", 0), ("throw", 5)])
+def test_the_log_keeps_a_distance_only_for_a_ranged_house_attack(like, kept):
+    fight = begin(aude(projectile=KNIFE), bran(), house=attacks(like))
+    assert log.play(fight, Action("trick", 1, distance=5), {"attack": 1}).action.distance == kept
+
+
+def test_a_condition_that_the_rules_lack_is_refused_by_each_roll():
+    sick = given(begin(house=HOUSE), "Bran", "poisoned")["Bran"]
+    with pytest.raises(MalformedError):
+        d100.attack_roll(sick, aude(), Action("armed"))
+    with pytest.raises(MalformedError):
+        d100.defence_roll(sick, "dodge")
+
+
+def test_a_sheet_without_the_condition_is_drained_no_more():
+    fight = given(begin(house=HOUSE), "Bran", "poisoned")
+    cured = fight.with_fighter(1, replace(fight["Bran"], conditions=frozenset()))
+    assert turn(turn(cured, "pass"), "pass")["Bran"].health == 45
+
+
+def test_one_exchange_refuses_only_the_unknown_condition_that_it_would_inflict():
+    assert strike(on=coated(bran())).wound == strike().wound
+    assert strike("natural", by=coated(aude(spells=(VENOM,)))).landed
+    with pytest.raises(MalformedError):
+        strike(by=coated(aude()), dice={"attack": 1})
