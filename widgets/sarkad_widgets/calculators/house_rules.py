@@ -42,6 +42,10 @@ class HouseRules(Panel):
     FIELDS: ClassVar = {}
     WATCHES = ()
 
+    def title(self) -> str:
+        """The house rules themselves then follow it on the page."""
+        return _("Numbers and rulings") if settings.current().house else super().title()
+
     def view(self, form: Form) -> None:
         book, played = self.default_rulings, settings.current()
         numbers = [

@@ -15,7 +15,7 @@ from sarkad.log import Fight, Fighter
 from sarkad.text import words
 from sarkad.text.rules import RULES
 from sarkad.text.rulings import citation, departs
-from sarkad.text.working import house_rules, is_unnamed_house_rule, line
+from sarkad.text.working import house_rules, is_unnamed_house_rule, line, term_label
 from sarkad_widgets import settings
 from sarkad_widgets.kit.html import Content, tag
 
@@ -84,12 +84,14 @@ def house_rule(key: str, house: House | None = None, text: str = "") -> Markup:
     return tag("span.sk-house", text, title=_("House rule"))
 
 
-def _house_cites(step: Step, house: House | None) -> tuple[Markup, ...]:
+def _house_cites(step: Step, house: House | None, cited: Collection[str]) -> tuple[Markup, ...]:
+    """One that is already `cited` is so again only by a line that does not name it."""
     if is_unnamed_house_rule(step):
         return (tag("span.sk-house", _("House rule")),)
     return tuple(
         house_rule(key, house, _("House rule: {name}", name=words.word(key)))
         for key in house_rules(step)
+        if key not in cited or words.word(key) not in str(line(step))
     )
 
 
@@ -110,18 +112,17 @@ def cites(
 
 
 @lru_cache(maxsize=256)
-def _line(step: Step, linked: tuple[str, ...], own: tuple[Markup, ...], _lang: str) -> Markup:
+def _line(step: Step, linked: tuple[str, ...], own: tuple[Markup, ...], *_wording: str) -> Markup:
     """Kept, since a keystroke leaves most of the working as it was.
 
-    Two houses may share a key, and so a step: `own` has their names, and tells them apart.
+    Two houses may share a key, and so a step: `_wording` is the language, and their names.
     """
     head, addends, result, verdict = line(step)
-    sum_: list[Content] = [
-        tag(
-            "span.sk-term", tag("b", f"{a.sign} {a.value}".strip()), " ", tag("small", a.label), " "
-        )
-        for a in addends
-    ]
+    marked = {term_label(term, step) for term in step.terms if isinstance(term.key, HouseKey)}
+    sum_: list[Content] = []
+    for sign, value, label in addends:
+        small = tag("small.sk-house" if label in marked else "small", label)
+        sum_.append(tag("span.sk-term", tag("b", f"{sign} {value}".strip()), " ", small, " "))
     if result:
         style = "" if step.threshold is None else ".sk-pass" if step.passed else ".sk-fail"
         total = tag("b", f"= {result}" if addends else result)
@@ -139,7 +140,11 @@ def working(
     steps: Iterable[Step], linked: tuple[str, ...] = (), house: House | None = None
 ) -> Markup:
     """`house` is as for `house_rule`."""
-    lines = [_line(step, linked, _house_cites(step, house), language()) for step in steps]
+    lines, cited = [], set[str]()
+    for step in steps:
+        keys, own = house_rules(step), _house_cites(step, house, cited)
+        lines.append(_line(step, linked, own, language(), *map(words.word, keys)))
+        cited.update(keys)
     return tag("ol.sk-working", lines)
 
 
