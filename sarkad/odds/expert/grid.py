@@ -21,8 +21,10 @@ from sarkad.core.steps import Step
 from sarkad.d100.blows import Impact
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
+from sarkad.d100.locations import capped_wound
 from sarkad.d100.outcome import COSTS, wear
 from sarkad.d100.sheet import EMPTY_HANDED, LASTING, PIECES, SLOTS, Slot, Timers
+from sarkad.odds.adviser import left_to_lose
 from sarkad.odds.expert.spells import is_plain, useful
 from sarkad.odds.explore import explore
 
@@ -31,6 +33,8 @@ LEVELS = 21
 LEAST_ENERGY_LEVELS = 3
 # Wear is followed on one item, at the first of these sets of levels that reaches its durability.
 WEAR_LEVELS = ((0, 3, 12), (0, 12, 48))
+# A house condition's turns left are followed at levels this far apart.
+TIMER_STEP = 3
 # A fighter with at most this many states, counting wear point by point, is not reduced at all.
 MOST_WHOLE = 64
 MOST_REMEMBERED = 20_000
@@ -55,6 +59,12 @@ class Mode(NamedTuple):
     survived: bool | None
     health: int | None
     timers: Timers
+
+    def timed(self, key: str, turns: int) -> "Mode":
+        """With that many turns left of one of its conditions, which has no timer yet."""
+        if not turns:
+            return self._replace(conditions=self.conditions - {key})
+        return self._replace(timers=(*self.timers, (key, Timer(OWN, turns))))
 
 
 # What a turn does to whoever plays it, or None for a turn with no attack and no spell.
@@ -91,9 +101,18 @@ def _nearest(levels: Sequence[int], value: int) -> list[tuple[int, float]]:
     return [(below, 1 - share), (above, share)]
 
 
-def _is_small(fighter: d100.Fighter) -> bool:
+def whole_states(fighter: d100.Fighter) -> int:
     wear = prod([left + 1 for left in fighter.durability.values()])
-    return fighter.max_health * (fighter.max_energy + 1) * wear <= MOST_WHOLE
+    return fighter.max_health * (fighter.max_energy + 1) * wear
+
+
+def _is_small(fighter: d100.Fighter) -> bool:
+    return whole_states(fighter) <= MOST_WHOLE
+
+
+def timer_levels(sheet: d100.Fighter, turns: int) -> list[int]:
+    """For a house condition that lasts so many turns, on a reduced sheet."""
+    return [*range(0, turns, 1 if _is_small(sheet) else TIMER_STEP), turns]
 
 
 def _followed(fighter: d100.Fighter) -> dict[Slot, int]:
@@ -160,9 +179,9 @@ def _armed(worn: Wear, impact: Impact) -> Hashable:
 
 
 class Grid:
-    def __init__(self, sheet: d100.Fighter, rulings: Rulings) -> None:
+    def __init__(self, sheet: d100.Fighter, rulings: Rulings, levels: int = LEVELS) -> None:
         self.sheet, self.rulings, self.is_whole = sheet, rulings, _is_small(sheet)
-        most, tops = MOST_WHOLE if self.is_whole else LEVELS, sheet.durability
+        most, tops = MOST_WHOLE if self.is_whole else levels, sheet.durability
         self.energies = _levels(0, sheet.max_energy, max(LEAST_ENERGY_LEVELS, most // sheet.health))
         self.healths = _levels(1, sheet.max_health, most // len(self.energies))
         self.followed: list[Slot] = [slot for slot in SLOTS if slot in tops]
@@ -172,6 +191,8 @@ class Grid:
         ]
         self._sheets: dict[tuple[Mode, Wear], d100.Fighter] = {}
         self._fates: dict[Hashable, Fate] = {}
+        # One copy of each: with many, the garbage collector's pauses would freeze a page.
+        self._ends: dict[tuple[bool, State], tuple[bool, State]] = {}
         self._worn: dict[tuple[Wear, tuple[Slot, ...]], Wear] = {}
 
     def _wear(self, fighter: d100.Fighter) -> Wear:
@@ -190,6 +211,22 @@ class Grid:
         healths = self.healths if mode.health is None else [mode.health]
         return product([mode], healths, self.energies, product(*self.wears))
 
+    def skips_turns(self, state: State) -> bool:
+        """Whether it has a timer that is not followed turn by turn."""
+        rows, timers = self.rulings.conditions, state[0].timers if state else ()
+        return not self.is_whole and any(rows[key].turns > 1 for key, _timer in timers)
+
+    def modes(self, mode: Mode) -> list[tuple[Mode, float]]:
+        """Those around it whose timers are at a level. A turn's passing is a chance of dropping."""
+        modes = [(mode._replace(timers=()) if mode.timers else mode, 1.0)]
+        for key, timer in mode.timers:
+            near = [(timer.turns, 1.0)]
+            if key in self.rulings.house.rows:
+                levels = timer_levels(self.sheet, self.rulings.conditions[key].turns)
+                near = _nearest(levels, timer.turns)
+            modes = [(each.timed(key, left), p * q) for each, p in modes for left, q in near]
+        return modes
+
     def nearest(self, state: State, real: bool) -> list[tuple[State, float]]:
         """The levels around a state, weighted so as to keep its mean.
 
@@ -204,7 +241,8 @@ class Grid:
             near = _nearest(levels, max(left, levels[1]) if real and left else left)
             wears = [((*each, level), p * q) for each, p in wears for level, q in near]
         return [
-            ((mode, h, e, w), p * q * r)
+            ((m, h, e, w), p * q * r * s)
+            for m, s in self.modes(mode)
             for h, p in healths
             for e, q in _nearest(self.energies, energy)
             for w, r in wears
@@ -260,8 +298,18 @@ class Grid:
             for slot in impact.worn:
                 fighter = wear(fighter, slot)[0]
             worn = self._worn[state[3], impact.worn] = self._wear(fighter)
-        key = state[:3], impact.costs, impact[2:], forced, _armed(state[3], impact)
+        key = state[:3], self._felt(state, impact, forced), forced, _armed(state[3], impact)
         return self._whatever_the_wear(key, worn, state, False, play, forced)
+
+    def _felt(self, state: State, impact: Impact, forced: bool) -> Hashable:
+        """Many impacts come to the same, once a floor or a lack of health has cut the wound."""
+        wound = impact.wound
+        if wound:
+            target = self.fighter(state)
+            capped = capped_wound(target, impact.aim, wound, self.rulings)[0]
+            wound = min(capped, left_to_lose(target))
+        given = [each.condition for each in impact.effects]
+        return impact.costs, impact.landed, forced and impact.aim, wound, impact.heal, *given
 
     def _whatever_the_wear(
         self, key: Hashable, worn: Wear, state: State, acts: bool, play: _Play, forced: bool = False
@@ -269,13 +317,14 @@ class Grid:
         """Wear changes nothing else, so the engine runs once for all of its levels."""
         if (fate := self._fates.get(key)) is None:
             if len(self._fates) >= MOST_REMEMBERED:
-                self._fates.clear()
+                self.forget()
             fate = self._fates[key] = self._fate(state, acts, play, forced)
         states = {(mark, to and (*to[:3], worn)): p for (mark, to), p in fate.states.items()}
         return Fate(states, fate.lost, fate.falls)
 
     def forget(self) -> None:
         self._fates.clear()
+        self._ends.clear()
 
     def _fate(self, state: State, acts: bool, play: _Play, forced: bool) -> Fate:
         before = self.fighter(state)
@@ -289,7 +338,8 @@ class Grid:
                 marked = after.active == OWN and not after.over
             else:
                 marked = forced and any(step.kind == FORCED.key for step in steps)
-            states[marked, self.state(fighter)] += chance
+            end = marked, self.state(fighter)
+            states[self._ends.setdefault(end, end)] += chance
             lost += chance * (before.health + before.energy - fighter.health - fighter.energy)
             falls += chance * fighter.is_down
         return Fate(states, lost, falls)

@@ -27,7 +27,7 @@ class Mix:
         weights = [round(share * ONE) for share in shares.values()]
         if weights:  # rounding must lose nothing, or a long duel would leak away
             weights[weights.index(max(weights))] += round(sum(shares.values()) * ONE) - sum(weights)
-        self.weights, self.pick = weights, itemgetter(*shares, 0, 0)  # always gives a tuple
+        self.weights, self.pick = tuple(weights), itemgetter(*shares, 0, 0)  # always gives a tuple
 
     def of(self, rows: Sequence[int]) -> int:
         total: int = sum(map(mul, self.weights, self.pick(rows)))

@@ -61,20 +61,21 @@ class States:
 
     def around(self, state: State) -> list[tuple[int, float]]:
         if (found := self._around.get(state)) is None:
-            if state:
-                self.add(state[0])
             if len(self._around) >= MOST_REMEMBERED:
                 self._around.clear()
             nearest = self.grid.nearest(state, real=self.closed)
+            for each, _share in nearest:
+                if each:
+                    self.add(each[0])
             found = self._around[state] = [(self._numbers[each], p) for each, p in nearest]
         return found
 
     def shares(self, fate: Fate, marked: bool = False) -> Shares:
-        shares: Shares = defaultdict(float)
+        shares: Shares = {}
         for (mark, state), chance in fate.states.items():
             if mark == marked:
                 for number, share in self.around(state):
-                    shares[number] += chance * share
+                    shares[number] = shares.get(number, 0) + chance * share
         return shares
 
 
@@ -84,6 +85,10 @@ class Hit(NamedTuple):
     shares: dict[Effort, Shares]
     lost: float
     falls: float
+
+
+# Where an impact leaves its target, then where if a wound is forced, and `Fate`'s two figures.
+_Suffered = tuple[Shares, Shares, float, float]
 
 
 class Strike(NamedTuple):
@@ -110,7 +115,7 @@ class Side:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.acting, self.waiting = grid, States(grid), States(grid)
         self._strikes: dict[Hashable, list[list[Strike]]] = {}
-        self._suffered: dict[tuple[State, Impact, bool], tuple[Shares, Shares, Fate]] = {}
+        self._suffered: dict[tuple[State, Impact, bool], _Suffered] = {}
         self._spent: dict[tuple[State, Effort], tuple[Shares, Shares]] = {}
 
     def close(self) -> None:
@@ -169,12 +174,12 @@ class Side:
             plain = shares[effort] = defaultdict(float)
             forced: Shares = defaultdict(float)
             for impact, chance in impacts:
-                usual, by_force, fate = self._suffer(state, impact, force and impact.held)
+                usual, by_force, loss, fall = self._suffer(state, impact, force and impact.held)
                 for number, share in usual.items():
                     plain[number] += chance * share
                 for number, share in by_force.items():
                     forced[number] += chance * share
-                lost, falls = lost + chance * fate.lost, falls + chance * fate.falls
+                lost, falls = lost + chance * loss, falls + chance * fall
             if effort and forced:
                 shares[effort._replace(costs=(*effort.costs, FORCED))] = forced
         return Hit(shares, lost, falls)
@@ -190,13 +195,16 @@ class Side:
             if len(forcing.shares) > len(strike.outcomes):
                 yield forcing
 
-    def _suffer(self, state: State, impact: Impact, force: bool) -> tuple[Shares, Shares, Fate]:
+    def _suffer(self, state: State, impact: Impact, force: bool) -> _Suffered:
         if (known := self._suffered.get((state, impact, force))) is None:
             if len(self._suffered) >= MOST_REMEMBERED:
                 self._suffered.clear()
             fate = self.grid.after_suffering(state, impact, force)
-            known = self.acting.shares(fate), self.acting.shares(fate, force) if force else {}, fate
-            self._suffered[state, impact, force] = known
+            usual, forced = (
+                self.acting.shares(fate),
+                self.acting.shares(fate, True) if force else {},
+            )
+            known = self._suffered[state, impact, force] = usual, forced, fate.lost, fate.falls
         return known
 
     def spend(self, state: State, effort: Effort) -> tuple[Shares, Shares]:

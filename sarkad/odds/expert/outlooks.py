@@ -24,10 +24,10 @@ from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
 from sarkad.d100.sheet import UNTIL_OWN_TURN
 from sarkad.odds.expert import values
-from sarkad.odds.expert.grid import OWN, Effort, Mode, State, reduced, seen
+from sarkad.odds.expert.grid import OWN, Effort, Mode, State, reduced, seen, timer_levels
 from sarkad.odds.expert.lanes import ONE
 from sarkad.odds.expert.moves import Hit, Strike, UnforeseenError
-from sarkad.odds.expert.scope import Scope, scope_of
+from sarkad.odds.expert.scope import FEWER_LEVELS, Scope, scope_of
 from sarkad.odds.expert.spells import aims
 from sarkad.odds.expert.values import Seed, Values
 from sarkad.odds.repertoire import WeighedBlow
@@ -40,6 +40,8 @@ PATIENCE = 0.005
 # How far a chance may be out: if nothing was reduced; usually, plus a share of what hangs on an
 # item's lasting; or if the plan never settled. `benchmarks.strength` holds it against real duels.
 WHOLE_MARGIN, USUAL_MARGIN, WEAR_MARGIN, UNSETTLED = 0.02, 0.04, 0.25, 0.5
+# Added for each step down in `FEWER_LEVELS`, and once more if timers skip turns.
+COARSE_MARGIN = 0.015
 EVEN = 0.5
 USUAL_STANCE = 10  # of the d20
 _ANY_ATTACK, _STANCE = d100.Action("natural"), d100.Action("stance")
@@ -66,9 +68,9 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=MOST_PLANS)
 def planned(
-    sheets: tuple[d100.Fighter, ...], rulings: Rulings, seeds: frozenset[Seed]
+    sheets: tuple[d100.Fighter, ...], rulings: Rulings, levels: int, seeds: frozenset[Seed]
 ) -> Work[Values]:
-    return Work(partial(values.solve, sheets, rulings, seeds))
+    return Work(partial(values.solve, sheets, rulings, levels, seeds))
 
 
 @lru_cache(maxsize=4 * MOST_PLANS)
@@ -91,7 +93,7 @@ def _broken(state: State) -> State:
 
 def _bearing(sheet: d100.Fighter, rows: Sequence[HouseCondition]) -> Iterator[Mode]:
     """With any turns left of these conditions, so that one plan serves until they run out."""
-    for left in product(*(range(row.turns + 1) for row in rows)) if rows else ():
+    for left in product(*(timer_levels(sheet, row.turns) for row in rows)) if rows else ():
         timers = [(row.key, Timer(OWN, n)) for row, n in zip(rows, left, strict=True) if n]
         yield Mode(sheet.conditions.union(dict(timers)), None, None, tuple(sorted(timers)))
 
@@ -269,7 +271,9 @@ class Expert:
             return UNSETTLED
         if all(side.grid.is_whole for side in turn.plan.sides):
             return WHOLE_MARGIN
-        return USUAL_MARGIN + WEAR_MARGIN * turn.at_stake()
+        steps = sum([self._scope.levels <= levels for levels in FEWER_LEVELS.values()])
+        steps += any(s.grid.skips_turns(each) for s in turn.plan.sides for each in s.acting.all)
+        return USUAL_MARGIN + WEAR_MARGIN * turn.at_stake() + COARSE_MARGIN * steps
 
     @cached_property
     def _is_still(self) -> bool:
@@ -358,7 +362,7 @@ class Expert:
             for acts in (True, False)
         )
         while True:
-            plan = yield from planned(sheets, scope.rulings, seeds)
+            plan = yield from planned(sheets, scope.rulings, scope.levels, seeds)
             turn = _Turn(plan, own, theirs, attacker, target)
             try:
                 return _Thought(turn, turn.attacks(self.extra_members, like), turn.spared())

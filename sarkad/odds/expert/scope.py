@@ -1,7 +1,7 @@
 """Which house rules fit in the plan of one duel. This is known before any planning."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import prod
 from typing import NamedTuple, TypeVar
 
@@ -14,11 +14,16 @@ from sarkad.d100.actions import Action
 from sarkad.d100.conditions import check_conditions, inflicted
 from sarkad.d100.legality import action_refusal
 from sarkad.d100.sheet import DRAWN
+from sarkad.odds.expert.grid import LEVELS, timer_levels, whole_states
 from sarkad.odds.expert.spells import aims, is_plain, useful
 
 # The largest plan, by `_size`: two swordsmen under the original rules come to 16. One that leaves
 # something out gives no figure, so it is not worth as long a wait.
-MOST_SIZE, MOST_PARTIAL_SIZE = 250, 100
+MOST_SIZE, MOST_PARTIAL_SIZE = 100, 60
+# Two fighters with fewer states than this make a smaller plan, down to this share.
+USUAL_STATES, LEAST_SHARE = 40, 0.4
+# Under house rules, a plan past each of these sizes has only so many levels.
+FEWER_LEVELS = {40: 15, 60: 12}
 # A house rule's key, or a spell.
 Rule = str | d100.Spell
 _Bearing = tuple[frozenset[str], ...]
@@ -38,10 +43,12 @@ class Scope(NamedTuple):
     """The rules that the expert plays by. `ignored` names those `left_out` that would count.
 
     `foreign` holds each fighter's conditions that nothing in this duel would give them again.
+    `levels` is how many pairs of health and energy the plan has room for.
     """
 
     rulings: Rulings
     foreign: tuple[tuple[HouseCondition, ...], ...]
+    levels: int
     left_out: frozenset[Rule] = frozenset()
     ignored: tuple[str, ...] = ()
 
@@ -82,19 +89,27 @@ def _given(means: list[list[_Means]], number: int, left_out: Collection[Rule]) -
 
 
 def _size(
-    means: list[list[_Means]], bearing: _Bearing, house: House, left_out: Collection[Rule]
+    sheets: tuple[d100.Fighter, ...],
+    means: list[list[_Means]],
+    bearing: _Bearing,
+    house: House,
+    left_out: Collection[Rule],
 ) -> float:
     """About in proportion to the time that the plan takes."""
-    phases, rolls, choices = [], [], []
+    phases, struck, rolls, choices = [], [], [], []
     for number, own in enumerate(means):
         borne = _given(means, number, left_out) | bearing[number]
         rows = [row for row in house.conditions if row.key in borne and row.key not in left_out]
-        phases.append(prod([row.turns + 1 for row in rows]))
+        levels = {row: len(timer_levels(sheets[number], row.turns)) for row in rows}
+        phases.append(prod(levels.values()))
+        # A condition of one turn is over before the next blow comes.
+        struck.append(prod([levels[row] for row in rows if row.turns > 1]))
         rolls.append(prod([2 for row in rows if row.attack_roll]))
         choices.append(sum([each.choices for each in own if each.rule not in left_out]))
     faces = sum([face.key not in left_out for face in house.faces])
-    work = (choices[n] * phases[1 - n] * (rolls[n] + (phases[n] - 1) / 4) for n in (0, 1))
-    return (1 + faces / 4) * sum(work)
+    work = (choices[n] * struck[1 - n] * (rolls[n] + (phases[n] - 1) / 4) for n in (0, 1))
+    share = min(1, max(LEAST_SHARE, *[whole_states(each) / USUAL_STATES for each in sheets]))
+    return share * (1 + faces / 4) * sum(work)
 
 
 def _without(house: House, left_out: Collection[Rule]) -> House:
@@ -127,13 +142,14 @@ def scope_of(
     idle = {c.key for c in house.conditions if not (c.health or c.attack_roll or c.defence_roll)}
     left_out: set[Rule] = {*idle}
     rules: list[Rule] = []
-    if overlong - idle or _size(means, bearing, house, left_out) > MOST_SIZE:
+    size = partial(_size, sheets, means, bearing, house)
+    if overlong - idle or size(left_out) > MOST_SIZE:
         conditions = sorted(house.conditions, key=lambda row: row.turns)
         rules += dict.fromkeys(s for sheet in sheets for s in sheet.spells if not is_plain(s))
         rules += [row.key for rows in (house.attacks, conditions, house.faces) for row in rows]
         left_out.update(rules := [rule for rule in rules if rule not in idle])
         for rule in (each for each in rules if each not in overlong):
-            if _size(means, bearing, house, left_out - {rule}) <= MOST_PARTIAL_SIZE:
+            if size(left_out - {rule}) <= MOST_PARTIAL_SIZE:
                 left_out.remove(rule)
     foreign = tuple(
         tuple([row for row in house.conditions if row.key in keys])
@@ -141,4 +157,5 @@ def scope_of(
     )
     ignored = (r if isinstance(r, str) else r.name for r in rules if r in left_out)
     narrowed = evolve(rulings, house=_without(house, left_out)) if left_out else rulings
-    return Scope(narrowed, foreign, frozenset(left_out), tuple(ignored))
+    fewer = [levels for past, levels in FEWER_LEVELS.items() if house and size(left_out) > past]
+    return Scope(narrowed, foreign, min([LEVELS, *fewer]), frozenset(left_out), tuple(ignored))

@@ -23,6 +23,7 @@ MOST_ROUNDS = 150
 # Most choices are never the best. They are looked at again only after this many more rounds.
 FIRST_REVIEW, REVIEW_GROWTH = 2, 2
 _LISTING, _USUAL_ROUNDS = 0.5, 10  # for the progress alone
+_LAST_BREATH = frozenset({"adrenaline", "risen"})
 
 # An attack is a mask of those who can make it, and its defences. A defence is a mix, or two if
 # the wound can be forced.
@@ -58,6 +59,12 @@ class TurnValues:
         )
         return self._groups.setdefault(key, (len(self._groups), fighter))[0]
 
+    def _struck(self, state: State) -> d100.Fighter:
+        """The target, less the conditions that change no blow at them."""
+        fighter, house = self.target.grid.fighter(state), self.target.grid.rulings.house
+        unfelt = {row.key for row in house.conditions if not row.defence_roll}
+        return fighter.keeping(fighter.conditions - unfelt - _LAST_BREATH)
+
     def _mix(self, hit: Hit) -> Mix:
         shares = {}
         for effort, numbers in hit.shares.items():
@@ -78,7 +85,7 @@ class TurnValues:
                 self._attacks_of.append({})
                 self._listed.append(0)
             for group, attacker in list(self._groups.values())[self._listed[row] :] if row else ():
-                for strikes in target.faces(attacker, target.grid.fighter(state)):
+                for strikes in target.faces(attacker, self._struck(state)):
                     alike = tuple([each.outcomes for each in strikes])
                     if (attack := self._attacks_of[row].get(alike)) is None:
                         mixes = [[*map(self._mix, target.hits(state, each))] for each in strikes]
@@ -180,16 +187,17 @@ class Values:
 
 
 def solve(
-    sheets: tuple[d100.Fighter, ...], rulings: Rulings, seeds: frozenset[Seed]
+    sheets: tuple[d100.Fighter, ...], rulings: Rulings, levels: int, seeds: frozenset[Seed]
 ) -> Stages[Values]:
     """`sheets` are both fighters, reduced, or a single one who faces their twin."""
-    sides = [Side(Grid(sheet, rulings)) for sheet in sheets]
+    sides = [Side(Grid(sheet, rulings, levels)) for sheet in sheets]
     for side in sides:
         if rested := side.grid.state(side.grid.sheet):
             side.acting.add(rested[0])
             side.waiting.add(rested[0])
     for place, acts, mode in sorted(seeds, key=repr):
-        (sides[place].acting if acts else sides[place].waiting).add(mode)
+        for each, _share in sides[place].grid.modes(mode):
+            (sides[place].acting if acts else sides[place].waiting).add(each)
     turns = [
         TurnValues(actor, target) for actor, target in zip(sides, reversed(sides), strict=True)
     ]
