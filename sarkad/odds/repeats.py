@@ -22,6 +22,7 @@ from sarkad.core.errors import IllegalError, SarkadError
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.core.work import Stages, finish
 from sarkad.d100.actions import DEFENCE_TYPES
 from sarkad.d100.blows import Impact
 from sarkad.d100.conditions import condition_columns, inflicted, suffered
@@ -137,7 +138,8 @@ class _Rounds:
         self.throws = SIDES["own_adrenaline"] ** (len(fight.fighters) - 1)
         self._blows: dict[Hashable, tuple[d100.Action, Counter[Impact], int] | None] = {}
         self.tolls = _States(_Toll(False, (), ()))
-        self.turn, self.rest = cache(self._turn), cache(self._rest)
+        self.turns: dict[int, Counter[tuple[int, int]]] = {}
+        self.rests: dict[int, Counter[int]] = {}
 
     def _number(self, fight: d100.Fight) -> int:
         if fight.fighters[self.target].is_down:
@@ -161,7 +163,7 @@ class _Rounds:
             self._blows[key] = (turn, impacts, total) if turn else None
         return self._blows[key]
 
-    def _turn(self, state: int) -> Counter[tuple[int, int]]:
+    def turn(self, state: int) -> Counter[tuple[int, int]]:
         """Out of `_THROWS`, by the state after the attacker's turn and by its toll."""
         fight, weights = self.states.states[state], Counter[tuple[int, int]]()
         if not (blow := self._blow(fight)):
@@ -187,7 +189,7 @@ class _Rounds:
                 )
         return weights
 
-    def _rest(self, state: int) -> Counter[int]:
+    def rest(self, state: int) -> Counter[int]:
         """Out of `throws`, by the state once the others have had their turn."""
 
         def play(dice: Dice) -> int:
@@ -234,6 +236,13 @@ def down_within(
     Whoever is disarmed spends their turn picking up their weapon, the attacker too. Wear, costs and
     conditions carry over, and the count stops if the attacker goes down.
     """
+    return finish(repeating(fight, action, repeats))
+
+
+def repeating(
+    fight: d100.Fight, action: d100.Action, repeats: int = MOST_REPEATS
+) -> Stages[list[Fraction]]:
+    """`down_within`, a little at a time."""
     bounds.one_of(action.kind, fight.rulings.attacks)
     refusal = fight.refusal(action) or fight.target_refusal(action.target)
     if refusal or (target := action.target) is None:
@@ -250,10 +259,13 @@ def down_within(
         return weights
 
     going, down, total, chances = Counter({(0, 0): 1}), Fraction(0), 1, []
-    for _repeat in range(bounds.whole(repeats, 1, MOST_REPEATS)):
+    for repeat in range(bounds.whole(repeats, 1, MOST_REPEATS)):
         unpaid, paid = Counter[tuple[int, int, int]](), Counter[tuple[int, int]]()
         for (state, attacker), weight in going.items():
-            for (after, toll), share in rounds.turn(state).items():
+            if state not in rounds.turns:
+                rounds.turns[state] = rounds.turn(state)
+                yield repeat / repeats
+            for (after, toll), share in rounds.turns[state].items():
                 unpaid[after, attacker, toll] += weight * share
         total *= _THROWS
         down += Fraction(sum(w for key, w in unpaid.items() if key[0] == DOWN), total)
@@ -262,7 +274,10 @@ def down_within(
                 paid[state, left] += weight * share
         going = Counter()
         for (state, attacker), weight in paid.items():
-            for after, share in rounds.rest(state).items():
+            if state not in rounds.rests:
+                rounds.rests[state] = rounds.rest(state)
+                yield repeat / repeats
+            for after, share in rounds.rests[state].items():
                 going[after, attacker] += weight * share
         total *= _THROWS * rounds.throws
         down += Fraction(sum([going.pop(key) for key in [*going] if key[0] == DOWN]), total)

@@ -37,6 +37,14 @@ def test_the_odds_of_a_house_attack_name_the_rules_that_count():
     assert "Within 10 turns" in panel.html and "picking it up" in panel.html
 
 
+def test_long_repeats_follow_the_odds_of_one_exchange():
+    panel = opened(c.ExchangeOdds, defence="block", repeated=True)
+    assert "Chance to wound Bran" in headline(panel)
+    assert "<progress" in panel.html and "Within 10 turns" not in panel.html
+    panel.finish()
+    assert "<progress" not in panel.html and "Within 10 turns" in panel.html
+
+
 def test_a_target_who_is_already_poisoned_counts_in_the_repeats():
     panel = opened(c.ExchangeOdds, kind="spell", damage=3, repeated=True, target_health=2)
     assert "Within 1 attack 0%" in text(panel, ".sk-chances li")

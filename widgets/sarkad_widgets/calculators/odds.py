@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from sarkad import IllegalError, Rulings, Step, d100, odds, samples
@@ -24,7 +24,7 @@ from sarkad.d100.reads import ARMOUR, IS, Reads
 from sarkad.d100.sheet import PIECES
 from sarkad.data.columns import INFLICTS
 from sarkad.games import SARKAD
-from sarkad.odds.repeats import may_fumble, repeat_reads
+from sarkad.odds.repeats import may_fumble, repeat_reads, repeating
 from sarkad.odds.repertoire import is_helpful
 from sarkad.text import words
 from sarkad.text.advice import choice_name, roughly
@@ -51,6 +51,8 @@ from sarkad_widgets.kit.presets import TICKS
 from sarkad_widgets.kit.results import house_rule, note
 
 POINTS = 20
+# Repeats that take up to so many stages show at once.
+HEAD_START = 1000
 _SURE_HIT = {"attack": 100, "adrenaline": 100}
 
 
@@ -70,6 +72,15 @@ def _counted(rulings: Rulings, steps: Iterable[Step]) -> Content:
     rules = [house_rule(row.key, rulings.house) for row in rulings.house if row.key.cited in cited]
     listed = [(", " if place else " ", each) for place, each in enumerate(rules)]
     return tag("p.sk-note", _("House rules that count here:"), listed) if rules else None
+
+
+def _repeats(form: Form, fight: d100.Fight, action: d100.Action) -> Content:
+    work = form.background.ask((fight, action), partial(repeating, fight, action), HEAD_START)
+    if not work.done:
+        return form.background.progress(work, _("Working it out…"))
+    who, turns = fight.fighters[1].name, may_fumble(action, fight.rulings)
+    caption = _("The chance that {who} is down, if they do not strike back", who=who)
+    return charts.bars(caption, ((within(n, turns), p) for n, p in enumerate(work.result(), 1)))
 
 
 class ExchangeOdds(Exchange):
@@ -104,16 +115,9 @@ class ExchangeOdds(Exchange):
         action, repeated = self._ask_more(form, attacker, target, action)
         outcomes = odds.exchange_odds(attacker, target, action, self.rulings)
         after = odds.prospects(outcomes)
-        shown = [charts.fate(each, after[each.name]) for each in (target, attacker)]
+        shown: list[Content] = [charts.fate(each, after[each.name]) for each in (target, attacker)]
         if repeated:
-            down = odds.down_within(odds.face_off(attacker, target, self.rulings), action)
-            caption = _(
-                "The chance that {who} is down, if they do not strike back", who=target.name
-            )
-            turns = may_fumble(action, self.rulings)
-            shown.append(
-                charts.bars(caption, ((within(n, turns), p) for n, p in enumerate(down, 1)))
-            )
+            shown.append(_repeats(form, odds.face_off(attacker, target, self.rulings), action))
             shown += map(note, repeat_notes(action, self.rulings))
         headline = _(
             "Chance to wound {who}: {chance}. Average health lost: {mean}.",
