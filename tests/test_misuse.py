@@ -143,6 +143,8 @@ def test_a_function_refuses_each_misspelt_word_and_each_object_of_the_other_game
         (lambda: ILSE.boost("strenght"), "Did you mean “strength”?"),
         (lambda: BRAN.without("stanse"), "Did you mean “stance”?"),
         (lambda: BRAN.having("dodging"), "“dodging” is unknown"),
+        (lambda: FIGHT.play(d100.Action("knockdown", 1)), "Did you mean “knock-down”?"),
+        (lambda: overrides.set_values(FIGHT, 0, {}, ["tied"]), "“tied” is unknown"),
         (lambda: BRAN.with_item("sheild", None), "Did you mean “shield”?"),
         (lambda: Dice(1).roll("atack"), "Did you mean “attack”?"),
         (lambda: odds.Adviser(ILSE, OGRE).attacks(), "expected d100.Fighter"),

@@ -1,4 +1,7 @@
-"""A misspelt word or field is an error before the program runs."""
+"""A misspelt word or field is an error before the program runs.
+
+A book names its own attacks and conditions, so only a fight can refuse those: see `test_misuse`.
+"""
 
 import re
 import subprocess
@@ -9,20 +12,17 @@ import pytest
 
 # Each line, with the right word and a wrong one.
 LINES = [
-    ('d100.Action("{}")', "knock-down", "knockdown"),
     ('d100.Action("armed", location="{}")', "legs", "leg"),
     ('d100.Action("armed", defence="{}")', "dodge", "parry"),
     ('d100.Action("armed", block_with="{}")', "shield", "head"),
     ('d100.capped_wound(AUDE, "{}", 60)', "arms", "arm"),
     ('d100.wear(AUDE, "{}")', "weapon", "sword"),
-    ('AUDE.without("{}")', "stance", "stanse"),
     ('ILSE.having("{}")', "guarding", "grounded"),
     ('arena.Action("{}")', "attack", "armed"),
-    ('overrides.set_values(d100.start([AUDE])[0], 0, {{}}, ["{}"])', "bound", "tied"),
     ("evolve(AUDE, {}=0)", "stance", "stanse"),
 ]
 IMPORTS = (
-    "from sarkad import arena, d100, overrides; from sarkad.samples import AUDE, ILSE; "
+    "from sarkad import arena, d100; from sarkad.samples import AUDE, ILSE; "
     "from sarkad.core.frozen import evolve"
 )
 
