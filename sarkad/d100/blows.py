@@ -11,7 +11,7 @@ from sarkad.d100 import outcome
 from sarkad.d100.actions import Action, Location
 from sarkad.d100.attacks import attack_roll, automatic_success, damage
 from sarkad.d100.conditions import Effect, inflicted, suffered
-from sarkad.d100.defences import blocking_slot, defence_roll, screen, shrugs_off, stops
+from sarkad.d100.defences import Screen, blocking_slot, defence_roll, screen, shrugs_off, stops
 from sarkad.d100.outcome import COSTS, Cost
 from sarkad.d100.sheet import Fighter, Slot
 
@@ -73,6 +73,7 @@ class Blow:
         self._bonuses = [check.bonus if check else 0 for check in checks]
         self._cuts = [check.cuts if check else [] for check in checks]
         self._impacts: dict[tuple[int, int, bool], Impact] = {}
+        self._wounds: dict[Face | None, tuple[Step, Screen, Step]] = {}
 
     def throw(self, dice: Dice) -> Throw:
         if self.guard and self.attack:
@@ -143,8 +144,10 @@ class Blow:
             steps.append(Step(row.rule, "only-screens", name, rulings=row.rulings))
         if shrugged:
             return Impact(worn=worn, landed=True, steps=tuple(steps))
-        dealt, cover = self.damage(face), screen(target, action, rulings)
-        wound = outcome.wound(target, dealt.value, cover)
+        if face not in self._wounds:
+            dealt, cover = self.damage(face), screen(target, action, rulings)
+            self._wounds[face] = dealt, cover, outcome.wound(target, dealt.value, cover)
+        dealt, cover, wound = self._wounds[face]
         return Impact(
             worn=worn,
             landed=True,

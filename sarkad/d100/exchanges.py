@@ -43,7 +43,8 @@ def exchange(
     In the timers of the conditions that it gives, the attacker's id is 0 and the target's 1.
     """
     check_exchange(attacker, target, action, rulings)
-    return Turn(attacker, target, action, as_dice(dice), rulings).run(extra_members)
+    blow = Blow(attacker, target, action, rulings, extra_members)
+    return Turn(attacker, target, action, as_dice(dice), rulings).run(blow)
 
 
 class _Incoming(Blow):

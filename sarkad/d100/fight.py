@@ -16,7 +16,7 @@ from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Refusal, Step
 from sarkad.d100 import death, legality, opening
 from sarkad.d100.actions import Action
-from sarkad.d100.blows import Impact
+from sarkad.d100.blows import Blow, Impact
 from sarkad.d100.conditions import check_conditions
 from sarkad.d100.exchanges import coming_rolls
 from sarkad.d100.sheet import UNTIL_OWN_TURN, Fighter
@@ -93,7 +93,7 @@ class Fight(BaseFight[Fighter]):
             return self._test_courage(action, dice)
         fight = self._opened(steps)
         target = fight.active if action.target is None else action.target
-        result = fight.turn(target, action, dice).run(fight.extra_members(fight.fighters[target]))
+        result = fight.turn(target, action, dice).run(fight._blow(target, action))
         # One who rises acts in that same turn.
         if action.kind == "survive" and not result.attacker.is_down:
             return fight.with_fighter(target, result.attacker), (*steps, *result.steps)
@@ -109,6 +109,12 @@ class Fight(BaseFight[Fighter]):
         result = fight.turn(target, action, dice).suffer(impact)
         steps += result.steps
         return fight.after(result.attacker, target, result.target, steps), tuple(steps)
+
+    def _blow(self, number: int, action: Action) -> Blow | None:
+        if not action.is_attack:
+            return None
+        target = self.fighters[number]
+        return Blow(self.actor, target, action, self.rulings, self.extra_members(target))
 
     def turn(self, target: int, action: Action, dice: Dice) -> Turn:
         ids = self.turns.waiting[0], target
@@ -141,8 +147,13 @@ class Fight(BaseFight[Fighter]):
         return self.with_fighter(self.active, self._end(actor, UNTIL_OWN_TURN, steps))
 
     def _timed(self) -> set[int]:
-        timed = {timer.owner for each in self.fighters for _condition, timer in each.timers}
-        return timed.union(number for number, each in enumerate(self.fighters) if each.ambushing)
+        timed = set()
+        for number, each in enumerate(self.fighters):
+            if each.ambushing:
+                timed.add(number)
+            for _condition, timer in each.timers:
+                timed.add(timer.owner)
+        return timed
 
     def _after_turn(self, ended: int, steps: list[Step]) -> Self:
         fight = self

@@ -56,17 +56,15 @@ class Turn:
         self.action, self.dice, self.rulings = action, dice, rulings
         self.steps: list[Step] = []
 
-    def run(self, extra_members: int = 0) -> Exchange:
+    def run(self, blow: Blow | None) -> Exchange:
+        """An attack comes with its `blow`, which many turns can share."""
         try:
-            return self.suffer(
-                self._attack(extra_members) if self.action.is_attack else self._act()
-            )
+            return self.suffer(self._attack(blow) if blow else self._act())
         except AnswerNeeded as question:
             question.steps = tuple(self.steps)
             raise
 
-    def _attack(self, extra_members: int) -> Impact:
-        blow = Blow(self.attacker, self.target, self.action, self.rulings, extra_members)
+    def _attack(self, blow: Blow) -> Impact:
         if self.attacker.ambushing and not blow.row.is_spell:
             kind = "surprised-from-behind" if self.action.from_behind else "surprised"
             self.steps.append(Step("S3", kind, self.target.name, rulings=("ambush",)))

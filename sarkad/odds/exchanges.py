@@ -9,6 +9,7 @@ from sarkad.core.dice import Faces
 from sarkad.core.fight import unique_name
 from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
+from sarkad.d100.blows import Blow
 from sarkad.d100.exchanges import check_exchange
 from sarkad.d100.turns import Turn
 from sarkad.odds.explore import Odds, explore
@@ -27,9 +28,8 @@ def exchange_odds(
 ) -> Odds[d100.Exchange]:
     """Every outcome of `d100.exchange`, through to the adrenaline tests."""
     check_exchange(attacker, target, action, rulings)
-    return explore(
-        lambda throw: Turn(attacker, target, action, throw, rulings).run(extra_members), dice
-    )
+    blow = Blow(attacker, target, action, rulings, extra_members)
+    return explore(lambda throw: Turn(attacker, target, action, throw, rulings).run(blow), dice)
 
 
 def turn_odds(

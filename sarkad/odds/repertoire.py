@@ -26,11 +26,20 @@ def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
     )
 
 
-def blow_state(fighter: d100.Fighter) -> Hashable:
+def unread_conditions(rulings: Rulings) -> frozenset[str]:
+    """Those that no `Blow` reads, such as adrenaline or a poison."""
+    return frozenset(
+        key
+        for key, row in rulings.conditions.items()
+        if not (key == "stance" or row.down or row.trapped or row.attack_roll or row.defence_roll)
+    )
+
+
+def blow_state(fighter: d100.Fighter, unread: frozenset[str] = frozenset()) -> Hashable:
     """All that a fight can change in a fighter and that a `Blow` reads: no timer's length."""
     weapon, shield, head, body, arms, legs = wear_of(fighter)
     broken = weapon == 0, shield == 0, head == 0, body == 0, arms == 0, legs == 0
-    return fighter.conditions, fighter.stance, fighter.ambushing, broken
+    return fighter.conditions - unread, fighter.stance, fighter.ambushing, broken
 
 
 def is_hostile(spell: d100.Action | d100.Spell, rulings: Rulings) -> bool:

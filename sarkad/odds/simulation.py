@@ -89,9 +89,9 @@ class Tally:
 
 def _hurt(before: d100.Fight, after: d100.Fight, target: int) -> bool:
     """Whether the turn took any health or energy. It can only be the actor's or the target's."""
-    for number in (target, before.active) if after.fighters is not before.fighters else ():
+    for number in (target, before.turns.waiting[0]):
         old, new = before.fighters[number], after.fighters[number]
-        if old.health != new.health or old.energy != new.energy:
+        if old is not new and (old.health != new.health or old.energy != new.energy):
             return True
     return False
 

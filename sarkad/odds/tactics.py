@@ -20,7 +20,14 @@ from sarkad.d100.turns import Turn
 from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
 from sarkad.odds.expert import Expert
 from sarkad.odds.explore import Odds
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, strongest_spell, wear_of
+from sarkad.odds.repertoire import (
+    Repertoire,
+    WeighedBlow,
+    blow_state,
+    strongest_spell,
+    unread_conditions,
+    wear_of,
+)
 
 T = TypeVar("T")
 
@@ -199,6 +206,7 @@ class Captain:
         self.tactics = tactics
         self.has_expert = any(each.attack == EXPERT for each in tactics.values())
         self._looks: list[tuple[d100.Fighter | None, tuple[int, Hashable]]] = []
+        self._unread: frozenset[str] = frozenset()
         self._repertoires: dict[Hashable, Repertoire] = {}
         self._moves: dict[Hashable, Move] = {}
         self._experts: dict[Hashable, Expert] = {}
@@ -207,7 +215,7 @@ class Captain:
         """The same for all who have the same sheet and `blow_state`."""
         last, look = self._looks[number]
         if fighter is not last:
-            look = look[0], blow_state(fighter)
+            look = look[0], blow_state(fighter, self._unread)
             self._looks[number] = fighter, look
         return look
 
@@ -215,6 +223,7 @@ class Captain:
         active, fighters = fight.turns.waiting[0], fight.fighters
         if not self._looks:
             self._looks = [(None, (kind, None)) for kind in kinds_of(fighters)]
+            self._unread = unread_conditions(fight.rulings)
         looks = self._look(active, fighters[active]), self._look(number, fighters[number])
         return looks, fight.extra_members(fighters[number]) if fight.shaken else 0
 
@@ -230,7 +239,10 @@ class Captain:
         if self._tactic(actor).attack != EXPERT and not self._tactic(target).defends_expertly:
             return None
         ids = fight.active, number
-        states = [(e.health, e.energy, e.survived, wear_of(e), _timers(e, ids)) for e in both]
+        states = [
+            (e.health, e.energy, e.survived, e.conditions, wear_of(e), _timers(e, ids))
+            for e in both
+        ]
         key = self._facing(fight, number), *states
         if key not in self._experts:
             expert = Expert(actor, target, fight.rulings, fight.extra_members(target), ids=ids)

@@ -235,3 +235,10 @@ def test_a_run_that_is_left_in_the_middle_of_a_fight_counts_none_of_it():
     match = MatchUp([AUDE, BRAN], seed=1)
     next(match.playing(5))
     assert match.run(20) == MatchUp([AUDE, BRAN], seed=1).run(20)
+
+
+def test_a_remembered_expert_is_not_used_for_one_who_is_on_adrenaline():
+    captain, fight = Captain({"Aude": Tactic("expert")}), begin(aude(health=1), bran())
+    spurred = fight.with_fighter(0, fight.actor.having("adrenaline"))
+    assert captain.expert(fight) is captain.expert(fight)
+    assert captain.expert(spurred) is not captain.expert(fight)
