@@ -54,6 +54,13 @@ def test_eight_fighters_with_house_attacks_and_conditions(static, page, attacks,
     for kind in panel.locator("input[name=kind]:not(:disabled)").all():
         tap(panel, kind)
         check()
+    fill(panel, kind="armed")
+    enemy = panel.locator("[data-fighter='Gobelin éclaireur 1'] [name=target]")
+    tap(panel, enemy)
+    fill(panel, kind="spell:Mend")
+    expect(enemy).not_to_be_checked()
+    tap(panel, enemy)
+    expect(enemy).to_be_checked()
     fill(panel, kind="spell", damage=3, heal=4)
     expect(panel.locator(MAIN)).to_be_disabled()
     check()

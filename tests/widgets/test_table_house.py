@@ -91,6 +91,30 @@ def test_help_goes_to_an_ally_and_harm_to_an_enemy():
     assert "Warded (2 turns left)" in remarks(tab.play(kind="spell:Ward", target=0), "Aude")
 
 
+@pytest.mark.parametrize(
+    ("first", "tapped", "then", "target"),
+    [
+        ("armed", BRIGAND, {"kind": "spell:Mend"}, CELIA),
+        ("spell", BRIGAND, {"heal": 5}, CELIA),
+        ("spell:Mend", CELIA, {"kind": "armed"}, BRAN),
+        ("armed", CELIA, {"kind": "spell:Ward"}, CELIA),
+        ("spell:Mend", BRIGAND, {"kind": "armed"}, BRIGAND),
+        ("armed", CELIA, {"kind": "natural"}, CELIA),
+        ("spell:Mend", BRIGAND, {"kind": "spell:Ward"}, BRIGAND),
+    ],
+)
+def test_a_change_of_mind_heals_no_enemy_and_strikes_no_ally(first, tapped, then, target):
+    cast = AUDE, BRAN, CELIA, BRIGAND
+    tab = opened(*cast).fill(kind=first).fill(target=cast.index(tapped)).fill(**then)
+    assert chosen(tab, "target") == str(cast.index(target))
+    assert tab.play().record.last.target == target.name
+
+
+def test_an_enemy_who_is_tapped_again_is_healed():
+    tab = opened(AUDE, replace(BRAN, health=5)).fill(target=1).fill(kind="spell:Mend")
+    assert tab.play(target=1).fight["Bran"].health == 5 + 12
+
+
 def test_a_typed_spell_has_every_figure_and_is_corrected_with_them():
     tab = opened(replace(samples.AUDE, health=20), BRAN).fill(kind="spell", damage=3, heal=5)
     assert "either damage or healing" in tab.text(".sk-problem")

@@ -51,6 +51,12 @@ def test_a_hidden_casters_refusal_does_not_say_why():
     assert "do not allow" in propose(tab, "Aude", "spell", "casts Venom", "target Aude")
 
 
+def test_a_player_may_heal_the_enemy_whom_the_arbiter_had_aimed_at():
+    tab = table().fill(target=2)
+    assert propose(tab, "Aude", "spell", "casts Mend", "target Coll") is None
+    assert chosen(tab, "kind", "target") == ["spell:Mend", "2"]
+
+
 def test_healing_in_the_arena():
     healer = replace(DUEL[0], health=3, max_health=20, spells=(arena.Spell("Balm", heal=6),))
     tab = table([healer, DUEL[1]])

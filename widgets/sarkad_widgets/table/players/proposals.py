@@ -12,9 +12,10 @@ from sarkad.record import Record
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.table.players.audience import Fields, Offer, Said
 from sarkad_widgets.table.turn import arena_turn, belongings, sarkad_turn, tactic
+from sarkad_widgets.table.turn.form import TAPPED_TO_HELP
 
 # What an action brings with it, so that none of it may stay from the one before.
-_BROUGHT = (*SPELL_FIGURES, *belongings.IN_HAND)
+_BROUGHT = (*SPELL_FIGURES, *belongings.IN_HAND, TAPPED_TO_HELP)
 GUARD = ("defence", "block_with")
 ATTACK = ("kind", "target", "location", "distance", "from_behind", *_BROUGHT)
 # Unseen fields of the turn: the numbers of the offers that its form has had, or has been spared.

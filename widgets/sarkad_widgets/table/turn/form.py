@@ -14,6 +14,9 @@ from sarkad_widgets.kit.form import Form, Option
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.table.context import Context, pressed
 
+# An unseen field of the turn: whether the target was tapped for help or for harm.
+TAPPED_TO_HELP = "tapped_to_help"
+
 
 class Aim(NamedTuple):
     """The targets that the board offers, by fighter, and the one chosen."""
@@ -63,6 +66,11 @@ def ask_target(
     offered = [number for number in refusals if number != fight.active or number in legal]
     offered.sort(key=lambda number: ((fight.fighters[number].side == actor.side) != kindly, number))
     options = {n: Option(str(n), fight.fighters[n].name, refusals[n]) for n in offered}
+    form.pickers.fills["target"] = lambda _tapped: {TAPPED_TO_HELP: str(kindly)}
+    # A change of mind must not heal an enemy, nor strike an ally.
+    unsuited = [str(n) for n in legal if (fight.fighters[n].side == actor.side) != kindly]
+    if form.values.get(TAPPED_TO_HELP) == str(not kindly) and form.values.get("target") in unsuited:
+        del form.values["target"]
     default, legend = str(min(legal, key=rank)), legend or _("Target")
     if not isinstance(form, TurnForm):
         return int(form.choice("target", legend, list(options.values()), default))
