@@ -64,11 +64,11 @@ def ask_target(
     if not (legal := [number for number, refusal in refusals.items() if not refusal]):
         return None
     offered = [number for number in refusals if number != fight.active or number in legal]
-    offered.sort(key=lambda number: ((fight.fighters[number].side == actor.side) != kindly, number))
+    unsuited = {str(n) for n in offered if (fight.fighters[n].side == actor.side) != kindly}
+    offered.sort(key=lambda number: (str(number) in unsuited, number))
     options = {n: Option(str(n), fight.fighters[n].name, refusals[n]) for n in offered}
     form.pickers.fills["target"] = lambda _tapped: {TAPPED_TO_HELP: str(kindly)}
     # A change of mind must not heal an enemy, nor strike an ally.
-    unsuited = [str(n) for n in legal if (fight.fighters[n].side == actor.side) != kindly]
     if form.values.get(TAPPED_TO_HELP) == str(not kindly) and form.values.get("target") in unsuited:
         del form.values["target"]
     default, legend = str(min(legal, key=rank)), legend or _("Target")
