@@ -10,8 +10,9 @@ from benchmarks.figures import Figure
 from benchmarks.harness import ROOT, milliseconds
 from benchmarks.run import Run
 from sarkad import Dice, d100, odds
+from sarkad.odds.captain import Captain
 from sarkad.odds.expert import outlooks
-from sarkad.odds.tactics import EXPERT, Captain
+from sarkad.odds.tactics import EXPERT
 from sarkad.samples import AUDE, BRAN
 
 SCENARIO = ROOT / "tests/scenarios/sarkad-stance.toml"  # Aude and Bran

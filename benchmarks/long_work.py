@@ -12,7 +12,7 @@ from benchmarks.figures import Figure, UnsoundError
 from benchmarks.harness import BOOK, milliseconds
 from benchmarks.run import Run
 from sarkad import Dice, d100, odds
-from sarkad.odds.tactics import Captain
+from sarkad.odds.captain import Captain
 from sarkad.samples import AUDE, BRAN, BRIGAND, CELIA, LOUP
 
 # Two against four of a kind.

@@ -13,11 +13,12 @@ from sarkad.core.work import Stages, Work, between, finish
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import defence_options
 from sarkad.log import Action, Fight
+from sarkad.odds.captain import Captain
 from sarkad.odds.duels import DUEL_TACTICS, tactic_action, weakest_enemy
-from sarkad.odds.expert import Expert
+from sarkad.odds.expert import Duellist
 from sarkad.odds.expert.grid import reduced
 from sarkad.odds.solver.best_play import best_action
-from sarkad.odds.tactics import EXPERT, GUARDS, Captain, Tactic, defended, forced_turn, plans
+from sarkad.odds.tactics import EXPERT, GUARDS, Tactic, defended, forced_turn, plans
 from sarkad.record import Crowd, Record
 
 __all__ = ["Turn", "creatures_of", "next_turn", "play_on"]
@@ -66,7 +67,7 @@ def completed(record: Record, action: d100.Action) -> d100.Action:
     target = None if action.target == fight.active else action.target
     if record.crowd.attack != EXPERT or target is None or isinstance(fight, arena.Fight):
         return evolve(action, force_wound=False)
-    return Expert.at(fight, target).completed(action)
+    return Duellist.at(fight, target).completed(action)
 
 
 def thinking(record: Record) -> Work[None] | None:
@@ -98,7 +99,7 @@ def _thinking(fight: Fight, creatures: frozenset[str]) -> Work[None]:
         }
         for place, number in enumerate(enemies.values()):
             span = place / len(enemies), (place + 1) / len(enemies)
-            yield from between(*span, Expert.at(fight, number).work)
+            yield from between(*span, Duellist.at(fight, number).work)
 
     return Work(stages)
 

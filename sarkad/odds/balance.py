@@ -17,9 +17,10 @@ from sarkad.core.frozen import evolve
 from sarkad.core.numbers import ORIGINAL_NUMBERS, Numbers
 from sarkad.core.rulings import DEFAULT_RULINGS, SWITCHES, Rulings
 from sarkad.d100 import Action
+from sarkad.odds.captain import Captain
 from sarkad.odds.exchanges import exchange_odds
 from sarkad.odds.simulation import MatchUp, Rate
-from sarkad.odds.tactics import Captain, Tactic
+from sarkad.odds.tactics import Tactic
 from sarkad.samples import AUDE, BRAN, CELIA, ILSE, OGRE
 from sarkad.text import balance as text
 from sarkad.text.balance import expert_frame as expert_frame

@@ -15,9 +15,10 @@ from sarkad.core.frames import frame
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, between, finish
 from sarkad.d100.fight import start
+from sarkad.odds.captain import Captain
 from sarkad.odds.shortcuts import Shortcuts
 from sarkad.odds.stalemates import can_change
-from sarkad.odds.tactics import Captain, Tactic, plans
+from sarkad.odds.tactics import Tactic, plans
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,8 +5,8 @@ from itertools import product
 from sarkad import d100
 from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages
+from sarkad.odds.captain import Captain, weakest_enemy
 from sarkad.odds.exchanges import turn_odds
-from sarkad.odds.tactics import Captain, weakest_enemy
 
 # Turns tried for each fighter. Past it, the fight is played on.
 MOST_TRIALS = 64

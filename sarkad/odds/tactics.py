@@ -1,15 +1,13 @@
 """Plain ways to play a side in a simulated Sarkad fight."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
-from typing import Literal, TypeVar
+from typing import Literal
 
 from sarkad import d100
 from sarkad.core import bounds
 from sarkad.core.dice import TypedDice
 from sarkad.core.errors import at
-from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
 from sarkad.core.house_rows import CITED
 from sarkad.core.rulings import Rulings
@@ -18,24 +16,16 @@ from sarkad.d100.legality import action_refusal, exchange_refusal
 from sarkad.d100.locations import capped_wound
 from sarkad.d100.turns import Turn
 from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
-from sarkad.odds.expert import Expert
+from sarkad.odds.expert import Duellist
 from sarkad.odds.explore import Odds
 from sarkad.odds.repertoire import (
     Repertoire,
     WeighedBlow,
-    blow_state,
     strongest_spell,
-    unread_conditions,
-    wear_of,
 )
-
-T = TypeVar("T")
 
 _Blows = list[tuple[str, d100.Location]]
 _Plan = Callable[[d100.Fighter], _Blows]
-# Choices that are remembered. The cache is emptied when full, which keeps memory constant.
-MOST_REMEMBERED = 4_096
-MOST_THOUGHTS = 512  # the expert's, which are far larger
 
 
 def _always(kind: str, location: d100.Location = "body") -> _Plan:
@@ -70,7 +60,6 @@ GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 # These dice change no wound, so weighing wounds need not branch on them.
 _AFTER_THE_WOUND = TypedDice({"effort": 1, "adrenaline": 100, "own_adrenaline": 100})
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
-_DOWN = bounds.MAX_NUMBER + 1  # more than anyone's health
 _ARMED = Action("armed")
 
 
@@ -107,9 +96,7 @@ class Tactic:
         return self.attack == EXPERT and self.defence == "best"
 
 
-_USUAL = Tactic()
-# A turn, but for its target, and its blow if it is an attack.
-Move = tuple[Action, WeighedBlow | None]
+USUAL = Tactic()
 
 
 def _rested(fighter: d100.Fighter) -> d100.Fighter:
@@ -146,7 +133,7 @@ def _first(blows: list[WeighedBlow], target: d100.Fighter, defending: bool) -> W
     return min(tied, key=lambda each: order(_advice(each, target))) if tied[1:] else tied[0]
 
 
-def _met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
+def met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
     if guard != "best":
         wanted = evolve(attack, defence=guard, block_with=None)
         if not exchange_refusal(repertoire.attacker, target, wanted, repertoire.rulings):
@@ -154,7 +141,7 @@ def _met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Gu
     return _first(repertoire.blows(attack), target, defending=True)
 
 
-def _repertoire(fight: d100.Fight, number: int) -> Repertoire:
+def repertoire_at(fight: d100.Fight, number: int) -> Repertoire:
     target = fight.fighters[number]
     return Repertoire(fight.actor, target, fight.rulings, fight.extra_members(target))
 
@@ -162,10 +149,10 @@ def _repertoire(fight: d100.Fight, number: int) -> Repertoire:
 def defended(fight: d100.Fight, number: int, attack: Action, tactic: Tactic) -> Action:
     """The active fighter's legal `attack`, as the fighter `number` meets it under their tactic."""
     expertly = tactic.defends_expertly and fight.fighters[number].in_play
-    if answers := Expert.at(fight, number, attack).defences(attack) if expertly else []:
+    if answers := Duellist.at(fight, number, attack).defences(attack) if expertly else []:
         best = answers[0].action
         return evolve(attack, defence=best.defence, block_with=best.block_with)
-    return _met(_repertoire(fight, number), fight.fighters[number], attack, tactic.defence).action
+    return met(repertoire_at(fight, number), fight.fighters[number], attack, tactic.defence).action
 
 
 def forced_turn(actor: d100.Fighter) -> Action | None:
@@ -175,132 +162,20 @@ def forced_turn(actor: d100.Fighter) -> Action | None:
     return next((a for a in (_SURVIVE, _PICK_UP) if not action_refusal(actor, a.kind)), _PASS)
 
 
-def weakest_enemy(fight: d100.Fight) -> int:
-    """One who is standing if there is any, and the first of equals."""
-    side, weakest, least = fight.actor.side, 0, inf
-    for number, each in enumerate(fight.fighters):
-        if each.side != side and not each.gone:
-            down = each.conditions and each.is_down
-            rank = _DOWN + each.health if down else each.health
-            if rank < least and (not down or each.in_play):
-                weakest, least = number, rank
-    return weakest
-
-
-def _timers(fighter: d100.Fighter, ids: tuple[int, int]) -> Hashable:
-    """With no id, so that clones have the same."""
-    return tuple([(key, t.turns, *[t.owner == n for n in ids]) for key, t in fighter.timers])
-
-
-def _remember(known: dict[Hashable, T], key: Hashable, value: T, most: int = MOST_REMEMBERED) -> T:
-    if len(known) >= most:
-        known.clear()
-    known[key] = value
-    return value
-
-
-class Captain:
-    """Chooses for everyone, in fights between the same fighters. Clones share their choices."""
-
-    def __init__(self, tactics: Mapping[str, Tactic]) -> None:
-        self.tactics = tactics
-        self.has_expert = any(each.attack == EXPERT for each in tactics.values())
-        self._looks: list[tuple[d100.Fighter | None, tuple[int, Hashable]]] = []
-        self._unread: frozenset[str] = frozenset()
-        self._repertoires: dict[Hashable, Repertoire] = {}
-        self._moves: dict[Hashable, Move] = {}
-        self._experts: dict[Hashable, Expert] = {}
-
-    def _look(self, number: int, fighter: d100.Fighter) -> Hashable:
-        """The same for all who have the same sheet and `blow_state`."""
-        last, look = self._looks[number]
-        if fighter is not last:
-            look = look[0], blow_state(fighter, self._unread)
-            self._looks[number] = fighter, look
-        return look
-
-    def _facing(self, fight: d100.Fight, number: int) -> Hashable:
-        active, fighters = fight.turns.waiting[0], fight.fighters
-        if not self._looks:
-            self._looks = [(None, (kind, None)) for kind in kinds_of(fighters)]
-            self._unread = unread_conditions(fight.rulings)
-        looks = self._look(active, fighters[active]), self._look(number, fighters[number])
-        return looks, fight.extra_members(fighters[number]) if fight.shaken else 0
-
-    def _tactic(self, fighter: d100.Fighter) -> Tactic:
-        return self.tactics.get(fighter.side) or _USUAL
-
-    def expert(self, fight: d100.Fight) -> Expert | None:
-        """Whom this turn will consult. Do their `work` first, if the wait matters."""
-        if forced_turn(fight.actor):
-            return None
-        number = weakest_enemy(fight)
-        both = actor, target = fight.actor, fight.fighters[number]
-        if self._tactic(actor).attack != EXPERT and not self._tactic(target).defends_expertly:
-            return None
-        ids = fight.active, number
-        states = [
-            (e.health, e.energy, e.survived, e.conditions, wear_of(e), _timers(e, ids))
-            for e in both
-        ]
-        key = self._facing(fight, number), *states
-        if key not in self._experts:
-            expert = Expert(actor, target, fight.rulings, fight.extra_members(target), ids=ids)
-            return _remember(self._experts, key, expert, MOST_THOUGHTS)
-        return self._experts[key]
-
-    def choose(self, fight: d100.Fight) -> Action:
-        number, (action, blow) = self.move(fight)
-        return evolve(action, target=number) if blow else action
-
-    def move(self, fight: d100.Fight) -> tuple[int, Move]:
-        """The target, and the move."""
-        actor = fight.actor
-        if actor.conditions and (forced := forced_turn(actor)):
-            return fight.active, (forced, None)
-        number = weakest_enemy(fight)
-        facing = self._facing(fight, number)
-        if self.has_expert and (expert := self.expert(fight)):
-            return number, self._decide(fight, number, facing, expert)
-        key = facing, fight.fighters[number].health
-        if (move := self._moves.get(key)) is None:
-            move = _remember(self._moves, key, self._decide(fight, number, facing, None))
-        return number, move
-
-    def _decide(
-        self, fight: d100.Fight, number: int, facing: Hashable, expert: Expert | None
-    ) -> Move:
-        target, guard = fight.fighters[number], self._tactic(fight.fighters[number])
-        if (repertoire := self._repertoires.get(facing)) is None:
-            repertoire = _remember(self._repertoires, facing, _repertoire(fight, number))
-        plan = self._tactic(fight.actor).attack
-        if expert and plan == EXPERT:
-            if not (best := expert.best()).blow:
-                # A spell with no blow is for its caster.
-                return evolve(best.action, target=fight.active).trimmed(), None
-            attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
-        else:
-            attack = _planned(repertoire, target, plan)
-        answers = expert.defences(attack) if expert and guard.defends_expertly else []
-        blow = answers[0].blow if answers else None
-        blow = blow or _met(repertoire, target, attack, guard.defence)
-        return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow
-
-
 def _plan(key: str, rulings: Rulings) -> _Plan:
     """At the table, a fight's rules can change and lose the house attack that its tactic names."""
     own = (_always(each.key) for each in rulings.house.attacks if each.key.cited == key)
-    return PLANS.get(key) or next(own, PLANS[_USUAL.attack])
+    return PLANS.get(key) or next(own, PLANS[USUAL.attack])
 
 
-def _planned(repertoire: Repertoire, target: d100.Fighter, plan: str) -> Action:
+def planned_attack(repertoire: Repertoire, target: d100.Fighter, plan: str) -> Action:
     attacker, rulings = repertoire.attacker, repertoire.rulings
     for kind, location in _plan(plan, rulings)(target):
         action = strongest_spell(attacker) if kind == "spell" else _attack(kind, location)
         if action and not exchange_refusal(attacker, target, action, rulings):
             return action
-    met = [_met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
-    best = _first(met, target, defending=False).action
+    blows = [met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
+    best = _first(blows, target, defending=False).action
     return evolve(best, defence="none", block_with=None)
 
 

@@ -11,9 +11,10 @@ from sarkad.core.rulings import DEFAULT_RULINGS
 from sarkad.core.work import Work, finish
 from sarkad.d100 import Action, Armour, Fighter, Item, Weapon
 from sarkad.d100.legality import defence_options
+from sarkad.odds.captain import Captain
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
 from sarkad.odds.regrets import costliest
-from sarkad.odds.tactics import Captain, defended
+from sarkad.odds.tactics import defended
 from sarkad.samples import AUDE, BRAN, LOUP
 from sarkad.text import advice
 

@@ -18,11 +18,11 @@ from sarkad.core.work import finish
 from sarkad.creatures import next_turn
 from sarkad.d100 import Action, Armour, Item
 from sarkad.files.saves import parse_save, write_save
+from sarkad.odds.captain import Captain
 from sarkad.odds.omissions import omissions
 from sarkad.odds.repertoire import strongest_spell
 from sarkad.odds.solver.best_play import UnsolvedError, best_action
 from sarkad.odds.solver.opponents import ranking
-from sarkad.odds.tactics import Captain
 
 RULES = Rulings(house=RICH)
 

@@ -14,8 +14,8 @@ from sarkad.core.dice import SIDES
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.files.saves import parse_save, write_save
+from sarkad.odds.captain import Captain
 from sarkad.odds.shortcuts import Shortcuts
-from sarkad.odds.tactics import Captain
 from sarkad.record import Record
 
 

@@ -11,10 +11,11 @@ from sarkad import Dice, Rulings, SarkadError, d100, speaking
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Armour, Item, Weapon
 from sarkad.odds import Adviser, MatchUp, Tactic, Tally, duel
+from sarkad.odds.captain import Captain
 from sarkad.odds.duels import bout
 from sarkad.odds.shortcuts import Shortcuts
 from sarkad.odds.simulation import Rate
-from sarkad.odds.tactics import GUARDS, PLANS, Captain
+from sarkad.odds.tactics import GUARDS, PLANS
 from sarkad.samples import AUDE, BRAN, BRIGAND, CELIA, LOUP
 from sarkad.text import wording
 

@@ -1,5 +1,6 @@
 """Playing a Sarkad duel to win it. It holds no rule: every transition comes from the engine."""
 
-from sarkad.odds.expert.outlooks import Expert, Outlook
+from sarkad.odds.expert.chances import Expert
+from sarkad.odds.expert.outlooks import Duellist, Outlook
 
-__all__ = ["Expert", "Outlook"]
+__all__ = ["Duellist", "Expert", "Outlook"]

@@ -49,6 +49,16 @@ _STRIKING = {forced: d100.Action("natural", force_wound=forced) for forced in (F
 _IDLE = d100.Action("survive"), d100.Action("pick-up"), d100.Action("pass")
 
 
+class Detail(NamedTuple):
+    """How finely a plan follows a fighter: see `LEVELS` and `WEAR_LEVELS`."""
+
+    levels: int
+    wear_levels: tuple[tuple[int, ...], ...]
+
+
+DETAIL = Detail(LEVELS, WEAR_LEVELS)
+
+
 class Mode(NamedTuple):
     """A fighter's state but for gauges and wear. `health` is theirs where the mode fixes it.
 

@@ -24,7 +24,17 @@ from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import action_refusal
 from sarkad.d100.sheet import UNTIL_OWN_TURN
 from sarkad.odds.expert import values
-from sarkad.odds.expert.grid import OWN, Effort, Mode, State, reduced, seen, timer_levels
+from sarkad.odds.expert.grid import (
+    DETAIL,
+    OWN,
+    Detail,
+    Effort,
+    Mode,
+    State,
+    reduced,
+    seen,
+    timer_levels,
+)
 from sarkad.odds.expert.lanes import ONE
 from sarkad.odds.expert.moves import Hit, Strike, UnforeseenError
 from sarkad.odds.expert.scope import FEWER_LEVELS, Scope, scope_of
@@ -193,7 +203,7 @@ class _Thought(NamedTuple):
     spared: float  # the chance after a turn with no attack
 
 
-class Expert:
+class Duellist:
     """Advice on `attacker`'s turn against `target`, if the two fight it out alone and play well.
 
     `like` gives this turn's distance, approach and spell; later turns are within range, with the
@@ -210,24 +220,31 @@ class Expert:
         extra_members: int = 0,
         like: d100.Action | None = None,
         ids: tuple[int, ...] = (),
+        detail: Detail = DETAIL,
     ) -> None:
         if not (attacker.in_play and target.in_play):
             out = target if attacker.in_play else attacker
             raise MalformedError(Message("{who} is out of the fight.", who=out.name))
         self.attacker, self.target = attacker, target
         self.rulings, self.extra_members, self.like = rulings, extra_members, like
-        self.ids = ids
+        self.ids, self.detail = ids, detail
         self.work: Work[_Thought] = Work(self._think)
 
     @classmethod
     @checked
-    def at(cls, fight: d100.Fight, target: int, like: d100.Action | None = None) -> Self:
+    def at(
+        cls,
+        fight: d100.Fight,
+        target: int,
+        like: d100.Action | None = None,
+        detail: Detail = DETAIL,
+    ) -> Self:
         """For the active fighter of a live fight."""
         if refusal := fight.target_refusal(target):
             raise IllegalError(refusal)
         aimed_at, like = fight.fighters[target], evolve(like or _ANY_ATTACK, target=target)
         extra, ids = fight.extra_members(aimed_at), (fight.active, target)
-        return cls(fight.actor, aimed_at, fight.rulings, extra, like, ids)
+        return cls(fight.actor, aimed_at, fight.rulings, extra, like, ids, detail)
 
     @cached_property
     def _spell(self) -> d100.Action | None:

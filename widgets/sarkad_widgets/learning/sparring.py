@@ -16,10 +16,11 @@ from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.data.sheets import read_fighter, write_fighter
 from sarkad.games import game_of
 from sarkad.log import Action, Entry, Fight, Fighter
+from sarkad.odds.captain import Captain
 from sarkad.odds.expert.spells import aims
 from sarkad.odds.regrets import costliest, ignored_in
 from sarkad.odds.solver.best_play import UnsolvedError, best_action
-from sarkad.odds.tactics import Captain, forced_turn
+from sarkad.odds.tactics import forced_turn
 from sarkad.text import effects, things, words
 from sarkad.text.advice import choice_name, ignoring, regret_line
 from sarkad.text.rulings import switches_of
