@@ -10,6 +10,7 @@ from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.odds.expert import Duellist
+from sarkad.odds.means import Draw, drawn
 from sarkad.odds.repertoire import (
     Repertoire,
     WeighedBlow,
@@ -21,11 +22,14 @@ from sarkad.odds.tactics import (
     EXPERT,
     USUAL,
     Tactic,
+    concerns,
+    draws,
     forced_turn,
-    met,
     planned_attack,
     repertoire_at,
+    spell_instead,
 )
+from sarkad.odds.weighing import met
 
 T = TypeVar("T")
 # Choices that are remembered. The cache is emptied when full, which keeps memory constant.
@@ -69,6 +73,7 @@ class Captain:
         self._looks: list[tuple[d100.Fighter | None, tuple[int, Hashable]]] = []
         self._unread: frozenset[str] = frozenset()
         self._repertoires: dict[Hashable, Repertoire] = {}
+        self._draws: dict[Hashable, tuple[Draw, ...]] = {}
         self._moves: dict[Hashable, Move] = {}
         self._experts: dict[Hashable, Duellist] = {}
 
@@ -91,6 +96,30 @@ class Captain:
     def _tactic(self, fighter: d100.Fighter) -> Tactic:
         return self.tactics.get(fighter.side) or USUAL
 
+    def _repertoire(self, fight: d100.Fight, number: int, facing: Hashable) -> Repertoire:
+        known = self._repertoires
+        return known.get(facing) or _remember(known, facing, repertoire_at(fight, number))
+
+    def draws(self, fight: d100.Fight) -> tuple[Draw, ...]:
+        """The spares that the active fighter takes in hand, which takes no turn."""
+        actor = fight.actor
+        if not (actor.spare_weapons or actor.spare_projectiles):
+            return ()
+        number = weakest_enemy(fight)
+        facing = self._facing(fight, number)
+        key = facing, actor.spare_weapons, actor.spare_projectiles
+        if (known := self._draws.get(key)) is None:
+            chosen = draws(
+                self._repertoire(fight, number, facing), actor, self._tactic(actor).attack
+            )
+            known = _remember(self._draws, key, chosen)
+        return known
+
+    def ready(self, fight: d100.Fight) -> d100.Fight:
+        """Once those are drawn. `expert`, `move` and `choose` expect such a fight."""
+        spares = self.draws(fight)
+        return fight.with_fighter(fight.active, drawn(fight.actor, spares)) if spares else fight
+
     def expert(self, fight: d100.Fight) -> Duellist | None:
         """Whom this turn will consult. Do their `work` first, if the wait matters."""
         if forced_turn(fight.actor):
@@ -104,7 +133,7 @@ class Captain:
             (e.health, e.energy, e.survived, e.conditions, wear_of(e), _timers(e, ids))
             for e in both
         ]
-        key = self._facing(fight, number), *states
+        key = self._facing(fight, number), *states, actor.spare_weapons, target.spare_weapons
         if key not in self._experts:
             expert = Duellist(actor, target, fight.rulings, fight.extra_members(target), ids=ids)
             return _remember(self._experts, key, expert, MOST_THOUGHTS)
@@ -121,19 +150,24 @@ class Captain:
             return fight.active, (forced, None)
         number = weakest_enemy(fight)
         facing = self._facing(fight, number)
+        target, plan = fight.fighters[number], self._tactic(actor).attack
         if self.has_expert and (expert := self.expert(fight)):
-            return number, self._decide(fight, number, facing, expert)
-        key = facing, fight.fighters[number].health
-        if (move := self._moves.get(key)) is None:
-            move = _remember(self._moves, key, self._decide(fight, number, facing, None))
+            move = self._decide(fight, number, facing, expert)
+        else:
+            key = facing, target.health, concerns(actor, target, fight.rulings, plan)
+            move = self._moves.get(key) or _remember(
+                self._moves, key, self._decide(fight, number, facing, None)
+            )
+        spell = spell_instead(fight, number, move[1], plan) if actor.spells and move[1] else None
+        if spell and spell.target is not None:
+            return spell.target, (spell, None)
         return number, move
 
     def _decide(
         self, fight: d100.Fight, number: int, facing: Hashable, expert: Duellist | None
     ) -> Move:
         target, guard = fight.fighters[number], self._tactic(fight.fighters[number])
-        if (repertoire := self._repertoires.get(facing)) is None:
-            repertoire = _remember(self._repertoires, facing, repertoire_at(fight, number))
+        repertoire = self._repertoire(fight, number, facing)
         plan = self._tactic(fight.actor).attack
         if expert and plan == EXPERT:
             if not (best := expert.best()).blow:
@@ -141,7 +175,7 @@ class Captain:
                 return evolve(best.action, target=fight.active).trimmed(), None
             attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
         else:
-            attack = planned_attack(repertoire, target, plan)
+            attack = planned_attack(repertoire, fight.actor, target, plan)
         answers = expert.defences(attack) if expert and guard.defends_expertly else []
         blow = answers[0].blow if answers else None
         blow = blow or met(repertoire, target, attack, guard.defence)

@@ -26,6 +26,15 @@ def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
     )
 
 
+def in_hand(fighter: d100.Fighter) -> Hashable:
+    """Which of their weapons and projectiles they hold, whatever its wear."""
+    if not (fighter.spare_weapons or fighter.spare_projectiles):
+        return None
+    held = fighter.weapon
+    figures = held and (held.attack, held.defence, held.kind, held.range, held.inflicts, held.name)
+    return figures, fighter.projectile
+
+
 def unread_conditions(rulings: Rulings) -> frozenset[str]:
     """Those that no `Blow` reads, such as adrenaline or a poison."""
     return frozenset(
@@ -39,7 +48,7 @@ def blow_state(fighter: d100.Fighter, unread: frozenset[str] = frozenset()) -> H
     """All that a fight can change in a fighter and that a `Blow` reads: no timer's length."""
     weapon, shield, head, body, arms, legs = wear_of(fighter)
     broken = weapon == 0, shield == 0, head == 0, body == 0, arms == 0, legs == 0
-    return fighter.conditions - unread, fighter.stance, fighter.ambushing, broken
+    return fighter.conditions - unread, fighter.stance, fighter.ambushing, broken, in_hand(fighter)
 
 
 def is_hostile(spell: d100.Action | d100.Spell, rulings: Rulings) -> bool:

@@ -6,7 +6,7 @@ from sarkad import d100
 from sarkad.core.dice import Dice
 from sarkad.core.fight import kinds_of
 from sarkad.d100.blows import Impact
-from sarkad.odds.repertoire import wear_of
+from sarkad.odds.repertoire import in_hand, wear_of
 
 # Once it is full nothing is added: the first states met are those that come back most.
 MOST_WOUNDS = 2_048
@@ -30,7 +30,8 @@ class Shortcuts:
             if impact == _NONE:
                 return fight.end_turn([])
             state = target.health, target.energy, target.ambushing, wear_of(target)
-            key = self._kinds[number], state, impact[:-1]
+            owned = in_hand(target), target.spare_weapons, target.spare_projectiles
+            key = self._kinds[number], state, owned, impact[:-1]
             if wounded := self._wounded.get(key):
                 return fight.after(actor, number, wounded, [])
         result = fight.turn(number, action, dice).suffer(impact)

@@ -148,6 +148,7 @@ class MatchUp:
                 if not (yield from between(share, share, can_change(fight, captain))):
                     break
                 patience *= 2
+            fight = captain.ready(fight)
             if captain.has_expert and (expert := captain.expert(fight)):
                 yield from between(share, share, expert.work)
             target, (action, blow) = captain.move(fight)

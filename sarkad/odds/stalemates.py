@@ -38,7 +38,7 @@ def can_change(fight: d100.Fight, captain: Captain) -> Stages[bool]:
                 tried.add((actor, own, theirs))
                 if len(tried) > MOST_TRIALS * len(actors):
                     return True
-                trial = turn.with_fighter(actor, own).with_fighter(target, theirs)
+                trial = captain.ready(turn.with_fighter(actor, own).with_fighter(target, theirs))
                 if captain.has_expert and (expert := captain.expert(trial)):
                     yield from expert.work
                 for after, _weight in turn_odds(trial, captain.choose(trial), _STANCE).outcomes:

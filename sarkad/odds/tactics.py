@@ -1,28 +1,25 @@
 """Plain ways to play a side in a simulated Sarkad fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Literal
 
 from sarkad import d100
 from sarkad.core import bounds
-from sarkad.core.dice import TypedDice
 from sarkad.core.errors import at
 from sarkad.core.frozen import evolve
 from sarkad.core.house_rows import CITED
 from sarkad.core.rulings import Rulings
 from sarkad.d100 import Action
 from sarkad.d100.legality import action_refusal, exchange_refusal
-from sarkad.d100.locations import capped_wound
-from sarkad.d100.turns import Turn
-from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
+from sarkad.odds import means, support
 from sarkad.odds.expert import Duellist
-from sarkad.odds.explore import Odds
 from sarkad.odds.repertoire import (
     Repertoire,
     WeighedBlow,
     strongest_spell,
 )
+from sarkad.odds.spares import spare_to_draw
+from sarkad.odds.weighing import Guard, met
 
 _Blows = list[tuple[str, d100.Location]]
 _Plan = Callable[[d100.Fighter], _Blows]
@@ -55,10 +52,9 @@ PLANS: dict[str, _Plan] = {
     "spell": _always("spell"),
     EXPERT: lambda _target: [],
 }
-Guard = Literal["best", d100.Defence]
+# The plans that choose among all that is on a sheet, and how each picks an attack that is no spell.
+STYLES: dict[str, means.Style] = {"best": means.hardest_blow}
 GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
-# These dice change no wound, so weighing wounds need not branch on them.
-_AFTER_THE_WOUND = TypedDice({"effort": 1, "adrenaline": 100, "own_adrenaline": 100})
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
 _ARMED = Action("armed")
 
@@ -99,48 +95,6 @@ class Tactic:
 USUAL = Tactic()
 
 
-def _rested(fighter: d100.Fighter) -> d100.Fighter:
-    """Energy is left out of a choice, so that one choice serves many turns."""
-    return evolve(fighter, energy=fighter.max_energy)
-
-
-def _wound(blow: WeighedBlow, target: d100.Fighter) -> float:
-    left, odds = left_to_lose(target), blow.odds
-    wounds = [
-        min(capped_wound(target, impact.aim, impact.wound, blow.rulings)[0], left) * weight
-        for impact, weight in odds.outcomes
-        if impact.wound
-    ]
-    return sum(wounds) / odds.total
-
-
-def _advice(blow: WeighedBlow, target: d100.Fighter) -> Advice:
-    attacker, odds = _rested(blow.attacker), blow.odds
-    exchanges = [
-        (Turn(attacker, target, blow.action, _AFTER_THE_WOUND, blow.rulings).suffer(each), n)
-        for each, n in odds.outcomes
-    ]
-    return advice(blow.action, target, Odds(tuple(exchanges), odds.total))
-
-
-def _first(blows: list[WeighedBlow], target: d100.Fighter, defending: bool) -> WeighedBlow:
-    """The adviser's first choice, had both their energy back. Only a tie is weighed in full."""
-    target = _rested(target)
-    wounds = [_wound(each, target) for each in blows]
-    best = min(wounds) if defending else max(wounds)
-    tied = [each for each, wound in zip(blows, wounds, strict=True) if wound == best]
-    order = CRITERIA["wound"][defending]
-    return min(tied, key=lambda each: order(_advice(each, target))) if tied[1:] else tied[0]
-
-
-def met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
-    if guard != "best":
-        wanted = evolve(attack, defence=guard, block_with=None)
-        if not exchange_refusal(repertoire.attacker, target, wanted, repertoire.rulings):
-            return repertoire.blow(wanted)
-    return _first(repertoire.blows(attack), target, defending=True)
-
-
 def repertoire_at(fight: d100.Fight, number: int) -> Repertoire:
     target = fight.fighters[number]
     return Repertoire(fight.actor, target, fight.rulings, fight.extra_members(target))
@@ -168,15 +122,37 @@ def _plan(key: str, rulings: Rulings) -> _Plan:
     return PLANS.get(key) or next(own, PLANS[USUAL.attack])
 
 
-def planned_attack(repertoire: Repertoire, target: d100.Fighter, plan: str) -> Action:
-    attacker, rulings = repertoire.attacker, repertoire.rulings
+def draws(repertoire: Repertoire, actor: d100.Fighter, plan: str) -> tuple[means.Draw, ...]:
+    """What they take in hand before their turn. It reads their spares, and no gauge."""
+    if plan == EXPERT:
+        place = spare_to_draw(actor)
+        return () if place is None else (("weapon", place),)
+    if plan not in STYLES or forced_turn(actor):
+        return ()
+    return means.draws(repertoire, actor, STYLES[plan])
+
+
+def concerns(actor: d100.Fighter, target: d100.Fighter, rulings: Rulings, plan: str) -> Hashable:
+    """What `planned_attack` reads, beyond the repertoire and the target's health."""
+    return means.concerns(actor, target, rulings) if plan in STYLES else None
+
+
+def planned_attack(
+    repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter, plan: str
+) -> Action:
+    """Undefended. The two fighters are as they stand now, which the repertoire's may not be."""
+    rulings = repertoire.rulings
     for kind, location in _plan(plan, rulings)(target):
-        action = strongest_spell(attacker) if kind == "spell" else _attack(kind, location)
-        if action and not exchange_refusal(attacker, target, action, rulings):
+        action = strongest_spell(actor) if kind == "spell" else _attack(kind, location)
+        if action and not exchange_refusal(actor, target, action, rulings):
             return action
-    blows = [met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
-    best = _first(blows, target, defending=False).action
+    best = means.best_blow(repertoire, actor, target, STYLES[plan]).action
     return evolve(best, defence="none", block_with=None)
+
+
+def spell_instead(fight: d100.Fight, number: int, blow: WeighedBlow, plan: str) -> Action | None:
+    """A spell with its target, if it beats `blow` on fighter `number`. It reads the whole fight."""
+    return support.better_spell(fight, number, blow) if plan in STYLES else None
 
 
 def _attack(kind: str, location: d100.Location) -> Action:

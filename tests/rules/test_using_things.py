@@ -323,10 +323,10 @@ def test_a_result_with_nothing_named_keeps_its_keys():
 # ---- Tactics
 
 
-def test_only_the_spell_tactic_uses_what_is_not_in_hand():
+def test_a_named_attack_uses_only_what_is_in_hand():
     bare = replace(AUDE, spells=(), spare_weapons=(), spare_projectiles=())
     laden = replace(AUDE, spells=[d100.Spell("Doom", 99)])
-    for attack in ("armed", "best"):
+    for attack in ("armed", "sudden-death"):
         tactics = {"Aude": odds.Tactic(attack)}
         one, other = (odds.MatchUp([each, BRAN], tactics, seed=3).run(5) for each in (bare, laden))
         assert one.rows() == other.rows()
