@@ -1,6 +1,6 @@
 """Attack rolls and damage (S7 to S13)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -20,6 +20,7 @@ WHOLE = 100
 SUDDEN_DEATH_FACTOR = original("sudden_death_factor")
 # A term's key is part of the results' format, so it stays whatever its share has become.
 SHARES = {"half-attack": original("natural_share"), "quarter-attack": original("armed_share")}
+_ANYONE = Fighter("?", 1)
 
 
 def share(value: int, percent: int, rulings: Rulings = DEFAULT_RULINGS) -> int:
@@ -103,6 +104,12 @@ def _sixfold(blow: _Blow) -> Term:
     if weapon and (blow.ruling("sudden_death_damage") == "held" or weapon.attack >= base):
         return Term("sixfold-weapon", weapon.attack * factor, weapon.attack)
     return Term("sixfold-attack", base * factor, base)
+
+
+def _bare_on_armour(blow: _Blow) -> bool:
+    """Whether it does no damage for that."""
+    on_armour = blow.attack.bare_handed and blow.target.unbroken(blow.action.location_type.piece)
+    return bool(on_armour) and blow.ruling("bare_hands_on_armour") == "no-damage"
 
 
 def _sixfold_reads(blow: _Blow) -> Reads:
@@ -192,6 +199,16 @@ def damage_reads(attacker: Fighter, target: Fighter, action: Action, rulings: Ru
     return reads
 
 
+def seen_of(target: Fighter, action: Action, rulings: Rulings) -> Hashable:
+    """The same for any two targets between whom this attack's roll and damage make no difference.
+
+    A term reads one of the two fighters, never both, so any attacker will do to tell.
+    """
+    blow = _Blow(_ANYONE, target, action, rulings, [])
+    terms = _terms(blow.attack.roll + blow.attack.damage, blow)
+    return terms, target.is_down, target.is_trapped, _bare_on_armour(blow)
+
+
 def attack_roll(
     attacker: Fighter,
     target: Fighter,
@@ -246,8 +263,7 @@ def damage(
     attack = rulings.attack(action.kind)
     blow = _Blow(attacker, target, action, rulings, [])
     terms = _terms(attack.damage, blow) + _added(attack, attack.adds_to_damage)
-    on_armour = attack.bare_handed and target.unbroken(action.location_type.piece)
-    if on_armour and blow.ruling("bare_hands_on_armour") == "no-damage":
+    if _bare_on_armour(blow):
         terms += (Term("bare-hands", -total(terms)),)
     if modifier := action.modifiers.get("damage", 0):
         terms += (Term("modifier", modifier),)

@@ -1,22 +1,19 @@
 """An attack up to its wound (S1, S17 to S20): all that health and energy have no bearing on."""
 
-from bisect import bisect
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sarkad.core.dice import Dice
 from sarkad.core.house_rows import Face
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Check, Step
-from sarkad.d100 import outcome
+from sarkad.d100 import outcome, verdicts
 from sarkad.d100.actions import Action, Location
 from sarkad.d100.attacks import attack_roll, automatic_success, damage
 from sarkad.d100.conditions import Effect, inflicted, suffered
-from sarkad.d100.defences import Screen, blocking_slot, defence_roll, screen, shrugs_off, stops
+from sarkad.d100.defences import blocking_slot, defence_roll, screen, shrugs_off, stops
 from sarkad.d100.outcome import COSTS, Cost
 from sarkad.d100.sheet import Fighter, Slot
-
-# The defence die and the attack die. One that is not rolled is 0.
-Throw = tuple[int, int]
+from sarkad.d100.verdicts import AUTOMATIC, UNDEFENDED, Throw, Verdict, reading
 
 
 class Impact(NamedTuple):
@@ -52,34 +49,87 @@ def guard_roll(target: Fighter, action: Action, surprised: bool, rulings: Ruling
     return guard.plus(action.modifiers.get("defence", 0))
 
 
-class Blow:
-    """A legal attack whose dice are still to roll. It can be rolled any number of times.
+class Thrust:
+    """The attacker's half of a blow, which is the same against every defence.
 
-    `strike` is the attack roll, or why there is none.
+    `action` has been `cast_by` them. `strike` is the attack roll, or why there is none.
     """
 
     def __init__(
         self, attacker: Fighter, target: Fighter, action: Action, rulings: Rulings, extra: int = 0
     ) -> None:
-        action = action.cast_by(attacker)
         self.attacker, self.target, self.action, self.rulings = attacker, target, action, rulings
         self.row = action.attack_type(rulings)
-        self.guard = guard_roll(target, action, attacker.ambushing, rulings)
         self.strike = automatic_success(target, action, rulings) or attack_roll(
             attacker, target, action, rulings, extra
         )
-        self.attack = self.strike if isinstance(self.strike, Check) else None
-        checks = self.guard, self.attack
-        self._bonuses = [check.bonus if check else 0 for check in checks]
-        self._cuts = [check.cuts if check else [] for check in checks]
-        self._impacts: dict[tuple[int, int, bool], Impact] = {}
-        self._wounds: dict[Face | None, tuple[Step, Screen, Step]] = {}
+        self.check = self.strike if isinstance(self.strike, Check) else None
+        self.reading = reading(self.check) if self.check else AUTOMATIC
+        self.costs = tuple(attacker_costs(action, rulings))
+        self._dealt: dict[Face | None, Step] = {}
+        self._effects: dict[Face | None, tuple[Effect, ...]] = {}
+
+    def face(self, place: int | None) -> Face | None:
+        return None if place is None else self.rulings.house.faces[place]
+
+    def damage(self, face: Face | None) -> Step:
+        if face not in self._dealt:
+            self._dealt[face] = damage(self.attacker, self.target, self.action, self.rulings, face)
+        return self._dealt[face]
+
+    def effects(self, face: Face | None) -> tuple[Effect, ...]:
+        if face not in self._effects:
+            self._effects[face] = inflicted(self.attacker, self.action, self.rulings, face)
+        return self._effects[face]
+
+    def suffers(self, face: Face) -> tuple[Effect, ...]:
+        return tuple([e for e in suffered(face, self.rulings) if e.takes_on(self.attacker)])
+
+
+class Parry:
+    """The target's half of a blow, which is the same whoever makes that `action`.
+
+    Once its `check` has passed it `stops` the attack, or `shrugs` it off, or only screens.
+    """
+
+    def __init__(
+        self, target: Fighter, action: Action, check: Check | None, rulings: Rulings
+    ) -> None:
+        self.target, self.action, self.check = target, action, check
+        self.reading = reading(check) if check else UNDEFENDED
+        self.screen = screen(target, action, rulings)
+        self.stops, self.shrugs = stops(target, action, rulings), shrugs_off(action, rulings)
+        self.worn: tuple[Slot, ...] = (
+            (blocking_slot(target, action.block_with),) if action.defence_type.with_item else ()
+        )
+
+
+class Blow:
+    """A legal attack whose dice are still to roll. It can be rolled any number of times."""
+
+    def __init__(
+        self, attacker: Fighter, target: Fighter, action: Action, rulings: Rulings, extra: int = 0
+    ) -> None:
+        action = action.cast_by(attacker)
+        guard = guard_roll(target, action, attacker.ambushing, rulings)
+        thrust = Thrust(attacker, target, action, rulings, extra)
+        self._join(thrust, Parry(target, action, guard, rulings))
+
+    @classmethod
+    def of(cls, thrust: Thrust, parry: Parry) -> Self:
+        blow = cls.__new__(cls)
+        blow._join(thrust, parry)
+        return blow
+
+    def _join(self, thrust: Thrust, parry: Parry) -> None:
+        self.thrust, self.attacker, self.row = thrust, thrust.attacker, thrust.row
+        self.parry, self.target, self.action = parry, parry.target, parry.action
+        self.rulings, self.guard = thrust.rulings, parry.check
+        self.strike, self.attack = thrust.strike, thrust.check
+        self._impacts: dict[Verdict, Impact] = {}
 
     def throw(self, dice: Dice) -> Throw:
-        if self.guard and self.attack:
-            return dice.contest(self.guard, self.attack)
-        defence = dice.test("defence", self.guard) if self.guard else 0
-        return defence, dice.test("attack", self.attack) if self.attack else 0
+        return verdicts.throw(self.guard, self.attack, dice)
 
     def rolls(self, throw: Throw) -> list[Step]:
         steps = [self.guard.roll(throw[0])] if self.guard else []
@@ -91,69 +141,65 @@ class Blow:
         return steps
 
     def impact(self, throw: Throw) -> Impact:
-        """Worked out once for each class of throw: the span of each die, and the lower total."""
-        (defence, attack), guard, check, cuts = throw, self.guard, self.attack, self._cuts
-        outrolled = False
-        if guard and check:
-            lowest = outcome.outrolled_from(defence + self._bonuses[0], guard.threshold)
-            outrolled = lowest is not None and attack + self._bonuses[1] >= lowest
-        key = bisect(cuts[0], defence), bisect(cuts[1], attack), outrolled
-        if (impact := self._impacts.get(key)) is None:
-            defended = guard is not None and guard.passes(defence)
-            hit, face = (check.passes(attack), check.face(attack)) if check else (True, None)
-            impact = self._impacts[key] = self.decided(defended, hit, outrolled, face)
+        return self.impact_of(verdicts.verdict(self.parry.reading, self.thrust.reading, throw))
+
+    def impact_of(self, verdict: Verdict) -> Impact:
+        if (impact := self._impacts.get(verdict)) is None:
+            impact = self._impacts[verdict] = self.decided(*verdict)
         return impact
 
     def decided(
-        self, defended: bool, hit: bool, outrolled: bool = False, face: Face | None = None
+        self, defended: bool, hit: bool, outrolled: bool = False, place: int | None = None
     ) -> Impact:
-        """The impact, given how each roll went."""
-        costs = (
-            *([COSTS["failed-defence"]] if self.guard and hit and not defended else []),
-            *([COSTS["outrolled"]] if outrolled else []),
-            *attacker_costs(self.action, self.rulings),
-        )
-        suffers = tuple([e for e in suffered(face, self.rulings) if e.takes_on(self.attacker)])
-        met = self._meet(defended, face) if hit else Impact()
-        return met._replace(costs=costs, suffers=suffers)
+        """The impact of a `Verdict`."""
+        costs, face = self.thrust.costs, self.thrust.face(place)
+        if outrolled:
+            costs = (COSTS["outrolled"], *costs)
+        if self.guard and hit and not defended:
+            costs = (COSTS["failed-defence"], *costs)
+        suffers = self.thrust.suffers(face) if face else ()
+        return self._meet(defended, face, costs, suffers) if hit else Impact(costs, suffers=suffers)
 
     def damage(self, face: Face | None = None) -> Step:
-        return damage(self.attacker, self.target, self.action, self.rulings, face)
+        return self.thrust.damage(face)
 
-    def _meet(self, defended: bool, face: Face | None) -> Impact:
+    def _meet(
+        self,
+        defended: bool,
+        face: Face | None,
+        costs: tuple[Cost, ...],
+        suffers: tuple[Effect, ...],
+    ) -> Impact:
         """The target against an attack that has succeeded."""
-        target, action, rulings, attack = self.target, self.action, self.rulings, self.row
-        row, name = action.defence_type, target.name
-        worn: tuple[Slot, ...] = (
-            (blocking_slot(target, action.block_with),) if row.with_item else ()
-        )
-        if defended and stops(target, action, rulings):
+        parry, action, attack = self.parry, self.action, self.row
+        row, name, worn = action.defence_type, self.target.name, parry.worn
+        if defended and parry.stops:
             cited = () if attack.is_blow else (attack.source,)
             stopped = Step(row.rule, "stopped", name, 0, (), cited, action.defence)
-            return Impact(worn=worn, steps=(stopped,))
-        effects = inflicted(self.attacker, action, rulings, face)
+            return Impact(costs, worn, suffers=suffers, steps=(stopped,))
+        effects = self.thrust.effects(face)
         if not attack.is_blow:
-            return Impact(worn=worn, heal=attack.heal, effects=effects)
+            return Impact(costs, worn, heal=attack.heal, effects=effects, suffers=suffers)
         if (piece := action.piece) and not attack.bare_handed:
             worn += (piece,)
-        shrugged, steps = defended and shrugs_off(action, rulings), list[Step]()
+        steps: tuple[Step, ...] = ()
         if defended and row.passing == "endures":
-            kind = "shrugged-off" if shrugged else "endured"
-            steps.append(Step(row.rule, kind, name, 0, (), (rulings.cite("endure_success"),)))
+            kind = "shrugged-off" if parry.shrugs else "endured"
+            steps = (Step(row.rule, kind, name, 0, (), (self.rulings.cite("endure_success"),)),)
         elif defended:
-            steps.append(Step(row.rule, "only-screens", name, rulings=row.rulings))
-        if shrugged:
-            return Impact(worn=worn, landed=True, steps=tuple(steps))
-        if face not in self._wounds:
-            dealt, cover = self.damage(face), screen(target, action, rulings)
-            self._wounds[face] = dealt, cover, outcome.wound(target, dealt.value, cover)
-        dealt, cover, wound = self._wounds[face]
+            steps = (Step(row.rule, "only-screens", name, rulings=row.rulings),)
+        if defended and parry.shrugs:
+            return Impact(costs, worn, landed=True, suffers=suffers, steps=steps)
+        dealt, cover = self.damage(face), parry.screen
+        wound = outcome.wound(self.target, dealt.value, cover)
         return Impact(
-            worn=worn,
+            costs,
+            worn,
             landed=True,
             aim=action.aim,
             wound=wound.value,
             held=not wound.value and cover.is_armour and cover.value > 0,
             effects=effects if wound.value else (),
+            suffers=suffers,
             steps=(*steps, dealt, wound),
         )

@@ -40,9 +40,14 @@ def outrolled_from(defence_total: int, threshold: int) -> int | None:
     return defence_total + 1 if defence_total >= threshold else None
 
 
+def past_screen(damage: int, screen: int) -> int:
+    return damage - screen if damage > screen else 0
+
+
 def wound(target: Fighter, damage: int, screen: Screen) -> Step:
     terms = (Term("damage", damage), Term(screen.key, -screen.value))
-    return Step("S20", "wound", target.name, max(0, total(terms)), terms, screen.rulings)
+    points = past_screen(damage, screen.value)
+    return Step("S20", "wound", target.name, points, terms, screen.rulings)
 
 
 def _lose(

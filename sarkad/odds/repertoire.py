@@ -1,15 +1,37 @@
 """Every blow that one fighter can aim at another, worked out once and used for many turns."""
 
 from collections.abc import Hashable
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from sarkad import arena, d100
 from sarkad.core.frozen import evolve
+from sarkad.core.house import House
 from sarkad.core.rulings import Rulings
-from sarkad.d100.blows import Blow, Impact
-from sarkad.d100.legality import defence_options, exchange_refusal
+from sarkad.core.steps import Check
+from sarkad.d100.attacks import seen_of
+from sarkad.d100.blows import Blow, Impact, Parry, Thrust, guard_roll
+from sarkad.d100.legality import (
+    action_refusal,
+    aim_refusal,
+    defence_options,
+    defence_refusal,
+    exchange_refusal,
+)
+from sarkad.d100.verdicts import Reading, Verdict, throw, verdict
 from sarkad.odds.explore import Odds, explore
+
+T = TypeVar("T")
+MOST_HALVES = 64  # attacks that one profile remembers, made and met
+_NATURAL = d100.Action("natural")
+
+
+def remember(known: dict[Hashable, T], key: Hashable, value: T, most: int) -> T:
+    """`known` is emptied when it is full, which keeps memory constant."""
+    if len(known) >= most:
+        known.clear()
+    known[key] = value
+    return value
 
 
 def wear_of(fighter: d100.Fighter) -> tuple[int | None, ...]:
@@ -65,19 +87,30 @@ def is_helpful(actor: Any, action: d100.Action | arena.Action, rulings: Rulings)
     return bool(cast.heal or gives)
 
 
+@lru_cache(maxsize=64)
+def _aimed(like: d100.Action, house: House) -> list[d100.Action]:
+    kinds, locations = house.attack_types, d100.LOCATIONS
+    return [evolve(like, kind=kind, location=at).trimmed() for kind in kinds for at in locations]
+
+
+@lru_cache(maxsize=256)
+def _defended(attack: d100.Action, _house: House) -> list[d100.Action]:
+    """Two houses may give one key two names, which equal actions would not tell apart."""
+    return defence_options(attack)
+
+
 def legal_attacks(
     attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings, like: d100.Action | None = None
 ) -> list[d100.Action]:
     """Undefended. `like` gives the distance, the approach and the spell, if it is hostile."""
-    like = evolve(like or d100.Action("natural"), defence="none", force_wound=False)
+    like = evolve(like or _NATURAL, defence="none", force_wound=False)
     like = evolve(like, kind="spell").cast_by(attacker)
-    options = (
-        evolve(like, kind=kind, location=location).trimmed()
-        for kind in rulings.attacks
-        for location in d100.LOCATIONS
-        if kind != "spell" or is_hostile(like, rulings)
-    )
-    return [each for each in options if not exchange_refusal(attacker, target, each, rulings)]
+    return [
+        each
+        for each in _aimed(like, rulings.house)
+        if each.kind != "spell" or is_hostile(like, rulings)
+        if not exchange_refusal(attacker, target, each, rulings)
+    ]
 
 
 def legal_defences(
@@ -95,34 +128,109 @@ def strongest_spell(caster: d100.Fighter) -> d100.Action | None:
     return d100.Action("spell", spell=spell.name).cast_by(caster) if spell else None
 
 
+@lru_cache(maxsize=1_024)
+def _verdicts(guard: Reading, attack: Reading) -> Odds[Verdict]:
+    return explore(lambda dice: verdict(guard, attack, throw(guard.check, attack.check, dice)))
+
+
 class WeighedBlow(Blow):
     @cached_property
     def odds(self) -> Odds[Impact]:
-        return explore(lambda dice: self.impact(self.throw(dice)))
+        odds = _verdicts(self.parry.reading, self.thrust.reading)
+        return Odds(tuple([(self.impact_of(each), n) for each, n in odds.outcomes]), odds.total)
+
+
+class Front(NamedTuple):
+    """A fighter before one attack: their legal defences, and what its `Thrust` reads of them."""
+
+    parries: list[Parry]
+    seen: Hashable
+
+
+class Profile:
+    """One fighter's halves of blows, whoever the foe. It holds while their `blow_state` does."""
+
+    def __init__(self, fighter: d100.Fighter, rulings: Rulings) -> None:
+        self.fighter, self.rulings = fighter, rulings
+        self._attacks: dict[Hashable, list[d100.Action]] = {}
+        self._thrusts: dict[Hashable, Thrust] = {}
+        self._fronts: dict[Hashable, Front] = {}
+        self._guards: dict[Hashable, Check | None] = {}
+
+    def attacks(self, target: d100.Fighter, like: d100.Action | None) -> list[d100.Action]:
+        if (key := (like, target.conditions)) not in self._attacks:
+            self._attacks[key] = legal_attacks(self.fighter, target, self.rulings, like)
+        return self._attacks[key]
+
+    def thrust(
+        self, attack: d100.Action, target: d100.Fighter, front: Front, extra: int
+    ) -> Thrust | None:
+        """None if they cannot make that attack."""
+        key = attack, front.seen, extra
+        if thrust := self._thrusts.get(key):
+            return thrust
+        if action_refusal(self.fighter, attack.kind, self.rulings):
+            return None
+        thrust = Thrust(self.fighter, target, attack, self.rulings, extra)
+        return remember(self._thrusts, key, thrust, MOST_HALVES)
+
+    def front(self, attack: d100.Action, surprised: bool) -> Front:
+        if front := self._fronts.get((attack, surprised)):
+            return front
+        fighter, rulings = self.fighter, self.rulings
+        parries = [
+            Parry(fighter, each, self._guard(each, surprised), rulings)
+            for each in _defended(attack, rulings.house)
+            if not defence_refusal(fighter, each, surprised, rulings)
+        ]
+        front = Front(
+            [] if aim_refusal(fighter, attack, rulings) else parries,
+            seen_of(fighter, attack, rulings),
+        )
+        return remember(self._fronts, (attack, surprised), front, MOST_HALVES)
+
+    def _guard(self, action: d100.Action, surprised: bool) -> Check | None:
+        key = action.defence, action.block_with, surprised, action.modifiers.get("defence")
+        if key not in self._guards:
+            self._guards[key] = guard_roll(self.fighter, action, surprised, self.rulings)
+        return self._guards[key]
 
 
 class Repertoire:
     """It holds for as long as both fighters keep their `blow_state`."""
 
     def __init__(
-        self, attacker: d100.Fighter, target: d100.Fighter, rulings: Rulings, extra_members: int = 0
+        self,
+        attacker: d100.Fighter | Profile,
+        target: d100.Fighter | Profile,
+        rulings: Rulings,
+        extra_members: int = 0,
     ) -> None:
-        self.attacker, self.target = attacker, target
+        """Blows between profiles that have met others may name those others in their steps."""
+        self._own = attacker if isinstance(attacker, Profile) else Profile(attacker, rulings)
+        self._theirs = target if isinstance(target, Profile) else Profile(target, rulings)
+        self.attacker, self.target = self._own.fighter, self._theirs.fighter
         self.rulings, self.extra_members = rulings, extra_members
-        self._attacks: dict[d100.Action | None, list[d100.Action]] = {}
-        self._blows: dict[d100.Action, list[WeighedBlow]] = {}
+        self._blows: dict[tuple[Thrust, Parry], WeighedBlow] = {}
 
     def attacks(self, like: d100.Action | None = None) -> list[d100.Action]:
-        if like not in self._attacks:
-            self._attacks[like] = legal_attacks(self.attacker, self.target, self.rulings, like)
-        return self._attacks[like]
+        return self._own.attacks(self.target, like)
+
+    def halves(self, attack: d100.Action) -> tuple[Thrust | None, list[Parry]]:
+        """Those of `blows`, for whoever would weigh them before making any."""
+        attack = attack.cast_by(self.attacker) if attack.spell else attack
+        front = self._theirs.front(attack, self.attacker.ambushing)
+        return self._own.thrust(attack, self.target, front, self.extra_members), front.parries
 
     def blow(self, action: d100.Action) -> WeighedBlow:
         return WeighedBlow(self.attacker, self.target, action, self.rulings, self.extra_members)
 
+    def joined(self, thrust: Thrust, parry: Parry) -> WeighedBlow:
+        if (blow := self._blows.get((thrust, parry))) is None:
+            blow = self._blows[thrust, parry] = WeighedBlow.of(thrust, parry)
+        return blow
+
     def blows(self, attack: d100.Action) -> list[WeighedBlow]:
         """`attack` against each legal defence."""
-        if (blows := self._blows.get(attack)) is None:
-            defences = legal_defences(self.attacker, self.target, attack, self.rulings)
-            blows = self._blows[attack] = [self.blow(each) for each in defences]
-        return blows
+        thrust, parries = self.halves(attack)
+        return [self.joined(thrust, each) for each in parries] if thrust else []

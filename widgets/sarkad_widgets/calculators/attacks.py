@@ -9,7 +9,7 @@ from sarkad.core.catalogue import N_, _
 from sarkad.core.frozen import evolve
 from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.d100.attacks import damage_reads, roll_reads
-from sarkad.d100.blows import Blow, Throw
+from sarkad.d100.blows import Blow
 from sarkad.d100.conditions import effect_reads
 from sarkad.d100.defences import screen_reads
 from sarkad.d100.exchanges import check_exchange
@@ -17,6 +17,7 @@ from sarkad.d100.legality import equipment_reads
 from sarkad.d100.locations import floor_reads
 from sarkad.d100.reads import Reads
 from sarkad.d100.turns import Turn
+from sarkad.d100.verdicts import Throw
 from sarkad.log import Fighter
 from sarkad.text import words
 from sarkad.text.working import head
