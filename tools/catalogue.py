@@ -29,7 +29,7 @@ AREAS = {
     ],
     "rules": ["sarkad/**/*.py"],
     "calculators": ["widgets/sarkad_widgets/calculators/*.py"],
-    "learning": ["widgets/sarkad_widgets/learning/*.py"],
+    "learning": ["widgets/sarkad_widgets/learning/**/*.py"],
     "widgets": ["widgets/**/*.py"],
     "book": ["book/sarkad_book/**/*.py", "book/sarkad_book/theme/*.html"],
 }

@@ -71,7 +71,7 @@ def _changes(before: Fight | None, after: Fight) -> dict[str, Any]:
     return changes
 
 
-def _write_action(action: Action) -> dict[str, Any]:
+def write_action(action: Action) -> dict[str, Any]:
     """The fields that differ from their defaults. Its kind is the entry's `what`."""
     written: dict[str, Any] = {}
     for field in fields(action)[1:]:
@@ -104,7 +104,7 @@ def _write_override(done: Override) -> dict[str, Any]:
 def write_entry(entry: Entry, before: Fight | None) -> dict[str, Any]:
     optional = {key: getattr(entry, key) for key in ("actor", "follows", "by_tactic")}
     optional["typed"] = _sorted(entry.typed)
-    done: dict[str, Any] = {"action": _write_action(entry.action)} if entry.action else {}
+    done: dict[str, Any] = {"action": write_action(entry.action)} if entry.action else {}
     if entry.what == "override":
         done["overrides"] = [*map(_write_override, entry.overrides)]
     return {
@@ -252,7 +252,7 @@ def _fight(before: Fight | None, changes: dict[str, Any], game: Game) -> Fight:
 _ACTIONS = {game: shapes.fields_of(game.action, modifiers=keyed) for game in GAMES.values()}
 
 
-def _action(kind: Any, data: object, fight: Fight, game: Game) -> Action:
+def read_action(kind: Any, data: object, fight: Fight, game: Game) -> Action:
     given = Fields(data, _ACTIONS[game]).read(_ACTIONS[game])
     require(all(given.get(key, 0) < len(fight.fighters) for key in ("target", "recipient")))
     bounds.optional_name(given.get("side", ""))
@@ -297,4 +297,4 @@ def read_entry(data: dict[str, Any], before: Fight | None, game: Game) -> Entry:
         require(all(each.fighter < len(entry.fight.fighters) for each in entry.overrides))
         return entry
     chosen = data["action"] if "action" in data else older_action(entry, data, before)
-    return evolve(entry, action=_action(entry.what, chosen, before, game))
+    return evolve(entry, action=read_action(entry.what, chosen, before, game))

@@ -79,7 +79,9 @@ def test_lessons_bouts_and_practice_carry_on(static, returning):
         visit(returning, static, lesson["chapter"])
         expect(calculator(returning, guide)).to_contain_text(lesson["turn"])
         assert gauges(calculator(returning, guide)) == lesson["gauges"]
-        assert gauges(calculator(returning, sparring)) == bout["gauges"]
+        expect(calculator(returning, sparring).locator("[data-gauge] b")).to_have_text(
+            bout["gauges"]
+        )
     visit(returning, static, SHOWN["practice"]["chapter"])
     expect(calculator(returning, "Practice")).to_contain_text(SHOWN["practice"]["score"])
 

@@ -176,10 +176,10 @@ def test_a_lesson_and_a_bout_keep_their_numbers(then, now):
         guide, bout = english(learning.FirstFight), english(learning.Sparring)
     played(guide, 2)
     bout.press("start", 1)
-    for before in (guide, bout):
+    for before, told in ((guide, lambda each: each.replay()[0]), (bout, lambda each: each.bout)):
         with house.using(now):
             after = english(before._class, store=before.store)
-        assert after.replay()[0] == before.replay()[0]
+        assert told(after) == told(before)
         assert "not this book's" in text(after, ".sk-note")
         assert "not this book's" not in text(before, ".sk-note")
 
@@ -187,7 +187,8 @@ def test_a_lesson_and_a_bout_keep_their_numbers(then, now):
 def test_a_bout_from_the_release_has_the_original_numbers():
     kept = json.dumps({"version": 1, "opponent": 1, "seed": 4, "moves": []})
     panel = english(learning.Sparring, store={"learning.Sparring": kept})
-    assert panel.replay()[0].fight.rulings == Rulings()
+    panel.finish()
+    assert panel.bout.fight.rulings == Rulings()
 
 
 @pytest.mark.parametrize(("numbers", "copper"), [(Numbers(), 500), (Numbers(a_copper=7), 7)])

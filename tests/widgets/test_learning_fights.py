@@ -6,10 +6,16 @@ from random import Random
 import pytest
 
 from sarkad import FixedDice, Rulings, log
+from sarkad.core.work import finish
 from sarkad_widgets.learning import ArenaFirstFight, ArenaSparring, FirstFight, Sparring
+from sarkad_widgets.learning.sparring.bout import Bout
+from sarkad_widgets.learning.sparring.moves import on_offer
+from sarkad_widgets.learning.sparring.partners import carried_on
+from widgets.bouts import begun, buttons, play, preferring, spar
 from widgets.panels import english, soup, text
 
 GUIDES = [FirstFight, ArenaFirstFight]
+CELIA = 4  # her place on the ladder
 
 
 def offered(panel, name):
@@ -52,35 +58,20 @@ def test_a_double_tap_plays_one_turn():
 @pytest.mark.parametrize("panel_class", [*GUIDES, Sparring, ArenaSparring])
 @pytest.mark.parametrize(
     "kept",
-    ["", "{", "[]", "null", '{"picks": 3, "opponent": 99}', '{"picks": ["9", {}], "moves": [1]}'],
+    [
+        *("", "{", "[]", "null"),
+        '{"version": 1, "picks": 3, "opponent": 99, "moves": []}',
+        '{"version": 1, "picks": ["9", {}], "moves": [1]}',
+        '{"version": 2, "fight": {"format": "sarkad-fight", "version": 3}}',
+    ],
 )
 def test_damaged_progress_starts_afresh(panel_class, kept):
     panel = english(panel_class, store={f"learning.{panel_class.__name__}": kept})
     assert text(panel, ".sk-fields") == text(english(panel_class), ".sk-fields")
 
 
-def spar(panel_class, opponent, seed, choose):
-    """The panel at the end of a bout where `choose` picks among the moves' keys."""
-    kept = json.dumps({"opponent": opponent, "seed": seed, "moves": []})
-    panel = english(panel_class, store={f"learning.{panel_class.__name__}": kept})
-    for _turn in range(200):
-        if not text(panel, ".sk-end"):
-            panel.finish()
-        moves = {value.partition(":")[2]: value for value in offered(panel, "move").values()}
-        if not moves:
-            break
-        panel.press("move", moves[choose(list(moves))])
-        assert not text(panel, ".sk-alert")
-    assert text(panel, ".sk-end")
-    return panel
-
-
-def preferring(*wanted):
-    return lambda moves: next(move for move in (*wanted, *moves) if move in moves)
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("opponent", range(1, len(Sparring.OPPONENTS) + 1))
+@pytest.mark.parametrize("opponent", range(1, len(Sparring.LADDER) + 1))
 def test_each_sarkad_opponent_can_be_beaten(opponent):
     bold = preferring("survive", "sudden-death/body", "block", "dodge")
     ends = (text(spar(Sparring, opponent, seed, bold), ".sk-end") for seed in range(1, 20))
@@ -90,14 +81,12 @@ def test_each_sarkad_opponent_can_be_beaten(opponent):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("panel_class", "opponent"),
-    [(each, n) for each in (Sparring, ArenaSparring) for n in range(1, len(each.OPPONENTS) + 1)],
+    [(each, n) for each in (Sparring, ArenaSparring) for n in range(1, len(each.LADDER) + 1)],
 )
 def test_a_bout_played_at_random_ends_and_offers_another(panel_class, opponent):
     panel = spar(panel_class, opponent, opponent, Random(opponent).choice)
-    assert len(offered(panel, "start")) == len(panel_class.OPPONENTS)
+    assert len(offered(panel, "start")) == len(panel_class.LADDER)
     reloaded = english(panel_class, store=panel.store)
-    while not text(reloaded, ".sk-end"):
-        reloaded.press("work")
     assert text(reloaded, ".sk-told") == text(panel, ".sk-told")
 
 
@@ -120,7 +109,7 @@ def test_arena_opponents_can_be_beaten_and_the_golem_takes_thought(opponent, ope
 def test_sparring_follows_the_rulings():
     panel = english(Sparring, rulings={"rounding": "up"})
     panel.press("start", 1)
-    assert panel.replay()[0].fight.rulings == Rulings(rounding="up")
+    assert panel.bout.fight.rulings == Rulings(rounding="up")
 
 
 SWITCHED = {"rounding": "up", "energy_test": "maximum"}
@@ -150,60 +139,58 @@ def test_a_released_bout_opens_whole_and_then_keeps_its_rulings(
 ):
     kept = json.dumps({"version": 1, "opponent": opponent, "seed": seed, "moves": moves})
     first = english(Sparring, store={"learning.Sparring": kept})
+    first.finish()
     for panel in (first, english(Sparring, SWITCHED, first.store)):
         assert text(panel, ".sk-who b") == f"Aude | {name}"
         assert text(panel, "[data-gauge=health] b") == health
         assert text(panel, ".sk-end")
 
 
-def test_a_bout_keeps_the_rulings_that_it_began_with_and_says_so(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _bits: 1)
-    panel = english(Sparring)
-    panel.press("start", 3)
-    panel = english(Sparring, SWITCHED, panel.store)
+def test_a_bout_keeps_the_rulings_that_it_began_with_and_says_so():
+    panel = english(Sparring, SWITCHED, begun(Sparring, CELIA, seed=2).store)
     assert "keeps the rulings" in text(panel, ".sk-note")
-    for turn, move in enumerate(RELEASED[1][2]):
-        panel.press("move", f"{turn}:{move}")
-    assert text(panel, "[data-gauge=health] b") == "0/40 | 17/32"  # 12 + 5 − 2, not 12 + 6 − 2
+    while panel.bout.fight["Célia"].health == 32:
+        play(panel, preferring("armed/body", "none")(buttons(panel)))
+    assert panel.bout.fight["Célia"].health == 17  # 12 + 5 − 2, not 12 + 6 − 2
     assert "keeps the rulings" not in text(
         english(Sparring, {"spell_backlash": "yes"}, panel.store), ".sk-note"
     )
     panel.press("start", 3)
-    assert panel.replay()[0].fight.rulings == Rulings(**SWITCHED)
+    assert panel.bout.fight.rulings == Rulings(**SWITCHED)
     assert "keeps the rulings" not in text(panel, ".sk-note")
 
 
 @pytest.mark.parametrize("rulings", [3, [], {"rounding": "sideways"}, {"later": "yes"}])
 def test_a_bout_with_damaged_rulings_takes_the_tables(rulings):
-    kept = json.dumps({"opponent": 1, "seed": 1, "moves": [], "rulings": rulings})
+    kept = json.dumps({"version": 1, "opponent": 1, "seed": 1, "moves": [], "rulings": rulings})
     panel = english(Sparring, SWITCHED, {"learning.Sparring": kept})
-    assert panel.replay()[0].fight.rulings == Rulings(**SWITCHED)
+    panel.finish()
+    assert panel.bout.fight.rulings == Rulings(**SWITCHED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("panel_class", "bouts"), [(Sparring, 20), (ArenaSparring, 1)])
 def test_opponents_are_listed_from_the_weakest_up(panel_class, bouts):
     panel, plain = english(panel_class), preferring("survive/body", "armed/body", "attack", "dodge")
 
     def health_left(number, seed):
-        fighters = [panel.HERO, panel.OPPONENTS[int(number) - 1]]
-        fight, turn = log.begin(fighters, Rulings(), FixedDice(seed)).fight, 0
-        while not fight.over:
-            moves, turn = panel.moves(fight)[1], turn + 1
-            action = panel.answered(fight, moves[plain(list(moves))][1])
-            fight = log.play(fight, action, FixedDice(f"{seed}/{turn}")).fight
-        return fight.fighters[0].health
+        fighters = [panel.HERO, panel.LADDER[int(number) - 1]]
+        bout = Bout.begun(log.begin(fighters, Rulings(), FixedDice(seed)), seed)
+        while moves := on_offer(bout := finish(carried_on(bout))):
+            bout = bout.chosen(moves[plain(moves)].action)
+        return bout.fight.fighters[0].health
 
     # The expert comes last by its play: its sheet is the player's own.
     *listed, expert = offered(panel, "start").values()
-    assert panel.OPPONENTS[int(expert) - 1].name == "Alter ego"
+    assert panel.LADDER[int(expert) - 1].name == "Alter ego"
     left = [sum(health_left(number, seed) for seed in range(bouts)) for number in listed]
     assert left == sorted(set(left), reverse=True)
-    assert len(left) + 1 == len(panel.OPPONENTS)
+    assert len(left) + 1 == len(panel.LADDER)
 
 
 def test_a_defence_that_is_not_offered_has_its_reason():
-    kept = json.dumps({"opponent": 3, "seed": 1, "moves": ["armed/body"]})
-    panel = english(Sparring, store={"learning.Sparring": kept})
+    panel = begun(Sparring, CELIA)
+    play(panel, "armed/body")
     assert list(offered(panel, "move").values()) == ["1:none"]
     assert text(panel, ".sk-note") == (
         "Only a block with a shield opposes a shot or a throw. (S18) | "

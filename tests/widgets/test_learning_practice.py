@@ -216,9 +216,9 @@ def test_what_is_no_answer_is_not_marked(typed):
     [
         ("{", ""),
         ("[1]", ""),
-        ('{"asked": -1, "right": "x"}', ""),
-        ('{"asked": true}', ""),
-        ('{"asked": 2, "right": 9}', "Right answers: 2 of 2."),
+        ('{"version": 1, "asked": -1, "right": "x"}', ""),
+        ('{"version": 1, "asked": true}', ""),
+        ('{"version": 1, "asked": 2, "right": 9}', "Right answers: 2 of 2."),
     ],
 )
 def test_damaged_progress_still_asks_a_question(kept, score):
@@ -231,7 +231,7 @@ def test_damaged_progress_still_asks_a_question(kept, score):
 @pytest.mark.parametrize("asked", [0, 10**12 + 5])
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_no_question_comes_back_within_ten(chapter, asked):
-    kept = {f"learning.Practice.{chapter}": json.dumps({"asked": asked})}
+    kept = {f"learning.Practice.{chapter}": json.dumps({"version": 1, "asked": asked})}
     panel, seen = english(Practice, store=kept, chapter=chapter), []
     for _question in range(45):
         seen.append(text(panel, ".sk-question, .sk-card"))

@@ -1,18 +1,13 @@
 """The expert and the solver on a page, and the slices that keep the page answering."""
 
-import json
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from sarkad import arena
-from sarkad.core.work import Work
 from sarkad.odds.expert import outlooks
 from sarkad.samples import GOLEM, ILSE, KOBOLD
 from sarkad_widgets import calculators as c
-from sarkad_widgets import learning
-from sarkad_widgets.learning import sparring
 from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, headline, soup, text
 from widgets.tables import Tab
@@ -108,58 +103,6 @@ def test_typing_calls_off_a_scaling():
     panel.set(creature_health=7)
     panel.finish()
     assert panel.values == {"creature_health": "7"}
-
-
-def spar(kind, opponent, pick):
-    panel = english(kind)
-    panel.press("start", opponent)
-    key = stored.PROGRESS.key(kind.__name__)
-    panel.store[key] = json.dumps({**json.loads(panel.store[key]), "seed": 1})
-    panel.handle({"type": "draw"})
-    panel.finish()
-    while moves := [each["value"] for each in soup(panel).select("[data-press=move]")]:
-        panel.press("move", pick(moves))
-        panel.finish()
-    return panel
-
-
-@pytest.mark.slow
-def test_the_expert_beats_a_player_who_passes_and_the_bout_replays_after_a_reload():
-    panel = spar(learning.Sparring, 5, lambda moves: moves[-1])
-    assert text(panel, ".sk-end") == "You have lost this one."
-    assert "Your costliest choice was in round" in text(panel, ".sk-regret")
-    outlooks.planned.cache_clear()
-    again = english(learning.Sparring, store=panel.store)
-    again.finish()
-    assert text(again, ".sk-fields") == text(panel, ".sk-fields")
-
-
-@pytest.mark.parametrize("slices", [1, 2, 3])
-def test_a_reloaded_bout_ends_where_it_was_whenever_the_expert_finishes(monkeypatch, slices):
-    panel = spar(learning.ArenaSparring, 4, lambda moves: moves[0])
-    sparring._best_action.cache_clear()
-    asked = Counter()
-
-    def advance(work, _seconds):
-        asked[work] += 1
-        if asked[work] >= slices:
-            work.result()
-        return work.done
-
-    monkeypatch.setattr(Work, "advance", advance)
-    again = english(learning.ArenaSparring, store=panel.store)
-    again.finish()
-    assert text(again, ".sk-end") == "You win!"
-
-
-@pytest.mark.slow
-def test_the_arenas_expert_loses_only_to_best_play():
-    # Ilse is first, and both need seven blows of 15.
-    won = spar(learning.ArenaSparring, 4, lambda moves: moves[0])
-    assert text(won, ".sk-end") == "You win!" and "nothing to fault" in text(won, ".sk-regret")
-    lost = spar(learning.ArenaSparring, 4, lambda m: m[2] if m[0] == "2:attack" else m[0])
-    assert text(lost, ".sk-end") == "You have lost this one."
-    assert "round 2" in text(lost, ".sk-regret") and "“Guard”" in text(lost, ".sk-regret")
 
 
 @pytest.mark.slow

@@ -19,12 +19,12 @@ RAT = d100.Fighter("Rat", 30, attack=2, extra=True)
 
 class Caster(Sparring):
     HERO = replace(AUDE, speed=999, spells=(MEND, WARD, VENOM))
-    OPPONENTS = LADDER = (RAT,)
+    LADDER = (RAT,)
 
 
 class Poisoner(Sparring):
     HERO = coated(AUDE)
-    OPPONENTS = LADDER = (replace(RAT, health=1),)
+    LADDER = (replace(RAT, health=1),)
 
 
 @pytest.fixture(autouse=True)
@@ -53,22 +53,21 @@ def test_a_bout_offers_house_attacks_and_keeps_them_in_another_book():
     panel = begun(Sparring, HOUSE)
     panel.press("move", offered(panel)["Charge, body"])
     elsewhere = english(Sparring, store=panel.store)
-    assert elsewhere.replay().entry == panel.replay().entry
-    assert elsewhere.replay().entry.fight.fighters[0].energy <= AUDE.energy - 2
+    assert elsewhere.bout == panel.bout
+    assert elsewhere.bout.fight.fighters[0].energy <= AUDE.energy - 2
     assert "keeps the house rules it began with" in text(elsewhere, ".sk-note")
 
 
 @pytest.mark.parametrize("rulings", [{}, {"rulings": Rulings().as_table()}])
 def test_a_bout_from_before_goes_as_it_did(rulings):
-    store = {"learning.Sparring": json.dumps({"opponent": 4, "seed": 1, "moves": [], **rulings})}
+    kept = {"version": 1, "opponent": 4, "seed": 1, "moves": ["armed/body", "dodge"], **rulings}
+    store = {"learning.Sparring": json.dumps(kept)}
     before = english(Sparring, store=store)
-    for _turn in range(4):
-        before.press("move", next(iter(offered(before).values())))
-    kept = json.loads(before.store["learning.Sparring"])
-    kept = {key: value for key, value in kept.items() if key != "rulings"} | rulings
     with book(RICH):
-        after = english(Sparring, store={"learning.Sparring": json.dumps(kept)})
-    assert after.replay().entry == before.replay().entry
+        after = english(Sparring, store=store)
+    before.finish(), after.finish()
+    assert after.bout.record.history == before.bout.record.history
+    assert len(after.bout.record.history) == 3
     assert offered(after) == offered(before)
 
 

@@ -335,10 +335,16 @@ def test_a_bout_keeps_its_own_copy_of_a_creature(kind, offered):
 
 
 def test_a_bout_against_a_sample_opens_as_it_was():
-    store = {"learning.Sparring": json.dumps({"opponent": 4, "seed": 1, "moves": ["armed/body"]})}
-    told = text(english(Sparring, store=store), ".sk-fields")
+    kept = {"version": 1, "opponent": 4, "seed": 1, "moves": ["armed/body"]}
+
+    def opening():
+        panel = english(Sparring, store={"learning.Sparring": json.dumps(kept)})
+        panel.finish()
+        return text(panel, ".sk-fields")
+
+    assert "Bran" in (told := opening())
     with book_of(creatures(replace(BRAN, health=3))):
-        assert text(english(Sparring, store=store), ".sk-fields") == told
+        assert opening() == told
 
 
 @pytest.mark.usefixtures("seeded")
@@ -358,10 +364,10 @@ def test_a_sparring_partner_casts_its_spells():
         panel = english(ArenaSparring)
         panel.press("start", "world:Troll")
         play(panel, 1)
-        assert panel.replay().entry.fight.fighters[0].health == 100 - 12
+        assert panel.bout.fight.fighters[0].health == 100 - 12
         panel = english(Sparring)
         panel.press("start", "world:Sorcière")
-        play(panel, 2 - panel.replay().entry.fight.active)
+        play(panel, 2 - panel.bout.fight.active)
         assert "Sorcière casts a spell at Aude, who loses 11" in text(panel, ".sk-told")
 
 

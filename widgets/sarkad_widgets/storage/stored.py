@@ -56,7 +56,8 @@ def _switches(document: Document) -> dict[str, Any]:
 
 SETTING = Message("This setting")
 RULINGS = Slot("rulings", Format(SETTING, 1, _switches, lambda chosen: {"rulings": chosen}), {})
-PROGRESS = Slot[Document]("learning", Format(SETTING, 1, lambda kept, _lesson: kept, dict), {})
+# A bout of version 1 needs long work to become one of version 2, so its panel migrates it.
+PROGRESS = Slot[Document]("learning", Format(SETTING, 2, lambda kept, _lesson: kept, dict), {})
 ROSTER = Slot("roster", formats.ROSTER, ())
 ACCOUNTS = Slot("campaign", formats.ACCOUNTS, {})
 ENCOUNTERS = Slot("encounters", formats.ENCOUNTERS, ())
