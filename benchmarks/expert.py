@@ -11,7 +11,7 @@ from benchmarks.harness import ROOT, milliseconds
 from benchmarks.run import Run
 from sarkad import Dice, d100, odds
 from sarkad.odds.captain import Captain
-from sarkad.odds.expert import outlooks
+from sarkad.odds.expert import duellist
 from sarkad.odds.tactics import EXPERT
 from sarkad.samples import AUDE, BRAN
 
@@ -22,16 +22,16 @@ def advice(run: Run) -> Iterator[Figure]:
     ranking, first, later, after_break = (list[float]() for _figure in range(4))
     for number in run.repeats(2):
         ranking += [milliseconds(odds.Adviser(AUDE, BRAN).attacks) for _again in range(5)]
-        outlooks.planned.cache_clear()
+        duellist.planned.cache_clear()
         first.append(milliseconds(odds.Expert(AUDE, BRAN).attacks))
         for duel in range(10):
             dice, captain = Dice(f"{number}/{duel}"), Captain({})
             fight = d100.start([AUDE, BRAN], dice)[0]
             while not fight.over:
-                plans = outlooks.planned.cache_info().misses
+                plans = duellist.planned.cache_info().misses
                 if not d100.action_refusal(fight.actor, "natural"):
                     taken = milliseconds(odds.Expert.at(fight, 1 - fight.active).attacks)
-                    broke = outlooks.planned.cache_info().misses > plans
+                    broke = duellist.planned.cache_info().misses > plans
                     (after_break if broke else later).append(taken)
                 fight = fight.play(captain.choose(fight), dice)[0]
     yield Figure("first advice", "ms", first, ranking, most=100)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 from sarkad import arena, d100
@@ -14,7 +15,6 @@ from sarkad.d100.conditions import inflicted
 from sarkad.d100.defences import screen, shrugs_off, stops
 from sarkad.log import Action, Entry
 from sarkad.odds.expert import Outlook
-from sarkad.odds.expert.outlooks import UNSETTLED
 from sarkad.odds.regrets import Regret
 from sarkad.odds.repertoire import WeighedBlow
 from sarkad.odds.solver import Rating, Solution
@@ -42,21 +42,21 @@ def roughly(chance: float) -> str:
 
 
 def sureness(margin: float) -> str:
-    if margin >= UNSETTLED:
-        return _("This duel is too long to see to its end: these figures are only a rough guide.")
+    if not margin:
+        return _("After the first of these choices, no die has a say: its chance is exact.")
     return _(
-        "An estimate, usually within {points} points either way: this turn is exact, and the rest "
-        "of the duel is simplified. Both are taken to play well, and a draw counts as half a win.",
-        points=round(100 * margin),
+        "Measured by playing the duel out, and within {points} points either way 19 times in 20. "
+        "Both are taken to play as the expert does, and a draw counts as half a win.",
+        points=ceil(100 * margin),
     )
 
 
 def ignoring(ignored: Sequence[str]) -> str:
-    """Why the expert gives no figure."""
+    """What the expert's choices leave out."""
     names = [quoted(words.word(each) if isinstance(each, HouseKey) else each) for each in ignored]
     return _(
-        "This duel has too many cases for the expert to take {rules} into account, so it gives no "
-        "chance of winning. It plays on with the other rules.",
+        "This duel has too many cases for the expert to choose with {rules} in mind. The chances "
+        "count every rule, but a better choice may exist.",
         rules=listed(names),
     )
 

@@ -12,6 +12,7 @@ from sarkad.core.work import Work, finish
 from sarkad.d100 import Action, Armour, Fighter, Item, Weapon
 from sarkad.d100.legality import defence_options
 from sarkad.odds.captain import Captain
+from sarkad.odds.expert import Duellist
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
 from sarkad.odds.regrets import costliest
 from sarkad.odds.tactics import defended
@@ -95,7 +96,7 @@ class BruteForce:
     def narrowed(self, fight, moves):
         if len(moves) < 2:
             return moves
-        expert = odds.Expert.at(fight, 1 - fight.active)
+        expert = Duellist.at(fight, 1 - fight.active)
 
         def action(choice):
             return next(iter(choice[0]))

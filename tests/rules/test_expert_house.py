@@ -1,19 +1,17 @@
-"""The expert under house rules: its figures are true, or it names what it ignores and has none."""
+"""The expert under house rules: its figures are true, and it names what its choices ignore."""
 
 import random
 from dataclasses import replace
-from math import isnan
 
 import pytest
 
 from sarkad import Rulings, d100, odds, speaking
 from sarkad.core.house import House
 from sarkad.core.order import Timer, TurnOrder
-from sarkad.core.work import finish
 from sarkad.d100 import Action, Fighter, Spell, Weapon
 from sarkad.d100.legality import defence_options
-from sarkad.odds.expert import outlooks
-from sarkad.odds.regrets import costliest, ignored_in
+from sarkad.odds.expert import Duellist, duellist
+from sarkad.odds.expert.grid import DETAIL
 from sarkad.odds.repertoire import WeighedBlow
 from sarkad.samples import AUDE, BRAN
 from sarkad.text import advice
@@ -96,10 +94,10 @@ def errors(start, count=25):
     values = solved(start)
     live = [each for each in values if not each.over]
     for fight in live[:: max(1, len(live) // count)]:
-        expert = odds.Expert.at(fight, 1 - fight.active)
+        expert = Duellist.at(fight, 1 - fight.active, detail=DETAIL._replace(settled=0.001))
         assert not expert.ignored
-        _turn, attacks, spared = expert.work.result()
-        chance = max([spared, *(each[0].chance for each in attacks)])
+        turn = expert.planning.result()
+        chance = max([turn.spared, *(turn.defences(each)[0].chance for each in turn.attacks)])
         yield abs((1 - chance if fight.active else chance) - values[fight])
 
 
@@ -127,12 +125,12 @@ def test_it_lets_a_poison_finish_an_extra():
 
 
 def test_one_plan_serves_while_a_stranger_s_poison_runs_out():
-    outlooks.planned.cache_clear()
+    duellist.planned.cache_clear()
     first, second = (Fighter(name, 6, attack=4, extra=True) for name in "AB")
     fights = [facing(first, second.given("poisoned", Timer(1, left))) for left in (3, 2, 1)]
-    chances = [odds.Expert.at(fight, 1).best().chance for fight in fights]
+    chances = [Duellist.at(fight, 1).best().chance for fight in fights]
     assert chances == sorted(set(chances), reverse=True)
-    assert outlooks.planned.cache_info().misses == 1
+    assert duellist.planned.cache_info().misses == 1
 
 
 def test_it_heals_itself_when_that_is_best_and_never_for_nothing():
@@ -150,7 +148,7 @@ def test_it_prefers_a_free_spell_to_one_that_would_kill_its_caster():
     mage = Fighter("A", 3, extra=True, spells=spells)
     expert = odds.Expert(mage, Fighter("B", 4, attack=2, extra=True))
     assert expert.best().action.spell == "Spark"
-    assert expert.defences(Action("spell", spell="Blast"))[0].chance == 0
+    assert expert.defences(Action("spell", spell="Blast"))[0].chance < 0.001
 
 
 ENDLESS = House(conditions=[{"key": "poisoned", "name": "Slow <death>", "turns": 100, "health": 1}])
@@ -162,12 +160,9 @@ def test_past_its_bound_it_names_what_it_ignores_and_still_plays_by_the_real_rul
     expert = odds.Expert.at(fight, 1)
     assert expert.ignored == ("poisoned",) and not expert.work.progress
     assert "“Slow <death>”" in advice.ignoring(expert.ignored)
-    assert all(isnan(each.chance) and isnan(each.falls) for each in expert.attacks())
     assert not fight.refusal(expert.best().action)
     blow = expert.outlook(Action("armed", 1)).blow
     assert blow.odds.chance(lambda each: each.effects)
-    turns = [(fight, Action("pass"))]
-    assert ignored_in(turns, 0) == ("poisoned",) and finish(costliest(turns, 0)) is None
 
 
 def test_what_cannot_count_in_this_duel_is_not_said_to_be_ignored():

@@ -1,16 +1,15 @@
-"""The expert keeps a plan under house rules small by following less, and its margin says so."""
+"""The expert plans on a few levels, placed so as to lose little."""
 
 from dataclasses import replace
+from math import ceil
 
 import pytest
 
-from sarkad import Rulings, odds
+from sarkad import Rulings
 from sarkad.core.house import House
 from sarkad.core.order import Timer
-from sarkad.d100 import Fighter, Spell, Weapon
 from sarkad.odds.expert.grid import OWN, Grid, reduced
-from sarkad.samples import AUDE, BRAN
-from tests.houses import HOUSE, RICH, coated
+from sarkad.samples import AUDE
 
 
 def poison(turns):
@@ -28,20 +27,9 @@ def test_a_timer_between_two_levels_keeps_its_mean(left):
     assert all(("poisoned" in mode.conditions) == bool(mode.timers) for mode, _share in modes)
 
 
-def test_only_house_rules_cost_levels():
-    def levels(first, second, **house):
-        expert = odds.Expert(first, second, Rulings(**house))
-        assert not expert.ignored
-        return expert._scope.levels
-
-    healer = replace(AUDE, spells=tuple(Spell(f"Mend {n}", heal=n) for n in range(1, 40)))
-    assert levels(healer, BRAN) == levels(AUDE, BRAN, house=HOUSE) == 21
-    assert levels(coated(AUDE), BRAN, house=HOUSE) == 15
-    assert levels(coated(AUDE), coated(BRAN), house=HOUSE) == levels(AUDE, BRAN, house=RICH) == 12
-
-
-def test_timers_that_skip_turns_widen_the_margin():
-    first = Fighter("A", 70, attack=30, extra=True, weapon=Weapon(attack=9, inflicts="poisoned"))
-    second = Fighter("B", 70, attack=30, extra=True)
-    margins = [odds.Expert(first, second, poison(turns)).margin for turns in (1, 3)]
-    assert margins == pytest.approx([0.04, 0.055])
+def test_no_level_is_more_or_fewer_casts_from_falling_than_the_health_it_stands_for():
+    grid = Grid(reduced(replace(AUDE, health=95, max_health=95)), Rulings(), certain=10)
+    for health in range(1, 96):
+        state = grid.state(replace(grid.sheet, health=health))
+        casts = {ceil(near[1] / 10) for near, _share in grid.nearest(state, True)}
+        assert casts == {ceil(health / 10)}

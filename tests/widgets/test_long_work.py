@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sarkad import arena
-from sarkad.odds.expert import outlooks
+from sarkad.odds.expert import duellist
 from sarkad.samples import GOLEM, ILSE, KOBOLD
 from sarkad_widgets import calculators as c
 from sarkad_widgets.storage import stored
@@ -26,7 +26,7 @@ def test_the_ranking_shows_at_once_and_the_duel_follows():
     assert "To win the duel: armed, legs (" in headline(panel)
     first = text(panel, "[data-key=attacks] > li:first-child")
     assert "Sets up a certain sudden death." in first and "85% (d100 + 34 ≥ 50)" in first
-    assert "usually within" in text(panel, ".sk-result") and not soup(panel).select("progress")
+    assert "19 times in 20" in text(panel, ".sk-result") and not soup(panel).select("progress")
 
 
 def test_the_rest_of_the_sheets_can_be_changed_and_counts():
@@ -42,7 +42,7 @@ def test_the_rest_of_the_sheets_can_be_changed_and_counts():
 
 
 def test_the_browser_is_called_back_once_at_a_time_and_not_while_stopped():
-    outlooks.planned.cache_clear()
+    duellist.planned.cache_clear()
     panel = english(c.Adviser, attacker_sheet="Célia")
 
     def send(kind, name="", value=""):
@@ -108,7 +108,7 @@ def test_typing_calls_off_a_scaling():
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["sarkad", "arena"])
 def test_the_expert_plays_the_creatures_without_holding_up_the_table(system):
-    outlooks.planned.cache_clear()
+    duellist.planned.cache_clear()
     tab = Tab(system)
     tab.press("sample")
     tab.panel.set(crowd_attack="expert", crowd_playing=True)

@@ -83,5 +83,5 @@ def test_a_bout_that_the_expert_cannot_weigh_is_not_judged():
     panel = begun(Poisoner, SLOW)
     while moves := offered(panel):
         panel.press("move", next(iter(moves.values())))
-    assert "take “<i>Slow” into account" in text(panel, ".sk-regret")
+    assert "with “<i>Slow” in mind" in text(panel, ".sk-regret")
     assert "%" not in text(panel, ".sk-regret")

@@ -1,32 +1,19 @@
 """One fighter's half of a duel: every state that they can be in, and where each choice leads."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from sarkad import d100
-from sarkad.core.frozen import evolve
-from sarkad.d100.actions import SPELL_FIGURES
-from sarkad.d100.blows import Impact
-from sarkad.odds.expert.grid import (
-    FORCED,
-    MOST_REMEMBERED,
-    Effort,
-    Fate,
-    Grid,
-    Mode,
-    State,
-    effort_of,
-)
-from sarkad.odds.expert.spells import aims, casting, is_plain, useful
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state
+from sarkad.odds.expert.fates import IDLE, UNTOUCHED, Fate, Fates, Part, Shock
+from sarkad.odds.expert.grid import Grid, Mode, State
+from sarkad.odds.expert.strikes import Attack, Outcomes, Strike, attacks, look
+from sarkad.odds.repertoire import Profile, Repertoire, remember
 
-# For each effort that a turn may take, its impacts on the target, each with its chance.
-Outcomes = tuple[tuple[Effort, tuple[tuple[Impact, float], ...]], ...]
 Shares = dict[int, float]
 OUT = 0
-_CAST = (*SPELL_FIGURES, "spell")
-_UNTOUCHED = ((Impact(), 1.0),)
+# What is remembered of real duels. Each store is emptied when full, which keeps memory constant.
+MOST_STATES, MOST_FOOTINGS, MOST_REPERTOIRES = 2_048, 96, 64
+_SPARED: Outcomes = ((IDLE, ((UNTOUCHED, 1.0),)),)
 
 
 class UnforeseenError(Exception):
@@ -61,7 +48,7 @@ class States:
 
     def around(self, state: State) -> list[tuple[int, float]]:
         if (found := self._around.get(state)) is None:
-            if len(self._around) >= MOST_REMEMBERED:
+            if len(self._around) >= MOST_STATES:
                 self._around.clear()
             nearest = self.grid.nearest(state, real=self.closed)
             for each, _share in nearest:
@@ -82,49 +69,95 @@ class States:
 class Hit(NamedTuple):
     """Where a blow leaves its target, by what it does to the attacker."""
 
-    shares: dict[Effort, Shares]
+    shares: dict[Part, Shares]
     lost: float
     falls: float
 
 
-# Where an impact leaves its target, then where if a wound is forced, and `Fate`'s two figures.
-_Suffered = tuple[Shares, Shares, float, float]
+# Where a shock leaves its target, then where if a wound is forced, and `Fate`'s two figures.
+_Suffered = tuple[Shares, Shares | None, float, float]
 
 
-class Strike(NamedTuple):
-    """A blow, with its outcomes as the target's grid tells them apart."""
+class Footing:
+    """One state of a fighter, and where each turn would leave them."""
 
-    blow: WeighedBlow
-    outcomes: Outcomes
-    may_force: bool = False
-    on_oneself: bool = False
+    def __init__(self, side: "Side", state: State) -> None:
+        self.side, self.state = side, state
+        self._suffered: dict[tuple[Shock, bool], _Suffered] = {}
+        self._hits: dict[Strike, list[Hit]] = {}
+        self._spent: dict[Part, tuple[Shares, Shares]] = {}
 
+    def _suffer(self, shock: Shock, force: bool) -> _Suffered:
+        fate, acting = self.side.fates.suffering(self.state, shock, force), self.side.acting
+        forced = acting.shares(fate, True) if force else None
+        known = self._suffered[shock, force] = acting.shares(fate), forced, fate.lost, fate.falls
+        return known
 
-def _spells(caster: d100.Fighter, like: d100.Action | None) -> list[d100.Action]:
-    """`like`'s spell, if it has one, and the sheet's. One plain spell takes another's place."""
-    spells = [*map(casting, useful(caster.spells))]
-    if not (like and (like.damage or like.spell or not is_plain(like))):
-        return spells
-    others = (s for s in spells if s.spell != like.spell and not (is_plain(s) and is_plain(like)))
-    return [like, *others]
+    def _hit(self, outcomes: Outcomes, force: bool = False) -> Hit:
+        shares: dict[Part, Shares] = {}
+        lost = falls = 0.0
+        for effort, shocks in outcomes:
+            plain: Shares = {}
+            forced: Shares = {}
+            shares[effort] = plain
+            for shock, chance in shocks:
+                key = shock, force and shock.held
+                usual, by_force, loss, fall = self._suffered.get(key) or self._suffer(*key)
+                for number, share in usual.items():
+                    plain[number] = plain.get(number, 0.0) + chance * share
+                for number, share in by_force.items() if by_force else ():
+                    forced[number] = forced.get(number, 0.0) + chance * share
+                lost, falls = lost + chance * loss, falls + chance * fall
+            if forced:
+                shares[effort.forcing] = forced
+        return Hit(shares, lost, falls)
+
+    def spared(self) -> Hit:
+        return self._hit(_SPARED)
+
+    def hits(self, strike: Strike) -> list[Hit]:
+        """Without forcing a wound, then forcing it if that is offered."""
+        if (hits := self._hits.get(strike)) is None:
+            hits = [self._hit(strike.outcomes)]
+            if strike.may_force:
+                forcing = self._hit(strike.outcomes, force=True)
+                hits += [forcing] if len(forcing.shares) > len(strike.outcomes) else []
+            self._hits[strike] = hits
+        return hits
+
+    def spend(self, effort: Part) -> tuple[Shares, Shares]:
+        """Where their own turn leaves them: waiting, or risen and still to act."""
+        if (known := self._spent.get(effort)) is None:
+            side, fate = self.side, self.side.fates.acting(self.state, effort)
+            known = side.waiting.shares(fate), side.acting.shares(fate, marked=True)
+            self._spent[effort] = known
+        return known
 
 
 class Side:
     """A fighter's states: `acting` as their own turn opens, `waiting` as the other's does."""
 
     def __init__(self, grid: Grid) -> None:
-        self.grid, self.acting, self.waiting = grid, States(grid), States(grid)
-        self._strikes: dict[Hashable, list[list[Strike]]] = {}
-        self._suffered: dict[tuple[State, Impact, bool], _Suffered] = {}
-        self._spent: dict[tuple[State, Effort], tuple[Shares, Shares]] = {}
+        self.grid, self.fates = grid, Fates(grid)
+        self.acting, self.waiting = States(grid), States(grid)
+        self._attacks: dict[Hashable, list[Attack]] = {}
+        self._footings: dict[Hashable, Footing] = {}
+        self._profiles: dict[Hashable, Profile] = {}
 
     def close(self) -> None:
         """Planning is over: from now on, states are real ones."""
-        for states in (self.acting, self.waiting):
-            states.close()
-        for known in (self._strikes, self._suffered, self._spent):
-            known.clear()
-        self.grid.forget()
+        for known in (self.acting, self.waiting):
+            known.close()
+        for kept in (self._footings, self._attacks, self._profiles):
+            kept.clear()
+
+    def at(self, state: State) -> Footing:
+        known = self._footings
+        return known.get(state) or remember(known, state, Footing(self, state), MOST_FOOTINGS)
+
+    def _profile(self, key: Hashable, fighter: d100.Fighter) -> Profile:
+        known, rulings = self._profiles, self.grid.rulings
+        return known.get(key) or remember(known, key, Profile(fighter, rulings), MOST_REPERTOIRES)
 
     def faces(
         self,
@@ -132,87 +165,14 @@ class Side:
         target: d100.Fighter,
         extra_members: int = 0,
         like: d100.Action | None = None,
-    ) -> list[list[Strike]]:
-        """Each attack on this fighter against each of their defences, and each spell instead."""
-        key = blow_state(attacker), blow_state(target), extra_members, like
-        if key not in self._strikes:
-            if len(self._strikes) >= MOST_REMEMBERED // 100:
-                self._strikes.clear()
-            repertoire = Repertoire(attacker, target, self.grid.rulings, extra_members)
-            self._strikes[key] = [*self._choices(repertoire, like)]
-        return self._strikes[key]
-
-    def _choices(self, repertoire: Repertoire, like: d100.Action | None) -> Iterator[list[Strike]]:
-        attacker, rulings = repertoire.attacker, repertoire.rulings
-        attacks = repertoire.attacks(like)
-        for kind, row in rulings.attacks.items() if attacks else ():
-            if not row.is_spell:
-                for attack in (each for each in attacks if each.kind == kind):
-                    yield [*map(self._strike, repertoire.blows(attack))]
-                continue
-            for spell in _spells(attacker, like):
-                cast = evolve(like, **{key: vars(spell)[key] for key in _CAST}) if like else spell
-                for on_oneself in aims(cast := cast.trimmed(), rulings):
-                    if on_oneself:
-                        blow = WeighedBlow(attacker, attacker, evolve(cast, target=None), rulings)
-                        effort = blow.odds.outcomes[0][0]
-                        yield [Strike(blow, ((effort, _UNTOUCHED),), on_oneself=True)]
-                    elif blows := repertoire.blows(cast):
-                        yield [*map(self._strike, blows)]
-
-    def _strike(self, blow: WeighedBlow) -> Strike:
-        impacts: dict[Effort, dict[Impact, float]] = defaultdict(lambda: defaultdict(float))
-        for impact, weight in blow.odds.outcomes:
-            impacts[effort_of(impact)][self.grid.suffered(impact)] += weight / blow.odds.total
-        outcomes = tuple([(effort, tuple(each.items())) for effort, each in impacts.items()])
-        return Strike(blow, outcomes, any(impact.held for impact, _weight in blow.odds.outcomes))
-
-    def hit(self, state: State, outcomes: Outcomes, force: bool = False) -> Hit:
-        shares: dict[Effort, Shares] = {}
-        lost = falls = 0.0
-        for effort, impacts in outcomes:
-            plain = shares[effort] = defaultdict(float)
-            forced: Shares = defaultdict(float)
-            for impact, chance in impacts:
-                usual, by_force, loss, fall = self._suffer(state, impact, force and impact.held)
-                for number, share in usual.items():
-                    plain[number] += chance * share
-                for number, share in by_force.items():
-                    forced[number] += chance * share
-                lost, falls = lost + chance * loss, falls + chance * fall
-            if effort and forced:
-                shares[effort._replace(costs=(*effort.costs, FORCED))] = forced
-        return Hit(shares, lost, falls)
-
-    def spared(self, state: State) -> Hit:
-        return self.hit(state, ((None, _UNTOUCHED),))
-
-    def hits(self, state: State, strike: Strike) -> Iterator[Hit]:
-        """Without forcing a wound, then forcing it if that is offered."""
-        yield self.hit(state, strike.outcomes)
-        if strike.may_force:
-            forcing = self.hit(state, strike.outcomes, force=True)
-            if len(forcing.shares) > len(strike.outcomes):
-                yield forcing
-
-    def _suffer(self, state: State, impact: Impact, force: bool) -> _Suffered:
-        if (known := self._suffered.get((state, impact, force))) is None:
-            if len(self._suffered) >= MOST_REMEMBERED:
-                self._suffered.clear()
-            fate = self.grid.after_suffering(state, impact, force)
-            usual, forced = (
-                self.acting.shares(fate),
-                self.acting.shares(fate, True) if force else {},
-            )
-            known = self._suffered[state, impact, force] = usual, forced, fate.lost, fate.falls
-        return known
-
-    def spend(self, state: State, effort: Effort) -> tuple[Shares, Shares]:
-        """Where their own turn leaves them: waiting, or risen and still to act."""
-        if (known := self._spent.get((state, effort))) is None:
-            if len(self._spent) >= MOST_REMEMBERED:
-                self._spent.clear()
-            fate = self.grid.after_acting(state, effort)
-            known = self.waiting.shares(fate), self.acting.shares(fate, marked=True)
-            self._spent[state, effort] = known
+    ) -> list[Attack]:
+        """Each attack on this fighter, and each spell that the attacker could cast instead."""
+        key = look(attacker), look(target), extra_members, like
+        if (known := self._attacks.get(key)) is None:
+            if len(self._attacks) >= MOST_REPERTOIRES:
+                self._attacks.clear()
+                self._footings.clear()
+            both = self._profile((0, key[0]), attacker), self._profile((1, key[1]), target)
+            repertoire = Repertoire(*both, self.grid.rulings, extra_members)
+            known = self._attacks[key] = [*attacks(repertoire, like, self.fates)]
         return known

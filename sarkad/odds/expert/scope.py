@@ -14,16 +14,14 @@ from sarkad.d100.actions import Action
 from sarkad.d100.conditions import check_conditions, inflicted
 from sarkad.d100.legality import action_refusal
 from sarkad.d100.sheet import DRAWN
-from sarkad.odds.expert.grid import LEVELS, timer_levels, whole_states
+from sarkad.odds.expert.grid import timer_levels, whole_states
 from sarkad.odds.expert.spells import aims, is_plain, useful
 
-# The largest plan, by `_size`: two swordsmen under the original rules come to 16. One that leaves
-# something out gives no figure, so it is not worth as long a wait.
+# The largest plan, by `_size`: two swordsmen under the original rules come to 16. One that must
+# leave something out is not worth as long a wait.
 MOST_SIZE, MOST_PARTIAL_SIZE = 100, 60
 # Two fighters with fewer states than this make a smaller plan, down to this share.
 USUAL_STATES, LEAST_SHARE = 40, 0.4
-# Under house rules, a plan past each of these sizes has only so many levels.
-FEWER_LEVELS = {40: 15, 60: 12}
 # A house rule's key, or a spell.
 Rule = str | d100.Spell
 _Bearing = tuple[frozenset[str], ...]
@@ -43,12 +41,10 @@ class Scope(NamedTuple):
     """The rules that the expert plays by. `ignored` names those `left_out` that would count.
 
     `foreign` holds each fighter's conditions that nothing in this duel would give them again.
-    `levels` is how many pairs of health and energy the plan has room for.
     """
 
     rulings: Rulings
     foreign: tuple[tuple[HouseCondition, ...], ...]
-    levels: int
     left_out: frozenset[Rule] = frozenset()
     ignored: tuple[str, ...] = ()
 
@@ -157,5 +153,4 @@ def scope_of(
     )
     ignored = (r if isinstance(r, str) else r.name for r in rules if r in left_out)
     narrowed = evolve(rulings, house=_without(house, left_out)) if left_out else rulings
-    fewer = [levels for past, levels in FEWER_LEVELS.items() if house and size(left_out) > past]
-    return Scope(narrowed, foreign, min([LEVELS, *fewer]), frozenset(left_out), tuple(ignored))
+    return Scope(narrowed, foreign, frozenset(left_out), tuple(ignored))

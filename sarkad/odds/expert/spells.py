@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sarkad import d100
 from sarkad.core.rulings import Rulings
 from sarkad.d100.actions import SPELL_FIGURES
+from sarkad.d100.blows import Blow
 
 
 def is_plain(spell: d100.Spell | d100.Action) -> bool:
@@ -40,3 +41,10 @@ def aims(spell: d100.Spell | d100.Action, rulings: Rulings) -> Iterator[bool]:
         yield False
     if not spell.damage and (spell.heal or max(changes) > 0):
         yield True
+
+
+def certain_wound(caster: d100.Fighter, target: d100.Fighter, rulings: Rulings) -> int:
+    """That of their most damaging spell, which no die can change."""
+    if not (spell := max(caster.spells, key=lambda each: each.damage, default=None)):
+        return 0
+    return Blow(caster, target, casting(spell), rulings).decided(False, True).wound

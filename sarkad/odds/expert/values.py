@@ -7,18 +7,19 @@ decides whether to force a wound. A draw or an endless duel is worth a half to e
 from array import array
 from collections.abc import Hashable, Iterator
 from itertools import count
+from typing import Any, NamedTuple
 
 from sarkad import d100
 from sarkad.core.rulings import Rulings
 from sarkad.core.work import Stages, between
 from sarkad.d100.legality import action_refusal
-from sarkad.odds.expert.grid import Effort, Grid, Mode, State
+from sarkad.odds.expert.fates import IDLE, Part
+from sarkad.odds.expert.grid import Detail, Grid, Mode, State
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
 from sarkad.odds.expert.moves import OUT, Hit, Side
+from sarkad.odds.expert.spells import certain_wound
 from sarkad.odds.repertoire import blow_state
 
-# It stops when no chance moves by more than this in a round, or after this many rounds.
-SETTLED = round(0.001 * ONE)
 MOST_ROUNDS = 150
 # Most choices are never the best. They are looked at again only after this many more rounds.
 FIRST_REVIEW, REVIEW_GROWTH = 2, 2
@@ -41,7 +42,7 @@ class TurnValues:
         self._groups: dict[Hashable, tuple[int, d100.Fighter]] = {}
         self._group_of: list[int | None] = [None]
         # For each effort, then each state that it may leave the target in, a place in the outlooks.
-        self._efforts: dict[Effort, dict[int, int]] = {None: {}}
+        self._efforts: dict[Part, dict[int, int]] = {IDLE: {}}
         self._next_place = count()
         self._spent: list[list[Mix]] = []
         self._spared: list[Mix] = [Mix({})]
@@ -81,14 +82,16 @@ class TurnValues:
         self._group_of += map(self._group, actor.acting.all[len(self._group_of) :])
         for row, state in enumerate(target.waiting.all):
             if row == len(self._attacks_of):
-                self._spared.append(self._mix(target.spared(state)))
+                self._spared.append(self._mix(target.at(state).spared()))
                 self._attacks_of.append({})
                 self._listed.append(0)
             for group, attacker in list(self._groups.values())[self._listed[row] :] if row else ():
-                for strikes in target.faces(attacker, self._struck(state)):
+                hits = target.at(state).hits
+                for choice in target.faces(attacker, self._struck(state)):
+                    strikes = choice.strikes
                     alike = tuple([each.outcomes for each in strikes])
                     if (attack := self._attacks_of[row].get(alike)) is None:
-                        mixes = [[*map(self._mix, target.hits(state, each))] for each in strikes]
+                        mixes = [[*map(self._mix, hits(each))] for each in strikes]
                         attack = self._attacks_of[row][alike] = set(), mixes
                     attack[0].add(group)
                 self._listed[row] += 1
@@ -96,8 +99,8 @@ class TurnValues:
         self._spent += [[Mix({})] for _new in range(len(self._spent), len(self._efforts))]
         for effort, spent in zip(self._efforts, self._spent, strict=True):
             for lane in range(len(spent), len(self._group_of)):
-                able = effort is None or self._group_of[lane] is not None
-                spent.append(Mix(actor.spend(actor.acting.all[lane], effort)[0] if able else {}))
+                able = effort is IDLE or self._group_of[lane] is not None
+                spent.append(Mix(actor.at(actor.acting.all[lane]).spend(effort)[0] if able else {}))
                 yield
 
     def begin(self) -> None:
@@ -108,7 +111,9 @@ class TurnValues:
             [(sum([masks[n] for n in able]), mixes) for able, mixes in row.values()]
             for row in self._attacks_of
         ]
-        rising = ((n, actor.spend(state, None)[1]) for n, state in enumerate(actor.acting.all) if n)
+        rising = (
+            (n, actor.at(state).spend(IDLE)[1]) for n, state in enumerate(actor.acting.all) if n
+        )
         self._rising = [(lane, Mix(shares)) for lane, shares in rising if shares]
         self._useful = list(self._attacks)
         self.values = [lanes.row([ONE // 2, *[ONE] * (lanes.count - 1)])]
@@ -126,8 +131,8 @@ class TurnValues:
             yield 0.0
         return outlooks
 
-    def improve(self, other: "TurnValues", review: bool) -> Stages[bool]:
-        """Look one turn further, and say whether anything has moved."""
+    def improve(self, other: "TurnValues", review: bool, settled: float) -> Stages[bool]:
+        """Look one turn further, and say whether any chance has moved by more than `settled`."""
         outlooks = yield from self._outlooks(other)
         lanes, values = self.lanes, [self.values[OUT]]
         for row in range(1, len(self._attacks)):
@@ -147,7 +152,7 @@ class TurnValues:
             for lane, mix in self._rising:
                 columns[lane] += rows.rescaled(mix.of(columns))
             values[1:] = rows.columns(columns)
-        margin, before, self.values = lanes.each * SETTLED, self.values, values
+        margin, before, self.values = lanes.each * round(settled * ONE), self.values, values
         return not all(
             lanes.covers(old + margin, new) and lanes.covers(new + margin, old)
             for old, new in zip(before, values, strict=True)
@@ -179,18 +184,34 @@ class TurnValues:
         return best
 
 
-class Values:
-    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `TurnValues.values`."""
+class Values(NamedTuple):
+    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `TurnValues.values`.
 
-    def __init__(self, sides: list[Side], chances: list["array[int]"], settled: bool) -> None:
-        self.sides, self.chances, self.settled = sides, chances, settled
+    `turns` keeps the real turns that have been looked up in it.
+    """
+
+    sides: list[Side]
+    chances: list["array[int]"]
+    turns: dict[Hashable, Any]
+
+    def chance(self, places: tuple[int, int], actor: d100.Fighter, other: d100.Fighter) -> float:
+        """The actor's, as their turn opens. `places` are theirs and the other's in `sides`."""
+        own, theirs, chances = self.sides[places[0]], self.sides[places[1]], self.chances[places[0]]
+        lanes, width, total = own.acting.around(own.grid.state(actor)), len(own.acting.all), 0.0
+        for row, p in theirs.waiting.around(theirs.grid.state(other)):
+            for lane, q in lanes:
+                total += chances[row * width + lane] * p * q
+        return total / ONE
 
 
 def solve(
-    sheets: tuple[d100.Fighter, ...], rulings: Rulings, levels: int, seeds: frozenset[Seed]
+    sheets: tuple[d100.Fighter, ...], rulings: Rulings, detail: Detail, seeds: frozenset[Seed]
 ) -> Stages[Values]:
     """`sheets` are both fighters, reduced, or a single one who faces their twin."""
-    sides = [Side(Grid(sheet, rulings, levels)) for sheet in sheets]
+    sides = [
+        Side(Grid(sheet, rulings, detail, certain_wound(foe, sheet, rulings)))
+        for sheet, foe in zip(sheets, reversed(sheets), strict=True)
+    ]
     for side in sides:
         if rested := side.grid.state(side.grid.sheet):
             side.acting.add(rested[0])
@@ -217,9 +238,11 @@ def solve(
             review_at, gap = round_ + gap, gap * REVIEW_GROWTH
         progress = _LISTING + (1 - _LISTING) * round_ / (round_ + _USUAL_ROUNDS)
         for turn, other in zip(turns, reversed(turns), strict=True):
-            moving |= yield from between(progress, progress, turn.improve(other, review))
+            moving |= yield from between(
+                progress, progress, turn.improve(other, review, detail.settled)
+            )
         if review and not moving:
             break
     for side in sides:
         side.close()
-    return Values(sides, [turn.lanes.flat(turn.values) for turn in turns], not moving)
+    return Values(sides, [turn.lanes.flat(turn.values) for turn in turns], {})

@@ -218,11 +218,11 @@ class Adviser(Calculator):
         if form.errors:
             return Result(headline, ())
         shown.append(advice.to_win(form, work := advice.ask_expert(form, adviser, like), against))
-        if not work.done or work.result().ignored:
+        if not (work.done and work.result().work.done):
             return Result(headline, (), more=shown, switches=reads.switches)
         if not form.flag("whole"):
             shown.append(row(button(_("Change the rest of both sheets"), "whole")))
-        winning = work.result().attacks()[0]
+        winning = work.result().best()
         headline += " " + _(
             "To win the duel: {attack} ({chance}).",
             attack=_in_sentence(winning.action),

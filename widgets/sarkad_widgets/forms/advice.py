@@ -1,6 +1,7 @@
 """The adviser's rankings, for its own page and for the table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from sarkad import d100
 from sarkad.core.catalogue import N_, _, number
@@ -109,8 +110,7 @@ def ask_expert(
     inputs = (*adviser[:4], like, ids)
 
     def think() -> Stages[Expert]:
-        if not (expert := Expert(*inputs)).ignored:
-            yield from expert.work
+        yield from (expert := Expert(*inputs)).planning
         return expert
 
     return form.background.ask(inputs, think)
@@ -122,11 +122,17 @@ def to_win(form: Form, work: Work[Expert], against: d100.Action) -> Content:
     if not work.done:
         return title, form.background.progress(work, _("The expert is thinking…"))
     expert = work.result()
-    if expert.ignored:
-        return title, note(told_advice.ignoring(expert.ignored))
     house = expert.rulings.house
+    measuring = form.background.ask((expert, against), partial(expert.defending, against), 1)
+    if not measuring.done:
+        name, why = (
+            told_advice.choice_name(expert.choice.action),
+            told_advice.attack_reason(expert.choice, house),
+        )
+        first = note(_("The expert would play “{choice}”. {reason}", choice=name, reason=why))
+        return title, first, form.background.progress(measuring, _("Measuring the chances…"))
     attacks = [_outlook(told_advice.choice_name(o.action), o, house) for o in expert.attacks()]
-    guards = [_outlook(defence_name(o.action), o, house, True) for o in expert.defences(against)]
+    guards = [_outlook(defence_name(o.action), o, house, True) for o in measuring.result()]
     own = _("{who}'s chance of winning, after each choice.", who=expert.attacker.name)
     theirs = _(
         "{who}'s chance of winning, with each defence against “{attack}”.",
@@ -137,6 +143,7 @@ def to_win(form: Form, work: Work[Expert], against: d100.Action) -> Content:
         (title, note(own), tag("ul.sk-outlooks", attacks, data_key="attacks")),
         (note(theirs), tag("ul.sk-outlooks", guards, data_key="defences")) if guards else None,
         note(told_advice.sureness(expert.margin)),
+        note(told_advice.ignoring(expert.ignored)) if expert.ignored else None,
     )
 
 
