@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sarkad import arena, d100, log
+from sarkad import arena, d100, log, overrides
 from sarkad.core import bounds
 from sarkad.core.arguments import check_public
 from sarkad.core.errors import MalformedError
@@ -12,11 +12,13 @@ from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages, Work, between, finish
 from sarkad.d100.defences import blocking_slot
 from sarkad.d100.legality import defence_options
-from sarkad.log import Action, Fight
+from sarkad.log import Action, Entry, Fight
+from sarkad.odds.arena_means import stronger_spare
 from sarkad.odds.captain import Captain
 from sarkad.odds.duels import DUEL_TACTICS, tactic_action, weakest_enemy
 from sarkad.odds.expert import Duellist
 from sarkad.odds.expert.grid import reduced
+from sarkad.odds.means import OWN_MEANS, Draw
 from sarkad.odds.solver.best_play import best_action
 from sarkad.odds.tactics import EXPERT, GUARDS, Tactic, defended, forced_turn, plans
 from sarkad.record import Crowd, Record
@@ -58,7 +60,7 @@ def marked(record: Record, name: str, creature: bool) -> Crowd:
 
 def tactic_of(crowd: Crowd) -> Tactic:
     """In Sarkad."""
-    return Tactic(crowd.attack or Tactic.attack, bounds.one_of(crowd.defence, GUARDS))
+    return Tactic(crowd.attack or OWN_MEANS, bounds.one_of(crowd.defence, GUARDS))
 
 
 def completed(record: Record, action: d100.Action) -> d100.Action:
@@ -74,7 +76,8 @@ def thinking(record: Record) -> Work[None] | None:
     """What the expert has to work out, or `next_turn` and `guarded` may take seconds."""
     if record.crowd.attack != EXPERT or not record.crowd.playing or record.fight.over:
         return None
-    return _thinking(record.fight, frozenset(creatures_of(record)))
+    # There is no use in studying a weapon that is about to be put away.
+    return None if drawing(record) else _thinking(record.fight, frozenset(creatures_of(record)))
 
 
 def is_ready(record: Record) -> bool:
@@ -138,8 +141,30 @@ def _forced(fight: Fight) -> Turn | None:
     return Turn(d100.Action(legal[0])) if len(legal) == 1 else None
 
 
+@lru_cache(maxsize=16)
+def _draws(fight: Fight, plan: str) -> tuple[Draw, ...]:
+    if isinstance(fight, d100.Fight):
+        return Captain({fight.actor.side: Tactic(plan)}).draws(fight)
+    place = stronger_spare(fight.actor) if plan in (OWN_MEANS, EXPERT) else None
+    return () if place is None else (("weapon", place),)
+
+
+def drawing(record: Record) -> Entry | None:
+    """The spares that the active creature takes in hand, as the arbiter would hand them over."""
+    fight, made = record.fight, list[Entry]()
+    has_spares = any(map(fight.actor.spares, fight.actor.DRAWN))
+    if has_spares and not fight.over and fight.actor.name in creatures_of(record):
+        for slot, place in _draws(fight, record.crowd.attack or OWN_MEANS):
+            made.append(overrides.draw(fight, fight.active, slot, place))
+            fight = made[-1].fight
+    return overrides.combined(made) if made else None
+
+
 def next_turn(record: Record) -> Turn | None:
-    """What the tactic would play now. None if the fight is over, or a player is to choose."""
+    """What the tactic would play now, with what is in hand: `play_on` draws any spare first.
+
+    None if the fight is over, or a player is to choose.
+    """
     fight, crowd, creatures = record.fight, record.crowd, creatures_of(record)
     if fight.over:
         return None
@@ -148,14 +173,20 @@ def next_turn(record: Record) -> Turn | None:
     if isinstance(fight, arena.Fight):
         if crowd.attack == EXPERT:
             return Turn(finish(best_action(fight, weakest_enemy(fight))))
-        kind = bounds.one_of(crowd.attack or DUEL_TACTICS[0], DUEL_TACTICS)
-        return Turn(tactic_action(fight, kind))
-    attack = _attack(fight, crowd.attack or Tactic.attack)
+        return Turn(tactic_action(fight, crowd.attack or OWN_MEANS))
+    attack = _attack(fight, crowd.attack or OWN_MEANS)
     if attack.target is None or attack.target == fight.active:
         return Turn(attack)
     if fight.fighters[attack.target].name in creatures:
         return Turn(completed(record, guarded(fight, attack, tactic_of(crowd))))
     return Turn(attack, _choice(fight, attack))
+
+
+def _next_entry(record: Record) -> Entry | None:
+    if change := drawing(record):
+        return change
+    turn = next_turn(record)
+    return log.play(record.fight, turn.action, record.dice) if turn and not turn.defences else None
 
 
 def play_on(
@@ -166,12 +197,10 @@ def play_on(
     If it `follows`, that is the tap which played the last entry.
     """
     last_round = record.fight.turns.round + MOST_ROUNDS
-    for _turn in range(MOST_EXPERT_TURNS if record.crowd.attack == EXPERT else MOST_TURNS):
-        if record.fight.turns.round == last_round or (pause and pause(record)):
+    turns_left = MOST_EXPERT_TURNS if record.crowd.attack == EXPERT else MOST_TURNS
+    while turns_left and record.fight.turns.round != last_round and not (pause and pause(record)):
+        if not (entry := _next_entry(record)):
             break
-        if not (turn := next_turn(record)) or turn.defences:
-            break
-        entry = log.play(record.fight, turn.action, record.dice)
         try:
             record = record.then(evolve(entry, follows=follows, by_tactic=True))
         except MalformedError:
@@ -179,7 +208,7 @@ def play_on(
             if follows:
                 break
             raise
-        follows = True
+        follows, turns_left = True, turns_left - bool(entry.action)
     return record
 
 

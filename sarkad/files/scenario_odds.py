@@ -4,23 +4,25 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from sarkad import d100
+from sarkad import arena, d100
 from sarkad.core.catalogue import Message
 from sarkad.core.errors import MalformedError, at
 from sarkad.core.fields import keyword
 from sarkad.core.sides import sides_of
+from sarkad.core.work import Stages
 from sarkad.data import shapes
 from sarkad.files.override_turns import override_kind
 from sarkad.files.scenario import Scenario, turn_place
 from sarkad.files.turns import find_side, read_turn
 from sarkad.games import GAMES
-from sarkad.odds.duels import DUEL_TACTICS, Duel, duel
+from sarkad.odds.duels import DUEL_TACTICS, Duel, duelling
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.omissions import Omissions, omissions
-from sarkad.odds.repeats import down_within
+from sarkad.odds.repeats import repeating
 from sarkad.odds.repertoire import is_helpful
-from sarkad.odds.simulation import MatchUp, Tally
-from sarkad.odds.solver import Solution, solve
+from sarkad.odds.simulation import MatchUp
+from sarkad.odds.solver import Solution
+from sarkad.odds.solver.best_play import solving
 from sarkad.odds.tactics import GUARDS, Tactic, plans
 
 T = TypeVar("T")
@@ -33,11 +35,11 @@ class LastTurn(NamedTuple):
     action: d100.Action
     prospects: dict[str, Prospects]
 
-    def down_within(self) -> list[Fraction]:
+    def repeating(self) -> Stages[list[Fraction]]:
         fight, action = self.fight, self.action
         at_another = action.target not in (None, fight.active)
         repeats = at_another and not is_helpful(fight.actor, action, fight.rulings)
-        return down_within(fight, action) if repeats else []
+        return (yield from repeating(fight, action)) if repeats else []
 
 
 def last_turn(scenario: Scenario) -> LastTurn:
@@ -77,31 +79,37 @@ def _sarkad_tactics(scenario: Scenario) -> dict[str, Tactic]:
     return _tactics(scenario, lambda v: Tactic(plan(v)) if isinstance(v, str) else table(v))
 
 
+def _arena_tactics(scenario: Scenario) -> dict[str, str]:
+    return _tactics(scenario, shapes.word(DUEL_TACTICS))
+
+
 def omitted(scenario: Scenario) -> Omissions:
-    """By `match_up`."""
-    tactics = _sarkad_tactics(scenario) if GAMES[scenario.system].has_dice else {}
+    """By `match_up` or `arena_duel`."""
+    tactics = (_sarkad_tactics if GAMES[scenario.system].has_dice else _arena_tactics)(scenario)
     return omissions(scenario.fighters, tactics, scenario.rulings)
 
 
-def best_play(scenario: Scenario) -> Solution:
+def best_play(scenario: Scenario) -> Stages[Solution]:
     if GAMES[scenario.system].has_dice:
         raise MalformedError(
             Message("Sarkad has dice, and so no solution. Try the tactic “expert”.")
         )
     fighters: tuple[Any, ...] = scenario.fighters
-    return solve(fighters, rulings=scenario.rulings)
+    return solving(arena.start(fighters, rulings=scenario.rulings)[0])
 
 
-def match_up(scenario: Scenario, fights: int, seed: int | None = None) -> Tally | Duel:
+def arena_duel(scenario: Scenario) -> Stages[Duel]:
+    fighters: tuple[Any, ...] = scenario.fighters
+    return duelling(fighters, _arena_tactics(scenario), scenario.rulings)
+
+
+def match_up(scenario: Scenario, seed: int | None = None) -> MatchUp:
     """The scenario's fighters, from their sheets: its turns and initiative dice play no part."""
     fighters: tuple[Any, ...] = scenario.fighters
-    if not GAMES[scenario.system].has_dice:
-        kinds = _tactics(scenario, shapes.word(DUEL_TACTICS))
-        return duel(list(fighters), kinds, rulings=scenario.rulings)
     return MatchUp(
         list(fighters),
         _sarkad_tactics(scenario),
         rulings=scenario.rulings,
         ambush=scenario.ambush,
         seed=scenario.seed if seed is None else seed,
-    ).run(fights)
+    )

@@ -1,6 +1,7 @@
 """Choosing among all that is on a Sarkad sheet: weapons, spares, projectiles and spells."""
 
 from collections.abc import Callable, Hashable, Iterable
+from itertools import product
 from math import inf
 
 from sarkad import d100
@@ -15,6 +16,8 @@ from sarkad.odds.weighing import expected_wound, first, met
 Draw = tuple[str, int]
 # Picks an attack that is no spell, for the attacker and the target as they stand.
 Style = Callable[[Repertoire, d100.Fighter, d100.Fighter], WeighedBlow]
+# The default tactic of both games.
+OWN_MEANS = "own-means"
 _SPELL = d100.Action("spell")
 
 
@@ -74,6 +77,25 @@ def hardest_blow(repertoire: Repertoire, _actor: d100.Fighter, target: d100.Figh
     return first(blows, target, defending=False)
 
 
+def ordinary_blow(repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter) -> WeighedBlow:
+    """At the body, with what is in hand, unless a throw or a house attack does better.
+
+    A swordsman uses his fists, and an archer her bow as a club, only if nothing else can wound.
+    """
+    rows, weapon = repertoire.rulings.attacks, actor.weapon_in_hand
+    plain = {a.kind: a for a in repertoire.attacks() if a.location == "body" and rows[a.kind].aimed}
+    is_melee = weapon and weapon.range is None
+    last_resorts = ("armed", "natural") if "shot" in plain else ("natural",) if is_melee else ()
+
+    def blows(kinds: Iterable[str]) -> list[WeighedBlow]:
+        return [met(repertoire, target, plain[kind], "best") for kind in kinds]
+
+    usual = _worthiest(blows(kind for kind in plain if kind not in last_resorts), actor, target)
+    if last_resorts and worth(usual, actor, target) <= 0:
+        return _worthiest([usual, *blows(last_resorts)], actor, target)
+    return usual
+
+
 def best_blow(
     repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter, style: Style
 ) -> WeighedBlow:
@@ -105,14 +127,9 @@ def draws(repertoire: Repertoire, actor: d100.Fighter, style: Style) -> tuple[Dr
     """A spare for a broken weapon, unless something else would do better against this target."""
     place, target = spare_to_draw(actor), repertoire.target
     needed = () if place is None else (("weapon", place),)
-    options = dict.fromkeys(
-        (
-            needed,
-            _hardest(actor, "weapon", ranged=False) or needed,
-            (_hardest(actor, "weapon", True) or needed) + _hardest(actor, "projectile", None),
-            needed + _hardest(actor, "projectile", ranged=True),
-        )
-    )
+    weapons = needed, *(_hardest(actor, "weapon", ranged) or needed for ranged in (False, True))
+    projectiles = (), *(_hardest(actor, "projectile", ranged) for ranged in (None, True))
+    options = dict.fromkeys(one + other for one, other in product(weapons, projectiles))
     if len(options) == 1:
         return needed
     # Weighed as if both were fresh, so that nobody changes weapons at every wound.

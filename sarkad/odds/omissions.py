@@ -4,16 +4,20 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
+from sarkad import arena, d100
 from sarkad.core.fight import kinds_of
 from sarkad.core.rulings import Rulings
 from sarkad.odds.expert import Duellist
-from sarkad.odds.tactics import EXPERT, Tactic
+from sarkad.odds.means import OWN_MEANS
+from sarkad.odds.support import is_weighed
+from sarkad.odds.tactics import EXPERT, STYLES, Tactic
 
 
 class Omissions(NamedTuple):
     """The fights themselves follow every rule.
 
-    `uncast` names the spells that heal or only give a condition, which no plain tactic casts.
+    `uncast` names the spells that heal, boost or only give a condition, and that their side's
+    tactic never casts.
     `unweighed` holds what the expert's choices ignore: see `Duellist.ignored`.
     """
 
@@ -21,14 +25,27 @@ class Omissions(NamedTuple):
     unweighed: tuple[str, ...]
 
 
+def _is_left_out(spell: arena.Spell | d100.Spell, plan: str, rulings: Rulings) -> bool:
+    if isinstance(spell, arena.Spell):
+        return bool(spell.stat or (spell.heal and plan != OWN_MEANS))
+    if plan in STYLES:
+        return not is_weighed(spell, rulings)
+    return plan != EXPERT and not spell.damage and bool(spell.heal or spell.inflicts)
+
+
 def omissions(
-    fighters: Sequence[Any], tactics: Mapping[str, Tactic], rulings: Rulings
+    fighters: Sequence[Any], tactics: Mapping[str, Tactic | str], rulings: Rulings
 ) -> Omissions:
-    """For either game: the Arena's match-ups have no `tactics` of this kind, and no expert."""
+    """For either game: an Arena tactic is a word, and never the expert."""
     kinds = dict(zip(kinds_of(fighters), fighters, strict=True)).values()
-    experts = [f for f in kinds if f.side in tactics and tactics[f.side].attack == EXPERT]
-    spells = (spell for each in kinds if each not in experts for spell in each.spells)
-    uncast = (s.name for s in spells if not s.damage and (s.heal or vars(s).get("inflicts")))
+    plans = {side: each if isinstance(each, str) else each.attack for side, each in tactics.items()}
+    experts = [each for each in kinds if plans.get(each.side) == EXPERT]
+    uncast = (
+        spell.name
+        for each in kinds
+        for spell in each.spells
+        if _is_left_out(spell, plans.get(each.side, OWN_MEANS), rulings)
+    )
     duels = (Duellist(a, b, rulings) for a, b in product(experts, kinds) if a.side != b.side)
     unweighed = (key for duel in duels for key in duel.ignored)
     return Omissions(tuple(dict.fromkeys(uncast)), tuple(dict.fromkeys(unweighed)))

@@ -13,6 +13,7 @@ from sarkad.d100 import Action
 from sarkad.d100.legality import action_refusal, exchange_refusal
 from sarkad.odds import means, support
 from sarkad.odds.expert import Duellist
+from sarkad.odds.means import OWN_MEANS
 from sarkad.odds.repertoire import (
     Repertoire,
     WeighedBlow,
@@ -38,9 +39,10 @@ def _fell_then_kill(opening: _Plan) -> _Plan:
 
 
 EXPERT = "expert"
-# Each plan lists attacks and locations; the first that is legal is made. With none, it is the one
-# with the best expected wound. The expert has a mind of its own.
+# Each plan lists attacks and locations; the first that is legal is made. One with none has its
+# row in `STYLES`, but for the expert, who has a mind of its own.
 PLANS: dict[str, _Plan] = {
+    OWN_MEANS: lambda _target: [],
     "armed": _always("armed"),
     "best": lambda _target: [],
     "leg-then-sudden-death": _fell_then_kill(_always("armed", "legs")),
@@ -53,7 +55,7 @@ PLANS: dict[str, _Plan] = {
     EXPERT: lambda _target: [],
 }
 # The plans that choose among all that is on a sheet, and how each picks an attack that is no spell.
-STYLES: dict[str, means.Style] = {"best": means.hardest_blow}
+STYLES: dict[str, means.Style] = {OWN_MEANS: means.ordinary_blow, "best": means.hardest_blow}
 GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
 _ARMED = Action("armed")
@@ -72,12 +74,14 @@ def is_house_plan(plan: object) -> bool:
 class Tactic:
     """A side strikes the weakest enemy standing, within range, and never forces a wound.
 
+    With `own-means`, each fighter makes ordinary attacks or casts, whichever does more; `best` also
+    weighs aimed blows and sudden death. Both draw spares, and heal when that is plainly better.
     A defence that is not legal gives way to the best that is. The `expert` plays to win a duel
     with that enemy, by any means: its `best` defence is the one that wins most often.
     `house:charge` always makes the house attack whose key is `charge`.
     """
 
-    attack: str = "armed"
+    attack: str = OWN_MEANS
     defence: Guard = "best"
 
     def __post_init__(self) -> None:
@@ -119,7 +123,7 @@ def forced_turn(actor: d100.Fighter) -> Action | None:
 def _plan(key: str, rulings: Rulings) -> _Plan:
     """At the table, a fight's rules can change and lose the house attack that its tactic names."""
     own = (_always(each.key) for each in rulings.house.attacks if each.key.cited == key)
-    return PLANS.get(key) or next(own, PLANS[USUAL.attack])
+    return PLANS.get(key) or next(own, PLANS["armed"])
 
 
 def draws(repertoire: Repertoire, actor: d100.Fighter, plan: str) -> tuple[means.Draw, ...]:
@@ -152,7 +156,14 @@ def planned_attack(
 
 def spell_instead(fight: d100.Fight, number: int, blow: WeighedBlow, plan: str) -> Action | None:
     """A spell with its target, if it beats `blow` on fighter `number`. It reads the whole fight."""
-    return support.better_spell(fight, number, blow) if plan in STYLES else None
+    if plan not in STYLES:
+        return None
+    actor, ids, everyone = fight.actor, (fight.active, number), fight.fighters
+    friends = ((place, each) for place, each in enumerate(everyone) if each.side == actor.side)
+    foes = sum(each.side != actor.side and each.is_standing for each in everyone)
+    return support.better_spell(
+        actor, everyone[number], ids, blow, fight.turns.round, friends, foes
+    )
 
 
 def _attack(kind: str, location: d100.Location) -> Action:

@@ -37,10 +37,10 @@ def again(entry: Entry, before: Fight, record: Record) -> Entry | None:
     """`entry`, which was played from `before`, as the next one of `record`."""
     if entry.action is None:
         made = override_again(entry, before, record.fight)
-        return made and evolve(made, narration=entry.narration)
-    played = turn_again(entry, entry.action, before, record)
-    return evolve(
-        played, follows=entry.follows, by_tactic=entry.by_tactic, narration=entry.narration
+    else:
+        made = turn_again(entry, entry.action, before, record)
+    return made and evolve(
+        made, follows=entry.follows, by_tactic=entry.by_tactic, narration=entry.narration
     )
 
 

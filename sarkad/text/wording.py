@@ -1,10 +1,10 @@
 """Odds and match-ups in words, and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from sarkad import d100
+from sarkad import arena, d100
 from sarkad.core.catalogue import N_, _, ngettext, number
 from sarkad.core.house_rows import HouseKey
 from sarkad.core.rulings import Rulings
@@ -18,6 +18,7 @@ from sarkad.text.chances import percent
 from sarkad.text.things import quoted
 
 TACTICS = {
+    "own-means": N_("Each by their own means"),
     "armed": N_("Always an armed attack"),
     "best": N_("Best expected wound"),
     "leg-then-sudden-death": N_("Legs, then sudden death"),
@@ -43,11 +44,15 @@ def tactic_name(key: str) -> str:
     return _(TACTICS[key])
 
 
+def arena_tactic_name(key: str) -> str:
+    """One that repeats an action goes by that action's name."""
+    return words.action(key) if key in arena.ACTIONS else tactic_name(key)
+
+
 def omission_lines(omitted: Omissions) -> Iterator[str]:
     if omitted.uncast:
         yield _(
-            "This is the result without {spells}: "
-            "a plain tactic casts no spell that heals or only gives a condition.",
+            "This is the result without {spells}, which these tactics never cast.",
             spells=", ".join(map(quoted, omitted.uncast)),
         )
     if omitted.unweighed:
@@ -155,10 +160,29 @@ def length_lines(tally: Tally) -> Iterator[str]:
         )
 
 
+def stopped_line(played: int, wanted: int) -> str:
+    return _(
+        "Stopped at {played} of {wanted} fights. These figures count only those that had ended.",
+        played=number(played),
+        wanted=number(wanted),
+    )
+
+
 def verdict(duel: Duel) -> str:
     if duel.is_stalemate:
         return _("Stalemate: nobody can knock the other out this way.")
     return _("Victory for {who} in round {number}.", who=duel.fight.winner, number=duel.rounds)
+
+
+def choice_lines(duel: Duel, names: Iterable[str]) -> Iterator[str]:
+    """What each of these fighters chose to do, unless it was always to attack."""
+    for name in names:
+        if {kind for kind, _spell in duel.choices.get(name, ())} - {"attack"}:
+            done = (
+                f"{quoted(spell) if spell else words.action(kind).lower()}\u00a0×\u00a0{count}"
+                for (kind, spell), count in duel.choices[name].items()
+            )
+            yield _("{head}: {body}", head=name, body=", ".join(done)) + "."
 
 
 def bout_line(bout: Bout) -> str:
@@ -182,6 +206,7 @@ def bout_line(bout: Bout) -> str:
 def match_up_lines(result: Tally | Duel) -> Iterator[str]:
     if isinstance(result, Duel):
         yield verdict(result)
+        yield from choice_lines(result, result.choices)
         for bout in result.bouts:
             yield ("" if bout.posture == "none" else "    ") + bout_line(bout)
         return

@@ -119,7 +119,8 @@ def test_an_arena_duel_is_exact(run):
         "    If Bo dodges: nobody is hurt.",
         "    If Bo guards: the attack turns back, and Ana loses 5.",
     ]
-    assert run("duel", ARENA + 'tactics.Bo = "guard"', "--format", "json")["winner"] == "Bo"
+    tactics = 'tactics = { Ana = "attack", Bo = "guard" }'
+    assert run("duel", ARENA + tactics, "--format", "json")["winner"] == "Bo"
 
 
 @pytest.mark.parametrize(
@@ -191,9 +192,10 @@ def test_a_side_can_always_make_a_house_attack(run):
 
 
 def test_a_duel_says_which_spells_it_did_without(run):
-    assert "without “Mend”" in run("duel", HEALER, "--fights", "2")
-    assert run("duel", HEALER, "--fights", "2", "--format", "json")["uncast"] == ["Mend"]
-    assert "uncast" not in run("duel", FIGHTERS, "--fights", "2", "--format", "json")
+    armed = HEALER + '[tactics]\nBran = "armed"'
+    assert "without “Mend”" in run("duel", armed, "--fights", "2")
+    assert run("duel", armed, "--fights", "2", "--format", "json")["uncast"] == ["Mend"]
+    assert "uncast" not in run("duel", HEALER, "--fights", "2", "--format", "json")
     arena = ARENA.replace("speed = 1", 'speed = 1, spells = [{ name = "Cure", heal = 9 }]')
-    assert "without “Cure”" in run("duel", arena)
+    assert "without “Cure”" in run("duel", arena + 'tactics.Ana = "attack"')
     assert "result without" not in run("duel", arena, "--solve")

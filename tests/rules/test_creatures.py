@@ -103,7 +103,7 @@ def test_it_does_not_stop_where_a_player_has_no_choice():
 def test_enduring_is_a_choice_only_with_something_to_gain():
     bound = {"conditions": {"bound"}}
     assert not next_turn(opened(*pack(LOUP), replace(AUDE, **bound))).defences
-    assert next_turn(opened(*pack(CELIA), replace(BRAN, **bound))).defences
+    assert next_turn(opened(*pack(CELIA), replace(BRAN, **bound), attack="armed")).defences
     lenient = Rulings(endure_success="no-damage")
     assert next_turn(opened(*pack(LOUP), replace(AUDE, **bound), rulings=lenient)).defences
 

@@ -236,9 +236,10 @@ def test_a_long_penalty_is_no_stalemate():
     assert not played(fighters, faces=faces, conditions=[blind]).stalemates
 
 
-def test_only_the_expert_casts_spells_that_do_no_damage():
+def test_a_named_attack_casts_no_spell_that_does_no_damage():
     fighters = aude(spells=(MEND, VENOM, WARD)), bran(spells=(replace(MEND, name="Cure"),))
-    assert omissions(fighters, {"Bran": odds.Tactic("expert")}, RULES).uncast == ("Mend", "Ward")
+    tactics = {"Aude": odds.Tactic("armed"), "Bran": odds.Tactic("expert")}
+    assert omissions(fighters, tactics, RULES).uncast == ("Mend", "Ward")
 
 
 # ---- The Arena
@@ -251,7 +252,7 @@ def cure(points):
 def test_an_arena_tactic_never_heals_the_enemy():
     assert (
         odds.duel([ana(spells=cure(50)), bo()], {"Ana": "spell"})[1:]
-        == odds.duel([ana(), bo()])[1:]
+        == odds.duel([ana(), bo()], {"Ana": "attack"})[1:]
     )
 
 

@@ -175,12 +175,12 @@ def test_an_arena_duel_is_played_to_its_knock_out():
 
 def test_a_guard_wins_by_backlash_alone():
     # Ana's first attack comes before the guard is up; each of the next 20 costs her 5.
-    result = duel([ana(), bo()], {"Bo": "guard"})
+    result = duel([ana(), bo()], {"Ana": "attack", "Bo": "guard"})
     assert (result.fight.winner, result.rounds) == ("Bo", 21)
 
 
 def test_an_arena_duel_in_which_nobody_is_hurt_is_a_stalemate():
-    fighters, tactics = [ana(), bo(dexterity=70)], {"Bo": "dodge"}
+    fighters, tactics = [ana(), bo(dexterity=70)], {"Ana": "attack", "Bo": "dodge"}
     assert not duel(fighters, tactics).is_stalemate
     assert duel(fighters, tactics, rulings=Rulings(dodge_backlash="no")).is_stalemate
 

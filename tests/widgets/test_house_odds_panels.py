@@ -96,9 +96,10 @@ def test_a_match_up_says_which_spells_it_did_without(tactic):
         assert "the result without “Mend”, “Ward”" in text(panel, ".sk-result")
 
 
-def test_an_arena_match_up_heals_only_with_best_play():
+def test_an_arena_side_that_only_attacks_heals_only_with_best_play():
     healer = replace(samples.OGRE, name="Troll", spells=(arena.Spell("Cure", heal=20),))
     panel = opened(c.ArenaMatchUp, [healer], "arena", a0_sheet="Kobold", b0_sheet="Troll")
+    panel.set(b_tactic="attack")
     panel.finish()
     assert "the result without “Cure”" in panel.html and "Cure (heals 20)" in panel.html
     assert "With best play" in text(panel, ".sk-verdict")

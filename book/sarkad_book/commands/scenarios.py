@@ -5,13 +5,18 @@ import json
 import sys
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sarkad.core import bounds
 from sarkad.core.catalogue import _
 from sarkad.core.errors import at
 from sarkad.text.markup import MARKUPS
 from sarkad_book.commands.arguments import AddCommand, file_name, read_file
+from sarkad_book.commands.progress import Stopped, follow
+
+if TYPE_CHECKING:
+    from sarkad.files.scenario import Scenario
+    from sarkad.odds import Duel, Tally
 
 
 def _print_json(data: object) -> None:
@@ -67,33 +72,56 @@ def _odds(options: argparse.Namespace) -> None:
         _print_json({"fighters": wording.prospects_json(turn.prospects)})
         return
     print(*wording.prospects_lines(turn.prospects), sep="\n")
-    if chances := turn.down_within():
+    if chances := follow(turn.repeating()):
         print(*wording.repeat_lines(chances, turn.action, turn.fight.rulings), sep="\n")
+
+
+def _fought(scenario: "Scenario", options: argparse.Namespace) -> "tuple[Tally | Duel, bool]":
+    """The result, and whether Ctrl-C left it short of the fights that were asked for."""
+    from sarkad.files.scenario_odds import arena_duel, match_up
+    from sarkad.games import GAMES
+
+    if not GAMES[scenario.system].has_dice:
+        return follow(arena_duel(scenario)), False
+    match = match_up(scenario, options.seed)
+    try:
+        return follow(match.playing(options.fights)), False
+    except Stopped:
+        if not match.tally.fights:
+            print(_("Stopped before the end of the first fight."), file=sys.stderr)
+            raise
+        return match.tally, True
 
 
 def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.files.scenario_odds import best_play, match_up, omitted
+    from sarkad.files.scenario_odds import best_play, omitted
     from sarkad.odds.simulation import MOST_FIGHTS
     from sarkad.text import advice, wording
 
     with at("--fights"):
         bounds.whole(options.fights, 1, MOST_FIGHTS)
+    stopped = False
     with at(file_name(options.file)):
         scenario = parse_scenario(read_file(options.file))
         if options.solve:
-            solution = best_play(scenario)
+            solution = follow(best_play(scenario))
             data, lines = advice.solution_json(solution), advice.solution_lines(solution)
         else:
-            result = match_up(scenario, options.fights, options.seed)
-            data, lines = wording.match_up_json(result), wording.match_up_lines(result)
             left = omitted(scenario)
+            result, stopped = _fought(scenario, options)
+            data, lines = wording.match_up_json(result), wording.match_up_lines(result)
             data |= {key: names for key, names in left._asdict().items() if names}
             lines = chain(lines, wording.omission_lines(left))
+    if stopped:
+        data["stopped"] = True
+        lines = chain([wording.stopped_line(data["fights"], options.fights)], lines)
     if options.format == "json":
         _print_json(data)
     else:
         print(*lines, sep="\n")
+    if stopped:
+        raise Stopped
 
 
 def add(command: AddCommand) -> None:

@@ -17,15 +17,16 @@ from sarkad.core.work import Stages
 from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.games import ARENA, Fighter
 from sarkad.odds.duels import DUEL_TACTICS, duelling
+from sarkad.odds.means import OWN_MEANS
 from sarkad.odds.omissions import Omissions, omissions
 from sarkad.odds.solver.best_play import UnsolvedError, solving
-from sarkad.odds.tactics import GUARDS, plans
+from sarkad.odds.tactics import GUARDS, STYLES, plans
 from sarkad.text import advice, wording, words
 from sarkad.text.rulings import switches_of
 from sarkad.text.things import effects
 from sarkad_widgets.calculators.base import Calculator, Result
 from sarkad_widgets.forms import best_play, offers
-from sarkad_widgets.forms.choices import BookWords, action_options
+from sarkad_widgets.forms.choices import BookWords
 from sarkad_widgets.forms.sheet_form import GEAR, SheetForm
 from sarkad_widgets.forms.spells import ask_cast
 from sarkad_widgets.kit import charts
@@ -83,6 +84,13 @@ def _ask_spell(form: Form, prefix: str, caster: Any, rulings: Rulings) -> list[A
     return [*spells.values()][-MAX_OWNED:]
 
 
+def _as_handed(form: Form, prefix: str, fighter: F) -> F:
+    """With no spare for what the reader has put in their hand, or they would change back."""
+    handed = [slot for slot in fighter.DRAWN if form.values.get(f"{prefix}_draw_{slot}")]
+    no_spares: dict[str, Any] = {f"spare_{slot}s": () for slot in handed}
+    return evolve(fighter, **no_spares)
+
+
 class _TwoSides(Calculator):
     def side_names(self) -> dict[str, str]:
         return {"a": _("Side A"), "b": _("Side B")}
@@ -97,6 +105,8 @@ class _TwoSides(Calculator):
                 sheet.pick()
                 clones = form.number(f"{side}{place}_count", _("How many"), 1, 1, MOST_CLONES)
                 chosen: Any = self._armed(form, sheet)
+                if form.values.get(f"{side}_tactic", OWN_MEANS) in STYLES:
+                    chosen = _as_handed(form, sheet.prefix, chosen)
                 if form.values.get(f"{side}_tactic") == "spell":
                     spells = _ask_spell(form, sheet.prefix, chosen, self.rulings)
                     chosen = replace(chosen, spells=spells)
@@ -311,7 +321,8 @@ class ArenaMatchUp(_TwoSides):
             for side, default in (("a", samples.ILSE), ("b", samples.OGRE)):
                 with form.box("fieldset.sk-stack", tag("legend", names[side]), data_key=side):
                     fighters += self.ask_members(form, side, default, fighters)
-                    kinds = action_options(self.offered(form, side, DUEL_TACTICS, fighters))
+                    offered = self.offered(form, side, DUEL_TACTICS, fighters)
+                    kinds = [Option(key, wording.arena_tactic_name(key)) for key in offered]
                     tactics[names[side]] = form.choice(f"{side}_tactic", _("Every turn"), kinds)
         inputs = tuple(fighters), tuple(tactics.items()), self.rulings
         begin = partial(duelling, fighters, tactics, self.rulings)
@@ -328,8 +339,9 @@ class ArenaMatchUp(_TwoSides):
             for bout in duel.bouts
             if bout.attacker in named and bout.target in named
         ]
-        omitted = wording.omission_lines(omissions(fighters, {}, self.rulings))
-        shown = [*map(note, omitted)], standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
+        omitted = wording.omission_lines(omissions(fighters, tactics, self.rulings))
+        notes = *wording.choice_lines(duel, (e.name for e in fighters if e.name in named)), *omitted
+        shown = [*map(note, notes)], standing(*duel.fight.fighters), tag("ul.sk-bouts", bouts)
         best = self._best_play(form, fighters) if len(fighters) == len(SIDES) else None
         return Result(wording.verdict(duel), (), more=(shown, best), switches=["dodge_backlash"])
 

@@ -27,7 +27,7 @@ PREFIX = "crowd_"
 
 def awaited(record: Record) -> Turn | None:
     """The creature's attack that waits for a player's defence."""
-    ready = record.crowd.playing and creatures.is_ready(record)
+    ready = record.crowd.playing and creatures.is_ready(record) and not creatures.drawing(record)
     turn = creatures.next_turn(record) if ready else None
     return turn if turn and turn.defences else None
 
@@ -126,7 +126,7 @@ def show_settings(form: Form, record: Record) -> None:
         form.add(note(_("A creature attacks the weakest enemy.") + forcing))
         form.toggle(f"{PREFIX}playing", _("The tactic plays the creatures"), crowd.playing)
         attacks = [
-            Option(key, wording.tactic_name(key) if sarkad or key == EXPERT else words.action(key))
+            Option(key, wording.tactic_name(key) if sarkad else wording.arena_tactic_name(key))
             for key in creatures.attack_tactics(fight)
         ]
         form.select(f"{PREFIX}attack", _("Tactic"), attacks, crowd.attack)
