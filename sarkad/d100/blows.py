@@ -1,5 +1,6 @@
 """An attack up to its wound (S1, S17 to S20): all that health and energy have no bearing on."""
 
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from sarkad.core.dice import Dice
@@ -77,6 +78,12 @@ class Thrust:
             self._dealt[face] = damage(self.attacker, self.target, self.action, self.rulings, face)
         return self._dealt[face]
 
+    @cached_property
+    def hits(self) -> list[tuple[int, int]]:
+        """Each damage that it can deal, with the number of dice that deal it."""
+        spans = [each for each in self.reading.spans if each.passes and self.row.is_blow]
+        return [(self.damage(self.face(each.face)).value, each.dice) for each in spans]
+
     def effects(self, face: Face | None) -> tuple[Effect, ...]:
         if face not in self._effects:
             self._effects[face] = inflicted(self.attacker, self.action, self.rulings, face)
@@ -99,6 +106,8 @@ class Parry:
         self.reading = reading(check) if check else UNDEFENDED
         self.screen = screen(target, action, rulings)
         self.stops, self.shrugs = stops(target, action, rulings), shrugs_off(action, rulings)
+        # How many dice leave a hit to meet the screen.
+        self.through = self.reading.total - self.reading.passing * (self.stops or self.shrugs)
         self.worn: tuple[Slot, ...] = (
             (blocking_slot(target, action.block_with),) if action.defence_type.with_item else ()
         )

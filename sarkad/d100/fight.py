@@ -1,7 +1,7 @@
 """A whole Sarkad fight."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -14,13 +14,13 @@ from sarkad.core.frozen import evolve
 from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Check, Refusal, Step
-from sarkad.d100 import death, legality, opening
+from sarkad.d100 import legality, opening, upkeep
 from sarkad.d100.actions import Action
 from sarkad.d100.blows import Blow, Impact
 from sarkad.d100.conditions import check_conditions
 from sarkad.d100.exchanges import coming_rolls
-from sarkad.d100.sheet import UNTIL_OWN_TURN, Fighter
-from sarkad.d100.turns import Turn, survival_roll
+from sarkad.d100.sheet import Fighter
+from sarkad.d100.turns import Turn, acts_again, survival_roll
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Fight(BaseFight[Fighter]):
         if target.side not in self.shaken:
             return 0
         sides = [each.side for each in self.fighters if each.is_standing]
-        return max(0, sides.count(self.actor.side) - sides.count(target.side))
+        return opening.outnumbers_by(sides.count(self.actor.side), sides.count(target.side))
 
     def refusal(self, action: Action) -> Refusal | None:
         """Why `play` would refuse `action`, or None if it is legal."""
@@ -90,12 +90,11 @@ class Fight(BaseFight[Fighter]):
             raise IllegalError(refusal)
         dice, steps = as_dice(dice), list[Step]()
         if action.kind == "courage":
-            return self._test_courage(action, dice)
+            return self.test_courage(action, dice)
         fight = self._opened(steps)
         target = fight.active if action.target is None else action.target
         result = fight.turn(target, action, dice).run(fight._blow(target, action))
-        # One who rises acts in that same turn.
-        if action.kind == "survive" and not result.attacker.is_down:
+        if acts_again(action, result.attacker):
             return fight.with_fighter(target, result.attacker), (*steps, *result.steps)
         steps += result.steps
         return fight.after(result.attacker, target, result.target, steps), tuple(steps)
@@ -126,7 +125,8 @@ class Fight(BaseFight[Fighter]):
         fighters[self.turns.waiting[0]], fighters[number] = actor, target
         return self.end_turn(steps, tuple(fighters))
 
-    def _test_courage(self, action: Action, dice: Dice) -> tuple[Self, tuple[Step, ...]]:
+    def test_courage(self, action: Action, dice: Dice) -> tuple[Self, tuple[Step, ...]]:
+        """`play`, for a courage test that is known to be legal."""
         members = self.standing(action.side)
         modifier = action.modifiers.get("courage", 0)
         unrolled = opening.courage_test(members, [0] * len(members), modifier, self.rulings)
@@ -135,16 +135,10 @@ class Fight(BaseFight[Fighter]):
         shaken = self.shaken - {test.who} if test.passed else self.shaken | {test.who}
         return evolve(self, shaken=shaken), (test,)
 
-    def _end(self, fighter: Fighter, conditions: Collection[str], steps: list[Step]) -> Fighter:
-        for key in sorted(fighter.conditions.intersection(conditions)):
-            row, detail = self.rulings.condition(key), self.rulings.house.named(key)
-            steps.append(Step(row.rule, "ends", fighter.name, rulings=row.rulings, detail=detail))
-        return fighter.keeping(fighter.conditions.difference(conditions))
-
     def _before_turn(self, steps: list[Step]) -> Self:
-        if UNTIL_OWN_TURN.isdisjoint((actor := self.fighters[self.turns.waiting[0]]).conditions):
-            return self
-        return self.with_fighter(self.active, self._end(actor, UNTIL_OWN_TURN, steps))
+        actor = self.fighters[self.turns.waiting[0]]
+        opened = upkeep.opening_turn(actor, self.rulings, steps)
+        return self if opened is actor else self.with_fighter(self.active, opened)
 
     def _timed(self) -> set[int]:
         timed = set()
@@ -156,39 +150,16 @@ class Fight(BaseFight[Fighter]):
         return timed
 
     def _after_turn(self, ended: int, steps: list[Step]) -> Self:
-        fight = self
-        if (actor := self.fighters[ended]).ambushing:
-            fight = fight.with_fighter(ended, evolve(actor, ambushing=False))
+        closed = upkeep.closing_turn(actor := self.fighters[ended])
+        fight = self if closed is actor else self.with_fighter(ended, closed)
         for fighter in fight.fighters:
             if fighter.timers:
-                return evolve(
-                    fight,
-                    fighters=tuple([self._ticked(each, ended, steps) for each in fight.fighters]),
-                )
+                ticked = [upkeep.ticked(f, ended, self.rulings, steps) for f in fight.fighters]
+                return evolve(fight, fighters=tuple(ticked))
         return fight
 
-    def _ticked(self, fighter: Fighter, owner: int, steps: list[Step]) -> Fighter:
-        """With one turn less on each timer that counts `owner`'s."""
-        for condition, timer in fighter.timers:
-            if timer.owner == owner:
-                left = timer.ticked()
-                fighter = (
-                    fighter.given(condition, left)
-                    if left
-                    else self._end(fighter, [condition], steps)
-                )
-        return fighter
-
     def _after_fight(self, steps: list[Step]) -> Self:
-        fleeting = UNTIL_OWN_TURN.union(
-            k for k, row in self.rulings.conditions.items() if row.turns
-        )
-        fighters = []
-        for fighter in self.fighters:
-            if "risen" in fighter.conditions:
-                fighter, fall = death.settle(fighter, falls=True)
-                steps += fall
-            fighters.append(fighter.keeping(fighter.conditions - fleeting))
+        fighters = [upkeep.leaving_fight(each, self.rulings, steps) for each in self.fighters]
         return evolve(self, fighters=tuple(fighters))
 
 
@@ -209,8 +180,7 @@ def start(
             bounds.one_of(ambush, dict.fromkeys(fighter.side for fighter in fighters))
         steps.append(Step("S3", "ambush", ambush, rulings=("ambush",)))
         fighters = [evolve(each, ambushing=each.side == ambush) for each in fighters]
-    dice = as_dice(dice)
-    faces = [dice.roll("initiative", number) for number in range(len(fighters))]
+    faces = opening.initiative_dice(fighters, as_dice(dice))
     order = opening.turn_order(fighters, faces, ambush)
     steps += [opening.initiative(fighters[number], faces[number]) for number in order]
     return Fight(tuple(fighters), TurnOrder(order, order), rulings), tuple(steps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sarkad.core.dice import Dice
 from sarkad.core.numbers import original
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.steps import Step, Term, total
@@ -11,9 +12,17 @@ MELEE_BONUS = original("outnumbering")
 RANGED_BONUS = original("outnumbering_ranged")
 
 
+def initiative_dice(fighters: Sequence[Fighter], dice: Dice) -> list[int]:
+    return [dice.roll("initiative", number) for number in range(len(fighters))]
+
+
+def _initiative(fighter: Fighter, die: int) -> int:
+    return die + fighter.speed
+
+
 def initiative(fighter: Fighter, die: int) -> Step:
     terms = (Term("d100", die), Term("speed", fighter.speed))
-    return Step("S2", "initiative", fighter.name, total(terms), terms)
+    return Step("S2", "initiative", fighter.name, _initiative(fighter, die), terms)
 
 
 def turn_order(
@@ -23,7 +32,7 @@ def turn_order(
 
     def rank(number: int) -> tuple[bool, int, int]:
         fighter = fighters[number]
-        return fighter.side != ambush, -initiative(fighter, dice[number]).value, -fighter.speed
+        return fighter.side != ambush, -_initiative(fighter, dice[number]), -fighter.speed
 
     return tuple(sorted(range(len(fighters)), key=rank))
 
@@ -46,6 +55,11 @@ def courage_test(
     value, side = total(tuple(terms)), members[0].side
     threshold = rulings.numbers.courage_threshold * count
     return Step("S5", "courage", side, value, tuple(terms), ("courage",), str(count), threshold)
+
+
+def outnumbers_by(own: int, theirs: int) -> int:
+    """By how many one side outnumbers another, given how many of each are standing."""
+    return own - theirs if own > theirs else 0
 
 
 def outnumbering_bonus(kind: str, extra_members: int, rulings: Rulings = DEFAULT_RULINGS) -> Term:

@@ -36,6 +36,11 @@ def survival_roll(fighter: Fighter, action: Action, rulings: Rulings) -> Check:
     return death.survival_test(fighter, rulings).plus(action.modifiers.get("survival", 0))
 
 
+def acts_again(action: Action, actor: Fighter) -> bool:
+    """One who rises acts in that same turn. `actor` is as the action left them."""
+    return action.kind == "survive" and not actor.is_down
+
+
 class Turn:
     """The scratch pad of one turn that is known to be legal.
 

@@ -1,67 +1,42 @@
 """Choosing every fighter's turn by their side's tactic, and remembering the choices."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from math import inf
-from typing import TypeVar
 
 from sarkad import d100
-from sarkad.core import bounds
 from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.odds.expert import Duellist
+from sarkad.odds.forms import Form, Forms
 from sarkad.odds.means import Draw, drawn
-from sarkad.odds.repertoire import (
-    Repertoire,
-    WeighedBlow,
-    blow_state,
-    unread_conditions,
-    wear_of,
-)
+from sarkad.odds.melee import Melee
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, remember, wear_of
 from sarkad.odds.tactics import (
     EXPERT,
     USUAL,
     Tactic,
     concerns,
     draws,
-    forced_turn,
     planned_attack,
-    repertoire_at,
     spell_instead,
 )
 from sarkad.odds.weighing import met
 
-T = TypeVar("T")
-# Choices that are remembered. The cache is emptied when full, which keeps memory constant.
-MOST_REMEMBERED = 4_096
+MOST_MOVES = 8_192
+MOST_REPERTOIRES = 2_048
 MOST_THOUGHTS = 512  # the expert's, which are far larger
-# A turn, but for its target, and its blow if it is an attack.
+# A turn, but for its target, and its blow if it is an attack on the weakest enemy.
 Move = tuple[Action, WeighedBlow | None]
-_DOWN = bounds.MAX_NUMBER + 1  # more than anyone's health
+_PASS: Move = Action("pass"), None
 
 
-def weakest_enemy(fight: d100.Fight) -> int:
-    """One who is standing if there is any, and the first of equals."""
-    side, weakest, least = fight.actor.side, 0, inf
-    for number, each in enumerate(fight.fighters):
-        if each.side != side and not each.gone:
-            down = each.conditions and each.is_down
-            rank = _DOWN + each.health if down else each.health
-            if rank < least and (not down or each.in_play):
-                weakest, least = number, rank
-    return weakest
-
-
-def _timers(fighter: d100.Fighter, ids: tuple[int, int]) -> Hashable:
-    """With no id, so that clones have the same."""
-    return tuple([(key, t.turns, *[t.owner == n for n in ids]) for key, t in fighter.timers])
-
-
-def _remember(known: dict[Hashable, T], key: Hashable, value: T, most: int = MOST_REMEMBERED) -> T:
-    if len(known) >= most:
-        known.clear()
-    known[key] = value
-    return value
+def _state(form: Form, ids: tuple[int, int]) -> Hashable:
+    """All that the expert reads. Its timers have no id, so that clones have the same."""
+    each = form.fighter
+    timers = [(key, t.turns, *[t.owner == n for n in ids]) for key, t in each.timers]
+    lasting = each.survived, each.conditions, wear_of(each), each.spare_weapons
+    return form.profile, form.gauges, lasting, *timers
 
 
 class Captain:
@@ -70,113 +45,105 @@ class Captain:
     def __init__(self, tactics: Mapping[str, Tactic]) -> None:
         self.tactics = tactics
         self.has_expert = any(each.attack == EXPERT for each in tactics.values())
-        self._looks: list[tuple[d100.Fighter | None, tuple[int, Hashable]]] = []
-        self._unread: frozenset[str] = frozenset()
+        self._tactics = defaultdict(lambda: USUAL, tactics)
+        self._cast: tuple[Forms, list[int]] | None = None
         self._repertoires: dict[Hashable, Repertoire] = {}
         self._draws: dict[Hashable, tuple[Draw, ...]] = {}
         self._moves: dict[Hashable, Move] = {}
         self._experts: dict[Hashable, Duellist] = {}
 
-    def _look(self, number: int, fighter: d100.Fighter) -> Hashable:
-        """The same for all who have the same sheet and `blow_state`."""
-        last, look = self._looks[number]
-        if fighter is not last:
-            look = look[0], blow_state(fighter, self._unread)
-            self._looks[number] = fighter, look
-        return look
-
-    def _facing(self, fight: d100.Fight, number: int) -> Hashable:
-        active, fighters = fight.turns.waiting[0], fight.fighters
-        if not self._looks:
-            self._looks = [(None, (kind, None)) for kind in kinds_of(fighters)]
-            self._unread = unread_conditions(fight.rulings)
-        looks = self._look(active, fighters[active]), self._look(number, fighters[number])
-        return looks, fight.extra_members(fighters[number]) if fight.shaken else 0
-
-    def _tactic(self, fighter: d100.Fighter) -> Tactic:
-        return self.tactics.get(fighter.side) or USUAL
-
-    def _repertoire(self, fight: d100.Fight, number: int, facing: Hashable) -> Repertoire:
-        known = self._repertoires
-        return known.get(facing) or _remember(known, facing, repertoire_at(fight, number))
+    def melee(self, fight: d100.Fight) -> Melee:
+        forms, kinds = self._cast = self._cast or (Forms(fight.rulings), kinds_of(fight.fighters))
+        return Melee(forms, [*map(forms.of, kinds, fight.fighters)], fight.turns, fight.shaken)
 
     def draws(self, fight: d100.Fight) -> tuple[Draw, ...]:
         """The spares that the active fighter takes in hand, which takes no turn."""
-        actor = fight.actor
-        if not (actor.spare_weapons or actor.spare_projectiles):
-            return ()
-        number = weakest_enemy(fight)
-        facing = self._facing(fight, number)
-        key = facing, actor.spare_weapons, actor.spare_projectiles
-        if (known := self._draws.get(key)) is None:
-            chosen = draws(
-                self._repertoire(fight, number, facing), actor, self._tactic(actor).attack
-            )
-            known = _remember(self._draws, key, chosen)
-        return known
+        return self._spares(self.melee(fight))
 
     def ready(self, fight: d100.Fight) -> d100.Fight:
-        """Once those are drawn. `expert`, `move` and `choose` expect such a fight."""
+        """Once those are drawn. `expert` and `choose` expect such a fight."""
         spares = self.draws(fight)
         return fight.with_fighter(fight.active, drawn(fight.actor, spares)) if spares else fight
 
     def expert(self, fight: d100.Fight) -> Duellist | None:
         """Whom this turn will consult. Do their `work` first, if the wait matters."""
-        if forced_turn(fight.actor):
-            return None
-        number = weakest_enemy(fight)
-        both = actor, target = fight.actor, fight.fighters[number]
-        if self._tactic(actor).attack != EXPERT and not self._tactic(target).defends_expertly:
-            return None
-        ids = fight.active, number
-        states = [
-            (e.health, e.energy, e.survived, e.conditions, wear_of(e), _timers(e, ids))
-            for e in both
-        ]
-        key = self._facing(fight, number), *states, actor.spare_weapons, target.spare_weapons
-        if key not in self._experts:
-            expert = Duellist(actor, target, fight.rulings, fight.extra_members(target), ids=ids)
-            return _remember(self._experts, key, expert, MOST_THOUGHTS)
-        return self._experts[key]
+        return self.consulted(self.melee(fight))
 
     def choose(self, fight: d100.Fight) -> Action:
-        number, (action, blow) = self.move(fight)
-        return evolve(action, target=number) if blow else action
+        number, (action, _blow) = self.move(self.melee(fight))
+        return evolve(action, target=number) if action.is_attack else action
 
-    def move(self, fight: d100.Fight) -> tuple[int, Move]:
+    def _repertoire(self, melee: Melee, actor: Form, target: Form) -> Repertoire:
+        key = own, theirs, extra = actor.profile, target.profile, melee.extra_members(target)
+        return self._repertoires.get(key) or remember(
+            self._repertoires, key, Repertoire(own, theirs, own.rulings, extra), MOST_REPERTOIRES
+        )
+
+    def _spares(self, melee: Melee) -> tuple[Draw, ...]:
+        actor = melee.fighters[melee.active]
+        spares = actor.fighter.spare_weapons, actor.fighter.spare_projectiles
+        if not any(spares) or (number := melee.weakest_enemy()) is None:
+            return ()
+        repertoire = self._repertoire(melee, actor, melee.fighters[number])
+        if (known := self._draws.get(key := (repertoire, spares))) is None:
+            chosen = draws(repertoire, actor.fighter, self._tactics[actor.side].attack)
+            known = remember(self._draws, key, chosen, MOST_REPERTOIRES)
+        return known
+
+    def arm(self, melee: Melee) -> None:
+        """`ready`, in place."""
+        if spares := self._spares(melee):
+            actor = melee.fighters[melee.active]
+            melee.put(melee.active, melee.forms.of(actor.kind, drawn(actor.fighter, spares)))
+
+    def consulted(self, melee: Melee) -> Duellist | None:
+        actor, number = melee.fighters[melee.active], melee.weakest_enemy()
+        if actor.forced or number is None:
+            return None
+        target, tactics = melee.fighters[number], self._tactics
+        if tactics[actor.side].attack != EXPERT and not tactics[target.side].defends_expertly:
+            return None
+        ids, extra = (melee.active, number), melee.extra_members(target)
+        if (key := (_state(actor, ids), _state(target, ids), extra)) not in self._experts:
+            expert = Duellist(actor.fighter, target.fighter, melee.forms.rulings, extra, ids=ids)
+            return remember(self._experts, key, expert, MOST_THOUGHTS)
+        return self._experts[key]
+
+    def move(self, melee: Melee) -> tuple[int, Move]:
         """The target, and the move."""
-        actor = fight.actor
-        if actor.conditions and (forced := forced_turn(actor)):
-            return fight.active, (forced, None)
-        number = weakest_enemy(fight)
-        facing = self._facing(fight, number)
-        target, plan = fight.fighters[number], self._tactic(actor).attack
-        if self.has_expert and (expert := self.expert(fight)):
-            move = self._decide(fight, number, facing, expert)
+        actor = melee.fighters[melee.active]
+        if actor.forced:
+            return melee.active, (actor.forced, None)
+        if (number := melee.weakest_enemy()) is None:
+            return melee.active, _PASS
+        target, plan = melee.fighters[number], self._tactics[actor.side].attack
+        if self.has_expert and (expert := self.consulted(melee)):
+            move = self._decide(melee, actor, target, expert)
         else:
-            key = facing, target.health, concerns(actor, target, fight.rulings, plan)
-            move = self._moves.get(key) or _remember(
-                self._moves, key, self._decide(fight, number, facing, None)
+            read = concerns(actor.fighter, target.fighter, melee.forms.rulings, plan)
+            extra = melee.extra_members(target) if melee.shaken else 0
+            key = actor.profile, target.profile, extra, target.fighter.health, read
+            move = self._moves.get(key) or remember(
+                self._moves, key, self._decide(melee, actor, target, None), MOST_MOVES
             )
-        spell = spell_instead(fight, number, move[1], plan) if actor.spells and move[1] else None
+        if not move[1]:
+            return melee.active, move
+        spell = actor.fighter.spells and spell_instead(melee.fight(), number, move[1], plan)
         if spell and spell.target is not None:
             return spell.target, (spell, None)
         return number, move
 
-    def _decide(
-        self, fight: d100.Fight, number: int, facing: Hashable, expert: Duellist | None
-    ) -> Move:
-        target, guard = fight.fighters[number], self._tactic(fight.fighters[number])
-        repertoire = self._repertoire(fight, number, facing)
-        plan = self._tactic(fight.actor).attack
+    def _decide(self, melee: Melee, actor: Form, target: Form, expert: Duellist | None) -> Move:
+        repertoire = self._repertoire(melee, actor, target)
+        plan, guard = self._tactics[actor.side].attack, self._tactics[target.side]
         if expert and plan == EXPERT:
             if not (best := expert.best()).blow:
                 # A spell with no blow is for its caster.
-                return evolve(best.action, target=fight.active).trimmed(), None
+                return evolve(best.action, target=None).trimmed(), None
             attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
         else:
-            attack = planned_attack(repertoire, fight.actor, target, plan)
+            attack = planned_attack(repertoire, actor.fighter, target.fighter, plan)
         answers = expert.defences(attack) if expert and guard.defends_expertly else []
         blow = answers[0].blow if answers else None
-        blow = blow or met(repertoire, target, attack, guard.defence)
+        blow = blow or met(repertoire, target.fighter, attack, guard.defence)
         return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow

@@ -10,7 +10,7 @@ from sarkad.core.rulings import Rulings
 from sarkad.odds.adviser import left_to_lose
 from sarkad.odds.repertoire import Repertoire, WeighedBlow, is_hostile
 from sarkad.odds.spares import spare_to_draw
-from sarkad.odds.weighing import expected_wound, first, met
+from sarkad.odds.weighing import expected_wound, hardest
 
 # A slot of `Fighter.DRAWN`, and the place of one of its spares.
 Draw = tuple[str, int]
@@ -73,8 +73,7 @@ def _worthiest(blows: list[WeighedBlow], actor: d100.Fighter, target: d100.Fight
 
 def hardest_blow(repertoire: Repertoire, _actor: d100.Fighter, target: d100.Fighter) -> WeighedBlow:
     """Of every attack at every location, by this turn's wound."""
-    blows = [met(repertoire, target, attack, "best") for attack in repertoire.attacks()]
-    return first(blows, target, defending=False)
+    return hardest(repertoire, target, repertoire.attacks())
 
 
 def ordinary_blow(repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter) -> WeighedBlow:

@@ -206,7 +206,7 @@ class Repertoire:
         rulings: Rulings,
         extra_members: int = 0,
     ) -> None:
-        """Blows between profiles that have met others may name those others in their steps."""
+        """A profile that has met others gives the right figures, but may give their steps."""
         self._own = attacker if isinstance(attacker, Profile) else Profile(attacker, rulings)
         self._theirs = target if isinstance(target, Profile) else Profile(target, rulings)
         self.attacker, self.target = self._own.fighter, self._theirs.fighter

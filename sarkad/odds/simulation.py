@@ -12,11 +12,13 @@ from sarkad.core.arguments import checked
 from sarkad.core.dice import Dice
 from sarkad.core.errors import at
 from sarkad.core.frames import frame
+from sarkad.core.order import TurnOrder
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, between, finish
 from sarkad.d100.fight import start
+from sarkad.d100.opening import initiative_dice, turn_order
 from sarkad.odds.captain import Captain
-from sarkad.odds.shortcuts import Shortcuts
+from sarkad.odds.melee import Melee
 from sarkad.odds.stalemates import can_change
 from sarkad.odds.tactics import Tactic, plans
 
@@ -88,15 +90,6 @@ class Tally:
         return frame(list(rows[0]), [list(row.values()) for row in rows])
 
 
-def _hurt(before: d100.Fight, after: d100.Fight, target: int) -> bool:
-    """Whether the turn took any health or energy. It can only be the actor's or the target's."""
-    for number in (target, before.turns.waiting[0]):
-        old, new = before.fighters[number], after.fighters[number]
-        if old is not new and (old.health != new.health or old.energy != new.energy):
-            return True
-    return False
-
-
 class MatchUp:
     """Fight number N depends on the seed and N alone, so a run can be stopped and carried on."""
 
@@ -111,17 +104,25 @@ class MatchUp:
         seed: int | str = 0,
     ) -> None:
         self.fighters, self.rulings, self.ambush, self.seed = fighters, rulings, ambush, seed
-        self.tally = Tally(self._start(Dice(seed)).sides)
+        self._opening = start(fighters, Dice(seed), ambush=ambush, rulings=rulings)[0]
+        self.tally = Tally(self._opening.sides)
         for side, tactic in (tactics or {}).items():
             with at("tactics"):
                 bounds.one_of(side, self.tally.sides)
                 bounds.one_of(tactic.attack, plans(rulings))
-        self._captain, self._shortcuts = Captain(tactics or {}), Shortcuts(fighters)
-        sides = self.tally.sides if len(fighters) > len(self.tally.sides) else ()
-        self._courage_tests = [d100.Action("courage", side=side) for side in sides]
+        self._captain = Captain(tactics or {})
+        self._entrants = self._captain.melee(self._opening)
+        self._has_spares = any(each.spare_weapons or each.spare_projectiles for each in fighters)
+        tests = (d100.Action("courage", side=side) for side in self.tally.sides)
+        self._courage_tests = [each for each in tests if not self._opening.refusal(each)]
 
-    def _start(self, dice: Dice) -> d100.Fight:
-        return start(self.fighters, dice, ambush=self.ambush, rulings=self.rulings)[0]
+    def _start(self, dice: Dice) -> Melee:
+        """Only the order and the courage tests differ from one fight to the next."""
+        fight, entrants = self._opening, self._entrants
+        order = turn_order(fight.fighters, initiative_dice(fight.fighters, dice), self.ambush)
+        for courage in self._courage_tests:
+            fight = fight.test_courage(courage, dice)[0]
+        return Melee(entrants.forms, entrants.fighters, TurnOrder(order, order), fight.shaken)
 
     def run(self, fights: int) -> Tally:
         """Play `fights` more, and return the tally so far."""
@@ -135,45 +136,38 @@ class MatchUp:
             yield share
         return self.tally
 
-    def _play(self, dice: Dice, share: float) -> Stages[tuple[d100.Fight, int, int]]:
-        """The fight at its end, or once it is plain that it has none; its last round; its turns."""
-        fight, round_, captain = self._start(dice), 1, self._captain
-        for courage in self._courage_tests:
-            if not fight.refusal(courage):
-                fight = fight.play(courage, dice)[0]
+    def _play(self, dice: Dice, share: float) -> Stages[tuple[Melee, int]]:
+        """The fight at its end, or once it is plain that it has none, and its turns."""
+        melee, captain = self._start(dice), self._captain
         patience = QUIET_ROUNDS * len(self.fighters)
         quiet, turns, stride = 0, 0, 1 if captain.has_expert else TURNS_A_STAGE
-        while not fight.over and turns < bounds.MAX_TURNS:
+        while not melee.over and turns < bounds.MAX_TURNS:
             if quiet == patience:
-                if not (yield from between(share, share, can_change(fight, captain))):
+                if not (yield from between(share, share, can_change(melee, captain))):
                     break
                 patience *= 2
-            fight = captain.ready(fight)
-            if captain.has_expert and (expert := captain.expert(fight)):
+            if self._has_spares:
+                captain.arm(melee)
+            if captain.has_expert and (expert := captain.consulted(melee)):
                 yield from between(share, share, expert.work)
-            target, (action, blow) = captain.move(fight)
-            before, round_ = fight, fight.turns.round
-            if blow:
-                impact = blow.impact(blow.throw(dice))
-                fight = self._shortcuts.struck(fight, target, action, impact, dice)
-            else:
-                fight = fight.play(action, dice)[0]
-            quiet, turns = 0 if _hurt(before, fight, target) else quiet + 1, turns + 1
+            target, (action, blow) = captain.move(melee)
+            quiet = 0 if melee.play(target, action, blow, dice) else quiet + 1
+            turns += 1
             if not turns % stride:
                 yield share
-        return fight, round_, turns
+        return melee, turns
 
-    def _count(self, fight: d100.Fight, rounds: int, turns: int) -> None:
+    def _count(self, melee: Melee, turns: int) -> None:
         tally = self.tally
         tally.turns += turns
         tally.fights += 1
-        tally.rounds += rounds if fight.over else 0
-        if not fight.over:
+        tally.rounds += melee.round if melee.over else 0
+        if not melee.over:
             tally.stalemates += 1
-        elif fight.winner is None:
+        elif (winner := melee.winner) is None:
             tally.draws += 1
         else:
-            tally.wins[fight.winner] += 1
-        for fighter in fight.fighters:
-            tally.deaths[fighter.side] += "dead" in fighter.conditions
-            tally.downs[fighter.side] += fighter.is_down
+            tally.wins[winner] += 1
+        for form in melee.fighters:
+            tally.deaths[form.side] += "dead" in form.fighter.conditions
+            tally.downs[form.side] += form.fighter.is_down

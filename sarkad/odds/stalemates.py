@@ -1,50 +1,64 @@
 """Telling a simulated fight that cannot end from one that is only slow."""
 
+from functools import partial
 from itertools import product
 
-from sarkad import d100
-from sarkad.core.frozen import evolve
+from sarkad.core.dice import Dice
 from sarkad.core.work import Stages
-from sarkad.odds.captain import Captain, weakest_enemy
-from sarkad.odds.exchanges import turn_odds
+from sarkad.odds.captain import Captain, Move
+from sarkad.odds.explore import explore
+from sarkad.odds.forms import Form
+from sarkad.odds.melee import Melee
 
-# Turns tried for each fighter. Past it, the fight is played on.
-MOST_TRIALS = 64
+# Turns tried for each fighter, and in all. Past either, the fight is played on.
+MOST_TRIALS, MOST_IN_ALL = 64, 2_048
 # If the weakest stance lets nothing through, none does.
 _STANCE = {"stance": 1}
 
 
-def _lasting(fighter: d100.Fighter) -> object:
-    return fighter.health, fighter.energy, fighter.durability, fighter.is_down, fighter.survived
+def _lasting(form: Form) -> object:
+    fighter = form.fighter
+    return form.gauges, fighter.durability, fighter.is_down, fighter.survived
 
 
-def can_change(fight: d100.Fight, captain: Captain) -> Stages[bool]:
+def _outcome(melee: Melee, number: int, move: Move, dice: Dice) -> dict[int, Form]:
+    """By id, the actor and their target once this turn has ended."""
+    forms, ids = melee.forms, (melee.active, number)
+    both = forms.turn(melee.fighters[ids[0]], melee.fighters[number], ids, *move, dice)
+    own, theirs = (forms.after(each, forms.ticking(ids[0]), dice) for each in both)
+    return {number: theirs, ids[0]: forms.after(own, forms.closing, dice)}
+
+
+def can_change(melee: Melee, captain: Captain) -> Stages[bool]:
     """False only if no turn to come can change anything that lasts.
 
     Conditions come and go meanwhile: a fumble may lay its bearer open, and a penalty wears off. So
     each fighter's turn is tried in every form that they and their target can come to take.
     """
-    forms = [{each: None} for each in fight.fighters]
-    tried: set[tuple[int, d100.Fighter, d100.Fighter]] = set()
-    actors, known = [n for n, each in enumerate(fight.fighters) if each.in_play], -1
+    now, trial = melee.fighters, captain.melee(melee.fight())
+    forms = [{each.state: each} for each in now]
+    tried: set[object] = set()
+    actors, known = [n for n, each in enumerate(now) if each.rank is not None], -1
     while known < len(tried):
         known = len(tried)
         for actor in actors:
-            turn = evolve(fight, turns=fight.turns._replace(waiting=(actor,)))
-            target = weakest_enemy(turn)
-            for own, theirs in product(forms[actor], forms[target]):
-                if (actor, own, theirs) in tried:
+            trial.active = actor
+            target = trial.weakest_enemy() or 0
+            for own, theirs in product(forms[actor].values(), forms[target].values()):
+                if (key := (actor, own.state, theirs.state)) in tried:
                     continue
-                tried.add((actor, own, theirs))
-                if len(tried) > MOST_TRIALS * len(actors):
+                tried.add(key)
+                if len(tried) > min(MOST_TRIALS * len(actors), MOST_IN_ALL):
                     return True
-                trial = captain.ready(turn.with_fighter(actor, own).with_fighter(target, theirs))
-                if captain.has_expert and (expert := captain.expert(trial)):
+                trial.put(target, theirs)
+                trial.put(actor, trial.forms.after(own, trial.forms.opening, Dice(0)))
+                captain.arm(trial)
+                if captain.has_expert and (expert := captain.consulted(trial)):
                     yield from expert.work
-                for after, _weight in turn_odds(trial, captain.choose(trial), _STANCE).outcomes:
-                    for number in (actor, target):
-                        if _lasting(after.fighters[number]) != _lasting(fight.fighters[number]):
-                            return True
-                        forms[number][after.fighters[number]] = None
+                odds = explore(partial(_outcome, trial, *captain.move(trial)), _STANCE)
+                for number, after in (each for both, _n in odds.outcomes for each in both.items()):
+                    if _lasting(after) != _lasting(now[number]):
+                        return True
+                    forms[number][after.state] = after
                 yield 0
     return False

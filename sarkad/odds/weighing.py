@@ -1,13 +1,16 @@
 """Which of several blows does most, or least, to a target."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from sarkad import d100
 from sarkad.core.dice import TypedDice
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
+from sarkad.d100.blows import Parry, Thrust
 from sarkad.d100.legality import exchange_refusal
 from sarkad.d100.locations import capped_wound
+from sarkad.d100.outcome import past_screen
 from sarkad.d100.turns import Turn
 from sarkad.odds.adviser import CRITERIA, Advice, advice, left_to_lose
 from sarkad.odds.explore import Odds
@@ -23,14 +26,21 @@ def _rested(fighter: d100.Fighter) -> d100.Fighter:
     return evolve(fighter, energy=fighter.max_energy)
 
 
+def _wounds(thrust: Thrust, parries: list[Parry], target: d100.Fighter) -> list[float]:
+    """The expected wound against each, counting only what the target has left to lose."""
+    most = capped_wound(target, thrust.action.aim, left_to_lose(target), thrust.rulings)[0]
+    wounds, hits, dice = [], thrust.hits, thrust.reading.total
+    for parry in parries:
+        points = 0
+        for damage, weight in hits:
+            wound = past_screen(damage, parry.screen.value)
+            points += weight * (wound if wound < most else most)
+        wounds.append(points * parry.through / (dice * parry.reading.total))
+    return wounds
+
+
 def expected_wound(blow: WeighedBlow, target: d100.Fighter) -> float:
-    left, odds = left_to_lose(target), blow.odds
-    wounds = [
-        min(capped_wound(target, impact.aim, impact.wound, blow.rulings)[0], left) * weight
-        for impact, weight in odds.outcomes
-        if impact.wound
-    ]
-    return sum(wounds) / odds.total
+    return _wounds(blow.thrust, [blow.parry], target)[0]
 
 
 def _advice(blow: WeighedBlow, target: d100.Fighter) -> Advice:
@@ -42,14 +52,30 @@ def _advice(blow: WeighedBlow, target: d100.Fighter) -> Advice:
     return advice(blow.action, target, Odds(tuple(exchanges), odds.total))
 
 
-def first(blows: list[WeighedBlow], target: d100.Fighter, defending: bool) -> WeighedBlow:
-    """The adviser's first choice, had both their energy back. Only a tie is weighed in full."""
-    target = _rested(target)
-    wounds = [expected_wound(each, target) for each in blows]
-    best = min(wounds) if defending else max(wounds)
-    tied = [each for each, wound in zip(blows, wounds, strict=True) if wound == best]
+def _settled(tied: list[WeighedBlow], target: d100.Fighter, defending: bool) -> WeighedBlow:
     order = CRITERIA["wound"][defending]
     return min(tied, key=lambda each: order(_advice(each, target))) if tied[1:] else tied[0]
+
+
+def hardest(repertoire: Repertoire, target: d100.Fighter, attacks: Iterable[Action]) -> WeighedBlow:
+    """The adviser's first choice among these legal attacks, each against its best defence.
+
+    It is chosen as if both had their energy back. Only a tie is weighed in full.
+    """
+    target, most = _rested(target), -1.0
+    for attack in attacks:
+        thrust, parries = repertoire.halves(attack)
+        assert thrust
+        least = min(wounds := _wounds(thrust, parries, target))
+        if least > most:
+            most, tied = least, []
+        if least == most:
+            tied.append((thrust, [p for p, w in zip(parries, wounds, strict=True) if w == least]))
+    blows = [
+        _settled([repertoire.joined(thrust, each) for each in parries], target, defending=True)
+        for thrust, parries in tied
+    ]
+    return _settled(blows, target, defending=False)
 
 
 def met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
@@ -57,4 +83,4 @@ def met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Gua
         wanted = evolve(attack, defence=guard, block_with=None)
         if not exchange_refusal(repertoire.attacker, target, wanted, repertoire.rulings):
             return repertoire.blow(wanted)
-    return first(repertoire.blows(attack), target, defending=True)
+    return hardest(repertoire, target, [attack])

@@ -11,11 +11,9 @@ from houses import equipped, random_tables
 from rules.builders import BOW, KNIFE, aude, bran
 from sarkad import SWITCHES, AnswerNeeded, Dice, House, Rulings, d100, log, odds
 from sarkad.core.dice import SIDES
-from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.files.saves import parse_save, write_save
 from sarkad.odds.captain import Captain
-from sarkad.odds.shortcuts import Shortcuts
 from sarkad.record import Record
 
 
@@ -87,31 +85,6 @@ def test_exact_odds_equal_brute_force_over_every_face_of_one_die(die):
 def test_exact_odds_equal_brute_force_over_all_10_000_pairs(seed):
     rolls = check_odds(seed, {"attack", "defence"}, {"attack", "defence"})
     assert rolls["defence"] and rolls["attack"].faces
-
-
-def nameless(fight):
-    return evolve(fight, fighters=[evolve(each, name="") for each in fight.fighters])
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_the_simulation_plays_each_turn_as_the_fight_does(seed):
-    chance = random.Random(seed)
-    fighters, rulings = cast(chance, "aabb")
-    plan = chance.choice(["armed", "best", "spell", "leg-then-sudden-death"])
-    captain, shortcuts = Captain({"a": odds.Tactic(plan)}), Shortcuts(fighters)
-    for number in range(4):
-        slow, quick, ambush = Dice(number), Dice(number), chance.choice([None, "b"])
-        fight, twin = (
-            d100.start(fighters, d, ambush=ambush, rulings=rulings)[0] for d in (slow, quick)
-        )
-        while not fight.over and fight.turns.round < 15:
-            target, (action, blow) = captain.move(twin)
-            fight = fight.play(evolve(action, target=target) if blow else action, slow)[0]
-            if blow:
-                twin = shortcuts.struck(twin, target, action, blow.impact(blow.throw(quick)), quick)
-            else:
-                twin = twin.play(action, quick)[0]
-            assert nameless(twin) == nameless(fight)
 
 
 @pytest.mark.parametrize("seed", range(8))

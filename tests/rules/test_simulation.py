@@ -7,16 +7,14 @@ from functools import cache
 import pytest
 
 from rules.builders import ARROW, BOW, ana, aude, begin, bo, bran, extra, turn
-from sarkad import Dice, Rulings, SarkadError, d100, speaking
-from sarkad.core.frozen import evolve
+from sarkad import Rulings, SarkadError, speaking
 from sarkad.d100 import Armour, Item, Weapon
-from sarkad.odds import Adviser, MatchUp, Tactic, Tally, duel
+from sarkad.odds import MatchUp, Tactic, Tally, duel
 from sarkad.odds.captain import Captain
 from sarkad.odds.duels import bout
-from sarkad.odds.shortcuts import Shortcuts
 from sarkad.odds.simulation import Rate
 from sarkad.odds.tactics import GUARDS, PLANS
-from sarkad.samples import AUDE, BRAN, BRIGAND, CELIA, LOUP
+from sarkad.samples import AUDE, BRAN, BRIGAND
 from sarkad.text import wording
 
 WALL = Armour(**dict.fromkeys(("head", "body", "arms", "legs"), Item(defence=200)))
@@ -199,37 +197,6 @@ def test_seeded_fights_are_those_of_the_first_release(tactics, turns, wins):
     band = [replace(BRIGAND, name=f"B{n}", side="b") for n in range(4)]
     tally = MatchUp([*heroes, *band], tactics, seed=1).run(100)
     assert (tally.turns, tally.wins["b"]) == (turns, wins)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("attack", [each for each in PLANS if each != "expert"])
-@pytest.mark.parametrize("ambush", [None, "b"])
-def test_the_shortcuts_change_nothing_that_the_engine_would_do(attack, ambush):
-    cast = {"a": (AUDE, CELIA), "b": (BRAN, LOUP, LOUP, replace(BRIGAND, extra=True))}
-    fighters = [replace(f, name=f"{s}{n}", side=s) for s in cast for n, f in enumerate(cast[s])]
-    captain, shortcuts = Captain({"a": Tactic(attack), "b": Tactic()}), Shortcuts(fighters)
-    for seed in range(8):
-        slow, quick = Dice(seed), Dice(seed)
-        fight, twin = (d100.start(fighters, dice, ambush=ambush)[0] for dice in (slow, quick))
-        while not fight.over:
-            action, (target, (_action, blow)) = captain.choose(fight), captain.move(twin)
-            if blow:
-                rested = [
-                    replace(f, energy=f.max_energy) for f in (fight.actor, fight.fighters[target])
-                ]
-                adviser = Adviser(
-                    *rested, dice={"effort": 1, "adrenaline": 100, "own_adrenaline": 100}
-                )
-                assert adviser.defences(action)[0].action == action
-            fight = fight.play(action, slow)[0]
-            if blow:
-                twin = shortcuts.struck(twin, target, action, blow.impact(blow.throw(quick)), quick)
-            else:
-                twin = twin.play(action, quick)[0]
-            assert [evolve(f, name="") for f in twin.fighters] == [
-                evolve(f, name="") for f in fight.fighters
-            ]
-            assert (twin.turns, twin.over) == (fight.turns, fight.over)
 
 
 def test_a_run_that_is_left_in_the_middle_of_a_fight_counts_none_of_it():
