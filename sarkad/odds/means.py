@@ -10,7 +10,7 @@ from sarkad.core.rulings import Rulings
 from sarkad.odds.adviser import left_to_lose
 from sarkad.odds.repertoire import Repertoire, WeighedBlow, is_hostile
 from sarkad.odds.spares import spare_to_draw
-from sarkad.odds.weighing import expected_wound, hardest
+from sarkad.odds.weighing import expected_wound, hardest, met
 
 # A slot of `Fighter.DRAWN`, and the place of one of its spares.
 Draw = tuple[str, int]
