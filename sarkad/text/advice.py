@@ -1,37 +1,25 @@
-"""The expert's advice and a solved Arena duel, in words."""
+"""The expert's advice, in words."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from math import ceil
-from typing import Any
 
 from sarkad import arena, d100
-from sarkad.core.catalogue import N_, _, ngettext, number
+from sarkad.core.catalogue import _
 from sarkad.core.house import NO_HOUSE, House
 from sarkad.core.house_rows import HouseKey
 from sarkad.core.steps import Check
 from sarkad.d100.attacks import WHOLE, automatic_success
 from sarkad.d100.conditions import inflicted
 from sarkad.d100.defences import screen, shrugs_off, stops
-from sarkad.log import Action, Entry
+from sarkad.log import Action
 from sarkad.odds.expert import Outlook
 from sarkad.odds.regrets import Regret
 from sarkad.odds.repertoire import WeighedBlow
-from sarkad.odds.solver import Rating, Solution
-from sarkad.odds.solver.positions import MOST_POSITIONS
 from sarkad.text import things, words
 from sarkad.text.chances import percent
 from sarkad.text.house import listed, meaning
 from sarkad.text.things import quoted
 from sarkad.text.wording import attack_name, defence_name
-
-DIFFICULTIES = {
-    "easy": N_("Easy"),
-    "fair": N_("A fair fight"),
-    "close": N_("A close fight"),
-    "stalemate": N_("Stalemate"),
-    "deadly": N_("Deadly"),
-}
 
 
 def roughly(chance: float) -> str:
@@ -151,91 +139,6 @@ def facts(blow: WeighedBlow) -> Iterator[tuple[str, str]]:
     yield from _house_facts(blow)
 
 
-def solution_verdict(solution: Solution) -> str:
-    if not (winner := solution.winner):
-        return _("With best play, a stalemate: each can keep the other from winning.")
-    return _(
-        "With best play, {who} wins in round {number}, with {health} health left out of {most}.",
-        who=winner.name,
-        number=solution.rounds,
-        health=winner.health,
-        most=winner.max_health,
-    )
-
-
-def solution_limit(solution: Solution) -> str:
-    if solution.exact:
-        return _("This is exact: every line of play was tried.")
-    limit, boosts = number(MOST_POSITIONS), solution.scope.boosts or 0
-    past = _(
-        "This is only a search: the limit for an exact answer is {limit} positions, "
-        "and fewer with many boosts.",
-        limit=limit,
-    )
-    lines = [past]
-    if not solution.scope.choices:
-        lines.append(_("Each was taken to strike whenever that hurts."))
-    elif not boosts:
-        lines.append(_("No boost was tried."))
-    else:
-        lines.append(
-            ngettext(
-                "Only {count} boost each was tried, as an opening.",
-                "Up to {count} boosts each were tried, as an opening.",
-                boosts,
-            )
-        )
-    if solution.certain:
-        lines.append(_("Who wins is certain all the same, though they might do better."))
-    return " ".join(lines)
-
-
-def _turn(entry: Entry) -> str:
-    name = words.action("spell" if entry.what == "boost" else entry.what)
-    name += f" {quoted(entry.spell)}" if entry.spell else ""
-    lost = [-step.terms[-1].value for step in entry.steps if step.kind == "health"]
-    body = _("{action} ({damage} damage)", action=name, damage=lost[0]) if lost else name
-    return _("{head}: {body}", head=entry.actor, body=body[:1].lower() + body[1:])
-
-
-def line_of_play(solution: Solution) -> Iterator[str]:
-    """Round by round. Rounds that are alike are told once."""
-    rounds = [
-        (round_, _("; ").join(map(_turn, entries)))
-        for round_, entries in groupby(solution.line, lambda entry: entry.round)
-    ]
-    for told, alike in groupby(rounds, lambda each: each[1]):
-        first, *others = (each[0] for each in alike)
-        head = (
-            _("Rounds {first} to {last}", first=first, last=others[-1])
-            if others
-            else _("Round {number}", number=first)
-        )
-        yield f"{head} — {told}."
-    if not solution.winner:
-        yield _("And so on, without end.")
-
-
-def solution_lines(solution: Solution) -> Iterator[str]:
-    yield solution_verdict(solution)
-    yield from ("    " + line for line in line_of_play(solution))
-    yield solution_limit(solution)
-
-
-def solution_json(solution: Solution) -> dict[str, Any]:
-    winner = solution.winner
-    return {
-        "winner": winner and winner.side,
-        "stalemate": not winner,
-        "health_left": winner and winner.health,
-        **{key: getattr(solution, key) for key in ("rounds", "exact", "certain")},
-        "line": [
-            {"round": e.round, "actor": e.actor, "action": e.what, "spell": e.spell or None}
-            for e in solution.line
-        ],
-    }
-
-
 def _standing(lead: float) -> str:
     if not lead:
         return _("a stalemate")
@@ -243,17 +146,6 @@ def _standing(lead: float) -> str:
         return _("a defeat, leaving your opponent {share} of their health", share=roughly(-lead))
     share = percent(1) if lead == 1 else roughly(lead)
     return _("a win, with {share} of your health", share=share)
-
-
-def rating_line(rating: Rating) -> str:
-    if not (winner := rating.solution.winner):
-        return _("Neither can win.")
-    return _(
-        "{who} wins, with {health} out of {most}.",
-        who=winner.name,
-        health=winner.health,
-        most=winner.max_health,
-    )
 
 
 def regret_line(regret: Regret | None, player: int) -> str:

@@ -21,8 +21,7 @@ from sarkad.files.saves import parse_save, write_save
 from sarkad.odds.captain import Captain
 from sarkad.odds.omissions import omissions
 from sarkad.odds.repertoire import strongest_spell
-from sarkad.odds.solver.best_play import UnsolvedError, best_action
-from sarkad.odds.solver.opponents import ranking
+from sarkad.odds.solver.best_play import best_action
 
 RULES = Rulings(house=RICH)
 
@@ -307,19 +306,6 @@ def test_an_expert_creature_heals_itself():
     hurt = ana(health=5, max_health=100, strength=46, dexterity=0, spells=cure(90))
     fight = arena.start([bo(name="Cy", side="Bo"), bo(strength=70, health=3), hurt])[0]
     assert finish(best_action(fight, 1)) == arena.Action("spell", 2, spell="Cure")
-
-
-def test_a_duel_too_long_to_solve_with_healing_gets_no_verdict(monkeypatch):
-    monkeypatch.setattr("sarkad.odds.solver.positions.MOST_POSITIONS", 60)
-    healer, long = bo(name="Healer", health=777, spells=cure(3)), bo(health=777)
-    for ask in (odds.close_fight, lambda a, b: odds.solve([a, b])):
-        with pytest.raises(UnsolvedError):
-            ask(ana(health=778), replace(healer, strength=45))
-    with pytest.raises(UnsolvedError, match="Healer"):
-        odds.rank_creatures(ana(), [long, healer])
-    assert [each.creature for each in finish(ranking(ana(), [long, healer], Rulings(), True))] == [
-        long
-    ]
 
 
 # ---- The table's creatures

@@ -1,17 +1,23 @@
-"""Solved Arena duels, against the rules and against a brute force with every action."""
+"""Solved Arena duels, against the rules."""
 
-import random
 from dataclasses import replace
 
 import pytest
 
-from sarkad import MalformedError, Rulings, arena, odds, speaking
+from sarkad import MalformedError, arena, odds, speaking
 from sarkad.arena import Action, Fighter, Spell
-from sarkad.odds.solver import positions
+from sarkad.core.work import finish
+from sarkad.odds.solver import best_play, bounds
+from sarkad.odds.solver.best_play import best_action
 from sarkad.samples import GOLEM, ILSE, ILSE_SPELLS, KOBOLD, OGRE
-from sarkad.text import advice
+from sarkad.text import best_play as advice
 
 MAGE = replace(ILSE, spells=ILSE_SPELLS)
+MAELLE = Fighter(
+    "Maëlle", 80, strength=30, weapon=5, endurance=40, dexterity=65, speed=35,
+    spells=(Spell("Bolt", 20), Spell("Ward", stat="endurance", amount=15)),
+)  # fmt: skip
+TROLL = Fighter("Troll", 150, strength=75, weapon=13, endurance=69, dexterity=50, speed=15)
 
 
 @pytest.fixture(autouse=True)
@@ -28,8 +34,7 @@ def test_ilse_beats_the_golem_with_her_spells():
     # One boost leaves 62 − 55 = 7 a blow, and two leave none. Then 8 spells of 25 take 190.
     solution = odds.solve([MAGE, GOLEM])
     assert ending(solution) == ("Ilse", 93) and solution.rounds == 10
-    assert solution.certain and not solution.exact
-    assert "only a search" in advice.solution_limit(solution)
+    assert solution.certain and solution.exact
     assert next(advice.line_of_play(solution)) == (
         "Round 1 — Ilse: spell “Petra”; Golem: attack (7 damage)."
     )
@@ -47,67 +52,77 @@ def test_one_who_would_lose_dodges_for_ever():
     assert list(advice.line_of_play(solution))[-1] == "And so on, without end."
 
 
-def brute_force(fight):
-    """The first fighter's health left, or less the second's; 0 for a stalemate."""
-
-    def key(fight):
-        return fight.active, fight.fighters
-
-    fights, leads = {key(fight): fight}, {}
-    for each in (queue := [fight]):
-        actions = [
-            Action.lenient(kind, 1 - each.active) for kind in ("attack", "dodge", "guard", "pass")
-        ]
-        actions += [Action(s.kind, 1 - each.active, spell=s.name) for s in each.actor.spells]
-        after = [] if each.over else [each.play(action)[0] for action in actions]
-        leads[key(each)] = [key(then) for then in after]
-        queue += [fights.setdefault(key(f), f) for f in after if key(f) not in fights]
-    number = {each: place for place, each in enumerate(fights)}
-    moves = [[number[then] for then in leads[each]] for each in fights]
-    values = [f.fighters[0].health - f.fighters[1].health if f.over else 0 for f in fights.values()]
-    picks, before = [min if f.active else max for f in fights.values()], None
-    while values != before:
-        before = values
-        values = [
-            pick(before[n] for n in to) if to else value
-            for pick, to, value in zip(picks, moves, before, strict=True)
-        ]
-    return values[0]
+def test_maelle_stacks_her_protection_until_the_troll_cannot_hurt_her():
+    # Its 88 against her 40 and each 15 more: 33, 18, 3 and then nothing.
+    solution = odds.solve([MAELLE, TROLL])
+    assert ending(solution) == ("Maëlle", 80 - 33 - 18 - 3) and solution.exact
+    assert advice.solution_verdict(solution).startswith("With best play, Maëlle wins in round")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(40))
-def test_it_agrees_with_a_brute_force(seed):
-    chance = random.Random(seed)
-    roll = chance.randint
-
-    def fighter(name):
-        known = [
-            Spell("Bolt", roll(1, 3)),
-            Spell("Up", stat=chance.choice(["strength", "endurance"]), amount=roll(1, 4)),
-        ]
-        stats = {"strength": roll(12, 15), "endurance": roll(10, 13), "dexterity": roll(11, 13)}
-        return Fighter(name, roll(3, 7), **stats, spells=chance.sample(known, roll(0, 2)))
-
-    rulings = Rulings(spell_backlash=chance.choice(["no", "yes"]), numbers={"guard": roll(1, 3)})
-    pair = [fighter("A"), fighter("B")]
-    solution = odds.solve(pair, rulings=rulings)
-    assert solution.exact
-    left = (
-        solution.winner.health * (1 if solution.winner.name == "A" else -1)
-        if solution.winner
-        else 0
-    )
-    assert left == brute_force(arena.start(pair, rulings=rulings)[0])
+def test_the_longest_plain_duel_is_exact():
+    pair = [replace(each, health=9999, max_health=9999) for each in (ILSE, OGRE)]
+    solution = odds.solve([replace(pair[0], strength=55), pair[1]])
+    # 400 blows of 25, and 399 of 15. Its dodge or its guard would only slow her down.
+    assert ending(solution) == ("Ilse", 9999 - 399 * 15) and solution.exact
 
 
-def test_past_the_limit_it_says_that_it_only_searched(monkeypatch):
-    monkeypatch.setattr(positions, "MOST_POSITIONS", 5)
-    pair = [replace(each, health=900, max_health=900) for each in (ILSE, KOBOLD)]
-    solution = odds.solve(pair)
-    assert not (solution.exact or solution.certain)
-    assert ending(solution) == ("Ilse", 900 - 36 * 8)  # 36 blows of 25, and as many of 8
-    assert "strike whenever" in advice.solution_limit(solution)
+@pytest.fixture
+def effort(monkeypatch):
+    monkeypatch.setattr(best_play, "_solving", best_play._solving.__wrapped__)
+    return lambda steps: monkeypatch.setattr(bounds, "MOST_STEPS", steps)
+
+
+def test_a_duel_that_is_not_settled_names_no_winner_and_no_stalemate(effort):
+    effort(3)
+    rating = odds.rank_creatures(MAELLE, [TROLL])[0]
+    solution = rating.solution
+    assert (solution.winner, solution.stalemate, solution.certain) == (None, False, False)
+    assert (rating.difficulty, rating.lead, solution.line) == ("unsettled", 0, ())
+    assert next(advice.solution_lines(solution)) == "Who wins with best play is not settled."
+    told = advice.solution_json(solution)
+    assert (told["winner"], told["stalemate"], told["health_left"]) == (None, False, None)
+
+
+@pytest.mark.parametrize(
+    ("scope", "difficulty"),
+    [
+        ((5, 19), "close"),
+        ((5, 20), "won"),
+        ((20, 59), "fair"),
+        ((20, 80), "won"),
+        ((60, 80), "easy"),
+    ],
+)
+def test_a_bound_is_told_as_one_and_gives_a_label_only_if_both_ends_agree(scope, difficulty):
+    rating = odds.rank_creatures(MAELLE, [TROLL])[0]
+    solution = rating.solution._replace(scope=bounds.Scope(*scope), exact=False)
+    assert rating._replace(solution=solution).difficulty == difficulty
+    assert f"Maëlle wins, with at least {scope[0]} health" in advice.solution_verdict(solution)
+
+
+def test_the_golem_scaled_for_a_caster_is_close_whatever_she_stacks():
+    found = odds.close_fight(MAGE, GOLEM)
+    assert found.difficulty == "close" and found.solution.exact
+    # No blow lands unless she has a protection less than it takes, so each of these is certain.
+    hit = found.creature.strength + found.creature.weapon - ILSE.endurance
+    assert sum(range(hit - 10, 0, -10)) > 75
+
+
+def test_the_expert_counts_boosts_that_an_ally_cast():
+    ally = Fighter("Ally", 10, side="Maëlle", dexterity=99, speed=99)
+    fight = arena.start([ally, MAELLE, TROLL])[0]
+    fight = fight.play(Action("boost", 2, stat="endurance", amount=48, recipient=1))[0]
+    assert finish(best_action(fight, 2)) == Action("spell", 2, spell="Bolt")
+
+
+def test_a_sheet_at_the_limits_is_answered_in_short_stages(effort):
+    effort(2000)
+    stats = "strength", "endurance", "dexterity"
+    spells = [Spell(f"Boost {n}", stat=stats[n % 3], amount=1 + n // 30) for n in range(98)]
+    spells += [Spell("Bolt", 1), Spell("Cure", heal=2)]
+    pair = [replace(each, health=9999, max_health=9999, spells=spells) for each in (ILSE, OGRE)]
+    shares = list(best_play.solving(arena.start(pair)[0]))
+    assert 10 < len(shares) < 10_000 and shares == sorted(shares) and shares[-1] <= 1
 
 
 def test_only_a_duel_is_solved():

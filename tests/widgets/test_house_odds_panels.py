@@ -14,7 +14,6 @@ from widgets.test_every_calculator import Page
 from widgets.test_house_calculators import book
 
 MAGE = replace(samples.AUDE, name="Mage", spells=(MEND, WARD, VENOM))
-CURE = (arena.Spell("Cure", heal=10),)
 
 
 @pytest.fixture(autouse=True)
@@ -103,18 +102,6 @@ def test_an_arena_side_that_only_attacks_heals_only_with_best_play():
     panel.finish()
     assert "the result without “Cure”" in panel.html and "Cure (heals 20)" in panel.html
     assert "With best play" in text(panel, ".sk-verdict")
-
-
-def test_a_duel_too_long_with_healing_gets_no_verdict(monkeypatch):
-    monkeypatch.setattr("sarkad.odds.solver.positions.MOST_POSITIONS", 40)
-    troll = replace(samples.OGRE, name="Troll", health=555, max_health=555, spells=CURE)
-    panel = opened(c.ArenaOpponents, [troll, samples.KOBOLD], "arena", creature_sheet="Troll")
-    panel.finish()
-    assert "too many lines of play to give a verdict" in headline(panel)
-    assert "too long for a verdict: Troll" in panel.html and "Kobold" in text(panel, ".sk-ratings")
-    panel.press("scale")
-    panel.finish()
-    assert panel.background.due is None and "Scale it" in panel.html
 
 
 @pytest.mark.parametrize("calculator", [c.ExchangeOdds, c.Adviser, c.RangeChart, c.DefenceChart])

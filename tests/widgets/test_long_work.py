@@ -62,7 +62,7 @@ def test_the_arena_match_up_knows_that_ilse_beats_the_golem():
     assert "Side B" in headline(panel)
     panel.finish()
     assert "Ilse wins in round 10, with 93 health left" in text(panel, ".sk-verdict")
-    assert "only a search" in text(panel, ".sk-result")
+    assert "This is exact" in text(panel, ".sk-result")
 
 
 def test_a_large_arena_fight_is_left_to_slices():

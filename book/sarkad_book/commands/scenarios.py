@@ -97,7 +97,8 @@ def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
     from sarkad.files.scenario_odds import best_play, omitted
     from sarkad.odds.simulation import MOST_FIGHTS
-    from sarkad.text import advice, wording
+    from sarkad.text import wording
+    from sarkad.text.best_play import solution_json, solution_lines
 
     with at("--fights"):
         bounds.whole(options.fights, 1, MOST_FIGHTS)
@@ -106,7 +107,7 @@ def _duel(options: argparse.Namespace) -> None:
         scenario = parse_scenario(read_file(options.file))
         if options.solve:
             solution = follow(best_play(scenario))
-            data, lines = advice.solution_json(solution), advice.solution_lines(solution)
+            data, lines = solution_json(solution), solution_lines(solution)
         else:
             left = omitted(scenario)
             result, stopped = _fought(scenario, options)

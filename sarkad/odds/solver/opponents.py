@@ -1,22 +1,25 @@
 """Finding a creature for a player: how hard each one is, and how to make one a close fight."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from sarkad import arena
 from sarkad.core.bounds import MAX_NUMBER
-from sarkad.core.errors import at
 from sarkad.core.fight import unique_name
 from sarkad.core.rulings import DEFAULT_RULINGS, Rulings
 from sarkad.core.work import Stages, between, finish
-from sarkad.odds.solver.best_play import Solution, UnsolvedError, solving
+from sarkad.odds.arena_means import best_armed
+from sarkad.odds.solver.best_play import Solution, solving
 
-Difficulty = Literal["easy", "fair", "close", "stalemate", "deadly"]
+Difficulty = Literal["easy", "fair", "close", "won", "unsettled", "stalemate", "deadly"]
 # The share of their health that the player keeps. These are labels, not rules.
 EASY_FROM, CLOSE_UNDER = 0.75, 0.25
 SCALED = ("health", "strength", "weapon", "endurance", "dexterity")
+# Scaling can turn a safe win into a loss at one step, as when a spell stops getting through. Then
+# these percentages of the last size that was beaten are given more strength.
+_RETREATS = 100, 90, 70
 _PLAYER = "player"
 _USUAL_TRIES = 12  # for the progress alone
 
@@ -27,20 +30,29 @@ class Rating(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """From 1, the player wins unhurt, to -1, the creature does."""
+        """What is proved: from 1, the player wins unhurt, to -1, the creature does."""
         return self.solution.lead(_PLAYER)
 
     @property
     def difficulty(self) -> Difficulty:
-        if self.lead <= 0:
-            return "deadly" if self.lead else "stalemate"
-        return "easy" if self.lead >= EASY_FROM else "fair" if self.lead >= CLOSE_UNDER else "close"
+        """The duel is only `won` if what is proved leaves room for several labels."""
+        if not self.solution.certain:
+            return "unsettled"
+        least, most = map(_difficulty, self.solution.leads(_PLAYER))
+        return least if least == most else "won"
+
+
+def _difficulty(lead: float) -> Difficulty:
+    if lead <= 0:
+        return "deadly" if lead else "stalemate"
+    return "easy" if lead >= EASY_FROM else "fair" if lead >= CLOSE_UNDER else "close"
 
 
 def rating(player: arena.Fighter, creature: arena.Fighter, rulings: Rulings) -> Stages[Rating]:
     name = unique_name(creature.name, [player.name])
     pair = replace(player, side=_PLAYER), replace(creature, name=name, side="creature")
-    return Rating(creature, (yield from solving(arena.start(pair, rulings=rulings)[0])))
+    fight = arena.start([best_armed(each) for each in pair], rulings=rulings)[0]
+    return Rating(creature, (yield from solving(fight)))
 
 
 def rank_creatures(
@@ -51,14 +63,12 @@ def rank_creatures(
 
 
 def ranking(
-    player: arena.Fighter, creatures: Sequence[arena.Fighter], rulings: Rulings, some: bool = False
+    player: arena.Fighter, creatures: Sequence[arena.Fighter], rulings: Rulings
 ) -> Stages[list[Rating]]:
-    """If `some` will do, a creature whose duel has no verdict is left out rather than refused."""
     ratings = []
     for place, creature in enumerate(creatures):
         span = place / len(creatures), (place + 1) / len(creatures)
-        with suppress(UnsolvedError) if some else at(creature.name):
-            ratings.append((yield from between(*span, rating(player, creature, rulings))))
+        ratings.append((yield from between(*span, rating(player, creature, rulings))))
     return sorted(ratings, key=lambda each: (-each.lead, each.solution.rounds))
 
 
@@ -69,6 +79,10 @@ def scaled(creature: arena.Fighter, percent: int) -> arena.Fighter:
     }
     stats["max_health"] = stats["health"] = max(1, stats["health"])
     return replace(creature, **stats)
+
+
+def _stronger(creature: arena.Fighter, more: int) -> arena.Fighter:
+    return replace(creature, strength=min(MAX_NUMBER, creature.strength + more))
 
 
 def close_fight(
@@ -91,23 +105,27 @@ def scaling(player: arena.Fighter, creature: arena.Fighter, rulings: Rulings) ->
         return between(share, share, rating(player, each, rulings))
 
     def hardest(
-        build: Callable[[int], arena.Fighter], low: int, step: int, high: int
-    ) -> Stages[Rating]:
+        build: Callable[[int], arena.Fighter], step: int, high: int
+    ) -> Stages[tuple[int, Rating]]:
         """Doubling, then halving. It stops at the first fight that is close."""
-        best = None
+        low, best = 0, None
         while low + 1 < high:
             tried = min(low + step, (low + high) // 2)
-            if (found := (yield from rate(build(tried)))).lead <= 0:
+            found = yield from rate(build(tried))
+            if found.difficulty == "close":
+                return tried, found
+            if found.lead <= 0:
                 high = tried
-            elif found.difficulty == "close":
-                return found
             else:
                 low, step, best = tried, 2 * step, found
-        return best or (yield from rate(build(low)))
+        return low, best or (yield from rate(build(low)))
 
-    found = yield from hardest(lambda percent: scaled(creature, percent), 0, 100, 100 * MAX_NUMBER)
-    if found.lead < CLOSE_UNDER:
-        return found
-    base = found.creature
-    stronger = hardest(lambda n: replace(base, strength=n), base.strength, 8, MAX_NUMBER + 1)
-    return (yield from stronger)
+    size, best = yield from hardest(partial(scaled, creature), 100, 100 * MAX_NUMBER)
+    for share in _RETREATS:
+        if best.lead <= 0 or best.difficulty == "close":
+            break
+        base = scaled(creature, size * share // 100)
+        found = (yield from hardest(partial(_stronger, base), 8, MAX_NUMBER))[1]
+        if found.lead > 0:
+            best = min(best, found, key=lambda each: each.solution.leads(_PLAYER)[::-1])
+    return best

@@ -19,9 +19,10 @@ from sarkad.games import ARENA, Fighter
 from sarkad.odds.duels import DUEL_TACTICS, duelling
 from sarkad.odds.means import OWN_MEANS
 from sarkad.odds.omissions import Omissions, omissions
-from sarkad.odds.solver.best_play import UnsolvedError, solving
+from sarkad.odds.solver.best_play import solving
 from sarkad.odds.tactics import GUARDS, STYLES, plans
-from sarkad.text import advice, wording, words
+from sarkad.text import wording, words
+from sarkad.text.best_play import solution_verdict
 from sarkad.text.rulings import switches_of
 from sarkad.text.things import effects
 from sarkad_widgets.calculators.base import Calculator, Result
@@ -356,9 +357,6 @@ class ArenaMatchUp(_TwoSides):
         title = tag("h4.sk-part", _("If both play their best"))
         if not (work := form.background.ask(fight, partial(solving, fight))).done:
             return title, form.background.progress(work, _("Trying every line of play…"))
-        try:
-            solution = work.result()
-        except UnsolvedError as error:
-            return title, best_play.spells(*pair), note(str(error))
-        verdict = tag("p.sk-verdict", tag("b", advice.solution_verdict(solution)))
+        solution = work.result()
+        verdict = tag("p.sk-verdict", tag("b", solution_verdict(solution)))
         return title, best_play.spells(*pair), verdict, best_play.line(solution)

@@ -4,15 +4,13 @@ from bisect import bisect_left
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from sarkad import Rulings, arena, samples
+from sarkad import arena, samples
 from sarkad.core.catalogue import N_, _
-from sarkad.core.work import Stages
 from sarkad.games import ARENA
 from sarkad.odds.solver import opponents
-from sarkad.odds.solver.best_play import UnsolvedError
 from sarkad.odds.solver.opponents import SCALED, Rating
 from sarkad.odds.solver.situations import healing_spell
-from sarkad.text import advice
+from sarkad.text.best_play import DIFFICULTIES, rating_line, solution_verdict
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
 from sarkad_widgets.forms import best_play
 from sarkad_widgets.forms.offers import Cast
@@ -49,15 +47,6 @@ def _nearest(cast: Cast, player: arena.Fighter, but: str) -> list[str]:
     return sorted([key for _might, key in near if cast.fighters[key].name != but][:MOST_RANKED])
 
 
-def _scaling(
-    player: arena.Fighter, creature: arena.Fighter, rulings: Rulings
-) -> Stages[Rating | UnsolvedError]:
-    try:
-        return (yield from opponents.scaling(player, creature, rulings))
-    except UnsolvedError as error:
-        return error
-
-
 class ArenaOpponents(Calculator):
     """A player against one creature with best play, and against each of the roster's."""
 
@@ -89,7 +78,9 @@ class ArenaOpponents(Calculator):
             return Result("", ())
         pair, waiting = (player, creature, self.rulings), form.background
         if self._scaling:
-            scaling = waiting.ask(("scale", pair), partial(_scaling, *pair), 0, self._scale)
+            scaling = waiting.ask(
+                ("scale", pair), partial(opponents.scaling, *pair), 0, self._scale
+            )
             form.add(waiting.progress(scaling, _("Looking for a close fight…")))
         else:
             form.add(row(button(_("Scale it for a close fight"), "scale")))
@@ -98,12 +89,10 @@ class ArenaOpponents(Calculator):
         if not duel.done:
             bar = waiting.progress(duel, _("Trying every line of play…"))
             return Result(_("Working it out…"), (), more=bar)
-        try:
-            solution = duel.result().solution
-        except UnsolvedError as error:
-            return Result(str(error), (), more=ranking)
-        shown = results.standing(*solution.line[-1].fight.fighters), best_play.line(solution)
-        return Result(advice.solution_verdict(solution), (), more=(shown, ranking))
+        solution = duel.result().solution
+        end = results.standing(*solution.line[-1].fight.fighters) if solution.exact else None
+        shown = end, best_play.line(solution)
+        return Result(solution_verdict(solution), (), more=(shown, ranking))
 
     def _ranking(self, form: Form, player: arena.Fighter, sheet: SheetForm) -> Content:
         """The roster's characters who have no player, or else the book's creatures."""
@@ -113,7 +102,7 @@ class ArenaOpponents(Calculator):
         keys = own or _nearest(cast, player, sheet.loaded.name)
         creatures: Any = {on_trial(cast.fighters[key]): key for key in keys}
         inputs = player, tuple(creatures), self.rulings
-        work = form.background.ask(inputs, partial(opponents.ranking, *inputs, some=True))
+        work = form.background.ask(inputs, partial(opponents.ranking, *inputs))
         title = tag("h4.sk-part", _("Against {who}, from easy to deadly", who=player.name))
         if not work.done:
             return title, form.background.progress(work, _("Trying each creature…"))
@@ -123,13 +112,7 @@ class ArenaOpponents(Calculator):
             count=len(cast.creatures),
         )
         has_more = not own and len(cast.creatures) > MOST_RANKED + 1
-        solved = {each.creature for each in work.result()}
-        left = ", ".join(each.name for each in creatures if each not in solved)
-        unsolved = _(
-            "With a healing spell, these duels are too long for a verdict: {who}.", who=left
-        )
-        notes = note(unsolved) if left else None, note(partly) if has_more else None
-        return title, tag("ol.sk-ratings", rated), notes
+        return title, tag("ol.sk-ratings", rated), note(partly) if has_more else None
 
     def changed(self, name: str) -> None:
         super().changed(name)
@@ -149,26 +132,22 @@ class ArenaOpponents(Calculator):
         self.background.stop(False)
         self.focus("[data-press=stop]")
 
-    def _scale(self, found: Rating | UnsolvedError) -> None:
+    def _scale(self, found: Rating) -> None:
         self._scaling = False
-        if isinstance(found, UnsolvedError):
-            self.notice = note(str(found))
-            return
         if found.lead <= 0:
-            self.notice = note(_("This player cannot win, however small the creature is."))
+            self.notice = note(_("No win was found for this player, however small the creature."))
             return
         keys = (*SCALED, "max_health") if healing_spell(found.creature) else SCALED
         self.values |= {f"creature_{key}": str(getattr(found.creature, key)) for key in keys}
         if found.difficulty != "close":
             self.notice = note(
-                _("This is the closest found: any stronger, and the player cannot win.")
+                _("No close fight was found. This is the hardest that the player is sure to win.")
             )
         self.focus("[data-press=scale]")
 
 
 def _rated(rating: Rating, key: str) -> Content:
-    name, searched = rating.creature.name, not rating.solution.certain
-    verdict = tag("b", _(advice.DIFFICULTIES[rating.difficulty]))
-    told = advice.rating_line(rating), (" ", _("Only a search.")) if searched else None
+    name = rating.creature.name
+    verdict = tag("b", _(DIFFICULTIES[rating.difficulty]))
     pick = button(name, "creature", key)
-    return tag("li", pick, " ", verdict, " ", tag("small", told), data_key=key)
+    return tag("li", pick, " ", verdict, " ", tag("small", rating_line(rating)), data_key=key)

@@ -7,7 +7,7 @@ from sarkad import arena, samples
 from sarkad.core.catalogue import _
 from sarkad.core.frozen import evolve
 from sarkad.odds import Solution
-from sarkad.text import advice
+from sarkad.text.best_play import line_of_play, solution_limit
 from sarkad.text.things import does
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
@@ -44,8 +44,8 @@ def spells(*fighters: arena.Fighter) -> Content:
 
 
 def line(solution: Solution) -> Content:
-    lines = list(advice.line_of_play(solution))
+    lines = list(line_of_play(solution))
     if len(lines) > MOST_LINES:
         lines[MOST_LINES // 2 : -MOST_LINES // 2] = ["…"]
-    told = tag("ul.sk-line-of-play", [tag("li", each) for each in lines])
-    return told, note(advice.solution_limit(solution))
+    told = tag("ul.sk-line-of-play", [tag("li", each) for each in lines]) if lines else None
+    return told, note(solution_limit(solution))

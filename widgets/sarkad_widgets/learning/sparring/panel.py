@@ -15,7 +15,6 @@ from sarkad.data.codec import DAMAGE
 from sarkad.games import game_of
 from sarkad.log import Fight, Fighter
 from sarkad.odds.regrets import costliest, ignored_in
-from sarkad.odds.solver.best_play import UnsolvedError
 from sarkad.text import effects
 from sarkad.text.advice import ignoring, regret_line
 from sarkad.text.rulings import switches_of
@@ -141,10 +140,7 @@ class _Sparring(Remembering):
         work = form.background.ask(turns, partial(costliest, turns, PLAYER))
         if not work.done:
             return form.background.progress(work, _("The expert is going over your bout…"))
-        try:
-            return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
-        except UnsolvedError as why:
-            return tag("p.sk-prose.sk-regret", str(why))
+        return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
 
     def _start(self, key: str, rival: Fighter) -> Content:
         """One of the `LADDER` goes by its number."""

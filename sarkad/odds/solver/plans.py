@@ -1,0 +1,50 @@
+"""A proof at work in a real fight."""
+
+from typing import NamedTuple
+
+from sarkad import arena
+from sarkad.odds.solver.frontiers import as_good
+from sarkad.odds.solver.search import Proof, Search
+from sarkad.odds.solver.situations import Position
+
+
+class Goal(NamedTuple):
+    """A search, and the health that its fighter may not spend."""
+
+    search: Search
+    kept: int
+
+    def position(self, fight: arena.Fight) -> Position | None:
+        if not (position := self.search.duel.position(fight)):
+            return None
+        if fight.active == self.search.side:
+            return position._replace(own=position.own - self.kept)
+        return position._replace(foes=position.foes - self.kept)
+
+    def at(self, fight: arena.Fight) -> Position:
+        """For a fight that follows from the one that the search began with."""
+        position = self.position(fight)
+        assert position
+        return position
+
+
+class Plan(NamedTuple):
+    """How to win with that `health`, whatever the foe does."""
+
+    goal: Goal
+    proof: Proof
+    health: int
+
+    def reaching(self, fight: arena.Fight) -> "Plan | None":
+        """What is left of it at the winner's turn, unless they stand worse than it foresaw."""
+        if not (position := self.goal.position(fight)):
+            return None
+        for proof in (*self.proof.answers, self.proof):
+            if proof.position.situation.active == fight.active and as_good(
+                position, proof.position
+            ):
+                return self._replace(proof=proof)
+        return None
+
+    def action(self, fight: arena.Fight) -> arena.Action:
+        return self.proof.action or self.goal.at(fight).situation.strike.action
