@@ -15,6 +15,7 @@ from sarkad.files.override_turns import override_kind
 from sarkad.files.scenario import Scenario, turn_place
 from sarkad.files.turns import find_side, read_turn
 from sarkad.games import GAMES
+from sarkad.odds.arena_means import best_armed
 from sarkad.odds.duels import DUEL_TACTICS, Duel, duelling
 from sarkad.odds.exchanges import Prospects, prospects, turn_odds
 from sarkad.odds.omissions import Omissions, omissions
@@ -95,7 +96,7 @@ def best_play(scenario: Scenario) -> Stages[Solution]:
             Message("Sarkad has dice, and so no solution. Try the tactic “expert”.")
         )
     fighters: tuple[Any, ...] = scenario.fighters
-    return solving(arena.start(fighters, rulings=scenario.rulings)[0])
+    return solving(arena.start([*map(best_armed, fighters)], rulings=scenario.rulings)[0])
 
 
 def arena_duel(scenario: Scenario) -> Stages[Duel]:

@@ -58,12 +58,19 @@ def _healing(fight: arena.Fight, strike: int) -> arena.Action | None:
 
 
 def own_action(fight: arena.Fight) -> arena.Action:
-    """What does most to the weakest enemy whom they can hurt. With none, they cover themselves."""
+    """What does most to the weakest enemy whom they can hurt.
+
+    With none, they dodge or guard rather than strike a blow that would fall short.
+    """
     actor, rulings, everyone = fight.actor, fight.rulings, enumerate(fight.fighters)
     enemies = sorted([(e.health, n) for n, e in everyone if e.side != actor.side and e.in_play])
+    harmless = None
     for health, number in enemies:
         result, action = _hardest(actor, fight.fighters[number], rulings)
         if result > 0:
             cure = _healing(fight, result) if result < health else None
             return cure or evolve(action, target=number)
-    return _healing(fight, 0) or _posture(actor, fight.fighters[enemies[0][1]], rulings)
+        if not (result or harmless):
+            harmless = evolve(action, target=number)
+    weakest = fight.fighters[enemies[0][1]]
+    return _healing(fight, 0) or harmless or _posture(actor, weakest, rulings)

@@ -124,7 +124,7 @@ def duelling(
         quiet = 0 if any(step.kind in ("health", "healed") for step in steps) else quiet + 1
         if not turns % stride:
             left = min(_health(fight.fighters, s) / _health(fighters, s) for s in fight.sides)
-            yield max(0, 1 - left)
+            yield max(turns / MOST_TURNS, 1 - left)
     return Duel(fight, rounds, (yield from _bouts(fighters, rulings)), choices)
 
 

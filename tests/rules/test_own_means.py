@@ -248,6 +248,7 @@ def test_nobody_takes_a_backlash_by_choice():
     assert first_action(MAELLE, TROLL, rat) == arena.Action("attack", 2)
     assert first_action(MAELLE, TROLL).kind == "dodge"
     assert first_action(replace(MAELLE, dexterity=49), TROLL).kind == "guard"
+    assert first_action(replace(MAELLE, weapon=39), TROLL) == arena.Action("attack", 1)
     result = duel([MAELLE, TROLL])
     assert result.is_stalemate and result.fight["Maëlle"].health == 80
 

@@ -16,6 +16,7 @@ from sarkad.core.frozen import evolve
 from sarkad.core.work import Stages
 from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.games import ARENA, Fighter
+from sarkad.odds.arena_means import best_armed
 from sarkad.odds.duels import DUEL_TACTICS, duelling
 from sarkad.odds.means import OWN_MEANS
 from sarkad.odds.omissions import Omissions, omissions
@@ -352,7 +353,7 @@ class ArenaMatchUp(_TwoSides):
         for each, sheet in zip(fighters, loaded, strict=True):
             own = samples.ILSE_SPELLS if best_play.is_ilse(sheet) else sheet.spells
             spells = {spell.name: spell for spell in (*own, *each.spells)}
-            pair.append(replace(each, spells=tuple(spells.values())[-MAX_OWNED:]))
+            pair.append(replace(best_armed(each), spells=tuple(spells.values())[-MAX_OWNED:]))
         fight = arena.start(pair, rulings=self.rulings)[0]
         title = tag("h4.sk-part", _("If both play their best"))
         if not (work := form.background.ask(fight, partial(solving, fight))).done:
