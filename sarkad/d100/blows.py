@@ -1,6 +1,7 @@
 """An attack up to its wound (S1, S17 to S20): all that health and energy have no bearing on."""
 
-from functools import cached_property
+from collections.abc import Hashable
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from sarkad.core.dice import Dice
@@ -50,6 +51,12 @@ def guard_roll(target: Fighter, action: Action, surprised: bool, rulings: Ruling
     return guard.plus(action.modifiers.get("defence", 0))
 
 
+@lru_cache(maxsize=1_024)
+def _token(_figures: Hashable) -> object:
+    """Stands for them, and is far quicker to compare."""
+    return object()
+
+
 class Thrust:
     """The attacker's half of a blow, which is the same against every defence.
 
@@ -84,6 +91,14 @@ class Thrust:
         spans = [each for each in self.reading.spans if each.passes and self.row.is_blow]
         return [(self.damage(self.face(each.face)).value, each.dice) for each in spans]
 
+    @cached_property
+    def likeness(self) -> object:
+        """The same for those that do the same once the dice are read, whatever their roll."""
+        faces = self.rulings.house.faces if self.check else ()
+        dealt = [(self.damage(each).value, self.effects(each)) for each in (None, *faces)]
+        where = self.action.aim, self.action.piece
+        return _token((self.row, where, self.costs, *dealt, *map(self.suffers, faces)))
+
     def effects(self, face: Face | None) -> tuple[Effect, ...]:
         if face not in self._effects:
             self._effects[face] = inflicted(self.attacker, self.action, self.rulings, face)
@@ -111,6 +126,12 @@ class Parry:
         self.worn: tuple[Slot, ...] = (
             (blocking_slot(target, action.block_with),) if action.defence_type.with_item else ()
         )
+
+    @cached_property
+    def likeness(self) -> object:
+        """The same for those that do the same once the dice are read, whatever their roll."""
+        cover = self.screen.value, self.screen.is_armour
+        return _token((self.check is None, self.stops, self.shrugs, self.worn, cover))
 
 
 class Blow:

@@ -12,19 +12,19 @@ from sarkad.odds.forms import Form, Forms
 from sarkad.odds.means import Draw, drawn
 from sarkad.odds.melee import Melee
 from sarkad.odds.repertoire import Repertoire, WeighedBlow, remember, wear_of
+from sarkad.odds.support import better_spell
 from sarkad.odds.tactics import (
     EXPERT,
+    STYLES,
     USUAL,
     Tactic,
     concerns,
     draws,
-    planned_attack,
-    spell_instead,
+    planned_blow,
 )
 from sarkad.odds.weighing import met
 
 MOST_MOVES = 8_192
-MOST_REPERTOIRES = 2_048
 MOST_THOUGHTS = 512  # the expert's, which are far larger
 # A turn, but for its target, and its blow if it is an attack on the weakest enemy.
 Move = tuple[Action, WeighedBlow | None]
@@ -39,6 +39,11 @@ def _state(form: Form, ids: tuple[int, int]) -> Hashable:
     return form.profile, form.gauges, lasting, *timers
 
 
+def _repertoire(melee: Melee, actor: Form, target: Form) -> Repertoire:
+    extra = melee.extra_members(target)
+    return Repertoire(actor.profile, target.profile, melee.forms.rulings, extra)
+
+
 class Captain:
     """Chooses for everyone, in fights between the same fighters. Clones share their choices."""
 
@@ -47,7 +52,6 @@ class Captain:
         self.has_expert = any(each.attack == EXPERT for each in tactics.values())
         self._tactics = defaultdict(lambda: USUAL, tactics)
         self._cast: tuple[Forms, list[int]] | None = None
-        self._repertoires: dict[Hashable, Repertoire] = {}
         self._draws: dict[Hashable, tuple[Draw, ...]] = {}
         self._moves: dict[Hashable, Move] = {}
         self._experts: dict[Hashable, Duellist] = {}
@@ -73,21 +77,16 @@ class Captain:
         number, (action, _blow) = self.move(self.melee(fight))
         return evolve(action, target=number) if action.is_attack else action
 
-    def _repertoire(self, melee: Melee, actor: Form, target: Form) -> Repertoire:
-        key = own, theirs, extra = actor.profile, target.profile, melee.extra_members(target)
-        return self._repertoires.get(key) or remember(
-            self._repertoires, key, Repertoire(own, theirs, own.rulings, extra), MOST_REPERTOIRES
-        )
-
     def _spares(self, melee: Melee) -> tuple[Draw, ...]:
         actor = melee.fighters[melee.active]
         spares = actor.fighter.spare_weapons, actor.fighter.spare_projectiles
         if not any(spares) or (number := melee.weakest_enemy()) is None:
             return ()
-        repertoire = self._repertoire(melee, actor, melee.fighters[number])
-        if (known := self._draws.get(key := (repertoire, spares))) is None:
-            chosen = draws(repertoire, actor.fighter, self._tactics[actor.side].attack)
-            known = remember(self._draws, key, chosen, MOST_REPERTOIRES)
+        target, plan = melee.fighters[number], self._tactics[actor.side].attack
+        key = actor.profile, target.profile, melee.extra_members(target), spares
+        if (known := self._draws.get(key)) is None:
+            chosen = draws(_repertoire(melee, actor, target), actor.fighter, plan)
+            known = remember(self._draws, key, chosen, MOST_MOVES)
         return known
 
     def arm(self, melee: Melee) -> None:
@@ -128,22 +127,25 @@ class Captain:
             )
         if not move[1]:
             return melee.active, move
-        spell = actor.fighter.spells and spell_instead(melee.fight(), number, move[1], plan)
-        if spell and spell.target is not None:
-            return spell.target, (spell, None)
+        if actor.fighter.spells and plan in STYLES:
+            ids, friends = (melee.active, number), melee.friends_in_need()
+            both = actor.fighter, target.fighter
+            spell = better_spell(*both, ids, move[1], melee.round, friends, melee.foes())
+            if spell and spell.target is not None:
+                return spell.target, (spell, None)
         return number, move
 
     def _decide(self, melee: Melee, actor: Form, target: Form, expert: Duellist | None) -> Move:
-        repertoire = self._repertoire(melee, actor, target)
+        repertoire = _repertoire(melee, actor, target)
         plan, guard = self._tactics[actor.side].attack, self._tactics[target.side]
         if expert and plan == EXPERT:
             if not (best := expert.best()).blow:
                 # A spell with no blow is for its caster.
                 return evolve(best.action, target=None).trimmed(), None
             attack = evolve(best.action, defence="none", block_with=None, force_wound=False)
+            blow = met(repertoire, target.fighter, attack, guard.defence)
         else:
-            attack = planned_attack(repertoire, actor.fighter, target.fighter, plan)
-        answers = expert.defences(attack) if expert and guard.defends_expertly else []
-        blow = answers[0].blow if answers else None
-        blow = blow or met(repertoire, target.fighter, attack, guard.defence)
+            blow = planned_blow(repertoire, actor.fighter, target.fighter, plan, guard.defence)
+        if expert and guard.defends_expertly and (answers := expert.defences(blow.thrust.action)):
+            blow = answers[0].blow or blow
         return expert.completed(blow.action) if expert and plan == EXPERT else blow.action, blow

@@ -6,8 +6,8 @@ steps, so clones share their forms, and may swap names.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from sarkad.core import bounds
@@ -17,7 +17,8 @@ from sarkad.core.steps import Check
 from sarkad.d100 import Action, Fighter, upkeep
 from sarkad.d100.blows import Blow, Impact
 from sarkad.d100.turns import Turn
-from sarkad.d100.verdicts import Verdict, throw, verdict
+from sarkad.d100.verdicts import throw, verdict
+from sarkad.odds.healing import needs_help
 from sarkad.odds.repertoire import Profile, blow_state, remember, unread_conditions, wear_of
 from sarkad.odds.tactics import forced_turn
 
@@ -25,10 +26,13 @@ from sarkad.odds.tactics import forced_turn
 MOST_CHANGES = 16_384
 MOST_PROFILES = 2_048
 MOST_IMPACTS = 4_096
-DOWN_RANK = bounds.MAX_NUMBER + 1  # more than anyone's health
+_DOWN = bounds.MAX_NUMBER + 1  # more than anyone's health
 # Something that befalls one fighter. It is remembered by its identity.
 Event = Callable[[Fighter, Dice], Fighter]
+# What a blow does to its target, and to its attacker.
+Shares = tuple[Event, Event]
 Ids = tuple[int, int]
+_ANYONE = 0, 1
 _ATTACK = Action("natural")
 # Takes the other part in a blow, and pays what they must without ever needing a die.
 _STAND_IN = Fighter("?", bounds.MAX_NUMBER, energy=bounds.MAX_NUMBER)
@@ -40,13 +44,12 @@ class Form:
     Enemies strike the lowest `rank`, which is None for one who is out of play.
     """
 
-    __slots__ = ("fighter", "forced", "gauges", "kind", "known", "profile", "rank", "side", "state")
-
     def __init__(self, kind: int, fighter: Fighter, state: Hashable, profile: Profile) -> None:
         self.kind, self.fighter, self.state, self.profile = kind, fighter, state, profile
         self.side, self.gauges = fighter.side, (fighter.health, fighter.energy)
         self.forced = forced_turn(fighter) if fighter.conditions else None
-        self.rank = fighter.health + DOWN_RANK * fighter.is_down if fighter.in_play else None
+        self.rank = fighter.health + _DOWN * fighter.is_down if fighter.in_play else None
+        self.standing, self.needs_help = fighter.is_standing, needs_help(fighter)
         self.known: _Branches = {}
 
 
@@ -97,8 +100,23 @@ def _striking(rulings: Rulings, impact: Impact, ids: Ids, actor: Fighter, dice: 
     return Turn(actor, _STAND_IN, _ATTACK, dice, rulings, ids).suffer(impact).attacker
 
 
-def _alone(rulings: Rulings, kind: str, actor: Fighter, dice: Dice) -> Fighter:
-    return Turn(actor, actor, Action(kind), dice, rulings, (0, 0)).run(None).attacker
+def _alone(rulings: Rulings, action: Action, actor: Fighter, dice: Dice) -> Fighter:
+    return Turn(actor, actor, action, dice, rulings, (0, 0)).run(None).attacker
+
+
+def _named(impact: Impact, ids: Ids) -> Ids:
+    """Only a condition's timer tells who is who."""
+    return ids if impact.effects or impact.suffers else _ANYONE
+
+
+def _shares(
+    event: Callable[..., Event], impact: Impact, ids: Ids, efforts: tuple[int, ...]
+) -> Shares:
+    rolled = iter(efforts)
+    costs = [c._replace(points=next(rolled), die=None) if c.die else c for c in impact.costs]
+    theirs = impact._replace(costs=tuple([c for c in costs if c.payer != "attacker"]), suffers=())
+    own = Impact(tuple([c for c in costs if c.payer != "defender"]), suffers=impact.suffers)
+    return event(_struck, theirs, _named(theirs, ids)), event(_striking, own, _named(own, ids))
 
 
 class Forms:
@@ -109,10 +127,10 @@ class Forms:
         self._room = MOST_CHANGES
         self._forms: dict[Hashable, Form] = {}
         self._profiles: dict[Hashable, Profile] = {}
-        self._events: dict[Hashable, Event] = {}
-        self._impacts: dict[Hashable, tuple[Event, Event]] = {}
-        self._verdicts: dict[Hashable, tuple[Event, Event]] = {}
-        self._alone = cache(lambda kind: partial(_alone, rulings, kind))
+        self._verdicts: dict[Hashable, tuple[Impact, Shares | None]] = {}
+        event = lru_cache(MOST_IMPACTS)(lambda play, *known: partial(play, rulings, *known))
+        self._shares = lru_cache(MOST_IMPACTS)(partial(_shares, event))
+        self._alone = cache(lambda kind: partial(_alone, rulings, Action(kind)))
         self.opening: Event = lambda each, _dice: upkeep.opening_turn(each, rulings, [])
         self.closing: Event = lambda each, _dice: upkeep.closing_turn(each)
         self.leaving: Event = lambda each, _dice: upkeep.leaving_fight(each, rulings, [])
@@ -162,9 +180,11 @@ class Forms:
     ) -> tuple[Form, Form]:
         """Both, as `Turn.run` leaves them. Any `blow` with the same figures will do."""
         if blow and not action.force_wound:
-            rolled = throw(blow.guard, blow.attack, dice)
-            key = blow, verdict(blow.parry.reading, blow.thrust.reading, rolled)
-            struck, striking = self._verdicts.get(key) or self._shared(*key, ids, dice)
+            thrust, parry = blow.thrust, blow.parry
+            read = verdict(parry.reading, thrust.reading, throw(parry.check, thrust.check, dice))
+            key = thrust.likeness, parry.likeness, read
+            impact, events = self._verdicts.get(key) or self._learn(key, blow.decided(*read))
+            struck, striking = events or self._split(impact, ids, dice)
             # The first lookup of `after` is spelt out: it is all that most turns need.
             if type(theirs := target.known.get(struck)) is not Form:
                 theirs = self.after(target, struck, dice)
@@ -178,31 +198,14 @@ class Forms:
         result = Turn(actor.fighter, target.fighter, action, dice, self.rulings, ids).run(blow)
         return self.of(actor.kind, result.attacker), self.of(target.kind, result.target)
 
-    def _shared(self, blow: Blow, verdict: Verdict, ids: Ids, dice: Dice) -> tuple[Event, Event]:
-        """What befalls the target, and the attacker."""
-        impact = blow.impact_of(verdict)
-        # A timer names its owner.
-        timed = impact.effects or impact.suffers
+    def _learn(self, key: Hashable, impact: Impact) -> tuple[Impact, Shares | None]:
+        """The impact, and its shares if they are the same at every turn."""
+        impact = impact._replace(steps=())
+        varies = impact.effects or impact.suffers or any(each.die for each in impact.costs)
+        shares = None if varies else self._shares(impact, _ANYONE, ())
+        return remember(self._verdicts, key, (impact, shares), MOST_IMPACTS)
+
+    def _split(self, impact: Impact, ids: Ids, dice: Dice) -> Shares:
         # The dice of effort come before any test.
-        rolled = [dice.roll(each.die) for each in impact.costs if each.die]
-        key = impact[:-1], timed and ids, *rolled
-        if (events := self._impacts.get(key)) is None:
-            events = self._split(impact, iter(rolled), ids)
-            remember(self._impacts, key, events, MOST_IMPACTS)
-        if not (timed or rolled):
-            remember(self._verdicts, (blow, verdict), events, MOST_IMPACTS)
-        return events
-
-    def _split(self, impact: Impact, rolled: Iterator[int], ids: Ids) -> tuple[Event, Event]:
-        costs = [c._replace(points=next(rolled), die=None) if c.die else c for c in impact.costs]
-        theirs = tuple([each for each in costs if each.payer != "attacker"])
-        own = tuple([each for each in costs if each.payer != "defender"])
-        return (
-            self._event(_struck, impact._replace(costs=theirs, suffers=(), steps=()), ids),
-            self._event(_striking, Impact(own, suffers=impact.suffers), ids),
-        )
-
-    def _event(self, play: Callable[..., Fighter], impact: Impact, ids: Ids) -> Event:
-        key = play, impact, ids if impact.effects or impact.suffers else (0, 1)
-        event: Event = self._events.get(key) or partial(play, self.rulings, *key[1:])
-        return remember(self._events, key, event, MOST_IMPACTS)
+        efforts = tuple([dice.roll(each.die) for each in impact.costs if each.die])
+        return self._shares(impact, _named(impact, ids), efforts)

@@ -1,15 +1,15 @@
 """A simulated fight, changed in place, so that a turn costs the same among any number."""
 
 from bisect import bisect_left, insort
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from sarkad.core.dice import Dice
 from sarkad.core.order import TurnOrder
-from sarkad.d100 import Action, Fight
+from sarkad.d100 import Action, Fight, Fighter
 from sarkad.d100.blows import Blow
 from sarkad.d100.opening import outnumbers_by
 from sarkad.d100.turns import acts_again
-from sarkad.odds.forms import DOWN_RANK, Event, Form, Forms
+from sarkad.odds.forms import Event, Form, Forms
 
 
 class Melee:
@@ -26,13 +26,17 @@ class Melee:
         # Each side's members in play, the weakest first, each as one number: rank, then id.
         self._ranks: dict[str, list[int]] = {each.side: [] for each in fighters}
         self._standing = dict.fromkeys(self._ranks, 0)
+        self._in_need: dict[str, set[int]] = {side: set() for side in self._ranks}
         # By owner, those who may bear one of their timers.
         self._timed: dict[int, set[int]] = {}
         for number, each in enumerate(fighters):
             self._time(number, each)
+            if each.needs_help:
+                self._in_need[each.side].add(number)
             if each.rank is not None:
                 insort(self._ranks[each.side], each.rank * self._size + number)
-                self._standing[each.side] += each.rank < DOWN_RANK
+            self._standing[each.side] += each.standing
+        self._all_standing = sum(self._standing.values())
         self._weakest = sorted([ranks[0] for ranks in self._ranks.values() if ranks])
 
     @property
@@ -60,6 +64,15 @@ class Melee:
         standing = self._standing
         return outnumbers_by(standing[self.fighters[self.active].side], standing[target.side])
 
+    def foes(self) -> int:
+        """How many of the active fighter's enemies are standing."""
+        return self._all_standing - self._standing[self.fighters[self.active].side]
+
+    def friends_in_need(self) -> Iterator[tuple[int, Fighter]]:
+        """Of the active fighter's side, each after their id."""
+        for number in sorted(self._in_need[self.fighters[self.active].side]):
+            yield number, self.fighters[number].fighter
+
     def _time(self, number: int, form: Form) -> None:
         for _condition, timer in form.fighter.timers:
             self._timed.setdefault(timer.owner, set()).add(number)
@@ -68,6 +81,11 @@ class Melee:
         old, self.fighters[number] = self.fighters[number], new
         if new.fighter.timers:
             self._time(number, new)
+        if new.needs_help != old.needs_help:
+            self._in_need[new.side] ^= {number}
+        if risen := new.standing - old.standing:
+            self._standing[new.side] += risen
+            self._all_standing += risen
         if new.rank == old.rank:
             return
         ranks, weakest = self._ranks[new.side], self._weakest
@@ -75,10 +93,8 @@ class Melee:
             del weakest[bisect_left(weakest, ranks[0])]
         if old.rank is not None:
             del ranks[bisect_left(ranks, old.rank * self._size + number)]
-            self._standing[new.side] -= old.rank < DOWN_RANK
         if new.rank is not None:
             insort(ranks, new.rank * self._size + number)
-            self._standing[new.side] += new.rank < DOWN_RANK
         if ranks:
             insort(weakest, ranks[0])
 

@@ -216,6 +216,13 @@ class Repertoire:
     def attacks(self, like: d100.Action | None = None) -> list[d100.Action]:
         return self._own.attacks(self.target, like)
 
+    def attack(self, kind: str, location: d100.Location) -> d100.Action | None:
+        """That one of `attacks`, if it is legal."""
+        for each in self.attacks():
+            if each.kind == kind and each.location == location:
+                return each
+        return None
+
     def halves(self, attack: d100.Action) -> tuple[Thrust | None, list[Parry]]:
         """Those of `blows`, for whoever would weigh them before making any."""
         attack = attack.cast_by(self.attacker) if attack.spell else attack

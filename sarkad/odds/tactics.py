@@ -11,7 +11,7 @@ from sarkad.core.house_rows import CITED
 from sarkad.core.rulings import Rulings
 from sarkad.d100 import Action
 from sarkad.d100.legality import action_refusal, exchange_refusal
-from sarkad.odds import means, support
+from sarkad.odds import means
 from sarkad.odds.expert import Duellist
 from sarkad.odds.means import OWN_MEANS
 from sarkad.odds.repertoire import (
@@ -58,7 +58,6 @@ PLANS: dict[str, _Plan] = {
 STYLES: dict[str, means.Style] = {OWN_MEANS: means.ordinary_blow, "best": means.hardest_blow}
 GUARDS: tuple[Guard, ...] = ("best", *d100.DEFENCES)
 _PASS, _PICK_UP, _SURVIVE = Action("pass"), Action("pick-up"), Action("survive")
-_ARMED = Action("armed")
 
 
 def plans(rulings: Rulings) -> tuple[str, ...]:
@@ -122,8 +121,10 @@ def forced_turn(actor: d100.Fighter) -> Action | None:
 
 def _plan(key: str, rulings: Rulings) -> _Plan:
     """At the table, a fight's rules can change and lose the house attack that its tactic names."""
+    if key in PLANS:
+        return PLANS[key]
     own = (_always(each.key) for each in rulings.house.attacks if each.key.cited == key)
-    return PLANS.get(key) or next(own, PLANS["armed"])
+    return next(own, PLANS["armed"])
 
 
 def draws(repertoire: Repertoire, actor: d100.Fighter, plan: str) -> tuple[means.Draw, ...]:
@@ -137,34 +138,18 @@ def draws(repertoire: Repertoire, actor: d100.Fighter, plan: str) -> tuple[means
 
 
 def concerns(actor: d100.Fighter, target: d100.Fighter, rulings: Rulings, plan: str) -> Hashable:
-    """What `planned_attack` reads, beyond the repertoire and the target's health."""
+    """What `planned_blow` reads, beyond the repertoire and the target's health."""
     return means.concerns(actor, target, rulings) if plan in STYLES else None
 
 
-def planned_attack(
-    repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter, plan: str
-) -> Action:
-    """Undefended. The two fighters are as they stand now, which the repertoire's may not be."""
+def planned_blow(
+    repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter, plan: str, guard: Guard
+) -> WeighedBlow:
+    """The two fighters are as they stand now, which the repertoire's may not be."""
     rulings = repertoire.rulings
     for kind, location in _plan(plan, rulings)(target):
-        action = strongest_spell(actor) if kind == "spell" else _attack(kind, location)
-        if action and not exchange_refusal(actor, target, action, rulings):
-            return action
-    best = means.best_blow(repertoire, actor, target, STYLES[plan]).action
-    return evolve(best, defence="none", block_with=None)
-
-
-def spell_instead(fight: d100.Fight, number: int, blow: WeighedBlow, plan: str) -> Action | None:
-    """A spell with its target, if it beats `blow` on fighter `number`. It reads the whole fight."""
-    if plan not in STYLES:
-        return None
-    actor, ids, everyone = fight.actor, (fight.active, number), fight.fighters
-    friends = ((place, each) for place, each in enumerate(everyone) if each.side == actor.side)
-    foes = sum(each.side != actor.side and each.is_standing for each in everyone)
-    return support.better_spell(
-        actor, everyone[number], ids, blow, fight.turns.round, friends, foes
-    )
-
-
-def _attack(kind: str, location: d100.Location) -> Action:
-    return evolve(_ARMED, kind=kind, location=location)
+        action = strongest_spell(actor) if kind == "spell" else repertoire.attack(kind, location)
+        if action and not (action.spell and exchange_refusal(actor, target, action, rulings)):
+            return met(repertoire, target, action, guard)
+    best = means.best_blow(repertoire, actor, target, STYLES[plan])
+    return best if guard == "best" else met(repertoire, target, best.thrust.action, guard)

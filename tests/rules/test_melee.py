@@ -13,6 +13,7 @@ from sarkad.d100.blows import Blow
 from sarkad.odds import captain as captains
 from sarkad.odds import explore, forms
 from sarkad.odds.captain import Captain
+from sarkad.odds.healing import needs_help
 from sarkad.odds.repertoire import Profile, Repertoire
 from sarkad.odds.tactics import EXPERT, GUARDS, plans
 from sarkad.odds.weighing import hardest
@@ -142,6 +143,20 @@ def test_the_target_is_the_weakest_enemy_standing_and_the_first_of_equals():
         targets.append(target := Captain({}).choose(fight).target)
         fight = fight.with_fighter(target, fight.fighters[target].having("dead").without("coma"))
     assert targets == [4, 5, 3, 2]
+
+
+def test_a_melee_keeps_count_of_who_stands_and_who_needs_help():
+    fighters = [replace(BRIGAND, name=f"{n}", side="abc"[n % 3]) for n in range(9)]
+    captain, dice = Captain({}), Dice(1)
+    melee = captain.melee(d100.start(fighters, dice)[0])
+    while not melee.over:
+        fight = melee.fight()
+        side, everyone = fight.actor.side, list(enumerate(fight.fighters))
+        in_need = [(n, f) for n, f in everyone if f.side == side and needs_help(f)]
+        assert list(melee.friends_in_need()) == in_need
+        assert melee.foes() == sum(f.side != side and f.is_standing for _n, f in everyone)
+        target, move = captain.move(melee)
+        melee.play(target, *move, dice)
 
 
 def test_a_fight_against_the_dead_is_won_at_once():
