@@ -1,6 +1,8 @@
 """The default tactic at the table and in the match-ups: spares, spells, and what was stored."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,13 +11,16 @@ from sarkad.files.saves import parse_save, write_save
 from sarkad.replay import correct
 from sarkad.samples import AUDE, BRAN, ILSE, OGRE
 from sarkad_widgets import calculators as c
-from widgets.panels import headline, soup, text
+from sarkad_widgets.table.turn import flow
+from widgets.panels import english, headline, soup, text
 from widgets.test_house_odds_panels import opened as calculator
-from widgets.test_table_crowd import offered, opened
+from widgets.test_table_crowd import OGRES, offered, opened
 
 HERO = replace(AUDE, side="Heroes", health=500, max_health=500)
 AXE = d100.Weapon(name="Axe", attack=9)
 ORC = replace(BRAN, name="Orc", side="Orcs", weapon=d100.Weapon(durability=0), spare_weapons=(AXE,))
+# Made by version 1.1, with no field touched. Never write them again.
+OLD_LINKS = json.loads(Path(__file__).with_name("match_up_links.json").read_text("utf-8"))
 
 
 def tap(tab):
@@ -83,6 +88,20 @@ def test_an_arena_creature_draws_casts_or_covers_itself():
     assert played(replace(OGRE, spare_weapons=(arena.Weapon("Maul", 9),))) == ["override", "attack"]
     assert played(replace(OGRE, spells=(arena.Spell("Ignis", 30),))) == ["spell"]
     assert played(replace(OGRE, weapon=0), "dodge") == ["guard"]
+
+
+def test_a_tap_that_takes_too_long_hands_back_and_the_next_carries_on(monkeypatch):
+    monkeypatch.setattr(flow, "TAP_SECONDS", -1)
+    tab = opened(ILSE, *OGRES, party=["Ilse"]).fill(crowd_playing=True).play(kind="pass")
+    assert (tap(tab), tab.fight.actor.name) == (["pass", "attack"], "Ogre 2")
+    assert tab.press("crowd").fight.actor.name == "Ilse"
+
+
+def test_a_link_from_before_the_default_changed_keeps_its_tactics():
+    for kind, tactic in ((c.MatchUp, "armed"), (c.ArenaMatchUp, "attack")):
+        panel = english(kind)
+        panel.press("link", OLD_LINKS[kind.__name__])
+        assert chosen(panel, "a_tactic") == chosen(panel, "b_tactic") == tactic
 
 
 def test_the_arena_match_up_says_what_each_chose():

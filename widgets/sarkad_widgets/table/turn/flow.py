@@ -1,5 +1,6 @@
 """From one entry to the next: logging it, taking it back, and the screen that then shows."""
 
+import time
 from collections import Counter
 from zlib import crc32
 
@@ -13,6 +14,9 @@ from sarkad_widgets.kit.html import Content
 from sarkad_widgets.table.context import Context, pressed
 from sarkad_widgets.table.state import Screen, State
 from sarkad_widgets.table.turn.fields import played_fields, undone_turn
+
+# Past it a tap hands the page back, and the next one carries on.
+TAP_SECONDS = 2.0
 
 
 def courage_due(record: Record) -> str | None:
@@ -78,8 +82,11 @@ def on_back(table: Context, _value: str = "") -> None:
 
 def play_creatures(table: Context, record: Record, follows: bool) -> Record:
     """Up to a player's choice, a courage test not yet called or put off, or a long think."""
+    first, deadline = record.played, time.monotonic() + TAP_SECONDS
 
     def pause(record: Record) -> bool:
+        if record.played > first and time.monotonic() > deadline:
+            return True
         courage = courage_due(record) not in (None, *table.state.apart)
         return courage or not creatures.is_ready(record)
 
