@@ -25,7 +25,7 @@ def strongest_spell(caster: arena.Fighter) -> arena.Spell | None:
     return max(harmful, key=lambda each: each.damage, default=None)
 
 
-def _hardest(
+def hardest_strike(
     actor: arena.Fighter, target: arena.Fighter, rulings: Rulings
 ) -> tuple[int, arena.Action]:
     """The attack, unless a spell does more; after its result, which may be negative."""
@@ -50,7 +50,9 @@ def _healing(fight: arena.Fight, strike: int) -> arena.Action | None:
 
     def threat() -> int:
         foes = (each for each in fighters if each.side != actor.side and each.in_play)
-        return sum(max(0, _hardest(best_armed(each), actor, fight.rulings)[0]) for each in foes)
+        return sum(
+            max(0, hardest_strike(best_armed(each), actor, fight.rulings)[0]) for each in foes
+        )
 
     friends = ((number, each) for number, each in enumerate(fighters) if each.side == actor.side)
     cure = best_healing(cures, friends, fight.active, strike, threat)
@@ -66,7 +68,7 @@ def own_action(fight: arena.Fight) -> arena.Action:
     enemies = sorted([(e.health, n) for n, e in everyone if e.side != actor.side and e.in_play])
     harmless = None
     for health, number in enemies:
-        result, action = _hardest(actor, fight.fighters[number], rulings)
+        result, action = hardest_strike(actor, fight.fighters[number], rulings)
         if result > 0:
             cure = _healing(fight, result) if result < health else None
             return cure or evolve(action, target=number)
