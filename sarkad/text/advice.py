@@ -13,13 +13,12 @@ from sarkad.d100.conditions import inflicted
 from sarkad.d100.defences import screen, shrugs_off, stops
 from sarkad.log import Action
 from sarkad.odds.expert import Outlook
-from sarkad.odds.regrets import Regret
 from sarkad.odds.repertoire import WeighedBlow
 from sarkad.text import things, words
 from sarkad.text.chances import percent
 from sarkad.text.house import listed, meaning
 from sarkad.text.things import quoted
-from sarkad.text.wording import attack_name, defence_name
+from sarkad.text.wording import attack_name
 
 
 def roughly(chance: float) -> str:
@@ -137,35 +136,3 @@ def facts(blow: WeighedBlow) -> Iterator[tuple[str, str]]:
     if effects := things.effects(action, rulings.house):
         yield words.action(action.kind), ", ".join(effects)
     yield from _house_facts(blow)
-
-
-def _standing(lead: float) -> str:
-    if not lead:
-        return _("a stalemate")
-    if lead < 0:
-        return _("a defeat, leaving your opponent {share} of their health", share=roughly(-lead))
-    share = percent(1) if lead == 1 else roughly(lead)
-    return _("a win, with {share} of your health", share=share)
-
-
-def regret_line(regret: Regret | None, player: int) -> str:
-    if not regret:
-        return _("The expert finds nothing to fault in your choices.")
-    fight, played, best = regret[:3]
-    names = [choice_name(played), choice_name(best)]
-    if isinstance(played, d100.Action) and isinstance(best, d100.Action):
-        if fight.active != player:
-            names = [defence_name(played), defence_name(best)]
-        text = _(
-            "Your costliest choice was in round {number}. With “{played}”, your chance of winning "
-            "was about {after}; with “{best}”, {before}."
-        )
-        after, before = roughly(regret.after_played), roughly(regret.after_best)
-    else:
-        text = _(
-            "Your costliest choice was in round {number}. Against best play, “{played}” led to "
-            "{after}, and “{best}” to {before}."
-        )
-        after, before = _standing(regret.after_played), _standing(regret.after_best)
-    round_ = fight.turns.round
-    return text.format(number=round_, played=names[0], best=names[1], after=after, before=before)

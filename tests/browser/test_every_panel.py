@@ -20,7 +20,7 @@ DEEPEST = {
     "SarkadTable": {"play", "undo", "apply", "enlist", "enlist-roster", "drop"},
     "ArenaTable": {"play", "undo", "apply", "enlist", "enlist-roster", "drop"},
     "Roster": {"duplicate", "delete", "undo", "keep"},
-    "Sparring": {"start", "move"},
+    "Sparring": {"start", "move", "hint"},
     "ArenaSparring": {"start", "move"},
 }
 # Both sites share the code under test, and so do Back and a reload: Voila and Back get a sample.

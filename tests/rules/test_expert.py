@@ -254,7 +254,7 @@ def test_the_costliest_turn_is_the_one_that_let_a_sure_kill_go():
         (facing(AUDE, BRAN), Action("armed", 1)),
     ]
     regret = finish(costliest(turns, 0))
-    assert (regret.played.kind, regret.best.kind) == ("pass", "sudden-death")
+    assert (regret.played.action.kind, regret.best.action.kind) == ("pass", "sudden-death")
     assert finish(costliest(turns[:1], 0)) is None
 
 

@@ -1,18 +1,21 @@
-"""Sparring bouts that were kept as their moves go as they went.
+"""Stored sparring bouts go as they went.
 
-Each file in `bouts/` was recorded by playing the release that it is named after. A line has what
-was `kept`, the `table`'s switches, how each turn `went`, and what the player was `asked` last.
+Each `.jsonl` in `bouts/` was recorded by playing the release that it is named after. A line has
+what was `kept`, the `table`'s switches, how each turn `went`, and what the player was `asked` last.
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from sarkad_widgets import learning
+from widgets.bouts import buttons
 from widgets.panels import english, text
 
-FILES = sorted((Path(__file__).parent / "bouts").glob("*.jsonl"))
+HERE = Path(__file__).parent / "bouts"
+FILES = sorted(HERE.glob("*.jsonl"))
 SAMPLES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
@@ -31,18 +34,15 @@ def told(entry):
 def check(sample):
     kind, key = getattr(learning, sample["panel"]), f"learning.{sample['panel']}"
     migrating = english(kind, sample["table"], {key: json.dumps(sample["kept"])})
-    migrating.finish()
+    while not migrating.bout:
+        assert migrating.background.due
+        migrating.press("work")
     assert "moves" not in json.loads(migrating.store[key])
     reloaded = english(kind, store={key: migrating.store[key]})
     assert [*map(told, reloaded.bout.record.history)] == sample["went"]
     assert text(reloaded, ".sk-question") == sample["asked"]
     if "next" in sample:
         assert [each.kind for each in reloaded.bout.announced] == [sample["next"]]
-
-
-@pytest.fixture(autouse=True)
-def _no_review(monkeypatch):
-    monkeypatch.setattr(learning.sparring.panel._Sparring, "_review", lambda *_given: None)
 
 
 def of(panel, twin):
@@ -64,3 +64,14 @@ def test_against_an_ordinary_opponent(panel):
 def test_against_the_twin(panel):
     for sample in of(panel, twin=True):
         check(sample)
+
+
+def test_bouts_of_version_2_open_as_they_were_shown():
+    samples = json.loads((HERE / "v2.json").read_text("utf-8"))
+    for sample in samples:
+        kind = getattr(learning, sample["panel"])
+        panel = english(kind, store={f"learning.{sample['panel']}": json.dumps(sample["kept"])})
+        assert text(panel, "[data-gauge] b, .sk-question") == sample["shown"]
+        assert [*buttons(panel)] == sample["moves"] and not panel.background.due
+        assert re.findall(r"\d+", text(panel, ".sk-regret")) == sample["review"]
+    assert len(samples) == 4

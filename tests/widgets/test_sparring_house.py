@@ -79,9 +79,9 @@ def test_a_sheet_s_spells_are_offered_and_conditions_show_their_turns():
     assert "Rat: Poisoned (3 turns left)" in text(panel, ".sk-note")
 
 
-def test_a_bout_that_the_expert_cannot_weigh_is_not_judged():
+@pytest.mark.slow
+def test_a_hint_names_the_rule_that_the_expert_cannot_choose_with():
     panel = begun(Poisoner, SLOW)
-    while moves := offered(panel):
-        panel.press("move", next(iter(moves.values())))
-    assert "with “<i>Slow” in mind" in text(panel, ".sk-regret")
-    assert "%" not in text(panel, ".sk-regret")
+    panel.press("hint", soup(panel).select_one("[data-press=hint]")["value"])
+    panel.finish()
+    assert "“<i>Slow”" in text(panel, ".sk-hint .sk-note") and "%" in text(panel, ".sk-hint")

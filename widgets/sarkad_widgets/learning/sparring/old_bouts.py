@@ -11,10 +11,12 @@ from sarkad.core.work import Stages, between
 from sarkad.data.sheets import read_fighter
 from sarkad.games import game_of
 from sarkad.log import Action, Fight, Fighter
+from sarkad.odds.adviser import Adviser
 from sarkad.odds.captain import Captain
 from sarkad.odds.expert import Duellist
 from sarkad.odds.expert.grid import Detail
 from sarkad.odds.tactics import Tactic
+from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
 from sarkad_widgets.learning.sparring import partners
 from sarkad_widgets.learning.sparring.bout import Bout
 from sarkad_widgets.learning.sparring.moves import on_offer
@@ -44,10 +46,21 @@ def opening(
         return None
 
 
+def _hardest_blow(fight: arena.Fight) -> arena.Action:
+    """An attack or a spell, or a guard if neither would hurt."""
+    pair, rulings = (fight.actor, fight.fighters[PLAYER]), fight.rulings
+    blows = {arena.Action("guard"): 0}
+    blows[arena.Action("attack", PLAYER)] = arena.attack(*pair, rulings).result
+    for spell in (each for each in fight.actor.spells if not (each.stat or each.heal)):
+        action = arena.Action("spell", PLAYER, damage=spell.damage, spell=spell.name)
+        blows[action] = arena.spell(*pair, spell.damage, rulings).result
+    return max(blows, key=blows.__getitem__)
+
+
 def _turn(fight: Fight) -> Stages[tuple[Action, ...]]:
     twin = partners.is_twin(fight)
     if isinstance(fight, arena.Fight):
-        return ((yield from twins_action(fight)) if twin else partners.hardest_blow(fight),)
+        return ((yield from twins_action(fight)) if twin else _hardest_blow(fight),)
     if twin:
         return (yield from _TWIN.turn(fight))
     tactic = Tactic("spell" if fight.actor.spells else "shot", "none")
@@ -66,7 +79,7 @@ def _played(bout: Bout, action: Action, dice: FixedDice) -> Stages[Bout]:
         if partners.is_twin(fight):
             bout = bout.played((yield from _TWIN.defence(fight, attack)), dice)
         else:
-            bout = bout.played(partners.safest_defence(fight, attack), dice)
+            bout = bout.played(Adviser.at(fight, OPPONENT).defences(attack)[0].action, dice)
     return (yield from _announced(bout))
 
 

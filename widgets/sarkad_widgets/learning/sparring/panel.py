@@ -1,25 +1,24 @@
 """The page of a bout."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from sarkad import FixedDice, Rulings, log, samples
+from sarkad import FixedDice, Rulings, d100, log, samples
 from sarkad.core.catalogue import N_, _
 from sarkad.core.work import Stages, Work
 from sarkad.creatures import MOMENT
 from sarkad.data.codec import DAMAGE
 from sarkad.games import game_of
 from sarkad.log import Fight, Fighter
-from sarkad.odds.regrets import costliest, ignored_in
 from sarkad.text import effects
-from sarkad.text.advice import ignoring, regret_line
 from sarkad.text.rulings import switches_of
 from sarkad_widgets import settings
 from sarkad_widgets.forms import offers, picker
+from sarkad_widgets.forms.advice import marked
 from sarkad_widgets.forms.sheet_form import on_trial
 from sarkad_widgets.kit import results
 from sarkad_widgets.kit.controls import button, row
@@ -27,9 +26,8 @@ from sarkad_widgets.kit.events import Failure
 from sarkad_widgets.kit.form import Form
 from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.learning.guide import outcome, standing
-from sarkad_widgets.learning.lessons import PLAYER
 from sarkad_widgets.learning.progress import Remembering
-from sarkad_widgets.learning.sparring import moves, partners
+from sarkad_widgets.learning.sparring import coach, moves, partners
 from sarkad_widgets.learning.sparring.bout import Bout, read_bout, write_bout
 from sarkad_widgets.learning.sparring.partners import TWIN
 from sarkad_widgets.storage import stored
@@ -45,6 +43,21 @@ def _running(fight: Fight) -> Content:
     ]
 
 
+def _moment(bout: Bout) -> str:
+    """It tells one question to the player from any other."""
+    return f"{bout.record.seed}/{bout.record.played}/{len(bout.announced)}"
+
+
+def _buttons(bout: Bout, offered: dict[str, moves.Move], best: str) -> Iterator[Content]:
+    """Each names its turn, so that a second tap plays nothing."""
+    for key, move in offered.items():
+        label: Content = move.name
+        if isinstance(move.action, d100.Action) and not bout.announced:
+            label = marked(move.action, move.name)
+        style, title = ("sk-primary", _("Best move")) if key == best else ("", None)
+        yield button(label, "move", f"{bout.record.played - 1}:{key}", style, title=title)
+
+
 class _Sparring(Remembering):
     """Whatever the opponent decides is kept at once, so showing a bout consults nobody."""
 
@@ -52,6 +65,7 @@ class _Sparring(Remembering):
     HERO: ClassVar[Fighter]
     LADDER: ClassVar[Sequence[Fighter]]  # from the weakest up, to the twin
     _read: tuple[str | None, Bout | None] = (None, None)
+    _hinted = ""  # the moment for which a hint was asked
 
     @property
     def _key(self) -> str:
@@ -110,8 +124,9 @@ class _Sparring(Remembering):
                 self._invite(form)
 
     def _tell(self, form: Form, bout: Bout) -> None:
-        entry, fight = bout.record.last, bout.fight
-        form.add(outcome(entry))
+        # The opponent may have drawn a spare since the last turn.
+        (entry, *since), fight = bout.record.last_tap, bout.fight
+        form.add(outcome(entry), *map(outcome, since))
         with form.fold(_("The working"), "working"):
             form.add(results.working(entry.steps, house=fight.rulings.house))
         form.add(standing(fight), _running(fight), self._older_rulings(fight))
@@ -121,26 +136,32 @@ class _Sparring(Remembering):
         if bout.fight.over:
             won = bout.fight.winner == self.HERO.side
             end = _("You win!") if won else _("You have lost this one.")
-            form.add(tag("p.sk-question.sk-end", end), self._review(form, bout))
+            form.add(tag("p.sk-question.sk-end", end))
+            if bout.reviewed:
+                form.add(coach.review(bout))
+            else:
+                label = _("The expert is going over your bout…")
+                self._wait(form, label, partial(coach.reviewed, bout))
             self._invite(form)
         elif bout.is_opponents_move:
             self._wait(form, _("The expert is thinking…"), partial(partners.carried_on, bout))
         else:
-            buttons = [
-                button(move.label, "move", f"{bout.record.played - 1}:{key}")
-                for key, move in moves.on_offer(bout).items()
-            ]
-            form.add(tag("p.sk-question", moves.question(bout)), row(buttons))
+            offered = moves.on_offer(bout)
+            best, hint = self._hint(form, bout) if len(offered) > 1 else ("", None)
+            form.add(tag("p.sk-question", moves.question(bout)))
+            form.add(row(_buttons(bout, offered, best)), hint)
             form.add(*map(results.note, moves.limits(bout)))
 
-    def _review(self, form: Form, bout: Bout) -> Content:
-        turns = tuple(bout.turns)
-        if ignored := ignored_in(turns, PLAYER):
-            return tag("p.sk-prose.sk-regret", ignoring(ignored))
-        work = form.background.ask(turns, partial(costliest, turns, PLAYER))
-        if not work.done:
-            return form.background.progress(work, _("The expert is going over your bout…"))
-        return tag("p.sk-prose.sk-regret", regret_line(work.result(), PLAYER))
+    def _hint(self, form: Form, bout: Bout) -> coach.Tip:
+        """It goes under the moves, so that none shifts under a finger."""
+        if self._hinted != (moment := _moment(bout)):
+            return coach.Tip("", row(button(_("Give me a hint"), "hint", moment, "sk-ask")))
+        work = form.background.ask(("hint", bout.fight, bout.announced), partial(coach.tip, bout))
+        if work.done:
+            key, told = work.result()
+        else:
+            key, told = "", form.background.progress(work, _("The expert is thinking…"))
+        return coach.Tip(key, tag("div.sk-hint", told, tabindex=-1, aria_live="polite"))
 
     def _start(self, key: str, rival: Fighter) -> Content:
         """One of the `LADDER` goes by its number."""
@@ -190,8 +211,17 @@ class _Sparring(Remembering):
         start = log.begin([self.HERO, rival], self.rulings, FixedDice(seed))
         self._play_on(Bout.begun(start, seed))
 
+    def memo(self) -> object:
+        return self._hinted
+
+    def recall(self, memo: object) -> None:
+        self._hinted = str(memo)
+
+    def on_hint(self, moment: str) -> None:
+        self._hinted = moment
+        self.focus(".sk-hint")
+
     def on_move(self, value: str) -> None:
-        """`value` names the turn too, so that a second tap plays nothing."""
         turn, _colon, key = value.partition(":")
         if not (bout := self.bout) or turn != str(bout.record.played - 1):
             return

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from sarkad import arena, d100
+from sarkad import arena, creatures, d100
 from sarkad.core.fight import unique_name
 from sarkad.core.work import Stages
 from sarkad.d100.defences import DEFENCE_RULES
 from sarkad.log import Action, Fight, Fighter
-from sarkad.odds.adviser import Adviser
-from sarkad.odds.captain import Captain
 from sarkad.odds.expert import Duellist
 from sarkad.odds.solver.best_play import best_action
-from sarkad.odds.tactics import Tactic, forced_turn
+from sarkad.odds.tactics import USUAL, forced_turn
+from sarkad.record import Record
 from sarkad_widgets.learning.lessons import OPPONENT, PLAYER
 from sarkad_widgets.learning.sparring.bout import Bout
 
@@ -42,10 +41,6 @@ def answers(fight: d100.Fight, action: d100.Action) -> tuple[d100.Action, ...]:
     return tuple(each for each in met if not fight.refusal(each))
 
 
-def safest_defence(fight: d100.Fight, attack: d100.Action) -> d100.Action:
-    return Adviser.at(fight, OPPONENT).defences(attack)[0].action
-
-
 class Twin(NamedTuple):
     """Sarkad's. `mind` is given the fight and the target."""
 
@@ -65,36 +60,33 @@ class Twin(NamedTuple):
         duellist = self.mind(fight, OPPONENT)
         yield from duellist.work
         if not (ranked := duellist.defences(attack)):
-            return safest_defence(fight, attack)
+            return creatures.guarded(fight, attack, USUAL)
         return replace(ranked[0].action, force_wound=False)
 
 
-def hardest_blow(fight: arena.Fight) -> arena.Action:
-    """An attack or a spell, or a guard if neither would hurt."""
-    pair, rulings = (fight.actor, fight.fighters[PLAYER]), fight.rulings
-    blows = {arena.Action("guard"): 0}
-    blows[arena.Action("attack", PLAYER)] = arena.attack(*pair, rulings).result
-    for spell in (each for each in fight.actor.spells if not (each.stat or each.heal)):
-        action = arena.Action("spell", PLAYER, damage=spell.damage, spell=spell.name)
-        blows[action] = arena.spell(*pair, spell.damage, rulings).result
-    return max(blows, key=blows.__getitem__)
-
-
-def _turn(fight: Fight) -> Stages[tuple[Action, ...]]:
-    if isinstance(fight, arena.Fight):
-        return ((yield from best_action(fight, PLAYER)) if is_twin(fight) else hardest_blow(fight),)
+def _turn(record: Record) -> Stages[tuple[Action, ...]]:
+    fight = record.fight
     if is_twin(fight):
+        if isinstance(fight, arena.Fight):
+            return ((yield from best_action(fight, PLAYER)),)
         return (yield from Twin().turn(fight))
-    tactic = Tactic("spell" if fight.actor.spells else "shot", "none")
-    return answers(fight, Captain(dict.fromkeys(fight.sides, tactic)).choose(fight))
+    turn = creatures.next_turn(record)
+    assert turn
+    if isinstance(fight, d100.Fight) and isinstance(turn.action, d100.Action):
+        return answers(fight, turn.action)
+    return (turn.action,)
 
 
 def carried_on(bout: Bout) -> Stages[Bout]:
-    """Up to the player's next move."""
+    """Up to the player's next move. Any opponent but the twin plays as a creature at the table."""
     if (attack := bout.declared) and isinstance(fight := bout.fight, d100.Fight):
-        twin = is_twin(fight)
-        met = (yield from Twin().defence(fight, attack)) if twin else safest_defence(fight, attack)
-        bout = bout.played(met)
-    if bout.is_opponents_move:
-        bout = bout._replace(announced=(yield from _turn(bout.fight)))
-    return bout
+        if is_twin(fight):
+            bout = bout.met((yield from Twin().defence(fight, attack)))
+        else:
+            bout = bout.met(creatures.guarded(fight, attack, USUAL))
+    if not bout.is_opponents_move:
+        return bout
+    record = bout.record
+    if spares := creatures.drawing(record):
+        record = record.then(replace(spares, follows=True))
+    return Bout(record, announced=(yield from _turn(record)))
