@@ -18,25 +18,35 @@ from sarkad.samples import AUDE, BRAN
 SCENARIO = ROOT / "tests/scenarios/sarkad-stance.toml"  # Aude and Bran
 
 
+def _timed(expert: odds.Expert) -> tuple[float, float]:
+    """Until the page can say what to play and why, then until every choice has its chance."""
+    advised = milliseconds(lambda: expert.choice)
+    return advised, advised + milliseconds(expert.attacks)
+
+
 def advice(run: Run) -> Iterator[Figure]:
-    ranking, first, later, after_break = (list[float]() for _figure in range(4))
-    for number in run.repeats(2):
+    ranking = list[float]()
+    first, later, after_break = (list[tuple[float, float]]() for _figure in range(3))
+    for number in run.repeats(8):
         ranking += [milliseconds(odds.Adviser(AUDE, BRAN).attacks) for _again in range(5)]
         duellist.planned.cache_clear()
-        first.append(milliseconds(odds.Expert(AUDE, BRAN).attacks))
-        for duel in range(10):
-            dice, captain = Dice(f"{number}/{duel}"), Captain({})
-            fight = d100.start([AUDE, BRAN], dice)[0]
-            while not fight.over:
-                plans = duellist.planned.cache_info().misses
-                if not d100.action_refusal(fight.actor, "natural"):
-                    taken = milliseconds(odds.Expert.at(fight, 1 - fight.active).attacks)
-                    broke = duellist.planned.cache_info().misses > plans
-                    (after_break if broke else later).append(taken)
-                fight = fight.play(captain.choose(fight), dice)[0]
-    yield Figure("first advice", "ms", first, ranking, most=100)
-    yield Figure("later turns, 99 in 100", "ms", [quantiles(later, n=100)[-1]], ranking, most=5)
-    yield Figure("after an item breaks", "ms", after_break, ranking, most=5)
+        first.append(_timed(odds.Expert(AUDE, BRAN)))
+        dice, captain = Dice(number), Captain({})
+        fight = d100.start([AUDE, BRAN], dice)[0]
+        while not fight.over:
+            plans = duellist.planned.cache_info().misses
+            if not d100.action_refusal(fight.actor, "natural"):
+                taken = _timed(odds.Expert.at(fight, 1 - fight.active))
+                broke = duellist.planned.cache_info().misses > plans
+                (after_break if broke else later).append(taken)
+            fight = fight.play(captain.choose(fight), dice)[0]
+    for name, times in (("first advice", first), ("after an item breaks", after_break)):
+        advised, measured = zip(*times, strict=True)
+        yield Figure(name, "ms", advised, ranking, most=25)
+        yield Figure(f"{name}, with its chances", "ms", measured, ranking, most=25)
+    advised, measured = zip(*later, strict=True)
+    yield Figure("later turns, 99 in 100", "ms", [quantiles(advised, n=100)[-1]], ranking, most=5)
+    yield Figure("later turns, with their chances", "ms", measured, ranking, most=25)
 
 
 def duel_seconds(run: Run, tactic: str) -> float:

@@ -50,6 +50,7 @@ class Captain:
     def __init__(self, tactics: Mapping[str, Tactic]) -> None:
         self.tactics = tactics
         self.has_expert = any(each.attack == EXPERT for each in tactics.values())
+        self.unweighed: dict[str, None] = {}
         self._tactics = defaultdict(lambda: USUAL, tactics)
         self._cast: tuple[Forms, list[int]] | None = None
         self._draws: dict[Hashable, tuple[Draw, ...]] = {}
@@ -105,6 +106,7 @@ class Captain:
         ids, extra = (melee.active, number), melee.extra_members(target)
         if (key := (_state(actor, ids), _state(target, ids), extra)) not in self._experts:
             expert = Duellist(actor.fighter, target.fighter, melee.forms.rulings, extra, ids=ids)
+            self.unweighed |= dict.fromkeys(expert.ignored)
             return remember(self._experts, key, expert, MOST_THOUGHTS)
         return self._experts[key]
 

@@ -1,13 +1,11 @@
 """What a match-up's tactics make no use of, which is to be said beside its result."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
 from typing import Any, NamedTuple
 
 from sarkad import arena, d100
 from sarkad.core.fight import kinds_of
 from sarkad.core.rulings import Rulings
-from sarkad.odds.expert import Duellist
 from sarkad.odds.means import OWN_MEANS
 from sarkad.odds.support import is_weighed
 from sarkad.odds.tactics import EXPERT, STYLES, Tactic
@@ -18,11 +16,11 @@ class Omissions(NamedTuple):
 
     `uncast` names the spells that heal, boost or only give a condition, and that their side's
     tactic never casts.
-    `unweighed` holds what the expert's choices ignore: see `Duellist.ignored`.
+    `unweighed` holds what the expert's choices ignore, which only `MatchUp.unweighed` can tell.
     """
 
     uncast: tuple[str, ...]
-    unweighed: tuple[str, ...]
+    unweighed: tuple[str, ...] = ()
 
 
 def _is_left_out(spell: arena.Spell | d100.Spell, plan: str, rulings: Rulings) -> bool:
@@ -39,13 +37,10 @@ def omissions(
     """For either game: an Arena tactic is a word, and never the expert."""
     kinds = dict(zip(kinds_of(fighters), fighters, strict=True)).values()
     plans = {side: each if isinstance(each, str) else each.attack for side, each in tactics.items()}
-    experts = [each for each in kinds if plans.get(each.side) == EXPERT]
     uncast = (
         spell.name
         for each in kinds
         for spell in each.spells
         if _is_left_out(spell, plans.get(each.side, OWN_MEANS), rulings)
     )
-    duels = (Duellist(a, b, rulings) for a, b in product(experts, kinds) if a.side != b.side)
-    unweighed = (key for duel in duels for key in duel.ignored)
-    return Omissions(tuple(dict.fromkeys(uncast)), tuple(dict.fromkeys(unweighed)))
+    return Omissions(tuple(dict.fromkeys(uncast)))

@@ -124,6 +124,11 @@ class MatchUp:
             fight = fight.test_courage(courage, dice)[0]
         return Melee(entrants.forms, entrants.fighters, TurnOrder(order, order), fight.shaken)
 
+    @property
+    def unweighed(self) -> tuple[str, ...]:
+        """What the expert's choices have ignored so far: see `Duellist.ignored`."""
+        return tuple(self._captain.unweighed)
+
     def run(self, fights: int) -> Tally:
         """Play `fights` more, and return the tally so far."""
         return finish(self.playing(bounds.whole(fights, 0, MOST_FIGHTS)))

@@ -126,3 +126,11 @@ def test_a_fighter_s_fate_is_the_engine_s_whatever_their_gauges(seed):
                 state = fates[number].grid.state(seen(after.fighters[number], number))
                 expected[False, state] = expected.get((False, state), 0) + float(share)
             assert fate.states == pytest.approx(expected)
+
+
+def test_a_match_up_names_what_its_expert_chose_without():
+    house = House(conditions=[{"key": "rot", "name": "Rot", "turns": 100, "health": 5}])
+    pair = [replace(caster("A", 40), spells=(Spell("Bolt", 10, inflicts="rot"),)), caster("B", 41)]
+    match = odds.MatchUp(pair, {"A": odds.Tactic("expert")}, rulings=Rulings(house=house))
+    match.run(1)
+    assert match.unweighed == ("rot",)

@@ -17,6 +17,7 @@ from sarkad_book.commands.progress import Stopped, follow
 if TYPE_CHECKING:
     from sarkad.files.scenario import Scenario
     from sarkad.odds import Duel, Tally
+    from sarkad.odds.omissions import Omissions
 
 
 def _print_json(data: object) -> None:
@@ -76,26 +77,30 @@ def _odds(options: argparse.Namespace) -> None:
         print(*wording.repeat_lines(chances, turn.action, turn.fight.rulings), sep="\n")
 
 
-def _fought(scenario: "Scenario", options: argparse.Namespace) -> "tuple[Tally | Duel, bool]":
-    """The result, and whether Ctrl-C left it short of the fights that were asked for."""
-    from sarkad.files.scenario_odds import arena_duel, match_up
+def _fought(
+    scenario: "Scenario", options: argparse.Namespace
+) -> "tuple[Tally | Duel, Omissions, bool]":
+    """The result, what it left out, and whether Ctrl-C cut it short."""
+    from sarkad.files.scenario_odds import arena_duel, match_up, omitted
     from sarkad.games import GAMES
 
+    left, stopped = omitted(scenario), False
     if not GAMES[scenario.system].has_dice:
-        return follow(arena_duel(scenario)), False
+        return follow(arena_duel(scenario)), left, stopped
     match = match_up(scenario, options.seed)
     try:
-        return follow(match.playing(options.fights)), False
+        follow(match.playing(options.fights))
     except Stopped:
         if not match.tally.fights:
             print(_("Stopped before the end of the first fight."), file=sys.stderr)
             raise
-        return match.tally, True
+        stopped = True
+    return match.tally, left._replace(unweighed=match.unweighed), stopped
 
 
 def _duel(options: argparse.Namespace) -> None:
     from sarkad.files.scenario import parse_scenario
-    from sarkad.files.scenario_odds import best_play, omitted
+    from sarkad.files.scenario_odds import best_play
     from sarkad.odds.simulation import MOST_FIGHTS
     from sarkad.text import wording
     from sarkad.text.best_play import solution_json, solution_lines
@@ -109,8 +114,7 @@ def _duel(options: argparse.Namespace) -> None:
             solution = follow(best_play(scenario))
             data, lines = solution_json(solution), solution_lines(solution)
         else:
-            left = omitted(scenario)
-            result, stopped = _fought(scenario, options)
+            result, left, stopped = _fought(scenario, options)
             data, lines = wording.match_up_json(result), wording.match_up_lines(result)
             data |= {key: names for key, names in left._asdict().items() if names}
             lines = chain(lines, wording.omission_lines(left))

@@ -10,7 +10,7 @@ from sarkad import d100
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer
 from sarkad.core.rulings import Rulings
-from sarkad.d100.defences import blocking_slot
+from sarkad.d100.defences import blocking_slot, defence_roll
 from sarkad.d100.sheet import LASTING, PIECES, SLOTS, Slot, Timers
 from sarkad.odds.expert.spells import is_plain, useful
 from sarkad.odds.spares import best_spare
@@ -30,16 +30,18 @@ class Detail(NamedTuple):
     """How finely a plan is worked out.
 
     Each fighter has that many `levels`: pairs of health and energy. Wear is followed on one item,
-    at the first of the `wear_levels` that reaches its durability. The plan is `settled` once no
-    chance moves by more than that in a round.
+    at the first of the `wear_levels` that reaches its durability, and only for one who blocks
+    better than they dodge by that `edge`. The plan is `settled` once no chance moves by more than
+    that in a round.
     """
 
     levels: int
     wear_levels: tuple[tuple[int, ...], ...]
-    settled: float = 0.001
+    edge: float
+    settled: float
 
 
-DETAIL = Detail(15, ((0, 3),), 0.004)
+DETAIL = Detail(levels=15, wear_levels=((0, 1, 12),), edge=12, settled=0.004)
 
 
 class Mode(NamedTuple):
@@ -112,6 +114,9 @@ def _followed(fighter: d100.Fighter, detail: Detail) -> dict[Slot, int]:
     wearing = {s: item for s in SLOTS if (item := fighter.item(s)) and item.durability}
     if _is_small(fighter):
         return {slot: item.durability or 0 for slot, item in wearing.items()}
+    rested = fighter.keeping(frozenset())
+    if defence_roll(rested, "block").bonus - defence_roll(rested, "dodge").bonus < detail.edge:
+        return {}
     pieces = sorted(wearing.keys() & {*PIECES}, key=lambda s: (-wearing[s].defence, s))
     for slot in (each for each in (blocking_slot(fighter), *pieces) if each in wearing):
         for levels in detail.wear_levels:

@@ -264,15 +264,16 @@ class MatchUp(_TwoSides):
         form.add(tag("div.sk-progress", progress, counter))
         if not (tally.fights or self._running):
             return Result(_("Choose two sides and their tactics, then play the fights."), ())
+        omitted = self._omitted._replace(unweighed=match.unweighed)
         if self._running:
             # One steady sentence, or a screen reader would read out every slice.
-            shown = _tally(tally, self._omitted) if tally.fights else None
+            shown = _tally(tally, omitted) if tally.fights else None
             return Result(_("Playing…"), (), more=shown, switches=switches)
         rates = [f"{side} ({wording.wins(tally, side)})" for side in tally.sides]
         headline = _("Wins: {rates}.", rates=_("; ").join(rates))
         if tally.stalemates == tally.fights:
             headline = _("Stalemate: with these tactics, the fight cannot end.")
-        return Result(headline, (), more=_tally(tally, self._omitted), switches=switches)
+        return Result(headline, (), more=_tally(tally, omitted), switches=switches)
 
     def on_run(self, _value: str) -> None:
         self._running, self._runs = not self._running, self._runs + 1

@@ -5,6 +5,7 @@ here may play better: `tests/saves/bouts` holds how such bouts went.
 """
 
 from functools import partial
+from math import inf
 
 from sarkad import FixedDice, Rulings, SarkadError, arena, d100, log, samples
 from sarkad.core.work import Stages, between
@@ -27,7 +28,9 @@ _OPPONENTS: dict[str, tuple[Fighter, ...]] = {
     "sarkad": (samples.LOUP, samples.BRIGAND, samples.CELIA, samples.BRAN),
     "arena": (samples.KOBOLD, samples.OGRE, samples.GOLEM),
 }
-_TWIN = partners.Twin(partial(Duellist.at, detail=Detail(21, ((0, 3, 12), (0, 12, 48)))))
+_TWIN = partners.Twin(
+    partial(Duellist.at, detail=Detail(21, ((0, 3, 12), (0, 12, 48)), -inf, 0.001))
+)
 
 
 def opening(
