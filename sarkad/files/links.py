@@ -22,11 +22,19 @@ class Shared(NamedTuple):
     fighters: tuple[Fighter, ...]
 
 
+def _private(fighter: Fighter) -> dict[str, Any]:
+    blanks: dict[str, Any] = dict.fromkeys(("player", "notes", "character"), "")
+    return blanks | {key: 0 for key in SAVINGS if hasattr(fighter, key)}
+
+
+def as_character(fighter: Fighter, character: Fighter) -> Fighter:
+    """With what `public` took from that character."""
+    return evolve(fighter, **{key: getattr(character, key) for key in _private(character)})
+
+
 def public(fighter: Fighter) -> Fighter:
     """Without what decides no result and is nobody else's business."""
-    private: dict[str, Any] = dict.fromkeys(("player", "notes", "character"), "")
-    private |= {key: 0 for key in SAVINGS if hasattr(fighter, key)}
-    return evolve(fighter, **private)
+    return evolve(fighter, **_private(fighter))
 
 
 def _write(shared: Shared) -> Document:

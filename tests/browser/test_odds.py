@@ -92,3 +92,16 @@ def test_a_scaled_creature_survives_a_reload(static, page):
     assert not scrolls_sideways(page)
     page.reload()
     expect(headline(panel)).to_have_text(scaled)
+
+
+def test_a_scaled_creature_is_saved_and_taken_to_the_table(static, page):
+    panel = calculator(visit(page, static, "match-up", "en"), "ArenaOpponents")
+    aim(panel.get_by_role("button", name="Scale it")).click()
+    aim(panel.get_by_role("button", name="Save it to the roster")).click()
+    expect(panel.locator(".sk-ratings")).to_contain_text("Golem for Ilse A close fight")
+    health = panel.locator("[name=creature_health]").input_value()
+    aim(panel.get_by_role("link", name="Fight it at the table")).click()
+    table = page.locator("[data-panel=ArenaTable]")
+    expect(table.locator(".sk-title")).to_contain_text("Ilse / Golem")
+    expect(table).to_contain_text(health)
+    expect(page).not_to_have_url(re.compile("#share="))

@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 
 from sarkad import arena, samples
 from sarkad.core.catalogue import N_, _
+from sarkad.core.frozen import evolve
 from sarkad.games import ARENA
 from sarkad.odds.solver import opponents
 from sarkad.odds.solver.opponents import SCALED, Rating
 from sarkad.odds.solver.situations import healing_spell
 from sarkad.text.best_play import DIFFICULTIES, rating_line, solution_verdict
 from sarkad_widgets.calculators.base import Calculator, Result, sheets
+from sarkad_widgets.calculators.keeping import Keeping, figures
 from sarkad_widgets.forms import best_play
 from sarkad_widgets.forms.offers import Cast
 from sarkad_widgets.forms.sheet_form import SheetForm, on_trial
@@ -47,7 +49,7 @@ def _nearest(cast: Cast, player: arena.Fighter, but: str) -> list[str]:
     return sorted([key for _might, key in near if cast.fighters[key].name != but][:MOST_RANKED])
 
 
-class ArenaOpponents(Calculator):
+class ArenaOpponents(Calculator, Keeping):
     """A player against one creature with best play, and against each of the roster's."""
 
     TITLE = N_("A creature to match")
@@ -65,42 +67,64 @@ class ArenaOpponents(Calculator):
                 fighter = sheet.arena("health", *most, *ARENA.stats)
             if sheet.prefix == "player":
                 fighter = best_play.lend_spells(form, "player_spells", fighter, sheet.loaded)
+            elif not most and fighter.health != loaded.health:
+                fighter = evolve(fighter, max_health=fighter.health)  # smaller, not wounded
             form.add(best_play.spells(fighter))
         return fighter
 
     def calculate(self, form: Form) -> Result:
+        self.duel = None
+        if self.show_proposal(form):
+            return Result("", ())
         own = self.sheet(form, "player", samples.ILSE)
-        rival = own.cast.instead_of(samples.GOLEM, 0)
         with form.box("div.sk-pair"):
             player = self._ask(form, own, _("Player"))
-            creature = self._ask(form, self.sheet(form, "creature", rival), _("Creature"))
+            rival = self.sheet(form, "creature", own.cast.instead_of(samples.GOLEM, 0))
+            creature = self._ask(form, rival, _("Creature"))
         if form.errors:
             return Result("", ())
+        self.duel = player, creature
         pair, waiting = (player, creature, self.rulings), form.background
+        altered = creature if figures(creature) != figures(rival.loaded) else None
         if self._scaling:
-            scaling = waiting.ask(
-                ("scale", pair), partial(opponents.scaling, *pair), 0, self._scale
-            )
+            search = partial(opponents.scaling, *pair)
+            scaling = waiting.ask(("scale", pair), search, 0, self._scale)
             form.add(waiting.progress(scaling, _("Looking for a close fight…")))
         else:
-            form.add(row(button(_("Scale it for a close fight"), "scale")))
+            scale = button(_("Scale it for a close fight"), "scale")
+            save = self.save_button(altered) if altered else None
+            form.add(row(scale, save, self.table_link(self._character(form, own))))
+        form.add(self.own_undo_line())
         duel = waiting.ask(pair, partial(opponents.rating, *pair))
-        ranking = self._ranking(form, player, own)
+        ranking = self._ranking(form, player, own, altered)
         if not duel.done:
             bar = waiting.progress(duel, _("Trying every line of play…"))
             return Result(_("Working it out…"), (), more=bar)
         solution = duel.result().solution
         end = results.standing(*solution.line[-1].fight.fighters) if solution.exact else None
-        shown = end, best_play.line(solution)
-        return Result(solution_verdict(solution), (), more=(shown, ranking))
+        return Result(solution_verdict(solution), (), more=(end, best_play.line(solution), ranking))
 
-    def _ranking(self, form: Form, player: arena.Fighter, sheet: SheetForm) -> Content:
-        """The roster's characters who have no player, or else the book's creatures."""
+    def _character(self, form: Form, sheet: SheetForm) -> str:
+        """The id of the roster's character that is loaded, if one is."""
+        key = form.values.get("player_sheet", sheet.cast.keys.get(sheet.loaded))
+        roster = () if self.shared else stored.ROSTER.get(self.store, ARENA.key)
+        return next((each.character for each in roster if each.name == key), "")
+
+    def _ranking(
+        self, form: Form, player: arena.Fighter, sheet: SheetForm, altered: arena.Fighter | None
+    ) -> Content:
+        """The roster's characters who have no player, or else the book's creatures.
+
+        One that is `altered` above takes its own place, until it is saved.
+        """
         roster, cast = stored.ROSTER.get(self.store, ARENA.key), sheet.cast
         names = {each.name for each in roster if not each.player} - {sheet.loaded.name}
         own = [key for key in cast.choices.own if key in names]
         keys = own or _nearest(cast, player, sheet.loaded.name)
         creatures: Any = {on_trial(cast.fighters[key]): key for key in keys}
+        if altered and figures(altered) not in map(figures, creatures):
+            creatures = {each: key for each, key in creatures.items() if each.name != altered.name}
+            creatures[altered] = ""
         inputs = player, tuple(creatures), self.rulings
         work = form.background.ask(inputs, partial(opponents.ranking, *inputs))
         title = tag("h4.sk-part", _("Against {who}, from easy to deadly", who=player.name))
@@ -147,7 +171,8 @@ class ArenaOpponents(Calculator):
 
 
 def _rated(rating: Rating, key: str) -> Content:
+    """With no `key`, it is the creature in the fields, which loading would put back as it was."""
     name = rating.creature.name
+    pick = button(name, "creature", key) if key else tag("span", _("{who}, as above", who=name))
     verdict = tag("b", _(DIFFICULTIES[rating.difficulty]))
-    pick = button(name, "creature", key)
     return tag("li", pick, " ", verdict, " ", tag("small", rating_line(rating)), data_key=key)

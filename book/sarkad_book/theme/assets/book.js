@@ -60,10 +60,11 @@ function shareTable(form) {
 }
 
 // A shared link ends with #share=<kind of calculator>.<its place on the page>.<its inputs>
+// One to the Arena's table brings it a duel.
 export function openSharedLink() {
   if (!location.hash.startsWith("#share=")) return;
   const [kind, place, ...inputs] = location.hash.slice("#share=".length).split(".");
-  const alike = panels.filter(({ form }) => form.dataset.panel === kind && form.matches("[data-calculator], .sk-nested > *"));
+  const alike = panels.filter(({ form }) => form.dataset.panel === kind && form.matches("[data-calculator], .sk-nested > *, [data-panel=ArenaTable]"));
   const panel = alike.find(({ form }) => form.id === `calculator-${place}`) ?? alike[0];
   // Its calculator may be inside a widget that has yet to be drawn.
   if (panel?.form.id !== `calculator-${place}` && find(".sk-widget[data-state=preview]")) return;

@@ -19,6 +19,7 @@ from sarkad_widgets.kit.html import tag
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, changed, pressed
 from sarkad_widgets.table.setup import draft, party
+from sarkad_widgets.table.turn import flow
 
 
 class Plan(NamedTuple):
@@ -38,6 +39,15 @@ class Plan(NamedTuple):
         faces = {"initiative": [die or rolled.roll("initiative") for die in typed]}
         start = log.begin(self.fighters, rulings, faces, self.ambush)
         return Record.of([start], self.title, party=ours)
+
+
+def begin(table: Context, plan: Plan) -> None:
+    title = table.open_fight.saved.free_title(plan.title)
+    record = plan._replace(title=title).start(table.panel.rulings)
+    if (hidden := table.panel.presets.get("keep_hide", "")) in record.fight.sides:
+        record = record.showing({hidden: "nothing"})
+    table.open_fight.keep(replace(record, reporting=table.state.reporting))
+    flow.focus(table)
 
 
 def sample_duel() -> Plan:

@@ -1,7 +1,6 @@
 """The Fight tab while no fight is open."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sarkad.campaign import entry_refusal
 from sarkad.campaign.changes import between
@@ -17,10 +16,10 @@ from sarkad_widgets.kit.html import Content, tag
 from sarkad_widgets.kit.presets import Fields
 from sarkad_widgets.kit.results import note
 from sarkad_widgets.table.context import Context, pressed
+from sarkad_widgets.table.setup import duel as duel  # for its button
 from sarkad_widgets.table.setup import encounters, entrants, lacking, party
 from sarkad_widgets.table.setup.draft import drafted, redraft, sided
-from sarkad_widgets.table.setup.plan import Plan, ask_plan, sample_ambush, sample_duel
-from sarkad_widgets.table.turn import flow
+from sarkad_widgets.table.setup.plan import ask_plan, begin, sample_ambush, sample_duel
 from sarkad_widgets.table.turn.form import submit
 
 KEYWORDS: Fields = dict.fromkeys(
@@ -102,27 +101,18 @@ def on_enlist_roster(table: Context, _value: str) -> None:
     redraft(table, joined(sided(table), table.roster))
 
 
-def _begin(table: Context, plan: Plan) -> None:
-    title = table.open_fight.saved.free_title(plan.title)
-    record = plan._replace(title=title).start(table.panel.rulings)
-    if (hidden := table.panel.presets.get("keep_hide", "")) in record.fight.sides:
-        record = record.showing({hidden: "nothing"})
-    table.open_fight.keep(replace(record, reporting=table.state.reporting))
-    flow.focus(table)
-
-
 @pressed("setup")
 def on_start(table: Context, _value: str) -> None:
     plan = table.read(lambda form: ask_plan(form, table))
     fighters = table.read(lambda form: lacking.ask(form, plan.fighters, table.panel.rulings))
-    _begin(table, plan._replace(fighters=fighters))
+    begin(table, plan._replace(fighters=fighters))
     redraft(table, [])
     table.values = {}
 
 
 @pressed("setup")
 def on_sample(table: Context, _value: str) -> None:
-    _begin(table, sample_ambush() if table.game.has_ambush else sample_duel())
+    begin(table, sample_ambush() if table.game.has_ambush else sample_duel())
 
 
 def _give(table: Context, kind: recovery.Care, id_: str) -> None:
