@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import cycle
 from typing import Literal, NamedTuple
 
 from sarkad import arena
@@ -11,7 +12,8 @@ from sarkad.odds.solver.search import Effort, Races, Search
 from sarkad.odds.solver.situations import Duel
 
 MOST_STEPS = 30_000
-_FIRST_STEPS = 500
+# A question that stays open is asked again with more steps, and the moves in another order.
+_FIRST_STEPS, _GROWTH, _LASTINGS = 300, 1.6, (10, 30, 0)
 
 
 class Scope(NamedTuple):
@@ -43,6 +45,7 @@ class Inquiry:
             for each, means in zip(fight.fighters, self.duel.means, strict=True)
         )
         self.scope = Scope(-second, first)
+        self._lasting = 0
         self.plan: Plan | None = None
 
     @cached_property
@@ -75,7 +78,7 @@ class Inquiry:
         """How that side wins with that much health or more, if it does. None if it is not known."""
         for goal, answers in self.goals(side, health):
             position = goal.at(fight)
-            found = yield from goal.search.wins(position, self.effort, steps)
+            found = yield from goal.search.wins(position, self.effort, steps, self._lasting)
             if found is None or bool(found) not in answers:
                 continue
             if not found:
@@ -117,12 +120,12 @@ class Inquiry:
                 low, high = min(low, result), max(high, result)
 
     def narrow(self) -> Stages[None]:
-        steps = float(_FIRST_STEPS)
+        steps, lastings = float(_FIRST_STEPS), cycle(_LASTINGS)
         while self.scope.least < self.scope.most and self.effort.spent < self.effort.most:
             for result in (1, 0):
                 if self.scope.least < result <= self.scope.most:
                     yield from self._ask(result, steps)
             if self.scope.winner is not None:
                 yield from self._halve(steps)
-            steps *= 3
+            steps, self._lasting = steps * _GROWTH, next(lastings)
         self.effort.most += MOST_STEPS // 4  # for choosing moves

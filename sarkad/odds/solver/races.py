@@ -95,7 +95,11 @@ class Race:
     def __init__(self, situation: Situation) -> None:
         means, foe = situation.means, situation.duel.means[1 - situation.active]
         lasts = max(SHORTEST_DURATION, means.lead + situation.own[DEXTERITY])
-        lasts = NEVER if means.amounts[DEXTERITY] else lasts
+        # Dexterity lengthens its own boosts without end, once they last long enough to add up.
+        haste = means.amounts[DEXTERITY]
+        if haste and means.lead + situation.own[DEXTERITY] + haste > SHORTEST_DURATION:
+            lasts = NEVER
+        self.snowballs = lasts == NEVER
         self._means, self._foe = means, foe
         # A clumsy dodge lets more through than no posture at all.
         self._gift = max(0, situation.attack(situation.posture) - situation.attack(UPRIGHT))
@@ -103,7 +107,9 @@ class Race:
         self._dexterity = _stack(situation, DEXTERITY, lasts, 0)
         # Each of the foe's ways to hurt, what screens it, and whether it is a spell.
         hits = [(foe.attacks[UPRIGHT], _stack(situation, ENDURANCE, lasts, 1), False)]
-        hits += [(hit, self._dexterity, True) for hit, _cast in foe.spells[:1]]
+        hits += [
+            (hit, _stack(situation, DEXTERITY, lasts, 1), True) for hit, _cast in foe.spells[:1]
+        ]
         self.least_hit = max(hit - screen.most for hit, screen, _spell in hits)
         self._known: dict[int, tuple[int, int]] = {}
         # If so, what it costs to win or to hold may be healed again, and bounds nothing.

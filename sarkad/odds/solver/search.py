@@ -13,7 +13,7 @@ from sarkad.core.bounds import MAX_BOOSTS
 from sarkad.core.work import Stages
 from sarkad.odds.solver.frontiers import Frontier, as_good
 from sarkad.odds.solver.races import NEVER, Race
-from sarkad.odds.solver.situations import Duel, Move, Position, Situation
+from sarkad.odds.solver.situations import UPRIGHT, Duel, Move, Position, Situation
 
 _A_STAGE = 16
 _A_STEP = 150  # comparisons that take as long as a step of the search
@@ -61,6 +61,7 @@ class Search:
         self._tops[side] = top
         self._won, self._lost = Frontier[Proof](1), Frontier[bool](-1)
         self._lenient, self._cut_short = not duel.every, False
+        self._lasting = 0
 
     def after(self, position: Position, move: Move) -> Position:
         situation, own, foes = position
@@ -86,8 +87,14 @@ class Search:
         return (loss + reply.damage - own, turns)
 
     def ordered(self, position: Position) -> list[Move]:
-        moves = position.situation.moves
-        return sorted(moves, key=lambda m: self._promise(position, m)) if moves[1:] else moves
+        situation = position.situation
+        if len(moves := situation.moves) == 1:
+            return moves
+        moves = sorted(moves, key=lambda move: self._promise(position, move))
+        hurried = situation.blow >= position.foes or situation.duration >= self._lasting
+        if not hurried and self._races[situation].snowballs:
+            moves.sort(key=lambda move: move is not situation.haste)
+        return moves
 
     def _is_hopeless(self, position: Position) -> bool:
         situation, own, foes = position
@@ -121,6 +128,12 @@ class Search:
                 range(own), True, key=lambda n: self._only_strikes(Position(situation, n, foes))
             )
             return Proof(Position(situation, least, foes))
+        # A posture changes nothing for a proof that does not begin with an attack.
+        if (situation := position.situation).posture != UPRIGHT and self.duel.every:
+            upright = self.duel.situation(situation.active, UPRIGHT, situation.timers)
+            proof = self._won.get(position._replace(situation=upright))
+            if proof and proof.action and proof.action.kind != "attack":
+                return proof._replace(position=proof.position._replace(situation=situation))
         return self._won.get(position) or (False if self._lost.get(position) else None)
 
     def _answers(self, start: Position, move: Move | None) -> _Frame:
@@ -160,13 +173,18 @@ class Search:
             return position.own >= self._final and Proof(position)
         return (yield position)
 
-    def wins(self, position: Position, effort: Effort, steps: float) -> Stages[Found | None]:
+    def wins(
+        self, position: Position, effort: Effort, steps: float, lasting: int = 0
+    ) -> Stages[Found | None]:
         """None if it takes more steps than that. What was settled on the way is kept.
+
+        Boosts of dexterity are tried first until boosts are that `lasting`, which the race ignores.
 
         A win never needs to pass through a position that is no better than an earlier one, so each
         position is supposed lost while it is tried. What follows from that stays `supposed` until
         the earliest position that it leans on is lost too.
         """
+        self._lasting = lasting
         supposed: list[Position] = []
         places: dict[int, list[int]] = {}  # in `supposed`, by the foe's health
         frames, marks, leans = [self._start(position)], [0], [0]

@@ -220,6 +220,12 @@ class Situation:
             moves.append(self.defence)
         return moves
 
+    @cached_property
+    def haste(self) -> Move | None:
+        """The strongest boost of dexterity."""
+        cast = next((a for lane, a in self.means.boosts.items() if lane.stat == DEXTERITY), None)
+        return next((move for move in self.moves if move.action is cast), None)
+
     def _lesser_blows(self) -> Iterator[Move]:
         rulings, means = self.duel.rulings, self.means
         returned = self.posture != "dodge" or rulings.dodge_backlash == "yes"

@@ -93,7 +93,8 @@ class ArenaOpponents(Calculator, Keeping):
         else:
             scale = button(_("Scale it for a close fight"), "scale")
             save = self.save_button(altered) if altered else None
-            form.add(row(scale, save, self.table_link(self._character(form, own))))
+            fight = self.table_link(self._character(form, own)) if self.values else None
+            form.add(row(scale, save, fight))
         form.add(self.own_undo_line())
         duel = waiting.ask(pair, partial(opponents.rating, *pair))
         ranking = self._ranking(form, player, own, altered)
