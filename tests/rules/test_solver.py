@@ -103,7 +103,7 @@ def test_a_bound_is_told_as_one_and_gives_a_label_only_if_both_ends_agree(scope,
 def test_the_golem_scaled_for_a_caster_is_close_whatever_she_stacks():
     found = odds.close_fight(MAGE, GOLEM)
     assert found.difficulty == "close" and found.solution.exact
-    # No blow lands unless she has a protection less than it takes, so each of these is certain.
+    # Each protection takes 10 off its blows, which cost her this much before they stop.
     hit = found.creature.strength + found.creature.weapon - ILSE.endurance
     assert sum(range(hit - 10, 0, -10)) > 75
 

@@ -55,7 +55,7 @@ def test_one_tap_saves_it_once_beside_the_unscaled_one_and_can_be_undone():
     assert others == [*before.values()] and saved.name == "Golem for Maëlle"
     assert str(saved.strength) == tab.panel.values["creature_strength"] != str(GOLEM.strength)
     assert "Golem for Maëlle A close fight" in tab.text(".sk-ratings li")
-    assert not soup(tab.panel).select("[data-press=keep]")
+    assert tab.text("[data-press=keep][disabled]") == "Saved as “Golem for Maëlle”"
     tab.press("undo-change")
     assert roster(storage) == before
     tab.press("keep").fill(creature_health=50).press("keep")

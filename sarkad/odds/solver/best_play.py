@@ -114,7 +114,7 @@ def _choose(duel: arena.Fight) -> Stages[arena.Action]:
     yield from inquiry.narrow()
     if inquiry.scope.winner != 0:
         return (yield from between(1, 1, holding_out(inquiry, duel)))
-    plan = inquiry.plan or plan
+    plan = inquiry.plan.reaching(duel) if inquiry.plan else plan
     assert plan
     kept[:] = [plan]
     return plan.action(duel)

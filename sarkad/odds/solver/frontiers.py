@@ -15,16 +15,20 @@ def _guards(fields: int) -> int:
     return sum(1 << FIELD * (field + 1) - 1 for field in range(fields))
 
 
-def as_good(one: Position, other: Position) -> bool:
+def has_as_much(one: Position, other: Position) -> bool:
     """Whether the mover has as much in the first as in the second, and their foe no more."""
-    ours, theirs = one.situation, other.situation
     if one.own < other.own or one.foes > other.foes:
         return False
-    if ours is theirs or ours.duel.every:
-        return ours is theirs and (not ours.duel.every or one.foes == other.foes)
-    difference = ours.code - theirs.code
-    guards = _guards(ours.duel.width)
+    difference = one.situation.code - other.situation.code
+    guards = _guards(one.situation.duel.width)
     return (difference + guards) & guards == guards
+
+
+def as_good(one: Position, other: Position) -> bool:
+    """Where every move counts, only the mover's own health is sure to help."""
+    if one.situation.duel.every:
+        return one.situation is other.situation and one.own >= other.own and one.foes == other.foes
+    return has_as_much(one, other)
 
 
 class _Stairs(Generic[T]):

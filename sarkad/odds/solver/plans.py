@@ -40,10 +40,12 @@ class Plan(NamedTuple):
         if not (position := self.goal.position(fight)):
             return None
         for proof in (*self.proof.answers, self.proof):
-            if proof.position.situation.active == fight.active and as_good(
-                position, proof.position
-            ):
-                return self._replace(proof=proof)
+            is_theirs = proof.position.situation.active == fight.active
+            if is_theirs and as_good(position, proof.position):
+                if not proof.then:
+                    return self._replace(proof=proof)
+                search, kept, rest = proof.then
+                return Plan(Goal(search, kept), rest, self.health)
         return None
 
     def action(self, fight: arena.Fight) -> arena.Action:

@@ -13,21 +13,23 @@ from sarkad.core.bounds import MAX_BOOSTS
 from sarkad.core.work import Stages
 from sarkad.odds.solver.frontiers import Frontier, as_good
 from sarkad.odds.solver.races import NEVER, Race
-from sarkad.odds.solver.situations import UPRIGHT, Duel, Move, Position, Situation
+from sarkad.odds.solver.situations import Duel, Move, Position, Situation
 
-_A_STAGE = 16
+_A_STAGE = 64
 _A_STEP = 150  # comparisons that take as long as a step of the search
 
 
 class Proof(NamedTuple):
     """The move that wins from a position, then a proof for each answer. With none, strike on.
 
-    The winner's health in `position` is the least that it takes.
+    The winner's health in `position` is the least that it takes. Another search may `then` take
+    over, with the health that it keeps aside and its own proof.
     """
 
     position: Position
     action: arena.Action | None = None
     answers: tuple["Proof", ...] = ()
+    then: "tuple[Search, int, Proof] | None" = None
 
 
 Found = Proof | Literal[False]
@@ -39,6 +41,10 @@ class Effort:
 
     def __init__(self, most: int) -> None:
         self.most, self.spent = most, 0.0
+
+    @property
+    def share(self) -> float:
+        return min(1, self.spent / self.most) if self.most else 1
 
 
 class Races(dict[Situation, Race]):
@@ -56,19 +62,19 @@ class Search:
     """
 
     def __init__(self, duel: Duel, races: Races, side: int, top: int, final: int = 1) -> None:
-        self.duel, self.side, self._races, self._final = duel, side, races, final
+        self.duel, self.side, self._races, self.final = duel, side, races, final
         self._tops = [means.most_health for means in duel.means]
         self._tops[side] = top
         self._won, self._lost = Frontier[Proof](1), Frontier[bool](-1)
         self._lenient, self._cut_short = not duel.every, False
-        self._lasting = 0
+        self.lasting = 0
 
     def after(self, position: Position, move: Move) -> Position:
         situation, own, foes = position
         if move.regained:
             own = min(self._tops[situation.active], own + move.regained)
         foes -= move.damage
-        if foes <= 0 and own < self._final and self._lenient and situation.active == self.side:
+        if foes <= 0 and own < self.final and self._lenient and situation.active == self.side:
             foes = 1
         return Position(move.to, foes, own)
 
@@ -91,35 +97,35 @@ class Search:
         if len(moves := situation.moves) == 1:
             return moves
         moves = sorted(moves, key=lambda move: self._promise(position, move))
-        hurried = situation.blow >= position.foes or situation.duration >= self._lasting
+        hurried = situation.blow >= position.foes or situation.duration >= self.lasting
         if not hurried and self._races[situation].snowballs:
             moves.sort(key=lambda move: move is not situation.haste)
         return moves
 
     def _is_hopeless(self, position: Position) -> bool:
         situation, own, foes = position
-        if situation.blow >= foes and own >= self._final:
+        if situation.blow >= foes and own >= self.final:
             return False
         race = self._races[situation]
         if race.walled(foes) and situation.blow < foes:
             return True
         loss, turns = race.to_win(foes)
-        if turns >= NEVER or (turns > 1 and self._tops[self.side] - race.least_hit < self._final):
+        if turns >= NEVER or (turns > 1 and self._tops[self.side] - race.least_hit < self.final):
             return True
-        return not race.mends and own - loss < self._final
+        return not race.mends and own - loss < self.final
 
     def _only_strikes(self, position: Position) -> bool:
         """Whether striking at every turn wins, whatever the foe does."""
         situation, own, foes = position
-        if own < self._final:
+        if own < self.final:
             return False
         if (foes := foes - situation.blow) <= 0:
             return True
         if (race := self._races[situation.strike.to]).mends:
             return False
-        return race.to_win(own - self._final + 1)[0] >= foes and race.to_hold() >= foes
+        return race.to_win(own - self.final + 1)[0] >= foes and race.to_hold() >= foes
 
-    def _settled(self, position: Position) -> Found | None:
+    def _settled(self, position: Position, effort: Effort) -> Found | None:
         if self._is_hopeless(position):
             return False
         if self._only_strikes(position):
@@ -128,13 +134,10 @@ class Search:
                 range(own), True, key=lambda n: self._only_strikes(Position(situation, n, foes))
             )
             return Proof(Position(situation, least, foes))
-        # A posture changes nothing for a proof that does not begin with an attack.
-        if (situation := position.situation).posture != UPRIGHT and self.duel.every:
-            upright = self.duel.situation(situation.active, UPRIGHT, situation.timers)
-            proof = self._won.get(position._replace(situation=upright))
-            if proof and proof.action and proof.action.kind != "attack":
-                return proof._replace(position=proof.position._replace(situation=situation))
         return self._won.get(position) or (False if self._lost.get(position) else None)
+
+    def _repeats(self, earlier: Position, position: Position) -> bool:
+        return as_good(earlier, position)
 
     def _answers(self, start: Position, move: Move | None) -> _Frame:
         """Whether that move wins against every answer. With no move, the foe begins."""
@@ -145,7 +148,7 @@ class Search:
         else:
             answers = [self.after(position, answer) for answer in self.ordered(position)]
         for each in answers:
-            spare = min(spare, each.own - (1 if each.foes > 0 else self._final))
+            spare = min(spare, each.own - (1 if each.foes > 0 else self.final))
         answers = [each for each in answers if each.foes > 0]
         if spare < 0 or (len(answers) > 1 and any(map(self._is_hopeless, answers))):
             return False
@@ -170,7 +173,7 @@ class Search:
         if position.situation.active != self.side:
             return (yield from self._answers(position, None))
         if position.own <= 0 or position.foes <= 0:
-            return position.own >= self._final and Proof(position)
+            return position.own >= self.final and Proof(position)
         return (yield position)
 
     def wins(
@@ -184,11 +187,12 @@ class Search:
         position is supposed lost while it is tried. What follows from that stays `supposed` until
         the earliest position that it leans on is lost too.
         """
-        self._lasting = lasting
+        self.lasting = lasting
         supposed: list[Position] = []
         places: dict[int, list[int]] = {}  # in `supposed`, by the foe's health
         frames, marks, leans = [self._start(position)], [0], [0]
-        limit, turn, sent = min(effort.most, effort.spent + steps), 0, None
+        limit, pause = min(effort.most, effort.spent + steps), effort.spent + _A_STAGE
+        sent: Found | None = None
         while effort.spent < limit:
             compared, made = self._won.compared + self._lost.compared, len(self._races)
             try:
@@ -209,10 +213,12 @@ class Search:
                         self._lost.add(each, True)
                 del supposed[mark:]
                 continue
-            if (sent := self._settled(asked)) is None:
+            if (sent := self._settled(asked, effort)) is None:
                 alike = places.setdefault(asked.foes, [])
                 effort.spent += 5 * len(alike) / _A_STEP
-                better = next((n for n in reversed(alike) if as_good(supposed[n], asked)), None)
+                better = next(
+                    (n for n in reversed(alike) if self._repeats(supposed[n], asked)), None
+                )
                 if better is not None:
                     sent, leans[-1] = False, min(leans[-1], better)
                 else:
@@ -223,6 +229,7 @@ class Search:
             compared = self._won.compared + self._lost.compared - compared
             effort.spent += 1 + compared / _A_STEP
             effort.spent += (len(self._races) - made) * (1 + asked.situation.running / 16)
-            if not (turn := turn + 1) % _A_STAGE:
-                yield min(1, effort.spent / effort.most)
+            if effort.spent >= pause:
+                pause = effort.spent + _A_STAGE
+                yield effort.share
         return None

@@ -16,7 +16,7 @@ from sarkad_widgets.forms.changing import Changing, refusal
 from sarkad_widgets.kit.controls import button
 from sarkad_widgets.kit.events import Changes
 from sarkad_widgets.kit.html import Content, tag
-from sarkad_widgets.kit.results import alert, note
+from sarkad_widgets.kit.results import alert
 from sarkad_widgets.storage import stored
 
 TABLE = "table-arena"
@@ -50,7 +50,7 @@ class Keeping(Changing):
 
     def save_button(self, creature: arena.Fighter) -> Content:
         if twin := self._twin(creature):
-            return note(_("It is in your roster, as “{who}”.", who=twin.name))
+            return button(_("Saved as “{who}”", who=twin.name), "keep", disabled=True)
         return button(_("Save it to the roster"), "keep")
 
     def on_keep(self, _value: str) -> None:
