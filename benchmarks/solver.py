@@ -66,12 +66,13 @@ _AMOUNTS = {
     "heal": (8, 30),
 }
 _ORDINARY = "damage", "endurance", "strength"
+_HASTENED = *_ORDINARY, "dexterity"
 # The spells of each side, and the least share of the duels that must be exact, then certain.
-FAMILIES = {
+FAMILIES: dict[str, tuple[tuple[str, ...], tuple[str, ...], float, float]] = {
     "a caster and a creature": (_ORDINARY, (), 1, 1),
     "a healer and a creature": ((*_ORDINARY, "heal"), (), 0.8, 0.9),
     "two casters": (_ORDINARY, _ORDINARY, 0.8, 0.9),
-    "two casters who boost dexterity": (*[(*_ORDINARY, "dexterity")] * 2, 0.5, 0.7),
+    "two casters who boost dexterity": (_HASTENED, _HASTENED, 0.5, 0.7),
 }
 
 

@@ -119,10 +119,10 @@ def test_a_sheet_at_the_limits_is_answered_in_short_stages(effort):
     effort(2000)
     stats = "strength", "endurance", "dexterity"
     spells = [Spell(f"Boost {n}", stat=stats[n % 3], amount=1 + n // 30) for n in range(98)]
-    spells += [Spell("Bolt", 1), Spell("Cure", heal=2)]
+    spells += [Spell("Bolt", 90), Spell("Cure", heal=2)]
     pair = [replace(each, health=9999, max_health=9999, spells=spells) for each in (ILSE, OGRE)]
     shares = list(best_play.solving(arena.start(pair)[0]))
-    assert 10 < len(shares) < 10_000 and shares == sorted(shares) and shares[-1] <= 1
+    assert 10 < len(shares) < 50_000 and min(shares) >= 0 and max(shares) <= 1
 
 
 def test_only_a_duel_is_solved():

@@ -62,6 +62,7 @@ def small_duel(seed):
             Spell("Might", stat="strength", amount=roll(1, 3)),
             Spell("Ward", stat="endurance", amount=roll(1, 3)),
             Spell("Cure", heal=roll(1, 4)),
+            Spell("Veil", stat="endurance", amount=1),
         ]
         # Any more dexterity would lengthen its own boosts, and the positions would never end.
         if dexterity == 11:

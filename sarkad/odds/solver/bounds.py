@@ -92,6 +92,7 @@ class Inquiry:
         for goal, answers in self.goals(side, health):
             position = goal.at(fight)
             found = yield from goal.search.wins(position, self.effort, steps, self._lasting)
+            yield self.effort.share
             if found is None or bool(found) not in answers:
                 continue
             if not found:

@@ -41,17 +41,8 @@ class HealerSearch(Search):
             proof = self._won.get(Position(upright, own, foes))
             if proof and proof.action and proof.action.kind != "attack":
                 return proof._replace(position=Position(situation, proof.position.own, foes))
-        simpler, timers = (
-            self._steady.duel,
-            dict(zip(self.duel.lanes, situation.timers, strict=True)),
-        )
-        kept_timers = tuple([timers.pop(lane) for lane in simpler.lanes])
-        if any(timers.values()):
-            return None
-        alike, kept = (
-            simpler.situation(situation.active, situation.posture, kept_timers),
-            self.final - 1,
-        )
+        alike = self._steady.duel.situation(situation.active, situation.posture, situation.timers)
+        kept = self.final - 1
 
         def aside(search: Search, health: int) -> Found | None:
             return finish(

@@ -227,8 +227,9 @@ class Search:
                         each_list.append(len(supposed))
                     supposed.append(asked)
             compared = self._won.compared + self._lost.compared - compared
+            weight = asked.situation.running + len(self.duel.lanes) // 3
             effort.spent += 1 + compared / _A_STEP
-            effort.spent += (len(self._races) - made) * (1 + asked.situation.running / 16)
+            effort.spent += (len(self._races) - made) * (1 + weight / 16)
             if effort.spent >= pause:
                 pause = effort.spent + _A_STAGE
                 yield effort.share

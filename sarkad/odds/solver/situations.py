@@ -96,7 +96,9 @@ class Duel:
     def __init__(self, fight: arena.Fight, every: bool = False) -> None:
         self.every, self.rulings = every, fight.rulings
         self.means = Means(fight, 0, every), Means(fight, 1, every)
-        cast = (lane for means in self.means for lane in means.boosts)
+        # The same lanes with `every` move or not, so that either can follow the other's fights.
+        heals = any(means.heal for means in self.means)
+        cast = (lane for side in (0, 1) for lane in Means(fight, side, heals).boosts)
         self.lanes = list(dict.fromkeys([*cast, *(lane for lane, _turns in _running(fight))]))
         self.useful = [self._useful(lane) for lane in self.lanes]
         self.known: dict[tuple[int, ActionKind, Timers], Situation] = {}
