@@ -12,10 +12,12 @@ from sarkad_book.commands import progress
 from sarkad_book.commands.cli import INTERRUPTED, main
 
 LONG_ARENA = ARENA.replace("health = 30", "health = 3000").replace("health = 20", "health = 2000")
+SPELLS = 'spells = [{ name = "Petra", stat = "endurance", amount = 1 }]'
+CASTERS = LONG_ARENA.replace("dexterity = 60", f"dexterity = 60, {SPELLS}").replace("000", "00")
 WORKS = [
     ("duel", FIGHTERS, "--fights", "5"),
     ("duel", LONG_ARENA),
-    ("duel", LONG_ARENA, "--solve"),
+    ("duel", CASTERS, "--solve"),
     ("odds", FIGHTERS + TURN),
 ]
 

@@ -114,6 +114,12 @@ def test_the_arena_match_up_says_what_each_chose():
     assert "Witch: “Ignis” × 2." in text(panel, ".sk-result").replace("\xa0", " ")
 
 
+def test_the_sample_ilse_casts_the_spells_that_best_play_gives_her():
+    # Ignis takes 60 + 10 − 45 of the Golem's 190 a turn, but its sixth blow of 17 comes first.
+    panel = calculator(c.ArenaMatchUp, system="arena", b0_sheet="Golem")
+    assert "Ilse: “Ignis” × 6." in text(panel, ".sk-result").replace("\xa0", " ")
+
+
 def test_a_weapon_that_the_reader_hands_over_is_the_one_that_is_tried():
     ogre = replace(OGRE, name="Brute", weapon=45, spare_weapons=(arena.Weapon("Twig", 0),))
     panel = calculator(c.ArenaMatchUp, [ogre], "arena", b0_sheet="Brute", b0_draw_weapon="0")

@@ -109,6 +109,8 @@ class _TwoSides(Calculator):
                 chosen: Any = self._armed(form, sheet)
                 if form.values.get(f"{side}_tactic", OWN_MEANS) in STYLES:
                     chosen = _as_handed(form, sheet.prefix, chosen)
+                    if isinstance(sheet.loaded, arena.Fighter) and best_play.is_ilse(sheet.loaded):
+                        chosen = replace(chosen, spells=samples.ILSE_SPELLS)
                 if form.values.get(f"{side}_tactic") == "spell":
                     spells = _ask_spell(form, sheet.prefix, chosen, self.rulings)
                     chosen = replace(chosen, spells=spells)
