@@ -12,8 +12,22 @@ from sarkad_book.commands import progress
 from sarkad_book.commands.cli import INTERRUPTED, main
 
 LONG_ARENA = ARENA.replace("health = 30", "health = 3000").replace("health = 20", "health = 2000")
-SPELLS = 'spells = [{ name = "Petra", stat = "endurance", amount = 1 }]'
-CASTERS = LONG_ARENA.replace("dexterity = 60", f"dexterity = 60, {SPELLS}").replace("000", "00")
+CASTERS = """system = "arena"
+[[fighters]]
+name = "Maëlle"
+health = 80
+strength = 30
+endurance = 40
+dexterity = 65
+speed = 35
+spells = [{ name = "Ignis", damage = 20 }, { name = "Petra", stat = "endurance", amount = 15 }]
+[[fighters]]
+name = "Troll"
+health = 150
+strength = 88
+endurance = 69
+dexterity = 50
+"""
 WORKS = [
     ("duel", FIGHTERS, "--fights", "5"),
     ("duel", LONG_ARENA),
