@@ -6,8 +6,8 @@ from math import ceil
 from sarkad import arena, d100
 from sarkad.core.catalogue import N_, _, ngettext
 from sarkad.core.frozen import evolve
-from sarkad.core.rulings import Rulings
 from sarkad.log import Action, Fight
+from sarkad.odds.arena_means import hardest_strike
 from sarkad.odds.forecasts import Forecast
 from sarkad.odds.hints import Hint
 from sarkad.odds.regrets import Regret
@@ -55,12 +55,6 @@ def _outcome(fight: Fight, forecast: Forecast) -> str:
     return _("an end that is not settled") if most else _("a stalemate at best")
 
 
-def _hardest(attacker: arena.Fighter, target: arena.Fighter, rulings: Rulings) -> int:
-    spells = (each for each in attacker.spells if each.kind == "spell" and not each.heal)
-    blows = [arena.spell(attacker, target, each.damage, rulings).result for each in spells]
-    return max(0, arena.attack(attacker, target, rulings).result, *blows)
-
-
 def _arena_reason(fight: arena.Fight, action: arena.Action) -> str:
     """From what it changes, beside doing nothing."""
     own, theirs, rulings = fight.active, 1 - fight.active, fight.rulings
@@ -71,11 +65,12 @@ def _arena_reason(fight: arena.Fight, action: arena.Action) -> str:
     if damage := idle[theirs].health - after[theirs].health:
         return _("It takes {damage} health from your opponent.", damage=damage)
     told = []
-    for pair, text in (
-        ((theirs, own), _("Your opponent's hardest blow falls from {before} to {after}.")),
-        ((own, theirs), _("Your hardest blow rises from {before} to {after}.")),
+    for attacker, target, text in (
+        (theirs, own, _("Your opponent's hardest blow falls from {before} to {after}.")),
+        (own, theirs, _("Your hardest blow rises from {before} to {after}.")),
     ):
-        before, now = (_hardest(each[pair[0]], each[pair[1]], rulings) for each in (idle, after))
+        strikes = (hardest_strike(each[attacker], each[target], rulings) for each in (idle, after))
+        before, now = (max(0, result) for result, _action in strikes)
         if now != before:
             told.append(text.format(before=before, after=now))
     for turns in (step.value for step in steps if step.kind == "duration"):

@@ -20,7 +20,7 @@ def test_a_hint_marks_a_move_and_a_reload_shows_the_bout_as_it_stood(static, pag
         expect(moves.first).to_be_enabled()
     expect(best).to_have_count(1, timeout=THINKING)
     hint = bout.locator(".sk-hint")
-    expect(hint).to_contain_text(f"Best move: {best.text_content()}.")
+    expect(hint).to_contain_text(f"Best move: “{best.text_content()}”.")
     expect(hint).to_contain_text("Your chance of winning")
     expect(hint).to_be_focused()
     assert not scrolls_sideways(page)

@@ -32,7 +32,7 @@ def hinted(panel):
     ask(panel)
     panel.finish()
     (best,) = soup(panel).select("[data-press=move].sk-primary")
-    assert text(panel, ".sk-hint b") == f"Best move: {best.get_text()}."
+    assert text(panel, ".sk-hint b") == f"Best move: “{best.get_text()}”."
     return best["value"].partition(":")[2]
 
 
@@ -112,6 +112,14 @@ def test_the_arenas_hints_win_as_they_promise(opponent):
     health = int(re.search(r"It leads to a win, with (?:at least )?(\d+)", promise)[1])
     assert following_hints(panel).bout.fight["Ilse"].health >= health > 0
     assert "no choice of yours" in text(panel, ".sk-regret")
+
+
+def test_an_arena_hint_says_what_a_protection_spares():
+    panel = begun(ArenaSparring, 3)
+    assert hinted(panel) == "endurance"
+    told = text(panel, ".sk-hint")
+    # The Golem's 62 meets 45, then 55. Ilse's dexterity is 60 and its own 45.
+    assert "falls from 17 to 7" in told and "15 more turns" in told
 
 
 @pytest.mark.slow

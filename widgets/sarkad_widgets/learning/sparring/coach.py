@@ -22,7 +22,7 @@ class Tip(NamedTuple):
 
 
 def _tip(bout: Bout, key: str, reason: str, *more: Content) -> Tip:
-    name = _("Best move: {move}.", move=moves.on_offer(bout)[key].name)
+    name = _("Best move: “{move}”.", move=moves.on_offer(bout)[key].name)
     return Tip(key, (tag("p.sk-prose", tag("b", name), " ", reason), more))
 
 
