@@ -17,18 +17,17 @@ RELEASE = "6745bf2"
 DUELS = 30  # of each family
 Sheet = dict[str, Any]
 
-# Run in either engine's folder. A duel that the release refuses counts with the time that it took.
+# Run in either engine's folder. The release has no healing, so it solves a healer's duel without.
 _TIMED = """
 import json, sys, time
-from sarkad import MalformedError, arena, odds
+from sarkad import arena, odds
 for pair in json.load(sys.stdin):
     for sheet in pair:
-        sheet["spells"] = tuple(arena.Spell(**spell) for spell in sheet["spells"])
+        known = (s for s in sheet["spells"] if "heal" not in s or hasattr(arena.Spell, "heal"))
+        sheet["spells"] = tuple(arena.Spell(**spell) for spell in known)
     fighters, start = [arena.Fighter(**sheet) for sheet in pair], time.process_time()
-    try:
-        proved = odds.solve(fighters)[3:5]
-    except MalformedError:
-        proved = False, False
+    solution = odds.solve(fighters)
+    proved = solution.exact, solution.certain
     print(json.dumps([1e3 * (time.process_time() - start), *proved]))
 """
 
