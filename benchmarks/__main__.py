@@ -21,7 +21,7 @@ from benchmarks.run import Run
 # Each is a module with a function `measure(run)`, which yields figures.
 NAMES = (
     *("opening", "site", "serving", "rebuild", "world", "table", "campaign", "players"),
-    *("odds", "long_work", "house", "expert", "strength", "calibration", "solver"),
+    *("odds", "simulation", "long_work", "house", "expert", "strength", "calibration", "solver"),
 )
 
 

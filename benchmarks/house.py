@@ -1,4 +1,4 @@
-"""Simulation beside the engine that had no house rules, then with three of them beside none."""
+"""Simulation with three house rules, beside none."""
 
 import io
 import subprocess
@@ -7,11 +7,10 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.figures import Figure, UnsoundError
+from benchmarks.figures import Figure
 from benchmarks.harness import ROOT
 from benchmarks.run import Run
 
-BEFORE_HOUSE_RULES = "4cdfcaa"
 CASTS = {"duel": "AUDE BRAN", "two against four": "AUDE BRAN BRIGAND BRIGAND BRIGAND BRIGAND"}
 # Each engine runs this in its own process. Under house rules, the first side charges, and everyone
 # has a poisoned weapon.
@@ -23,10 +22,10 @@ from sarkad import Rulings, odds, samples
 names, fights, house = sys.argv[1].split(), int(sys.argv[2]), sys.argv[3]
 sides = ["ab"[n >= max(1, len(names) // 3)] for n in range(len(names))]
 cast = [replace(getattr(samples, e), name=str(n), side=sides[n]) for n, e in enumerate(names)]
-rulings, tactics = Rulings(), {}
+rulings, tactics = Rulings(), dict.fromkeys("ab", odds.Tactic("armed"))
 if house:
     from sarkad.files.house import parse_house
-    rulings, tactics = Rulings(house=parse_house(house)), {"a": odds.Tactic("house:charge")}
+    rulings, tactics["a"] = Rulings(house=parse_house(house)), odds.Tactic("house:charge")
     cast = [replace(e, weapon=replace(e.weapon, inflicts="poisoned")) for e in cast]
 start = time.process_time()
 tally = odds.MatchUp(cast, tactics, rulings=rulings, seed=1).run(fights)
@@ -58,11 +57,7 @@ def simulated(engine: Path, cast: str, fights: int, house: str = "") -> tuple[fl
 
 
 def measure(run: Run) -> Iterator[Figure]:
-    ways = (engine_at(BEFORE_HOUSE_RULES, run.scratch), ""), (ROOT, ""), (ROOT, EXAMPLES)
     for name, cast in CASTS.items():
-        rounds = [[simulated(at, cast, 1000, house) for at, house in ways] for _ in run.repeats(9)]
-        if any(before[1] != plain[1] for before, plain, _ruled in rounds):
-            raise UnsoundError(f"In the {name}, the seeded fights differ.")
-        before, plain, ruled = ([ms for ms, _turns in way] for way in zip(*rounds, strict=True))
-        yield Figure(f"{name}, no house rule", "ms", plain, before, most=1.1)
+        rounds = [[simulated(ROOT, cast, 1000, h) for h in (EXAMPLES, "")] for _ in run.repeats(9)]
+        ruled, plain = ([ms for ms, _turns in way] for way in zip(*rounds, strict=True))
         yield Figure(f"{name}, three examples", "ms", ruled, plain, most=2)

@@ -16,6 +16,7 @@ from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Check
 from sarkad.d100 import Action, Fighter, upkeep
 from sarkad.d100.blows import Blow, Impact
+from sarkad.d100.conditions import Effect
 from sarkad.d100.turns import Turn
 from sarkad.d100.verdicts import throw, verdict
 from sarkad.odds.healing import needs_help
@@ -23,7 +24,7 @@ from sarkad.odds.repertoire import Profile, blow_state, remember, unread_conditi
 from sarkad.odds.tactics import forced_turn
 
 # Once so many changes are known, none is added: the first met are those that come back most.
-MOST_CHANGES = 16_384
+MOST_CHANGES = 20_000
 MOST_PROFILES = 2_048
 MOST_IMPACTS = 4_096
 _DOWN = bounds.MAX_NUMBER + 1  # more than anyone's health
@@ -32,7 +33,7 @@ Event = Callable[[Fighter, Dice], Fighter]
 # What a blow does to its target, and to its attacker.
 Shares = tuple[Event, Event]
 Ids = tuple[int, int]
-_ANYONE = 0, 1
+_NOBODY = -1, -2
 _ATTACK = Action("natural")
 # Takes the other part in a blow, and pays what they must without ever needing a die.
 _STAND_IN = Fighter("?", bounds.MAX_NUMBER, energy=bounds.MAX_NUMBER)
@@ -104,19 +105,28 @@ def _alone(rulings: Rulings, action: Action, actor: Fighter, dice: Dice) -> Figh
     return Turn(actor, actor, action, dice, rulings, (0, 0)).run(None).attacker
 
 
-def _named(impact: Impact, ids: Ids) -> Ids:
-    """Only a condition's timer tells who is who."""
-    return ids if impact.effects or impact.suffers else _ANYONE
+def _named(effects: tuple[Effect, ...], bearer: int, ids: Ids, rulings: Rulings) -> Ids:
+    """Only a timer tells who is who, so anyone else may as well be nobody."""
+    timers = (rulings.conditions[each.condition].timer(ids[0], bearer) for each in effects)
+    owners = {timer.owner for timer in timers if timer}
+    return ids[0] if ids[0] in owners else _NOBODY[0], ids[1] if ids[1] in owners else _NOBODY[1]
 
 
 def _shares(
-    event: Callable[..., Event], impact: Impact, ids: Ids, efforts: tuple[int, ...]
+    event: Callable[..., Event],
+    rulings: Rulings,
+    impact: Impact,
+    ids: Ids,
+    efforts: tuple[int, ...],
 ) -> Shares:
     rolled = iter(efforts)
     costs = [c._replace(points=next(rolled), die=None) if c.die else c for c in impact.costs]
     theirs = impact._replace(costs=tuple([c for c in costs if c.payer != "attacker"]), suffers=())
     own = Impact(tuple([c for c in costs if c.payer != "defender"]), suffers=impact.suffers)
-    return event(_struck, theirs, _named(theirs, ids)), event(_striking, own, _named(own, ids))
+    return (
+        event(_struck, theirs, _named(impact.effects, ids[1], ids, rulings)),
+        event(_striking, own, _named(impact.suffers, ids[0], ids, rulings)),
+    )
 
 
 class Forms:
@@ -129,7 +139,7 @@ class Forms:
         self._profiles: dict[Hashable, Profile] = {}
         self._verdicts: dict[Hashable, tuple[Impact, Shares | None]] = {}
         event = lru_cache(MOST_IMPACTS)(lambda play, *known: partial(play, rulings, *known))
-        self._shares = lru_cache(MOST_IMPACTS)(partial(_shares, event))
+        self._shares = lru_cache(MOST_IMPACTS)(partial(_shares, event, rulings))
         self._alone = cache(lambda kind: partial(_alone, rulings, Action(kind)))
         self.opening: Event = lambda each, _dice: upkeep.opening_turn(each, rulings, [])
         self.closing: Event = lambda each, _dice: upkeep.closing_turn(each)
@@ -202,10 +212,10 @@ class Forms:
         """The impact, and its shares if they are the same at every turn."""
         impact = impact._replace(steps=())
         varies = impact.effects or impact.suffers or any(each.die for each in impact.costs)
-        shares = None if varies else self._shares(impact, _ANYONE, ())
+        shares = None if varies else self._shares(impact, _NOBODY, ())
         return remember(self._verdicts, key, (impact, shares), MOST_IMPACTS)
 
     def _split(self, impact: Impact, ids: Ids, dice: Dice) -> Shares:
         # The dice of effort come before any test.
         efforts = tuple([dice.roll(each.die) for each in impact.costs if each.die])
-        return self._shares(impact, _named(impact, ids), efforts)
+        return self._shares(impact, ids if impact.effects or impact.suffers else _NOBODY, efforts)

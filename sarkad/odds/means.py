@@ -136,8 +136,7 @@ def draws(repertoire: Repertoire, actor: d100.Fighter, style: Style) -> tuple[Dr
 
     def harm(spares: tuple[Draw, ...]) -> float:
         holder = drawn(actor, spares)
-        blows = Repertoire(holder, target, repertoire.rulings, repertoire.extra_members)
-        return worth(style(blows, holder, target), holder, target)
+        return worth(style(repertoire.between(holder, target), holder, target), holder, target)
 
     return max(options, key=harm)
 

@@ -1,6 +1,7 @@
 """A simulated fight, changed in place, so that a turn costs the same among any number."""
 
 from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from sarkad.core.dice import Dice
@@ -28,7 +29,7 @@ class Melee:
         self._standing = dict.fromkeys(self._ranks, 0)
         self._in_need: dict[str, set[int]] = {side: set() for side in self._ranks}
         # By owner, those who may bear one of their timers.
-        self._timed: dict[int, set[int]] = {}
+        self._timed: dict[int, set[int]] = defaultdict(set)
         for number, each in enumerate(fighters):
             self._time(number, each)
             if each.needs_help:
@@ -75,7 +76,7 @@ class Melee:
 
     def _time(self, number: int, form: Form) -> None:
         for _condition, timer in form.fighter.timers:
-            self._timed.setdefault(timer.owner, set()).add(number)
+            self._timed[timer.owner].add(number)
 
     def put(self, number: int, new: Form) -> None:
         old, self.fighters[number] = self.fighters[number], new
@@ -99,7 +100,9 @@ class Melee:
             insort(weakest, ranks[0])
 
     def _befall(self, number: int, event: Event, dice: Dice) -> None:
-        self.put(number, self.forms.after(self.fighters[number], event, dice))
+        form = self.fighters[number]
+        if form.known.get(event) is not form:
+            self.put(number, self.forms.after(form, event, dice))
 
     def play(self, number: int, action: Action, blow: Blow | None, dice: Dice) -> bool:
         """`Fight.play`, at the fighter `number`. Whether it changed any health or energy."""

@@ -156,6 +156,13 @@ class Profile:
         self._thrusts: dict[Hashable, Thrust] = {}
         self._fronts: dict[Hashable, Front] = {}
         self._guards: dict[Hashable, Check | None] = {}
+        self._others: dict[Hashable, Profile] = {}
+
+    def turned(self, fighter: d100.Fighter) -> "Profile":
+        """That of the same fighter, in another state."""
+        return self._others.get(key := blow_state(fighter)) or remember(
+            self._others, key, Profile(fighter, self.rulings), MOST_HALVES
+        )
 
     def attacks(self, target: d100.Fighter, like: d100.Action | None) -> list[d100.Action]:
         if (key := (like, target.conditions)) not in self._attacks:
@@ -179,7 +186,7 @@ class Profile:
             return front
         fighter, rulings = self.fighter, self.rulings
         parries = [
-            Parry(fighter, each, self._guard(each, surprised), rulings)
+            self.parry(each, surprised)
             for each in _defended(attack, rulings.house)
             if not defence_refusal(fighter, each, surprised, rulings)
         ]
@@ -189,11 +196,11 @@ class Profile:
         )
         return remember(self._fronts, (attack, surprised), front, MOST_HALVES)
 
-    def _guard(self, action: d100.Action, surprised: bool) -> Check | None:
+    def parry(self, action: d100.Action, surprised: bool) -> Parry:
         key = action.defence, action.block_with, surprised, action.modifiers.get("defence")
         if key not in self._guards:
             self._guards[key] = guard_roll(self.fighter, action, surprised, self.rulings)
-        return self._guards[key]
+        return Parry(self.fighter, action, self._guards[key], self.rulings)
 
 
 class Repertoire:
@@ -213,6 +220,11 @@ class Repertoire:
         self.rulings, self.extra_members = rulings, extra_members
         self._blows: dict[tuple[Thrust, Parry], WeighedBlow] = {}
 
+    def between(self, attacker: d100.Fighter, target: d100.Fighter) -> "Repertoire":
+        """That of the same two, in other states."""
+        profiles = self._own.turned(attacker), self._theirs.turned(target)
+        return Repertoire(*profiles, self.rulings, self.extra_members)
+
     def attacks(self, like: d100.Action | None = None) -> list[d100.Action]:
         return self._own.attacks(self.target, like)
 
@@ -229,8 +241,15 @@ class Repertoire:
         front = self._theirs.front(attack, self.attacker.ambushing)
         return self._own.thrust(attack, self.target, front, self.extra_members), front.parries
 
-    def blow(self, action: d100.Action) -> WeighedBlow:
-        return WeighedBlow(self.attacker, self.target, action, self.rulings, self.extra_members)
+    def against(self, attack: d100.Action, defence: d100.Defence) -> WeighedBlow | None:
+        """`attack` against that defence, with the usual item, if both are legal."""
+        thrust, target = self.halves(attack)[0], self.target
+        if not thrust:
+            return None
+        action = evolve(thrust.action, defence=defence, block_with=None)
+        if exchange_refusal(self.attacker, target, action, self.rulings):
+            return None
+        return self.joined(thrust, self._theirs.parry(action, self.attacker.ambushing))
 
     def joined(self, thrust: Thrust, parry: Parry) -> WeighedBlow:
         if (blow := self._blows.get((thrust, parry))) is None:

@@ -30,6 +30,7 @@ Z_95 = 1.959964
 # After this many rounds with no loss, check whether one is possible at all.
 QUIET_ROUNDS = 4
 TURNS_A_STAGE = 8
+FEW_SPELLS = 10  # with more to weigh, one turn makes a stage
 
 
 class Rate(NamedTuple):
@@ -113,6 +114,8 @@ class MatchUp:
         self._captain = Captain(tactics or {})
         self._entrants = self._captain.melee(self._opening)
         self._has_spares = any(each.spare_weapons or each.spare_projectiles for each in fighters)
+        is_slow = self._captain.has_expert or any(len(f.spells) > FEW_SPELLS for f in fighters)
+        self._stride = 1 if is_slow else TURNS_A_STAGE
         tests = (d100.Action("courage", side=side) for side in self.tally.sides)
         self._courage_tests = [each for each in tests if not self._opening.refusal(each)]
 
@@ -145,7 +148,7 @@ class MatchUp:
         """The fight at its end, or once it is plain that it has none, and its turns."""
         melee, captain = self._start(dice), self._captain
         patience = QUIET_ROUNDS * len(self.fighters)
-        quiet, turns, stride = 0, 0, 1 if captain.has_expert else TURNS_A_STAGE
+        quiet, turns, stride = 0, 0, self._stride
         while not melee.over and turns < bounds.MAX_TURNS:
             if quiet == patience:
                 if not (yield from between(share, share, can_change(melee, captain))):

@@ -8,7 +8,6 @@ from sarkad.core.dice import TypedDice
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.d100.blows import Parry, Thrust
-from sarkad.d100.legality import exchange_refusal
 from sarkad.d100.locations import capped_wound
 from sarkad.d100.outcome import past_screen
 from sarkad.d100.turns import Turn
@@ -79,8 +78,5 @@ def hardest(repertoire: Repertoire, target: d100.Fighter, attacks: Iterable[Acti
 
 
 def met(repertoire: Repertoire, target: d100.Fighter, attack: Action, guard: Guard) -> WeighedBlow:
-    if guard != "best":
-        wanted = evolve(attack, defence=guard, block_with=None)
-        if not exchange_refusal(repertoire.attacker, target, wanted, repertoire.rulings):
-            return repertoire.blow(wanted)
-    return hardest(repertoire, target, [attack])
+    named = None if guard == "best" else repertoire.against(attack, guard)
+    return named or hardest(repertoire, target, [attack])
