@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
+from itertools import count
 
 from sarkad import d100
 from sarkad.core.fight import kinds_of
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Action
 from sarkad.odds.expert import Duellist
-from sarkad.odds.forms import Form, Forms
+from sarkad.odds.forms import OWN, Form, Forms
 from sarkad.odds.means import Draw, drawn
 from sarkad.odds.melee import Melee
 from sarkad.odds.repertoire import Repertoire, WeighedBlow, remember, wear_of
@@ -34,7 +35,7 @@ _PASS: Move = Action("pass"), None
 def _state(form: Form, ids: tuple[int, int]) -> Hashable:
     """All that the expert reads. Its timers have no id, so that clones have the same."""
     each = form.fighter
-    timers = [(key, t.turns, *[t.owner == n for n in ids]) for key, t in each.timers]
+    timers = [(key, t.turns, *[t.owner == n for n in (OWN, *ids)]) for key, t in each.timers]
     lasting = each.survived, each.conditions, wear_of(each), each.spare_weapons
     return form.profile, form.gauges, lasting, *timers
 
@@ -59,7 +60,8 @@ class Captain:
 
     def melee(self, fight: d100.Fight) -> Melee:
         forms, kinds = self._cast = self._cast or (Forms(fight.rulings), kinds_of(fight.fighters))
-        return Melee(forms, [*map(forms.of, kinds, fight.fighters)], fight.turns, fight.shaken)
+        fighters = [*map(forms.entering, kinds, fight.fighters, count())]
+        return Melee(forms, fighters, fight.turns, fight.shaken)
 
     def draws(self, fight: d100.Fight) -> tuple[Draw, ...]:
         """The spares that the active fighter takes in hand, which takes no turn."""
@@ -105,7 +107,8 @@ class Captain:
             return None
         ids, extra = (melee.active, number), melee.extra_members(target)
         if (key := (_state(actor, ids), _state(target, ids), extra)) not in self._experts:
-            expert = Duellist(actor.fighter, target.fighter, melee.forms.rulings, extra, ids=ids)
+            both = actor.at(ids[0]), target.at(ids[1])
+            expert = Duellist(*both, melee.forms.rulings, extra, ids=ids)
             self.unweighed |= dict.fromkeys(expert.ignored)
             return remember(self._experts, key, expert, MOST_THOUGHTS)
         return self._experts[key]

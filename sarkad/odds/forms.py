@@ -6,17 +6,18 @@ steps, so clones share their forms, and may swap names.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from sarkad.core import bounds
 from sarkad.core.dice import Dice
+from sarkad.core.frozen import evolve
+from sarkad.core.order import Timer
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Check
 from sarkad.d100 import Action, Fighter, upkeep
 from sarkad.d100.blows import Blow, Impact
-from sarkad.d100.conditions import Effect
 from sarkad.d100.turns import Turn
 from sarkad.d100.verdicts import throw, verdict
 from sarkad.odds.healing import needs_help
@@ -33,10 +34,18 @@ Event = Callable[[Fighter, Dice], Fighter]
 # What a blow does to its target, and to its attacker.
 Shares = tuple[Event, Event]
 Ids = tuple[int, int]
-_NOBODY = -1, -2
+# In a form, a timer on its bearer's own turns has this owner, so that clones have the same.
+OWN, _NOBODY = -1, -2
 _ATTACK = Action("natural")
 # Takes the other part in a blow, and pays what they must without ever needing a die.
 _STAND_IN = Fighter("?", bounds.MAX_NUMBER, energy=bounds.MAX_NUMBER)
+
+
+def _retimed(fighter: Fighter, old: int, new: int) -> Fighter:
+    if not fighter.timers:
+        return fighter
+    timers = [(key, Timer(new, t.turns) if t.owner == old else t) for key, t in fighter.timers]
+    return evolve(fighter, timers=tuple(timers))
 
 
 class Form:
@@ -52,6 +61,10 @@ class Form:
         self.rank = fighter.health + _DOWN * fighter.is_down if fighter.in_play else None
         self.standing, self.needs_help = fighter.is_standing, needs_help(fighter)
         self.known: _Branches = {}
+
+    def at(self, number: int) -> Fighter:
+        """As a fight has them, with that id."""
+        return _retimed(self.fighter, OWN, number)
 
 
 class _Fork(NamedTuple):
@@ -93,40 +106,24 @@ class _Recorder(Dice):
         return self._face(name, check)
 
 
-def _struck(rulings: Rulings, impact: Impact, ids: Ids, target: Fighter, dice: Dice) -> Fighter:
-    return Turn(_STAND_IN, target, _ATTACK, dice, rulings, ids).suffer(impact).target
+def _struck(rulings: Rulings, impact: Impact, by: int, target: Fighter, dice: Dice) -> Fighter:
+    return Turn(_STAND_IN, target, _ATTACK, dice, rulings, (by, OWN)).suffer(impact).target
 
 
-def _striking(rulings: Rulings, impact: Impact, ids: Ids, actor: Fighter, dice: Dice) -> Fighter:
-    return Turn(actor, _STAND_IN, _ATTACK, dice, rulings, ids).suffer(impact).attacker
+def _striking(rulings: Rulings, impact: Impact, actor: Fighter, dice: Dice) -> Fighter:
+    return Turn(actor, _STAND_IN, _ATTACK, dice, rulings, (OWN, _NOBODY)).suffer(impact).attacker
 
 
 def _alone(rulings: Rulings, action: Action, actor: Fighter, dice: Dice) -> Fighter:
-    return Turn(actor, actor, action, dice, rulings, (0, 0)).run(None).attacker
+    return Turn(actor, actor, action, dice, rulings, (OWN, OWN)).run(None).attacker
 
 
-def _named(effects: tuple[Effect, ...], bearer: int, ids: Ids, rulings: Rulings) -> Ids:
-    """Only a timer tells who is who, so anyone else may as well be nobody."""
-    timers = (rulings.conditions[each.condition].timer(ids[0], bearer) for each in effects)
-    owners = {timer.owner for timer in timers if timer}
-    return ids[0] if ids[0] in owners else _NOBODY[0], ids[1] if ids[1] in owners else _NOBODY[1]
-
-
-def _shares(
-    event: Callable[..., Event],
-    rulings: Rulings,
-    impact: Impact,
-    ids: Ids,
-    efforts: tuple[int, ...],
-) -> Shares:
+def _shares(event: Callable[..., Event], impact: Impact, by: int, efforts: Iterable[int]) -> Shares:
     rolled = iter(efforts)
     costs = [c._replace(points=next(rolled), die=None) if c.die else c for c in impact.costs]
     theirs = impact._replace(costs=tuple([c for c in costs if c.payer != "attacker"]), suffers=())
     own = Impact(tuple([c for c in costs if c.payer != "defender"]), suffers=impact.suffers)
-    return (
-        event(_struck, theirs, _named(impact.effects, ids[1], ids, rulings)),
-        event(_striking, own, _named(impact.suffers, ids[0], ids, rulings)),
-    )
+    return event(_struck, theirs, by), event(_striking, own)
 
 
 class Forms:
@@ -139,7 +136,7 @@ class Forms:
         self._profiles: dict[Hashable, Profile] = {}
         self._verdicts: dict[Hashable, tuple[Impact, Shares | None]] = {}
         event = lru_cache(MOST_IMPACTS)(lambda play, *known: partial(play, rulings, *known))
-        self._shares = lru_cache(MOST_IMPACTS)(partial(_shares, event, rulings))
+        self._shares = lru_cache(MOST_IMPACTS)(partial(_shares, event))
         self._alone = cache(lambda kind: partial(_alone, rulings, Action(kind)))
         self.opening: Event = lambda each, _dice: upkeep.opening_turn(each, rulings, [])
         self.closing: Event = lambda each, _dice: upkeep.closing_turn(each)
@@ -166,6 +163,10 @@ class Forms:
         if self._room > 0:
             self._forms[key], self._room = form, self._room - 1
         return form
+
+    def entering(self, kind: int, fighter: Fighter, number: int) -> Form:
+        """`of`, for one who has that id in a fight."""
+        return self.of(kind, _retimed(fighter, number, OWN))
 
     def after(self, form: Form, event: Event, dice: Dice) -> Form:
         branches, faces = form.known, []
@@ -194,7 +195,7 @@ class Forms:
             read = verdict(parry.reading, thrust.reading, throw(parry.check, thrust.check, dice))
             key = thrust.likeness, parry.likeness, read
             impact, events = self._verdicts.get(key) or self._learn(key, blow.decided(*read))
-            struck, striking = events or self._split(impact, ids, dice)
+            struck, striking = events or self._split(impact, ids[0], dice)
             # The first lookup of `after` is spelt out: it is all that most turns need.
             if type(theirs := target.known.get(struck)) is not Form:
                 theirs = self.after(target, struck, dice)
@@ -204,18 +205,26 @@ class Forms:
         if not action.is_attack:
             own = self.after(actor, self._alone(action.kind), dice)
             return own, own
-        blow = blow or Blow(actor.fighter, target.fighter, action, self.rulings)
-        result = Turn(actor.fighter, target.fighter, action, dice, self.rulings, ids).run(blow)
-        return self.of(actor.kind, result.attacker), self.of(target.kind, result.target)
+        both = actor.at(ids[0]), target.at(ids[1])
+        result = Turn(*both, action, dice, self.rulings, ids).run(
+            blow or Blow(*both, action, self.rulings)
+        )
+        own = self.entering(actor.kind, result.attacker, ids[0])
+        return own, self.entering(target.kind, result.target, ids[1])
 
     def _learn(self, key: Hashable, impact: Impact) -> tuple[Impact, Shares | None]:
         """The impact, and its shares if they are the same at every turn."""
         impact = impact._replace(steps=())
-        varies = impact.effects or impact.suffers or any(each.die for each in impact.costs)
+        varies = self._names_striker(impact) or any(each.die for each in impact.costs)
         shares = None if varies else self._shares(impact, _NOBODY, ())
         return remember(self._verdicts, key, (impact, shares), MOST_IMPACTS)
 
-    def _split(self, impact: Impact, ids: Ids, dice: Dice) -> Shares:
+    def _names_striker(self, impact: Impact) -> bool:
+        rows = self.rulings.conditions
+        timers = (rows[each.condition].timer(_NOBODY, OWN) for each in impact.effects)
+        return any(timer and timer.owner != OWN for timer in timers)
+
+    def _split(self, impact: Impact, striker: int, dice: Dice) -> Shares:
         # The dice of effort come before any test.
         efforts = tuple([dice.roll(each.die) for each in impact.costs if each.die])
-        return self._shares(impact, ids if impact.effects or impact.suffers else _NOBODY, efforts)
+        return self._shares(impact, striker if impact.effects else _NOBODY, efforts)

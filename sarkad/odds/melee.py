@@ -10,7 +10,7 @@ from sarkad.d100 import Action, Fight, Fighter
 from sarkad.d100.blows import Blow
 from sarkad.d100.opening import outnumbers_by
 from sarkad.d100.turns import acts_again
-from sarkad.odds.forms import Event, Form, Forms
+from sarkad.odds.forms import OWN, Event, Form, Forms
 
 
 class Melee:
@@ -47,7 +47,7 @@ class Melee:
 
     def fight(self) -> Fight:
         """As it stands, but that nobody else is left to act this round."""
-        fighters = tuple([each.fighter for each in self.fighters])
+        fighters = tuple([each.at(number) for number, each in enumerate(self.fighters)])
         turns = TurnOrder(self.order, (self.active,), self.round)
         return Fight(fighters, turns, self.forms.rulings, shaken=frozenset(self.shaken))
 
@@ -76,7 +76,7 @@ class Melee:
 
     def _time(self, number: int, form: Form) -> None:
         for _condition, timer in form.fighter.timers:
-            self._timed[timer.owner].add(number)
+            self._timed[number if timer.owner == OWN else timer.owner].add(number)
 
     def put(self, number: int, new: Form) -> None:
         old, self.fighters[number] = self.fighters[number], new
@@ -125,7 +125,7 @@ class Melee:
                 self._befall(active, forms.closing, dice)
             if active in self._timed:
                 for bearer in self._timed.pop(active):
-                    self._befall(bearer, forms.ticking(active), dice)
+                    self._befall(bearer, forms.ticking(OWN if bearer == active else active), dice)
             if len(self._weakest) < 2:
                 self.fighters = [forms.after(each, forms.leaving, dice) for each in fighters]
                 self.over = True

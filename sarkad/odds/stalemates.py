@@ -7,7 +7,7 @@ from sarkad.core.dice import Dice
 from sarkad.core.work import Stages
 from sarkad.odds.captain import Captain, Move
 from sarkad.odds.explore import explore
-from sarkad.odds.forms import Form
+from sarkad.odds.forms import OWN, Form
 from sarkad.odds.melee import Melee
 
 # Turns tried for each fighter, and in all. Past either, the fight is played on.
@@ -25,7 +25,8 @@ def _outcome(melee: Melee, number: int, move: Move, dice: Dice) -> dict[int, For
     """By id, the actor and their target once this turn has ended."""
     forms, ids = melee.forms, (melee.active, number)
     both = forms.turn(melee.fighters[ids[0]], melee.fighters[number], ids, *move, dice)
-    own, theirs = (forms.after(each, forms.ticking(ids[0]), dice) for each in both)
+    own = forms.after(both[0], forms.ticking(OWN), dice)
+    theirs = forms.after(both[1], forms.ticking(ids[0]), dice)
     return {number: theirs, ids[0]: forms.after(own, forms.closing, dice)}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from houses import equipped, random_tables
+from houses import HOUSE, MEND, coated, equipped, random_tables
 from sarkad import SWITCHES, Dice, House, Rulings, d100, odds
 from sarkad.core.frozen import evolve
 from sarkad.d100 import Armour, Fighter, Item, Projectile, Weapon
@@ -80,13 +80,10 @@ def nameless(fighters):
     return [evolve(each, name="") for each in fighters]
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_melee_plays_each_turn_as_the_fight_does(seed):
-    chance = random.Random(seed)
-    fighters, tactics, rulings = line_up(chance)
+def play_both_ways(fighters, tactics, rulings, chance):
     captain = Captain(tactics)
     for number in range(3):
-        slow, quick, ambush = Dice(number), Dice(number), chance.choice([None, "b"])
+        slow, quick, ambush = Dice(number), Dice(number), chance.choice([None, fighters[1].side])
         fight = begun(fighters, rulings, ambush, slow)
         melee = captain.melee(begun(fighters, rulings, ambush, quick))
         while not fight.over and fight.turns.round < 9:
@@ -100,6 +97,17 @@ def test_a_melee_plays_each_turn_as_the_fight_does(seed):
             assert nameless(melee.fight().fighters) == nameless(fight.fighters)
             assert melee.over == fight.over
         assert not fight.over or melee.winner == fight.winner
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_melee_plays_each_turn_as_the_fight_does(seed):
+    chance = random.Random(seed)
+    play_both_ways(*line_up(chance), chance)
+
+
+def test_a_melee_plays_the_experts_turns_as_the_fight_does():
+    fighters = coated(BRIGAND), replace(coated(AUDE), health=12, spells=(MEND,))
+    play_both_ways(fighters, {"Aude": odds.Tactic(EXPERT)}, Rulings(house=HOUSE), random.Random(1))
 
 
 @pytest.mark.parametrize("seed", range(10))
