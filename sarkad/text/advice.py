@@ -20,9 +20,14 @@ from sarkad.text.house import listed, meaning
 from sarkad.text.things import quoted
 from sarkad.text.wording import attack_name
 
+WIDE = 0.08
 
-def roughly(chance: float) -> str:
-    """An estimate has no decimals, and is never sure."""
+
+def roughly(chance: float, margin: float = 0) -> str:
+    """An estimate has no decimals, and is never sure. With a wide margin, it is a range."""
+    if margin > WIDE:
+        low, high = round(100 * max(0, chance - margin)), round(100 * min(1, chance + margin))
+        return _("{low} to {high}%", low=low, high=high)
     points = round(100 * chance)
     sign = "< " if points < 1 else "> " if points > 99 else ""
     return sign + _("{value}%", value=min(99, max(1, points)))

@@ -6,7 +6,7 @@ from math import sqrt
 
 import pytest
 
-from sarkad import Rulings, d100, odds
+from sarkad import Rulings, d100, odds, speaking
 from sarkad.core.house import House
 from sarkad.core.order import TurnOrder
 from sarkad.d100 import Action, Fighter, Spell, Weapon
@@ -16,6 +16,7 @@ from sarkad.odds.expert.grid import Grid, reduced, seen
 from sarkad.odds.expert.samples import Sample
 from sarkad.odds.repertoire import Repertoire
 from sarkad.samples import AUDE, BRAN, CELIA
+from sarkad.text.advice import roughly
 from tests.houses import RICH
 
 
@@ -134,3 +135,8 @@ def test_a_match_up_names_what_its_expert_chose_without():
     match = odds.MatchUp(pair, {"A": odds.Tactic("expert")}, rulings=Rulings(house=house))
     match.run(1)
     assert match.unweighed == ("rot",)
+
+
+def test_a_chance_with_a_wide_margin_is_told_as_a_range():
+    with speaking("en"):
+        assert [roughly(0.9, margin) for margin in (0.05, 0.2)] == ["90%", "70 to 100%"]

@@ -11,8 +11,8 @@ from sarkad.odds.expert.lookahead import Outlook
 from sarkad.odds.expert.playouts import Playouts
 from sarkad.odds.expert.samples import Sample
 
-# The best choice is played out until it is known this well, or for this many turns in all.
-AIM, MOST_TURNS = 0.04, 30_000
+# The best choice is played out until it is known this well, or for some ten seconds of effort.
+AIM, MOST_EFFORT = 0.04, 600_000
 # Added to the margin. The duels played out keep to one plan, where an expert would make another
 # once an item breaks; and the other choices are reckoned from the best.
 ALLOWANCE = 0.01
@@ -43,10 +43,10 @@ class Expert(Duellist):
 
     @cached_property
     def _measuring(self) -> Work[Sample]:
-        return Work(lambda: self._playouts.measuring(self.choice, AIM, MOST_TURNS))
+        return Work(lambda: self._playouts.measuring(self.choice, AIM, MOST_EFFORT))
 
     @cached_property
-    def _chances(self) -> dict[d100.Action, float]:
+    def _weighed(self) -> dict[d100.Action, Outlook]:
         return {}
 
     @property
@@ -58,22 +58,22 @@ class Expert(Duellist):
     def _chance(self, outlook: Outlook) -> Stages[float]:
         """What the plan has wrong about the best choice, it has wrong about the others.
 
-        Not so in a race, which one turn can decide. There each is played out.
+        Not so in a race, which one turn can decide. There each is played out, while time lasts.
         """
         best, sample = self.choice, self._measuring.result()
         if outlook.action == best.action:
             return sample.chance
         chance = _moved(outlook.chance, best.chance, sample.chance)
-        if sample.rolls > RACE * sample.turns:
+        left = 2 * MOST_EFFORT - self._playouts.effort
+        if sample.rolls > RACE * sample.turns or sample.margin > AIM or left <= 0:
             return chance
-        own = yield from self._playouts.measuring(outlook, AIM, MOST_TURNS // 5)
+        own = yield from self._playouts.measuring(outlook, AIM, min(left, MOST_EFFORT // 3))
         if own.margin <= AIM:
             return own.chance
         return min(own.chance + own.margin, max(own.chance - own.margin, chance))
 
     def _told(self, outlook: Outlook) -> Outlook:
-        """With its chance, and what this turn does under the rules that the plan ignores."""
-        outlook = outlook._replace(chance=self._chances[outlook.action])
+        """With what this turn does under the rules that the plan ignores, too."""
         if not (self.ignored and outlook.blow):
             return outlook
         target, action = self.target, outlook.action
@@ -88,10 +88,13 @@ class Expert(Duellist):
         The plan's choice stays first, unless the duels played out show another to be better.
         """
         for place, each in enumerate(outlooks):
-            if each.action not in self._chances:
+            if each.action not in self._weighed:
                 span = place / len(outlooks), (place + 1) / len(outlooks)
-                self._chances[each.action] = yield from between(*span, self._chance(each))
-        told = [*map(self._told, outlooks)]
+                chance = yield from between(*span, self._chance(each))
+                self._weighed[each.action] = self._told(each)._replace(chance=chance)
+                if self.ignored:
+                    yield span[1]
+        told = [self._weighed[each.action] for each in outlooks]
         doubt = max(AIM, self.margin)
         ranked = sorted(told, key=lambda each: -sign * each.chance - doubt * (each is told[0]))
         nearest = min if sign > 0 else max

@@ -26,6 +26,7 @@ USUAL_STANCE = 10  # of the d20
 # It moves a d100 by that much, so it changes no more than that share of what can happen.
 _MOST_GAIN = USUAL_STANCE / 100 + 2 * TIE
 MOST_REMEMBERED = 256  # turns, for each plan
+_Pair = tuple[d100.Fighter, d100.Fighter]
 _STANCE = d100.Action("stance")
 
 
@@ -75,27 +76,19 @@ class Lookahead:
     """`places` are the attacker's and the target's in the plan."""
 
     def __init__(
-        self,
-        plan: Values,
-        places: tuple[int, int],
-        attacker: d100.Fighter,
-        target: d100.Fighter,
-        extra_members: int = 0,
-        like: d100.Action | None = None,
+        self, plan: Values, places: tuple[int, int], pair: _Pair, attacks: list[Attack]
     ) -> None:
-        self.plan, self.places, self.attacker, self.target = plan, places, attacker, target
+        self.plan, self.places, (self.attacker, self.target) = plan, places, pair
         actor, other = plan.sides[places[0]], plan.sides[places[1]]
-        self.own, self.theirs = (
-            actor.at(actor.grid.state(attacker)),
-            other.at(other.grid.state(target)),
-        )
+        self.own = actor.at(actor.grid.state(self.attacker))
+        self.theirs = other.at(other.grid.state(self.target))
         self._foreseen = False
         self._losing: dict[Part, _Losing] = {}
         self._outlooks: dict[Strike, Outlook] = {}
         # A spell on oneself that changes nothing could be cast for ever.
         self.attacks = [
             each
-            for each in other.faces(attacker, target, extra_members, like)
+            for each in attacks
             if not (each.on_oneself and self._stands_still(each.strikes[0].outcomes[0][0]))
         ]
 
@@ -239,6 +232,7 @@ def lookahead(
     both = actor.grid.state(attacker), look(attacker), other.grid.state(target), look(target)
     turn: Lookahead | None = plan.turns.get(key := (places, both, extra_members, like))
     if turn is None:
-        turn = Lookahead(plan, places, attacker, target, extra_members, like)
+        attacks = other.faces(attacker, target, extra_members, like)
+        turn = Lookahead(plan, places, (attacker, target), attacks)
         remember(plan.turns, key, turn, MOST_REMEMBERED)
     return turn

@@ -13,7 +13,7 @@ from statistics import fmean
 
 from sarkad import d100
 from sarkad.core.bounds import MAX_TURNS
-from sarkad.core.dice import SIDES
+from sarkad.core.dice import SIDES, Dice
 from sarkad.core.frozen import evolve
 from sarkad.core.order import Timer, TurnOrder
 from sarkad.core.work import Stages, between
@@ -30,9 +30,12 @@ from sarkad.odds.spares import rearmed
 MOST_POSITIONS = 4_096
 # After this many turns in a row that could hurt nobody, the two are waiting for each other.
 STANDOFF = 12
-# Above this much health, a choice holds for all that share their leading bits.
-NEAR, _BITS = 128, 4
-_A_STAGE = 4
+# Past `NEAR`, a choice holds for all gauges that share their leading bits. While both fighters
+# have more health than `FAR`, the plan knows too little of their luck to pay for weighing it.
+NEAR, FAR, _BITS = 128, 256, 4
+# What a new choice and each new outcome cost, beside a turn that has been played before.
+_CHOOSING, _EXPLORING = 50, 5
+_A_STAGE = 200
 
 
 class _Position:
@@ -58,10 +61,14 @@ def _state(fighter: d100.Fighter) -> Hashable:
     return fighter.health, fighter.energy, fighter.survived, passing, wear_of(fighter), drawn
 
 
+def _leading(gauge: int) -> int:
+    spare_bits = gauge.bit_length() - _BITS if gauge > NEAR else 0
+    return gauge >> spare_bits << spare_bits
+
+
 def _roughly(fighter: d100.Fighter) -> Hashable:
-    """Far from the end, a few points of health change no choice."""
-    spare_bits = max(0, fighter.health.bit_length() - _BITS) if fighter.health > NEAR else 0
-    gauges = fighter.health >> spare_bits << spare_bits, fighter.energy
+    """Far from the end, a few points change no choice."""
+    gauges = _leading(fighter.health), _leading(fighter.energy)
     return gauges, fighter.survived, fighter.timers, look(fighter)
 
 
@@ -98,10 +105,13 @@ def _gauges(fight: d100.Fight) -> tuple[int, ...]:
 
 
 class Playouts:
-    """From the turn that `duellist` has worked out. The dice are seeded."""
+    """From the turn that `duellist` has worked out. The dice are seeded.
+
+    `effort` counts the work done, in step with the time but the same on any machine.
+    """
 
     def __init__(self, duellist: Duellist) -> None:
-        self._duellist = duellist
+        self._duellist, self.effort = duellist, 0
         both, ids = (duellist.attacker, duellist.target), duellist.ids or (None, None)
         fighters = tuple(map(_entered, both, ids, (0, 1)))
         self._start = d100.Fight(fighters, TurnOrder((0, 1), (0, 1)), duellist.rulings)
@@ -125,15 +135,16 @@ class Playouts:
         fight = position.fight
         if (armed := rearmed(fight.actor)) is not fight.actor:
             fight = position.fight = fight.with_fighter(fight.active, armed)
+        far = max(_gauges(fight)) > NEAR
+        key = far and (fight.active, *map(_roughly, fight.fighters))
+        if known := self._choices.get(key):
+            return known
+        self.effort += _CHOOSING
         try:
-            if all(each.health <= NEAR for each in fight.fighters):
-                return self._duellist.later(fight)
-            key = fight.active, *map(_roughly, fight.fighters)
-            choice = self._choices.get(key) or self._duellist.later(fight)
-            return remember(self._choices, key, choice, MOST_POSITIONS)
+            choice = self._duellist.later(fight)
         except UnforeseenError:
-            yield from (other := Duellist.at(fight, 1 - fight.active)).work
-            return other.best()
+            choice = yield from Duellist.at(fight, 1 - fight.active).work
+        return remember(self._choices, key, choice, MOST_POSITIONS) if far else choice
 
     def _ways(self, position: _Position, choice: Outlook, price: _Price) -> _Ways:
         if price not in position.ways:
@@ -152,52 +163,73 @@ class Playouts:
             action = evolve(action, target=fight.active) if choice.on_oneself else action
             turns = [(explore(partial(fight.play, action), {"stance": USUAL_STANCE}), 1)]
         ends = [(end, p * n / odds.total) for odds, p in turns for (end, _), n in odds.outcomes]
+        self.effort += _EXPLORING * len(ends)
         return [self._position(end) for end, _p in ends], [p for _end, p in ends]
 
-    def _duel(self, position: _Position, sample: Sample, dice: Random) -> Stages[None]:
-        luck, quiet, since_a_die = 0.0, 0, list[_Position]()
-        for turn in range(MAX_TURNS):
+    def _rolled(self, fight: d100.Fight, choice: Outlook, dice: Dice) -> _Position | None:
+        """Where a blow leads far from the end, if it has dice."""
+        if not (blow := choice.blow) or min(each.health for each in fight.fighters) <= FAR:
+            return None
+        if len(blow.odds.outcomes) == 1:
+            return None
+        self.effort += _EXPLORING
+        after = fight.struck(1 - fight.active, choice.action, blow.impact(blow.throw(dice)), dice)
+        return self._position(after[0]) if after[0].over else _Position(after[0], None)
+
+    def _duel(
+        self, position: _Position, sample: Sample, seed: int, to_a_die: bool = False
+    ) -> Stages[None]:
+        """It adds to `sample`, unless it only goes as far as the first die."""
+        chance, dice, pause = Random(seed), Dice(f"{seed}"), self.effort
+        luck, quiet, rolls, since_a_die = 0.0, 0, sample.rolls, list[_Position]()
+        for _turn in range(MAX_TURNS):
             if position.decided or quiet == STANDOFF:
                 break
             if (choice := position.choice) is None:
                 choice = position.choice = yield from self._choose(position)
-            ways = self._ways(position, choice, price := dice.choice(_prices(choice)))
-            after = dice.choices(*ways)[0]
-            if price or len(ways[0]) > 1:
+            rolled, hurts = True, True
+            if not (after := self._rolled(position.fight, choice, dice)):
+                ways = self._ways(position, choice, price := chance.choice(_prices(choice)))
+                after, rolled = chance.choices(*ways)[0], bool(price or ways[0][1:])
                 luck += _luck(ways, after)
-                sample.rolls += 1
+                hurts = any(_gauges(each.fight) != _gauges(position.fight) for each in ways[0])
+            if rolled and to_a_die:
+                return
+            if rolled:
                 since_a_die.clear()
             else:
                 since_a_die.append(position)
-            gauges = _gauges(position.fight)
-            hurts = any(_gauges(each.fight) != gauges for each in ways[0])
             position, quiet = after, 0 if hurts else quiet + 1
-            sample.turns += 1
-            if not turn % _A_STAGE:
+            sample.turns, sample.rolls = sample.turns + 1, sample.rolls + rolled
+            self.effort += 1
+            if self.effort > pause:
+                pause = self.effort + _A_STAGE
                 yield 0.0
         result = (position.chance or 0) if position.decided else EVEN
-        for each in since_a_die:
-            each.chance, each.decided = result, True
+        if position.decided or quiet == STANDOFF or rolls == sample.rolls:
+            for each in since_a_die:
+                each.chance, each.decided = result, True
         sample.add(result, luck)
 
-    def _exactly(self, start: _Position, choice: Outlook, dice: Random) -> Stages[float | None]:
+    def _exactly(self, start: _Position, choice: Outlook, until: int) -> Stages[float | None]:
         """The chance, if no die has a say after this turn."""
         chances = []
         for price in _prices(choice):
             ways = self._ways(start, choice, price)
             for position in ways[0]:
-                yield from self._duel(position, Sample(), dice)
-                if not position.decided:
+                yield from self._duel(position, Sample(), 0, to_a_die=True)
+                if not position.decided or self.effort > until:
                     return None
             chances.append(fmean([each.chance or 0 for each in ways[0]], ways[1]))
         return fmean(chances)
 
-    def measuring(self, choice: Outlook, margin: float, most_turns: int) -> Stages[Sample]:
-        """Duels that open with `choice`, until it is known within `margin` or they are too long."""
-        start, sample, dice = _Position(self._start, None), Sample(), Random(0)
-        start.choice, done = choice, 0.0
-        sample.exact = yield from self._exactly(start, choice, dice)
-        while sample.margin > margin and sample.turns < most_turns:
-            done = max(done, (margin / sample.margin) ** 2, sample.turns / most_turns)
-            yield from between(done, done, self._duel(start, sample, dice))
+    def measuring(self, choice: Outlook, margin: float, effort: int) -> Stages[Sample]:
+        """Duels that open with `choice`, until it is known within `margin` or `effort` is spent."""
+        start, sample = _Position(self._start, None), Sample()
+        start.choice, done, until = choice, 0.0, self.effort + effort
+        sample.exact = yield from self._exactly(start, choice, until)
+        while sample.margin > margin and (self.effort < until or not sample.duels):
+            spent = 1 - max(0, until - self.effort) / effort
+            done = max(done, (margin / sample.margin) ** 2, spent)
+            yield from between(done, done, self._duel(start, sample, sample.duels))
         return sample

@@ -226,7 +226,7 @@ class Adviser(Calculator):
         headline += " " + _(
             "To win the duel: {attack} ({chance}).",
             attack=_in_sentence(winning.action),
-            chance=roughly(winning.chance),
+            chance=roughly(winning.chance, work.result().margin),
         )
         return Result(headline, (), more=shown, switches=switches_of(SARKAD.key))
 

@@ -82,14 +82,16 @@ def legend(house: House = NO_HOUSE) -> Content:
     return note(text)
 
 
-def _outlook(name: str, outlook: Outlook, house: House, defending: bool = False) -> Content:
+def _outlook(name: str, outlook: Outlook, expert: Expert, defending: bool = False) -> Content:
+    house = expert.rulings.house
     if defending:
         head: Content = name
         chance, reason = 1 - outlook.chance, told_advice.defence_reason(outlook)
     else:
         head, chance = marked(outlook.action, name), outlook.chance
         reason = told_advice.attack_reason(outlook, house)
-    told = tag("span", head), " ", tag("b", told_advice.roughly(chance)), " ", tag("small", reason)
+    figure = told_advice.roughly(chance, expert.margin)
+    told = tag("span", head), " ", tag("b", figure), " ", tag("small", reason)
     if not outlook.blow:
         # One spell may be weighed on both fighters.
         return tag("li", tag("div", told), data_key=name + "/" * outlook.on_oneself)
@@ -131,8 +133,8 @@ def to_win(form: Form, work: Work[Expert], against: d100.Action) -> Content:
         )
         first = note(_("The expert would play “{choice}”. {reason}", choice=name, reason=why))
         return title, first, form.background.progress(measuring, _("Measuring the chances…"))
-    attacks = [_outlook(told_advice.choice_name(o.action), o, house) for o in expert.attacks()]
-    guards = [_outlook(defence_name(o.action), o, house, True) for o in measuring.result()]
+    attacks = [_outlook(told_advice.choice_name(o.action), o, expert) for o in expert.attacks()]
+    guards = [_outlook(defence_name(o.action), o, expert, True) for o in measuring.result()]
     own = _("{who}'s chance of winning, after each choice.", who=expert.attacker.name)
     theirs = _(
         "{who}'s chance of winning, with each defence against “{attack}”.",
