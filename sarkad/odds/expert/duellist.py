@@ -209,7 +209,6 @@ class Duellist:
     def reckoned(self, fight: d100.Fight) -> float | None:
         """The attacker's chance by the plan alone, at such a turn."""
         places, actor, other = self._as_planned(fight)
-        other = other.without("stance") if other.stance else other
         try:
             chance = self.planning.result().plan.chance(places, actor, other)
         except UnforeseenError:

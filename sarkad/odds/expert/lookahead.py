@@ -15,7 +15,7 @@ from sarkad.odds.expert.lanes import ONE
 from sarkad.odds.expert.moves import Hit, Shares, UnforeseenError
 from sarkad.odds.expert.strikes import Attack, Strike, look
 from sarkad.odds.expert.values import Values
-from sarkad.odds.repertoire import WeighedBlow, remember
+from sarkad.odds.repertoire import WeighedBlow
 
 # Chances this close are a tie, which goes to the greater harm: a sure win must still be taken.
 TIE = 0.002
@@ -25,7 +25,6 @@ EVEN = 0.5
 USUAL_STANCE = 10  # of the d20
 # It moves a d100 by that much, so it changes no more than that share of what can happen.
 _MOST_GAIN = USUAL_STANCE / 100 + 2 * TIE
-MOST_REMEMBERED = 256  # turns, for each plan
 _Pair = tuple[d100.Fighter, d100.Fighter]
 _STANCE = d100.Action("stance")
 
@@ -230,9 +229,9 @@ def lookahead(
     """The same one for all the turns that the plan and the blows cannot tell apart."""
     actor, other = plan.sides[places[0]], plan.sides[places[1]]
     both = actor.grid.state(attacker), look(attacker), other.grid.state(target), look(target)
-    turn: Lookahead | None = plan.turns.get(key := (places, both, extra_members, like))
+    turn: Lookahead | None = actor.turns.get(key := (both, extra_members, like))
     if turn is None:
         attacks = other.faces(attacker, target, extra_members, like)
         turn = Lookahead(plan, places, (attacker, target), attacks)
-        remember(plan.turns, key, turn, MOST_REMEMBERED)
+        actor.keep(actor.turns, key, turn)
     return turn

@@ -1,18 +1,21 @@
 """One fighter's half of a duel: every state that they can be in, and where each choice leads."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sarkad import d100
 from sarkad.odds.expert.fates import IDLE, UNTOUCHED, Fate, Fates, Part, Shock
 from sarkad.odds.expert.grid import Grid, Mode, State
 from sarkad.odds.expert.strikes import Attack, Outcomes, Strike, attacks, look
-from sarkad.odds.repertoire import Profile, Repertoire, remember
+from sarkad.odds.repertoire import Profile, Repertoire
 
+T = TypeVar("T")
 Shares = dict[int, float]
 OUT = 0
-# What is remembered of real duels. Each store is emptied when full, which keeps memory constant.
-MOST_STATES, MOST_FOOTINGS, MOST_REPERTOIRES = 2_048, 96, 64
+MOST_STATES = 2_048
+# What all plans together remember of real duels, counted in footings. With more, the garbage
+# collector's pauses would be felt on a page.
+MOST_KEPT, _A_REPERTOIRE = 1_500, 6
 _SPARED: Outcomes = ((IDLE, ((UNTOUCHED, 1.0),)),)
 
 
@@ -31,6 +34,7 @@ class States:
         self.all: list[State] = [None]
         self._numbers: dict[State, int] = {None: OUT}
         self._modes: set[Mode] = set()
+        self.conditions: set[str] = set()
         self._around: dict[State, list[tuple[int, float]]] = {}
 
     def add(self, mode: Mode) -> None:
@@ -38,6 +42,7 @@ class States:
             if self.closed:
                 raise UnforeseenError(self, mode)
             self._modes.add(mode)
+            self.conditions |= mode.conditions
             for state in self.grid.states(mode):
                 self._numbers[state] = len(self.all)
                 self.all.append(state)
@@ -134,12 +139,19 @@ class Footing:
         return known
 
 
+_keeping: list["Side"] = []
+
+
 class Side:
-    """A fighter's states: `acting` as their own turn opens, `waiting` as the other's does."""
+    """A fighter's states: `acting` as their own turn opens, `waiting` as the other's does.
+
+    `turns` keeps their real turns that have been looked up in the plan.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.grid, self.fates = grid, Fates(grid)
         self.acting, self.waiting = States(grid), States(grid)
+        self.turns: dict[Hashable, Any] = {}
         self._attacks: dict[Hashable, list[Attack]] = {}
         self._footings: dict[Hashable, Footing] = {}
         self._profiles: dict[Hashable, Profile] = {}
@@ -148,16 +160,37 @@ class Side:
         """Planning is over: from now on, states are real ones."""
         for known in (self.acting, self.waiting):
             known.close()
-        for kept in (self._footings, self._attacks, self._profiles):
+        self._forget()
+
+    def _forget(self) -> None:
+        for kept in (self.turns, self._footings, self._attacks, self._profiles):
             kept.clear()
 
+    def _rest(self) -> None:
+        """Once its plan is out of use, even what is slow to work out again goes."""
+        self.fates = Fates(self.grid)
+        for known in (self.acting, self.waiting):
+            known.close()
+
+    def keep(self, known: dict[Hashable, T], key: Hashable, value: T, size: int = 1) -> T:
+        """In one of its stores. Every side's are emptied once there is too much in all."""
+        if self.acting.closed:
+            if len(_keeping) >= MOST_KEPT:
+                for side in set(_keeping):
+                    side._forget()
+                for side in set(_keeping).difference(_keeping[-MOST_KEPT // 8 :]):
+                    side._rest()
+                _keeping.clear()
+            _keeping.extend([self] * size)
+        known[key] = value
+        return value
+
     def at(self, state: State) -> Footing:
-        known = self._footings
-        return known.get(state) or remember(known, state, Footing(self, state), MOST_FOOTINGS)
+        return self._footings.get(state) or self.keep(self._footings, state, Footing(self, state))
 
     def _profile(self, key: Hashable, fighter: d100.Fighter) -> Profile:
-        known, rulings = self._profiles, self.grid.rulings
-        return known.get(key) or remember(known, key, Profile(fighter, rulings), MOST_REPERTOIRES)
+        known = self._profiles
+        return known.get(key) or self.keep(known, key, Profile(fighter, self.grid.rulings))
 
     def faces(
         self,
@@ -169,10 +202,7 @@ class Side:
         """Each attack on this fighter, and each spell that the attacker could cast instead."""
         key = look(attacker), look(target), extra_members, like
         if (known := self._attacks.get(key)) is None:
-            if len(self._attacks) >= MOST_REPERTOIRES:
-                self._attacks.clear()
-                self._footings.clear()
             both = self._profile((0, key[0]), attacker), self._profile((1, key[1]), target)
-            repertoire = Repertoire(*both, self.grid.rulings, extra_members)
-            known = self._attacks[key] = [*attacks(repertoire, like, self.fates)]
+            found = attacks(Repertoire(*both, self.grid.rulings, extra_members), like, self.fates)
+            known = self.keep(self._attacks, key, [*found], _A_REPERTOIRE)
         return known

@@ -7,7 +7,7 @@ decides whether to force a wound. A draw or an endless duel is worth a half to e
 from array import array
 from collections.abc import Hashable, Iterator
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sarkad import d100
 from sarkad.core.rulings import Rulings
@@ -185,18 +185,19 @@ class TurnValues:
 
 
 class Values(NamedTuple):
-    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `TurnValues.values`.
-
-    `turns` keeps the real turns that have been looked up in it.
-    """
+    """`chances[n]` is for fighter `n`'s turn, flat: row after row of `TurnValues.values`."""
 
     sides: list[Side]
     chances: list["array[int]"]
-    turns: dict[Hashable, Any]
 
     def chance(self, places: tuple[int, int], actor: d100.Fighter, other: d100.Fighter) -> float:
         """The actor's, as their turn opens. `places` are theirs and the other's in `sides`."""
         own, theirs, chances = self.sides[places[0]], self.sides[places[1]], self.chances[places[0]]
+        # What the plan never gives them, such as a stance, it takes no account of.
+        if not actor.conditions <= own.acting.conditions:
+            actor = actor.keeping(actor.conditions & own.acting.conditions)
+        if not other.conditions <= theirs.waiting.conditions:
+            other = other.keeping(other.conditions & theirs.waiting.conditions)
         lanes, width, total = own.acting.around(own.grid.state(actor)), len(own.acting.all), 0.0
         for row, p in theirs.waiting.around(theirs.grid.state(other)):
             for lane, q in lanes:
@@ -245,4 +246,4 @@ def solve(
             break
     for side in sides:
         side.close()
-    return Values(sides, [turn.lanes.flat(turn.values) for turn in turns], {})
+    return Values(sides, [turn.lanes.flat(turn.values) for turn in turns])
