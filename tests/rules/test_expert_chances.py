@@ -120,7 +120,10 @@ def test_a_fighter_s_fate_is_the_engine_s_whatever_their_gauges(seed):
         real = odds.explore(lambda dice: fight.struck(1, blow.action, impact, dice)[0])  # noqa: B023
         own, theirs = (each.grid.state(f) for each, f in zip(fates, both, strict=True))
         shock = fates[1].shock(impact)
-        found = fates[0].acting(own, effort_of(impact)), fates[1].suffering(theirs, shock)
+        found = (
+            fates[0].acting(own, effort_of(impact, rulings.numbers)),
+            fates[1].suffering(theirs, shock),
+        )
         for number, fate in enumerate(found):
             expected = {}
             for after, share in real:

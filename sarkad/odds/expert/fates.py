@@ -12,12 +12,13 @@ from typing import NamedTuple
 from sarkad import d100
 from sarkad.core.bounds import MAX_NUMBER
 from sarkad.core.dice import Dice
+from sarkad.core.numbers import Numbers
 from sarkad.core.order import TurnOrder
 from sarkad.core.steps import Step
 from sarkad.d100.blows import Impact
 from sarkad.d100.legality import action_refusal
 from sarkad.d100.locations import cap
-from sarkad.d100.outcome import COSTS, wear
+from sarkad.d100.outcome import COSTS, Cost, wear
 from sarkad.d100.sheet import EMPTY_HANDED, Slot
 from sarkad.odds.expert.grid import OTHER, OWN, Grid, Mode, State, Wear
 from sarkad.odds.explore import explore
@@ -61,20 +62,25 @@ def part(impact: Impact, acts: bool, forced: bool = False) -> Part:
 IDLE = Part(None, True, False)
 
 
-def effort_of(impact: Impact) -> Part:
+def _owed(costs: tuple[Cost, ...], payer: str, numbers: Numbers) -> tuple[Cost, ...]:
+    """What one of the two pays, with the points in one sum: their reasons change nothing."""
+    own = [cost for cost in costs if cost.payer in (payer, "both")]
+    points = sum([numbers.of(cost.points) for cost in own if not cost.die])
+    return (*[Cost("points", payer, points)] * bool(points), *[cost for cost in own if cost.die])
+
+
+def effort_of(impact: Impact, numbers: Numbers) -> Part:
     """What an attack does to the attacker."""
-    costs = tuple([cost for cost in impact.costs if cost.payer != "defender"])
-    return part(Impact(costs, suffers=impact.suffers), True)
+    return part(Impact(_owed(impact.costs, "attacker", numbers), suffers=impact.suffers), True)
 
 
 class Shock:
     """What an attack does to its target. As with a `Part`, there is one object for each."""
 
-    def __init__(self, impact: Impact) -> None:
-        self.wound, self.aim, self.worn, self.held = (
-            impact.wound, impact.aim, impact.worn, impact.held
-        )  # fmt: skip
-        self._impact = impact._replace(aim=None, worn=())
+    def __init__(self, impact: Impact, owed: tuple[Cost, ...] = ()) -> None:
+        self.wound, self.aim = impact.wound, impact.aim
+        self.worn, self.held = impact.worn, impact.held
+        self._impact = impact._replace(costs=owed, aim=None, worn=())
         self._parts: dict[tuple[int, bool], Part] = {}
 
     def part(self, wound: int, forced: bool) -> Part:
@@ -119,7 +125,8 @@ class Fates:
     def shock(self, impact: Impact) -> Shock:
         costs = tuple([cost for cost in impact.costs if cost.payer != "attacker"])
         worn = tuple([slot for slot in impact.worn if slot in self.grid.followed])
-        return _shock(impact._replace(costs=costs, worn=worn, suffers=(), steps=()))
+        owed = _owed(costs, "defender", self.grid.rulings.numbers)
+        return _shock(impact._replace(costs=costs, worn=worn, suffers=(), steps=()), owed)
 
     def idle(self, state: State) -> d100.Action:
         """A turn with no attack. The plan has no stance, which would double its size."""
@@ -133,17 +140,16 @@ class Fates:
 
     def suffering(self, state: State, shock: Shock, forced: bool = False) -> Fate:
         assert state is not None
-        mode, health, energy, worn = state
+        _mode, health, energy, worn = state
         wound = shock.wound
         if shock.aim:
             most = self._cap(state, shock.aim)
             wound, forced = wound if wound < most else most, forced and most > 0
         if shock.worn:
             worn = self._worn_down(state, shock.worn)
-        if mode.health == 0:
-            return self._fate(state, shock.part(min(wound, energy or 1), forced), 0, worn)
         # All of the wound but its last point comes off first: the rest of the turn is the same.
-        taken = (wound if wound < health else health) - 1 if wound else 0
+        left = health or energy or 1
+        taken = (wound if wound < left else left) - 1 if wound else 0
         return self._fate(state, shock.part(1 if wound else 0, forced), taken, worn)
 
     def _cap(self, state: State, aim: d100.Location) -> int:
@@ -175,7 +181,8 @@ class Fates:
     def _fate(self, state: State, part: Part, taken: int, worn: Wear) -> Fate:
         assert state is not None
         mode, health, energy, before = state
-        total, health = health + energy, health - taken
+        total = health + energy
+        health, energy = (health - taken, energy) if health else (0, energy - taken)
         more_health = more_energy = 0
         if health >= (reach := self._reach(mode, part, before)):
             more_health, more_energy = health - reach, energy - reach if energy > reach else 0

@@ -28,7 +28,8 @@ class Strike:
             return ((part(odds.outcomes[0][0], True), ((UNTOUCHED, 1.0),)),)
         efforts: dict[Part, dict[Shock, float]] = {}
         for impact, weight in odds.outcomes:
-            shocks, shock = efforts.setdefault(effort_of(impact), {}), self._fates.shock(impact)
+            shocks = efforts.setdefault(effort_of(impact, self.blow.rulings.numbers), {})
+            shock = self._fates.shock(impact)
             shocks[shock] = shocks.get(shock, 0.0) + weight / odds.total
         return tuple([(effort, tuple(shocks.items())) for effort, shocks in efforts.items()])
 
