@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from book.test_odds_commands import ARENA, FIGHTERS, TURN
+from duels import ARENA, FIGHTERS, TURN
 from sarkad.odds import MatchUp
 from sarkad_book.commands import progress
 from sarkad_book.commands.cli import INTERRUPTED, main

@@ -9,7 +9,6 @@ from collections.abc import Hashable
 from functools import partial
 from itertools import product
 from random import Random
-from statistics import fmean
 
 from sarkad import d100
 from sarkad.core.bounds import MAX_TURNS
@@ -220,8 +219,9 @@ class Playouts:
                 yield from self._duel(position, Sample(), 0, to_a_die=True)
                 if not position.decided or self.effort > until:
                     return None
-            chances.append(fmean([each.chance or 0 for each in ways[0]], ways[1]))
-        return fmean(chances)
+            won = sum([(each.chance or 0) * p for each, p in zip(*ways, strict=True)])
+            chances.append(won / sum(ways[1]))
+        return sum(chances) / len(chances)
 
     def measuring(self, choice: Outlook, margin: float, effort: int) -> Stages[Sample]:
         """Duels that open with `choice`, until it is known within `margin` or `effort` is spent."""
