@@ -16,7 +16,7 @@ from sarkad.d100.legality import action_refusal
 from sarkad.odds.expert.fates import IDLE, Part
 from sarkad.odds.expert.grid import Detail, Grid, Mode, State
 from sarkad.odds.expert.lanes import ONE, Lanes, Mix
-from sarkad.odds.expert.moves import OUT, Hit, Side
+from sarkad.odds.expert.moves import OUT, Footing, Hit, Side
 from sarkad.odds.expert.spells import certain_wound
 from sarkad.odds.repertoire import blow_state
 
@@ -81,17 +81,17 @@ class TurnValues:
         actor, target = self.actor, self.target
         self._group_of += map(self._group, actor.acting.all[len(self._group_of) :])
         for row, state in enumerate(target.waiting.all):
+            footing = Footing(target, state)  # not kept: each is listed once
             if row == len(self._attacks_of):
-                self._spared.append(self._mix(target.at(state).spared()))
+                self._spared.append(self._mix(footing.spared()))
                 self._attacks_of.append({})
                 self._listed.append(0)
             for group, attacker in list(self._groups.values())[self._listed[row] :] if row else ():
-                hits = target.at(state).hits
                 for choice in target.faces(attacker, self._struck(state)):
                     strikes = choice.strikes
                     alike = tuple([each.outcomes for each in strikes])
                     if (attack := self._attacks_of[row].get(alike)) is None:
-                        mixes = [[*map(self._mix, hits(each))] for each in strikes]
+                        mixes = [[*map(self._mix, footing.hits(each))] for each in strikes]
                         attack = self._attacks_of[row][alike] = set(), mixes
                     attack[0].add(group)
                 self._listed[row] += 1
@@ -100,7 +100,8 @@ class TurnValues:
         for effort, spent in zip(self._efforts, self._spent, strict=True):
             for lane in range(len(spent), len(self._group_of)):
                 able = effort is IDLE or self._group_of[lane] is not None
-                spent.append(Mix(actor.at(actor.acting.all[lane]).spend(effort)[0] if able else {}))
+                footing = Footing(actor, actor.acting.all[lane])
+                spent.append(Mix(footing.spend(effort)[0] if able else {}))
                 yield
 
     def begin(self) -> None:
