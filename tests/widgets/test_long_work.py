@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sarkad import arena
+from sarkad import arena, odds
 from sarkad.odds.expert import duellist
 from sarkad.samples import GOLEM, ILSE, KOBOLD
 from sarkad_widgets import calculators as c
@@ -55,6 +55,16 @@ def test_the_browser_is_called_back_once_at_a_time_and_not_while_stopped():
     assert text(panel, "[data-press=stop]") == "Carry on"
     assert send("press", "stop", "0") == ["work"]
     assert calls(panel.handle({"type": "open", "seq": 1})) == ["work"]  # that call was lost
+
+
+def test_showing_the_experts_progress_weighs_no_exchange_again(monkeypatch):
+    panel, weighed = english(c.Adviser, attacker_sheet="Loup"), []
+    weigh = odds.Adviser.weigh
+    monkeypatch.setattr(odds.Adviser, "weigh", lambda *given: weighed.append(1) or weigh(*given))
+    panel.handle({"type": "draw"})
+    assert not weighed
+    panel.set(target_health=37)
+    assert weighed
 
 
 def test_the_arena_match_up_knows_that_ilse_beats_the_golem():

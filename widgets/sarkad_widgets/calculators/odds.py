@@ -197,15 +197,15 @@ class Adviser(Calculator):
         like = evolve(like, distance=distance)
         by = advice.ask_criterion(form, "by")
         adviser = odds.Adviser(attacker, target, self.rulings)
-        ranking = adviser.attacks(by, like)
+        ranking = advice.rank_attacks(adviser, by, like)
         options = {f"{a.action.kind}/{a.action.location}": a.action for a in ranking}
         listed = [
             Option(key, attack_name(a), detail=_("house rule") * isinstance(a.kind, HouseKey))
             for key, a in options.items()
         ]
         against = options[form.select("against", _("Rank the defences against"), listed)]
-        best = adviser.defences(ranking[0].action, by)
-        guards = best if against == ranking[0].action else adviser.defences(against, by)
+        best = advice.rank_defences(adviser, ranking[0].action, by)
+        guards = advice.rank_defences(adviser, against, by)
         headline = _(
             "Best attack: {attack}. Best defence against it: {defence}.",
             attack=_in_sentence(ranking[0].action),

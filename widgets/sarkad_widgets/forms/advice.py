@@ -1,7 +1,7 @@
 """The adviser's rankings, for its own page and for the table."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from sarkad import d100
 from sarkad.core.catalogue import N_, _, number
@@ -24,6 +24,8 @@ CRITERIA = {
     "effect": N_("Chance of an effect"),
     "cost": N_("Energy cost"),
 }
+# A page is drawn again and again while the expert thinks, and a keystroke would wait behind it.
+rank_attacks, rank_defences = lru_cache(4)(Adviser.attacks), lru_cache(4)(Adviser.defences)
 
 
 def ask_criterion(form: Form, name: str) -> str:
@@ -161,8 +163,8 @@ def at_table(form: Form, fight: d100.Fight, action: d100.Action) -> None:
     if not form.toggle("keep_advice", _("Show the adviser")):
         return
     adviser, by = Adviser.at(fight, action.target), ask_criterion(form, "keep_rank_by")
-    form.add(attacks(adviser.attacks(by, action), by), defences(adviser.defences(action, by), by))
-    form.add(legend(fight.rulings.house))
+    form.add(attacks(rank_attacks(adviser, by, action), by))
+    form.add(defences(rank_defences(adviser, action, by), by), legend(fight.rulings.house))
     if adviser.target.in_play:
         work = ask_expert(form, adviser, action, (fight.active, action.target))
         form.add(to_win(form, work, action))
