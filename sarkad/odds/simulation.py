@@ -52,7 +52,10 @@ class Rate(NamedTuple):
 
 @dataclass
 class Tally:
-    """`rounds` adds up the fights that ended. A draw leaves no side; a stalemate cannot end."""
+    """`rounds` adds up the fights that ended. A draw leaves no side; a stalemate cannot end.
+
+    The keys of `unweighed` are what the expert's choices ignored: see `Duellist.ignored`.
+    """
 
     sides: tuple[str, ...]
     fights: int = 0
@@ -63,6 +66,7 @@ class Tally:
     wins: Counter[str] = field(default_factory=Counter)
     deaths: Counter[str] = field(default_factory=Counter)
     downs: Counter[str] = field(default_factory=Counter)
+    unweighed: Mapping[str, None] = field(default_factory=dict)
 
     def win_rate(self, side: str) -> Rate:
         return Rate.of(self.wins[bounds.one_of(side, self.sides)], self.fights)
@@ -129,8 +133,8 @@ class MatchUp:
 
     @property
     def unweighed(self) -> tuple[str, ...]:
-        """What the expert's choices have ignored so far: see `Duellist.ignored`."""
-        return tuple(self._captain.unweighed)
+        """The tally's. One that was kept as JSON has lost its house rules' names."""
+        return tuple(map(self.rulings.house.named, self.tally.unweighed))
 
     def run(self, fights: int) -> Tally:
         """Play `fights` more, and return the tally so far."""
@@ -169,6 +173,7 @@ class MatchUp:
         tally = self.tally
         tally.turns += turns
         tally.fights += 1
+        tally.unweighed = {**tally.unweighed, **self._captain.unweighed}
         tally.rounds += melee.round if melee.over else 0
         if not melee.over:
             tally.stalemates += 1

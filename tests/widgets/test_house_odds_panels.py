@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 
 from houses import HOUSE, MEND, RICH, VENOM, WARD
-from sarkad import arena, samples
+from sarkad import arena, d100, samples
+from sarkad.core.house import House
 from sarkad_widgets import calculators as c
 from sarkad_widgets.storage import stored
 from widgets.panels import english, fields, headline, text
+from widgets.tables import Tab
 from widgets.test_every_calculator import Page
 from widgets.test_house_calculators import book
 
@@ -93,6 +95,21 @@ def test_a_match_up_says_which_spells_it_did_without(tactic):
         panel.press("run")
         panel.finish()
         assert "the result without “Mend”, “Ward”" in text(panel, ".sk-result")
+
+
+def test_a_match_up_still_says_what_the_expert_chose_without_after_a_reload():
+    rot = House(conditions=[{"key": "rot", "name": "Grave rot", "turns": 100, "health": 5}])
+    witch = d100.Fighter("Witch", 40, energy=10, spells=(d100.Spell("Bolt", 30, inflicts="rot"),))
+    with book(rot):
+        tab = Tab(panel=c.MatchUp)
+        tab.storage.write(stored.ROSTER.write([witch], "sarkad"), {}, tab)
+        tab.reload()
+        tab.panel.set(a0_sheet="Witch", a_tactic="expert", fights=1)
+        tab.press("run")
+        tab.panel.finish()
+        tab.send({"type": "draw"})
+        tab.reload()
+        assert "without regard to “Grave rot”" in text(tab.panel, ".sk-result")
 
 
 def test_an_arena_side_that_only_attacks_heals_only_with_best_play():
