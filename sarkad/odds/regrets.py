@@ -47,8 +47,8 @@ def _weighed(
         for each in ranking
         if (each.action.kind, each.action.aim, each.action.spell, each.on_oneself) == choice
     )
-    # Passing is at best a stance, and so is a spell that does no good.
-    played = next(alike, None) or next(each for each in ranking if not each.action.is_attack)
+    # A spell that changes nothing is a pass.
+    played = next(alike, None) or (yield from judge.passing())
     return expected(played)._replace(action=action), expected(ranking[0])
 
 

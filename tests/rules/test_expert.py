@@ -258,6 +258,14 @@ def test_the_costliest_turn_is_the_one_that_let_a_sure_kill_go():
     assert finish(costliest(turns[:1], 0)) is None
 
 
+def test_a_pass_is_reviewed_without_the_help_of_a_stance():
+    # One blow ends it. B cannot miss, and A dodges on 50 or more, then casts.
+    mage = Fighter("A", 1, energy=10, extra=True, spells=(d100.Spell("Bolt", 10),))
+    fight = facing(mage, Fighter("B", 1, energy=10, attack=20, extra=True))
+    regret = finish(costliest([(fight, Action("pass"))], 0))
+    assert (regret.played.most, regret.best.least) == pytest.approx((0.51, 1))
+
+
 def test_lanes_do_not_spill_into_each_other():
     lanes, first, second = Lanes(3), [ONE, 0, 7], [0, ONE, 9]
     rows = [lanes.row(first), lanes.row(second)]

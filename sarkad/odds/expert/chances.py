@@ -109,6 +109,10 @@ class Expert(Duellist):
         self.work.result()
         return finish(self._weighing(super().attacks(), 1))
 
+    def passing(self) -> Stages[Outlook]:
+        yield from self.work
+        return (yield from self._weighing([(yield from super().passing())], 1))[0]
+
     def defending(self, attack: d100.Action) -> Stages[list[Outlook]]:
         """`defences`, a little at a time."""
         yield from between(0, 0.95, self.work)

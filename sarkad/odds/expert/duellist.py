@@ -161,6 +161,10 @@ class Duellist:
         """Every legal attack, each spell worth casting and the stance, the best first."""
         return [*map(self._real, self.planning.result().ranking)]
 
+    def passing(self) -> Stages[Outlook]:
+        """A turn in which they do nothing, not even take a stance."""
+        return Outlook(d100.Action("pass"), (yield from self.planning).spared)
+
     def best(self) -> Outlook:
         return self.work.result()
 
