@@ -8,7 +8,7 @@ from sarkad import d100
 from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
 from sarkad.odds.adviser import left_to_lose
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, is_hostile
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, casting, is_hostile
 from sarkad.odds.spares import spare_to_draw
 from sarkad.odds.weighing import expected_wound, hardest, met
 
@@ -18,11 +18,6 @@ Draw = tuple[str, int]
 Style = Callable[[Repertoire, d100.Fighter, d100.Fighter], WeighedBlow]
 # The default tactic of both games.
 OWN_MEANS = "own-means"
-_SPELL = d100.Action("spell")
-
-
-def casting(caster: d100.Fighter, spell: d100.Spell) -> d100.Action:
-    return evolve(_SPELL, spell=spell.name).cast_by(caster)
 
 
 def _drained(blow: WeighedBlow, target: d100.Fighter) -> float:
@@ -99,7 +94,7 @@ def best_blow(
     repertoire: Repertoire, actor: d100.Fighter, target: d100.Fighter, style: Style
 ) -> WeighedBlow:
     """The style's attack, unless a spell does better."""
-    spells = (casting(actor, each) for each in actor.spells if is_hostile(each, repertoire.rulings))
+    spells = (casting(each) for each in actor.spells if is_hostile(each, repertoire.rulings))
     cast = [blow for each in spells for blow in repertoire.blows(each)]
     return _worthiest([style(repertoire, actor, target), *cast], actor, target)
 

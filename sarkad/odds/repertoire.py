@@ -9,6 +9,7 @@ from sarkad.core.frozen import evolve
 from sarkad.core.house import House
 from sarkad.core.rulings import Rulings
 from sarkad.core.steps import Check
+from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.d100.attacks import seen_of
 from sarkad.d100.blows import Blow, Impact, Parry, Thrust, guard_roll
 from sarkad.d100.legality import (
@@ -23,7 +24,7 @@ from sarkad.odds.explore import Odds, explore
 
 T = TypeVar("T")
 MOST_HALVES = 64  # attacks that one profile remembers, made and met
-_NATURAL = d100.Action("natural")
+_NATURAL, _SPELL = d100.Action("natural"), d100.Action("spell")
 
 
 def remember(known: dict[Hashable, T], key: Hashable, value: T, most: int) -> T:
@@ -121,11 +122,16 @@ def legal_defences(
     ]
 
 
+def casting(spell: d100.Spell) -> d100.Action:
+    figures = {key: vars(spell)[key] for key in SPELL_FIGURES}
+    return evolve(_SPELL, spell=spell.name, **figures)
+
+
 def strongest_spell(caster: d100.Fighter) -> d100.Action | None:
     """The most damaging, with all its figures. Of equals, one that inflicts, then the cheapest."""
     harmful = (each for each in caster.spells if each.damage or not (each.heal or each.inflicts))
     spell = max(harmful, key=lambda s: (s.damage, bool(s.inflicts), -s.energy), default=None)
-    return d100.Action("spell", spell=spell.name).cast_by(caster) if spell else None
+    return casting(spell) if spell else None
 
 
 @lru_cache(maxsize=1_024)

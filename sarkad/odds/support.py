@@ -7,8 +7,8 @@ from sarkad.core.frozen import evolve
 from sarkad.core.rulings import Rulings
 from sarkad.odds.adviser import left_to_lose
 from sarkad.odds.healing import LAST_HEALING_ROUND, Friends, best_healing
-from sarkad.odds.means import best_blow, casting, fresh, ordinary_blow, worth
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, is_hostile
+from sarkad.odds.means import best_blow, fresh, ordinary_blow, worth
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, casting, is_hostile
 
 # A turn goes to a condition only if that tips the exchange of blows by this much.
 PLAINLY = 1.2
@@ -72,12 +72,12 @@ def better_spell(
 
     cures = [each for each in spells if each.heal and round_ <= LAST_HEALING_ROUND]
     if cure := best_healing(cures, friends, ids[0], strike, threat):
-        return evolve(casting(actor, cure[1]), target=cure[0])
+        return evolve(casting(cure[1]), target=cure[0])
     cheapest = {s.inflicts: s for s in reversed(spells) if s.inflicts and not s.heal}
     most_turns = int(left / strike) if strike > 0 else left
     for spell in cheapest.values() if target.is_standing else ():
         bearer, number = (target, ids[1]) if is_hostile(spell, rulings) else (actor, ids[0])
         fresh_one = spell.inflicts not in bearer.conditions and is_weighed(spell, rulings)
         if fresh_one and _pays(spell, fresh(actor), fresh(target), rulings, most_turns):
-            return evolve(casting(actor, spell), target=number)
+            return evolve(casting(spell), target=number)
     return None

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sarkad import d100
 from sarkad.core.rulings import Rulings
-from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.d100.blows import Blow
+from sarkad.odds.repertoire import casting
 
 
 def is_plain(spell: d100.Spell | d100.Action) -> bool:
@@ -26,11 +26,6 @@ def useful(spells: tuple[d100.Spell, ...]) -> tuple[d100.Spell, ...]:
         if does and not any(_outdoes(each, spell) for each in kept):
             kept.append(spell)
     return tuple(kept)
-
-
-def casting(spell: d100.Spell) -> d100.Action:
-    figures = {key: getattr(spell, key) for key in SPELL_FIGURES}
-    return d100.Action("spell", spell=spell.name, **figures)
 
 
 def aims(spell: d100.Spell | d100.Action, rulings: Rulings) -> Iterator[bool]:

@@ -7,8 +7,8 @@ from sarkad import d100
 from sarkad.core.frozen import evolve
 from sarkad.d100.actions import SPELL_FIGURES
 from sarkad.odds.expert.fates import UNTOUCHED, Fates, Part, Shock, effort_of, part
-from sarkad.odds.expert.spells import aims, casting, is_plain, useful
-from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state
+from sarkad.odds.expert.spells import aims, is_plain, useful
+from sarkad.odds.repertoire import Repertoire, WeighedBlow, blow_state, casting
 
 # For each effort that a turn may take, its shocks to the target, each with its chance.
 Outcomes = tuple[tuple[Part, tuple[tuple[Shock, float], ...]], ...]
