@@ -56,12 +56,14 @@ _WATCH_FRAMES = """selectors => {
 
 _WATCH_CHANGE = """(element, type) => {
   const [before, panel] = [element.textContent, element.closest("form") ?? element];
-  let start;
+  let start, shown;
   window.changedAfter = null;
   addEventListener(type, (event) => (start = event.timeStamp), { capture: true, once: true });
   new MutationObserver((_changes, observer) => {
-    if (element.textContent === before || panel.ariaBusy === "true") return;
-    window.changedAfter = { ms: performance.now() - start };
+    if (element.textContent === before) return;
+    shown ??= performance.now() - start;
+    if (panel.ariaBusy === "true") return;
+    window.changedAfter = { shown, ms: performance.now() - start };
     observer.disconnect();
   }).observe(panel, {
     subtree: true, childList: true, characterData: true, attributeFilter: ["aria-busy"],
@@ -128,11 +130,17 @@ def unfold(element: Locator) -> None:
     element.locator("xpath=ancestor::details").evaluate_all("all => all.map((e) => e.open = true)")
 
 
-def time_to_change(element: Locator, event: str, act: Callable[[], object]) -> float:
-    """Milliseconds from the DOM `event` that `act` causes until `element` is redrawn and idle."""
+def times_to_change(element: Locator, event: str, act: Callable[[], object]) -> tuple[float, float]:
+    """Milliseconds from the DOM `event` that `act` causes until `element` is redrawn, then idle."""
     element.evaluate(_WATCH_CHANGE, event)
     act()
-    return float(element.page.wait_for_function("changedAfter").json_value()["ms"])
+    times = element.page.wait_for_function("changedAfter").json_value()
+    return times["shown"], times["ms"]
+
+
+def time_to_change(element: Locator, event: str, act: Callable[[], object]) -> float:
+    """Until it is redrawn and idle."""
+    return times_to_change(element, event, act)[1]
 
 
 def time_to_answer(panel: Locator, act: Callable[[], object]) -> float:

@@ -37,12 +37,12 @@ def advise() -> None:
     adviser.defences(best.action)
 
 
-def keystrokes(run: Run) -> list[float]:
+def keystrokes(run: Run) -> list[tuple[float, float]]:
     with run.host() as host, harness.chromium() as browser, harness.cold_tab(browser) as page:
         page.goto(f"{host.url}/site/fr/odds.html")
         panel = page.locator("[data-panel=Adviser][data-state=live]")
         harness.unfold(panel)
-        change = partial(harness.time_to_change, panel.locator(".sk-result"), "input")
+        change = partial(harness.times_to_change, panel.locator(".sk-result"), "input")
         change(partial(panel.locator("[name=attacker_sheet]").select_option, CELIA.name))
         spell = panel.locator("[name=damage]")
         return [change(partial(spell.fill, str(5 + n % 30))) for n in run.repeats(12)]
@@ -58,4 +58,6 @@ def measure(run: Run) -> Iterator[Figure]:
     ours, theirs, ranking = zip(*rounds, strict=True)
     yield Figure("one exchange", "ms", ours, theirs, most=0.05)
     yield Figure("whole ranking", "ms", ranking, theirs, most=1.25)
-    yield Figure("keystroke", "ms", keystrokes(run), ranking, most=4.5)
+    ranked, measured = zip(*keystrokes(run), strict=True)
+    yield Figure("keystroke", "ms", ranked, ranking, most=4.5)
+    yield Figure("keystroke, with the expert's chances", "ms", measured, ranking, most=4.5)
