@@ -17,7 +17,7 @@ from sarkad import SWITCHES, Rulings, d100, odds
 from sarkad.odds.tactics import EXPERT, PLANS
 
 READINGS: tuple[Any, ...] = SWITCHES["trapped_sudden_death"]
-# The expert was tuned on the sheets of seed 1.
+# The expert was tuned on the sheets of seed 1, and `Detail.edge` partly on these.
 SEED = 2
 SHEETS, MIRROR_DUELS = 24, 25
 
